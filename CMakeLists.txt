@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+project(pincer VERSION 0.1.0 LANGUAGES C CXX)
+
+option(PINCER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(PINCER_SANITIZE "Build with ASan and UBSan" OFF)
+option(PINCER_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/Compiler.cmake)
+include(cmake/Libraries.cmake)
+
+add_subdirectory(src)
+
+if(PINCER_TESTS AND NOT EMSCRIPTEN)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,54 @@
+# Compiler flags, and the function that declares one of our own targets.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 -fwasm-exceptions)
+  add_link_options(-msimd128 -fwasm-exceptions)
+else()
+  # Other processors keep their baseline vectors (SSE2, NEON). Plans are the same either way.
+  if(NOT DEFINED PINCER_AVX2 AND NOT CMAKE_CROSSCOMPILING)
+    include(CheckCXXSourceRuns)
+    check_cxx_source_runs(
+      [[int main() { return !(__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")); }]]
+      PINCER_AVX2)
+  endif()
+  if(PINCER_AVX2)
+    add_compile_options(-mavx2 -mbmi -mbmi2 -mpopcnt)
+  endif()
+endif()
+
+if(PINCER_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+function(pincer_warnings target)
+  # -Wpsabi warns of passing wide vectors without AVX, which never cross a library boundary here.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-psabi -Wno-missing-field-initializers)
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${PINCER_WERROR})
+endfunction()
+
+# pincer_library(NAME [USES target...]) makes pincer_NAME from the sources under src/NAME.
+function(pincer_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.cpp")
+  add_library(pincer_${name} STATIC ${sources})
+  target_include_directories(pincer_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src")
+  target_link_libraries(pincer_${name} PUBLIC ${arg_USES})
+  pincer_warnings(pincer_${name})
+endfunction()
+
+# pincer_program(NAME FOLDER [USES target...]) makes NAME, at the top of the build folder, from src/FOLDER.
+function(pincer_program name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" USES)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp")
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE ${arg_USES})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  pincer_warnings(${name})
+endfunction()

@@ -1,0 +1,57 @@
+# Third-party libraries as plain targets. Their own build systems probe the compiler for minutes under Emscripten.
+
+include(${CMAKE_CURRENT_LIST_DIR}/Sources.cmake)
+
+# _pincer_third_party(NAME INCLUDE folder... [SOURCES file...]), with paths inside the library's source.
+function(_pincer_third_party name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "INCLUDE;SOURCES")
+  pincer_source(${name})
+  list(TRANSFORM arg_INCLUDE PREPEND "${${name}_dir}/")
+  list(TRANSFORM arg_SOURCES PREPEND "${${name}_dir}/")
+  if(arg_SOURCES)
+    file(GLOB sources ${arg_SOURCES})
+    add_library(third_party_${name} STATIC ${sources})
+    target_include_directories(third_party_${name} SYSTEM PUBLIC ${arg_INCLUDE})
+    target_compile_options(third_party_${name} PRIVATE -w)
+  else()
+    add_library(third_party_${name} INTERFACE)
+    target_include_directories(third_party_${name} SYSTEM INTERFACE ${arg_INCLUDE})
+  endif()
+endfunction()
+
+_pincer_third_party(fmt INCLUDE include SOURCES src/format.cc)
+_pincer_third_party(json INCLUDE include)
+_pincer_third_party(utf8proc INCLUDE . SOURCES utf8proc.c)
+target_compile_definitions(third_party_utf8proc PUBLIC UTF8PROC_STATIC)
+_pincer_third_party(zlib INCLUDE .
+  SOURCES adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c)
+target_compile_definitions(third_party_zlib PUBLIC ZLIB_CONST)
+
+if(EMSCRIPTEN)
+  set(sdl_folders
+    . atomic audio audio/disk audio/dummy audio/emscripten cpuinfo dynapi events file filesystem/emscripten
+    haptic haptic/dummy joystick joystick/emscripten libm loadso/dlopen locale locale/emscripten misc
+    misc/emscripten power power/emscripten render render/opengles2 render/software sensor sensor/dummy stdlib
+    thread thread/generic timer timer/unix video video/dummy video/emscripten video/yuv2rgb)
+  list(TRANSFORM sdl_folders REPLACE "(.+)" "src/\\1/*.c")
+  _pincer_third_party(sdl INCLUDE include SOURCES ${sdl_folders})
+  target_compile_options(third_party_sdl PRIVATE -fwrapv -Os)
+
+  _pincer_third_party(imgui INCLUDE . backends
+    SOURCES imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp
+            backends/imgui_impl_sdl2.cpp backends/imgui_impl_opengl3.cpp)
+  # WebGL cannot offset vertices, so 16-bit indices would cap a draw list at 65,536 of them.
+  target_compile_definitions(third_party_imgui PUBLIC
+    IMGUI_IMPL_OPENGL_ES3 IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_FILE_FUNCTIONS
+    IMGUI_DEFINE_MATH_OPERATORS ImDrawIdx=unsigned)
+  target_compile_options(third_party_imgui PRIVATE -Os)
+  target_link_libraries(third_party_imgui PUBLIC third_party_sdl)
+else()
+  _pincer_third_party(cli11 INCLUDE include)
+  if(PINCER_TESTS)
+    _pincer_third_party(googletest INCLUDE googletest googletest/include googlemock googlemock/include
+      SOURCES googletest/src/gtest-all.cc googlemock/src/gmock-all.cc googletest/src/gtest_main.cc)
+    find_package(Threads REQUIRED)
+    target_link_libraries(third_party_googletest PUBLIC Threads::Threads)
+  endif()
+endif()

@@ -1,0 +1,111 @@
+# Sourced by the scripts: installs the pinned tools into a cache that all clones share, and puts them on PATH.
+# shellcheck shell=bash
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+export PINCER_CACHE=${PINCER_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/pincer}
+
+# Emscripten 4.0.9 from conda-forge comes with a binaryen too old to link optimised code.
+TOOLS=(emscripten=3.1.58 python=3.13 nodejs=22.22.3 cxx-compiler=1.11.0 cmake=4.4.4 ninja=1.13.2 ccache=4.14
+  clang-tools=19.1.7 clang-format=19.1.7 shellcheck=0.11.0)
+MICROMAMBA_RELEASE=2.3.3-0
+
+step() { printf '\n==> %s\n' "$*" >&2; }
+
+fail() {
+  printf 'error: %s\n' "$*" >&2
+  exit 1
+}
+
+fingerprint() { cksum | cut -d' ' -f1; }
+
+# Prints a conda client, fetching micromamba from its makers when the machine has none.
+conda_client() {
+  local client platform own=$PINCER_CACHE/micromamba-$MICROMAMBA_RELEASE
+  for client in micromamba mamba conda "$own"; do
+    command -v "$client" && return
+  done
+  case $(uname -sm) in
+    "Linux x86_64") platform=linux-64 ;;
+    "Linux aarch64") platform=linux-aarch64 ;;
+    "Darwin x86_64") platform=osx-64 ;;
+    "Darwin arm64") platform=osx-arm64 ;;
+    *) fail "there is no micromamba for $(uname -sm); install a conda client and run this again" ;;
+  esac
+  step "Fetching micromamba $MICROMAMBA_RELEASE"
+  curl --fail --location --progress-bar --output "$own.partial" \
+    "https://github.com/mamba-org/micromamba-releases/releases/download/$MICROMAMBA_RELEASE/micromamba-$platform" ||
+    fail "could not fetch micromamba; install micromamba, mamba or conda and run this again"
+  chmod +x "$own.partial"
+  mv "$own.partial" "$own"
+  echo "$own"
+}
+
+install_tools() {
+  local client
+  TOOLS_DIR=$PINCER_CACHE/tools-$(echo "${TOOLS[*]}" | fingerprint)
+  mkdir -p "$PINCER_CACHE"
+  (
+    if command -v flock >/dev/null; then flock 9; fi
+    # The stamp comes last, so an interrupted install starts afresh.
+    if [[ ! -e $TOOLS_DIR/installed ]]; then
+      client=$(conda_client)
+      step "Installing the compilers and tools into $TOOLS_DIR (once)"
+      rm -rf "$TOOLS_DIR"
+      "$client" create --yes --prefix "$TOOLS_DIR" --override-channels --channel conda-forge "${TOOLS[@]}"
+      # The first run writes Emscripten's configuration, which parallel compiles would race to do.
+      PATH=$TOOLS_DIR/bin:$PATH emcc --check
+      touch "$TOOLS_DIR/installed"
+    fi
+  ) 9>"$PINCER_CACHE/tools.lock"
+  export PATH=$TOOLS_DIR/bin:$PATH
+  export CCACHE_DIR=$PINCER_CACHE/ccache CCACHE_BASEDIR=$ROOT CCACHE_NOHASHDIR=1 CCACHE_MAXSIZE=2G
+}
+
+install_npm_packages() {
+  local stamp
+  stamp=$ROOT/web/node_modules/.installed-$(fingerprint <"$ROOT/web/package-lock.json")
+  if [[ ! -e $stamp ]]; then
+    step "Installing the npm packages"
+    (cd "$ROOT/web" && npm ci --prefer-offline --ignore-scripts --no-audit --no-fund)
+    touch "$stamp"
+  fi
+  export PATH=$ROOT/web/node_modules/.bin:$PATH
+}
+
+# Sets PINCER_CHROMIUM, or leaves it empty for Playwright's own build.
+install_chromium() {
+  local as_root=()
+  PINCER_CHROMIUM=${PINCER_CHROMIUM:-$(command -v chromium || command -v google-chrome || true)}
+  if [[ -z $PINCER_CHROMIUM ]]; then
+    step "Installing Chromium for the browser tests"
+    if grep -qsx ID=debian /etc/os-release; then
+      [[ $EUID == 0 ]] || as_root=(sudo)
+      "${as_root[@]}" apt-get update
+      "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends chromium
+      PINCER_CHROMIUM=$(command -v chromium)
+    else
+      playwright install chromium
+    fi
+  fi
+  export PINCER_CHROMIUM
+}
+
+# build_preset PRESET [TARGET...]
+build_preset() {
+  local preset=$1 configure=(cmake) build=(cmake --build --preset "$1")
+  shift
+  [[ $preset != wasm ]] || configure=(emcmake cmake)
+  [[ $# == 0 ]] || build+=(--target "$@")
+  step "Building: $preset"
+  # A folder configured by hand or by older tools is configured afresh.
+  if [[ $(cat "build/$preset/tools" 2>/dev/null) != "$TOOLS_DIR" ]]; then
+    "${configure[@]}" --preset "$preset" --fresh -G Ninja -DPINCER_WERROR=ON \
+      -DCMAKE_C_COMPILER_LAUNCHER=ccache -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
+    echo "$TOOLS_DIR" >"build/$preset/tools"
+  fi
+  "${build[@]}"
+}
+
+cd "$ROOT" || exit
+install_tools
+install_npm_packages

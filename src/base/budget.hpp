@@ -1,0 +1,85 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <limits>
+#include <utility>
+
+namespace pincer {
+
+/// Thrown to unwind a search that may not go on.
+class Stopped : public std::exception {
+ public:
+  enum class Cause : std::uint8_t {
+    Work,    ///< The budget is used up.
+    Caller,  ///< A time limit or a cancellation.
+    Size,    ///< It would take too much memory.
+    Length,  ///< Without a horizon, no length worth trying has a plan.
+  };
+
+  explicit Stopped(Cause cause) : cause_(cause) {}
+  [[nodiscard]] Cause cause() const { return cause_; }
+  [[nodiscard]] const char* what() const noexcept override { return "the search was stopped"; }
+
+ private:
+  Cause cause_;
+};
+
+/// Counts work rather than seconds, so that a run ends at the same point on every machine.
+/// A unit of work is about one 64-bit word of a bit set, read and written once.
+class Budget {
+ public:
+  static constexpr std::int64_t kUnlimited = std::numeric_limits<std::int64_t>::max() / 2;
+
+  /// `keepGoing` is given the work spent about once a millisecond, and stops the search by returning false.
+  explicit Budget(std::int64_t limit = kUnlimited, std::function<bool(std::int64_t)> keepGoing = {})
+      : limit_(limit), nextCheck_(std::min(limit, kCheckEvery)), keepGoing_(std::move(keepGoing)) {}
+
+  void spend(std::int64_t work) {
+    spent_ += work;
+    if (spent_ > nextCheck_) [[unlikely]]
+      check();
+  }
+
+  [[nodiscard]] std::int64_t spent() const { return spent_; }
+  [[nodiscard]] std::int64_t limit() const { return limit_; }
+
+  void setLimit(std::int64_t limit) {
+    limit_ = limit;
+    nextCheck_ = std::min(nextCheck_, limit);
+  }
+
+ private:
+  static constexpr std::int64_t kCheckEvery = 1'000'000;
+
+  void check() {
+    if (spent_ > limit_) throw Stopped(Stopped::Cause::Work);
+    if (keepGoing_ && !keepGoing_(spent_)) throw Stopped(Stopped::Cause::Caller);
+    nextCheck_ = std::min(limit_, spent_ + kCheckEvery);
+  }
+
+  std::int64_t spent_ = 0;
+  std::int64_t limit_;
+  std::int64_t nextCheck_;
+  std::function<bool(std::int64_t)> keepGoing_;
+};
+
+/// Runs `task` with at most `allowance` more work. Returns false if it needed more.
+template <typename Task>
+bool runWithin(Budget& budget, std::int64_t allowance, const Task& task) {
+  const std::int64_t outer = budget.limit();
+  budget.setLimit(std::min(outer, budget.spent() + allowance));
+  try {
+    task();
+  } catch (const Stopped& stopped) {
+    budget.setLimit(outer);
+    if (stopped.cause() != Stopped::Cause::Work || budget.spent() > outer) throw;
+    return false;
+  }
+  budget.setLimit(outer);
+  return true;
+}
+
+}  // namespace pincer

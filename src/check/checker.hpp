@@ -1,0 +1,66 @@
+// Judges a plan against its scenario. It reads the rules for itself, one tick and one cell at a time,
+// and shares no logic with any planner, so that a mistake there cannot hide here.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scenario/plan.hpp"
+#include "scenario/scenario.hpp"
+
+namespace pincer {
+
+/// Something wrong with the paths themselves, whatever the rules say.
+struct Fault {
+  enum class Kind : std::uint8_t {
+    Shape,
+    Horizon,
+    Start,
+    Route,
+    Wall,
+    Door,
+    Jump,
+    Corner,
+    Beat,
+    SlowGround,
+    SharedCell,
+    Swap,
+    Crossing,
+  };
+
+  Kind kind = Kind::Shape;
+  int tick = 0;
+  std::string message;
+};
+
+struct TickRange {
+  int first = 0;
+  int last = 0;
+
+  bool operator==(const TickRange&) const = default;
+};
+
+struct RuleVerdict {
+  bool held = false;
+  /// The rule's ticks in this plan. Missing when the plan ends too early for them.
+  std::optional<TickRange> window;
+  /// Of a some-tick rule that held: when its last subject met it. Of an every-tick rule that held: missing.
+  /// Of a broken rule: the first tick at which it could no longer hold.
+  std::optional<int> tick;
+  /// Who broke it, and how.
+  std::string reason;
+};
+
+struct Report {
+  std::vector<Fault> faults;       ///< In order of time; the first of each unit, and the first collision.
+  std::vector<RuleVerdict> rules;  ///< One for each rule. Empty when the plan's shape is wrong.
+  bool valid = false;              ///< No fault, and no broken rule that is required.
+  std::int64_t cost = 0;
+  std::int64_t steps = 0;
+};
+
+Report checkPlan(const Scenario& scenario, const Plan& plan);
+
+}  // namespace pincer

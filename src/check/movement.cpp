@@ -1,0 +1,196 @@
+#include "check/movement.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <utility>
+
+namespace pincer::check {
+namespace {
+
+using Kind = Fault::Kind;
+using Doors = std::map<Cell, const Door*>;
+
+bool hasBeat(const Unit& unit, std::int64_t tick, int rate) {
+  return tick * unit.speed / rate > (tick - 1) * unit.speed / rate;
+}
+
+std::string textOf(Cell cell) {
+  return fmt::format("{},{}", cell.x, cell.y);
+}
+
+class PathWalk {
+ public:
+  PathWalk(const Scenario& scenario, const Doors& doors, const Unit& unit)
+      : scenario_(scenario), doors_(doors), unit_(unit) {}
+
+  std::optional<Fault> firstFault(const Path& path) {
+    const int last = static_cast<int>(path.size()) - 1;
+    if (path[0] != unit_.start) {
+      return fault(Kind::Start, 0,
+                   fmt::format("is at {}, not at its start {}", textOf(path[0]), textOf(unit_.start)));
+    }
+    const Path script = unit_.scripted ? scriptedPath(scenario_, unit_, last + 1) : Path{};
+    for (int tick = 0; tick <= last; ++tick) {
+      const Cell cell = path[tick];
+      if (unit_.scripted) {
+        const Cell due = script[std::min<std::size_t>(tick, script.size() - 1)];
+        if (cell != due) {
+          return fault(Kind::Route, tick,
+                       fmt::format("is at {}, but its route has it at {}", textOf(cell), textOf(due)));
+        }
+      }
+      if (auto found = standingFault(cell, tick)) return found;
+      if (auto found = tick > 0 ? stepFault(path[tick - 1], cell, tick) : std::nullopt) return found;
+    }
+    if (!scenario_.lastTick && script.size() > path.size()) {
+      return fault(Kind::Route, last, "has not finished its route, but the plan ends");
+    }
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] Fault fault(Kind kind, int tick, const std::string& what) const {
+    return {kind, tick, fmt::format("At tick {}, {} {}.", tick, unit_.name, what)};
+  }
+
+  [[nodiscard]] std::optional<Fault> standingFault(Cell cell, int tick) const {
+    if (!scenario_.map.walkable(cell)) {
+      return fault(
+          Kind::Wall, tick,
+          (scenario_.map.contains(cell) ? "is on the wall at " : "is off the map at ") + textOf(cell));
+    }
+    const auto door = doors_.find(cell);
+    if (door != doors_.end() && doorClosed(*door->second, tick, scenario_.rate)) {
+      return fault(Kind::Door, tick, "is in the closed door " + door->second->name);
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Fault> stepFault(Cell from, Cell to, int tick) {
+    const bool beat = hasBeat(unit_, tick, scenario_.rate);
+    if (from == to) {
+      if (beat && beatsOwed_ > 0) --beatsOwed_;
+      return std::nullopt;
+    }
+    const auto step = [&](Kind kind, const char* why) {
+      return fault(kind, tick, fmt::format("steps from {} to {}, {}", textOf(from), textOf(to), why));
+    };
+    const int across = std::abs(to.x - from.x);
+    const int down = std::abs(to.y - from.y);
+    const bool diagonal = across == 1 && down == 1;
+    if (across + down > 1 && !(diagonal && scenario_.moves == 8))
+      return step(Kind::Jump, "which is not a neighbour");
+    if (diagonal) {
+      for (const Cell side : {Cell{from.x, to.y}, Cell{to.x, from.y}}) {
+        if (!scenario_.map.walkable(side)) return step(Kind::Corner, "across the corner of a wall");
+        if (doors_.contains(side)) return step(Kind::Corner, "across the corner of a door");
+      }
+    }
+    if (!beat) return step(Kind::Beat, "but its speed gives it no step at this tick");
+    if (beatsOwed_ > 0) return step(Kind::SlowGround, "but slow ground still holds it");
+    beatsOwed_ = scenario_.map.at(to) - 1;
+    return std::nullopt;
+  }
+
+  const Scenario& scenario_;
+  const Doors& doors_;
+  const Unit& unit_;
+  int beatsOwed_ = 0;
+};
+
+std::optional<Fault> firstCollision(const Scenario& scenario, const Plan& plan) {
+  using Spot = std::pair<std::int64_t, std::int64_t>;
+  std::vector<std::pair<Spot, std::size_t>> spots(plan.paths.size());
+  // Finds two units whose cells at the two ticks have the same sum: the same cell, or the same midpoint.
+  const auto clash = [&](int tick, int other) -> std::optional<std::pair<std::size_t, std::size_t>> {
+    for (std::size_t unit = 0; unit < spots.size(); ++unit) {
+      const Cell a = plan.paths[unit][tick];
+      const Cell b = plan.paths[unit][other];
+      spots[unit] = {{std::int64_t{a.x} + b.x, std::int64_t{a.y} + b.y}, unit};
+    }
+    std::ranges::sort(spots);
+    const auto same = std::ranges::adjacent_find(spots, {}, [](const auto& spot) { return spot.first; });
+    if (same == spots.end()) return std::nullopt;
+    return std::pair(same[0].second, same[1].second);
+  };
+  for (int tick = 0; tick <= plan.lastTick; ++tick) {
+    const auto fault = [&](Kind kind, std::pair<std::size_t, std::size_t> units, const char* what) {
+      return Fault{
+          kind, tick,
+          fmt::format("At tick {}, {} and {} {} {}.", tick, scenario.units[units.first].name,
+                      scenario.units[units.second].name, what, textOf(plan.paths[units.first][tick]))};
+    };
+    if (const auto units = clash(tick, tick)) return fault(Kind::SharedCell, *units, "share the cell");
+    if (const auto units = tick > 0 ? clash(tick, tick - 1) : std::nullopt) {
+      return plan.paths[units->first][tick] == plan.paths[units->second][tick - 1]
+                 ? fault(Kind::Swap, *units, "swap cells at")
+                 : fault(Kind::Crossing, *units, "cross each other on the way to");
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool doorClosed(const Door& door, int tick, int rate) {
+  const Rational period = door.period.value_or(0);
+  return std::ranges::any_of(door.closed, [&](const Range& window) {
+    if (Rational(tick, rate) < window.min) return false;
+    if (!window.max) return true;
+    const Int128 scale =
+        Int128{rate} * window.min.denominator() * window.max->denominator() * period.denominator();
+    const auto scaled = [&](const Rational& value) {
+      return scale / value.denominator() * value.numerator();
+    };
+    Int128 since = scaled({tick, rate}) - scaled(window.min);
+    if (door.period) since %= scaled(period);
+    return since <= scaled(*window.max) - scaled(window.min);
+  });
+}
+
+Path scriptedPath(const Scenario& scenario, const Unit& unit, int lastTick) {
+  Path path{unit.start};
+  if (unit.speed == 0) return path;
+  std::int64_t idleBeats = 0;
+  for (const RouteItem& item : unit.route) {
+    if (const auto* wait = std::get_if<Rational>(&item)) {
+      idleBeats += wait->ceilTimes(unit.speed);
+      continue;
+    }
+    const Cell goal = std::get<Cell>(item);
+    while (path.back() != goal) {
+      if (std::ssize(path) > lastTick) return path;
+      Cell here = path.back();
+      if (hasBeat(unit, std::ssize(path), scenario.rate) && idleBeats-- == 0) {
+        here = here + Cell{std::clamp(goal.x - here.x, -1, 1), std::clamp(goal.y - here.y, -1, 1)};
+        idleBeats = scenario.map.at(here) - 1;
+      }
+      path.push_back(here);
+    }
+  }
+  return path;
+}
+
+std::vector<Fault> movementFaults(const Scenario& scenario, const Plan& plan) {
+  std::vector<Fault> faults;
+  if (scenario.lastTick && *scenario.lastTick != plan.lastTick) {
+    faults.push_back({Kind::Horizon, plan.lastTick,
+                      fmt::format("The plan ends at tick {}, but the horizon is tick {}.", plan.lastTick,
+                                  *scenario.lastTick)});
+  }
+  Doors doors;
+  for (const Door& door : scenario.doors) doors[door.cell] = &door;
+  for (std::size_t unit = 0; unit < plan.paths.size(); ++unit) {
+    if (auto fault = PathWalk(scenario, doors, scenario.units[unit]).firstFault(plan.paths[unit])) {
+      faults.push_back(std::move(*fault));
+    }
+  }
+  if (auto fault = firstCollision(scenario, plan)) faults.push_back(std::move(*fault));
+  std::ranges::stable_sort(faults, {}, &Fault::tick);
+  return faults;
+}
+
+}  // namespace pincer::check

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <ostream>
+#include <string>
+
+namespace pincer::cli {
+
+enum ExitCode : unsigned char { kYes = 0, kNo = 1, kBadInput = 2, kUnknown = 3 };
+
+struct Arguments {
+  std::string scenario;
+  std::optional<std::string> plan;
+  bool json = false;
+  std::optional<double> timeLimit;
+  std::string base;
+  bool decode = false;
+};
+
+struct Console {
+  std::ostream& out;
+  std::ostream& errors;
+  bool terminal = false;  ///< Whether `out` is one.
+};
+
+ExitCode runPlan(const Arguments& arguments, Console console);
+ExitCode runCheck(const Arguments& arguments, Console console);
+ExitCode runLink(const Arguments& arguments, Console console);
+
+/// Reports bad input that has no place in a text.
+ExitCode refuse(const std::string& message, const Arguments& arguments, Console console);
+
+}  // namespace pincer::cli

@@ -1,0 +1,58 @@
+#include "cli/input.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <system_error>
+
+#include "base/unicode.hpp"
+#include "scenario/limits.hpp"
+#include "scenario/link.hpp"
+
+namespace pincer::cli {
+namespace {
+
+Input opened(const std::string& link) {
+  try {
+    return {"link", decodeLink(link)};
+  } catch (const LinkError& error) {
+    throw InputError(error.what());
+  }
+}
+
+}  // namespace
+
+Input readFile(const std::string& argument, std::size_t mostBytes) {
+  const bool piped = argument == "-";
+  const std::string name = piped ? "standard input" : argument;
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> owned(
+      piped ? nullptr : std::fopen(argument.c_str(), "rb"), std::fclose);
+  std::FILE* file = piped ? stdin : owned.get();
+  std::string bytes;
+  std::array<char, 65536> piece{};
+  while (file != nullptr && std::feof(file) == 0 && std::ferror(file) == 0) {
+    bytes.append(piece.data(), std::fread(piece.data(), 1, piece.size(), file));
+    if (bytes.size() > mostBytes)
+      throw InputError(fmt::format("Cannot read {}: it is longer than {} MB.", name, mostBytes >> 20));
+  }
+  if (file == nullptr || std::ferror(file) != 0) {
+    throw InputError(fmt::format("Cannot read {}: {}.", name, std::generic_category().message(errno)));
+  }
+  return {name, toUtf8(bytes)};
+}
+
+Input readScenarioInput(const std::string& argument) {
+  std::error_code ignored;
+  if (looksLikeLink(argument) && !std::filesystem::exists(argument, ignored)) return opened(argument);
+  Input input = readFile(argument, limits::kTextBytes);
+  const std::string_view text = input.text;
+  const std::string_view firstWord = text.substr(0, text.find_first_of(" \t\r\n"));
+  const bool link = firstWord.find("#s=") != std::string::npos && !firstWord.starts_with("//");
+  return link ? opened(input.text) : input;
+}
+
+}  // namespace pincer::cli

@@ -1,0 +1,88 @@
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <iostream>
+#include <new>
+#include <span>
+
+#include "base/unicode.hpp"
+#include "cli/commands.hpp"
+#include "cli/input.hpp"
+#include "scenario/scenario.hpp"
+
+namespace pincer::cli {
+namespace {
+
+constexpr const char* kInputHelp = "A .pincer file, - for standard input, or a link";
+
+std::string requireSeconds(const std::string& text) {
+  double seconds = 0;
+  return CLI::detail::lexical_cast(text, seconds) && seconds > 0
+             ? ""
+             : "'" + text + "' is not a number of seconds above 0";
+}
+
+void describe(CLI::App& app, Arguments& arguments) {
+  app.set_version_flag("--version",
+                       "pincer " PINCER_VERSION " (scenario format " + std::to_string(kFormatVersion) + ")");
+  app.require_subcommand(0, 1);
+
+  CLI::App* plan = app.add_subcommand("plan", "Find paths for a scenario, or prove that there are none");
+  plan->add_option("scenario", arguments.scenario, kInputHelp)->required();
+  plan->add_flag("--json", arguments.json, "Print one JSON object");
+  plan->add_option("--time-limit", arguments.timeLimit,
+                   "Search this long, in place of the default budget of work")
+      ->type_name("SECONDS")
+      ->check(requireSeconds);
+  plan->footer("Exit codes: 0 solved, 1 proved infeasible, 2 bad input, 3 undecided.");
+
+  CLI::App* check =
+      app.add_subcommand("check", "Check a plan against a scenario, or only the scenario's text");
+  check->add_option("scenario", arguments.scenario, kInputHelp)->required();
+  check->add_option("plan", arguments.plan, "JSON as printed by plan --json, or - for standard input");
+  check->add_flag("--json", arguments.json, "Print one JSON object");
+  check->footer("Exit codes: 0 valid, 1 invalid plan, 2 bad input.");
+
+  CLI::App* link = app.add_subcommand("link", "Turn a scenario into a link, or a link into its text");
+  link->add_option("scenario", arguments.scenario, kInputHelp)->required();
+  link->add_option("--base", arguments.base, "The site's address, to put before the #s= part")
+      ->type_name("URL");
+  link->add_flag("--decode", arguments.decode, "Print the text that the link holds");
+
+  app.footer("Try: pincer plan scenarios/villager-and-guard.pincer\nEach command has its own --help.");
+}
+
+int run(std::span<char*> words, Console console) {
+  Arguments arguments;
+  CLI::App app("Pincer plans paths for units under rules of distance, time and direction.", "pincer");
+  describe(app, arguments);
+  try {
+    app.parse(static_cast<int>(words.size()), words.data());
+    if (app.got_subcommand("plan")) return runPlan(arguments, console);
+    if (app.got_subcommand("check")) return runCheck(arguments, console);
+    if (app.got_subcommand("link")) return runLink(arguments, console);
+    console.errors << app.help();
+    return kBadInput;
+  } catch (const CLI::Success& request) {
+    return app.exit(request, console.out, console.errors);
+  } catch (const CLI::ParseError& error) {
+    arguments.json = std::ranges::count(words, std::string_view("--json")) > 0;
+    return refuse(std::string(error.what()) + ". See pincer --help.", arguments, console);
+  } catch (const InputError& error) {
+    return refuse(error.what(), arguments, console);
+  } catch (const std::bad_alloc&) {
+    return refuse("There is not enough memory for this input.", arguments, console);
+  }
+}
+
+}  // namespace
+}  // namespace pincer::cli
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): any other exception is a bug.
+  const int code = pincer::cli::run({argv, static_cast<std::size_t>(argc)},
+                                    {std::cout, std::cerr, isatty(STDOUT_FILENO) != 0});
+  if (std::cout.flush()) return code;
+  std::cerr << "pincer: Cannot write the output.\n";
+  return pincer::cli::kBadInput;
+}

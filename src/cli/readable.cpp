@@ -1,0 +1,108 @@
+#include "cli/readable.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/unicode.hpp"
+#include "scenario/text/tokens.hpp"
+#include "scenario/writer.hpp"
+#include "service/sentences.hpp"
+
+namespace pincer::cli {
+namespace {
+
+/// The part of the line around the place, with a mark under it.
+std::string excerpt(std::u32string_view line, Location where) {
+  constexpr std::size_t kContext = 60;
+  const std::u32string shown = decodeUtf8(printable(encodeUtf8(line)));
+  const std::size_t column = std::min<std::size_t>(where.column - 1, shown.size());
+  const std::size_t from = column - std::min(column, kContext);
+  const int indent = displayWidth(shown.substr(from, column - from));
+  const int width = displayWidth(shown.substr(column, std::min<std::size_t>(where.length, kContext)));
+  return fmt::format("    {}\n    {}{}\n", encodeUtf8(shown.substr(from, 2 * kContext)),
+                     std::string(indent, ' '), std::string(std::max(width, 1), '^'));
+}
+
+std::string ruleLines(const Scenario& scenario, const Report& report) {
+  std::string text;
+  for (std::size_t index = 0; index < report.rules.size(); ++index) {
+    const RuleVerdict& verdict = report.rules[index];
+    const Rule& rule = scenario.rules[index];
+    text += fmt::format("  line {:<3} {:<17} {}\n", rule.line, outcomeOf(scenario, verdict),
+                        printable(writeRule(scenario, rule)));
+    if (!verdict.held)
+      text += fmt::format("{:11}(tick {}: {})\n", "", verdict.tick.value_or(0), printable(verdict.reason));
+  }
+  return text.empty() ? text : "\nRules, with times:\n" + text;
+}
+
+/// The cells at which the unit turns or halts, each with the time at which it gets there.
+std::string itinerary(const Scenario& scenario, const Path& path) {
+  std::vector<int> steps;
+  for (int tick = 1; tick < std::ssize(path); ++tick) {
+    if (path[tick] != path[tick - 1]) steps.push_back(tick);
+  }
+  std::string text = fmt::format("{}{},{}", steps.empty() ? "stays at " : "", path[0].x, path[0].y);
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    const int tick = steps[index];
+    if (index > 0 && index + 1 < steps.size()) {
+      const int next = steps[index + 1];
+      const bool evenPace = std::abs((next - tick) - (tick - steps[index - 1])) <= 1;
+      if (evenPace && path[next] - path[tick] == path[tick] - path[tick - 1]) continue;
+    }
+    text += fmt::format(" > {},{} ({})", path[tick].x, path[tick].y, writeTime(scenario, tick));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string printableLines(std::string_view text) {
+  const std::u32string letters = decodeUtf8(text);
+  std::string result;
+  for (const std::u32string_view line : text::splitLines(letters))
+    result += printable(encodeUtf8(line)) + '\n';
+  if (result.ends_with("\n\n")) result.pop_back();
+  return result;
+}
+
+std::string readableDiagnostics(const Input& input, std::span<const Diagnostic> diagnostics) {
+  const std::u32string letters = diagnostics.empty() ? U"" : decodeUtf8(input.text);
+  const std::vector<std::u32string_view> lines = text::splitLines(letters);
+  std::string text;
+  for (const Diagnostic& each : diagnostics) {
+    text += printable(fmt::format("{}:{}:{}: {}: {}", input.name, each.where.line, each.where.column,
+                                  nameOf(each.severity), each.cause));
+    text += '\n' + excerpt(lines.at(each.where.line - 1), each.where) + "    " + printable(each.fix) + '\n';
+  }
+  return text;
+}
+
+std::string readableAnswer(const Scenario& scenario, const Answer& answer) {
+  std::string text = printable(summaryOf(scenario, answer)) + '\n';
+  if (answer.status != Status::Solved) return text;
+  text += fmt::format("\nPaths from time 0 to {}, as column,row (time of arrival):\n",
+                      writeTime(scenario, answer.plan.lastTick));
+  for (std::size_t index = 0; index < scenario.units.size(); ++index) {
+    const Unit& unit = scenario.units[index];
+    text += fmt::format("  {}{}: {}\n", printable(unit.name), unit.scripted ? " (scripted)" : "",
+                        itinerary(scenario, answer.plan.paths[index]));
+  }
+  if (!scenario.moments.empty()) text += "\nMoments:\n";
+  for (std::size_t index = 0; index < scenario.moments.size(); ++index) {
+    text += fmt::format("  {} at {}\n", printable(scenario.moments[index]),
+                        writeTime(scenario, answer.plan.moments[index]));
+  }
+  return text + ruleLines(scenario, answer.report);
+}
+
+std::string readableReport(const Scenario& scenario, const Report& report) {
+  std::string text = report.valid
+                         ? fmt::format("Valid: {}, cost {}.\n", counted(report.steps, "step"), report.cost)
+                         : "Invalid.\n";
+  for (const Fault& fault : report.faults) text += "  " + printable(fault.message) + '\n';
+  return text + ruleLines(scenario, report);
+}
+
+}  // namespace pincer::cli

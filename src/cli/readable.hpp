@@ -1,0 +1,18 @@
+// Output for people. Everything that a user wrote passes through printable() on its way out.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "cli/input.hpp"
+#include "planner/planner.hpp"
+#include "scenario/diagnostic.hpp"
+
+namespace pincer::cli {
+
+std::string printableLines(std::string_view text);
+std::string readableDiagnostics(const Input& input, std::span<const Diagnostic> diagnostics);
+std::string readableAnswer(const Scenario& scenario, const Answer& answer);
+std::string readableReport(const Scenario& scenario, const Report& report);
+
+}  // namespace pincer::cli

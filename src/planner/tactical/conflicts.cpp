@@ -1,0 +1,44 @@
+#include "planner/tactical/conflicts.hpp"
+
+namespace pincer::tactical {
+
+std::vector<Conflict> conflictsOf(int unit, const Problem& problem, const Schedule& schedule,
+                                  const std::vector<Path>& paths) {
+  std::vector<Conflict> conflicts;
+  const Actor& actor = problem.actors[unit];
+  problem.world.budget().spend((std::ssize(actor.holds) + problem.units()) * (problem.lastTick + 1));
+  for (const int index : actor.holds) {
+    const Hold& hold = problem.holds[index];
+    const int partner = hold.relation.partnerOf(unit);
+    const int first = schedule.earliest(hold.timing);
+    if (schedule.decided(hold.timing)) {
+      for (int tick = first + hold.from; tick <= problem.endOf(hold, first); ++tick) {
+        if (!hold.relation.metBy(paths, tick)) conflicts.push_back({index, unit, partner, tick});
+      }
+      continue;
+    }
+    bool met = false;
+    for (int tick = first; tick <= schedule.latest(hold.timing) && !met; ++tick)
+      met = hold.relation.metBy(paths, tick);
+    if (!met) conflicts.push_back({index, unit, partner, Conflict::kWholeWindow});
+  }
+  for (int other = 0; other < problem.units(); ++other) {
+    for (int tick = 1; tick <= problem.lastTick && other != unit; ++tick) {
+      if (collide(paths[unit], paths[other], tick))
+        conflicts.push_back({Conflict::kCollision, unit, other, tick});
+    }
+  }
+  return conflicts;
+}
+
+std::optional<Schedule> scheduleFor(const Problem& problem, const std::vector<Path>& paths) {
+  Schedule schedule(problem);
+  for (const Hold& hold : problem.holds) {
+    if (schedule.wipedOut()) return std::nullopt;
+    schedule.requirePossible(problem, hold, [&](int tick) { return hold.relation.metBy(paths, tick); });
+  }
+  if (!schedule.closeGaps(problem.gaps)) return std::nullopt;
+  return schedule;
+}
+
+}  // namespace pincer::tactical

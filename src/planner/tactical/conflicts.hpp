@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "planner/tactical/schedule.hpp"
+#include "planner/tactical/weights.hpp"
+
+namespace pincer::tactical {
+
+/// Whether the two paths meet on a cell at the tick, or halfway in the step to it.
+inline bool collide(const Path& a, const Path& b, int tick) {
+  return a[tick] == b[tick] || (tick > 0 && a[tick] + a[tick - 1] == b[tick] + b[tick - 1]);
+}
+
+/// The unit's collisions, and the holds that it breaks. Every unit has a path, and no scheduled timing is
+/// open.
+std::vector<Conflict> conflictsOf(int unit, const Problem& problem, const Schedule& schedule,
+                                  const std::vector<Path>& paths);
+
+/// The timings under which these paths keep every hold, if there are any. The earliest ticks fit together.
+std::optional<Schedule> scheduleFor(const Problem& problem, const std::vector<Path>& paths);
+
+}  // namespace pincer::tactical

@@ -1,0 +1,141 @@
+#include "planner/tactical/lengths.hpp"
+
+#include <set>
+
+#include "planner/tactical/conflicts.hpp"
+#include "planner/tactical/never.hpp"
+#include "planner/tactical/search.hpp"
+#include "scenario/limits.hpp"
+
+namespace pincer::tactical {
+namespace {
+
+constexpr std::int64_t kFirstAllowance = 20'000'000;
+
+int shortestLength(const World& world, std::span<const int> rules) {
+  const Scenario& scenario = world.scenario();
+  std::int64_t last = 0;
+  for (const Unit& unit : scenario.units) last = std::max(last, world.routeEnd(unit));
+  for (const int index : rules) {
+    const Rule& rule = scenario.rules[index];
+    if (rule.atEnd) continue;
+    last = std::max(last, rule.time.max ? rule.time.max->floorTimes(scenario.rate)
+                                        : rule.time.min.ceilTimes(scenario.rate));
+  }
+  if (last > limits::kLastTick) throw Stopped(Stopped::Cause::Size);
+  return static_cast<int>(last);
+}
+
+/// Time for every unit to cross every cell for every rule, on top of all waiting. Not a bound, but searching
+/// further would hardly ever pay.
+int longestWorthTrying(const Scenario& scenario, int shortest) {
+  double time = 0;
+  for (const std::uint8_t beats : scenario.map.ground) time += beats;
+  time *= static_cast<double>(std::max(scenario.units.size(), scenario.rules.size()) + 1);
+  for (const Rule& rule : scenario.rules)
+    time += rule.duration.toDouble() + rule.time.max.value_or(rule.time.min).toDouble();
+  for (const Door& door : scenario.doors) {
+    for (const Range& window : door.closed) {
+      time += (window.max.value_or(window.min).toDouble() + door.period.value_or(0).toDouble()) *
+              static_cast<double>(scenario.rules.size());
+    }
+  }
+  return static_cast<int>(std::min<double>(shortest + time * scenario.rate, limits::kLastTick));
+}
+
+/// Drops the ticks after the last step that no rule needs.
+Plan trimmed(Plan plan, const Problem& problem, int shortest) {
+  const Scenario& scenario = problem.world.scenario();
+  const std::optional<Schedule> schedule = scheduleFor(problem, plan.paths);
+  // A moment tied to the last tick would move with it.
+  if (!schedule ||
+      std::ranges::any_of(scenario.rules, [](const Rule& rule) { return rule.atEnd && rule.moment; }))
+    return plan;
+  int last = shortest;
+  for (int timing = 0; timing < std::ssize(problem.timings); ++timing) {
+    const Timing& source = problem.timings[timing];
+    if (!source.atEnd) last = std::max(last, schedule->earliest(timing) + source.tail);
+  }
+  for (const Path& path : plan.paths) {
+    for (int tick = plan.lastTick; tick > last; --tick) {
+      if (path[tick] != path[tick - 1]) last = tick;
+    }
+  }
+  plan.lastTick = last;
+  for (Path& path : plan.paths) path.resize(last + 1);
+  return plan;
+}
+
+class LengthSearch {
+ public:
+  LengthSearch(World& world, std::span<const int> rules)
+      : world_(world),
+        rules_(rules),
+        shortest_(shortestLength(world, rules)),
+        longest_(longestWorthTrying(world.scenario(), shortest_)) {}
+
+  std::optional<Plan> run() {
+    if (provedForEveryLength(world_, rules_, shortest_)) return std::nullopt;
+    const Scenario& scenario = world_.scenario();
+    // Standing still makes a plan longer, so a long one exists if a short one does, unless a door can shut on
+    // a unit.
+    const bool doorsShut =
+        std::ranges::any_of(scenario.doors, [](const Door& door) { return !door.closed.empty(); });
+    for (std::int64_t allowance = kFirstAllowance, singly = 16; std::exchange(open_, false);
+         allowance *= 4, singly *= 4) {
+      // A length that stays undecided may be too tight, so the next few get their turn before it gets more
+      // work.
+      int undecided = 0;
+      for (int length = shortest_ + 8 * scenario.rate; undecided < 3; length *= 2) {
+        const bool decided = attempt(std::min(length, longest_), allowance);
+        undecided += decided ? 0 : 1;
+        if (plan_) return plan_;
+        if (length >= longest_ || tooLarge_) break;
+      }
+      for (int length = shortest_;
+           doorsShut && length <= std::min<std::int64_t>(longest_, shortest_ + singly); ++length) {
+        attempt(length, allowance / 16);
+        if (plan_) return plan_;
+      }
+      open_ |= doorsShut && shortest_ + singly < longest_;
+    }
+    throw Stopped(tooLarge_ ? Stopped::Cause::Size : Stopped::Cause::Length);
+  }
+
+ private:
+  /// Returns whether this length is now settled.
+  bool attempt(int length, std::int64_t allowance) {
+    if (refuted_.contains(length)) return true;
+    try {
+      const bool decided = runWithin(world_.budget(), allowance, [&] {
+        const Problem problem(world_, rules_, length);
+        if (auto plan = search(problem)) plan_ = trimmed(std::move(*plan), problem, shortest_);
+        refuted_.insert(length);
+      });
+      open_ |= !decided;
+      return decided;
+    } catch (const Stopped& stopped) {
+      if (stopped.cause() != Stopped::Cause::Size) throw;
+      tooLarge_ = true;
+      return false;
+    }
+  }
+
+  World& world_;
+  std::span<const int> rules_;
+  int shortest_;
+  int longest_;
+  std::set<int> refuted_;
+  std::optional<Plan> plan_;
+  bool open_ = true;  ///< Another pass could still find something.
+  bool tooLarge_ = false;
+};
+
+}  // namespace
+
+std::optional<Plan> planForRules(World& world, std::span<const int> rules) {
+  if (const auto lastTick = world.scenario().lastTick) return search(Problem(world, rules, *lastTick));
+  return LengthSearch(world, rules).run();
+}
+
+}  // namespace pincer::tactical

@@ -1,0 +1,136 @@
+// Two relaxations, each of which holds whatever the plan's length: one forgets time, the other all that
+// could still happen after the shortest plan's end.
+#include "planner/tactical/never.hpp"
+
+#include "planner/tactical/search.hpp"
+#include "planner/tactical/support.hpp"
+
+namespace pincer::tactical {
+namespace {
+
+constexpr std::int64_t kOpeningWork = 100'000'000;
+
+bool isEndless(const Rule& rule) {
+  return !rule.sometime() && !rule.atEnd && !rule.time.max;
+}
+
+/// Where each unit could ever be, and where it could be when the plan ends.
+class Timeless {
+ public:
+  Timeless(World& world, std::span<const int> rules)
+      : world_(world), layout_(world.layout()), rules_(rules), finder_(layout_, world.budget()) {
+    requireRoom(2 * std::ssize(world.scenario().units) * layout_.words);
+    for (int unit = 0; unit < std::ssize(world.scenario().units); ++unit) flood(unit);
+  }
+
+  bool possible() {
+    for (const int rule : rules_) {
+      for (const Relation& relation : relationsOf(world_, rule)) {
+        if (!anyLeft(relation, ever_, false)) return false;
+      }
+    }
+    for (int before = -1; before != removals_;) {
+      before = removals_;
+      for (const int rule : rules_) {
+        const Rule& source = world_.scenario().rules[rule];
+        if (!source.atEnd && !isEndless(source)) continue;
+        for (const Relation& relation : relationsOf(world_, rule)) {
+          if (!anyLeft(relation, atEnd_, true)) return false;
+        }
+      }
+      if (shareTheirOnlyCell()) return false;
+    }
+    return true;
+  }
+
+ private:
+  void flood(int unit) {
+    const Scenario& scenario = world_.scenario();
+    const Unit& source = scenario.units[unit];
+    ever_.ensure(layout_, unit + 1);
+    atEnd_.ensure(layout_, unit + 1);
+    Word* ever = ever_[unit];
+    layout_.add(ever, source.start);
+    if (source.scripted || source.speed == 0) {
+      const Path cells = world_.routeCells(source);
+      for (const Cell cell : cells) layout_.add(ever, cell);
+      layout_.add(atEnd_[unit], cells.back());
+      return;
+    }
+    CellSets sets(layout_, 2);
+    Word* open = sets[0];
+    layout_.copy(open, world_.moves().floor());
+    for (const Door& door : scenario.doors) {
+      const auto shut = [&](const Range& window) { return window.min == 0 && !window.max; };
+      if (std::ranges::any_of(door.closed, shut)) layout_.remove(open, door.cell);
+    }
+    for (const Unit& other : scenario.units) {
+      if (other.speed == 0 || (other.scripted && other.route.empty())) layout_.remove(open, other.start);
+    }
+    for (const int rule : rules_) {
+      const Rule& limit = scenario.rules[rule];
+      const bool always = isEndless(limit) && !limit.after && limit.time.min == 0;
+      if (always && limit.region && std::ranges::count(limit.subjects, unit) > 0)
+        layout_.intersect(open, open, world_.zone(rule));
+    }
+    while (world_.moves().spread(sets[1], ever, ever, open) && !layout_.subset(sets[1], ever)) {
+      world_.budget().spend(std::int64_t{3} * layout_.words);
+      layout_.unite(ever, ever, sets[1]);
+    }
+    layout_.copy(atEnd_[unit], ever);
+  }
+
+  /// Whether the relation can hold within `sets`, which it narrows on request.
+  bool anyLeft(const Relation& relation, CellSets& sets, bool narrow) {
+    scratch_.ensure(layout_, 1);
+    for (const int unit : {relation.subject, relation.other}) {
+      if (unit == kNobody) break;
+      const int partner = relation.partnerOf(unit);
+      const auto bounded = [&](int which) { return BoundedSet{sets[which], layout_.bounds(sets[which])}; };
+      const bool any = partner == kNobody
+                           ? layout_.intersect(scratch_[0], sets[unit], relation.zone)
+                           : layout_.copy(scratch_[0], finder_.supported(bounded(unit), bounded(partner),
+                                                                         relation.ringFor(unit),
+                                                                         relation.ringFor(partner)));
+      if (!any) return false;
+      if (!narrow || layout_.subset(sets[unit], scratch_[0])) continue;
+      layout_.copy(sets[unit], scratch_[0]);
+      ++removals_;
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool shareTheirOnlyCell() const {
+    std::vector<Cell> cells;
+    for (int unit = 0; unit < std::ssize(world_.scenario().units); ++unit) {
+      if (const Box box = layout_.bounds(atEnd_[unit]); box.single()) cells.push_back(box.low);
+    }
+    std::ranges::sort(cells);
+    return std::ranges::adjacent_find(cells) != cells.end();
+  }
+
+  World& world_;
+  const Layout& layout_;
+  std::span<const int> rules_;
+  SupportFinder finder_;
+  CellSets ever_;
+  CellSets atEnd_;
+  CellSets scratch_;
+  int removals_ = 0;
+};
+
+}  // namespace
+
+bool provedForEveryLength(World& world, std::span<const int> rules, int shortest) {
+  if (!Timeless(world, rules).possible()) return true;
+  std::vector<int> opening;
+  std::ranges::copy_if(rules, std::back_inserter(opening), [&](int index) {
+    const Rule& rule = world.scenario().rules[index];
+    return !rule.after && !rule.atEnd && (rule.time.max || !rule.sometime());
+  });
+  bool proved = false;
+  runWithin(world.budget(), kOpeningWork, [&] { proved = !search(Problem(world, opening, shortest)); });
+  return proved;
+}
+
+}  // namespace pincer::tactical

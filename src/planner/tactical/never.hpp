@@ -1,0 +1,11 @@
+#pragma once
+
+#include "planner/tactical/problem.hpp"
+
+namespace pincer::tactical {
+
+/// Proves, if it can, that no plan of any length keeps the rules of a scenario without a horizon.
+/// `shortest` is the least last tick that they allow.
+bool provedForEveryLength(World& world, std::span<const int> rules, int shortest);
+
+}  // namespace pincer::tactical

@@ -1,0 +1,145 @@
+#include "planner/tactical/problem.hpp"
+
+namespace pincer::tactical {
+namespace {
+
+Arc opposite(Arc arc) {
+  return arc.full() ? arc : Arc{(arc.from + 180) % 360, (arc.to + 180) % 360};
+}
+
+}  // namespace
+
+std::vector<Relation> relationsOf(World& world, int rule) {
+  const Rule& source = world.scenario().rules[rule];
+  const std::vector<int>& subjects = source.subjects;
+  const SquaredRange distance(source.distance, world.scenario().map);
+  std::vector<Relation> relations;
+  const auto relate = [&](int subject, int other, Arc arc) {
+    // Two units never share a cell, so a distance of at least 1 in any direction says nothing.
+    if (!source.sometime() && arc.full() && distance.min <= 1 && distance.unbounded) return;
+    relations.push_back(
+        {subject, other, {}, &world.ring(distance, arc), &world.ring(distance, opposite(arc))});
+  };
+  if (source.pairwise()) requireRoom(std::int64_t{8} * std::ssize(subjects) * std::ssize(subjects));
+  for (std::size_t index = 0; index < subjects.size(); ++index) {
+    if (source.region) relations.push_back({subjects[index], kNobody, world.zone(rule)});
+    if (source.unit) relate(subjects[index], *source.unit, source.direction);
+    for (std::size_t earlier = 0; source.pairwise() && earlier < index; ++earlier) {
+      relate(subjects[index], subjects[earlier], earlier == 0 ? source.direction : Arc{});
+    }
+  }
+  return relations;
+}
+
+Problem::Problem(World& sharedWorld, std::span<const int> rules, int planLastTick)
+    : world(sharedWorld), lastTick(planLastTick) {
+  const Scenario& scenario = world.scenario();
+  std::int64_t words = 0;
+  std::int64_t mostLayers = 0;
+  for (const Unit& unit : scenario.units) {
+    const std::int64_t layers = std::int64_t{lastTick} * unit.speed / scenario.rate + 1;
+    mostLayers = std::max(mostLayers, layers);
+    words += layers * (world.layout().words + 4) + std::int64_t{4} * lastTick;
+  }
+  // Drawing one path takes a few working copies of that unit's sets.
+  requireRoom(words + 4 * mostLayers * world.layout().words);
+  for (const Unit& unit : scenario.units) {
+    const Beats& beats = beatsOf(unit.speed);
+    actors.push_back({&beats, unit.scripted || beats.lastLayer() == 0});
+  }
+  timings.emplace_back();
+  timings.resize(1 + scenario.moments.size(), {0, lastTick, true});
+  for (const int rule : rules) {
+    addRule(rule);
+    requireRoom(std::ssize(holds) * (lastTick + 16));
+  }
+  for (int hold = 0; hold < std::ssize(holds); ++hold) {
+    const Relation& relation = holds[hold].relation;
+    actors[relation.subject].holds.push_back(hold);
+    if (relation.other != kNobody) actors[relation.other].holds.push_back(hold);
+  }
+  scheduleCrowdedGoals();
+}
+
+/// All counts beyond the plan mean the same, and capping them keeps sums inside an int.
+int Problem::capped(std::int64_t ticks) const {
+  return static_cast<int>(std::min<std::int64_t>(ticks, lastTick + 1));
+}
+
+const Beats& Problem::beatsOf(int speed) {
+  const auto [entry, fresh] = beats_.try_emplace(speed);
+  Beats& beats = entry->second;
+  if (!fresh) return beats;
+  beats.layerAt.reserve(lastTick + 1);
+  beats.firstTick = {0};
+  for (int tick = 0, carried = 0; tick <= lastTick; ++tick, carried += speed) {
+    if (carried >= world.scenario().rate) {
+      carried -= world.scenario().rate;
+      beats.firstTick.push_back(tick);
+    }
+    beats.layerAt.push_back(static_cast<int>(beats.firstTick.size()) - 1);
+  }
+  beats.firstTick.push_back(lastTick + 1);
+  return beats;
+}
+
+void Problem::requireTail(int timing, int ticks) {
+  timings[timing].tail = std::max(timings[timing].tail, ticks);
+  timings[timing].latest = std::min(timings[timing].latest, lastTick - ticks);
+}
+
+Problem::Window Problem::windowOf(const Rule& rule) {
+  if (rule.atEnd) return {kStartOfPlan, lastTick, lastTick};
+  const Scenario& scenario = world.scenario();
+  Window window{kStartOfPlan, capped(rule.time.min.ceilTimes(scenario.rate)),
+                rule.time.max ? capped(rule.time.max->floorTimes(scenario.rate)) : lastTick};
+  if (!rule.after) return window;
+  int length = 0;
+  for (const Rule& other : scenario.rules) {
+    if (other.moment == rule.after)
+      length = std::max(length, capped(other.duration.ceilTimes(scenario.rate)));
+  }
+  window = {1 + *rule.after, window.from + length, window.to + length};
+  requireTail(window.origin, rule.time.max ? window.to : window.from);
+  return window;
+}
+
+void Problem::addRule(int index) {
+  const Rule& rule = world.scenario().rules[index];
+  const Window window = windowOf(rule);
+  const int stretch = capped(rule.duration.ceilTimes(world.scenario().rate));
+  for (const Relation& relation : relationsOf(world, index)) {
+    if (!rule.sometime()) {
+      holds.push_back({relation, window.origin, window.from, window.to});
+      continue;
+    }
+    const int timing = rule.moment ? 1 + *rule.moment : static_cast<int>(timings.size());
+    if (!rule.moment) timings.push_back({0, lastTick, stretch > 0});
+    requireTail(timing, stretch);
+    timings[timing].atEnd |= rule.atEnd;
+    timings[timing].earliest = std::max(timings[timing].earliest, window.from);
+    if (window.origin == kStartOfPlan) {
+      timings[timing].latest = std::min(timings[timing].latest, window.to - stretch);
+    } else {
+      gaps.push_back({window.origin, timing, window.from, window.to - stretch});
+    }
+    holds.push_back({relation, timing, 0, stretch});
+  }
+}
+
+void Problem::scheduleCrowdedGoals() {
+  for (const Actor& actor : actors) {
+    if (actor.fixed || std::ssize(actor.holds) <= kMostOpenGoals) continue;
+    std::vector<int> open(actor.beats->lastLayer() + 1);
+    for (const int hold : actor.holds) {
+      Timing& timing = timings[holds[hold].timing];
+      if (timing.scheduled || timing.earliest >= timing.latest) continue;
+      const std::span layers(open.begin() + actor.beats->layerAt[timing.earliest],
+                             open.begin() + actor.beats->layerAt[timing.latest] + 1);
+      timing.scheduled = std::ranges::max(layers) == kMostOpenGoals;
+      for (int& count : layers) count += timing.scheduled ? 0 : 1;
+    }
+  }
+}
+
+}  // namespace pincer::tactical

@@ -1,0 +1,126 @@
+// A scenario for one plan length, with all nine verbs and the stories reduced to one form:
+// a relation that holds over a stretch of ticks, counted from a tick that may still have to be chosen.
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "planner/tactical/world.hpp"
+
+namespace pincer::tactical {
+
+/// A unit stands still from one beat to the next, so its sets are kept per layer: the ticks between two
+/// beats.
+struct Beats {
+  std::vector<int> layerAt;    ///< For each tick.
+  std::vector<int> firstTick;  ///< For each layer, and one past the plan.
+
+  [[nodiscard]] int lastLayer() const { return layerAt.back(); }
+};
+
+inline constexpr int kNobody = -1;
+
+/// One subject and a zone, or one subject and another unit.
+struct Relation {
+  int subject = 0;
+  int other = kNobody;
+  View zone;
+  const Ring* ring = nullptr;    ///< Offsets subject - other.
+  const Ring* mirror = nullptr;  ///< Offsets other - subject.
+
+  [[nodiscard]] int partnerOf(int unit) const { return unit == subject ? other : subject; }
+  /// Where `unit` may stand relative to its partner.
+  [[nodiscard]] const Ring& ringFor(int unit) const { return unit == subject ? *ring : *mirror; }
+  [[nodiscard]] bool metBy(const std::vector<Path>& paths, int tick) const {
+    const Cell cell = paths[subject][tick];
+    return other == kNobody ? zone.has(cell) : ring->has(cell - paths[other][tick]);
+  }
+};
+
+/// What the rule asks of each subject, or of each pair of them.
+std::vector<Relation> relationsOf(World& world, int rule);
+
+/// A tick to be chosen: a moment, or when one subject meets a some-tick rule.
+struct Timing {
+  int earliest = 0;
+  int latest = 0;
+  /// Fixed by the search before paths are drawn. The others float: each path meets them when it suits.
+  bool scheduled = false;
+  /// How many ticks the plan must last beyond it.
+  int tail = 0;
+  bool atEnd = false;  ///< It is the last tick, wherever that is.
+};
+
+/// The timing that is always tick 0. The scenario's moments follow it.
+inline constexpr int kStartOfPlan = 0;
+
+/// later - earlier lies from `min` to `max`.
+struct Gap {
+  int earlier = 0;
+  int later = 0;
+  int min = 0;
+  int max = 0;
+};
+
+/// The relation holds from `from` to `to` ticks after the timing, as far as the plan lasts.
+struct Hold {
+  Relation relation;
+  int timing = kStartOfPlan;
+  int from = 0;
+  int to = 0;
+};
+
+struct Actor {
+  const Beats* beats = nullptr;
+  bool fixed = false;      ///< Scripted, or without a beat.
+  std::vector<int> holds;  ///< Those that it takes part in.
+};
+
+/// The most floating timings that one unit has open at once; its search doubles with each.
+inline constexpr int kMostOpenGoals = 5;
+
+class Problem {
+ public:
+  /// `rules` are the indices of those that must hold.
+  Problem(World& sharedWorld, std::span<const int> rules, int planLastTick);
+  Problem(const Problem&) = delete;
+  Problem& operator=(const Problem&) = delete;
+  ~Problem() = default;
+
+  [[nodiscard]] int units() const { return static_cast<int>(actors.size()); }
+  /// The hold's last tick when its timing is `tick`.
+  [[nodiscard]] int endOf(const Hold& hold, int tick) const { return std::min(lastTick, tick + hold.to); }
+  /// Whether the hold binds two units that both still have to be planned.
+  [[nodiscard]] bool couples(const Hold& hold) const {
+    return hold.relation.other != kNobody && !actors[hold.relation.subject].fixed &&
+           !actors[hold.relation.other].fixed;
+  }
+
+  World& world;
+  int lastTick;
+  std::vector<Actor> actors;
+  std::vector<Timing> timings;
+  std::vector<Gap> gaps;
+  std::vector<Hold> holds;
+
+ private:
+  /// A rule's ticks, counted from a timing.
+  struct Window {
+    int origin = kStartOfPlan;
+    int from = 0;
+    int to = 0;
+  };
+
+  [[nodiscard]] int capped(std::int64_t ticks) const;
+  const Beats& beatsOf(int speed);
+  Window windowOf(const Rule& rule);
+  void addRule(int index);
+  void requireTail(int timing, int ticks);
+  void scheduleCrowdedGoals();
+
+  std::map<int, Beats> beats_;
+};
+
+}  // namespace pincer::tactical

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <vector>
+
+#include "planner/tactical/schedule.hpp"
+#include "planner/tactical/support.hpp"
+#include "planner/tactical/track.hpp"
+
+namespace pincer::tactical {
+
+/// Shrinks every unit's track, and the schedule, to what the rules leave possible.
+/// It removes only what is in no plan, so an empty set proves that there is none.
+class Propagator {
+ public:
+  struct Checkpoint {
+    std::size_t mark;
+    Schedule schedule;
+  };
+
+  explicit Propagator(const Problem& problem);
+
+  Track& track(int unit) { return tracks_[unit]; }
+  Schedule& schedule() { return schedule_; }
+
+  /// Runs to a fixed point. Returns false when a set has run empty.
+  bool run();
+
+  /// Only at a fixed point.
+  Checkpoint checkpoint();
+  void restore(const Checkpoint& checkpoint);
+
+  /// The cells of `unit` at the tick from which the relation can be met. They last until the next call.
+  const Word* supported(const Relation& relation, int unit, int tick);
+
+ private:
+  /// What a hold was last revised against.
+  struct Revision {
+    std::int64_t clock = 0;
+    int timingVersion = -1;
+  };
+
+  void closeDoors();
+  bool reviseStale(const std::vector<int>& holds, bool sweepFirst);
+  bool revise(int index);
+  bool enforce(const Hold& hold, std::int64_t since);
+  bool requireSometime(const Hold& hold);
+  bool separate();
+  bool clearAround(int unit, int layer);
+  bool sweepAll();
+
+  const Problem& problem_;
+  const Layout& layout_;
+  Budget& budget_;
+  Journal journal_;
+  std::deque<Track> tracks_;
+  Schedule schedule_;
+  SupportFinder finder_;
+  /// Holds in the order of what they remove for what they cost.
+  std::array<std::vector<int>, 3> tiers_;
+  std::vector<Revision> revisions_;
+  std::int64_t separatedAt_ = 0;
+  std::array<CellSets, 2> hits_;
+  CellSets scratch_;
+};
+
+}  // namespace pincer::tactical

@@ -1,0 +1,115 @@
+#include "planner/tactical/repair.hpp"
+
+#include "planner/tactical/conflicts.hpp"
+
+namespace pincer::tactical {
+
+Repair::Repair(const Problem& problem, Propagator& propagator)
+    : problem_(problem),
+      propagator_(propagator),
+      paths_(problem.units()),
+      weights_(problem),
+      router_(problem, propagator, paths_, weights_),
+      suspected_(problem.units()) {
+  std::vector<std::int64_t> freedom(problem.units());
+  for (int unit = 0; unit < problem.units(); ++unit) {
+    const Actor& actor = problem.actors[unit];
+    const Track& track = propagator.track(unit);
+    if (actor.fixed) {
+      for (const int layer : actor.beats->layerAt) paths_[unit].push_back(track.bounded(layer).box.low);
+      continue;
+    }
+    order_.push_back(unit);
+    constexpr int kSamples = 8;
+    for (int sample = 1; sample <= kSamples; ++sample) {
+      freedom[unit] += problem.world.layout().count(track[track.lastLayer() * sample / kSamples]);
+    }
+  }
+  std::ranges::stable_sort(order_, {}, [&](int unit) { return freedom[unit]; });
+}
+
+void Repair::forgetPaths(Random& random) {
+  for (int index = 0; index < std::ssize(order_); ++index) {
+    paths_[order_[index]].clear();
+    std::swap(order_[index], order_[random.below(index + 1)]);
+  }
+}
+
+bool Repair::insideTrack(int unit) {
+  const Track& track = propagator_.track(unit);
+  const std::vector<int>& firstTick = problem_.actors[unit].beats->firstTick;
+  problem_.world.budget().spend(track.lastLayer());
+  for (int layer = 0; layer <= track.lastLayer(); ++layer) {
+    if (paths_[unit].empty() || !track.has(layer, paths_[unit][firstTick[layer]])) return false;
+  }
+  return true;
+}
+
+void Repair::suspect(int unit) {
+  if (unit == kNobody || problem_.actors[unit].fixed || suspected_[unit]) return;
+  suspected_[unit] = true;
+  suspects_.push_back(unit);
+}
+
+bool Repair::redraw(int unit) {
+  std::optional<Path> path = router_.leastConflictingPath(unit);
+  if (!path) return blameAGoalOf(unit);
+  paths_[unit] = std::move(*path);
+  ++drawn_;
+  return true;
+}
+
+bool Repair::run(std::int64_t redraws) {
+  for (const int unit : order_) {
+    if (!insideTrack(unit)) paths_[unit].clear();
+    suspect(unit);
+  }
+  for (const int unit : order_) {
+    if (paths_[unit].empty() && !redraw(unit)) return false;
+  }
+  const Schedule& schedule = propagator_.schedule();
+  while (!suspects_.empty()) {
+    const int unit = suspects_.front();
+    const std::vector<Conflict> conflicts = conflictsOf(unit, problem_, schedule, paths_);
+    if (!conflicts.empty() && redraws-- == 0) return blameTheWorst();
+    suspects_.pop_front();
+    suspected_[unit] = false;
+    if (conflicts.empty()) continue;
+    for (const Conflict& conflict : conflicts) weights_.raise(conflict);
+    if (!redraw(unit)) return false;
+    const std::vector<Conflict> left = conflictsOf(unit, problem_, schedule, paths_);
+    for (const Conflict& conflict : left) suspect(conflict.partner);
+    if (!left.empty()) suspect(unit);
+  }
+  return true;
+}
+
+bool Repair::blameAGoalOf(int unit) {
+  const Schedule& schedule = propagator_.schedule();
+  int narrowest = problem_.lastTick + 1;
+  for (const int hold : problem_.actors[unit].holds) {
+    const int timing = problem_.holds[hold].timing;
+    const int width = schedule.latest(timing) - schedule.earliest(timing);
+    if (width == 0 || width >= narrowest) continue;
+    narrowest = width;
+    blame_ = {hold, unit};
+  }
+  // With no goal open, a swept track always holds a walk, unless its cost is too large to count.
+  if (narrowest > problem_.lastTick) throw Stopped(Stopped::Cause::Size);
+  return false;
+}
+
+bool Repair::blameTheWorst() {
+  int most = -1;
+  for (const int unit : suspects_) {
+    for (const Conflict& conflict : conflictsOf(unit, problem_, propagator_.schedule(), paths_)) {
+      if (weights_.timesSeen(conflict) <= most) continue;
+      most = weights_.timesSeen(conflict);
+      blame_ = conflict;
+    }
+  }
+  weights_.raise(blame_);
+  return false;
+}
+
+}  // namespace pincer::tactical

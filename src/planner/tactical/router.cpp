@@ -1,0 +1,208 @@
+#include "planner/tactical/router.hpp"
+
+#include <cstdlib>
+
+namespace pincer::tactical {
+
+Router::Router(const Problem& problem, Propagator& propagator, const std::vector<Path>& paths,
+               const Weights& weights)
+    : problem_(problem),
+      layout_(problem.world.layout()),
+      propagator_(propagator),
+      paths_(paths),
+      weights_(weights),
+      open_(problem.world.moves(), problem.world.budget()),
+      corridor_(problem.world.moves(), problem.world.budget()),
+      scratch_(layout_, 2),
+      walk_(problem.world.scenario().map, problem.world.moves(), problem.world.budget()) {}
+
+Cost Router::costOf(const Conflict& conflict) const {
+  return clean_ ? kForbidden : weights_.cost(conflict);
+}
+
+void Router::prepare(int unit, bool clean) {
+  unit_ = unit;
+  clean_ = clean;
+  const Actor& actor = problem_.actors[unit];
+  beats_ = actor.beats;
+  const int layers = beats_->lastLayer() + 1;
+  if (std::ssize(errand_.tolls) < layers) {
+    errand_.tolls.resize(layers);
+    errand_.hazards.resize(layers);
+  }
+  for (int layer = 0; layer < layers; ++layer) {
+    errand_.tolls[layer].clear();
+    errand_.hazards[layer].clear();
+  }
+  errand_.goals.clear();
+  errand_.rest = nullptr;
+  problem_.world.budget().spend((std::ssize(actor.holds) + problem_.units()) * (problem_.lastTick + 1) * 2);
+  for (const int index : actor.holds) {
+    const Hold& hold = problem_.holds[index];
+    if (!propagator_.schedule().decided(hold.timing)) {
+      addGoal(index);
+    } else if (problem_.couples(hold) && !paths_[hold.relation.partnerOf(unit)].empty()) {
+      addTolls(index);
+    }
+  }
+  for (int other = 0; other < problem_.units(); ++other) {
+    if (other != unit && !paths_[other].empty()) addHazards(other);
+  }
+}
+
+void Router::addTolls(int hold) {
+  const Hold& source = problem_.holds[hold];
+  const int partner = source.relation.partnerOf(unit_);
+  const Path& path = paths_[partner];
+  const int origin = propagator_.schedule().earliest(source.timing);
+  for (int first = origin + source.from, tick = first; tick <= problem_.endOf(source, origin); ++tick) {
+    const int layer = beats_->layerAt[tick];
+    const Cost cost = costOf({hold, unit_, partner, tick});
+    std::vector<Toll>& tolls = errand_.tolls[layer];
+    if (tick > first && layer == beats_->layerAt[tick - 1] && path[tick] == path[tick - 1]) {
+      tolls.back().cost = std::min(tolls.back().cost + cost, kForbidden);
+    } else {
+      tolls.push_back({source.relation.ringFor(unit_).around(path[tick]), cost});
+    }
+  }
+}
+
+void Router::addGoal(int hold) {
+  const Relation& relation = problem_.holds[hold].relation;
+  const int timing = problem_.holds[hold].timing;
+  const Schedule& schedule = propagator_.schedule();
+  const Track& track = propagator_.track(unit_);
+  const int partner = relation.partnerOf(unit_);
+  // A partner's path decides where the goal is met. Where that is out of reach, a place that the partner
+  // could come to is next best.
+  const bool drawn = problem_.couples(problem_.holds[hold]) && !paths_[partner].empty();
+  if (goals_.size() == errand_.goals.size()) {
+    goals_.emplace_back();
+    since_.emplace_back();
+  }
+  Goal& goal = goals_[errand_.goals.size()];
+  goal.first = beats_->layerAt[schedule.earliest(timing)];
+  goal.last = beats_->layerAt[schedule.latest(timing)];
+  goal.price = drawn ? costOf({hold, unit_, partner, Conflict::kWholeWindow}) : kForbidden;
+  const int count = goal.last - goal.first + 1;
+  requireRoom(std::int64_t{4} * count * layout_.words * std::ssize(goals_));
+  for (CellSets* sets : {&goal.free, &goal.paid}) {
+    if (sets == &goal.paid && goal.price == kForbidden) break;
+    sets->ensure(layout_, count);
+    std::fill((*sets)[0], (*sets)[count], 0);
+  }
+  for (int tick = schedule.earliest(timing); tick <= schedule.latest(timing); ++tick) {
+    if (!schedule.allows(timing, tick)) continue;
+    const int layer = beats_->layerAt[tick];
+    Word* free = goal.free[layer - goal.first];
+    if (drawn)
+      layout_.intersect(scratch_[0], track[layer], relation.ringFor(unit_).around(paths_[partner][tick]));
+    layout_.unite(free, free, drawn ? scratch_[0] : propagator_.supported(relation, unit_, tick));
+    if (layout_.subset(track[layer], free)) return;  // Every walk meets it.
+    if (goal.price == kForbidden) continue;
+    Word* paid = goal.paid[layer - goal.first];
+    layout_.unite(paid, paid, propagator_.supported(relation, unit_, tick));
+  }
+  problem_.world.budget().spend(std::int64_t{3} * count * layout_.words);
+  errand_.goals.push_back(&goal);
+}
+
+void Router::addHazards(int other) {
+  const Track& track = propagator_.track(unit_);
+  const Path& path = paths_[other];
+  for (int tick = 1; tick <= problem_.lastTick; ++tick) {
+    const int layer = beats_->layerAt[tick];
+    const bool beat = layer != beats_->layerAt[tick - 1];
+    const Cell from = path[tick - 1];
+    const Cell to = path[tick];
+    const auto add = [&](Cell cell, int direction) {
+      errand_.hazards[layer].push_back({cell, direction, costOf({Conflict::kCollision, unit_, other, tick})});
+    };
+    if (track.has(layer, to)) add(to, Hazard::kAnyWay);
+    if (!beat || from == to) continue;
+    const auto forbidStep = [&](Cell a, Cell b) {
+      if (track.has(layer - 1, a) && track.has(layer, b))
+        add(b, static_cast<int>(std::ranges::find(kSteps, b - a) - kSteps.begin()));
+    };
+    forbidStep(to, from);
+    if (from.x == to.x || from.y == to.y) continue;
+    forbidStep({from.x, to.y}, {to.x, from.y});
+    forbidStep({to.x, from.y}, {from.x, to.y});
+  }
+}
+
+/// Moves the tolls and the occupied cells into the sets, where they cost nothing more to avoid.
+bool Router::narrowToClean() {
+  open_.reset(propagator_.track(unit_), beats_->lastLayer());
+  for (int layer = 0; layer <= open_.lastLayer(); ++layer) {
+    for (const Toll& toll : errand_.tolls[layer]) open_.keepOnly(layer, toll.zone);
+    errand_.tolls[layer].clear();
+    std::erase_if(errand_.hazards[layer], [&](const Hazard& hazard) {
+      if (hazard.direction == Hazard::kAnyWay) open_.remove(layer, hazard.cell);
+      return hazard.direction == Hazard::kAnyWay;
+    });
+    if (open_.wipedOut()) return false;
+  }
+  for (std::size_t index = 0; index < errand_.goals.size() && open_.sweep(); ++index) {
+    Goal& goal = goals_[index];
+    open_.requireVisit(goal.first, goal.last, goal.free, since_[index]);
+    const int last = goal.last - goal.first;
+    goal.later.ensure(layout_, last + 1);
+    layout_.copy(goal.later[last], goal.free[last]);
+    for (int at = last - 1; at >= 0; --at) layout_.unite(goal.later[at], goal.later[at + 1], goal.free[at]);
+  }
+  return open_.sweep();
+}
+
+/// The first layer in which the unit might stop for good, judging each goal alone. Leaves those cells in
+/// scratch.
+std::optional<int> Router::earliestRest() {
+  int layer = open_.lastLayer();
+  rest_.ensure(layout_, layer + 1);
+  layout_.copy(rest_[layer], open_[layer]);
+  while (layer > 0 && layout_.intersect(rest_[layer - 1], rest_[layer], open_[layer - 1])) --layer;
+  problem_.world.budget().spend(std::int64_t{open_.lastLayer() - layer} * layout_.words * 2);
+  for (Word* ends = scratch_[0]; layer <= open_.lastLayer(); ++layer) {
+    bool any = layout_.copy(ends, rest_[layer]);
+    for (std::size_t index = 0; index < errand_.goals.size() && any; ++index) {
+      const Goal& goal = goals_[index];
+      const int at = layer - goal.first;
+      if (layer > goal.last) continue;
+      if (at >= 0) layout_.unite(scratch_[1], goal.later[at], since_[index][at]);
+      any = layout_.intersect(ends, ends, at >= 0 ? scratch_[1] : goal.later[0]);
+    }
+    if (any) return layer;
+  }
+  return std::nullopt;
+}
+
+std::optional<Path> Router::cleanPath(int unit) {
+  prepare(unit, true);
+  const std::optional<int> rest = narrowToClean() ? earliestRest() : std::nullopt;
+  if (!rest) return std::nullopt;
+  errand_.rest = &rest_;
+  errand_.firstRest = *rest;
+  // That bound is usually met, and the walks that meet it are a thin corridor.
+  corridor_.reset(open_, *rest);
+  corridor_.keepOnly(*rest, scratch_[0]);
+  auto cells = corridor_.sweep() ? walk_.find(corridor_, errand_) : std::nullopt;
+  if (!cells && *rest < open_.lastLayer()) cells = walk_.find(open_, errand_);
+  return byTick(cells);
+}
+
+std::optional<Path> Router::leastConflictingPath(int unit) {
+  if (auto path = cleanPath(unit)) return path;
+  prepare(unit, false);
+  return byTick(walk_.find(propagator_.track(unit), errand_));
+}
+
+std::optional<Path> Router::byTick(const std::optional<std::vector<Cell>>& cells) const {
+  if (!cells) return std::nullopt;
+  Path path;
+  path.reserve(beats_->layerAt.size());
+  for (const int layer : beats_->layerAt)
+    path.push_back((*cells)[std::min<std::size_t>(layer, cells->size() - 1)]);
+  return path;
+}
+
+}  // namespace pincer::tactical

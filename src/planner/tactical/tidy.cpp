@@ -1,0 +1,89 @@
+#include "planner/tactical/tidy.hpp"
+
+#include <tuple>
+
+#include "planner/tactical/conflicts.hpp"
+
+namespace pincer::tactical {
+namespace {
+
+/// The last step's tick, the steps, and the turns and halts between them.
+std::tuple<int, int, int> effortOf(const Path& path, const Beats& beats) {
+  int lastStep = 0;
+  int steps = 0;
+  int changes = 0;
+  Cell heading;
+  for (int layer = 1; layer <= beats.lastLayer(); ++layer) {
+    const int tick = beats.firstTick[layer];
+    const Cell step = path[tick] - path[tick - 1];
+    changes += step != std::exchange(heading, step) ? 1 : 0;
+    if (step == Cell{}) continue;
+    lastStep = tick;
+    ++steps;
+  }
+  return {lastStep, steps, changes};
+}
+
+void redrawUntilSettled(const Problem& problem, Repair& repair) {
+  std::vector<Path>& paths = repair.paths();
+  for (int unit = 0, settled = 0; settled < problem.units(); unit = (unit + 1) % problem.units(), ++settled) {
+    const Actor& actor = problem.actors[unit];
+    if (actor.fixed) continue;
+    std::optional<Path> path = repair.router().cleanPath(unit);
+    if (!path || effortOf(*path, *actor.beats) >= effortOf(paths[unit], *actor.beats)) continue;
+    paths[unit] = std::move(*path);
+    settled = 0;
+  }
+}
+
+/// Redrawing keeps the scheduled timings. Standing still instead of some steps may work with other ones.
+bool leaveOutSteps(const Problem& problem, const Track& track, std::vector<Path>& paths, int unit) {
+  const Path walked = paths[unit];
+  const std::vector<int>& layerAt = problem.actors[unit].beats->layerAt;
+  std::vector<Path> trial = paths;
+  for (int from = 1; from <= problem.lastTick; ++from) {
+    const Cell cell = walked[from - 1];
+    if (walked[from] == cell) continue;
+    trial[unit] = walked;
+    for (int tick = from; tick <= problem.lastTick && track.has(layerAt[tick], cell); ++tick) {
+      problem.world.budget().spend(problem.units());
+      trial[unit][tick] = cell;
+      if (std::ranges::count(trial, cell, [&](const Path& path) { return path[tick]; }) > 1) break;
+      const bool rejoins = tick == problem.lastTick || (walked[tick] != cell && walked[tick + 1] == cell);
+      if (!rejoins) continue;
+      problem.world.budget().spend(4 * std::ssize(problem.holds) * problem.lastTick);
+      if (!scheduleFor(problem, trial)) continue;
+      paths[unit] = trial[unit];
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+void tidy(const Problem& problem, Propagator& propagator, const Propagator::Checkpoint& root,
+          Repair& repair) {
+  const bool scheduled = std::ranges::any_of(problem.timings, &Timing::scheduled);
+  std::vector<Path>& paths = repair.paths();
+  for (bool changed = true; changed;) {
+    propagator.restore(root);
+    if (scheduled) {
+      const std::optional<Schedule> kept = scheduleFor(problem, paths);
+      for (int timing = 0; timing < std::ssize(problem.timings) && kept; ++timing) {
+        if (problem.timings[timing].scheduled)
+          propagator.schedule().keepBetween(timing, kept->earliest(timing), kept->earliest(timing));
+      }
+      if (!kept || !propagator.run()) return;
+    }
+    redrawUntilSettled(problem, repair);
+    propagator.restore(root);
+    changed = false;
+    for (int unit = 0; unit < problem.units() && scheduled; ++unit) {
+      while (!problem.actors[unit].fixed && leaveOutSteps(problem, propagator.track(unit), paths, unit))
+        changed = true;
+    }
+  }
+}
+
+}  // namespace pincer::tactical

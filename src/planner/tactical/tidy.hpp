@@ -1,0 +1,12 @@
+#pragma once
+
+#include "planner/tactical/repair.hpp"
+
+namespace pincer::tactical {
+
+/// Makes the repair's plan look natural: afterwards no unit, with the others as they are, could come to rest
+/// sooner or in fewer steps, or leave out a loop or its last steps. The paths are a plan at every point on
+/// the way. `root` is the propagator's state before any choice was made.
+void tidy(const Problem& problem, Propagator& propagator, const Propagator::Checkpoint& root, Repair& repair);
+
+}  // namespace pincer::tactical

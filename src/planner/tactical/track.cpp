@@ -1,0 +1,180 @@
+#include "planner/tactical/track.hpp"
+
+#include <algorithm>
+
+#include "planner/tactical/world.hpp"
+
+namespace pincer::tactical {
+namespace {
+
+enum Scratch : std::uint8_t { kResult, kReleased, kAllHits, kScratchSets };
+
+}  // namespace
+
+std::size_t Journal::mark() {
+  markedAt_ = clock_;
+  return saved_.size();
+}
+
+void Journal::undoTo(std::size_t mark) {
+  for (; saved_.size() > mark; saved_.pop_back()) {
+    const auto [track, layer] = saved_.back();
+    const std::size_t rest = words_.size() - track->layout_.words;
+    track->layout_.copy(track->sets_[layer], &words_[rest]);
+    words_.resize(rest);
+    track->layers_[layer].box = {};
+    track->wipedOut_ = false;
+    track->markSwept();
+  }
+  markedAt_ = clock_;
+}
+
+Track::Track(const Moves& moves, Budget& budget, Journal* journal)
+    : moves_(moves),
+      layout_(moves.layout()),
+      budget_(budget),
+      journal_(journal),
+      scratch_(layout_, kScratchSets) {}
+
+void Track::resize(int lastLayer) {
+  budget_.spend(std::int64_t{lastLayer + 1} * layout_.words / 2);
+  lastLayer_ = lastLayer;
+  sets_.ensure(layout_, lastLayer + 1);
+  layers_.assign(lastLayer + 1, {});
+  wipedOut_ = false;
+  markSwept();
+}
+
+void Track::markSwept() {
+  firstDirty_ = lastLayer_ + 1;
+  lastDirty_ = -1;
+}
+
+void Track::reset(Cell start, int lastLayer) {
+  resize(lastLayer);
+  layout_.clear(sets_[0]);
+  layout_.add(sets_[0], start);
+  for (int layer = 1; layer <= lastLayer; ++layer) layout_.copy(sets_[layer], moves_.floor());
+  firstDirty_ = lastDirty_ = 0;
+}
+
+void Track::reset(const std::vector<Cell>& cells) {
+  resize(static_cast<int>(cells.size()) - 1);
+  for (int layer = 0; layer <= lastLayer_; ++layer) {
+    layout_.clear(sets_[layer]);
+    layout_.add(sets_[layer], cells[layer]);
+    layers_[layer].box = {cells[layer], cells[layer]};
+  }
+}
+
+void Track::reset(const Track& other, int lastLayer) {
+  resize(lastLayer);
+  std::copy(other[0], other[lastLayer + 1], sets_[0]);
+}
+
+BoundedSet Track::bounded(int layer) const {
+  Box& box = layers_[layer].box;
+  if (box.empty()) box = layout_.bounds(sets_[layer]);
+  return {sets_[layer], box};
+}
+
+void Track::willChange(int layer) {
+  Layer& state = layers_[layer];
+  if (journal_ != nullptr) {
+    if (state.changedAt <= journal_->markedAt_) {
+      requireRoom(2 * std::ssize(journal_->words_));
+      journal_->saved_.emplace_back(this, layer);
+      journal_->words_.insert(journal_->words_.end(), sets_[layer], sets_[layer + 1]);
+    }
+    changedAt_ = state.changedAt = journal_->tick();
+  }
+  state.box = {};
+  firstDirty_ = std::min(firstDirty_, layer);
+  lastDirty_ = std::max(lastDirty_, layer);
+}
+
+bool Track::keepOnly(int layer, const Word* allowed) {
+  Word* set = sets_[layer];
+  if (allowed == set) return false;
+  budget_.spend(layout_.words);
+  if (layout_.subset(set, allowed)) return false;
+  willChange(layer);
+  if (!layout_.intersect(set, set, allowed)) wipedOut_ = true;
+  return true;
+}
+
+bool Track::keepOnly(int layer, View allowed) {
+  layout_.intersect(scratch_[kResult], sets_[layer], allowed);
+  return keepOnly(layer, scratch_[kResult]);
+}
+
+bool Track::remove(int layer, Cell cell) {
+  if (!has(layer, cell)) return false;
+  willChange(layer);
+  layout_.remove(sets_[layer], cell);
+  if (sets_[layer][layout_.indexOf(cell)] == 0 && bounded(layer).box.empty()) wipedOut_ = true;
+  return true;
+}
+
+/// Keeps what is one beat from the adjacent layer `source`. A unit leaves slow ground only after it has been
+/// there for some layers, and enters only if it can stay for them: the same test, looking either way in time.
+bool Track::narrowFrom(int layer, int source) {
+  const int toward = source - layer;
+  const Word* moving =
+      moves_.released(sets_[source], toward, toward < 0 ? source : lastLayer_ - source, scratch_[kReleased]);
+  moves_.spread(scratch_[kResult], sets_[source], moving, sets_[layer]);
+  budget_.spend(std::int64_t{layout_.words} * moves_.slowest());
+  return keepOnly(layer, scratch_[kResult]);
+}
+
+bool Track::sweep() {
+  // A change is felt as many layers away as the slowest ground holds a unit.
+  const int felt = moves_.slowest();
+  if (lastDirty_ < 0) return !wipedOut_;
+  const int lastChanged = lastDirty_;
+  for (int layer = firstDirty_ + 1; layer <= std::min(lastLayer_, lastDirty_ + felt) && !wipedOut_; ++layer) {
+    narrowFrom(layer, layer - 1);
+  }
+  // What the forward pass removed was out of reach, so without slow ground no earlier cell relied on it.
+  const int from = felt == 1 ? lastChanged : lastDirty_;
+  for (int layer = from - 1; layer >= std::max(0, firstDirty_ - felt) && !wipedOut_; --layer) {
+    narrowFrom(layer, layer + 1);
+  }
+  markSwept();
+  return !wipedOut_;
+}
+
+void Track::extendVisit(CellSets& sets, int at, int toward, int available, int layer) {
+  const Word* source = sets[at + toward];
+  const Word* moving = moves_.released(source, toward, available, scratch_[kReleased]);
+  if (moving != source) {
+    // A unit may have sat out its slow ground on the other side of the hit, where these sets do not show it.
+    const Word* hits = scratch_[kAllHits];
+    layout_.assign(scratch_[kReleased], [=](int index) {
+      return load(moving + index) | (load(source + index) & load(hits + index));
+    });
+  }
+  moves_.spread(scratch_[kResult], source, moving, sets_[layer]);
+  layout_.unite(sets[at], sets[at], scratch_[kResult]);
+}
+
+void Track::requireVisit(int first, int last, const CellSets& hits, CellSets& since) {
+  const int count = last - first + 1;
+  budget_.spend(std::int64_t{count} * layout_.words * (3 + 2 * moves_.slowest()));
+  since.ensure(layout_, count);
+  until_.ensure(layout_, count);
+  layout_.clear(scratch_[kAllHits]);
+  for (int at = 0; at < count; ++at) {
+    layout_.intersect(since[at], hits[at], sets_[first + at]);
+    layout_.copy(until_[at], since[at]);
+    if (moves_.slowest() > 1) layout_.unite(scratch_[kAllHits], scratch_[kAllHits], since[at]);
+  }
+  for (int at = 1; at < count; ++at) extendVisit(since, at, -1, at - 1, first + at);
+  for (int at = count - 2; at >= 0; --at) extendVisit(until_, at, 1, count - 2 - at, first + at);
+  for (int at = 0; at < count && !wipedOut_; ++at) {
+    layout_.unite(until_[at], until_[at], since[at]);
+    keepOnly(first + at, until_[at]);
+  }
+}
+
+}  // namespace pincer::tactical

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/budget.hpp"
+#include "grid/moves.hpp"
+#include "planner/tactical/support.hpp"
+
+namespace pincer::tactical {
+
+class Track;
+
+/// Numbers the changes to a group of tracks, and takes them back.
+class Journal {
+ public:
+  /// Rises with every change.
+  [[nodiscard]] std::int64_t clock() const { return clock_; }
+  std::int64_t tick() { return ++clock_; }
+
+  /// Changes from now on can be undone. Returns the mark to undo to.
+  std::size_t mark();
+  void undoTo(std::size_t mark);
+
+ private:
+  friend class Track;
+
+  std::int64_t clock_ = 1;
+  std::int64_t markedAt_ = 0;  ///< A layer that has changed since then is saved already.
+  std::vector<std::pair<Track*, int>> saved_;
+  std::vector<Word> words_;
+};
+
+/// Where one unit can be, layer by layer. The sets only shrink.
+class Track {
+ public:
+  Track(const Moves& moves, Budget& budget, Journal* journal = nullptr);
+
+  /// Starts afresh, with every floor cell in all layers but the first.
+  void reset(Cell start, int lastLayer);
+  /// Starts afresh, with one cell in each layer.
+  void reset(const std::vector<Cell>& cells);
+  /// Starts afresh, with the layers of a swept track up to `lastLayer`.
+  void reset(const Track& other, int lastLayer);
+
+  [[nodiscard]] int lastLayer() const { return lastLayer_; }
+  const Word* operator[](int layer) const { return sets_[layer]; }
+  [[nodiscard]] bool has(int layer, Cell cell) const { return layout_.has(sets_[layer], cell); }
+  [[nodiscard]] BoundedSet bounded(int layer) const;
+  /// Some layer has no cell left. Nothing else about the track means anything then.
+  [[nodiscard]] bool wipedOut() const { return wipedOut_; }
+  [[nodiscard]] std::int64_t changedAt() const { return changedAt_; }
+  [[nodiscard]] std::int64_t changedAt(int layer) const { return layers_[layer].changedAt; }
+
+  /// Each returns whether the layer changed.
+  bool keepOnly(int layer, const Word* allowed);
+  bool keepOnly(int layer, View allowed);
+  bool remove(int layer, Cell cell);
+
+  /// Removes the cells that no walk from the first layer to the last passes. Returns false if none is left.
+  bool sweep();
+
+  /// Removes the cells that no walk through one of the `hits` passes. These lie within the layers from
+  /// `first` to `last`, and are indexed from `first`, as is `since`, which receives where the unit can be
+  /// once it has hit one.
+  void requireVisit(int first, int last, const CellSets& hits, CellSets& since);
+
+ private:
+  friend class Journal;
+
+  struct Layer {
+    std::int64_t changedAt = 1;
+    mutable Box box;  ///< Empty while unknown.
+  };
+
+  void resize(int lastLayer);
+  void willChange(int layer);
+  void markSwept();
+  bool narrowFrom(int layer, int source);
+  void extendVisit(CellSets& sets, int at, int toward, int available, int layer);
+
+  const Moves& moves_;
+  Layout layout_;
+  Budget& budget_;
+  Journal* journal_;
+  int lastLayer_ = 0;
+  CellSets sets_;
+  CellSets scratch_;
+  CellSets until_;
+  std::vector<Layer> layers_;
+  std::int64_t changedAt_ = 1;
+  int firstDirty_ = 0;  ///< The layers changed since the last sweep.
+  int lastDirty_ = -1;
+  bool wipedOut_ = false;
+};
+
+}  // namespace pincer::tactical

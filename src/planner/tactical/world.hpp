@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "base/budget.hpp"
+#include "grid/moves.hpp"
+#include "planner/tactical/ring.hpp"
+#include "scenario/plan.hpp"
+
+namespace pincer::tactical {
+
+/// Stops a search whose sets would need more words than this (512 MB).
+void requireRoom(std::int64_t words);
+
+/// A scenario's geometry as bit sets. None of it depends on the plan's length, so attempts share it.
+class World {
+ public:
+  World(const Scenario& scenario, Budget& budget);
+
+  [[nodiscard]] const Scenario& scenario() const { return scenario_; }
+  [[nodiscard]] const Moves& moves() const { return moves_; }
+  [[nodiscard]] const Layout& layout() const { return moves_.layout(); }
+  [[nodiscard]] Budget& budget() const { return budget_; }
+
+  const Ring& ring(SquaredRange distance, Arc arc);
+  /// The cells on which a rule about a region holds.
+  View zone(int rule);
+
+  /// The tick of a scripted unit's last step.
+  [[nodiscard]] std::int64_t routeEnd(const Unit& unit) const;
+  /// Its start and the cell after each of its steps.
+  [[nodiscard]] Path routeCells(const Unit& unit) const;
+  /// Its cell after each of its first `beats` beats, and before them.
+  [[nodiscard]] Path routeByBeat(const Unit& unit, int beats) const;
+  /// The ticks up to `lastTick` at which the door is closed, in no order.
+  [[nodiscard]] std::vector<int> closedTicks(const Door& door, int lastTick) const;
+
+ private:
+  void addWithin(Word* set, const Region& region, std::int64_t squared) const;
+  void claim(int words);
+
+  const Scenario& scenario_;
+  Budget& budget_;
+  Moves moves_;
+  std::map<std::pair<SquaredRange, Arc>, Ring> rings_;
+  std::map<int, CellSets> zones_;
+  std::int64_t words_ = 0;
+};
+
+}  // namespace pincer::tactical

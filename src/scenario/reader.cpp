@@ -1,0 +1,203 @@
+// Sorts the lines by what they are, then reads them in an order in which each can refer to any other.
+#include "scenario/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "base/unicode.hpp"
+#include "scenario/limits.hpp"
+#include "scenario/text/declarations.hpp"
+#include "scenario/text/map_block.hpp"
+#include "scenario/text/rule_lines.hpp"
+
+namespace pincer {
+namespace text {
+namespace {
+
+using Text = std::u32string_view;
+using Tokens = std::vector<Token>;
+
+bool isColon(const Token& token) {
+  return token.kind == Token::Kind::Colon;
+}
+
+bool isRule(const Tokens& tokens) {
+  const auto colon = std::ranges::find_if(tokens, isColon);
+  if (colon == tokens.end()) return false;
+  if (tokens[0].is("title")) return verbOf(colon[1]) && (isColon(tokens[1]) || tokens[1].afterComma);
+  const bool keyword =
+      tokens[0].kind == Token::Kind::Word && std::ranges::count(Declarations::keywords(), tokens[0].key) > 0;
+  return !keyword || verbOf(colon[1]);
+}
+
+/// How many tokens a leading number such as "3", "3." or "3:" has.
+std::size_t numbering(const Tokens& tokens) {
+  if (tokens[0].kind != Token::Kind::Number) return 0;
+  const bool closed = tokens[1].text == "." || (isColon(tokens[1]) && !verbOf(tokens[2]));
+  return closed ? 2 : 1;
+}
+
+void requireText(Text line, int number) {
+  for (std::size_t index = 0; index < line.size(); ++index) {
+    const Location where{number, static_cast<int>(index) + 1, 1};
+    if (line[index] == kNotText || line[index] == 0) {
+      throw LineError(where, "This is not UTF-8 text.", "Save the file again with the encoding UTF-8.");
+    }
+    if (isControl(line[index])) {
+      throw LineError(where,
+                      fmt::format("There is an invisible control character here (U+{:04X}).",
+                                  static_cast<unsigned>(line[index])),
+                      "Delete it.");
+    }
+  }
+}
+
+/// Quotes around a title are dropped, and keep a // inside it. So does having no space before it, as in a
+/// URL.
+std::string titleOf(Text rest) {
+  rest = trimmed(rest);
+  if (rest.starts_with(':')) rest = trimmed(rest.substr(1));
+  if (!rest.empty() && isDoubleQuote(rest[0])) {
+    const std::size_t close = std::find_if(rest.begin() + 1, rest.end(), isDoubleQuote) - rest.begin();
+    const Text after = close < rest.size() ? trimmed(rest.substr(close + 1)) : Text(U"?");
+    if (after.empty() || after.starts_with(U"//")) return encodeUtf8(trimmed(rest.substr(1, close - 1)));
+  }
+  std::size_t comment = rest.find(U"//");
+  while (comment != Text::npos && comment > 0 && !isSpace(rest[comment - 1]))
+    comment = rest.find(U"//", comment + 1);
+  return encodeUtf8(trimmed(rest.substr(0, comment)));
+}
+
+[[noreturn]] void failUnknownLine(const Tokens& tokens, Text line) {
+  std::vector<std::string> keywords = Declarations::keywords();
+  keywords.insert(keywords.end(), {"title", "map"});
+  const auto verb =
+      std::ranges::find_if(tokens, [](const Token& token) { return verbOf(token).has_value(); });
+  if (verb != tokens.end()) {
+    throw LineError(verb->where, "A rule starts with its units and a colon.",
+                    fmt::format("Write it like this: guard: {} ...", verb->key));
+  }
+  if (looksLikeRow(line) || tokens[0].is("end")) {
+    throw LineError(tokens[0].where, "This belongs to a map, but no map is open here.",
+                    "Put the rows between a line that says map and one that says end.");
+  }
+  Cursor cursor(tokens);
+  cursor.setExample("unit guard 3,4 (a comment starts with //)");
+  cursor.failExpecting("a declaration or a rule", keywords);
+}
+
+class Reader {
+ public:
+  explicit Reader(Text text) : lines_(splitLines(text)) {}
+
+  Draft run() && {
+    for (std::size_t index = 0; index < lines_.size() && !draft_.full();) {
+      const std::size_t current = index++;
+      draft_.attempt([&] { index = sort(current); });
+    }
+    if (refuseNewerVersion()) return std::move(draft_);
+    if (!hasMap_) {
+      draft_.report(Severity::Error, {}, "There is no map.",
+                    "Add a line that says map, rows of . and #, and a line that says end.");
+    }
+    for (const std::string& keyword : Declarations::keywords()) {
+      for (Cursor& cursor : declarationLines_[keyword]) draft_.attempt([&] { declarations_.read(cursor); });
+    }
+    declarations_.finish();
+    RuleLines rules(draft_);
+    for (Tokens& tokens : ruleLines_) {
+      const std::size_t number = numbering(tokens);
+      Cursor cursor(std::move(tokens));
+      // A leading number may also be the start of a unit's name.
+      const bool named = number == 1 && draft_.wordsOfName(cursor) > 0;
+      if (number > 0 && !named) cursor.takeName(number);
+      draft_.attempt([&] { rules.read(cursor); });
+    }
+    rules.finish();
+    return std::move(draft_);
+  }
+
+ private:
+  /// Files the line under its kind, and returns the index of the next line to sort.
+  std::size_t sort(std::size_t index) {
+    const Text line = lines_[index];
+    const Tokens written = tokenize(line, static_cast<int>(index) + 1);
+    if (written.size() == 1) return index + 1;
+    const Tokens tokens(written.begin() + static_cast<std::ptrdiff_t>(numbering(written)), written.end());
+    const bool heading = isColon(written[written.size() - 2]);
+    if (tokens[0].is("map") && tokens.size() == (heading ? 3 : 2) && (!heading || rowFollows(index))) {
+      hasMap_ = true;
+      draft_.attempt([&] { declarations_.once(tokens[0]); });
+      return readMapBlock(draft_, lines_, tokens[0].where);
+    }
+    if (heading) return index + 1;
+    const bool title = tokens[0].is("title") && !isRule(tokens);
+    requireText(title ? line : line.substr(0, written.back().where.column - 1), tokens[0].where.line);
+    if (title) {
+      declarations_.once(tokens[0]);
+      draft_.scenario.title = titleOf(line.substr(tokens[0].where.column + tokens[0].where.length - 1));
+    } else if (isRule(tokens)) {
+      ruleLines_.push_back(written);
+    } else if (tokens[0].kind == Token::Kind::Word &&
+               std::ranges::count(Declarations::keywords(), tokens[0].key) > 0) {
+      declarationLines_[tokens[0].key].emplace_back(tokens);
+    } else {
+      failUnknownLine(tokens.size() > 1 ? tokens : written, line);
+    }
+    return index + 1;
+  }
+
+  [[nodiscard]] bool rowFollows(std::size_t index) const {
+    return index + 1 < lines_.size() && looksLikeRow(lines_[index + 1]);
+  }
+
+  /// A newer format may have words that this one lacks, so its other errors would mislead.
+  bool refuseNewerVersion() {
+    for (Cursor cursor : declarationLines_["pincer"]) {
+      cursor.dropColons();
+      cursor.take();
+      const Token version = cursor.peek();
+      bool newer = false;
+      Draft().attempt([&] { newer = cursor.number("format version") > kFormatVersion; });
+      if (!newer) continue;
+      draft_ = Draft();
+      draft_.report(
+          Severity::Error, version.where,
+          fmt::format("This scenario has the newer format version {}; this Pincer reads version {}.",
+                      version.text, kFormatVersion),
+          "Open it with a newer Pincer.");
+      return true;
+    }
+    return false;
+  }
+
+  std::vector<Text> lines_;
+  Draft draft_;
+  Declarations declarations_{draft_};
+  std::map<std::string, std::vector<Cursor>> declarationLines_;
+  std::vector<Tokens> ruleLines_;
+  bool hasMap_ = false;
+};
+
+}  // namespace
+}  // namespace text
+
+Reading readScenario(std::string_view text) {
+  if (text.size() > limits::kTextBytes) {
+    const std::string cause = fmt::format("The text is longer than {} MB.", limits::kTextBytes >> 20);
+    return {std::nullopt,
+            {{Severity::Error, {}, cause, "Check that it is a scenario, or use a smaller map."}}};
+  }
+  const std::u32string letters = decodeUtf8(text);
+  text::Draft draft = text::Reader(letters).run();
+  Reading reading{std::nullopt, std::move(draft.diagnostics)};
+  std::ranges::stable_sort(reading.diagnostics, {}, [](const Diagnostic& diagnostic) {
+    return std::tuple(diagnostic.where.line, diagnostic.where.column);
+  });
+  if (!draft.failed()) reading.scenario = std::move(draft.scenario);
+  return reading;
+}
+
+}  // namespace pincer

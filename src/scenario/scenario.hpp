@@ -1,0 +1,123 @@
+// What a scenario says, as plain data. Its meaning is in docs/language.md.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "base/rational.hpp"
+#include "grid/map.hpp"
+
+namespace pincer {
+
+inline constexpr int kFormatVersion = 1;
+
+/// Both ends are inside.
+struct Range {
+  Rational min;
+  std::optional<Rational> max;  ///< None is infinity.
+
+  bool operator==(const Range&) const = default;
+};
+
+/// Compass bearings in degrees, clockwise from `from` to `to`.
+struct Arc {
+  int from = 0;
+  int to = 360;
+
+  [[nodiscard]] bool full() const { return to - from == 360; }
+  auto operator<=>(const Arc&) const = default;
+};
+
+/// A place or an area. It has no name when it is written inside a rule.
+struct Region {
+  enum class Shape : std::uint8_t { Place, Door, Rect, Circle, Cells };
+
+  std::string name;
+  Shape shape = Shape::Place;
+  std::vector<Cell> points;  ///< As written: the cell, the corners, the centre or the list.
+  Rational radius;
+  std::vector<Span> spans;  ///< Its cells on the map, top to bottom; never empty.
+  Box bounds;               ///< Of those cells.
+};
+
+struct Door {
+  std::string name;
+  Cell cell;
+  std::vector<Range> closed;
+  std::optional<Rational> period;
+};
+
+/// A waypoint, or a time to wait.
+using RouteItem = std::variant<Cell, Rational>;
+
+struct Unit {
+  std::string name;
+  Cell start;
+  int speed = 1;
+  bool scripted = false;
+  std::vector<RouteItem> route;
+};
+
+struct Group {
+  std::string name;
+  std::vector<int> units;
+};
+
+enum class Verb : std::uint8_t { Reach, Leave, Monitor, Intercept, Escape, Follow, Together, Avoid, Stay };
+
+inline constexpr std::array<std::string_view, 9> kVerbNames = {
+    "reach", "leave", "monitor", "intercept", "escape", "follow", "together", "avoid", "stay"};
+
+inline std::string_view nameOf(Verb verb) {
+  return kVerbNames.at(static_cast<std::size_t>(verb));
+}
+
+/// Indices point into the scenario's lists.
+struct Rule {
+  int line = 0;
+  std::vector<std::string> subjectNames;  ///< Units and groups as listed, in their declared spelling.
+  std::vector<int> subjects;              ///< Each unit once, without the reference.
+  Verb verb = Verb::Reach;
+  std::optional<int> region;  ///< The reference, if it stands still.
+  std::optional<int> unit;    ///< The reference, if it is a unit.
+  Range distance;
+  Range time;
+  bool atEnd = false;  ///< `time end`; `time` is then unused.
+  Arc direction;
+  Rational duration;
+  std::optional<int> moment;
+  std::optional<int> after;
+  std::optional<int> weight;  ///< Set on optional rules.
+
+  /// Whether it must hold at some tick of its window rather than at every one.
+  [[nodiscard]] bool sometime() const {
+    return verb == Verb::Reach || verb == Verb::Leave || verb == Verb::Intercept || verb == Verb::Escape;
+  }
+  /// `avoid` or `stay` with a region.
+  [[nodiscard]] bool terrain() const { return region && (verb == Verb::Avoid || verb == Verb::Stay); }
+  /// `together` or `avoid` among the subjects.
+  [[nodiscard]] bool pairwise() const { return !region && !unit; }
+};
+
+struct Scenario {
+  std::string title;
+  int moves = 4;
+  int rate = 1;  ///< Ticks in one unit of time.
+  bool rateGiven = false;
+  std::optional<int> lastTick;  ///< The horizon, in ticks.
+  Map map;
+  std::vector<Region> regions;
+  std::vector<Door> doors;
+  std::vector<Unit> units;
+  std::vector<Group> groups;
+  std::vector<std::string> moments;
+  std::vector<Rule> rules;
+};
+
+}  // namespace pincer

@@ -1,0 +1,341 @@
+#include "scenario/text/declarations.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <numeric>
+
+#include "scenario/limits.hpp"
+
+namespace pincer::text {
+namespace {
+
+using Words = std::vector<std::string>;
+using Kind = Meaning::Kind;
+
+constexpr int kFinestDefaultRate = 60;
+
+/// Takes a new name: quoted, or the words up to a cell or one of `stops`.
+Name takeNewName(Cursor& cursor, const Words& stops) {
+  const Token::Kind kind = cursor.peek().kind;
+  if (kind == Token::Kind::Quoted) return cursor.takeName(1);
+  if (kind != Token::Kind::Word && (!cursor.atNumber() || cursor.atCell())) cursor.failExpecting("a name");
+  std::size_t words = 1;
+  while (cursor.peek(words).continuesName() && !cursor.atCell(words) &&
+         std::ranges::count(stops, cursor.peek(words).key) == 0) {
+    ++words;
+  }
+  // Without a cell to end it, trailing numbers are more likely a mistyped cell than part of the name.
+  if (!cursor.atCell(words) && cursor.peek(words).kind == Token::Kind::End) {
+    while (words > 1 && cursor.atNumber(words - 1)) --words;
+  } else if (!cursor.atCell(words) && words > 2 && cursor.atNumber(words - 1) && cursor.atNumber(words - 2)) {
+    words -= 2;
+  }
+  return cursor.takeName(words);
+}
+
+void requireCoarse(const Rational& time, Location where) {
+  if (time.denominator() > limits::kDoorDenominator) {
+    throw LineError(where, "A door's times have at most six decimals.",
+                    "Round it, or write a fraction such as 1/3.");
+  }
+}
+
+int sign(int value) {
+  return std::clamp(value, -1, 1);
+}
+
+}  // namespace
+
+const std::vector<std::string>& Declarations::keywords() {
+  static const Words kKeywords{"pincer", "moves", "ticks", "horizon", "place",
+                               "area",   "door",  "unit",  "group"};
+  return kKeywords;
+}
+
+void Declarations::read(Cursor& cursor) {
+  cursor.dropColons();
+  const Token& keyword = cursor.take();
+  if (keyword.is("place")) {
+    readPlace(cursor);
+  } else if (keyword.is("area")) {
+    readArea(cursor);
+  } else if (keyword.is("door")) {
+    readDoor(cursor);
+  } else if (keyword.is("unit")) {
+    readUnit(cursor);
+  } else if (keyword.is("group")) {
+    readGroup(cursor);
+  } else {
+    readSetting(cursor, keyword);
+  }
+  cursor.expectEnd();
+}
+
+void Declarations::once(const Token& keyword) {
+  const auto [entry, fresh] = settings_.try_emplace(keyword.key, keyword.where);
+  if (!fresh) {
+    throw LineError(
+        keyword.where,
+        fmt::format("'{}' is given twice; the other is on line {}.", keyword.key, entry->second.line),
+        "Remove one of them.");
+  }
+}
+
+void Declarations::readSetting(Cursor& cursor, const Token& keyword) {
+  once(keyword);
+  Scenario& scenario = draft_.scenario;
+  const Location value = settings_[keyword.key] = cursor.peek().where;
+  if (keyword.is("pincer")) {
+    cursor.setExample("pincer 1");
+    cursor.whole("format version", 1, kFormatVersion);
+  } else if (keyword.is("moves")) {
+    cursor.setExample("moves 8");
+    const Rational moves = cursor.number("moves");
+    if (moves != 4 && moves != 8) {
+      throw LineError(value, "A cell has 4 or 8 neighbours.",
+                      "Write moves 4, or moves 8 to allow diagonal steps.");
+    }
+    scenario.moves = static_cast<int>(moves.numerator());
+  } else if (keyword.is("ticks")) {
+    cursor.setExample("ticks 12");
+    const bool sound = std::exchange(draft_.clockSound, false);
+    scenario.rate = cursor.whole("tick rate", 1, limits::kRate);
+    scenario.rateGiven = true;
+    draft_.clockSound = sound;
+  } else {
+    cursor.setExample("horizon 10");
+    const Rational horizon = cursor.number("horizon");
+    cursor.expectEnd();
+    horizon_ = horizon;
+  }
+}
+
+void Declarations::readPlace(Cursor& cursor) {
+  cursor.setExample("place town 10,6");
+  const Name name = takeNewName(cursor, {"at"});
+  draft_.declare(name, Kind::Region, draft_.scenario.regions.size());
+  Region& place = draft_.scenario.regions.emplace_back(Region{name.text});
+  place.points = {draft_.cellOnMap(cursor)};
+  draft_.fill(place, name.where);
+}
+
+void Declarations::readArea(Cursor& cursor) {
+  cursor.setExample("area yard rect 1,1 4,3");
+  const Words shapes{"rect", "circle", "cells"};
+  std::size_t ahead = 1;
+  while (cursor.peek(ahead).continuesName() && std::ranges::count(shapes, cursor.peek(ahead).key) == 0)
+    ++ahead;
+  // With no shape in sight, the last word before the numbers is a misspelt shape and not part of the name.
+  Words stops = shapes;
+  if (std::ranges::count(shapes, cursor.peek(ahead).key) == 0) {
+    while (ahead > 1 && cursor.peek(ahead).kind != Token::Kind::Word) --ahead;
+    stops.push_back(cursor.peek(ahead).key);
+  }
+  const Name name = takeNewName(cursor, stops);
+  draft_.declare(name, Kind::Region, draft_.scenario.regions.size());
+  Region& area = draft_.scenario.regions.emplace_back(Region{name.text});
+  const Location first = cursor.peek().where;
+  if (cursor.accept("rect")) {
+    area.shape = Region::Shape::Rect;
+    area.points = {cursor.cell(), cursor.cell()};
+  } else if (cursor.accept("circle")) {
+    cursor.setExample("area cave circle 1,1 2");
+    area.shape = Region::Shape::Circle;
+    area.points = {cursor.cell()};
+    area.radius = cursor.number("radius");
+  } else if (cursor.accept("cells")) {
+    cursor.setExample("area posts cells 1,1 4,3");
+    area.shape = Region::Shape::Cells;
+    if (cursor.done()) throw LineError(first, "This area is empty.", "List its cells, as in cells 1,1 4,3.");
+    while (!cursor.done()) area.points.push_back(draft_.cellOnMap(cursor));
+  } else {
+    cursor.failExpecting("rect, circle or cells", shapes);
+  }
+  draft_.fill(area, cursor.since(first));
+}
+
+Cell Declarations::freeFloor(Cursor& cursor, std::map<Cell, std::string>& taken,
+                             const std::string& name) const {
+  const Location first = cursor.peek().where;
+  const Cell cell = draft_.cellOnMap(cursor);
+  if (draft_.mapSound && !draft_.scenario.map.walkable(cell)) {
+    throw LineError(cursor.since(first), fmt::format("'{}' is on a wall at {},{}.", name, cell.x, cell.y),
+                    "Move it to a floor cell. The column comes first, and both count from 0.");
+  }
+  if (const auto [entry, fresh] = taken.try_emplace(cell, name); !fresh) {
+    throw LineError(cursor.since(first),
+                    fmt::format("'{}' and '{}' share the cell {},{}.", entry->second, name, cell.x, cell.y),
+                    "Move one of them.");
+  }
+  return cell;
+}
+
+void Declarations::readDoor(Cursor& cursor) {
+  cursor.setExample("door gate 4,2 closed [1,3] every 5");
+  const Name name = takeNewName(cursor, {"at", "closed", "every"});
+  draft_.declare(name, Kind::Door, draft_.scenario.doors.size());
+  Door& door = draft_.scenario.doors.emplace_back(Door{name.text});
+  door.cell = freeFloor(cursor, doors_, name.text);
+  if (!cursor.accept("closed")) return cursor.expectEnd(Words{"closed"});
+  while (door.closed.empty() || cursor.atNumber()) {
+    const Location first = cursor.peek().where;
+    if (!door.closed.empty() && cursor.peek().afterComma && !cursor.peek().afterBracket) cursor.expectEnd();
+    const Range& window = door.closed.emplace_back(cursor.range("closed time"));
+    requireCoarse(window.min, first);
+    requireCoarse(window.max.value_or(0), cursor.since(first));
+  }
+  if (!cursor.accept("every")) return cursor.expectEnd(Words{"every"});
+  const Location where = cursor.peek().where;
+  const Rational period = cursor.number("period");
+  if (period == 0)
+    throw LineError(where, "The period must be above 0.", "Leave out 'every' to close it once.");
+  requireCoarse(period, where);
+  door.period = period;
+}
+
+void Declarations::readUnit(Cursor& cursor) {
+  cursor.setExample("unit guard 3,4 speed 2");
+  const Name name = takeNewName(cursor, {"at", "speed", "route"});
+  std::vector<Unit>& units = draft_.scenario.units;
+  if (units.size() == limits::kUnits) {
+    throw LineError(name.where, fmt::format("A scenario has at most {} units.", limits::kUnits),
+                    "Remove some.");
+  }
+  draft_.declare(name, Kind::Unit, units.size());
+  Unit& unit = units.emplace_back(Unit{name.text});
+  // The speed sets the tick rate, so windows cannot be judged until this line is right.
+  const bool sound = std::exchange(draft_.clockSound, false);
+  unit.start = freeFloor(cursor, starts_, name.text);
+  Words parts{"speed", "route"};
+  while (!cursor.done()) {
+    const Token& part = cursor.peek();
+    if (part.kind != Token::Kind::Word || std::erase(parts, part.key) == 0) cursor.expectEnd(parts);
+    if (cursor.take().is("route")) {
+      readRoute(cursor, unit);
+      continue;
+    }
+    unit.speed = cursor.whole("speed", 0, limits::kRate);
+    if (unit.speed > topSpeed_) {
+      topSpeed_ = unit.speed;
+      topSpeedAt_ = cursor.since(part.where);
+    }
+  }
+  draft_.clockSound = sound;
+  if (unit.speed == 0 && !unit.route.empty()) {
+    draft_.report(Severity::Warning, name.where,
+                  fmt::format("'{}' has a route but speed 0, so it never moves.", name.text),
+                  "Give it a speed of 1 or more.");
+  }
+}
+
+void Declarations::readRoute(Cursor& cursor, Unit& unit) const {
+  cursor.setExample("unit monster 0,7 route 6,7 wait 1 6,2");
+  unit.scripted = true;
+  Cell here = unit.start;
+  while (!cursor.done() && !cursor.peek().is("speed")) {
+    if (cursor.accept("wait")) {
+      unit.route.emplace_back(cursor.number("wait"));
+      continue;
+    }
+    if (!cursor.atNumber()) cursor.failExpecting("a waypoint or wait", Words{"wait", "speed"});
+    const Location first = cursor.peek().where;
+    const Cell waypoint = draft_.cellOnMap(cursor);
+    if (draft_.mapSound) checkLeg(here, waypoint, cursor.since(first));
+    unit.route.emplace_back(here = waypoint);
+  }
+}
+
+void Declarations::checkLeg(Cell from, Cell to, Location where) const {
+  const Scenario& scenario = draft_.scenario;
+  const Cell offset = to - from;
+  const Cell step{sign(offset.x), sign(offset.y)};
+  const bool diagonal = step.x != 0 && step.y != 0;
+  const std::string leg = fmt::format("The route from {},{} to {},{}", from.x, from.y, to.x, to.y);
+  if (diagonal && (scenario.moves == 4 || std::abs(offset.x) != std::abs(offset.y))) {
+    throw LineError(
+        where,
+        leg + " is not along a row" + (scenario.moves == 4 ? " or a column." : ", a column or a diagonal."),
+        fmt::format("Add a waypoint at the bend, such as {},{}.", to.x, from.y));
+  }
+  for (Cell here = from; here != to; here = here + step) {
+    const Cell next = here + step;
+    if (!scenario.map.walkable(next)) {
+      throw LineError(where, fmt::format("{} runs into the wall at {},{}.", leg, next.x, next.y),
+                      "Add waypoints that lead around it.");
+    }
+    for (const Cell side : {Cell{next.x, here.y}, Cell{here.x, next.y}}) {
+      if (!diagonal || (scenario.map.walkable(side) && !doors_.contains(side))) continue;
+      throw LineError(where,
+                      fmt::format("{} cuts the corner of the {} at {},{}.", leg,
+                                  doors_.contains(side) ? "door" : "wall", side.x, side.y),
+                      "Add waypoints that lead around it.");
+    }
+  }
+}
+
+void Declarations::readGroup(Cursor& cursor) {
+  cursor.setExample("group squad ann bob");
+  if (cursor.peek().kind != Token::Kind::Word && cursor.peek().kind != Token::Kind::Quoted) {
+    cursor.failExpecting("a name");
+  }
+  // A name of several words is clear only when a colon or a bracket ends it.
+  std::size_t words = 1;
+  while (cursor.peek(words).continuesName()) ++words;
+  const bool fenced = cursor.peek(words).afterBracket && !cursor.peek(words).afterComma &&
+                      cursor.peek(words).kind != Token::Kind::End && cursor.peek().kind == Token::Kind::Word;
+  const Name name = cursor.takeName(fenced ? words : 1);
+  draft_.declare(name, Kind::Group, draft_.scenario.groups.size());
+  Group& group = draft_.scenario.groups.emplace_back(Group{name.text});
+  while (group.units.empty() || !cursor.done()) {
+    group.units.push_back(draft_.takeDeclared(cursor, {Kind::Unit}, "a unit").index);
+  }
+}
+
+void Declarations::settleRate() {
+  Scenario& scenario = draft_.scenario;
+  if (scenario.rateGiven) {
+    if (scenario.rate >= topSpeed_) return;
+    throw LineError(settings_["ticks"],
+                    fmt::format("The tick rate {} is below the speed {} on line {}.", scenario.rate,
+                                topSpeed_, topSpeedAt_.line),
+                    fmt::format("Write ticks {} or more, or leave this line out.", topSpeed_));
+  }
+  for (const Unit& unit : scenario.units) {
+    scenario.rate = std::lcm(scenario.rate, std::max(unit.speed, 1));
+    if (scenario.rate <= kFinestDefaultRate) continue;
+    scenario.rate = topSpeed_;
+    draft_.report(
+        Severity::Warning, topSpeedAt_,
+        fmt::format("The speeds have no common multiple up to {}, so a unit of time has {} ticks and "
+                    "slower units may step unevenly.",
+                    kFinestDefaultRate, topSpeed_),
+        fmt::format("Write ticks {} to accept that, or choose other speeds.", topSpeed_));
+    return;
+  }
+}
+
+void Declarations::finish() {
+  Scenario& scenario = draft_.scenario;
+  draft_.clockSound &= draft_.attempt([&] { settleRate(); });
+  if (!draft_.clockSound || !horizon_) return;
+  const std::int64_t before = horizon_->floorTimes(scenario.rate);
+  const std::int64_t after = horizon_->ceilTimes(scenario.rate);
+  if (after > limits::kLastTick) {
+    draft_.report(Severity::Error, settings_["horizon"],
+                  fmt::format("The horizon is {} ticks away; the most is {}.", after, limits::kLastTick),
+                  "Shorten it, or leave it out and let the planner choose.");
+  } else if (before != after) {
+    draft_.report(
+        Severity::Error, settings_["horizon"],
+        fmt::format("The horizon falls between two ticks, which are {} apart.",
+                    Rational(1, scenario.rate).toString()),
+        fmt::format("Write {} or {}, or set a finer rate with ticks.",
+                    Rational(before, scenario.rate).toString(), Rational(after, scenario.rate).toString()));
+  } else {
+    scenario.lastTick = static_cast<int>(after);
+  }
+}
+
+}  // namespace pincer::text

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "scenario/text/draft.hpp"
+
+namespace pincer::text {
+
+/// Reads the lines that set something or declare a name. Lines may refer to later ones,
+/// so the caller hands them over in the order of keywords().
+class Declarations {
+ public:
+  explicit Declarations(Draft& draft) : draft_(draft) {}
+
+  static const std::vector<std::string>& keywords();
+
+  /// The cursor stands on one of keywords().
+  void read(Cursor& cursor);
+  /// Fails if the setting named by `keyword` was given before.
+  void once(const Token& keyword);
+  /// Settles the tick rate and the horizon, which depend on every unit's speed.
+  void finish();
+
+ private:
+  void readSetting(Cursor& cursor, const Token& keyword);
+  void readPlace(Cursor& cursor);
+  void readArea(Cursor& cursor);
+  void readDoor(Cursor& cursor);
+  void readUnit(Cursor& cursor);
+  void readRoute(Cursor& cursor, Unit& unit) const;
+  void readGroup(Cursor& cursor);
+  Cell freeFloor(Cursor& cursor, std::map<Cell, std::string>& taken, const std::string& name) const;
+  void checkLeg(Cell from, Cell to, Location where) const;
+  void settleRate();
+
+  Draft& draft_;
+  std::map<std::string, Location> settings_;
+  std::map<Cell, std::string> doors_;
+  std::map<Cell, std::string> starts_;
+  std::optional<Rational> horizon_;
+  int topSpeed_ = 1;
+  Location topSpeedAt_;
+};
+
+}  // namespace pincer::text

@@ -1,0 +1,167 @@
+#include "scenario/text/draft.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "base/unicode.hpp"
+#include "scenario/limits.hpp"
+
+namespace pincer::text {
+namespace {
+
+std::vector<Span> spansOf(const Region& region, const Map& map) {
+  std::vector<Span> spans;
+  const auto add = [&](int y, std::int64_t first, std::int64_t last) {
+    first = std::max<std::int64_t>(first, 0);
+    last = std::min<std::int64_t>(last, map.width - 1);
+    if (first <= last) spans.push_back({y, static_cast<int>(first), static_cast<int>(last)});
+  };
+  const Cell a = region.points.front();
+  const Cell b = region.points.back();
+  if (region.shape == Region::Shape::Rect) {
+    for (int y = std::max(0, std::min(a.y, b.y)); y <= std::min(map.height - 1, std::max(a.y, b.y)); ++y) {
+      add(y, std::min(a.x, b.x), std::max(a.x, b.x));
+    }
+  } else if (region.shape == Region::Shape::Circle) {
+    const std::int64_t radiusSquared = region.radius.floorSquared();
+    for (int y = 0; y < map.height; ++y) {
+      const std::int64_t room = radiusSquared - std::int64_t{y - a.y} * (y - a.y);
+      if (room >= 0) add(y, a.x - floorSqrt(room), a.x + floorSqrt(room));
+    }
+  } else {
+    std::vector<Cell> cells = region.points;
+    std::ranges::sort(cells, [](Cell p, Cell q) { return std::tie(p.y, p.x) < std::tie(q.y, q.x); });
+    for (const Cell cell : cells) {
+      if (!spans.empty() && spans.back().y == cell.y && spans.back().last + 1 >= cell.x) {
+        spans.back().last = cell.x;
+      } else {
+        add(cell.y, cell.x, cell.x);
+      }
+    }
+  }
+  return spans;
+}
+
+std::string extentOf(const Map& map) {
+  return fmt::format("Columns run from 0 to {} and rows from 0 to {}.", map.width - 1, map.height - 1);
+}
+
+}  // namespace
+
+const char* nameOf(Meaning::Kind kind) {
+  switch (kind) {
+    case Meaning::Kind::Unit: return "a unit";
+    case Meaning::Kind::Group: return "a group";
+    case Meaning::Kind::Region: return "a place or area";
+    case Meaning::Kind::Door: return "a door";
+    default: return "a moment";
+  }
+}
+
+void Draft::report(Severity severity, Location where, std::string cause, std::string fix) {
+  if (full()) return;
+  if (severity == Severity::Error) ++errors_;
+  diagnostics.push_back({severity, where, std::move(cause), std::move(fix)});
+}
+
+bool Draft::full() const {
+  return errors_ >= limits::kErrors;
+}
+
+void Draft::declare(const Name& name, Meaning::Kind kind, std::size_t index) {
+  if (name.text.empty() || decodeUtf8(name.text).size() > limits::kNameLetters) {
+    throw LineError(name.where, fmt::format("A name has 1 to {} letters.", limits::kNameLetters),
+                    "Choose another name.");
+  }
+  const auto [entry, fresh] = names_.try_emplace(name.key, Meaning{kind, static_cast<int>(index), name});
+  if (!fresh) {
+    const Meaning& other = entry->second;
+    throw LineError(name.where,
+                    fmt::format("'{}' is declared twice: it is also {} on line {}.", name.text,
+                                nameOf(other.kind), other.name.where.line),
+                    "Rename one of them. Upper and lower case count as the same.");
+  }
+  mostWords_ = std::max<std::size_t>(mostWords_, std::ranges::count(name.key, ' ') + 1);
+}
+
+const Meaning* Draft::find(const std::string& key) const {
+  const auto entry = names_.find(key);
+  return entry == names_.end() ? nullptr : &entry->second;
+}
+
+std::size_t Draft::wordsOfName(const Cursor& cursor) const {
+  const Token::Kind kind = cursor.peek().kind;
+  if (kind == Token::Kind::Symbol || kind == Token::Kind::Colon || kind == Token::Kind::End) return 0;
+  std::size_t words = 1;
+  while (kind != Token::Kind::Quoted && words < mostWords_ && cursor.peek(words).continuesName()) ++words;
+  while (words > 0 && find(cursor.peekName(words).key) == nullptr) --words;
+  return words;
+}
+
+const Meaning& Draft::takeDeclared(Cursor& cursor, std::initializer_list<Meaning::Kind> wanted,
+                                   const char* role) const {
+  std::size_t words = wordsOfName(cursor);
+  if (words == 0) {
+    const Token::Kind kind = cursor.peek().kind;
+    if (kind != Token::Kind::Word && kind != Token::Kind::Quoted) cursor.failExpecting(role);
+    // A misspelt name may have several words.
+    const std::vector<std::string> known = spellings(wanted);
+    words = 1;
+    for (std::size_t more = 2; more <= mostWords_ && cursor.peek(more - 1).continuesName(); ++more) {
+      if (nearestSpelling(cursor.peekName(more).text, known)) words = more;
+    }
+  }
+  return resolve(cursor.takeName(words), wanted, role);
+}
+
+const Meaning& Draft::resolve(const Name& name, std::initializer_list<Meaning::Kind> wanted,
+                              const char* role) const {
+  const Meaning* meaning = find(name.key);
+  if (meaning != nullptr && std::ranges::count(wanted, meaning->kind) > 0) return *meaning;
+  const std::vector<std::string> known = spellings(wanted);
+  constexpr std::size_t kListed = 6;
+  std::string fix = known.empty() ? fmt::format("Declare {} first.", role) : "Declare it, or use one of: ";
+  for (std::size_t index = 0; index < std::min(known.size(), kListed); ++index) {
+    fix += known[index] + (index + 1 == known.size() ? "." : index + 1 == kListed ? ", ..." : ", ");
+  }
+  if (meaning != nullptr) {
+    throw LineError(name.where,
+                    fmt::format("'{}' is {}, but {} belongs here.", name.text, nameOf(meaning->kind), role),
+                    known.empty() ? fix : fmt::format("Name {} instead, such as '{}'.", role, known.front()));
+  }
+  if (const auto nearest = nearestSpelling(name.text, known)) fix = didYouMean(*nearest);
+  throw LineError(name.where, fmt::format("Unknown name '{}'.", name.text), fix);
+}
+
+std::vector<std::string> Draft::spellings(std::initializer_list<Meaning::Kind> kinds) const {
+  std::vector<std::string> found;
+  for (const auto& [key, meaning] : names_) {
+    if (std::ranges::count(kinds, meaning.kind) > 0) found.push_back(meaning.name.text);
+  }
+  return found;
+}
+
+Cell Draft::cellOnMap(Cursor& cursor) const {
+  const Location first = cursor.peek().where;
+  const Cell cell = cursor.cell();
+  const Map& map = scenario.map;
+  if (mapSound && !map.contains(cell)) {
+    throw LineError(cursor.since(first), fmt::format("{},{} is off the map.", cell.x, cell.y),
+                    extentOf(map) + (map.contains({cell.y, cell.x}) ? " The column comes first." : ""));
+  }
+  return cell;
+}
+
+void Draft::fill(Region& region, Location where) const {
+  if (!mapSound) return;
+  region.spans = spansOf(region, scenario.map);
+  if (region.spans.empty()) {
+    throw LineError(where, "This area is empty: none of its cells is on the map.", extentOf(scenario.map));
+  }
+  region.bounds = {{std::ranges::min(region.spans, {}, &Span::first).first, region.spans.front().y},
+                   {std::ranges::max(region.spans, {}, &Span::last).last, region.spans.back().y}};
+}
+
+}  // namespace pincer::text

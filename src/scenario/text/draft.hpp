@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scenario/scenario.hpp"
+#include "scenario/text/cursor.hpp"
+
+namespace pincer::text {
+
+/// What a name stands for.
+struct Meaning {
+  enum class Kind : std::uint8_t { Unit, Group, Region, Door, Moment };
+
+  Kind kind = Kind::Unit;
+  int index = 0;
+  Name name;
+};
+
+const char* nameOf(Meaning::Kind kind);
+
+/// A scenario being read, with its names and what has been found wrong.
+class Draft {
+ public:
+  Scenario scenario;
+  std::vector<Diagnostic> diagnostics;
+  /// False while the map is missing or faulty, when complaints about cells would only be noise.
+  bool mapSound = false;
+  /// Likewise for the tick rate and the horizon.
+  bool clockSound = true;
+
+  /// Runs `read`, and keeps its LineError as a diagnostic. Returns whether there was none.
+  template <typename Read>
+  bool attempt(const Read& read) {
+    if (full()) return false;
+    try {
+      read();
+      return true;
+    } catch (const LineError& error) {
+      report(Severity::Error, error.diagnostic.where, error.diagnostic.cause, error.diagnostic.fix);
+      return false;
+    }
+  }
+
+  void report(Severity severity, Location where, std::string cause, std::string fix);
+  [[nodiscard]] bool failed() const { return errors_ > 0; }
+  /// So many errors that reading on would help nobody.
+  [[nodiscard]] bool full() const;
+
+  void declare(const Name& name, Meaning::Kind kind, std::size_t index);
+  [[nodiscard]] const Meaning* find(const std::string& key) const;
+  /// How many tokens the longest declared name at the cursor has; 0 if there is none.
+  [[nodiscard]] std::size_t wordsOfName(const Cursor& cursor) const;
+  /// Takes a declared name of one of the `wanted` kinds. `role` describes them in errors.
+  const Meaning& takeDeclared(Cursor& cursor, std::initializer_list<Meaning::Kind> wanted,
+                              const char* role) const;
+  const Meaning& resolve(const Name& name, std::initializer_list<Meaning::Kind> wanted,
+                         const char* role) const;
+
+  /// Reads a cell that must be on the map.
+  Cell cellOnMap(Cursor& cursor) const;
+  /// Works out the region's cells from its points; fails at `where` if it has none.
+  void fill(Region& region, Location where) const;
+
+ private:
+  [[nodiscard]] std::vector<std::string> spellings(std::initializer_list<Meaning::Kind> kinds) const;
+
+  std::map<std::string, Meaning> names_;
+  std::size_t mostWords_ = 1;
+  std::size_t errors_ = 0;
+};
+
+}  // namespace pincer::text

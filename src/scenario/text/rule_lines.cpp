@@ -1,0 +1,284 @@
+#include "scenario/text/rule_lines.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/unicode.hpp"
+#include "scenario/limits.hpp"
+
+namespace pincer::text {
+namespace {
+
+using Kind = Meaning::Kind;
+
+const std::vector<std::string>& partWords() {
+  static const std::vector<std::string> kParts{"distance", "time",  "direction", "for",
+                                               "as",       "after", "optional"};
+  return kParts;
+}
+
+bool isPart(const Token& token) {
+  return token.kind == Token::Kind::Word && std::ranges::count(partWords(), token.key) > 0;
+}
+
+bool resemblesPart(const Token& token) {
+  return isPart(token) || (token.key.size() > 3 && nearestSpelling(token.key, partWords()));
+}
+
+Name takeMomentName(Cursor& cursor) {
+  if (cursor.peek().kind == Token::Kind::Quoted) return cursor.takeName(1);
+  if (cursor.peek().kind != Token::Kind::Word) cursor.failExpecting("the name of a moment");
+  // Stopping at a misspelt keyword gets it reported instead of hidden in the name.
+  std::size_t words = 1;
+  while (cursor.peek(words).continuesName() && !resemblesPart(cursor.peek(words))) ++words;
+  return cursor.takeName(words);
+}
+
+int readBearing(Cursor& cursor) {
+  try {
+    return cursor.whole("direction", 0, 360);
+  } catch (LineError& error) {
+    error.diagnostic.fix = "Bearings run clockwise from north, so direction[315,45] is the northern quarter.";
+    throw;
+  }
+}
+
+}  // namespace
+
+std::optional<Verb> verbOf(const Token& token) {
+  const auto* found = std::ranges::find(kVerbNames, token.key);
+  if (token.kind != Token::Kind::Word || found == kVerbNames.end()) return std::nullopt;
+  return static_cast<Verb>(found - kVerbNames.begin());
+}
+
+void RuleLines::read(Cursor& cursor) {
+  const bool othersRead = std::exchange(allRead_, false);
+  cursor.setExample("guard: reach town distance[0,2] time[0,5]");
+  Rule rule{cursor.peek().where.line};
+  const Location subjects = cursor.peek().where;
+  readSubjects(cursor, rule);
+  cursor.dropColons();
+
+  const Location verbAt = cursor.peek().where;
+  const std::optional<Verb> verb = verbOf(cursor.peek());
+  if (!verb) {
+    cursor.failExpecting("a verb (reach, leave, monitor, intercept, escape, follow, together, avoid or stay)",
+                         std::vector<std::string>(kVerbNames.begin(), kVerbNames.end()));
+  }
+  cursor.take();
+  rule.verb = *verb;
+  readReference(cursor, rule);
+  const std::optional<Name> after = readParts(cursor, rule);
+  allRead_ = othersRead;
+  matchVerbToReference(rule, verbAt);
+  checkParts(rule, verbAt);
+  if (draft_.clockSound && !rule.atEnd) checkWindow(rule);
+
+  if (rule.unit) std::erase(rule.subjects, *rule.unit);
+  if (rule.subjects.size() < (rule.pairwise() ? 2U : 1U)) {
+    draft_.report(Severity::Warning, subjects,
+                  "This rule relates a unit to nothing but itself, so it has no effect.",
+                  "Name another unit.");
+  }
+  if (after) waits_.push_back({draft_.scenario.rules.size(), *after});
+  draft_.scenario.rules.push_back(std::move(rule));
+}
+
+void RuleLines::readSubjects(Cursor& cursor, Rule& rule) const {
+  std::set<int> seen;
+  while (rule.subjectNames.empty() || cursor.peek().kind != Token::Kind::Colon) {
+    const Meaning& subject = draft_.takeDeclared(cursor, {Kind::Unit, Kind::Group}, "a unit or group");
+    rule.subjectNames.push_back(subject.name.text);
+    for (const int unit : subject.kind == Kind::Unit ? std::vector{subject.index}
+                                                     : draft_.scenario.groups[subject.index].units) {
+      if (seen.insert(unit).second) rule.subjects.push_back(unit);
+    }
+  }
+}
+
+void RuleLines::readReference(Cursor& cursor, Rule& rule) {
+  const bool needed = rule.verb != Verb::Together && rule.verb != Verb::Avoid;
+  const char* role = "a cell, place, area or unit";
+  const Location first = cursor.peek().where;
+  Region region;
+  if (cursor.peek().is("area") && cursor.peek(1).is("position")) {
+    cursor.setExample("villager: avoid area(position 1,1, range[2])");
+    cursor.takeName(2);
+    region = {.shape = Region::Shape::Circle, .points = {cursor.cell()}};
+    if (!cursor.accept("range")) cursor.failExpecting("the area's range");
+    region.radius = cursor.number("range");
+  } else if (cursor.atCell() || (cursor.atNumber() && draft_.wordsOfName(cursor) == 0)) {
+    region.points = {draft_.cellOnMap(cursor)};
+  } else {
+    // A keyword is a name only if it is declared as one and has no value after it.
+    const bool valueFollows = cursor.atNumber(1) || cursor.peek(1).is("end");
+    const std::size_t words = draft_.wordsOfName(cursor);
+    const bool part = words == 0 ? isPart(cursor.peek()) || (valueFollows && resemblesPart(cursor.peek()))
+                                 : words == 1 && valueFollows && isPart(cursor.peek());
+    if (cursor.done() || part) {
+      if (needed) cursor.failExpecting(role);
+      return;
+    }
+    const Meaning& reference = draft_.takeDeclared(cursor, {Kind::Region, Kind::Door, Kind::Unit}, role);
+    if (reference.kind != Kind::Door) {
+      (reference.kind == Kind::Unit ? rule.unit : rule.region) = reference.index;
+      return;
+    }
+    const Door& door = draft_.scenario.doors[reference.index];
+    region = {door.name, Region::Shape::Door, {door.cell}};
+  }
+  draft_.fill(region, cursor.since(first));
+  rule.region = static_cast<int>(draft_.scenario.regions.size());
+  draft_.scenario.regions.push_back(std::move(region));
+}
+
+std::optional<Name> RuleLines::readParts(Cursor& cursor, Rule& rule) {
+  parts_.clear();
+  std::optional<Name> after;
+  while (isPart(cursor.peek())) {
+    const Token& part = cursor.take();
+    if (parts_.contains(part.key)) {
+      throw LineError(part.where, fmt::format("This rule gives '{}' twice.", part.key),
+                      "Remove one, or write two rules.");
+    }
+    if (part.is("distance")) {
+      rule.distance = cursor.range("distance");
+    } else if (part.is("time")) {
+      rule.atEnd = cursor.accept("end");
+      if (!rule.atEnd) rule.time = cursor.range("time");
+    } else if (part.is("direction")) {
+      rule.direction = {readBearing(cursor), readBearing(cursor)};
+    } else if (part.is("for")) {
+      rule.duration = cursor.number("duration");
+    } else if (part.is("as")) {
+      nameMoment(takeMomentName(cursor), rule);
+    } else if (part.is("after")) {
+      after = takeMomentName(cursor);
+    } else {
+      rule.weight = cursor.atNumber() ? cursor.whole("weight", 1, limits::kNumber) : 1;
+    }
+    parts_[part.key] = cursor.since(part.where);
+  }
+  cursor.expectEnd(partWords());
+  return after;
+}
+
+void RuleLines::nameMoment(const Name& name, Rule& rule) {
+  std::vector<std::string>& moments = draft_.scenario.moments;
+  const Meaning* known = draft_.find(name.key);
+  if (known != nullptr && known->kind == Kind::Moment) {
+    rule.moment = known->index;
+    return;
+  }
+  draft_.declare(name, Kind::Moment, moments.size());
+  rule.moment = static_cast<int>(moments.size());
+  moments.push_back(name.text);
+}
+
+void RuleLines::matchVerbToReference(Rule& rule, Location verb) {
+  if (rule.pairwise()) return;
+  const Verb written = rule.verb;
+  switch (written) {
+    case Verb::Reach:
+    case Verb::Intercept: rule.verb = rule.unit ? Verb::Intercept : Verb::Reach; break;
+    case Verb::Leave:
+    case Verb::Escape: rule.verb = rule.unit ? Verb::Escape : Verb::Leave; break;
+    case Verb::Avoid:
+    case Verb::Stay: rule.verb = rule.unit ? Verb::Follow : written; break;
+    default: rule.verb = rule.unit ? Verb::Follow : Verb::Monitor;
+  }
+  if (rule.verb == written) return;
+  draft_.report(Severity::Hint, verb,
+                fmt::format("With {}, '{}' is read as '{}'.", rule.unit ? "a unit" : "a place or area",
+                            nameOf(written), nameOf(rule.verb)),
+                fmt::format("Write {} to say so.", nameOf(rule.verb)));
+}
+
+void RuleLines::checkParts(Rule& rule, Location verb) {
+  const auto refuse = [&](const char* part, const std::string& cause, const char* fix) {
+    if (parts_.contains(part)) throw LineError(parts_[part], cause, fix);
+  };
+  const std::string_view name = nameOf(rule.verb);
+  if (rule.terrain()) {
+    for (const char* part : {"distance", "direction"}) {
+      refuse(part, fmt::format("'{}' with a place or area takes no {}.", name, part),
+             "Remove it, or use monitor to keep a distance or direction.");
+    }
+  } else if (!parts_.contains("distance")) {
+    if (rule.verb != Verb::Reach && rule.verb != Verb::Intercept) {
+      const bool away = rule.verb == Verb::Leave || rule.verb == Verb::Escape || rule.verb == Verb::Avoid;
+      throw LineError(verb, fmt::format("'{}' needs a distance.", name),
+                      away ? "Add one, such as distance[5,inf]." : "Add one, such as distance[1,3].");
+    }
+    rule.distance = {0, rule.verb == Verb::Reach ? 0 : 1};
+  }
+  if (!rule.sometime()) {
+    for (const char* part : {"for", "as"}) {
+      refuse(part, fmt::format("'{}' holds at every tick of its window, so it takes no '{}'.", name, part),
+             "Set its window with time[A,B], or use reach, leave, intercept or escape.");
+    }
+  }
+  if (rule.weight) refuse("as", "An optional rule cannot name a moment.", "Remove 'optional' or 'as'.");
+}
+
+void RuleLines::checkWindow(const Rule& rule) {
+  const Scenario& scenario = draft_.scenario;
+  const std::int64_t first = rule.time.min.ceilTimes(scenario.rate);
+  if (scenario.lastTick && first > *scenario.lastTick && !parts_.contains("after")) {
+    throw LineError(parts_["time"],
+                    fmt::format("This window holds no tick: it starts after the horizon at {}.",
+                                Rational(*scenario.lastTick, scenario.rate).toString()),
+                    fmt::format("Start it earlier, or raise the horizon to {}.",
+                                Rational(first, scenario.rate).toString()));
+  }
+  if (rule.time.max && rule.time.max->floorTimes(scenario.rate) < first) {
+    throw LineError(
+        parts_["time"],
+        fmt::format("This window holds no tick: it lies between those at {} and {}.",
+                    Rational(first - 1, scenario.rate).toString(), Rational(first, scenario.rate).toString()),
+        "Widen it, or set a finer rate with ticks.");
+  }
+}
+
+void RuleLines::finish() {
+  for (const Wait& wait : waits_) {
+    // A faulty line may have been about to name this moment.
+    if (!allRead_ && draft_.find(wait.moment.key) == nullptr) continue;
+    draft_.attempt([&] {
+      draft_.scenario.rules[wait.rule].after =
+          draft_.resolve(wait.moment, {Kind::Moment}, "a moment (with 'as' on a rule)").index;
+    });
+  }
+  checkForCircles();
+}
+
+void RuleLines::checkForCircles() {
+  const Scenario& scenario = draft_.scenario;
+  std::vector<std::vector<int>> waitsFor(scenario.moments.size());
+  for (const Wait& wait : waits_) {
+    const Rule& rule = scenario.rules[wait.rule];
+    if (!rule.moment || !rule.after) continue;
+    std::set<int> seen{*rule.after};
+    for (std::vector<int> open{*rule.after}; !open.empty();) {
+      const int moment = open.back();
+      open.pop_back();
+      for (const int earlier : waitsFor[moment]) {
+        if (seen.insert(earlier).second) open.push_back(earlier);
+      }
+    }
+    if (!seen.contains(*rule.moment)) {
+      waitsFor[*rule.moment].push_back(*rule.after);
+      continue;
+    }
+    const std::string& own = scenario.moments[*rule.moment];
+    draft_.report(Severity::Error, wait.moment.where,
+                  rule.moment == rule.after ? fmt::format("The moment '{}' waits for itself.", own)
+                                            : fmt::format("The moments '{}' and '{}' wait for each other.",
+                                                          own, scenario.moments[*rule.after]),
+                  "Remove an 'after', so that one of them can come first.");
+  }
+}
+
+}  // namespace pincer::text

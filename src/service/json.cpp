@@ -1,0 +1,172 @@
+#include "service/json.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "base/unicode.hpp"
+#include "scenario/limits.hpp"
+#include "service/sentences.hpp"
+
+namespace pincer {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string textOf(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json jsonOf(std::span<const Diagnostic> diagnostics) {
+  Json list = Json::array();
+  for (const Diagnostic& each : diagnostics) {
+    list.push_back({{"severity", nameOf(each.severity)},
+                    {"line", each.where.line},
+                    {"column", each.where.column},
+                    {"length", each.where.length},
+                    {"cause", each.cause},
+                    {"fix", each.fix}});
+  }
+  return list;
+}
+
+void addReport(Json& json, const Scenario& scenario, const Report& report) {
+  Json broken = Json::array();
+  Json rules = Json::array();
+  for (std::size_t index = 0; index < report.rules.size(); ++index) {
+    const RuleVerdict& verdict = report.rules[index];
+    const Rule& rule = scenario.rules[index];
+    Json entry{{"line", rule.line}, {"held", verdict.held}};
+    if (verdict.tick) entry["tick"] = *verdict.tick;
+    if (!verdict.held) entry["reason"] = verdict.reason;
+    if (!verdict.held && rule.weight) broken.push_back(rule.line);
+    rules.push_back(std::move(entry));
+  }
+  json["cost"] = report.cost;
+  json["steps"] = report.steps;
+  json["broken"] = std::move(broken);
+  json["rules"] = std::move(rules);
+}
+
+int readWhole(const nlohmann::json& json, const std::string& place) {
+  const double value = json.is_number() ? json.get<double>() : 0.5;
+  if (value != std::floor(value) || std::abs(value) > limits::kLastTick) {
+    throw PlanFormatError(fmt::format("{} must be a whole number up to {}.", place, limits::kLastTick));
+  }
+  return static_cast<int>(value);
+}
+
+Path readPath(const nlohmann::json& json, const std::string& name) {
+  if (!json.is_array() || json.empty())
+    throw PlanFormatError(fmt::format("The path of {} must list its [x,y] at every tick.", name));
+  Path path;
+  for (const nlohmann::json& cell : json) {
+    const std::string place = fmt::format("At tick {}, the column and row of {}", path.size(), name);
+    if (!cell.is_array() || cell.size() != 2) throw PlanFormatError(place + " must be given as [x,y].");
+    path.push_back({readWhole(cell[0], place), readWhole(cell[1], place)});
+  }
+  return path;
+}
+
+/// The values of an object under `field`, in the order of `names`, which are matched ignoring case.
+std::vector<const nlohmann::json*> byName(const nlohmann::json& plan, const char* field,
+                                          const std::vector<std::string>& names) {
+  std::vector<const nlohmann::json*> values(names.size());
+  std::map<std::string, std::size_t> indices;
+  for (std::size_t index = 0; index < names.size(); ++index) indices[folded(names[index])] = index;
+  if (const auto object = plan.find(field); object != plan.end() && object->is_object()) {
+    for (const auto& entry : object->items()) {
+      const auto known = indices.find(folded(entry.key()));
+      if (known == indices.end())
+        throw PlanFormatError(
+            fmt::format("\"{}\" names '{}', which the scenario does not have.", field, entry.key()));
+      if (std::exchange(values[known->second], &entry.value()) != nullptr) {
+        throw PlanFormatError(fmt::format("\"{}\" names '{}' twice.", field, entry.key()));
+      }
+    }
+  }
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (values[index] == nullptr)
+      throw PlanFormatError(fmt::format("\"{}\" lacks '{}'.", field, names[index]));
+  }
+  return values;
+}
+
+}  // namespace
+
+std::string answerJson(const Scenario& scenario, const Answer& answer,
+                       std::span<const Diagnostic> diagnostics) {
+  const bool solved = answer.status == Status::Solved;
+  Json json{{"status", solved                                ? "solved"
+                       : answer.status == Status::Infeasible ? "infeasible"
+                                                             : "unknown"},
+            {"summary", summaryOf(scenario, answer)},
+            {"ticks", scenario.rate},
+            {"solve_ms", std::round(answer.solveMs * 1e4) / 1e4}};
+  if (solved) {
+    addReport(json, scenario, answer.report);
+    json["last_tick"] = answer.plan.lastTick;
+    Json& moments = json["moments"] = Json::object();
+    for (std::size_t index = 0; index < scenario.moments.size(); ++index)
+      moments[scenario.moments[index]] = answer.plan.moments[index];
+    Json& paths = json["paths"] = Json::object();
+    for (std::size_t unit = 0; unit < scenario.units.size(); ++unit) {
+      Json& path = paths[scenario.units[unit].name];
+      for (const Cell cell : answer.plan.paths[unit]) path.push_back({cell.x, cell.y});
+    }
+  }
+  json["diagnostics"] = jsonOf(diagnostics);
+  return textOf(json);
+}
+
+std::string reportJson(const Scenario& scenario, const Report& report) {
+  Json json{{"status", report.valid ? "valid" : "invalid"}, {"faults", Json::array()}};
+  for (const Fault& fault : report.faults)
+    json["faults"].push_back({{"tick", fault.tick}, {"message", fault.message}});
+  addReport(json, scenario, report);
+  return textOf(json);
+}
+
+std::string wellFormedJson(std::span<const Diagnostic> diagnostics) {
+  return textOf({{"status", "valid"}, {"diagnostics", jsonOf(diagnostics)}});
+}
+
+std::string errorJson(std::string_view message, std::span<const Diagnostic> diagnostics) {
+  return textOf({{"status", "error"},
+                 {"summary", fmt::format("Error: {}", message)},
+                 {"diagnostics", jsonOf(diagnostics)}});
+}
+
+Plan readPlanJson(const Scenario& scenario, std::string_view json) {
+  nlohmann::json answer;
+  try {
+    answer = nlohmann::json::parse(json);
+  } catch (const nlohmann::json::exception& error) {
+    const std::string_view detail = error.what();
+    throw PlanFormatError(fmt::format("This is not JSON: {}", detail.substr(detail.find("] ") + 2)));
+  }
+  if (!answer.is_object() || !answer.contains("paths")) {
+    throw PlanFormatError(
+        "There are no \"paths\" here. A plan is what pincer plan --json prints when it solves a scenario.");
+  }
+  std::vector<std::string> units;
+  units.reserve(scenario.units.size());
+  for (const Unit& unit : scenario.units) units.push_back(unit.name);
+  Plan plan;
+  for (const auto* path : byName(answer, "paths", units))
+    plan.paths.push_back(readPath(*path, units[plan.paths.size()]));
+  for (const auto* tick : byName(answer, "moments", scenario.moments)) {
+    plan.moments.push_back(readWhole(*tick, "The moment " + scenario.moments[plan.moments.size()]));
+  }
+  if (!plan.paths.empty()) {
+    plan.lastTick = static_cast<int>(plan.paths[0].size()) - 1;
+  } else {
+    plan.lastTick = answer.contains("last_tick") ? readWhole(answer["last_tick"], "\"last_tick\"")
+                                                 : scenario.lastTick.value_or(0);
+  }
+  return plan;
+}
+
+}  // namespace pincer

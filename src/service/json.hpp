@@ -1,0 +1,30 @@
+// The JSON that the command line prints and the worker sends. docs/command-line.md lists the fields.
+#pragma once
+
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "planner/planner.hpp"
+#include "scenario/diagnostic.hpp"
+
+namespace pincer {
+
+std::string answerJson(const Scenario& scenario, const Answer& answer,
+                       std::span<const Diagnostic> diagnostics);
+std::string reportJson(const Scenario& scenario, const Report& report);
+/// For a text without errors; it may still have warnings and hints.
+std::string wellFormedJson(std::span<const Diagnostic> diagnostics);
+/// For bad input. `message` is its first error, or the only one when that has no place in a text.
+std::string errorJson(std::string_view message, std::span<const Diagnostic> diagnostics = {});
+
+/// Says where a plan's JSON is wrong.
+struct PlanFormatError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Reads `paths` and `moments` from an answer. Throws PlanFormatError.
+Plan readPlanJson(const Scenario& scenario, std::string_view json);
+
+}  // namespace pincer

@@ -1,0 +1,51 @@
+#include "service/sentences.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scenario/writer.hpp"
+
+namespace pincer {
+
+std::string counted(std::int64_t count, const char* noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string summaryOf(const Scenario& scenario, const Answer& answer) {
+  if (answer.status == Status::Unknown) return "Undecided. " + answer.reason;
+  if (answer.status == Status::Infeasible) {
+    const bool anyRequired =
+        std::ranges::any_of(scenario.rules, [](const Rule& rule) { return !rule.weight; });
+    return fmt::format(
+        "No plan exists{}: it is proved that {}.", scenario.lastTick ? "" : ", however long",
+        anyRequired ? "the rules cannot all be kept" : "a unit cannot escape a collision or a closed door");
+  }
+  const std::vector<RuleVerdict>& rules = answer.report.rules;
+  const auto broken = std::ranges::count(rules, false, &RuleVerdict::held);
+  std::string kept = rules.empty()       ? "There are no rules yet"
+                     : rules.size() == 1 ? "The rule holds"
+                                         : fmt::format("All {} rules hold", rules.size());
+  if (broken > 0)
+    kept = fmt::format("{} not kept", counted(broken, "optional rule") + (broken == 1 ? " is" : " are"));
+  return fmt::format("Solved in {:.{}f} ms. {}; {}, cost {}.", answer.solveMs,
+                     answer.solveMs < 1    ? 2
+                     : answer.solveMs < 10 ? 1
+                                           : 0,
+                     kept, counted(answer.report.steps, "step"), answer.report.cost);
+}
+
+std::string firstErrorOf(std::span<const Diagnostic> diagnostics) {
+  const auto first = std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity);
+  if (first == diagnostics.end()) return {};
+  const auto more = std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) - 1;
+  return fmt::format("line {}, column {}. {}{}", first->where.line, first->where.column, first->cause,
+                     more > 0 ? fmt::format(" ({})", counted(more, "more error")) : "");
+}
+
+std::string outcomeOf(const Scenario& scenario, const RuleVerdict& verdict) {
+  if (!verdict.tick) return "holds throughout";
+  return fmt::format("{} at {}", verdict.held ? "met" : "broken", writeTime(scenario, *verdict.tick));
+}
+
+}  // namespace pincer

@@ -1,0 +1,24 @@
+// Answers in words, shared by the command line and the app.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "planner/planner.hpp"
+#include "scenario/diagnostic.hpp"
+
+namespace pincer {
+
+/// Begins with "Solved", "No plan" or "Undecided".
+std::string summaryOf(const Scenario& scenario, const Answer& answer);
+
+/// The first error with its place, and how many more there are.
+std::string firstErrorOf(std::span<const Diagnostic> diagnostics);
+
+/// "met at 2.5", "holds throughout" or "broken at 1".
+std::string outcomeOf(const Scenario& scenario, const RuleVerdict& verdict);
+
+/// "1 step", "2 steps".
+std::string counted(std::int64_t count, const char* noun);
+
+}  // namespace pincer
