@@ -35,7 +35,10 @@ class Budget {
 
   /// `keepGoing` is given the work spent about once a millisecond, and stops the search by returning false.
   explicit Budget(std::int64_t limit = kUnlimited, std::function<bool(std::int64_t)> keepGoing = {})
-      : limit_(limit), nextCheck_(std::min(limit, kCheckEvery)), keepGoing_(std::move(keepGoing)) {}
+      : total_(limit),
+        limit_(limit),
+        nextCheck_(std::min(limit, kCheckEvery)),
+        keepGoing_(std::move(keepGoing)) {}
 
   void spend(std::int64_t work) {
     spent_ += work;
@@ -51,6 +54,9 @@ class Budget {
     nextCheck_ = std::min(nextCheck_, limit);
   }
 
+  /// Lets the current task use all that is left, whatever allowance it was given.
+  void waiveAllowance() { limit_ = total_; }
+
  private:
   static constexpr std::int64_t kCheckEvery = 1'000'000;
 
@@ -61,6 +67,7 @@ class Budget {
   }
 
   std::int64_t spent_ = 0;
+  std::int64_t total_;
   std::int64_t limit_;
   std::int64_t nextCheck_;
   std::function<bool(std::int64_t)> keepGoing_;

@@ -59,7 +59,7 @@ ExitCode runCheck(const Arguments& arguments, Console console) {
   if (!reading.scenario) return kBadInput;
   const Scenario& scenario = *reading.scenario;
   if (!arguments.plan) {
-    console.out << (arguments.json ? wellFormedJson(reading.diagnostics)
+    console.out << (arguments.json ? wellFormedJson(scenario, reading.diagnostics)
                                    : fmt::format("The scenario is well formed: {} by {} cells, {}, {}.",
                                                  scenario.map.width, scenario.map.height,
                                                  counted(std::ssize(scenario.units), "unit"),

@@ -29,7 +29,7 @@ std::string ruleLines(const Scenario& scenario, const Report& report) {
   for (std::size_t index = 0; index < report.rules.size(); ++index) {
     const RuleVerdict& verdict = report.rules[index];
     const Rule& rule = scenario.rules[index];
-    text += fmt::format("  line {:<3} {:<17} {}\n", rule.line, outcomeOf(scenario, verdict),
+    text += fmt::format("  line {:<3} {:<14} {}\n", rule.line, outcomeOf(scenario, verdict),
                         printable(writeRule(scenario, rule)));
     if (!verdict.held)
       text += fmt::format("{:11}(tick {}: {})\n", "", verdict.tick.value_or(0), printable(verdict.reason));

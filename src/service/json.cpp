@@ -129,8 +129,8 @@ std::string reportJson(const Scenario& scenario, const Report& report) {
   return textOf(json);
 }
 
-std::string wellFormedJson(std::span<const Diagnostic> diagnostics) {
-  return textOf({{"status", "valid"}, {"diagnostics", jsonOf(diagnostics)}});
+std::string wellFormedJson(const Scenario& scenario, std::span<const Diagnostic> diagnostics) {
+  return textOf({{"status", "valid"}, {"title", scenario.title}, {"diagnostics", jsonOf(diagnostics)}});
 }
 
 std::string errorJson(std::string_view message, std::span<const Diagnostic> diagnostics) {

@@ -15,7 +15,7 @@ std::string answerJson(const Scenario& scenario, const Answer& answer,
                        std::span<const Diagnostic> diagnostics);
 std::string reportJson(const Scenario& scenario, const Report& report);
 /// For a text without errors; it may still have warnings and hints.
-std::string wellFormedJson(std::span<const Diagnostic> diagnostics);
+std::string wellFormedJson(const Scenario& scenario, std::span<const Diagnostic> diagnostics);
 /// For bad input. `message` is its first error, or the only one when that has no place in a text.
 std::string errorJson(std::string_view message, std::span<const Diagnostic> diagnostics = {});
 

@@ -44,7 +44,7 @@ std::string firstErrorOf(std::span<const Diagnostic> diagnostics) {
 }
 
 std::string outcomeOf(const Scenario& scenario, const RuleVerdict& verdict) {
-  if (!verdict.tick) return "holds throughout";
+  if (!verdict.tick) return "holds";
   return fmt::format("{} at {}", verdict.held ? "met" : "broken", writeTime(scenario, *verdict.tick));
 }
 

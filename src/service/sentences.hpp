@@ -15,7 +15,7 @@ std::string summaryOf(const Scenario& scenario, const Answer& answer);
 /// The first error with its place, and how many more there are.
 std::string firstErrorOf(std::span<const Diagnostic> diagnostics);
 
-/// "met at 2.5", "holds throughout" or "broken at 1".
+/// "met at 2.5", "holds" or "broken at 1".
 std::string outcomeOf(const Scenario& scenario, const RuleVerdict& verdict);
 
 /// "1 step", "2 steps".

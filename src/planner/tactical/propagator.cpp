@@ -174,9 +174,10 @@ bool Propagator::requireSometime(const Hold& hold) {
     std::fill(hits_[side][0], hits_[side][sides[side].last - sides[side].first + 1], 0);
   }
   const bool floating = !problem_.timings[hold.timing].scheduled && problem_.gaps.empty();
+  bool found = false;
   schedule_.requirePossible(problem_, hold, [&](int tick) {
     // With no walk left to remove, the remaining ticks matter only to timings that depend on this one.
-    if (floating && !sides[0].binds && !sides[1].binds) return true;
+    if (floating && found && !sides[0].binds && !sides[1].binds) return true;
     for (int side = 0; side < 2; ++side) {
       Side& at = sides[side];
       if (side > 0 && !at.binds) break;
@@ -190,7 +191,7 @@ bool Propagator::requireSometime(const Hold& hold) {
         layout_.unite(hits_[side][layer - at.first], hits_[side][layer - at.first], cells);
       }
     }
-    return true;
+    return found = true;
   });
   if (schedule_.wipedOut()) return false;
   for (int side = 0; side < 2; ++side) {

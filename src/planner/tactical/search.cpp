@@ -133,6 +133,7 @@ class Search {
     // A path drawn against fewer others, and still free of conflict, is already as good as it can be.
     const bool settled =
         repair_.drawnInOneGo() && !narrowed_ && std::ranges::none_of(problem_.timings, &Timing::scheduled);
+    problem_.world.budget().waiveAllowance();
     try {
       if (!settled) tidy(problem_, propagator_, root_, repair_);
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the paths are a plan all the same.
