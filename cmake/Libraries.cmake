@@ -46,6 +46,11 @@ if(EMSCRIPTEN)
     IMGUI_DEFINE_MATH_OPERATORS ImDrawIdx=unsigned)
   target_compile_options(third_party_imgui PRIVATE -Os)
   target_link_libraries(third_party_imgui PUBLIC third_party_sdl)
+
+  # Emscripten's runtime and the C and C++ libraries are in the site too.
+  configure_file("${EMSCRIPTEN_ROOT_PATH}/LICENSE" licences/emscripten.txt COPYONLY)
+  configure_file("${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT" licences/musl.txt COPYONLY)
+  configure_file("${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT" licences/libcxx.txt COPYONLY)
 else()
   _pincer_third_party(cli11 INCLUDE include)
   if(PINCER_TESTS)

@@ -5,8 +5,25 @@ pincer_library(scenario USES pincer_grid third_party_zlib)
 pincer_library(check USES pincer_scenario)
 pincer_library(planner USES pincer_check)
 pincer_library(service USES pincer_planner third_party_json)
+pincer_library(editor USES pincer_check)
 
-if(NOT EMSCRIPTEN)
+if(EMSCRIPTEN)
+  # Without eval in the glue, the page can forbid it.
+  set(module_flags -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+                   -sSTACK_OVERFLOW_CHECK=1 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sWASM_BIGINT)
+
+  pincer_program(planner worker USES pincer_service)
+  target_link_options(planner PRIVATE ${module_flags} -sENVIRONMENT=worker)
+
+  include(${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake)
+  pincer_program(app app USES pincer_editor pincer_service third_party_imgui)
+  pincer_embed_shaders(app)
+  target_link_options(app PRIVATE ${module_flags} -Os -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+else()
   pincer_program(pincer cli USES pincer_service third_party_cli11)
   target_compile_definitions(pincer PRIVATE PINCER_VERSION="${PROJECT_VERSION}")
+  # The command then runs without the compiler's own libraries beside it.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT PINCER_SANITIZE)
+    target_link_options(pincer PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
 endif()

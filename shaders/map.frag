@@ -1,0 +1,77 @@
+#version 300 es
+// Floor, walls and slow ground, straight from a texture of cells. Edges are worked out per pixel.
+precision highp float;
+precision highp int;
+
+uniform highp usampler2D ground;  // 0 is a wall, 1 floor, 2 to 9 slow ground.
+uniform vec2 canvas;
+uniform vec2 origin;
+uniform float cellPixels;
+uniform float density;
+uniform vec4 backdropColour;
+uniform vec4 floorColour;
+uniform vec4 gridColour;
+uniform vec4 wallColour;
+uniform vec4 slowColour;
+
+out vec4 colour;
+
+float coverage(float pixelsOutside) {
+  return clamp(0.5 - pixelsOutside, 0.0, 1.0);
+}
+
+uint groundAt(ivec2 cell) {
+  return texelFetch(ground, clamp(cell, ivec2(0), textureSize(ground, 0) - 1), 0).r;
+}
+
+// How much of the pixel the cell covers once the corners that stick out from its kind are rounded.
+float rounded(ivec2 cell, vec2 within, uint kind) {
+  ivec2 side = ivec2(step(0.5, within)) * 2 - 1;
+  if (groundAt(cell + ivec2(side.x, 0)) == kind || groundAt(cell + ivec2(0, side.y)) == kind) return 1.0;
+  const float radius = 0.16;
+  vec2 past = max(abs(within - 0.5) - (0.5 - radius), 0.0);
+  return min(past.x, past.y) == 0.0 ? 1.0 : coverage((length(past) - radius) * cellPixels);
+}
+
+vec3 cellColour(vec2 pixel) {
+  vec2 point = pixel / cellPixels;
+  ivec2 cell = ivec2(floor(point));
+  vec2 within = fract(point);
+  uint kind = groundAt(cell);
+  float detail = smoothstep(4.0, 12.0, cellPixels / density);
+
+  vec3 shade = floorColour.rgb;
+  if (kind > 1u) {
+    // Slower ground has a deeper tint and closer stripes, so it reads without colour too.
+    float stripes = float(kind + 1u);
+    float fromStripe = abs(fract((point.x + point.y) * stripes) - 0.5) / stripes * cellPixels * 0.7071;
+    float room = smoothstep(3.0, 7.0, cellPixels / stripes / density);
+    float ink = 0.16 + 0.04 * float(kind) + 0.3 * room * coverage(fromStripe - 0.55 * density);
+    shade = mix(shade, slowColour.rgb, ink * rounded(cell, within, kind));
+  }
+  vec2 intoCell = within * cellPixels;
+  float line = max(1.0, floor(density));
+  if (min(intoCell.x, intoCell.y) < line) shade = mix(shade, gridColour.rgb, gridColour.a * detail);
+  if (kind == 0u) shade = mix(shade, wallColour.rgb, mix(1.0, rounded(cell, within, kind), detail));
+  return shade;
+}
+
+void main() {
+  vec2 pixel = vec2(gl_FragCoord.x, canvas.y - gl_FragCoord.y) - origin;
+  vec2 halfMap = vec2(textureSize(ground, 0)) * cellPixels * 0.5;
+  vec2 beyond = abs(pixel - halfMap) - halfMap;
+  float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0);
+
+  float shadow = 0.07 * (1.0 - smoothstep(0.0, 14.0 * density, outside)) + 0.22 * coverage(outside - floor(density + 0.5));
+  vec3 shade = mix(backdropColour.rgb, wallColour.rgb, shadow);
+  if (outside < 0.5) {
+    vec3 inside = cellColour(pixel);
+    // Cells smaller than a few pixels would shimmer from one sample each.
+    if (cellPixels < 3.0) {
+      inside = (cellColour(pixel + vec2(-0.125, -0.375)) + cellColour(pixel + vec2(0.375, -0.125)) +
+                cellColour(pixel + vec2(0.125, 0.375)) + cellColour(pixel + vec2(-0.375, 0.125))) * 0.25;
+    }
+    shade = mix(shade, inside, coverage(outside));
+  }
+  colour = vec4(shade, 1.0);
+}

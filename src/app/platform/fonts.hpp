@@ -1,0 +1,27 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "app/theme.hpp"
+
+namespace pincer::app {
+
+/// Keeps ImGui's font atlas at the screen's density, and stocked with the letters that scenes use.
+class Fonts {
+ public:
+  explicit Fonts(std::string fontFile);
+
+  void need(std::string_view text);
+  /// Between frames: rebuilds the atlas if it is out of date, and puts the fonts in the theme.
+  void update(Theme& theme);
+
+ private:
+  std::string file_;
+  std::set<char32_t> letters_;
+  ImVector<ImWchar> ranges_;
+  float builtFor_ = 0;  ///< The density, or 0 when letters are missing.
+};
+
+}  // namespace pincer::app

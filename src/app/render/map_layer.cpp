@@ -1,0 +1,37 @@
+#include "app/render/map_layer.hpp"
+
+#include "shaders.hpp"
+
+namespace pincer::app {
+
+MapLayer::MapLayer() : program_(shaders::kMapVert, shaders::kMapFrag) {
+  glGenTextures(1, &texture_);
+}
+
+void MapLayer::load(const Map& map) const {
+  glBindTexture(GL_TEXTURE_2D, texture_);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_R8UI, map.width, map.height, 0, GL_RED_INTEGER, GL_UNSIGNED_BYTE,
+               map.ground.data());
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+}
+
+void MapLayer::draw(const editor::Camera& camera, Vec canvas, const Theme& theme) const {
+  program_.use();
+  program_.set("canvas", canvas);
+  program_.set("origin", camera.origin());
+  program_.set("cellPixels", camera.cellPixels());
+  program_.set("density", theme.density);
+  program_.setColour("backdropColour", theme.backdrop);
+  program_.setColour("floorColour", theme.floor);
+  program_.setColour("gridColour", faded(theme.wall, 0.1F));
+  program_.setColour("wallColour", theme.wall);
+  program_.setColour("slowColour", theme.slow);
+  glBindTexture(GL_TEXTURE_2D, texture_);
+  glBindVertexArray(0);
+  glDisable(GL_BLEND);
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+}  // namespace pincer::app

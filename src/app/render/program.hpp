@@ -1,0 +1,26 @@
+#pragma once
+
+#include <GLES3/gl3.h>
+
+#include "app/theme.hpp"
+
+namespace pincer::app {
+
+/// A linked pair of shaders. Like the other GL objects here, it lives as long as the context does.
+class Program {
+ public:
+  /// Throws std::runtime_error with the compiler's log.
+  Program(const char* vertexSource, const char* fragmentSource);
+
+  void use() const { glUseProgram(id_); }
+  void set(const char* name, float value) const { glUniform1f(glGetUniformLocation(id_, name), value); }
+  void set(const char* name, Vec value) const {
+    glUniform2f(glGetUniformLocation(id_, name), value.x, value.y);
+  }
+  void setColour(const char* name, ImU32 colour) const;
+
+ private:
+  GLuint id_;
+};
+
+}  // namespace pincer::app

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/render/shape_layer.hpp"
+#include "app/view.hpp"
+
+namespace pincer::app {
+
+/// Adds what stands on the map: areas, doors, the shown rule, paths, places and units.
+void addSceneShapes(const editor::Scene& scene, const View& view, const Theme& theme, ShapeLayer& shapes);
+
+/// A unit's radius in pixels.
+float unitRadius(const editor::Camera& camera, const Theme& theme);
+
+}  // namespace pincer::app

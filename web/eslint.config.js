@@ -1,0 +1,18 @@
+// Run from the project's root, so that the browser tests are covered too.
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+export default defineConfig(
+  js.configs.recommended,
+  { files: ["tests/**/*.ts"], extends: [typescript.configs.strict] },
+  {
+    files: ["web/**/*.ts"],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+    },
+  },
+);

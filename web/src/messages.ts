@@ -1,0 +1,31 @@
+// What passes between the page, the worker and the two modules. docs/command-line.md describes the JSON.
+
+export interface Problem {
+  severity: "error" | "warning" | "hint";
+  line: number;
+  /** From 1, in code points, as is the length. */
+  column: number;
+  length: number;
+  cause: string;
+  fix: string;
+}
+
+export type Diagnosis = { diagnostics: Problem[] } & (
+  { status: "valid"; title: string } | { status: "error"; summary: string }
+);
+
+export interface Verdict {
+  status: "solved" | "infeasible" | "unknown" | "error";
+  summary: string;
+}
+
+export interface PlanRequest {
+  /** The compiled planner, so that a fresh worker need not fetch or compile it again. */
+  code: WebAssembly.Module;
+  text: string;
+}
+
+export type PlanReply =
+  | { kind: "progress"; share: number }
+  | { kind: "answer"; verdict: Verdict; json: string }
+  | { kind: "failure"; cause: string };
