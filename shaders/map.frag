@@ -64,14 +64,15 @@ void main() {
 
   float shadow = 0.07 * (1.0 - smoothstep(0.0, 14.0 * density, outside)) + 0.22 * coverage(outside - floor(density + 0.5));
   vec3 shade = mix(backdropColour.rgb, wallColour.rgb, shadow);
-  if (outside < 0.5) {
-    vec3 inside = cellColour(pixel);
-    // Cells smaller than a few pixels would shimmer from one sample each.
-    if (cellPixels < 3.0) {
-      inside = (cellColour(pixel + vec2(-0.125, -0.375)) + cellColour(pixel + vec2(0.375, -0.125)) +
-                cellColour(pixel + vec2(0.125, 0.375)) + cellColour(pixel + vec2(-0.375, 0.125))) * 0.25;
-    }
-    shade = mix(shade, inside, coverage(outside));
+  // Cells smaller than a few pixels would shimmer from one sample each. A loop spares software renderers,
+  // which run both sides of every branch.
+  int samples = outside >= 0.5 ? 0 : cellPixels < 3.0 ? 4 : 1;
+  vec2 offset = samples == 4 ? vec2(0.125, 0.375) : vec2(0.0);
+  vec3 sum = vec3(0.0);
+  for (int taken = 0; taken < samples; ++taken) {
+    sum += cellColour(pixel + offset);
+    offset = vec2(-offset.y, offset.x);
   }
+  shade = mix(shade, sum / float(max(samples, 1)), coverage(outside));
   colour = vec4(shade, 1.0);
 }

@@ -56,7 +56,7 @@ void App::resize(int width, int height, float density) {
 
 bool App::frame(float seconds) {
   // A hidden tab gets no frames, and some browsers round the clock until two frames coincide.
-  seconds = std::clamp(seconds, 1e-4F, 0.1F);
+  seconds = std::clamp(seconds, 1e-4F, 0.25F);
   secondsSinceChange_ = Window::pollInput() ? 0 : secondsSinceChange_ + seconds;
   if (secondsSinceChange_ > kSecondsAwake && !view_.playback.animating() && !ImGui::IsAnyItemActive())
     return false;

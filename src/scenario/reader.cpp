@@ -126,7 +126,9 @@ class Reader {
     const Tokens written = tokenize(line, static_cast<int>(index) + 1);
     if (written.size() == 1) return index + 1;
     const Tokens tokens(written.begin() + static_cast<std::ptrdiff_t>(numbering(written)), written.end());
-    const bool heading = isColon(written[written.size() - 2]);
+    // The colon of a URL in a title ends the tokens, but not the line.
+    const bool url = tokens[0].is("title") && line.substr(written.back().where.column - 1).starts_with(U"//");
+    const bool heading = isColon(written[written.size() - 2]) && !url;
     if (tokens[0].is("map") && tokens.size() == (heading ? 3 : 2) && (!heading || rowFollows(index))) {
       hasMap_ = true;
       draft_.attempt([&] { declarations_.once(tokens[0]); });

@@ -289,8 +289,8 @@ std::vector<Cell> CheapestWalk::traceBack(int layer, State state) {
   std::vector<Cell> cells(layer + 1);
   for (int heading = kWaiting; layer > 0; --layer) {
     cells[layer] = state.cell;
-    // Spare time is best spent where a goal is met.
-    if (unmeetGoal(layer, state)) heading = kWaiting;
+    // Spare time is best spent where a rule is met.
+    if (unmeetGoal(layer, state) || std::ranges::count(errand_->appointments, layer) > 0) heading = kWaiting;
     indexLayer(before_, layer - 1, true);
     state = stateBefore(layer, state, heading);
     indexLayer(now_, layer, false);

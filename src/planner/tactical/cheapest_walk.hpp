@@ -44,6 +44,7 @@ struct Errand {
   std::vector<std::vector<Toll>> tolls;  ///< For each layer.
   std::vector<std::vector<Hazard>> hazards;
   std::vector<Goal*> goals;
+  std::vector<int> appointments;  ///< Layers in which the track has the unit in place for some rule.
   /// If set, the walk ends as early as it can, from `firstRest` on, on a cell of this layer's set.
   /// It meets its remaining goals by standing there.
   const CellSets* rest = nullptr;

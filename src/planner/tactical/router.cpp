@@ -35,15 +35,17 @@ void Router::prepare(int unit, bool clean) {
     errand_.hazards[layer].clear();
   }
   errand_.goals.clear();
+  errand_.appointments.clear();
   errand_.rest = nullptr;
   problem_.world.budget().spend((std::ssize(actor.holds) + problem_.units()) * (problem_.lastTick + 1) * 2);
   for (const int index : actor.holds) {
     const Hold& hold = problem_.holds[index];
     if (!propagator_.schedule().decided(hold.timing)) {
       addGoal(index);
-    } else if (problem_.couples(hold) && !paths_[hold.relation.partnerOf(unit)].empty()) {
-      addTolls(index);
+      continue;
     }
+    errand_.appointments.push_back(beats_->layerAt[propagator_.schedule().earliest(hold.timing) + hold.from]);
+    if (problem_.couples(hold) && !paths_[hold.relation.partnerOf(unit)].empty()) addTolls(index);
   }
   for (int other = 0; other < problem_.units(); ++other) {
     if (other != unit && !paths_[other].empty()) addHazards(other);

@@ -75,12 +75,15 @@ void Draft::declare(const Name& name, Meaning::Kind kind, std::size_t index) {
     throw LineError(name.where, fmt::format("A name has 1 to {} letters.", limits::kNameLetters),
                     "Choose another name.");
   }
-  const auto [entry, fresh] = names_.try_emplace(name.key, Meaning{kind, static_cast<int>(index), name});
+  Meaning meaning{kind, static_cast<int>(index), name};
+  const auto [entry, fresh] = names_.try_emplace(name.key, meaning);
   if (!fresh) {
-    const Meaning& other = entry->second;
-    throw LineError(name.where,
-                    fmt::format("'{}' is declared twice: it is also {} on line {}.", name.text,
-                                nameOf(other.kind), other.name.where.line),
+    // Lines are not read in their order, but the earlier one keeps the name.
+    Meaning& first = entry->second;
+    if (first.name.where.line > name.where.line) std::swap(first, meaning);
+    throw LineError(meaning.name.where,
+                    fmt::format("'{}' is declared twice: it is already {} on line {}.", meaning.name.text,
+                                nameOf(first.kind), first.name.where.line),
                     "Rename one of them. Upper and lower case count as the same.");
   }
   mostWords_ = std::max<std::size_t>(mostWords_, std::ranges::count(name.key, ' ') + 1);
