@@ -1,1 +1,11 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(pincer_tests ${sources})
+target_include_directories(pincer_tests PRIVATE .)
+target_link_libraries(pincer_tests PRIVATE pincer_service pincer_editor third_party_googletest)
+pincer_warnings(pincer_tests)
+add_dependencies(pincer_tests pincer)
 
+# The tests find their files from the working directory, so their objects are the same in every clone and stay cached.
+include(GoogleTest)
+gtest_discover_tests(pincer_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  PROPERTIES ENVIRONMENT "PINCER=$<TARGET_FILE:pincer>")

@@ -1,0 +1,46 @@
+#include <gtest/gtest.h>
+
+#include "base/budget.hpp"
+#include "base/rational.hpp"
+#include "base/unicode.hpp"
+
+namespace pincer {
+namespace {
+
+TEST(Rational, RoundsProductsExactly) {
+  EXPECT_EQ(Rational(1, 3).floorTimes(3), 1);
+  EXPECT_EQ(Rational(333'333'333'333'333'333, 999'999'999'999'999'998).ceilTimes(3), 2);
+  EXPECT_EQ(Rational(14'142'135'623'730'950, 10'000'000'000'000'000).floorSquared(), 1);
+  EXPECT_EQ(Rational(14'142'135'623'730'951, 10'000'000'000'000'000).floorSquared(), 2);
+}
+
+TEST(Rational, WritesDecimalsOnlyWhereTheyAreExact) {
+  EXPECT_EQ(Rational(10, 2).toString(), "5");
+  EXPECT_EQ(Rational(41, 20).toString(), "2.05");
+  EXPECT_EQ(Rational(2, 6).toString(), "1/3");
+}
+
+TEST(Unicode, FoldsCaseAndComposesAccents) {
+  EXPECT_EQ(folded("ÉLISE"), folded("e\u0301lise"));
+  EXPECT_NE(folded("élise"), folded("elise"));
+}
+
+TEST(Unicode, ConvertsUtf16OfEitherOrder) {
+  using std::string_view_literals::operator""sv;
+  EXPECT_EQ(toUtf8("\xFF\xFE\xE9\x00\x3D\xD8\x00\xDE"sv), "é😀");
+  EXPECT_EQ(toUtf8("\xFE\xFF\x00\xE9\xD8\x3D\xDE\x00"sv), "é😀");
+}
+
+TEST(Unicode, MakesTextHarmlessToTerminals) {
+  EXPECT_EQ(printable("a\x1b[2J\r\xFF\u009b"), "a�[2J ��");
+}
+
+TEST(Budget, AnAllowanceEndsOnlyItsOwnTask) {
+  Budget budget(100);
+  EXPECT_FALSE(runWithin(budget, 10, [&] { budget.spend(11); }));
+  EXPECT_TRUE(runWithin(budget, 50, [&] { budget.spend(50); }));
+  EXPECT_THROW(runWithin(budget, 50, [&] { budget.spend(40); }), Stopped);
+}
+
+}  // namespace
+}  // namespace pincer

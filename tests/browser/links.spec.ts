@@ -1,0 +1,42 @@
+import { expect } from "@playwright/test";
+import { EXAMPLE, expectVerdict, pincer, replaceText, test } from "./site";
+
+const TINY = "title Tiny\nmap\n...\nend\nunit a 0,0\na: reach 2,0";
+const LINK = pincer("link", EXAMPLE);
+
+for (const [kind, fragment, verdict] of [
+  ["cut", LINK.slice(0, 120), /^Error: This link is cut short/],
+  ["damaged", `${LINK.slice(0, 90)}AAAA${LINK.slice(94)}`, /^Error: This link is (damaged|cut short)/],
+  ["keyless", `#${LINK.slice(3)}`, /^Error: This link holds no scenario/],
+] as const) {
+  test(`a ${kind} link says so and shows no scene`, async ({ page, site }) => {
+    await page.goto(site + fragment);
+    await expectVerdict(page, verdict);
+    await expect(page.getByLabel("Scenario text")).toHaveText("");
+    await expect(page.getByText("the link could not be read")).toBeVisible();
+    expect(page.url()).toBe(site + fragment);
+    await page.getByRole("button", { name: "Open the example" }).click();
+    await expectVerdict(page, /^Solved/);
+  });
+}
+
+test("edits survive a reload, and going back from another link", async ({ page, site }) => {
+  await page.goto(site);
+  await expectVerdict(page, /^Solved/);
+  await replaceText(page, TINY);
+  await expect(page).toHaveURL(site + pincer("link", TINY));
+  await page.reload();
+  await expect(page).toHaveTitle(/Tiny/);
+  await page.goto(site + LINK);
+  await expect(page).toHaveTitle(/Villager/);
+  await page.goBack();
+  await expect(page).toHaveTitle(/Tiny/);
+});
+
+test("without a clipboard the link is selected instead", async ({ page, site }) => {
+  await page.addInitScript(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
+  await page.goto(site);
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.getByText("The link is selected")).toBeVisible();
+  expect(await page.evaluate(() => getSelection().toString())).toBe(site + LINK);
+});

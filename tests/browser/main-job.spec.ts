@@ -1,0 +1,109 @@
+import { expect } from "@playwright/test";
+import { EXAMPLE, expectStage, expectVerdict, finalPicture, pincer, replaceText, test } from "./site";
+
+test("opens on the example, replans an edit, and shares it with a fresh browser", async ({
+  page,
+  context,
+  browser,
+  site,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto(site);
+  await expectVerdict(page, /^Solved .* All 6 rules hold/);
+  await expect(page).toHaveTitle(/Villager and guard/);
+  await expectStage(page, { playing: true });
+  await expect(page.locator("canvas")).not.toHaveAttribute("data-tick", "0");
+  const original = await finalPicture(page);
+
+  const rule = "Guard: reach 17,4 time[0,2]";
+  await page.getByLabel("Scenario text").press("ControlOrMeta+End");
+  await page.keyboard.type(rule);
+  const { steps, cost } = JSON.parse(pincer("plan", EXAMPLE + rule, "--json"));
+  const verdict = new RegExp(`^Solved .* All 7 rules hold; ${steps} steps, cost ${cost}\\.`);
+  await expectVerdict(page, verdict);
+  const edited = await finalPicture(page);
+  expect(edited.equals(original)).toBe(false);
+
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.getByText("Copied to the clipboard")).toBeVisible();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  expect(link).toBe(site + pincer("link", EXAMPLE + rule));
+
+  const other = await (await browser.newContext()).newPage();
+  await other.goto(link);
+  await expectVerdict(other, verdict);
+  expect((await finalPicture(other)).equals(edited)).toBe(true);
+  await other.context().close();
+});
+
+test("bad text is marked in place and leaves the last good scene, marked as stale", async ({
+  page,
+  site,
+}) => {
+  await page.goto(site);
+  await expectVerdict(page, /^Solved/);
+  await replaceText(page, "map\n...\nend\nunit 😀 0,0 sped 2\n😀: reech 2,0");
+  await expectVerdict(page, /^Error: line 4, column 12\..*1 more error/);
+  await expect(page.locator(".cm-lintRange-error")).toHaveText(["sped", "reech"]);
+  await expectStage(page, { stale: true, "last-tick": 36 });
+
+  for (const word of ["speed", "reach"]) {
+    await page.getByRole("button", { name: `Did you mean '${word}'?` }).click();
+    await page.keyboard.type(word);
+  }
+  await expectVerdict(page, /^Solved/);
+  await expectStage(page, { stale: false, "last-tick": 2 });
+  await expect(page.locator("#problems li")).toHaveCount(0);
+});
+
+test("an impossible scene has no plan", async ({ page, site }) => {
+  await page.goto(site + pincer("link", EXAMPLE + "Villager: reach Town"));
+  await expectVerdict(page, /^No plan/);
+  await expectStage(page, { "last-tick": 0 });
+});
+
+test("a long search shows progress, keeps the page alive, and can be cancelled or overtaken", async ({
+  page,
+  site,
+}) => {
+  // Twelve units cannot share eleven cells, which takes the search very long to prove.
+  const units = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11].map(
+    (unit) => `unit u${unit} ${unit},0\nu${unit}: stay pen time end\n`,
+  );
+  const pigeons = `horizon 40\nmap\n${"............\n".repeat(8)}end\narea pen rect 0,7 10,7\n${units.join("")}`;
+  await page.goto(site + pincer("link", pigeons));
+  await expect
+    .poll(() => page.getByRole("progressbar").evaluate((bar: HTMLProgressElement) => bar.value))
+    .toBeGreaterThan(0);
+  await page.locator("canvas").press("+");
+  await expectStage(page, { fitted: false });
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expectVerdict(page, /^Undecided.*cancelled/);
+  await expect.poll(() => page.workers().length).toBe(0);
+
+  await page.getByRole("button", { name: "Plan again" }).click();
+  await expect(page.getByRole("status")).toHaveText("Planning…");
+  await replaceText(page, EXAMPLE);
+  await expectVerdict(page, /^Solved/);
+});
+
+test("names and titles stay text", async ({ page, site }) => {
+  const name = "<img src=x> %s%n##1";
+  await page.goto(
+    site + pincer("link", `title <b>bold</b>\nmap\n..\nend\nunit "${name}" 0,0\n"${name}": reach 1,0\n`),
+  );
+  await expectVerdict(page, /^Solved/);
+  await expect(page.locator("#scene-title")).toHaveText("<b>bold</b>");
+  await replaceText(page, `map\n..\nend\n"${name}": reach 1,0`);
+  await expectVerdict(page, /Unknown name '<img src=x> %s%n##1'/);
+  await expect(page.locator("main img")).toHaveCount(0);
+});
+
+test("the site ships its notices", async ({ page, site }) => {
+  await page.goto(site);
+  await page.getByRole("button", { name: "Language" }).click();
+  const address = await page.getByRole("link", { name: "Third-party notices" }).getAttribute("href");
+  const notices = await (await page.request.get(site + address)).text();
+  for (const name of ["imgui", "sdl", "zlib", "emscripten", "@codemirror/view", "SIL OPEN FONT LICENSE"])
+    expect(notices).toContain(name);
+});

@@ -1,0 +1,19 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  outputDir: "../../build/browser-results",
+  reporter: "list",
+  forbidOnly: true,
+  // Software rendering takes every core that it can get.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  use: {
+    viewport: { width: 1100, height: 700 },
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: process.env.PINCER_CHROMIUM || undefined,
+      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
+    },
+  },
+});

@@ -1,0 +1,92 @@
+import { test as base, expect, type Page } from "@playwright/test";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname, resolve } from "node:path";
+
+export const ROOT = resolve(__dirname, "../..");
+export const EXAMPLE = readFileSync(`${ROOT}/scenarios/villager-and-guard.pincer`, "utf8");
+
+const SUB_PATH = "/some/class/pincer/";
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+};
+
+/** Runs the native command on a text and returns what it printed. */
+export function pincer(command: string, text: string, ...flags: string[]): string {
+  return spawnSync(`${ROOT}/build/native/pincer`, [command, "-", ...flags], {
+    input: text,
+    encoding: "utf8",
+  }).stdout.trim();
+}
+
+/** `site` is the built site under a sub-path of a server that sets no special header. */
+export const test = base.extend<{ site: string }>({
+  site: async ({ context }, use) => {
+    const server = createServer((request, response) => {
+      const file = request.url.startsWith(SUB_PATH)
+        ? request.url.slice(SUB_PATH.length) || "index.html"
+        : "missing";
+      readFile(`${ROOT}/build/site/${file}`).then(
+        (body) => response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "text/plain" }).end(body),
+        () => response.writeHead(404).end(),
+      );
+    });
+    await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+    const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}`;
+
+    const complaints: string[] = [];
+    context.on(
+      "request",
+      (request) => request.url().startsWith(site) || complaints.push(`asked for ${request.url()}`),
+    );
+    context.on("weberror", (error) => complaints.push(String(error.error())));
+    context.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+    await use(site);
+    server.closeAllConnections();
+    server.close();
+    expect(complaints).toEqual([]);
+  },
+});
+
+export async function expectVerdict(page: Page, verdict: RegExp): Promise<void> {
+  await expect(page.locator('[role="status"][aria-busy="false"]')).toHaveText(verdict);
+}
+
+export async function replaceText(page: Page, text: string): Promise<void> {
+  await page.getByLabel("Scenario text").click();
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.insertText(text);
+}
+
+export async function expectStage(
+  page: Page,
+  state: Record<string, string | number | boolean>,
+): Promise<void> {
+  for (const [name, value] of Object.entries(state)) {
+    await expect(page.locator("canvas")).toHaveAttribute(`data-${name}`, String(value));
+  }
+}
+
+/** The stage at rest on the plan's last tick, without a focus ring or a pointer over it. */
+export async function finalPicture(page: Page): Promise<Buffer> {
+  const canvas = page.locator("canvas");
+  await canvas.press("End");
+  await expectStage(page, { playing: false, tick: await canvas.getAttribute("data-last-tick") });
+  await page.locator("h1").click();
+  let picture = Buffer.alloc(0);
+  await expect
+    .poll(async () => {
+      const before = picture;
+      picture = await canvas.screenshot();
+      return picture.equals(before);
+    })
+    .toBe(true);
+  return picture;
+}

@@ -1,0 +1,95 @@
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+
+#include <cstdio>
+
+#include "support/scenes.hpp"
+
+namespace pincer::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+/// Runs a shell command in which `pincer` is the built program and $EXAMPLE a solvable scenario.
+/// Expects its exit code and returns what it printed.
+std::string shell(const std::string& command, int code) {
+  const std::string script =
+      R"(pincer() { "${PINCER:-build/native/pincer}" "$@"; }; EXAMPLE=scenarios/villager-and-guard.pincer; )" +
+      command;
+  std::FILE* pipe =
+      popen(script.c_str(), "r");  // NOLINT(cert-env33-c): the command line is what is under test.
+  std::string output;
+  for (int letter = std::fgetc(pipe); letter != EOF; letter = std::fgetc(pipe))
+    output += static_cast<char>(letter);
+  const int status = pclose(pipe);
+  EXPECT_EQ(WIFEXITED(status) ? WEXITSTATUS(status) : -1, code) << command << '\n' << output;
+  return output;
+}
+
+TEST(CommandLine, PlansAFileAPipeOrALink) {
+  for (const char* command :
+       {"pincer plan $EXAMPLE", "pincer plan - < $EXAMPLE", "pincer plan $(pincer link $EXAMPLE)",
+        "pincer link $EXAMPLE --base https://example.org/p/ | pincer plan -"}) {
+    const std::string output = shell(command, 0);
+    EXPECT_THAT(output, StartsWith("Solved"));
+    EXPECT_THAT(output, HasSubstr("Monster (scripted): 0,8 > 1,8 (0.5) > 6,8 (3)"));
+    EXPECT_THAT(output, HasSubstr("met at 3"));
+  }
+}
+
+TEST(CommandLine, ExitsWithTheVerdict) {
+  EXPECT_THAT(shell("pincer plan --json $EXAMPLE", 0), StartsWith(R"({"status":"solved")"));
+  EXPECT_THAT(shell("pincer plan --json tests/corpus/edges/walled-off.pincer", 1),
+              StartsWith(R"({"status":"infeasible")"));
+  EXPECT_THAT(shell("echo map | pincer plan --json - 2>/dev/null", 2), StartsWith(R"({"status":"error")"));
+  EXPECT_THAT(shell("pincer plan --json --time-limit 1e-9 tests/corpus/squad/019-u48.pincer", 3),
+              StartsWith(R"({"status":"unknown")"));
+}
+
+TEST(CommandLine, PointsAtAnErrorInItsLine) {
+  EXPECT_EQ(
+      shell(
+          R"(printf 'map\n..\nend\nunit Zoë 0,0\nZoë: reech 1,0' | pincer plan - 2>&1 >/dev/null | tail -n 3)",
+          0),
+      "    Zoë: reech 1,0\n         ^^^^^\n    Did you mean 'reach'?\n");
+}
+
+TEST(CommandLine, PassesNoControlCodesToTheTerminal) {
+  EXPECT_THAT(shell(R"(printf 'unit \033[2J 0,0' | pincer plan - 2>&1)", 2), Not(HasSubstr("\033")));
+}
+
+TEST(CommandLine, NamesWhatIsWrongWithItsArguments) {
+  EXPECT_THAT(shell("pincer plan missing.pincer 2>&1", 2), HasSubstr("missing.pincer: No such file"));
+  EXPECT_THAT(shell("pincer plan scenarios 2>&1", 2), HasSubstr("directory"));
+  EXPECT_THAT(shell("pincer plan $EXAMPLE --time-limit soon 2>&1", 2), HasSubstr("'soon'"));
+  EXPECT_THAT(shell("pincer plan $EXAMPLE --fast 2>&1", 2), HasSubstr("--fast"));
+  EXPECT_THAT(shell("pincer plan $(pincer link $EXAMPLE | cut -c-99) 2>&1", 2), HasSubstr("cut short"));
+  EXPECT_THAT(shell("pincer 2>&1", 2), HasSubstr("Usage"));
+}
+
+TEST(CommandLine, ChecksPlansAndScenarios) {
+  EXPECT_THAT(shell("pincer check $EXAMPLE", 0), HasSubstr("3 units, 6 rules"));
+  EXPECT_THAT(shell("pincer plan $EXAMPLE --json | pincer check $EXAMPLE -", 0), StartsWith("Valid"));
+  const std::string jump =
+      R"(echo '{"paths":{"a":[[0,0],[4,0]]}}' | pincer check tests/corpus/edges/walled-off.pincer -)";
+  EXPECT_THAT(shell(jump, 1), HasSubstr("At tick 1, a steps from 0,0 to 4,0, which is not a neighbour."));
+  EXPECT_THAT(shell(jump + " --json", 1), StartsWith(R"({"status":"invalid")"));
+  EXPECT_THAT(shell("echo oops | pincer check $EXAMPLE - 2>&1", 2), HasSubstr("not JSON"));
+}
+
+TEST(CommandLine, TurnsALinkBackIntoItsText) {
+  EXPECT_EQ(shell("pincer link --decode $(pincer link $EXAMPLE)", 0),
+            fileText("scenarios/villager-and-guard.pincer"));
+}
+
+TEST(CommandLine, HasHelpAndAVersion) {
+  EXPECT_THAT(shell("pincer --help", 0), HasSubstr("check"));
+  EXPECT_THAT(shell("pincer plan --help", 0), HasSubstr("--time-limit"));
+  EXPECT_THAT(shell("pincer --version", 0),
+              testing::ContainsRegex("^pincer [0-9]+\\.[0-9]+\\.[0-9]+ .scenario format 1"));
+}
+
+}  // namespace
+}  // namespace pincer::test
