@@ -20,7 +20,7 @@ constexpr std::size_t kMostPlanBytes = std::size_t{512} << 20;
 /// Reads the scenario, and reports whatever is wrong with it.
 Reading readAloud(const Input& input, const Arguments& arguments, Console console) {
   Reading reading = readScenario(input.text);
-  if (!reading.scenario || !arguments.json) console.errors << readableDiagnostics(input, reading.diagnostics);
+  console.errors << readableDiagnostics(input, reading.diagnostics);
   if (!reading.scenario && arguments.json)
     console.out << errorJson(firstErrorOf(reading.diagnostics), reading.diagnostics) << '\n';
   return reading;

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <sstream>
 #include <system_error>
 
 #include "base/unicode.hpp"
@@ -48,9 +49,9 @@ Input readFile(const std::string& argument, std::size_t mostBytes) {
 Input readScenarioInput(const std::string& argument) {
   std::error_code ignored;
   if (looksLikeLink(argument) && !std::filesystem::exists(argument, ignored)) return opened(argument);
-  Input input = readFile(argument, limits::kTextBytes);
-  const std::string_view text = input.text;
-  const std::string_view firstWord = text.substr(0, text.find_first_of(" \t\r\n"));
+  const Input input = readFile(argument, limits::kTextBytes);
+  std::string firstWord;
+  std::istringstream(input.text) >> firstWord;
   const bool link = firstWord.find("#s=") != std::string::npos && !firstWord.starts_with("//");
   return link ? opened(input.text) : input;
 }

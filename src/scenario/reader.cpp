@@ -26,7 +26,6 @@ bool isColon(const Token& token) {
 bool isRule(const Tokens& tokens) {
   const auto colon = std::ranges::find_if(tokens, isColon);
   if (colon == tokens.end()) return false;
-  if (tokens[0].is("title")) return verbOf(colon[1]) && (isColon(tokens[1]) || tokens[1].afterComma);
   const bool keyword =
       tokens[0].kind == Token::Kind::Word && std::ranges::count(Declarations::keywords(), tokens[0].key) > 0;
   return !keyword || verbOf(colon[1]);
@@ -54,8 +53,7 @@ void requireText(Text line, int number) {
   }
 }
 
-/// Quotes around a title are dropped, and keep a // inside it. So does having no space before it, as in a
-/// URL.
+/// Quotes around a title are dropped. A // starts a comment only outside them and after a space.
 std::string titleOf(Text rest) {
   rest = trimmed(rest);
   if (rest.starts_with(':')) rest = trimmed(rest.substr(1));
@@ -75,7 +73,7 @@ std::string titleOf(Text rest) {
   keywords.insert(keywords.end(), {"title", "map"});
   const auto verb =
       std::ranges::find_if(tokens, [](const Token& token) { return verbOf(token).has_value(); });
-  if (verb != tokens.end()) {
+  if (verb != tokens.end() && tokens[0].text != "#") {
     throw LineError(verb->where, "A rule starts with its units and a colon.",
                     fmt::format("Write it like this: guard: {} ...", verb->key));
   }
@@ -109,9 +107,12 @@ class Reader {
     RuleLines rules(draft_);
     for (Tokens& tokens : ruleLines_) {
       const std::size_t number = numbering(tokens);
+      if (tokens[number].is("title") && !isSubject(tokens, number)) {
+        draft_.attempt([&] { readTitle(tokens[number]); });
+        continue;
+      }
+      const bool named = number == 1 && isSubject(tokens, 0) && (tokens[1].afterComma || !tokens[1].afterBracket);
       Cursor cursor(std::move(tokens));
-      // A leading number may also be the start of a unit's name.
-      const bool named = number == 1 && draft_.wordsOfName(cursor) > 0;
       if (number > 0 && !named) cursor.takeName(number);
       draft_.attempt([&] { rules.read(cursor); });
     }
@@ -124,23 +125,26 @@ class Reader {
   std::size_t sort(std::size_t index) {
     const Text line = lines_[index];
     const Tokens written = tokenize(line, static_cast<int>(index) + 1);
+    // A comment may hold anything but what some editors show as the start of a new line.
+    if (line.find_first_of(U"\u0085\u2028\u2029") != Text::npos) requireText(line, written[0].where.line);
     if (written.size() == 1) return index + 1;
     const Tokens tokens(written.begin() + static_cast<std::ptrdiff_t>(numbering(written)), written.end());
     // The colon of a URL in a title ends the tokens, but not the line.
     const bool url = tokens[0].is("title") && line.substr(written.back().where.column - 1).starts_with(U"//");
     const bool heading = isColon(written[written.size() - 2]) && !url;
-    if (tokens[0].is("map") && tokens.size() == (heading ? 3 : 2) && (!heading || rowFollows(index))) {
+    if (tokens[0].is("map") && (heading ? tokens.size() == 3 && rowFollows(index) : !isRule(tokens))) {
       hasMap_ = true;
-      draft_.attempt([&] { declarations_.once(tokens[0]); });
+      draft_.attempt([&] {
+        declarations_.once(tokens[0]);
+        if (heading || tokens.size() == 2) return;
+        throw LineError(tokens[1].where, "The word map stands alone on its line.", "Remove the rest: the rows give the size.");
+      });
       return readMapBlock(draft_, lines_, tokens[0].where);
     }
     if (heading) return index + 1;
-    const bool title = tokens[0].is("title") && !isRule(tokens);
-    requireText(title ? line : line.substr(0, written.back().where.column - 1), tokens[0].where.line);
-    if (title) {
-      declarations_.once(tokens[0]);
-      draft_.scenario.title = titleOf(line.substr(tokens[0].where.column + tokens[0].where.length - 1));
-    } else if (isRule(tokens)) {
+    requireText(line.substr(0, written.back().where.column - 1), tokens[0].where.line);
+    // A title can look like a rule. That is settled once the names are known.
+    if (isRule(tokens) || tokens[0].is("title")) {
       ruleLines_.push_back(written);
     } else if (tokens[0].kind == Token::Kind::Word &&
                std::ranges::count(Declarations::keywords(), tokens[0].key) > 0) {
@@ -152,7 +156,24 @@ class Reader {
   }
 
   [[nodiscard]] bool rowFollows(std::size_t index) const {
-    return index + 1 < lines_.size() && looksLikeRow(lines_[index + 1]);
+    while (++index < lines_.size()) {
+      if (tokenize(lines_[index], 0).size() > 1 || looksLikeRow(lines_[index])) return looksLikeRow(lines_[index]);
+    }
+    return false;
+  }
+
+  /// Whether a rule's subjects begin at this token, which could also be a rule's number or the word title.
+  [[nodiscard]] bool isSubject(const Tokens& tokens, std::size_t at) const {
+    const Cursor cursor(Tokens(tokens.begin() + static_cast<std::ptrdiff_t>(at), tokens.end()));
+    const auto colon = std::ranges::find_if(tokens, isColon);
+    return draft_.wordsOfName(cursor) > 0 && colon != tokens.end() && (tokens[at].kind == Token::Kind::Number || verbOf(colon[1]));
+  }
+
+  void readTitle(const Token& keyword) {
+    const Text line = lines_[keyword.where.line - 1];
+    requireText(line, keyword.where.line);
+    declarations_.once(keyword);
+    draft_.scenario.title = titleOf(line.substr(keyword.where.column + keyword.where.length - 1));
   }
 
   /// A newer format may have words that this one lacks, so its other errors would mislead.

@@ -78,6 +78,19 @@ TEST(Reader, TakesKeywordsAccentsAndNumbersInNames) {
   EXPECT_EQ(lastRule("unit O’Neil-2 0,0\no'neil-2: reach town optional"), "O’Neil-2: reach town optional 1");
 }
 
+TEST(Reader, TellsRuleNumbersAndTitlesFromSubjects) {
+  EXPECT_EQ(lastRule("unit 1 0,0\n1) ann: reach town"), "ann: reach town");
+  EXPECT_EQ(lastRule("unit title 0,0\ntitle: reach town"), "\"title\": reach town");
+  EXPECT_EQ(parsed(cast() + "**Notes:**\nTitle: Escape from the cave").title, "Escape from the cave");
+}
+
+TEST(Reader, WarnsOfRulesThatCannotMeanWhatTheySay) {
+  for (const char* rule : {"ann: reach town time end for 2", "ann: reach town time[1,3] for 2.5", "ann: intercept ann"}) {
+    EXPECT_EQ(readScenario(cast() + rule).diagnostics.at(0).severity, Severity::Warning) << rule;
+  }
+  EXPECT_THAT(readScenario(cast() + "ann: avoid bob").diagnostics.back().fix, HasSubstr("[5,inf]"));
+}
+
 TEST(Reader, ExpandsGroupsAndDropsRepeatsAndTheReference) {
   const Scenario scenario =
       parsed(cast() + "group all bob ann City guard\nall, bob: follow ann distance[1,3]");
@@ -110,7 +123,7 @@ TEST(Reader, KeepsATitleAsItIs) {
 
 TEST(Reader, ReadsMapsHoweverTheyAreSaved) {
   for (const char* text : {"map\r\n.#\r\n2.\r\nend\r\n", "map\r.#\r2.\rend",
-                           "\uFEFFMAP:\n  .#  // top\n\n\t2.\nEnd", "map\n. #\n2 .\nend"}) {
+                           "\uFEFFMAP:\n\n  .#  // top\n\n\t2.\nEnd", "map\n. #\n2 .\nend"}) {
     EXPECT_EQ(parsed(text).map, (Map{2, 2, {1, 0, 2, 1}})) << text;
   }
 }

@@ -124,7 +124,7 @@ Range Cursor::range(std::string_view what) {
   const Token& first = peek();
   Range range{number(what), std::nullopt};
   if (accept("inf") || accept("infinity")) return range;
-  if (!atNumber() && !peek().afterComma) {
+  if (atNumber() ? peek().afterBracket : !peek().afterComma) {
     throw LineError(
         first.where, fmt::format("The {} needs two ends.", what),
         fmt::format("Write [{0},{0}] for exactly {0}, [0,{0}] for at most, or [{0},inf] for at least.",

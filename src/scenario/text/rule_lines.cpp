@@ -30,9 +30,9 @@ bool resemblesPart(const Token& token) {
 Name takeMomentName(Cursor& cursor) {
   if (cursor.peek().kind == Token::Kind::Quoted) return cursor.takeName(1);
   if (cursor.peek().kind != Token::Kind::Word) cursor.failExpecting("the name of a moment");
-  // Stopping at a misspelt keyword gets it reported instead of hidden in the name.
+  // A misspelt keyword, or any later word with a value after it, must be reported and not hidden in the name.
   std::size_t words = 1;
-  while (cursor.peek(words).continuesName() && !resemblesPart(cursor.peek(words))) ++words;
+  while (cursor.peek(words).continuesName() && !resemblesPart(cursor.peek(words)) && !cursor.atNumber(words + 1)) ++words;
   return cursor.takeName(words);
 }
 
@@ -73,8 +73,9 @@ void RuleLines::read(Cursor& cursor) {
   const std::optional<Name> after = readParts(cursor, rule);
   allRead_ = othersRead;
   matchVerbToReference(rule, verbAt);
-  checkParts(rule, verbAt);
+  checkParts(rule, *verb, verbAt);
   if (draft_.clockSound && !rule.atEnd) checkWindow(rule);
+  if (draft_.clockSound) checkDuration(rule);
 
   if (rule.unit) std::erase(rule.subjects, *rule.unit);
   if (rule.subjects.size() < (rule.pairwise() ? 2U : 1U)) {
@@ -196,11 +197,11 @@ void RuleLines::matchVerbToReference(Rule& rule, Location verb) {
                 fmt::format("Write {} to say so.", nameOf(rule.verb)));
 }
 
-void RuleLines::checkParts(Rule& rule, Location verb) {
+void RuleLines::checkParts(Rule& rule, Verb written, Location verb) {
   const auto refuse = [&](const char* part, const std::string& cause, const char* fix) {
     if (parts_.contains(part)) throw LineError(parts_[part], cause, fix);
   };
-  const std::string_view name = nameOf(rule.verb);
+  const std::string_view name = nameOf(written);
   if (rule.terrain()) {
     for (const char* part : {"distance", "direction"}) {
       refuse(part, fmt::format("'{}' with a place or area takes no {}.", name, part),
@@ -208,7 +209,7 @@ void RuleLines::checkParts(Rule& rule, Location verb) {
     }
   } else if (!parts_.contains("distance")) {
     if (rule.verb != Verb::Reach && rule.verb != Verb::Intercept) {
-      const bool away = rule.verb == Verb::Leave || rule.verb == Verb::Escape || rule.verb == Verb::Avoid;
+      const bool away = written == Verb::Leave || written == Verb::Escape || written == Verb::Avoid;
       throw LineError(verb, fmt::format("'{}' needs a distance.", name),
                       away ? "Add one, such as distance[5,inf]." : "Add one, such as distance[1,3].");
     }
@@ -240,6 +241,15 @@ void RuleLines::checkWindow(const Rule& rule) {
                     Rational(first - 1, scenario.rate).toString(), Rational(first, scenario.rate).toString()),
         "Widen it, or set a finer rate with ticks.");
   }
+}
+
+void RuleLines::checkDuration(const Rule& rule) {
+  const int rate = draft_.scenario.rate;
+  if (!rule.atEnd && !rule.time.max) return;
+  const std::int64_t room = rule.atEnd ? 0 : rule.time.max->floorTimes(rate) - rule.time.min.ceilTimes(rate);
+  if (rule.duration.ceilTimes(rate) <= room) return;
+  draft_.report(Severity::Warning, parts_["for"], "This is longer than the rule's window, so the rule can never hold.",
+                rule.atEnd ? "'time end' is a single tick. Write the window as time[A,B]." : "Widen the window, or shorten this.");
 }
 
 void RuleLines::finish() {

@@ -31,8 +31,9 @@ class RuleLines {
   void matchVerbToReference(Rule& rule, Location verb);
   std::optional<Name> readParts(Cursor& cursor, Rule& rule);
   void nameMoment(const Name& name, Rule& rule);
-  void checkParts(Rule& rule, Location verb);
+  void checkParts(Rule& rule, Verb written, Location verb);
   void checkWindow(const Rule& rule);
+  void checkDuration(const Rule& rule);
   void checkForCircles();
 
   Draft& draft_;

@@ -11,7 +11,7 @@ namespace {
 using Kind = Token::Kind;
 using Text = std::u32string_view;
 
-constexpr Text kBrackets = U"[](){}<>⟨⟩〈〉〈〉（）$=°";
+constexpr Text kBrackets = U"[](){}<>⟨⟩〈〉〈〉（）［］｛｝【】$=°+*";
 constexpr Text kCommas = U",;，";
 constexpr Text kColons = U":：";
 constexpr Text kSingleQuotes = U"'‘’";
