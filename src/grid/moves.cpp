@@ -10,7 +10,7 @@ namespace {
 template <bool Wide>
 Words sideways(const Word* at, int dx, int strip, const Layout& layout) {
   Words moved = dx > 0 ? load(at) << 1 : load(at) >> 1;
-  if constexpr (Wide) {
+  if (Wide) {
     if (dx > 0 && strip > 0) moved |= load(at - layout.stride) >> 63;
     if (dx < 0 && strip + 1 < layout.strips) moved |= load(at + layout.stride) << 63;
   }

@@ -27,7 +27,7 @@ const char* reasonFor(Stopped::Cause cause) {
   }
 }
 
-/// Keeps all optional rules if it can, and otherwise adds them one at a time, heaviest first.
+/// Adds the optional rules that fit, heaviest first. Halving the batches that fail finds the few that do not.
 void addWishes(tactical::World& world, std::vector<int> kept, std::vector<int> wishes, Plan& plan) {
   const std::int64_t allowance = kWorkPerWish + 8 * world.budget().spent();
   const auto keepAlso = [&](std::span<const int> more) {
@@ -44,10 +44,14 @@ void addWishes(tactical::World& world, std::vector<int> kept, std::vector<int> w
     kept = std::move(rules);
     return true;
   };
-  if (keepAlso(wishes) || wishes.size() == 1) return;
-  std::ranges::stable_sort(wishes, std::greater(),
-                           [&](int rule) { return world.scenario().rules[rule].weight; });
-  for (const int wish : wishes) keepAlso({&wish, 1});
+  std::ranges::stable_sort(wishes, std::greater(), [&](int rule) { return world.scenario().rules[rule].weight; });
+  for (std::vector<std::span<const int>> batches{wishes}; !batches.empty();) {
+    const std::span<const int> batch = batches.back();
+    batches.pop_back();
+    if (keepAlso(batch) || batch.size() == 1) continue;
+    batches.push_back(batch.subspan(batch.size() / 2));
+    batches.push_back(batch.first(batch.size() / 2));
+  }
 }
 
 void search(const Scenario& scenario, Budget& budget, Answer& answer) {

@@ -18,7 +18,7 @@ Status statusOf(const std::string& text) {
 }
 
 int turnsOf(Path path) {
-  path.erase(std::unique(path.begin(), path.end()), path.end());
+  path.erase(std::ranges::unique(path).begin(), path.end());
   int turns = 0;
   for (std::size_t at = 2; at < path.size(); ++at)
     turns += path[at] - path[at - 1] != path[at - 1] - path[at - 2] ? 1 : 0;
@@ -85,6 +85,14 @@ TEST(Planner, FindsTheOnlyLengthsAtWhichADoorIsOpen) {
   const Answer answer =
       solved(mapOf("...") + "door d 2,0 closed [0,4] [6,inf]\nunit a 0,0\na: reach d time end");
   EXPECT_EQ(answer.plan.lastTick, 5);
+}
+
+TEST(Planner, FindsTheLengthsThatAMomentAtTheEndAllows) {
+  EXPECT_EQ(solved(mapOf("..") + "unit a 0,0\na: reach 1,0 time[0,3] as m\na: reach 1,0 time end as m").plan.lastTick, 3);
+}
+
+TEST(Planner, CrossesALargeMapWithoutAHorizon) {
+  EXPECT_EQ(solved(openMap(400, 400) + "unit a 0,0\na: reach 399,399").report.steps, 798);
 }
 
 TEST(Planner, ProvesWhatNoLengthCanMend) {

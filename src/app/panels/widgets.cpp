@@ -92,7 +92,7 @@ void drawText(ImDrawList& list, const ImFont& font, Vec corner, ImU32 colour, st
     const char* end = nullptr;
     font.CalcTextSizeA(font.FontSize, width - textSize(font, "…").x, 0, text.data(),
                        text.data() + text.size(), &end);
-    shown = std::string(text.data(), end) + "…";
+    shown = shown.substr(0, end - text.data()) + "…";
   }
   list.AddText(&font, font.FontSize, {std::round(corner.x), std::round(corner.y)}, colour, shown.c_str());
 }

@@ -83,7 +83,7 @@ int CheapestWalk::phaseBefore(int layer, int phase) const {
   int source = (1 << previous.open) - 1;
   for (int bit = 0; bit < current.open; ++bit) {
     const auto old =
-        std::find(previous.goals.begin(), previous.goals.end(), current.goals[bit]) - previous.goals.begin();
+        std::ranges::find(previous.goals, current.goals[bit]) - previous.goals.begin();
     const bool met = (phase >> bit & 1) != 0;
     if (old >= previous.open && met) return -1;
     if (old < previous.open && !met) source &= ~(1 << old);

@@ -11,6 +11,8 @@ namespace pincer::tactical {
 namespace {
 
 constexpr std::int64_t kFirstAllowance = 20'000'000;
+/// On top of that, so that a large map gets as far as a small one.
+constexpr std::int64_t kSweepsAllowed = 100;
 
 int shortestLength(const World& world, std::span<const int> rules) {
   const Scenario& scenario = world.scenario();
@@ -43,14 +45,20 @@ int longestWorthTrying(const Scenario& scenario, int shortest) {
   return static_cast<int>(std::min<double>(shortest + time * scenario.rate, limits::kLastTick));
 }
 
+/// Then the plan cannot be cut short or stretched by standing still.
+bool hasMomentAtEnd(const Scenario& scenario) {
+  return std::ranges::any_of(scenario.rules, [](const Rule& rule) { return rule.atEnd && rule.moment; });
+}
+
+/// Otherwise a long plan exists whenever a short one does.
+bool lengthMatters(const Scenario& scenario) {
+  return hasMomentAtEnd(scenario) || std::ranges::any_of(scenario.doors, [](const Door& door) { return !door.closed.empty(); });
+}
+
 /// Drops the ticks after the last step that no rule needs.
 Plan trimmed(Plan plan, const Problem& problem, int shortest) {
-  const Scenario& scenario = problem.world.scenario();
   const std::optional<Schedule> schedule = scheduleFor(problem, plan.paths);
-  // A moment tied to the last tick would move with it.
-  if (!schedule ||
-      std::ranges::any_of(scenario.rules, [](const Rule& rule) { return rule.atEnd && rule.moment; }))
-    return plan;
+  if (!schedule || hasMomentAtEnd(problem.world.scenario())) return plan;
   int last = shortest;
   for (int timing = 0; timing < std::ssize(problem.timings); ++timing) {
     const Timing& source = problem.timings[timing];
@@ -76,38 +84,37 @@ class LengthSearch {
 
   std::optional<Plan> run() {
     if (provedForEveryLength(world_, rules_, shortest_)) return std::nullopt;
-    const Scenario& scenario = world_.scenario();
-    // Standing still makes a plan longer, so a long one exists if a short one does, unless a door can shut on
-    // a unit.
-    const bool doorsShut =
-        std::ranges::any_of(scenario.doors, [](const Door& door) { return !door.closed.empty(); });
-    for (std::int64_t allowance = kFirstAllowance, singly = 16; std::exchange(open_, false);
-         allowance *= 4, singly *= 4) {
-      // A length that stays undecided may be too tight, so the next few get their turn before it gets more
-      // work.
-      int undecided = 0;
-      for (int length = shortest_ + 8 * scenario.rate; undecided < 3; length *= 2) {
-        const bool decided = attempt(std::min(length, longest_), allowance);
-        undecided += decided ? 0 : 1;
-        if (plan_) return plan_;
-        if (length >= longest_ || tooLarge_) break;
-      }
-      for (int length = shortest_;
-           doorsShut && length <= std::min<std::int64_t>(longest_, shortest_ + singly); ++length) {
-        attempt(length, allowance / 16);
-        if (plan_) return plan_;
-      }
-      open_ |= doorsShut && shortest_ + singly < longest_;
+    for (int effort = 1; std::exchange(open_, false); effort = std::min(4 * effort, 1 << 20)) {
+      tryDoubling(effort);
+      if (lengthMatters(world_.scenario())) trySingly(effort);
+      if (plan_) return plan_;
     }
     throw Stopped(tooLarge_ ? Stopped::Cause::Size : Stopped::Cause::Length);
   }
 
  private:
-  /// Returns whether this length is now settled.
+  /// A length that stays undecided may be too tight, so two longer ones get their turn before it gets more work.
+  void tryDoubling(int effort) {
+    int undecided = 0;
+    int tried = shortest_ - 1;
+    for (int length = shortest_ + 8 * world_.scenario().rate; !plan_ && undecided < 3 && tried < longest_; length *= 2) {
+      length = std::min(length, longest_);
+      undecided += attempt(length, effort * kFirstAllowance) ? 0 : 1;
+      if (length <= longest_) tried = length;
+    }
+  }
+
+  void trySingly(int effort) {
+    const int last = shortest_ + 16 * effort;
+    for (int length = shortest_; !plan_ && length <= std::min(longest_, last); ++length) attempt(length, effort * kFirstAllowance / 16);
+    open_ |= last < longest_;
+  }
+
+  /// Returns false if the length needs more work than it was given.
   bool attempt(int length, std::int64_t allowance) {
     if (refuted_.contains(length)) return true;
     try {
-      const bool decided = runWithin(world_.budget(), allowance, [&] {
+      const bool decided = runWithin(world_.budget(), allowance + kSweepsAllowed * trackWords(world_, length), [&] {
         const Problem problem(world_, rules_, length);
         if (auto plan = search(problem)) plan_ = trimmed(std::move(*plan), problem, shortest_);
         refuted_.insert(length);
@@ -117,7 +124,8 @@ class LengthSearch {
     } catch (const Stopped& stopped) {
       if (stopped.cause() != Stopped::Cause::Size) throw;
       tooLarge_ = true;
-      return false;
+      longest_ = length - 1 - length / 4;
+      return true;
     }
   }
 

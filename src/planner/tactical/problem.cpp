@@ -31,18 +31,21 @@ std::vector<Relation> relationsOf(World& world, int rule) {
   return relations;
 }
 
+std::int64_t trackWords(const World& world, int lastTick) {
+  std::int64_t words = 0;
+  for (const Unit& unit : world.scenario().units) {
+    const std::int64_t layers = std::int64_t{lastTick} * unit.speed / world.scenario().rate + 1;
+    words += layers * (world.layout().words + 4) + std::int64_t{4} * lastTick;
+  }
+  return words;
+}
+
 Problem::Problem(World& sharedWorld, std::span<const int> rules, int planLastTick)
     : world(sharedWorld), lastTick(planLastTick) {
   const Scenario& scenario = world.scenario();
-  std::int64_t words = 0;
-  std::int64_t mostLayers = 0;
-  for (const Unit& unit : scenario.units) {
-    const std::int64_t layers = std::int64_t{lastTick} * unit.speed / scenario.rate + 1;
-    mostLayers = std::max(mostLayers, layers);
-    words += layers * (world.layout().words + 4) + std::int64_t{4} * lastTick;
-  }
   // Drawing one path takes a few working copies of that unit's sets.
-  requireRoom(words + 4 * mostLayers * world.layout().words);
+  const std::int64_t words = trackWords(world, lastTick);
+  requireRoom(words + 4 * words / std::max<std::int64_t>(1, std::ssize(scenario.units)));
   for (const Unit& unit : scenario.units) {
     const Beats& beats = beatsOf(unit.speed);
     actors.push_back({&beats, unit.scripted || beats.lastLayer() == 0});

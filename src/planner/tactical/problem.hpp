@@ -81,6 +81,9 @@ struct Actor {
 /// The most floating timings that one unit has open at once; its search doubles with each.
 inline constexpr int kMostOpenGoals = 5;
 
+/// About how much memory all units' sets take in a plan of this length.
+std::int64_t trackWords(const World& world, int lastTick);
+
 class Problem {
  public:
   /// `rules` are the indices of those that must hold.

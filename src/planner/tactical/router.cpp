@@ -57,7 +57,8 @@ void Router::addTolls(int hold) {
   const int partner = source.relation.partnerOf(unit_);
   const Path& path = paths_[partner];
   const int origin = propagator_.schedule().earliest(source.timing);
-  for (int first = origin + source.from, tick = first; tick <= problem_.endOf(source, origin); ++tick) {
+  const int first = origin + source.from;
+  for (int tick = first; tick <= problem_.endOf(source, origin); ++tick) {
     const int layer = beats_->layerAt[tick];
     const Cost cost = costOf({hold, unit_, partner, tick});
     std::vector<Toll>& tolls = errand_.tolls[layer];

@@ -42,7 +42,7 @@ class Search {
   enum class Outcome : std::uint8_t { Solved, Refuted, Paused };
 
   Outcome dive() {
-    Budget& budget = problem_.world.budget();
+    const Budget& budget = problem_.world.budget();
     std::vector<std::pair<Propagator::Checkpoint, Split>> untried;
     std::int64_t redraws = std::int64_t{2} * problem_.units() << std::min(round_, 30);
     std::int64_t pauseAt = Budget::kUnlimited;

@@ -31,7 +31,7 @@ int wordsIn(Box box) {
 }
 
 int levelFor(int length) {
-  return static_cast<int>(std::bit_width(static_cast<unsigned>(length))) - 1;
+  return 31 - std::countl_zero(static_cast<std::uint32_t>(length) | 1U);
 }
 
 }  // namespace
