@@ -58,8 +58,9 @@ bool App::frame(float seconds) {
   // A hidden tab gets no frames, and some browsers round the clock until two frames coincide.
   seconds = std::clamp(seconds, 1e-4F, 0.25F);
   secondsSinceChange_ = Window::pollInput() ? 0 : secondsSinceChange_ + seconds;
-  if (secondsSinceChange_ > kSecondsAwake && !view_.playback.animating() && !ImGui::IsAnyItemActive())
+  if (secondsSinceChange_ > kSecondsAwake && !view_.playback.animating() && !ImGui::IsAnyItemActive()) {
     return false;
+  }
   view_.playback.advance(seconds);
   fonts_.update(theme_);
   Window::beginFrame(seconds);

@@ -27,8 +27,9 @@ Theme::Theme(const std::function<unsigned(const std::string&)>&
                                      {&door, "door"}}) {
     *colour = read(name);
   }
-  for (std::size_t index = 0; index < units.size(); ++index)
+  for (std::size_t index = 0; index < units.size(); ++index) {
     units[index] = read("unit-" + std::to_string(index + 1));
+  }
 }
 
 float Theme::px(float cssPixels) const {

@@ -81,8 +81,9 @@ class PathWalk {
     const int across = std::abs(to.x - from.x);
     const int down = std::abs(to.y - from.y);
     const bool diagonal = across == 1 && down == 1;
-    if (across + down > 1 && !(diagonal && scenario_.moves == 8))
+    if (across + down > 1 && !(diagonal && scenario_.moves == 8)) {
       return step(Kind::Jump, "which is not a neighbour");
+    }
     if (diagonal) {
       for (const Cell side : {Cell{from.x, to.y}, Cell{to.x, from.y}}) {
         if (!scenario_.map.walkable(side)) return step(Kind::Corner, "across the corner of a wall");

@@ -53,8 +53,9 @@ class Judge {
     std::int64_t origin = 0;
     if (rule_.after) {
       for (const Rule& other : scenario_.rules) {
-        if (other.moment == rule_.after)
+        if (other.moment == rule_.after) {
           origin = std::max(origin, plan_.moments[*rule_.after] + stretchOf(other));
+        }
       }
     }
     const std::int64_t first = origin + rule_.time.min.ceilTimes(scenario_.rate);
@@ -93,8 +94,9 @@ class Judge {
   [[nodiscard]] std::string describe(int subject, std::optional<int> other, const Sighting& seen) const {
     std::string reference = other ? nameOf(*other) : scenario_.regions[rule_.region.value_or(0)].name;
     if (reference.empty()) reference = "its reference";
-    if (rule_.terrain())
+    if (rule_.terrain()) {
       return fmt::format("{} is {} {}", nameOf(subject), seen.squared == 0 ? "in" : "outside", reference);
+    }
     if (inRange(seen)) {
       return fmt::format("{} is at bearing {:.4g} from {}", nameOf(subject), bearingOf(seen.east, seen.south),
                          reference);

@@ -21,8 +21,9 @@ constexpr std::size_t kMostPlanBytes = std::size_t{512} << 20;
 Reading readAloud(const Input& input, const Arguments& arguments, Console console) {
   Reading reading = readScenario(input.text);
   console.errors << readableDiagnostics(input, reading.diagnostics);
-  if (!reading.scenario && arguments.json)
+  if (!reading.scenario && arguments.json) {
     console.out << errorJson(firstErrorOf(reading.diagnostics), reading.diagnostics) << '\n';
+  }
   return reading;
 }
 

@@ -37,8 +37,9 @@ Input readFile(const std::string& argument, std::size_t mostBytes) {
   std::array<char, 65536> piece{};
   while (file != nullptr && std::feof(file) == 0 && std::ferror(file) == 0) {
     bytes.append(piece.data(), std::fread(piece.data(), 1, piece.size(), file));
-    if (bytes.size() > mostBytes)
+    if (bytes.size() > mostBytes) {
       throw InputError(fmt::format("Cannot read {}: it is longer than {} MB.", name, mostBytes >> 20));
+    }
   }
   if (file == nullptr || std::ferror(file) != 0) {
     throw InputError(fmt::format("Cannot read {}: {}.", name, std::generic_category().message(errno)));

@@ -31,8 +31,9 @@ std::string ruleLines(const Scenario& scenario, const Report& report) {
     const Rule& rule = scenario.rules[index];
     text += fmt::format("  line {:<3} {:<14} {}\n", rule.line, outcomeOf(scenario, verdict),
                         printable(writeRule(scenario, rule)));
-    if (!verdict.held)
+    if (!verdict.held) {
       text += fmt::format("{:11}(tick {}: {})\n", "", verdict.tick.value_or(0), printable(verdict.reason));
+    }
   }
   return text.empty() ? text : "\nRules, with times:\n" + text;
 }
@@ -61,8 +62,9 @@ std::string itinerary(const Scenario& scenario, const Path& path) {
 std::string printableLines(std::string_view text) {
   const std::u32string letters = decodeUtf8(text);
   std::string result;
-  for (const std::u32string_view line : text::splitLines(letters))
+  for (const std::u32string_view line : text::splitLines(letters)) {
     result += printable(encodeUtf8(line)) + '\n';
+  }
   if (result.ends_with("\n\n")) result.pop_back();
   return result;
 }

@@ -102,8 +102,9 @@ struct Layout {
   }
   [[nodiscard]] bool subset(const Word* part, const Word* all) const {
     Words outside{};
-    for (int index = 0; index < words; index += kWordsPerVector)
+    for (int index = 0; index < words; index += kWordsPerVector) {
       outside |= load(part + index) & ~load(all + index);
+    }
     return !anyBit(outside);
   }
 

@@ -44,7 +44,8 @@ void addWishes(tactical::World& world, std::vector<int> kept, std::vector<int> w
     kept = std::move(rules);
     return true;
   };
-  std::ranges::stable_sort(wishes, std::greater(), [&](int rule) { return world.scenario().rules[rule].weight; });
+  std::ranges::stable_sort(wishes, std::greater(),
+                           [&](int rule) { return world.scenario().rules[rule].weight; });
   for (std::vector<std::span<const int>> batches{wishes}; !batches.empty();) {
     const std::span<const int> batch = batches.back();
     batches.pop_back();
@@ -57,8 +58,9 @@ void addWishes(tactical::World& world, std::vector<int> kept, std::vector<int> w
 void search(const Scenario& scenario, Budget& budget, Answer& answer) {
   std::vector<int> required;
   std::vector<int> wishes;
-  for (int rule = 0; rule < std::ssize(scenario.rules); ++rule)
+  for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
     (scenario.rules[rule].weight ? wishes : required).push_back(rule);
+  }
   tactical::World world(scenario, budget);
   std::optional<Plan> plan = tactical::planForRules(world, required);
   answer.status = plan ? Status::Solved : Status::Infeasible;

@@ -48,8 +48,9 @@ std::string payloadOf(std::string_view link) {
   const std::string pairs = hash == std::string::npos ? "" : '&' + plain.substr(hash + 1);
   if (pairs == "&s") throw LinkError(kCut);
   const std::size_t key = pairs.find("&s=");
-  if (key == std::string::npos)
+  if (key == std::string::npos) {
     throw LinkError("This link holds no scenario: its #s= part is missing or damaged.");
+  }
   return pairs.substr(key + 3, pairs.find('&', key + 3) - key - 3);
 }
 

@@ -63,8 +63,9 @@ std::string titleOf(Text rest) {
     if (after.empty() || after.starts_with(U"//")) return encodeUtf8(trimmed(rest.substr(1, close - 1)));
   }
   std::size_t comment = rest.find(U"//");
-  while (comment != Text::npos && comment > 0 && !isSpace(rest[comment - 1]))
+  while (comment != Text::npos && comment > 0 && !isSpace(rest[comment - 1])) {
     comment = rest.find(U"//", comment + 1);
+  }
   return encodeUtf8(trimmed(rest.substr(0, comment)));
 }
 
@@ -111,7 +112,8 @@ class Reader {
         draft_.attempt([&] { readTitle(tokens[number]); });
         continue;
       }
-      const bool named = number == 1 && isSubject(tokens, 0) && (tokens[1].afterComma || !tokens[1].afterBracket);
+      const bool named =
+          number == 1 && isSubject(tokens, 0) && (tokens[1].afterComma || !tokens[1].afterBracket);
       Cursor cursor(std::move(tokens));
       if (number > 0 && !named) cursor.takeName(number);
       draft_.attempt([&] { rules.read(cursor); });
@@ -137,7 +139,8 @@ class Reader {
       draft_.attempt([&] {
         declarations_.once(tokens[0]);
         if (heading || tokens.size() == 2) return;
-        throw LineError(tokens[1].where, "The word map stands alone on its line.", "Remove the rest: the rows give the size.");
+        throw LineError(tokens[1].where, "The word map stands alone on its line.",
+                        "Remove the rest: the rows give the size.");
       });
       return readMapBlock(draft_, lines_, tokens[0].where);
     }
@@ -157,7 +160,9 @@ class Reader {
 
   [[nodiscard]] bool rowFollows(std::size_t index) const {
     while (++index < lines_.size()) {
-      if (tokenize(lines_[index], 0).size() > 1 || looksLikeRow(lines_[index])) return looksLikeRow(lines_[index]);
+      if (tokenize(lines_[index], 0).size() > 1 || looksLikeRow(lines_[index])) {
+        return looksLikeRow(lines_[index]);
+      }
     }
     return false;
   }
@@ -166,7 +171,8 @@ class Reader {
   [[nodiscard]] bool isSubject(const Tokens& tokens, std::size_t at) const {
     const Cursor cursor(Tokens(tokens.begin() + static_cast<std::ptrdiff_t>(at), tokens.end()));
     const auto colon = std::ranges::find_if(tokens, isColon);
-    return draft_.wordsOfName(cursor) > 0 && colon != tokens.end() && (tokens[at].kind == Token::Kind::Number || verbOf(colon[1]));
+    return draft_.wordsOfName(cursor) > 0 && colon != tokens.end() &&
+           (tokens[at].kind == Token::Kind::Number || verbOf(colon[1]));
   }
 
   void readTitle(const Token& keyword) {

@@ -106,8 +106,9 @@ std::string writeRule(const Scenario& scenario, const Rule& rule) {
   } else if (rule.time != Range{}) {
     text += " time" + textOf(rule.time);
   }
-  if (!rule.direction.full())
+  if (!rule.direction.full()) {
     text += fmt::format(" direction[{},{}]", rule.direction.from, rule.direction.to);
+  }
   if (rule.duration != 0) text += " for " + rule.duration.toString();
   if (rule.moment) text += " as " + quotedIfNeeded(scenario.moments[*rule.moment]);
   if (rule.after) text += " after " + quotedIfNeeded(scenario.moments[*rule.after]);
@@ -120,8 +121,9 @@ std::string writeScenario(const Scenario& scenario) {
   if (!scenario.title.empty()) text += titleLine(scenario.title);
   if (scenario.moves != 4) text += fmt::format("moves {}\n", scenario.moves);
   if (scenario.rateGiven) text += fmt::format("ticks {}\n", scenario.rate);
-  if (scenario.lastTick)
+  if (scenario.lastTick) {
     text += fmt::format("horizon {}\n", Rational(*scenario.lastTick, scenario.rate).toString());
+  }
   text += mapBlock(scenario.map);
   for (const Region& region : scenario.regions) {
     if (!region.name.empty() && region.shape != Region::Shape::Door) text += regionLine(region);

@@ -59,8 +59,9 @@ int readWhole(const nlohmann::json& json, const std::string& place) {
 }
 
 Path readPath(const nlohmann::json& json, const std::string& name) {
-  if (!json.is_array() || json.empty())
+  if (!json.is_array() || json.empty()) {
     throw PlanFormatError(fmt::format("The path of {} must list its [x,y] at every tick.", name));
+  }
   Path path;
   for (const nlohmann::json& cell : json) {
     const std::string place = fmt::format("At tick {}, the column and row of {}", path.size(), name);
@@ -79,17 +80,19 @@ std::vector<const nlohmann::json*> byName(const nlohmann::json& plan, const char
   if (const auto object = plan.find(field); object != plan.end() && object->is_object()) {
     for (const auto& entry : object->items()) {
       const auto known = indices.find(folded(entry.key()));
-      if (known == indices.end())
+      if (known == indices.end()) {
         throw PlanFormatError(
             fmt::format("\"{}\" names '{}', which the scenario does not have.", field, entry.key()));
+      }
       if (std::exchange(values[known->second], &entry.value()) != nullptr) {
         throw PlanFormatError(fmt::format("\"{}\" names '{}' twice.", field, entry.key()));
       }
     }
   }
   for (std::size_t index = 0; index < names.size(); ++index) {
-    if (values[index] == nullptr)
+    if (values[index] == nullptr) {
       throw PlanFormatError(fmt::format("\"{}\" lacks '{}'.", field, names[index]));
+    }
   }
   return values;
 }
@@ -109,8 +112,9 @@ std::string answerJson(const Scenario& scenario, const Answer& answer,
     addReport(json, scenario, answer.report);
     json["last_tick"] = answer.plan.lastTick;
     Json& moments = json["moments"] = Json::object();
-    for (std::size_t index = 0; index < scenario.moments.size(); ++index)
+    for (std::size_t index = 0; index < scenario.moments.size(); ++index) {
       moments[scenario.moments[index]] = answer.plan.moments[index];
+    }
     Json& paths = json["paths"] = Json::object();
     for (std::size_t unit = 0; unit < scenario.units.size(); ++unit) {
       Json& path = paths[scenario.units[unit].name];
@@ -123,8 +127,9 @@ std::string answerJson(const Scenario& scenario, const Answer& answer,
 
 std::string reportJson(const Scenario& scenario, const Report& report) {
   Json json{{"status", report.valid ? "valid" : "invalid"}, {"faults", Json::array()}};
-  for (const Fault& fault : report.faults)
+  for (const Fault& fault : report.faults) {
     json["faults"].push_back({{"tick", fault.tick}, {"message", fault.message}});
+  }
   addReport(json, scenario, report);
   return textOf(json);
 }
@@ -155,8 +160,9 @@ Plan readPlanJson(const Scenario& scenario, std::string_view json) {
   units.reserve(scenario.units.size());
   for (const Unit& unit : scenario.units) units.push_back(unit.name);
   Plan plan;
-  for (const auto* path : byName(answer, "paths", units))
+  for (const auto* path : byName(answer, "paths", units)) {
     plan.paths.push_back(readPath(*path, units[plan.paths.size()]));
+  }
   for (const auto* tick : byName(answer, "moments", scenario.moments)) {
     plan.moments.push_back(readWhole(*tick, "The moment " + scenario.moments[plan.moments.size()]));
   }

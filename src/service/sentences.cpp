@@ -26,8 +26,9 @@ std::string summaryOf(const Scenario& scenario, const Answer& answer) {
   std::string kept = rules.empty()       ? "There are no rules yet"
                      : rules.size() == 1 ? "The rule holds"
                                          : fmt::format("All {} rules hold", rules.size());
-  if (broken > 0)
+  if (broken > 0) {
     kept = fmt::format("{} not kept", counted(broken, "optional rule") + (broken == 1 ? " is" : " are"));
+  }
   return fmt::format("Solved in {:.{}f} ms. {}; {}, cost {}.", answer.solveMs,
                      answer.solveMs < 1    ? 2
                      : answer.solveMs < 10 ? 1

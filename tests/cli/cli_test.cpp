@@ -21,8 +21,9 @@ std::string shell(const std::string& command, int code) {
   std::FILE* pipe =
       popen(script.c_str(), "r");  // NOLINT(cert-env33-c): the command line is what is under test.
   std::string output;
-  for (int letter = std::fgetc(pipe); letter != EOF; letter = std::fgetc(pipe))
+  for (int letter = std::fgetc(pipe); letter != EOF; letter = std::fgetc(pipe)) {
     output += static_cast<char>(letter);
+  }
   const int status = pclose(pipe);
   EXPECT_EQ(WIFEXITED(status) ? WEXITSTATUS(status) : -1, code) << command << '\n' << output;
   return output;

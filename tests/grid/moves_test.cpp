@@ -21,8 +21,9 @@ TEST(Layout, BoundsAndCountsSpansAcrossStrips) {
 TEST(Moves, SpreadsEachCellToExactlyItsNeighbours) {
   Random random(3);
   for (Map map : {Map{5, 4}, Map{64, 3}, Map{130, 8}}) {
-    for (int cell = 0; cell < map.width * map.height; ++cell)
+    for (int cell = 0; cell < map.width * map.height; ++cell) {
       map.ground.push_back(random.below(5) == 0 ? Map::kWall : Map::kFloor);
+    }
     const std::array doors{Cell{map.width / 2 - 1, 1}};
     const auto plain = [&](Cell cell) { return map.walkable(cell) && cell != doors[0]; };
     for (const int directions : {4, 8}) {

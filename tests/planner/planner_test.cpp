@@ -20,8 +20,9 @@ Status statusOf(const std::string& text) {
 int turnsOf(Path path) {
   path.erase(std::ranges::unique(path).begin(), path.end());
   int turns = 0;
-  for (std::size_t at = 2; at < path.size(); ++at)
+  for (std::size_t at = 2; at < path.size(); ++at) {
     turns += path[at] - path[at - 1] != path[at - 1] - path[at - 2] ? 1 : 0;
+  }
   return turns;
 }
 
@@ -63,8 +64,9 @@ TEST(Planner, RunsErrandsInTheBestOrder) {
 
 TEST(Planner, RunsMoreErrandsThanOneWalkCanWeigh) {
   std::string text = openMap(12, 12) + "unit a 0,0\n";
-  for (int stop = 1; stop < 12; ++stop)
+  for (int stop = 1; stop < 12; ++stop) {
     text += "a: reach " + std::to_string(stop) + "," + std::to_string(stop * 5 % 12) + "\n";
+  }
   EXPECT_EQ(needlessSteps(parsed(text), solved(text).plan), "");
 }
 
@@ -88,7 +90,9 @@ TEST(Planner, FindsTheOnlyLengthsAtWhichADoorIsOpen) {
 }
 
 TEST(Planner, FindsTheLengthsThatAMomentAtTheEndAllows) {
-  EXPECT_EQ(solved(mapOf("..") + "unit a 0,0\na: reach 1,0 time[0,3] as m\na: reach 1,0 time end as m").plan.lastTick, 3);
+  EXPECT_EQ(solved(mapOf("..") + "unit a 0,0\na: reach 1,0 time[0,3] as m\na: reach 1,0 time end as m")
+                .plan.lastTick,
+            3);
 }
 
 TEST(Planner, CrossesALargeMapWithoutAHorizon) {

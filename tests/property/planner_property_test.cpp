@@ -35,8 +35,9 @@ std::optional<bool> solvableByBruteForce(const Scenario& scenario) {
   Plan plan{scenario.lastTick.value_or(0), {}, std::vector<int>(scenario.moments.size())};
   std::vector<std::vector<Path>> options;
   std::size_t combinations = 1;
-  for (const Unit& unit : scenario.units)
+  for (const Unit& unit : scenario.units) {
     combinations *= options.emplace_back(allPaths(scenario, unit)).size();
+  }
   for (std::size_t moment = 0; moment < plan.moments.size(); ++moment) combinations *= plan.lastTick + 1;
   if (combinations > 4000) return std::nullopt;
   for (std::size_t combination = 0; combination < combinations; ++combination) {
@@ -88,8 +89,9 @@ std::string plantedScenario(int seed, RandomScenes::Size size, int rules) {
     const std::optional<Scenario> scenario = readScenario(longer).scenario;
     if (!scenario) continue;
     Plan timed{plan.lastTick, plan.paths, {}};
-    for (const std::string& moment : scenario->moments)
+    for (const std::string& moment : scenario->moments) {
       timed.moments.push_back(plan.moments[moment == "m0" ? 0 : 1]);
+    }
     if (!checkPlan(*scenario, timed).valid) continue;
     text = longer;
     --rules;

@@ -159,8 +159,9 @@ TEST(Errors, MangledTextIsRefusedWithAFixOrElseCanBeWrittenBack) {
       text.replace(at, length, scraps.at(random.below(scraps.size())));
     }
     const Reading reading = readScenario(text);
-    for (const Diagnostic& each : reading.diagnostics)
+    for (const Diagnostic& each : reading.diagnostics) {
       ASSERT_FALSE(each.cause.empty() || each.fix.empty()) << text;
+    }
     ASSERT_TRUE(reading.scenario || !reading.diagnostics.empty()) << text;
     if (!reading.scenario) continue;
     ++accepted;

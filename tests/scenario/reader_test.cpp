@@ -35,7 +35,8 @@ TEST(Reader, PlansThePapersLinesAsPrinted) {
       "place town 10,6\nunit Villager 3,4 speed 3\nunit City guard 11,0 speed 4\n"
       "unit Monster 0,7 speed 2 route 6,7\n";
   for (const std::string position : {"⟨1,1⟩", "<1,1>", R"($\langle 1,1 \rangle$)"}) {
-    const Scenario scenario = parsed(declarations + R"(
+    const std::string last = position + ", range[2]), time[0, ∞]";
+    const std::string lines = R"(
 Movements Specifications:
 - 1 Villager: {REACH(town), distance[0,8], time[3,3], direction[0,360]}
 - 2 Villager: {ESCAPE(monster), distance[5, ∞], time[3,3], direction[0,360]}
@@ -45,7 +46,8 @@ Interaction Restrictions:
 - 5 {Villager, City guard}: AVOID, distance[4, ∞], time[0, ∞], direction[0,360]
 Terrain Restrictions:
 - 6 Villager: AVOID, area(position )" +
-                                     position + ", range[2]), time[0, ∞]");
+                              last;
+    const Scenario scenario = parsed(declarations + lines);
     EXPECT_THAT(writeScenario(scenario), testing::EndsWith(R"(Villager: reach town distance[0,8] time[3,3]
 Villager: escape Monster distance[5,inf] time[3,3]
 "City guard": monitor town distance[3,5] time[3,3]
@@ -85,7 +87,8 @@ TEST(Reader, TellsRuleNumbersAndTitlesFromSubjects) {
 }
 
 TEST(Reader, WarnsOfRulesThatCannotMeanWhatTheySay) {
-  for (const char* rule : {"ann: reach town time end for 2", "ann: reach town time[1,3] for 2.5", "ann: intercept ann"}) {
+  for (const char* rule :
+       {"ann: reach town time end for 2", "ann: reach town time[1,3] for 2.5", "ann: intercept ann"}) {
     EXPECT_EQ(readScenario(cast() + rule).diagnostics.at(0).severity, Severity::Warning) << rule;
   }
   EXPECT_THAT(readScenario(cast() + "ann: avoid bob").diagnostics.back().fix, HasSubstr("[5,inf]"));

@@ -32,8 +32,9 @@ std::string RandomScenes::stage() {
   std::string rows;
   const int slowPercent = chance(50) ? 20 : 0;
   for (int y = 0; y < size_.height; ++y) {
-    for (int x = 0; x < size_.width; ++x)
+    for (int x = 0; x < size_.width; ++x) {
       rows += chance(12) ? '#' : chance(slowPercent) ? "2234"[random_.below(4)] : '.';
+    }
     rows += '/';
   }
   const auto ground = [&](Cell at) -> char& { return rows[at.y * (size_.width + 1) + at.x]; };
@@ -110,8 +111,9 @@ Plan RandomScenes::wander(const Scenario& scenario) {
     while (!unit.scripted && std::ssize(path) <= last) {
       if (chance(25)) heading = {random_.below(3) - 1, random_.below(3) - 1};
       path.push_back(path.back() + heading);
-      if (!checkPlan(alone, {static_cast<int>(path.size()) - 1, {path}, {}}).valid)
+      if (!checkPlan(alone, {static_cast<int>(path.size()) - 1, {path}, {}}).valid) {
         path.back() = path[path.size() - 2];
+      }
     }
     path.resize(last + 1, path.back());
     plan.paths.push_back(path);

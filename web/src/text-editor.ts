@@ -80,6 +80,8 @@ export class TextEditor {
     }));
     this.#view.dispatch(setDiagnostics(this.#view.state, marks));
     this.#list.replaceChildren(...problems.map((problem) => this.#listItem(problem)));
+    // The list takes its room from the editor, perhaps where the user is typing.
+    if (this.#view.hasFocus && problems.length > 0) this.#view.dispatch({ scrollIntoView: true });
   }
 
   #rangeOf({ line, column, length }: Problem): { from: number; to: number } {

@@ -21,8 +21,9 @@ bool command(const Theme& theme, Icon icon, const char* hint, std::initializer_l
 }
 
 void showSpeed(editor::Playback& playback, const Theme& theme) {
-  if (ImGui::Button(fmt::format("{}×###speed", playback.speed()).c_str(), {theme.px(54), theme.px(34)}))
+  if (ImGui::Button(fmt::format("{}×###speed", playback.speed()).c_str(), {theme.px(54), theme.px(34)})) {
     ImGui::OpenPopup("speeds");
+  }
   if (ImGui::IsItemHovered(ImGuiHoveredFlags_DelayNormal)) tooltip(theme, "Speed: units of time a second");
   ImGui::SetNextWindowPos(ImGui::GetItemRectMin(), ImGuiCond_Always, {0, 1});
   if (ImGui::BeginPopup("speeds")) {
@@ -54,8 +55,9 @@ void showClock(const editor::Scene& scene, const editor::Playback& playback, con
   drawText(list, *theme.bodyFont, corner, theme.text, "Time " + now);
   const std::string rest =
       fmt::format(" of {}  ·  tick {}", writeTime(scenario, playback.lastTick()), playback.tick());
-  if (used + textSize(*theme.bodyFont, rest).x < room)
+  if (used + textSize(*theme.bodyFont, rest).x < room) {
     drawText(list, *theme.bodyFont, corner + Vec{used, 0}, theme.muted, rest);
+  }
 }
 
 }  // namespace
@@ -65,8 +67,9 @@ void showControls(const editor::Scene& scene, View& view, const Theme& theme) {
   const float margin = ImGui::GetCursorPosX();
   const bool roomy = ImGui::GetWindowWidth() > theme.px(480);
   ImGui::BeginDisabled(playback.lastTick() == 0);
-  if (roomy && command(theme, Icon::Restart, "Back to the start (Home)", {ImGuiKey_Home}))
+  if (roomy && command(theme, Icon::Restart, "Back to the start (Home)", {ImGuiKey_Home})) {
     playback.step(-playback.lastTick());
+  }
   if (command(theme, Icon::StepBack, "One tick back (Left)", {ImGuiKey_LeftArrow})) playback.step(-1);
   const Icon toggle = playback.playing() && playback.lastTick() > 0 ? Icon::Pause : Icon::Play;
   if (command(theme, toggle, "Play or pause (Space)", {ImGuiKey_Space}, true)) playback.toggle();
@@ -80,10 +83,12 @@ void showControls(const editor::Scene& scene, View& view, const Theme& theme) {
   ImGui::SetCursorPosX(cameraButtons);
   editor::Camera& camera = view.camera;
   const Vec middle = camera.view() * 0.5F;
-  if (command(theme, Icon::ZoomOut, "Zoom out (-)", {ImGuiKey_Minus, ImGuiKey_KeypadSubtract}))
+  if (command(theme, Icon::ZoomOut, "Zoom out (-)", {ImGuiKey_Minus, ImGuiKey_KeypadSubtract})) {
     camera.zoom(1 / kZoomStep, middle);
-  if (command(theme, Icon::ZoomIn, "Zoom in (+)", {ImGuiKey_Equal, ImGuiKey_KeypadAdd}))
+  }
+  if (command(theme, Icon::ZoomIn, "Zoom in (+)", {ImGuiKey_Equal, ImGuiKey_KeypadAdd})) {
     camera.zoom(kZoomStep, middle);
+  }
   if (command(theme, Icon::Fit, "Fit the map (F)", {ImGuiKey_F})) camera.fit();
 }
 

@@ -60,8 +60,9 @@ void numberTheEdges(const Map& map, const editor::Camera& camera, const Theme& t
   const ImFont& font = *theme.smallFont;
   const float needed = textSize(font, std::to_string(std::max(map.width, map.height))).x + theme.px(12);
   int every = 1;
-  for (int grown = 0; static_cast<float>(every) * camera.cellPixels() < needed; ++grown)
+  for (int grown = 0; static_cast<float>(every) * camera.cellPixels() < needed; ++grown) {
     every *= grown % 2 == 0 ? 5 : 2;
+  }
   const auto number = [&](int value, Vec anchor, Vec alignment) {
     const std::string text = std::to_string(value);
     const Vec size = textSize(font, text);
@@ -69,10 +70,12 @@ void numberTheEdges(const Map& map, const editor::Camera& camera, const Theme& t
              theme.muted, text);
   };
   const Vec edge = camera.origin() - Vec{theme.px(6), theme.px(4)};
-  for (int x = 0; x < map.width; x += every)
+  for (int x = 0; x < map.width; x += every) {
     number(x, {camera.toScreen(editor::centreOf({x, 0})).x, edge.y}, {0.5F, 1});
-  for (int y = 0; y < map.height; y += every)
+  }
+  for (int y = 0; y < map.height; y += every) {
     number(y, {edge.x, camera.toScreen(editor::centreOf({0, y})).y}, {1, 0.5F});
+  }
 }
 
 }  // namespace
@@ -87,8 +90,9 @@ void drawLabels(const editor::Scene& scene, const View& view, const Theme& theme
   const auto unitAt = [&](int unit) { return camera.toScreen(scene.positionOf(unit, view.playback)); };
   Labeller labeller(theme);
   for (int unit = 0; unit < units; ++unit) labeller.keepClear(unitAt(unit), radius);
-  for (int unit = 0; unit < units; ++unit)
+  for (int unit = 0; unit < units; ++unit) {
     labeller.label(scenario.units[unit].name, unitAt(unit), radius, theme.panel, theme.unit(unit));
+  }
   const ImU32 ground = faded(theme.floor, 0.85F);
   for (const Region& region : scenario.regions) {
     if (region.shape == Region::Shape::Door) continue;

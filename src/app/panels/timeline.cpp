@@ -100,14 +100,16 @@ void showRule(const editor::Scene& scene, int index, View& view, const Axis& axi
   const Vec corner = fromImGui(ImGui::GetCursorScreenPos());
   const Vec size{ImGui::GetContentRegionAvail().x, theme.px(kRowHeight)};
   ImGui::PushID(index);
-  if (ImGui::InvisibleButton("rule", toImGui(size)))
+  if (ImGui::InvisibleButton("rule", toImGui(size))) {
     view.selectedRule = view.selectedRule == index ? std::nullopt : std::optional(index);
+  }
   ImGui::PopID();
   if (ImGui::IsItemHovered()) view.hoveredRule = index;
   if (ImGui::IsItemHovered(ImGuiHoveredFlags_DelayNormal)) {
     std::string text = fmt::format("{}\nLine {}", view.ruleTexts[index], rule.line);
-    if (verdict != nullptr)
+    if (verdict != nullptr) {
       text += ", " + outcomeOf(scene.scenario(), *verdict) + (verdict->held ? "" : ": " + verdict->reason);
+    }
     tooltip(theme, text);
   }
 
@@ -133,8 +135,9 @@ void showRules(const editor::Scene& scene, View& view, const Axis& axis, float h
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(view.ruleTexts.size()), theme.px(kRowHeight));
   while (clipper.Step()) {
-    for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index)
+    for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
       showRule(scene, index, view, axis, theme);
+    }
   }
   if (axis.lastTick > 0) {
     const ImVec2 top{axis.at(view.playback.position()), ImGui::GetWindowPos().y};

@@ -25,9 +25,10 @@ class Painter {
   void paint() {
     const int units = static_cast<int>(scenario_.units.size());
     for (int region = 0; region < std::ssize(scenario_.regions); ++region) area(region);
-    for (const Door& each : scenario_.doors) door(each);
     if (const auto rule = view_.shownRule()) zone(scenario_.rules[*rule]);
-    for (int index = 0; index < units; ++index) path(index);
+    for (int index = 0; index < units; ++index) pathAhead(index);
+    for (int index = 0; index < units; ++index) pathBehind(index);
+    for (const Door& each : scenario_.doors) door(each);
     for (const Region& region : scenario_.regions) place(region);
     for (int index = 0; index < units; ++index) unit(index);
   }
@@ -59,8 +60,9 @@ class Painter {
   void outline(const std::vector<Span>& spans, Paint paint) {
     const float radius = theme_.px(2) / 2;
     for (const Span& span : spans) {
-      for (const int x : {span.first, span.last + 1})
+      for (const int x : {span.first, span.last + 1}) {
         shapes_.line(corner(x, span.y), corner(x, span.y + 1), radius, paint);
+      }
       for (const int side : {-1, 1}) {
         const int y = span.y + (side + 1) / 2;
         int from = span.first;
@@ -80,17 +82,19 @@ class Painter {
     const Vec half = Vec{0.44F, 0.44F} * cell_;
     shapes_.box(centre - half, centre + half, cell_ * 0.12F,
                 {faded(theme_.door, closed ? 1 : 0.1F), theme_.door, theme_.px(1.5F)});
-    if (closed)
+    if (closed) {
       shapes_.line(centre - Vec{cell_ * 0.2F, 0}, centre + Vec{cell_ * 0.2F, 0}, cell_ * 0.055F,
                    {theme_.floor});
+    }
   }
 
   /// Where the rule wants its subjects. Around a larger area that is no ring, and the area itself lights up.
   void zone(const Rule& rule) {
     if (rule.subjects.empty()) return;
     const Paint paint{faded(theme_.accent, 0.13F), faded(theme_.accent, 0.7F), theme_.px(1.5F)};
-    for (const int subject : rule.subjects)
+    for (const int subject : rule.subjects) {
       shapes_.disc(unitAt(subject), radius_ * 1.45F, {faded(theme_.unit(subject), 0.3F)});
+    }
     if (rule.terrain() || (rule.region && !scenario_.regions[*rule.region].bounds.single())) return;
     const Vec centre = rule.region ? at(centreOf(scenario_.regions[*rule.region].bounds.low))
                                    : unitAt(rule.unit.value_or(rule.subjects[0]));
@@ -104,20 +108,28 @@ class Painter {
                    std::max(outer + paint.outline, cell_ / 2), rule.direction, paint);
   }
 
-  void path(int unit) {
-    const std::optional<Plan>& plan = scene_.plan();
-    if (!plan) return route(unit);
-    const Path& cells = plan->paths[unit];
-    if (std::ranges::count(cells, cells[0]) == std::ssize(cells)) return;
-    const ImU32 colour = theme_.unit(unit);
-    const Paint ahead{mixed(theme_.floor, colour, 0.4F)};
+  [[nodiscard]] const Path* walkOf(int unit) const {
+    const Path* cells = scene_.plan() ? &scene_.plan()->paths[unit] : nullptr;
+    return cells != nullptr && std::ranges::count(*cells, cells->front()) < std::ssize(*cells) ? cells
+                                                                                               : nullptr;
+  }
+
+  void pathAhead(int unit) {
+    const Path* cells = walkOf(unit);
+    if (cells == nullptr) return route(unit);
+    const ImU32 pale = mixed(theme_.floor, theme_.unit(unit), 0.4F);
+    stroke(*cells, view_.playback.tick(), view_.playback.lastTick(), lineRadius() * 0.7F, {pale});
+    shapes_.disc(at(centreOf(cells->back())), radius_ * 0.62F, {theme_.floor, pale, lineRadius() * 1.4F});
+  }
+
+  void pathBehind(int unit) {
+    const Path* cells = walkOf(unit);
+    if (cells == nullptr) return;
+    const Paint paint{theme_.unit(unit)};
     const int now = view_.playback.tick();
-    stroke(cells, now, plan->lastTick, lineRadius() * 0.7F, ahead);
-    shapes_.disc(at(centreOf(cells.back())), radius_ * 0.62F,
-                 {theme_.floor, ahead.fill, lineRadius() * 1.4F});
-    stroke(cells, 0, now, lineRadius(), {colour});
-    shapes_.line(at(centreOf(cells[now])), unitAt(unit), lineRadius(), {colour});
-    shapes_.disc(at(centreOf(cells[0])), radius_ * 0.4F, {colour});
+    stroke(*cells, 0, now, lineRadius(), paint);
+    shapes_.line(at(centreOf((*cells)[now])), unitAt(unit), lineRadius(), paint);
+    shapes_.disc(at(centreOf(cells->front())), radius_ * 0.4F, paint);
   }
 
   /// Without a plan, a scripted unit still shows where it will go.
@@ -136,8 +148,9 @@ class Painter {
 
   void stroke(const Path& cells, int first, int last, float radius, Paint paint) {
     for (int index = first; index < last; ++index) {
-      if (cells[index] != cells[index + 1])
+      if (cells[index] != cells[index + 1]) {
         shapes_.line(at(centreOf(cells[index])), at(centreOf(cells[index + 1])), radius, paint);
+      }
     }
   }
 

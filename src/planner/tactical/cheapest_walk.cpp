@@ -82,8 +82,7 @@ int CheapestWalk::phaseBefore(int layer, int phase) const {
   const Layer& current = layers_[layer];
   int source = (1 << previous.open) - 1;
   for (int bit = 0; bit < current.open; ++bit) {
-    const auto old =
-        std::ranges::find(previous.goals, current.goals[bit]) - previous.goals.begin();
+    const auto old = std::ranges::find(previous.goals, current.goals[bit]) - previous.goals.begin();
     const bool met = (phase >> bit & 1) != 0;
     if (old >= previous.open && met) return -1;
     if (old < previous.open && !met) source &= ~(1 << old);
@@ -141,10 +140,12 @@ void CheapestWalk::fillChunk(Cell left, unsigned bits, int layer) {
       const Cell by = kSteps[direction];
       const int* row = around - by.y * chunkStride_;
       Costs from = loadCosts(previous + row[0]);
-      if (by.x > 0)
+      if (by.x > 0) {
         from = __builtin_shufflevector(loadCosts(previous + row[-1]), from, 7, 8, 9, 10, 11, 12, 13, 14);
-      if (by.x < 0)
+      }
+      if (by.x < 0) {
         from = __builtin_shufflevector(from, loadCosts(previous + row[1]), 1, 2, 3, 4, 5, 6, 7, 8);
+      }
       entered = least(entered, from + step[direction]);
     }
     const Cost* here = previous + around[0];
@@ -196,8 +197,9 @@ void CheapestWalk::fillLayer(const Word* cells, int layer) {
 
 void CheapestWalk::indexLayer(std::vector<int>& index, int layer, bool present) const {
   const std::size_t end = layer + 1 < std::ssize(layers_) ? layers_[layer + 1].firstChunk : chunks_.size();
-  for (std::size_t at = layers_[layer].firstChunk; at < end; ++at)
+  for (std::size_t at = layers_[layer].firstChunk; at < end; ++at) {
     index[chunks_[at].id] = present ? chunks_[at].costs : 0;
+  }
 }
 
 Cost CheapestWalk::costOf(const std::vector<int>& index, int layer, State state) const {
@@ -243,8 +245,9 @@ bool CheapestWalk::unmeetGoal(int layer, State& state) const {
     if ((state.phase >> bit & 1) == 0) continue;
     const Goal& goal = *current.goals[bit];
     const bool free = layout_.has(goal.free[layer - goal.first], state.cell);
-    if (!free && (goal.price == kForbidden || !layout_.has(goal.paid[layer - goal.first], state.cell)))
+    if (!free && (goal.price == kForbidden || !layout_.has(goal.paid[layer - goal.first], state.cell))) {
       continue;
+    }
     const State unmet{state.cell, state.phase ^ 1 << bit, state.owed};
     if (costOf(now_, layer, unmet) + (free ? 0 : goal.price) == costOf(now_, layer, state)) state = unmet;
   }

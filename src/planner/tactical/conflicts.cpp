@@ -18,14 +18,16 @@ std::vector<Conflict> conflictsOf(int unit, const Problem& problem, const Schedu
       continue;
     }
     bool met = false;
-    for (int tick = first; tick <= schedule.latest(hold.timing) && !met; ++tick)
+    for (int tick = first; tick <= schedule.latest(hold.timing) && !met; ++tick) {
       met = hold.relation.metBy(paths, tick);
+    }
     if (!met) conflicts.push_back({index, unit, partner, Conflict::kWholeWindow});
   }
   for (int other = 0; other < problem.units(); ++other) {
     for (int tick = 1; tick <= problem.lastTick && other != unit; ++tick) {
-      if (collide(paths[unit], paths[other], tick))
+      if (collide(paths[unit], paths[other], tick)) {
         conflicts.push_back({Conflict::kCollision, unit, other, tick});
+      }
     }
   }
   return conflicts;

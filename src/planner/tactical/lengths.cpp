@@ -34,8 +34,9 @@ int longestWorthTrying(const Scenario& scenario, int shortest) {
   double time = 0;
   for (const std::uint8_t beats : scenario.map.ground) time += beats;
   time *= static_cast<double>(std::max(scenario.units.size(), scenario.rules.size()) + 1);
-  for (const Rule& rule : scenario.rules)
+  for (const Rule& rule : scenario.rules) {
     time += rule.duration.toDouble() + rule.time.max.value_or(rule.time.min).toDouble();
+  }
   for (const Door& door : scenario.doors) {
     for (const Range& window : door.closed) {
       time += (window.max.value_or(window.min).toDouble() + door.period.value_or(0).toDouble()) *
@@ -52,7 +53,8 @@ bool hasMomentAtEnd(const Scenario& scenario) {
 
 /// Otherwise a long plan exists whenever a short one does.
 bool lengthMatters(const Scenario& scenario) {
-  return hasMomentAtEnd(scenario) || std::ranges::any_of(scenario.doors, [](const Door& door) { return !door.closed.empty(); });
+  return hasMomentAtEnd(scenario) ||
+         std::ranges::any_of(scenario.doors, [](const Door& door) { return !door.closed.empty(); });
 }
 
 /// Drops the ticks after the last step that no rule needs.
@@ -93,11 +95,13 @@ class LengthSearch {
   }
 
  private:
-  /// A length that stays undecided may be too tight, so two longer ones get their turn before it gets more work.
+  /// A length that stays undecided may be too tight, so two longer ones get their turn before it gets more
+  /// work.
   void tryDoubling(int effort) {
     int undecided = 0;
     int tried = shortest_ - 1;
-    for (int length = shortest_ + 8 * world_.scenario().rate; !plan_ && undecided < 3 && tried < longest_; length *= 2) {
+    for (int length = shortest_ + 8 * world_.scenario().rate; !plan_ && undecided < 3 && tried < longest_;
+         length *= 2) {
       length = std::min(length, longest_);
       undecided += attempt(length, effort * kFirstAllowance) ? 0 : 1;
       if (length <= longest_) tried = length;
@@ -106,7 +110,9 @@ class LengthSearch {
 
   void trySingly(int effort) {
     const int last = shortest_ + 16 * effort;
-    for (int length = shortest_; !plan_ && length <= std::min(longest_, last); ++length) attempt(length, effort * kFirstAllowance / 16);
+    for (int length = shortest_; !plan_ && length <= std::min(longest_, last); ++length) {
+      attempt(length, effort * kFirstAllowance / 16);
+    }
     open_ |= last < longest_;
   }
 
@@ -114,11 +120,12 @@ class LengthSearch {
   bool attempt(int length, std::int64_t allowance) {
     if (refuted_.contains(length)) return true;
     try {
-      const bool decided = runWithin(world_.budget(), allowance + kSweepsAllowed * trackWords(world_, length), [&] {
-        const Problem problem(world_, rules_, length);
-        if (auto plan = search(problem)) plan_ = trimmed(std::move(*plan), problem, shortest_);
-        refuted_.insert(length);
-      });
+      const bool decided =
+          runWithin(world_.budget(), allowance + kSweepsAllowed * trackWords(world_, length), [&] {
+            const Problem problem(world_, rules_, length);
+            if (auto plan = search(problem)) plan_ = trimmed(std::move(*plan), problem, shortest_);
+            refuted_.insert(length);
+          });
       open_ |= !decided;
       return decided;
     } catch (const Stopped& stopped) {

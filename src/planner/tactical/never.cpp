@@ -70,8 +70,9 @@ class Timeless {
     for (const int rule : rules_) {
       const Rule& limit = scenario.rules[rule];
       const bool always = isEndless(limit) && !limit.after && limit.time.min == 0;
-      if (always && limit.region && std::ranges::count(limit.subjects, unit) > 0)
+      if (always && limit.region && std::ranges::count(limit.subjects, unit) > 0) {
         layout_.intersect(open, open, world_.zone(rule));
+      }
     }
     while (world_.moves().spread(sets[1], ever, ever, open) && !layout_.subset(sets[1], ever)) {
       world_.budget().spend(std::int64_t{3} * layout_.words);

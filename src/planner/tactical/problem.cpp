@@ -99,8 +99,9 @@ Problem::Window Problem::windowOf(const Rule& rule) {
   if (!rule.after) return window;
   int length = 0;
   for (const Rule& other : scenario.rules) {
-    if (other.moment == rule.after)
+    if (other.moment == rule.after) {
       length = std::max(length, capped(other.duration.ceilTimes(scenario.rate)));
+    }
   }
   window = {1 + *rule.after, window.from + length, window.to + length};
   requireTail(window.origin, rule.time.max ? window.to : window.from);

@@ -132,8 +132,9 @@ bool Propagator::enforce(const Hold& hold, std::int64_t since) {
   Track& subject = tracks_[relation.subject];
   const std::vector<int>& subjectLayers = problem_.actors[relation.subject].beats->layerAt;
   if (relation.other == kNobody) {
-    for (int layer = subjectLayers[first]; layer <= subjectLayers[last]; ++layer)
+    for (int layer = subjectLayers[first]; layer <= subjectLayers[last]; ++layer) {
       subject.keepOnly(layer, relation.zone);
+    }
     return !subject.wipedOut();
   }
   Track& other = tracks_[relation.other];
@@ -147,8 +148,9 @@ bool Propagator::enforce(const Hold& hold, std::int64_t since) {
     const bool subjectMoved = subject.changedAt(own) > since;
     if (other.changedAt(its) > since) subject.keepOnly(own, supported(relation, relation.subject, tick));
     if (subject.wipedOut()) return false;
-    if (subjectMoved && !other.bounded(its).box.single())
+    if (subjectMoved && !other.bounded(its).box.single()) {
       other.keepOnly(its, supported(relation, relation.other, tick));
+    }
     if (other.wipedOut()) return false;
   }
   return true;
@@ -210,8 +212,9 @@ bool Propagator::separate() {
     const Track& track = tracks_[unit];
     if (track.changedAt() <= since) continue;
     for (int layer = 0; layer <= track.lastLayer(); ++layer) {
-      if (track.changedAt(layer) > since && track.bounded(layer).box.single() && !clearAround(unit, layer))
+      if (track.changedAt(layer) > since && track.bounded(layer).box.single() && !clearAround(unit, layer)) {
         return false;
+      }
     }
   }
   return true;
@@ -226,16 +229,19 @@ bool Propagator::clearAround(int unit, int layer) {
     if (other == unit) continue;
     Track& theirs = tracks_[other];
     const std::vector<int>& layerAt = problem_.actors[other].beats->layerAt;
-    for (int at = layerAt[firstTick[layer]]; at <= layerAt[firstTick[layer + 1] - 1]; ++at)
+    for (int at = layerAt[firstTick[layer]]; at <= layerAt[firstTick[layer + 1] - 1]; ++at) {
       theirs.remove(at, cell);
+    }
     // A forced step into or out of this layer cannot be met head on.
     for (int to = std::max(layer, 1); to <= std::min(layer + 1, track.lastLayer()) && !theirs.wipedOut();
          ++to) {
       const Box before = track.bounded(to - 1).box;
       const Box after = track.bounded(to).box;
       const int at = layerAt[firstTick[to]];
-      if (!before.single() || !after.single() || before.low == after.low || at == layerAt[firstTick[to] - 1])
+      if (!before.single() || !after.single() || before.low == after.low ||
+          at == layerAt[firstTick[to] - 1]) {
         continue;
+      }
       if (theirs.has(at - 1, after.low) && theirs.bounded(at - 1).box.single()) theirs.remove(at, before.low);
       if (theirs.has(at, before.low) && theirs.bounded(at).box.single()) theirs.remove(at - 1, after.low);
     }

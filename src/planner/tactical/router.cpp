@@ -98,8 +98,9 @@ void Router::addGoal(int hold) {
     if (!schedule.allows(timing, tick)) continue;
     const int layer = beats_->layerAt[tick];
     Word* free = goal.free[layer - goal.first];
-    if (drawn)
+    if (drawn) {
       layout_.intersect(scratch_[0], track[layer], relation.ringFor(unit_).around(paths_[partner][tick]));
+    }
     layout_.unite(free, free, drawn ? scratch_[0] : propagator_.supported(relation, unit_, tick));
     if (layout_.subset(track[layer], free)) return;  // Every walk meets it.
     if (goal.price == kForbidden) continue;
@@ -124,8 +125,9 @@ void Router::addHazards(int other) {
     if (track.has(layer, to)) add(to, Hazard::kAnyWay);
     if (!beat || from == to) continue;
     const auto forbidStep = [&](Cell a, Cell b) {
-      if (track.has(layer - 1, a) && track.has(layer, b))
+      if (track.has(layer - 1, a) && track.has(layer, b)) {
         add(b, static_cast<int>(std::ranges::find(kSteps, b - a) - kSteps.begin()));
+      }
     };
     forbidStep(to, from);
     if (from.x == to.x || from.y == to.y) continue;
@@ -203,8 +205,9 @@ std::optional<Path> Router::byTick(const std::optional<std::vector<Cell>>& cells
   if (!cells) return std::nullopt;
   Path path;
   path.reserve(beats_->layerAt.size());
-  for (const int layer : beats_->layerAt)
+  for (const int layer : beats_->layerAt) {
     path.push_back((*cells)[std::min<std::size_t>(layer, cells->size() - 1)]);
+  }
   return path;
 }
 

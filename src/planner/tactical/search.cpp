@@ -53,8 +53,9 @@ class Search {
         const std::int64_t before = budget.spent();
         if (repair_.run(redraws)) return Outcome::Solved;
         // Splitting gets as much work as the round's first, long repair had.
-        if (std::exchange(redraws, 0) > 0)
+        if (std::exchange(redraws, 0) > 0) {
           pauseAt = budget.spent() + std::max(budget.spent() - before, kLeastRound << std::min(round_, 30));
+        }
         split = splitAt(repair_.blame());
       }
       if (split) {
@@ -141,8 +142,9 @@ class Search {
     Plan plan{problem_.lastTick, repair_.paths(), {}};
     const int moments = static_cast<int>(problem_.world.scenario().moments.size());
     const std::optional<Schedule> schedule = moments > 0 ? scheduleFor(problem_, plan.paths) : std::nullopt;
-    for (int moment = 0; moment < moments && schedule; ++moment)
+    for (int moment = 0; moment < moments && schedule; ++moment) {
       plan.moments.push_back(schedule->earliest(1 + moment));
+    }
     return plan;
   }
 

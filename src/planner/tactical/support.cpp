@@ -19,8 +19,9 @@ std::optional<Cell> outermost(const Layout& layout, Box box, bool fromTop, const
     for (int row = 0; row <= box.high.y - box.low.y; ++row) {
       const int y = fromTop ? box.low.y + row : box.high.y - row;
       const Word bits = rowAt(strip * layout.stride + y, strip, y);
-      if (bits != 0)
+      if (bits != 0) {
         return Cell{strip * 64 + (fromTop ? std::countr_zero(bits) : 63 - std::countl_zero(bits)), y};
+      }
     }
   }
   return std::nullopt;

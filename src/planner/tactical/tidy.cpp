@@ -71,8 +71,9 @@ void tidy(const Problem& problem, Propagator& propagator, const Propagator::Chec
     if (scheduled) {
       const std::optional<Schedule> kept = scheduleFor(problem, paths);
       for (int timing = 0; timing < std::ssize(problem.timings) && kept; ++timing) {
-        if (problem.timings[timing].scheduled)
+        if (problem.timings[timing].scheduled) {
           propagator.schedule().keepBetween(timing, kept->earliest(timing), kept->earliest(timing));
+        }
       }
       if (!kept || !propagator.run()) return;
     }
@@ -80,8 +81,9 @@ void tidy(const Problem& problem, Propagator& propagator, const Propagator::Chec
     propagator.restore(root);
     changed = false;
     for (int unit = 0; unit < problem.units() && scheduled; ++unit) {
-      while (!problem.actors[unit].fixed && leaveOutSteps(problem, propagator.track(unit), paths, unit))
+      while (!problem.actors[unit].fixed && leaveOutSteps(problem, propagator.track(unit), paths, unit)) {
         changed = true;
+      }
     }
   }
 }

@@ -162,8 +162,9 @@ void Cursor::expectEnd(std::span<const std::string> keywords) const {
                     "If you meant a decimal, write it with a point: 2.5, not 2,5.");
   }
   std::string wanted;
-  for (const std::string& keyword : keywords)
+  for (const std::string& keyword : keywords) {
     wanted += keyword + (&keyword == &keywords.back() ? " or " : ", ");
+  }
   failExpecting(wanted + "the end of the line", keywords);
 }
 

@@ -125,8 +125,9 @@ void Declarations::readArea(Cursor& cursor) {
   cursor.setExample("area yard rect 1,1 4,3");
   const Words shapes{"rect", "circle", "cells"};
   std::size_t ahead = 1;
-  while (cursor.peek(ahead).continuesName() && std::ranges::count(shapes, cursor.peek(ahead).key) == 0)
+  while (cursor.peek(ahead).continuesName() && std::ranges::count(shapes, cursor.peek(ahead).key) == 0) {
     ++ahead;
+  }
   // With no shape in sight, the last word before the numbers is a misspelt shape and not part of the name.
   Words stops = shapes;
   if (std::ranges::count(shapes, cursor.peek(ahead).key) == 0) {
@@ -189,8 +190,9 @@ void Declarations::readDoor(Cursor& cursor) {
   if (!cursor.accept("every")) return cursor.expectEnd(Words{"every"});
   const Location where = cursor.peek().where;
   const Rational period = cursor.number("period");
-  if (period == 0)
+  if (period == 0) {
     throw LineError(where, "The period must be above 0.", "Leave out 'every' to close it once.");
+  }
   requireCoarse(period, where);
   door.period = period;
 }

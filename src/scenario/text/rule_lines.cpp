@@ -32,7 +32,10 @@ Name takeMomentName(Cursor& cursor) {
   if (cursor.peek().kind != Token::Kind::Word) cursor.failExpecting("the name of a moment");
   // A misspelt keyword, or any later word with a value after it, must be reported and not hidden in the name.
   std::size_t words = 1;
-  while (cursor.peek(words).continuesName() && !resemblesPart(cursor.peek(words)) && !cursor.atNumber(words + 1)) ++words;
+  while (cursor.peek(words).continuesName() && !resemblesPart(cursor.peek(words)) &&
+         !cursor.atNumber(words + 1)) {
+    ++words;
+  }
   return cursor.takeName(words);
 }
 
@@ -248,8 +251,10 @@ void RuleLines::checkDuration(const Rule& rule) {
   if (!rule.atEnd && !rule.time.max) return;
   const std::int64_t room = rule.atEnd ? 0 : rule.time.max->floorTimes(rate) - rule.time.min.ceilTimes(rate);
   if (rule.duration.ceilTimes(rate) <= room) return;
-  draft_.report(Severity::Warning, parts_["for"], "This is longer than the rule's window, so the rule can never hold.",
-                rule.atEnd ? "'time end' is a single tick. Write the window as time[A,B]." : "Widen the window, or shorten this.");
+  draft_.report(Severity::Warning, parts_["for"],
+                "This is longer than the rule's window, so the rule can never hold.",
+                rule.atEnd ? "'time end' is a single tick. Write the window as time[A,B]."
+                           : "Widen the window, or shorten this.");
 }
 
 void RuleLines::finish() {

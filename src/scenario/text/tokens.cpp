@@ -27,8 +27,9 @@ bool isDigit(char32_t letter) {
 }
 
 bool isWordLetter(char32_t letter) {
-  if (letter < 0x80)
+  if (letter < 0x80) {
     return isDigit(letter) || letter == '_' || ((letter | 32) >= 'a' && (letter | 32) <= 'z');
+  }
   const std::array marks{kBrackets, kCommas, kColons, kSingleQuotes, kBullets, Text(U"∞")};
   return !isSpace(letter) && !isControl(letter) && !isDoubleQuote(letter) && letter != kNotText &&
          std::ranges::none_of(marks, [&](Text letters) { return among(letters, letter); });
@@ -52,8 +53,9 @@ class Tokenizer {
       if (!skipSeparator()) readToken();
     }
     // A full stop may close a line as it would a sentence.
-    if (!tokens_.empty() && tokens_.back().kind == Kind::Symbol && tokens_.back().text == ".")
+    if (!tokens_.empty() && tokens_.back().kind == Kind::Symbol && tokens_.back().text == ".") {
       tokens_.pop_back();
+    }
     next_ = trimmed(line_.substr(0, next_)).empty() ? 0 : next_;
     while (next_ > 0 && isSpace(at(next_ - 1))) --next_;
     emit(Kind::End, next_ + 1, U"");
