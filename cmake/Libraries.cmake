@@ -2,14 +2,17 @@
 
 include(${CMAKE_CURRENT_LIST_DIR}/Sources.cmake)
 
-# _pincer_third_party(NAME INCLUDE folder... [SOURCES file...]), with paths inside the library's source.
+# _pincer_third_party(NAME INCLUDE folder... [SOURCES file...] [EXCEPT regex]), with paths inside the library's source.
 function(_pincer_third_party name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "INCLUDE;SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "INCLUDE;SOURCES;EXCEPT")
   pincer_source(${name})
   list(TRANSFORM arg_INCLUDE PREPEND "${${name}_dir}/")
   list(TRANSFORM arg_SOURCES PREPEND "${${name}_dir}/")
   if(arg_SOURCES)
     file(GLOB sources ${arg_SOURCES})
+    if(arg_EXCEPT)
+      list(FILTER sources EXCLUDE REGEX "${arg_EXCEPT}")
+    endif()
     add_library(third_party_${name} STATIC ${sources})
     target_include_directories(third_party_${name} SYSTEM PUBLIC ${arg_INCLUDE})
     target_compile_options(third_party_${name} PRIVATE -w)
@@ -19,6 +22,11 @@ function(_pincer_third_party name)
   endif()
 endfunction()
 
+_pincer_third_party(cadical INCLUDE src SOURCES src/*.cpp EXCEPT "/(cadical|mobical|ccadical|ipasir)\\.cpp$")
+target_compile_definitions(third_party_cadical PRIVATE NBUILD NDEBUG QUIET NUNLOCKED NCONTRACTS NTRACING)
+# Fused multiply-adds would give other plans on other processors. Its files share one heavy header.
+target_compile_options(third_party_cadical PRIVATE -O2 -ffp-contract=off -fno-sanitize=all)
+set_target_properties(third_party_cadical PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 _pincer_third_party(fmt INCLUDE include SOURCES src/format.cc)
 _pincer_third_party(json INCLUDE include)
 _pincer_third_party(utf8proc INCLUDE . SOURCES utf8proc.c)

@@ -3,6 +3,8 @@
 # debian on Debian. Sources are unpacked once into the cache, which all clones share.
 
 # name = Debian package=version; SHA-256 of its tarball; GitHub repository; commit; licence file
+set(pincer_pin_cadical cadical=1.7.4-1 866c8a1332ff1ad5dc7ad403bdef3164420f3f947816b5c9509aad1d18ada7a1
+    arminbiere/cadical a9305c2f58e46b7f39fed4e9cf63d61d0dae7ef7 LICENSE)
 set(pincer_pin_cli11 cli11=2.4.1+ds-2 0b8fbf2398875f15f30a675c7f412123a2aaa38df2863e991de72004fd5f1292
     CLIUtils/CLI11 f4d0731cebb123ff0ace712c099dffbcd2c58e5a LICENSE)
 set(pincer_pin_fmt fmtlib=10.1.1+ds1-4 7000f214d2628f04174822f8048c573f1608194408d7931121595a03f1c18a17

@@ -3,7 +3,7 @@ pincer_library(base USES third_party_fmt third_party_utf8proc)
 pincer_library(grid USES pincer_base)
 pincer_library(scenario USES pincer_grid third_party_zlib)
 pincer_library(check USES pincer_scenario)
-pincer_library(planner USES pincer_check)
+pincer_library(planner USES pincer_check third_party_cadical)
 pincer_library(service USES pincer_planner third_party_json)
 pincer_library(editor USES pincer_check)
 

@@ -9,6 +9,7 @@
 #include "scenario/reader.hpp"
 #include "service/json.hpp"
 #include "service/sentences.hpp"
+#include "service/sharing.hpp"
 
 namespace pincer::app {
 namespace {
@@ -27,16 +28,24 @@ std::string diagnose(const std::string& text) {
                           : errorJson(firstErrorOf(reading.diagnostics), reading.diagnostics);
 }
 
-std::string makeLink(const std::string& text) {
-  return encodeLink(text);
+std::string makeLink(const std::string& text, const std::string& reply) {
+  const std::optional<Scenario> scenario = reply.empty() ? std::nullopt : readScenario(text).scenario;
+  return linkFor(text, scenario ? readAnswerJson(*scenario, reply) : Answer{});
 }
 
 val openLink(const std::string& link) {
+  val opened = val::object();
   try {
-    return objectWith("text", val(decodeLink(link)));
+    const std::string text = decodeLink(link);
+    opened.set("text", text);
+    const Reading reading = readScenario(text);
+    if (const auto answer = reading.scenario ? answerInLink(*reading.scenario, link) : std::nullopt) {
+      opened.set("reply", answerJson(*reading.scenario, *answer, reading.diagnostics));
+    }
   } catch (const LinkError& error) {
-    return objectWith("error", val(std::string(error.what())));
+    opened.set("error", std::string(error.what()));
   }
+  return opened;
 }
 
 val startApp(const val& colourOf, std::string fontFile) {

@@ -11,6 +11,7 @@
 #include "scenario/reader.hpp"
 #include "service/json.hpp"
 #include "service/sentences.hpp"
+#include "service/sharing.hpp"
 
 namespace pincer::cli {
 namespace {
@@ -27,6 +28,27 @@ Reading readAloud(const Input& input, const Arguments& arguments, Console consol
   return reading;
 }
 
+using Clock = std::chrono::steady_clock;
+
+PlanOptions lasting(double seconds, Clock::time_point began) {
+  return {Budget::kUnlimited, [=](std::int64_t) {
+            return std::chrono::duration<double>(Clock::now() - began).count() < seconds;
+          }};
+}
+
+/// A link's own plan stands unless another way to plan was asked for.
+Answer answerFor(const Input& input, const Scenario& scenario, const PlanOptions& options, Console console) {
+  try {
+    const bool asShared = !input.link.empty() && options.method == Method::Tactical && !options.precedent;
+    if (std::optional<Answer> shared = asShared ? answerInLink(scenario, input.link) : std::nullopt) {
+      return *shared;
+    }
+  } catch (const LinkError& error) {
+    console.errors << "pincer: " << error.what() << " Its scenario is whole, and is planned afresh.\n";
+  }
+  return planScenario(scenario, options);
+}
+
 }  // namespace
 
 ExitCode refuse(const std::string& message, const Arguments& arguments, Console console) {
@@ -36,17 +58,31 @@ ExitCode refuse(const std::string& message, const Arguments& arguments, Console 
 }
 
 ExitCode runPlan(const Arguments& arguments, Console console) {
-  using Clock = std::chrono::steady_clock;
-  PlanOptions options;
-  if (arguments.timeLimit) {
-    options.work = Budget::kUnlimited;
-    options.keepGoing = [began = Clock::now(), limit = *arguments.timeLimit](std::int64_t) {
-      return std::chrono::duration<double>(Clock::now() - began).count() < limit;
-    };
-  }
-  const Reading reading = readAloud(readScenarioInput(arguments.scenario), arguments, console);
+  const Clock::time_point began = Clock::now();
+  PlanOptions options = arguments.timeLimit ? lasting(*arguments.timeLimit, began) : PlanOptions{};
+  const Input input = readScenarioInput(arguments.scenario);
+  const Reading reading = readAloud(input, arguments, console);
   if (!reading.scenario) return kBadInput;
-  const Answer answer = planScenario(*reading.scenario, options);
+
+  Reading earlier;
+  Answer earlierAnswer;
+  if (arguments.before) {
+    const Input before = readScenarioInput(*arguments.before);
+    earlier = readAloud(before, arguments, console);
+    if (!earlier.scenario) return kBadInput;
+    earlierAnswer = answerFor(before, *earlier.scenario, options, console);
+    if (earlierAnswer.status == Status::Solved) {
+      options.precedent.emplace(Precedent{*earlier.scenario, earlierAnswer.plan});
+    }
+  }
+  options.method = arguments.planner == "paper" ? Method::Paper : Method::Tactical;
+  Answer answer = answerFor(input, *reading.scenario, options, console);
+  if (arguments.improve.value_or(0) > 0) {
+    const double used = std::chrono::duration<double>(Clock::now() - began).count();
+    const double until =
+        std::min(used + *arguments.improve, arguments.timeLimit.value_or(used + *arguments.improve));
+    answer = improvePlan(*reading.scenario, std::move(answer), lasting(until, began));
+  }
   console.out << (arguments.json ? answerJson(*reading.scenario, answer, reading.diagnostics) + '\n'
                                  : readableAnswer(*reading.scenario, answer));
   return answer.status == Status::Solved ? kYes : answer.status == Status::Infeasible ? kNo : kUnknown;

@@ -13,6 +13,9 @@ struct Arguments {
   std::optional<std::string> plan;
   bool json = false;
   std::optional<double> timeLimit;
+  std::optional<double> improve;
+  std::string planner = "tactical";
+  std::optional<std::string> before;
   std::string base;
   bool decode = false;
 };

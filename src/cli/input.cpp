@@ -19,7 +19,7 @@ namespace {
 
 Input opened(const std::string& link) {
   try {
-    return {"link", decodeLink(link)};
+    return {"link", decodeLink(link), link};
   } catch (const LinkError& error) {
     throw InputError(error.what());
   }

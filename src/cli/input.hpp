@@ -13,6 +13,7 @@ struct InputError : std::runtime_error {
 struct Input {
   std::string name;  ///< For messages.
   std::string text;  ///< UTF-8.
+  std::string link;  ///< The one that it came from, if any.
 };
 
 /// Reads a file, or standard input for "-". Throws InputError.

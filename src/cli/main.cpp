@@ -35,6 +35,15 @@ void describe(CLI::App& app, Arguments& arguments) {
                    "Search this long, in place of the default budget of work")
       ->type_name("SECONDS")
       ->check(requireSeconds);
+  plan->add_option("--improve", arguments.improve,
+                   "Go on lowering the cost for this long, or until it is optimal")
+      ->type_name("SECONDS")
+      ->check([](const std::string& text) { return text == "0" ? "" : requireSeconds(text); });
+  plan->add_option("--planner", arguments.planner, "paper picks the method of Wang, Malik and Nareyek")
+      ->check(CLI::IsMember({"tactical", "paper"}));
+  plan->add_option("--before", arguments.before,
+                   "The scenario before an edit; untouched units keep its paths")
+      ->type_name("SCENARIO");
   plan->footer("Exit codes: 0 solved, 1 proved infeasible, 2 bad input, 3 undecided.");
 
   CLI::App* check =

@@ -83,6 +83,11 @@ std::string readableDiagnostics(const Input& input, std::span<const Diagnostic> 
 
 std::string readableAnswer(const Scenario& scenario, const Answer& answer) {
   std::string text = printable(summaryOf(scenario, answer)) + '\n';
+  if (answer.stages) {
+    text += fmt::format("The paper's method took {} and {}.\n",
+                        counted(answer.stages->expansionCount, "expansion"),
+                        counted(answer.stages->backtrackCount, "backtrack"));
+  }
   if (answer.status != Status::Solved) return text;
   text += fmt::format("\nPaths from time 0 to {}, as column,row (time of arrival):\n",
                       writeTime(scenario, answer.plan.lastTick));

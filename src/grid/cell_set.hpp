@@ -46,6 +46,9 @@ struct Layout {
 
   [[nodiscard]] int indexOf(Cell cell) const { return (cell.x >> 6) * stride + cell.y; }
   static Word bitOf(Cell cell) { return Word{1} << (cell.x & 63); }
+  [[nodiscard]] bool contains(Cell cell) const {
+    return cell.x >= 0 && cell.y >= 0 && cell.x < width && cell.y < height;
+  }
   [[nodiscard]] Box whole() const { return {{0, 0}, {width - 1, height - 1}}; }
 
   [[nodiscard]] bool has(const Word* set, Cell cell) const { return (set[indexOf(cell)] & bitOf(cell)) != 0; }
@@ -106,6 +109,23 @@ struct Layout {
       outside |= load(part + index) & ~load(all + index);
     }
     return !anyBit(outside);
+  }
+
+  [[nodiscard]] bool empty(const Word* set) const {
+    Words found{};
+    for (int index = 0; index < words; index += kWordsPerVector) found |= load(set + index);
+    return !anyBit(found);
+  }
+
+  template <typename Visit>
+  void forCells(const Word* set, const Visit& visit) const {
+    for (int strip = 0; strip < strips; ++strip) {
+      for (int y = 0; y < height; ++y) {
+        for (Word row = set[strip * stride + y]; row != 0; row &= row - 1) {
+          visit(Cell{64 * strip + std::countr_zero(row), y});
+        }
+      }
+    }
   }
 
   [[nodiscard]] Box bounds(const Word* set) const;

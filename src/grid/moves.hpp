@@ -29,6 +29,11 @@ class Moves {
   /// Cells that the diagonal kSteps[direction] may arrive on.
   [[nodiscard]] const Word* arrivals(int direction) const { return arrivals_[direction - kStraightSteps]; }
 
+  /// Whether no corner is in the way of arriving on the cell by kSteps[direction].
+  [[nodiscard]] bool canArrive(Cell cell, int direction) const {
+    return direction < kStraightSteps || layout_.has(arrivals(direction), cell);
+  }
+
   /// out = (`staying` and the neighbours of `moving`) within `limit`. `out` may be `limit` but not `moving`.
   /// Steps can be reversed, so this serves backward in time as well.
   bool spread(Word* out, const Word* staying, const Word* moving, const Word* limit) const;

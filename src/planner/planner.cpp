@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <chrono>
 #include <new>
-#include <numeric>
 
+#include "planner/paper/method.hpp"
+#include "planner/replan.hpp"
+#include "planner/tactical/improve.hpp"
 #include "planner/tactical/lengths.hpp"
+#include "planner/wishes.hpp"
 
 namespace pincer {
 namespace {
-
-/// What an attempt to keep one more optional rule may cost, beyond a multiple of the plan without any.
-constexpr std::int64_t kWorkPerWish = 200'000'000;
 
 const char* reasonFor(Stopped::Cause cause) {
   switch (cause) {
@@ -27,46 +27,53 @@ const char* reasonFor(Stopped::Cause cause) {
   }
 }
 
-/// Adds the optional rules that fit, heaviest first. Halving the batches that fail finds the few that do not.
-void addWishes(tactical::World& world, std::vector<int> kept, std::vector<int> wishes, Plan& plan) {
-  const std::int64_t allowance = kWorkPerWish + 8 * world.budget().spent();
-  const auto keepAlso = [&](std::span<const int> more) {
-    std::vector<int> rules = kept;
-    rules.insert(rules.end(), more.begin(), more.end());
-    std::optional<Plan> better;
-    try {
-      runWithin(world.budget(), allowance, [&] { better = tactical::planForRules(world, rules); });
-    } catch (const Stopped& stopped) {
-      if (stopped.cause() == Stopped::Cause::Work || stopped.cause() == Stopped::Cause::Caller) throw;
-    }
-    if (!better) return false;
-    plan = std::move(*better);
-    kept = std::move(rules);
-    return true;
-  };
-  std::ranges::stable_sort(wishes, std::greater(),
-                           [&](int rule) { return world.scenario().rules[rule].weight; });
-  for (std::vector<std::span<const int>> batches{wishes}; !batches.empty();) {
-    const std::span<const int> batch = batches.back();
-    batches.pop_back();
-    if (keepAlso(batch) || batch.size() == 1) continue;
-    batches.push_back(batch.subspan(batch.size() / 2));
-    batches.push_back(batch.first(batch.size() / 2));
-  }
-}
-
-void search(const Scenario& scenario, Budget& budget, Answer& answer) {
+void planTactically(tactical::World& world, const std::optional<Precedent>& precedent, Answer& answer) {
+  const Scenario& scenario = world.scenario();
   std::vector<int> required;
   std::vector<int> wishes;
   for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
     (scenario.rules[rule].weight ? wishes : required).push_back(rule);
   }
-  tactical::World world(scenario, budget);
-  std::optional<Plan> plan = tactical::planForRules(world, required);
+  const tactical::Terms terms = precedent ? carryOver(*precedent, scenario) : tactical::Terms{};
+  std::optional<Plan> plan =
+      precedent ? planAroundFrozen(world, required, terms, precedent->plan.lastTick) : std::nullopt;
+  if (!plan) plan = tactical::planForRules(world, required, terms.guesses);
   answer.status = plan ? Status::Solved : Status::Infeasible;
   if (!plan) return;
   answer.plan = std::move(*plan);
-  if (!wishes.empty()) addWishes(world, std::move(required), std::move(wishes), answer.plan);
+  answer.ownPlan = precedent.has_value();
+  if (!wishes.empty()) addWishes(world, std::move(required), std::move(wishes), terms.guesses, answer.plan);
+}
+
+void planAsInThePaper(tactical::World& world, Answer& answer) {
+  if (const auto feature = paper::unsupportedFeature(world.scenario())) {
+    answer.reason = "The paper's method does not support " + *feature + ".";
+    return;
+  }
+  paper::Result result = paper::plan(world, answer.stages.emplace());
+  if (result.plan) {
+    answer.status = Status::Solved;
+    answer.plan = std::move(*result.plan);
+    answer.ownPlan = true;
+  } else if (result.proved) {
+    answer.status = Status::Infeasible;
+  } else {
+    answer.reason = "The paper's method ran out of orders and planning nodes to try, which proves nothing.";
+  }
+}
+
+/// Runs a search on the options' budget, and notes why if it leaves the answer unknown.
+template <typename Search>
+void runSearch(const Scenario& scenario, const PlanOptions& options, Answer& answer, const Search& search) {
+  Budget budget(options.work, options.keepGoing);
+  try {
+    tactical::World world(scenario, budget);
+    search(world);
+  } catch (const Stopped& stopped) {
+    if (answer.status == Status::Unknown) answer.reason = reasonFor(stopped.cause());
+  } catch (const std::bad_alloc&) {
+    if (answer.status == Status::Unknown) answer.reason = reasonFor(Stopped::Cause::Size);
+  }
 }
 
 /// What is wrong with a plan that the checker refused.
@@ -78,29 +85,42 @@ std::string complaintOf(const Scenario& scenario, const Report& report) {
   return {};
 }
 
+Answer checked(const Scenario& scenario, Answer answer) {
+  if (answer.status != Status::Solved) return answer;
+  answer.report = checkPlan(scenario, answer.plan);
+  answer.optimal = (answer.optimal || answer.report.cost == 0) &&
+                   std::ranges::all_of(answer.report.rules, &RuleVerdict::held);
+  if (answer.report.valid) return answer;
+  return {.reason = "The checker refused the planner's plan, which is a bug in Pincer: " +
+                    complaintOf(scenario, answer.report),
+          .solveMs = answer.solveMs};
+}
+
 }  // namespace
 
 Answer planScenario(const Scenario& scenario, const PlanOptions& options) {
   const auto began = std::chrono::steady_clock::now();
-  Budget budget(options.work, options.keepGoing);
   Answer answer;
-  try {
-    search(scenario, budget, answer);
-  } catch (const Stopped& stopped) {
-    if (answer.status == Status::Unknown) answer.reason = reasonFor(stopped.cause());
-  } catch (const std::bad_alloc&) {
-    if (answer.status == Status::Unknown) answer.reason = reasonFor(Stopped::Cause::Size);
+  runSearch(scenario, options, answer, [&](tactical::World& world) {
+    options.method == Method::Paper ? planAsInThePaper(world, answer)
+                                    : planTactically(world, options.precedent, answer);
+  });
+  // Browsers round their clocks, but planning is never free.
+  answer.solveMs = std::max(
+      0.01, std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count());
+  return checked(scenario, std::move(answer));
+}
+
+Answer improvePlan(const Scenario& scenario, Answer answer, const PlanOptions& options) {
+  if (answer.status != Status::Solved || answer.optimal) return answer;
+  std::vector<int> kept;
+  for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
+    if (answer.report.rules[rule].held) kept.push_back(rule);
   }
-  answer.solveMs =
-      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
-  answer.work = budget.spent();
-  if (answer.status != Status::Solved) return answer;
-  answer.report = checkPlan(scenario, answer.plan);
-  if (answer.report.valid) return answer;
-  return {.reason = "The checker refused the planner's plan, which is a bug in Pincer: " +
-                    complaintOf(scenario, answer.report),
-          .solveMs = answer.solveMs,
-          .work = answer.work};
+  runSearch(scenario, options, answer, [&](tactical::World& world) {
+    answer.optimal = tactical::improvePlan(world, kept, answer.plan);
+  });
+  return checked(scenario, std::move(answer));
 }
 
 }  // namespace pincer

@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "check/checker.hpp"
+#include "planner/paper/stages.hpp"
 #include "scenario/plan.hpp"
 #include "scenario/scenario.hpp"
 
@@ -13,11 +15,22 @@ namespace pincer {
 /// A few seconds of planning.
 inline constexpr std::int64_t kDefaultWork = 10'000'000'000;
 
+enum class Method : std::uint8_t { Tactical, Paper };
+
+/// A scenario as it was before an edit, and its valid plan.
+struct Precedent {
+  const Scenario& scenario;
+  const Plan& plan;
+};
+
 struct PlanOptions {
   /// The budget, in units that are the same on every machine; see base/budget.hpp.
   std::int64_t work = kDefaultWork;
   /// Is given the work spent about once a millisecond, and ends the run by returning false.
   std::function<bool(std::int64_t)> keepGoing;
+  Method method = Method::Tactical;
+  /// Its paths are kept where the edit leaves them be.
+  std::optional<Precedent> precedent;
 };
 
 enum class Status : std::uint8_t {
@@ -28,14 +41,21 @@ enum class Status : std::uint8_t {
 
 struct Answer {
   Status status = Status::Unknown;
-  Plan plan;           ///< When solved.
-  Report report;       ///< The checker's, on that plan.
-  std::string reason;  ///< When unknown: why, in a sentence.
-  double solveMs = 0;  ///< From the scenario to the plan or the proof. The checker's time comes on top.
-  std::int64_t work = 0;
+  Plan plan;             ///< When solved.
+  Report report;         ///< The checker's, on that plan.
+  std::string reason;    ///< When unknown: why, in a sentence.
+  double solveMs = 0;    ///< From the scenario to the plan or the proof. The checker's time comes on top.
+  bool optimal = false;  ///< It is proved that no plan keeps more rules or costs less.
+  /// It came from an earlier plan or a link, so the scenario alone may lead to another.
+  bool ownPlan = false;
+  std::optional<paper::Stages> stages;
 };
 
 /// Plans the scenario. A plan is handed out only after the checker has passed it.
 Answer planScenario(const Scenario& scenario, const PlanOptions& options = {});
+
+/// Lowers the cost of a solved answer until the options' budget ends, or until that cost is proved to be the
+/// lowest.
+Answer improvePlan(const Scenario& scenario, Answer answer, const PlanOptions& options);
 
 }  // namespace pincer

@@ -41,17 +41,14 @@ std::string unescaped(std::string_view link) {
   return plain;
 }
 
-/// The value of the fragment's key "s".
-std::string payloadOf(std::string_view link) {
+/// The value of a one-letter key in the fragment. It is empty if the link ends at the key.
+std::optional<std::string> payloadOf(std::string_view link, char key) {
   const std::string plain = unescaped(link);
   const std::size_t hash = plain.find('#');
   const std::string pairs = hash == std::string::npos ? "" : '&' + plain.substr(hash + 1);
-  if (pairs == "&s") throw LinkError(kCut);
-  const std::size_t key = pairs.find("&s=");
-  if (key == std::string::npos) {
-    throw LinkError("This link holds no scenario: its #s= part is missing or damaged.");
-  }
-  return pairs.substr(key + 3, pairs.find('&', key + 3) - key - 3);
+  const std::size_t at = pairs.find(std::string{'&', key, '='});
+  if (at != std::string::npos) return pairs.substr(at + 3, pairs.find('&', at + 3) - at - 3);
+  return pairs.ends_with(std::string{'&', key}) ? std::optional("") : std::nullopt;
 }
 
 Bytes fromBase64(std::string_view text) {
@@ -101,9 +98,7 @@ std::string inflated(const Bytes& bytes, const char* ifIncomplete) {
   return text;
 }
 
-}  // namespace
-
-std::string encodeLink(std::string_view text) {
+std::string packed(std::string_view text) {
   uLongf size = compressBound(text.size());
   Bytes bytes(size);
   if (compress2(bytes.data(), &size, reinterpret_cast<const Bytef*>(text.data()), text.size(),
@@ -111,15 +106,31 @@ std::string encodeLink(std::string_view text) {
     throw std::bad_alloc();
   }
   bytes.resize(size);
-  return "#s=" + toBase64(bytes);
+  return toBase64(bytes);
 }
 
-std::string decodeLink(std::string_view link) {
-  const std::string payload = payloadOf(link);
+std::string unpacked(const std::string& payload) {
   // Whatever follows a stream whose checksum holds is the punctuation of the message around the link.
   const std::size_t end = payload.find_first_not_of(kDigits);
   const bool interrupted = payload.find_first_of(kDigits, end) != std::string::npos;
-  const std::string text = inflated(fromBase64(payload.substr(0, end)), interrupted ? kDamaged : kCut);
+  return inflated(fromBase64(payload.substr(0, end)), interrupted ? kDamaged : kCut);
+}
+
+}  // namespace
+
+std::string encodeLink(std::string_view text, std::string_view planSteps) {
+  return "#s=" + packed(text) + (planSteps.empty() ? "" : "&p=" + packed(planSteps));
+}
+
+std::optional<std::string> decodeLinkPlan(std::string_view link) {
+  const std::optional<std::string> payload = payloadOf(link, 'p');
+  return payload ? std::optional(unpacked(*payload)) : std::nullopt;
+}
+
+std::string decodeLink(std::string_view link) {
+  const std::optional<std::string> payload = payloadOf(link, 's');
+  if (!payload) throw LinkError("This link holds no scenario: its #s= part is missing or damaged.");
+  const std::string text = unpacked(*payload);
   if (decodeUtf8(text).find(kNotText) != std::u32string::npos) {
     throw LinkError("This link does not hold UTF-8 text. Make it again with Share or with pincer link.");
   }

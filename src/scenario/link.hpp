@@ -1,6 +1,8 @@
 // A link is "#s=" and the unpadded base64url of the zlib stream of a scenario's UTF-8 text.
+// "&p=" may add a plan, packed in the same way; see plan_steps.hpp.
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -13,11 +15,14 @@ struct LinkError : std::runtime_error {
 };
 
 /// The fragment, from "#s=" on.
-std::string encodeLink(std::string_view text);
+std::string encodeLink(std::string_view text, std::string_view planSteps = {});
 
 /// Takes a whole address or its fragment, also after a mail or chat program has wrapped or escaped it.
 /// Throws LinkError.
 std::string decodeLink(std::string_view link);
+
+/// None if the link has no plan. Throws LinkError.
+std::optional<std::string> decodeLinkPlan(std::string_view link);
 
 /// Tells a link, even a cut one, from a file name.
 bool looksLikeLink(std::string_view text);

@@ -32,6 +32,40 @@ Json jsonOf(std::span<const Diagnostic> diagnostics) {
   return list;
 }
 
+Json jsonOf(const std::vector<Cell>& cells) {
+  Json list = Json::array();
+  for (const Cell cell : cells) list.push_back({cell.x, cell.y});
+  return list;
+}
+
+Json jsonOf(const Scenario& scenario, const paper::Stages& stages) {
+  const auto nameOf = [&](int unit) { return scenario.units[unit].name; };
+  Json json{{"expansion_count", stages.expansionCount}, {"backtrack_count", stages.backtrackCount}};
+  for (const char* list : {"positions", "first_order", "order", "expansions", "backtracks"}) {
+    json[list] = Json::array();
+  }
+  for (const auto& each : stages.positions) {
+    json["positions"].push_back({{"line", scenario.rules[each.rule].line},
+                                 {"unit", nameOf(each.unit)},
+                                 {"critical", jsonOf(each.critical)},
+                                 {"valid", jsonOf(each.valid)}});
+  }
+  for (const int unit : stages.firstOrder) json["first_order"].push_back(nameOf(unit));
+  for (const int unit : stages.order) json["order"].push_back(nameOf(unit));
+  for (const auto& each : stages.expansions) {
+    json["expansions"].push_back({{"unit", nameOf(each.unit)},
+                                  {"cell", {each.cell.x, each.cell.y}},
+                                  {"tick", each.tick},
+                                  {"toward", {each.planningNode.x, each.planningNode.y}}});
+  }
+  for (const auto& each : stages.backtracks) {
+    json["backtracks"].push_back({{"unit", nameOf(each.unit)},
+                                  {"over", each.overOrder ? "order" : "planning node"},
+                                  {"after", each.afterExpansions}});
+  }
+  return json;
+}
+
 void addReport(Json& json, const Scenario& scenario, const Report& report) {
   Json broken = Json::array();
   Json rules = Json::array();
@@ -97,6 +131,39 @@ std::vector<const nlohmann::json*> byName(const nlohmann::json& plan, const char
   return values;
 }
 
+nlohmann::json parse(std::string_view json) {
+  try {
+    return nlohmann::json::parse(json);
+  } catch (const nlohmann::json::exception& error) {
+    const std::string_view detail = error.what();
+    throw PlanFormatError(fmt::format("This is not JSON: {}", detail.substr(detail.find("] ") + 2)));
+  }
+}
+
+Plan planIn(const Scenario& scenario, const nlohmann::json& answer) {
+  if (!answer.is_object() || !answer.contains("paths")) {
+    throw PlanFormatError(
+        "There are no \"paths\" here. A plan is what pincer plan --json prints when it solves a scenario.");
+  }
+  std::vector<std::string> units;
+  units.reserve(scenario.units.size());
+  for (const Unit& unit : scenario.units) units.push_back(unit.name);
+  Plan plan;
+  for (const auto* path : byName(answer, "paths", units)) {
+    plan.paths.push_back(readPath(*path, units[plan.paths.size()]));
+  }
+  for (const auto* tick : byName(answer, "moments", scenario.moments)) {
+    plan.moments.push_back(readWhole(*tick, "The moment " + scenario.moments[plan.moments.size()]));
+  }
+  if (!plan.paths.empty()) {
+    plan.lastTick = static_cast<int>(plan.paths[0].size()) - 1;
+  } else {
+    plan.lastTick = answer.contains("last_tick") ? readWhole(answer["last_tick"], "\"last_tick\"")
+                                                 : scenario.lastTick.value_or(0);
+  }
+  return plan;
+}
+
 }  // namespace
 
 std::string answerJson(const Scenario& scenario, const Answer& answer,
@@ -110,6 +177,8 @@ std::string answerJson(const Scenario& scenario, const Answer& answer,
             {"solve_ms", std::round(answer.solveMs * 1e4) / 1e4}};
   if (solved) {
     addReport(json, scenario, answer.report);
+    json["optimal"] = answer.optimal;
+    json["own_plan"] = answer.ownPlan;
     json["last_tick"] = answer.plan.lastTick;
     Json& moments = json["moments"] = Json::object();
     for (std::size_t index = 0; index < scenario.moments.size(); ++index) {
@@ -117,10 +186,10 @@ std::string answerJson(const Scenario& scenario, const Answer& answer,
     }
     Json& paths = json["paths"] = Json::object();
     for (std::size_t unit = 0; unit < scenario.units.size(); ++unit) {
-      Json& path = paths[scenario.units[unit].name];
-      for (const Cell cell : answer.plan.paths[unit]) path.push_back({cell.x, cell.y});
+      paths[scenario.units[unit].name] = jsonOf(answer.plan.paths[unit]);
     }
   }
+  if (answer.stages) json["stages"] = jsonOf(scenario, *answer.stages);
   json["diagnostics"] = jsonOf(diagnostics);
   return textOf(json);
 }
@@ -145,34 +214,19 @@ std::string errorJson(std::string_view message, std::span<const Diagnostic> diag
 }
 
 Plan readPlanJson(const Scenario& scenario, std::string_view json) {
-  nlohmann::json answer;
-  try {
-    answer = nlohmann::json::parse(json);
-  } catch (const nlohmann::json::exception& error) {
-    const std::string_view detail = error.what();
-    throw PlanFormatError(fmt::format("This is not JSON: {}", detail.substr(detail.find("] ") + 2)));
-  }
-  if (!answer.is_object() || !answer.contains("paths")) {
-    throw PlanFormatError(
-        "There are no \"paths\" here. A plan is what pincer plan --json prints when it solves a scenario.");
-  }
-  std::vector<std::string> units;
-  units.reserve(scenario.units.size());
-  for (const Unit& unit : scenario.units) units.push_back(unit.name);
-  Plan plan;
-  for (const auto* path : byName(answer, "paths", units)) {
-    plan.paths.push_back(readPath(*path, units[plan.paths.size()]));
-  }
-  for (const auto* tick : byName(answer, "moments", scenario.moments)) {
-    plan.moments.push_back(readWhole(*tick, "The moment " + scenario.moments[plan.moments.size()]));
-  }
-  if (!plan.paths.empty()) {
-    plan.lastTick = static_cast<int>(plan.paths[0].size()) - 1;
-  } else {
-    plan.lastTick = answer.contains("last_tick") ? readWhole(answer["last_tick"], "\"last_tick\"")
-                                                 : scenario.lastTick.value_or(0);
-  }
-  return plan;
+  return planIn(scenario, parse(json));
+}
+
+Answer readAnswerJson(const Scenario& scenario, std::string_view json) {
+  const nlohmann::json fields = json.empty() ? nlohmann::json::object() : parse(json);
+  if (!fields.contains("paths")) return {};
+  Answer answer{.plan = planIn(scenario, fields),
+                .solveMs = fields.value("solve_ms", 0.0),
+                .optimal = fields.value("optimal", false),
+                .ownPlan = fields.value("own_plan", true)};
+  answer.report = checkPlan(scenario, answer.plan);
+  if (answer.report.valid) answer.status = Status::Solved;
+  return answer;
 }
 
 }  // namespace pincer

@@ -27,4 +27,7 @@ struct PlanFormatError : std::runtime_error {
 /// Reads `paths` and `moments` from an answer. Throws PlanFormatError.
 Plan readPlanJson(const Scenario& scenario, std::string_view json);
 
+/// Reads back what answerJson() wrote, and checks its plan again. Anything but a valid plan is unknown.
+Answer readAnswerJson(const Scenario& scenario, std::string_view json);
+
 }  // namespace pincer

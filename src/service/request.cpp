@@ -1,15 +1,42 @@
 #include "service/request.hpp"
 
+#include <algorithm>
+
 #include "scenario/reader.hpp"
 #include "service/json.hpp"
 #include "service/sentences.hpp"
 
 namespace pincer {
 
-std::string planText(std::string_view text, const PlanOptions& options) {
+std::string planText(std::string_view text, const Exchange& earlier, PlanOptions options) {
   const Reading reading = readScenario(text);
   if (!reading.scenario) return errorJson(firstErrorOf(reading.diagnostics), reading.diagnostics);
+  const std::optional<Scenario> before =
+      earlier.reply.empty() ? std::nullopt : readScenario(earlier.text).scenario;
+  const Answer solved = before ? readAnswerJson(*before, earlier.reply) : Answer{};
+  if (solved.status == Status::Solved) options.precedent.emplace(Precedent{*before, solved.plan});
   return answerJson(*reading.scenario, planScenario(*reading.scenario, options), reading.diagnostics);
+}
+
+std::string improveText(const Exchange& solved, const PlanOptions& options) {
+  const Reading reading = readScenario(solved.text);
+  if (!reading.scenario) return errorJson(firstErrorOf(reading.diagnostics), reading.diagnostics);
+  const Scenario& scenario = *reading.scenario;
+  Answer answer = improvePlan(scenario, readAnswerJson(scenario, solved.reply), options);
+  if (answer.ownPlan) {
+    // What the text alone leads to may be cheaper, or the very same, and it needs no room in a link.
+    Answer fresh = improvePlan(scenario, planScenario(scenario, options), options);
+    const auto sameRules = [&] {
+      return std::ranges::equal(fresh.report.rules, answer.report.rules, {}, &RuleVerdict::held,
+                                &RuleVerdict::held);
+    };
+    fresh.solveMs = answer.solveMs;
+    if (fresh.status == Status::Solved &&
+        (fresh.plan == answer.plan || (sameRules() && fresh.report.cost < answer.report.cost))) {
+      answer = fresh;
+    }
+  }
+  return answerJson(scenario, answer, reading.diagnostics);
 }
 
 }  // namespace pincer

@@ -1,3 +1,4 @@
+// What the page asks for, in texts and JSON. Each reply is an answer's JSON, or that of an error.
 #pragma once
 
 #include <string>
@@ -7,7 +8,16 @@
 
 namespace pincer {
 
-/// Reads and plans a scenario's text. The reply is an answer's JSON, or that of the text's errors.
-std::string planText(std::string_view text, const PlanOptions& options = {});
+/// A text and the reply that it got.
+struct Exchange {
+  std::string text;
+  std::string reply;
+};
+
+/// Reads and plans a scenario. If `earlier` was solved, its paths are kept where the edit leaves them be.
+std::string planText(std::string_view text, const Exchange& earlier = {}, PlanOptions options = {});
+
+/// Spends idle time on a solved exchange.
+std::string improveText(const Exchange& solved, const PlanOptions& options);
 
 }  // namespace pincer

@@ -29,11 +29,13 @@ std::string summaryOf(const Scenario& scenario, const Answer& answer) {
   if (broken > 0) {
     kept = fmt::format("{} not kept", counted(broken, "optional rule") + (broken == 1 ? " is" : " are"));
   }
-  return fmt::format("Solved in {:.{}f} ms. {}; {}, cost {}.", answer.solveMs,
-                     answer.solveMs < 1    ? 2
-                     : answer.solveMs < 10 ? 1
-                                           : 0,
-                     kept, counted(answer.report.steps, "step"), answer.report.cost);
+  // A plan out of a link took no time to find.
+  const int decimals = answer.solveMs < 1 ? 2 : answer.solveMs < 10 ? 1 : 0;
+  const std::string how = answer.ownPlan && answer.solveMs == 0
+                              ? "by the plan in the link"
+                              : fmt::format("in {:.{}f} ms", answer.solveMs, decimals);
+  return fmt::format("Solved {}. {}; {}, cost {}{}.", how, kept, counted(answer.report.steps, "step"),
+                     answer.report.cost, answer.optimal ? " (optimal)" : "");
 }
 
 std::string firstErrorOf(std::span<const Diagnostic> diagnostics) {

@@ -7,17 +7,25 @@
 
 namespace {
 
-std::string plan(const std::string& text, const emscripten::val& onProgress) {
-  pincer::PlanOptions options;
-  options.keepGoing = [&](std::int64_t spent) {
+/// About half a second.
+constexpr std::int64_t kIdleWork = 1'000'000'000;
+
+std::string plan(const std::string& text, const std::string& earlierText, const std::string& earlierReply,
+                 const emscripten::val& onProgress) {
+  const auto report = [&](std::int64_t spent) {
     onProgress(static_cast<double>(spent) / pincer::kDefaultWork);
     return true;
   };
-  return pincer::planText(text, options);
+  return pincer::planText(text, {earlierText, earlierReply}, {.keepGoing = report});
+}
+
+std::string improve(const std::string& text, const std::string& reply) {
+  return pincer::improveText({text, reply}, {.work = kIdleWork});
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(planner) {
   emscripten::function("plan", &plan);
+  emscripten::function("improve", &improve);
 }

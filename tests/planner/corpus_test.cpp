@@ -7,9 +7,6 @@
 namespace pincer::test {
 namespace {
 
-/// Without a horizon, "no room to pass" needs a proof for every length, which the planner lacks.
-constexpr std::string_view kUndecided = "swap-without-siding.pincer";
-
 void expectLabels(const std::string& set, bool lookForNeedlessSteps) {
   const std::filesystem::path folder = "tests/corpus/" + set;
   std::istringstream labels(fileText(folder / "labels.csv"));
@@ -18,11 +15,9 @@ void expectLabels(const std::string& set, bool lookForNeedlessSteps) {
   std::size_t count = 0;
   for (std::string label; std::getline(labels, file, ',') && std::getline(labels, label); ++count) {
     const Scenario scenario = parsed(fileText(folder / file));
-    const Answer answer = planScenario(scenario, {.work = file == kUndecided ? 50'000'000 : kDefaultWork});
-    const Status expected = file == kUndecided  ? Status::Unknown
-                            : label == "solved" ? Status::Solved
-                                                : Status::Infeasible;
-    EXPECT_EQ(answer.status, expected) << file << ": " << answer.reason;
+    const Answer answer = planScenario(scenario);
+    EXPECT_EQ(answer.status, label == "solved" ? Status::Solved : Status::Infeasible)
+        << file << ": " << answer.reason;
     if (answer.status == Status::Solved && lookForNeedlessSteps) {
       EXPECT_EQ(needlessSteps(scenario, answer.plan), "") << file;
     }

@@ -38,7 +38,7 @@ TEST(Json, EverySummaryBeginsWithItsVerdict) {
   };
   EXPECT_THAT(summary(planText(errand())), StartsWith("Solved"));
   EXPECT_THAT(summary(planText(mapOf(".#.") + "unit a 0,0\na: reach 2,0")), StartsWith("No plan"));
-  EXPECT_THAT(summary(planText(errand(), {.work = 1})), StartsWith("Undecided"));
+  EXPECT_THAT(summary(planText(errand(), {}, {.work = 1})), StartsWith("Undecided"));
   EXPECT_THAT(summary(planText("\xFF")), StartsWith("Error: line 1, column 1."));
 }
 

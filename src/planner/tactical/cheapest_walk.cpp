@@ -255,9 +255,8 @@ bool CheapestWalk::unmeetGoal(int layer, State& state) const {
 }
 
 Cost CheapestWalk::stepCost(int layer, Cell to, int direction) const {
-  Cost cost = direction < kStraightSteps                    ? kStepCost
-              : layout_.has(moves_.arrivals(direction), to) ? kDiagonalCost
-                                                            : kForbidden;
+  if (!moves_.canArrive(to, direction)) return kForbidden;
+  Cost cost = direction < kStraightSteps ? kStepCost : kDiagonalCost;
   for (const Hazard& hazard : errand_->hazards[layer]) {
     if (hazard.cell == to && hazard.direction == direction) cost = std::min(cost + hazard.cost, kForbidden);
   }

@@ -33,6 +33,22 @@ std::vector<Conflict> conflictsOf(int unit, const Problem& problem, const Schedu
   return conflicts;
 }
 
+int lastStepOf(const Path& path) {
+  int tick = static_cast<int>(path.size()) - 1;
+  while (tick > 0 && path[tick] == path[tick - 1]) --tick;
+  return tick;
+}
+
+Plan planOf(const Problem& problem, const std::vector<Path>& paths) {
+  Plan plan{problem.lastTick, paths, {}};
+  const int moments = static_cast<int>(problem.world.scenario().moments.size());
+  const std::optional<Schedule> schedule = moments > 0 ? scheduleFor(problem, paths) : std::nullopt;
+  for (int moment = 0; moment < moments && schedule; ++moment) {
+    plan.moments.push_back(schedule->earliest(1 + moment));
+  }
+  return plan;
+}
+
 std::optional<Schedule> scheduleFor(const Problem& problem, const std::vector<Path>& paths) {
   Schedule schedule(problem);
   for (const Hold& hold : problem.holds) {

@@ -18,6 +18,12 @@ inline bool collide(const Path& a, const Path& b, int tick) {
 std::vector<Conflict> conflictsOf(int unit, const Problem& problem, const Schedule& schedule,
                                   const std::vector<Path>& paths);
 
+/// The tick of the path's last step, or 0.
+int lastStepOf(const Path& path);
+
+/// The plan that these paths make, with each moment as early as they allow. They keep every hold.
+Plan planOf(const Problem& problem, const std::vector<Path>& paths);
+
 /// The timings under which these paths keep every hold, if there are any. The earliest ticks fit together.
 std::optional<Schedule> scheduleFor(const Problem& problem, const std::vector<Path>& paths);
 

@@ -14,20 +14,6 @@ constexpr std::int64_t kFirstAllowance = 20'000'000;
 /// On top of that, so that a large map gets as far as a small one.
 constexpr std::int64_t kSweepsAllowed = 100;
 
-int shortestLength(const World& world, std::span<const int> rules) {
-  const Scenario& scenario = world.scenario();
-  std::int64_t last = 0;
-  for (const Unit& unit : scenario.units) last = std::max(last, world.routeEnd(unit));
-  for (const int index : rules) {
-    const Rule& rule = scenario.rules[index];
-    if (rule.atEnd) continue;
-    last = std::max(last, rule.time.max ? rule.time.max->floorTimes(scenario.rate)
-                                        : rule.time.min.ceilTimes(scenario.rate));
-  }
-  if (last > limits::kLastTick) throw Stopped(Stopped::Cause::Size);
-  return static_cast<int>(last);
-}
-
 /// Time for every unit to cross every cell for every rule, on top of all waiting. Not a bound, but searching
 /// further would hardly ever pay.
 int longestWorthTrying(const Scenario& scenario, int shortest) {
@@ -51,36 +37,12 @@ bool hasMomentAtEnd(const Scenario& scenario) {
   return std::ranges::any_of(scenario.rules, [](const Rule& rule) { return rule.atEnd && rule.moment; });
 }
 
-/// Otherwise a long plan exists whenever a short one does.
-bool lengthMatters(const Scenario& scenario) {
-  return hasMomentAtEnd(scenario) ||
-         std::ranges::any_of(scenario.doors, [](const Door& door) { return !door.closed.empty(); });
-}
-
-/// Drops the ticks after the last step that no rule needs.
-Plan trimmed(Plan plan, const Problem& problem, int shortest) {
-  const std::optional<Schedule> schedule = scheduleFor(problem, plan.paths);
-  if (!schedule || hasMomentAtEnd(problem.world.scenario())) return plan;
-  int last = shortest;
-  for (int timing = 0; timing < std::ssize(problem.timings); ++timing) {
-    const Timing& source = problem.timings[timing];
-    if (!source.atEnd) last = std::max(last, schedule->earliest(timing) + source.tail);
-  }
-  for (const Path& path : plan.paths) {
-    for (int tick = plan.lastTick; tick > last; --tick) {
-      if (path[tick] != path[tick - 1]) last = tick;
-    }
-  }
-  plan.lastTick = last;
-  for (Path& path : plan.paths) path.resize(last + 1);
-  return plan;
-}
-
 class LengthSearch {
  public:
-  LengthSearch(World& world, std::span<const int> rules)
+  LengthSearch(World& world, std::span<const int> rules, const std::vector<Path>& guesses)
       : world_(world),
         rules_(rules),
+        guesses_(guesses),
         shortest_(shortestLength(world, rules)),
         longest_(longestWorthTrying(world.scenario(), shortest_)) {}
 
@@ -90,6 +52,7 @@ class LengthSearch {
       tryDoubling(effort);
       if (lengthMatters(world_.scenario())) trySingly(effort);
       if (plan_) return plan_;
+      if (provedByAPair(world_, rules_, effort * kFirstAllowance * 8)) return std::nullopt;
     }
     throw Stopped(tooLarge_ ? Stopped::Cause::Size : Stopped::Cause::Length);
   }
@@ -122,8 +85,8 @@ class LengthSearch {
     try {
       const bool decided =
           runWithin(world_.budget(), allowance + kSweepsAllowed * trackWords(world_, length), [&] {
-            const Problem problem(world_, rules_, length);
-            if (auto plan = search(problem)) plan_ = trimmed(std::move(*plan), problem, shortest_);
+            const Problem problem(world_, rules_, length, {.guesses = guesses_});
+            if (auto plan = search(problem)) plan_ = trimmed(std::move(*plan), problem, rules_);
             refuted_.insert(length);
           });
       open_ |= !decided;
@@ -138,6 +101,7 @@ class LengthSearch {
 
   World& world_;
   std::span<const int> rules_;
+  const std::vector<Path>& guesses_;
   int shortest_;
   int longest_;
   std::set<int> refuted_;
@@ -148,9 +112,45 @@ class LengthSearch {
 
 }  // namespace
 
-std::optional<Plan> planForRules(World& world, std::span<const int> rules) {
-  if (const auto lastTick = world.scenario().lastTick) return search(Problem(world, rules, *lastTick));
-  return LengthSearch(world, rules).run();
+int shortestLength(const World& world, std::span<const int> rules) {
+  const Scenario& scenario = world.scenario();
+  std::int64_t last = 0;
+  for (const Unit& unit : scenario.units) last = std::max(last, world.routeEnd(unit));
+  for (const int index : rules) {
+    const Rule& rule = scenario.rules[index];
+    if (rule.atEnd) continue;
+    last = std::max(last, rule.time.max ? rule.time.max->floorTimes(scenario.rate)
+                                        : rule.time.min.ceilTimes(scenario.rate));
+  }
+  if (last > limits::kLastTick) throw Stopped(Stopped::Cause::Size);
+  return static_cast<int>(last);
+}
+
+bool lengthMatters(const Scenario& scenario) {
+  return hasMomentAtEnd(scenario) ||
+         std::ranges::any_of(scenario.doors, [](const Door& door) { return !door.closed.empty(); });
+}
+
+Plan trimmed(Plan plan, const Problem& problem, std::span<const int> rules) {
+  if (problem.world.scenario().lastTick) return plan;
+  const std::optional<Schedule> schedule = scheduleFor(problem, plan.paths);
+  if (!schedule || hasMomentAtEnd(problem.world.scenario())) return plan;
+  int last = shortestLength(problem.world, rules);
+  for (int timing = 0; timing < std::ssize(problem.timings); ++timing) {
+    const Timing& source = problem.timings[timing];
+    if (!source.atEnd) last = std::max(last, schedule->earliest(timing) + source.tail);
+  }
+  for (const Path& path : plan.paths) last = std::max(last, lastStepOf(path));
+  plan.lastTick = last;
+  for (Path& path : plan.paths) path.resize(last + 1);
+  return plan;
+}
+
+std::optional<Plan> planForRules(World& world, std::span<const int> rules, const std::vector<Path>& guesses) {
+  if (const auto lastTick = world.scenario().lastTick) {
+    return search(Problem(world, rules, *lastTick, {.guesses = guesses}));
+  }
+  return LengthSearch(world, rules, guesses).run();
 }
 
 }  // namespace pincer::tactical

@@ -2,6 +2,7 @@
 // could still happen after the shortest plan's end.
 #include "planner/tactical/never.hpp"
 
+#include "planner/tactical/pair_states.hpp"
 #include "planner/tactical/search.hpp"
 #include "planner/tactical/support.hpp"
 
@@ -12,6 +13,10 @@ constexpr std::int64_t kOpeningWork = 100'000'000;
 
 bool isEndless(const Rule& rule) {
   return !rule.sometime() && !rule.atEnd && !rule.time.max;
+}
+
+bool isAlways(const Rule& rule) {
+  return isEndless(rule) && !rule.after && rule.time.min == 0;
 }
 
 /// Where each unit could ever be, and where it could be when the plan ends.
@@ -43,6 +48,40 @@ class Timeless {
     return true;
   }
 
+  /// Lets two planned units move freely together until they reach nothing new, and narrows their sets to
+  /// that.
+  bool possibleTogether(int first, int second) {
+    const auto forRings = [&](const auto& visit) {
+      for (const int rule : rules_) {
+        for (const Relation& relation : relationsOf(world_, rule)) {
+          if (std::minmax(relation.subject, relation.other) == std::minmax(first, second)) {
+            visit(world_.scenario().rules[rule], relation.ringFor(second));
+          }
+        }
+      }
+    };
+    std::vector<const Ring*> always;
+    forRings([&](const Rule& rule, const Ring& ring) {
+      if (isAlways(rule)) always.push_back(&ring);
+    });
+    PairStates states(world_.moves(), world_.budget());
+    CellSets starts(layout_, 2);
+    layout_.add(starts[0], world_.scenario().units[first].start);
+    layout_.add(starts[1], world_.scenario().units[second].start);
+    states.start(starts[0], starts[1]);
+    for (std::int64_t known = 0; std::exchange(known, states.count()) != states.count();) {
+      states.advance(ever_[first], ever_[second]);
+      for (const Ring* ring : always) states.keepOnly(*ring);
+    }
+    bool met = states.project(ever_[first], ever_[second]);
+    forRings([&](const Rule&, const Ring& ring) { met = met && states.anyIn(ring); });
+    states.keepOnly(atEnd_[first], atEnd_[second]);
+    forRings([&](const Rule& rule, const Ring& ring) {
+      if (rule.atEnd || isEndless(rule)) states.keepOnly(ring);
+    });
+    return met && states.project(atEnd_[first], atEnd_[second]) && possible();
+  }
+
  private:
   void flood(int unit) {
     const Scenario& scenario = world_.scenario();
@@ -69,8 +108,7 @@ class Timeless {
     }
     for (const int rule : rules_) {
       const Rule& limit = scenario.rules[rule];
-      const bool always = isEndless(limit) && !limit.after && limit.time.min == 0;
-      if (always && limit.region && std::ranges::count(limit.subjects, unit) > 0) {
+      if (isAlways(limit) && limit.region && std::ranges::count(limit.subjects, unit) > 0) {
         layout_.intersect(open, open, world_.zone(rule));
       }
     }
@@ -121,6 +159,22 @@ class Timeless {
 };
 
 }  // namespace
+
+bool provedByAPair(World& world, std::span<const int> rules, std::int64_t allowance) {
+  const std::vector<Unit>& units = world.scenario().units;
+  bool proved = false;
+  runWithin(world.budget(), allowance, [&] {
+    Timeless timeless(world, rules);
+    proved = !timeless.possible();
+    for (int first = 0; first < std::ssize(units); ++first) {
+      for (int second = 0; second < first && !proved; ++second) {
+        const auto planned = [&](int unit) { return !units[unit].scripted && units[unit].speed > 0; };
+        proved = planned(first) && planned(second) && !timeless.possibleTogether(first, second);
+      }
+    }
+  });
+  return proved;
+}
 
 bool provedForEveryLength(World& world, std::span<const int> rules, int shortest) {
   if (!Timeless(world, rules).possible()) return true;

@@ -8,4 +8,7 @@ namespace pincer::tactical {
 /// `shortest` is the least last tick that they allow.
 bool provedForEveryLength(World& world, std::span<const int> rules, int shortest);
 
+/// The same for two units that have no room to pass. It takes longer, and gives up after `allowance`.
+bool provedByAPair(World& world, std::span<const int> rules, std::int64_t allowance);
+
 }  // namespace pincer::tactical

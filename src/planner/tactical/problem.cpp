@@ -9,6 +9,21 @@ Arc opposite(Arc arc) {
 
 }  // namespace
 
+Path Beats::byTick(const std::vector<Cell>& cells) const {
+  Path path;
+  path.reserve(layerAt.size());
+  for (const int layer : layerAt) path.push_back(cells[std::min<std::size_t>(layer, cells.size() - 1)]);
+  return path;
+}
+
+std::vector<Cell> Beats::byLayer(const Path& path) const {
+  std::vector<Cell> cells(lastLayer() + 1);
+  for (std::size_t layer = 0; layer < cells.size(); ++layer) {
+    cells[layer] = path[std::min<std::size_t>(firstTick[layer], path.size() - 1)];
+  }
+  return cells;
+}
+
 std::vector<Relation> relationsOf(World& world, int rule) {
   const Rule& source = world.scenario().rules[rule];
   const std::vector<int>& subjects = source.subjects;
@@ -40,20 +55,23 @@ std::int64_t trackWords(const World& world, int lastTick) {
   return words;
 }
 
-Problem::Problem(World& sharedWorld, std::span<const int> rules, int planLastTick)
-    : world(sharedWorld), lastTick(planLastTick) {
+Problem::Problem(World& sharedWorld, std::span<const int> rules, int planLastTick, Terms moreTerms)
+    : world(sharedWorld), lastTick(planLastTick), terms(std::move(moreTerms)) {
   const Scenario& scenario = world.scenario();
   // Drawing one path takes a few working copies of that unit's sets.
   const std::int64_t words = trackWords(world, lastTick);
   requireRoom(words + 4 * words / std::max<std::int64_t>(1, std::ssize(scenario.units)));
-  for (const Unit& unit : scenario.units) {
-    const Beats& beats = beatsOf(unit.speed);
-    actors.push_back({&beats, unit.scripted || beats.lastLayer() == 0});
+  for (std::size_t index = 0; index < scenario.units.size(); ++index) {
+    const Unit& unit = scenario.units[index];
+    const bool frozen = !terms.frozen.empty() && terms.frozen[index];
+    const Beats& beats =
+        beatsOf(unit.speed, terms.restBy.empty() || unit.scripted ? lastTick : terms.restBy[index]);
+    actors.push_back({&beats, unit.scripted || frozen || beats.lastLayer() == 0, frozen});
   }
   timings.emplace_back();
   timings.resize(1 + scenario.moments.size(), {0, lastTick, true});
   for (const int rule : rules) {
-    addRule(rule);
+    if (!settledByFrozen(scenario.rules[rule])) addRule(rule);
     requireRoom(std::ssize(holds) * (lastTick + 16));
   }
   for (int hold = 0; hold < std::ssize(holds); ++hold) {
@@ -69,13 +87,21 @@ int Problem::capped(std::int64_t ticks) const {
   return static_cast<int>(std::min<std::int64_t>(ticks, lastTick + 1));
 }
 
-const Beats& Problem::beatsOf(int speed) {
-  const auto [entry, fresh] = beats_.try_emplace(speed);
+/// A story is not, since others may share its moment and the plan must last for it.
+bool Problem::settledByFrozen(const Rule& rule) const {
+  const auto frozen = [&](int unit) { return actors[unit].frozen; };
+  return !rule.moment && !rule.after && rule.duration == 0 && std::ranges::all_of(rule.subjects, frozen) &&
+         (!rule.unit || frozen(*rule.unit));
+}
+
+/// A unit that must be at rest simply has no more beats.
+const Beats& Problem::beatsOf(int speed, int restBy) {
+  const auto [entry, fresh] = beats_.try_emplace({speed, restBy});
   Beats& beats = entry->second;
   if (!fresh) return beats;
   beats.layerAt.reserve(lastTick + 1);
   beats.firstTick = {0};
-  for (int tick = 0, carried = 0; tick <= lastTick; ++tick, carried += speed) {
+  for (int tick = 0, carried = 0; tick <= lastTick; ++tick, carried += tick <= restBy ? speed : 0) {
     if (carried >= world.scenario().rate) {
       carried -= world.scenario().rate;
       beats.firstTick.push_back(tick);

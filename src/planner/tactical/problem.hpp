@@ -18,6 +18,9 @@ struct Beats {
   std::vector<int> firstTick;  ///< For each layer, and one past the plan.
 
   [[nodiscard]] int lastLayer() const { return layerAt.back(); }
+  /// The path of a unit that stays on the last of these cells, which are given by layer.
+  [[nodiscard]] Path byTick(const std::vector<Cell>& cells) const;
+  [[nodiscard]] std::vector<Cell> byLayer(const Path& path) const;
 };
 
 inline constexpr int kNobody = -1;
@@ -74,12 +77,20 @@ struct Hold {
 
 struct Actor {
   const Beats* beats = nullptr;
-  bool fixed = false;      ///< Scripted, or without a beat.
+  bool fixed = false;  ///< Scripted, frozen, or without a beat.
+  bool frozen = false;
   std::vector<int> holds;  ///< Those that it takes part in.
 };
 
 /// The most floating timings that one unit has open at once; its search doubles with each.
 inline constexpr int kMostOpenGoals = 5;
+
+/// What is asked or known beyond the rules. Each list is empty, or has an entry for every unit.
+struct Terms {
+  std::vector<int> restBy;    ///< The last tick at which it may step.
+  std::vector<Path> guesses;  ///< A path to keep if it still serves. It may be empty, or of another length.
+  std::vector<bool> frozen;   ///< It keeps its guess, which holds among those of the other frozen units.
+};
 
 /// About how much memory all units' sets take in a plan of this length.
 std::int64_t trackWords(const World& world, int lastTick);
@@ -87,7 +98,7 @@ std::int64_t trackWords(const World& world, int lastTick);
 class Problem {
  public:
   /// `rules` are the indices of those that must hold.
-  Problem(World& sharedWorld, std::span<const int> rules, int planLastTick);
+  Problem(World& sharedWorld, std::span<const int> rules, int planLastTick, Terms moreTerms = {});
   Problem(const Problem&) = delete;
   Problem& operator=(const Problem&) = delete;
   ~Problem() = default;
@@ -103,6 +114,7 @@ class Problem {
 
   World& world;
   int lastTick;
+  Terms terms;
   std::vector<Actor> actors;
   std::vector<Timing> timings;
   std::vector<Gap> gaps;
@@ -117,13 +129,14 @@ class Problem {
   };
 
   [[nodiscard]] int capped(std::int64_t ticks) const;
-  const Beats& beatsOf(int speed);
+  const Beats& beatsOf(int speed, int restBy);
+  [[nodiscard]] bool settledByFrozen(const Rule& rule) const;
   Window windowOf(const Rule& rule);
   void addRule(int index);
   void requireTail(int timing, int ticks);
   void scheduleCrowdedGoals();
 
-  std::map<int, Beats> beats_;
+  std::map<std::pair<int, int>, Beats> beats_;
 };
 
 }  // namespace pincer::tactical

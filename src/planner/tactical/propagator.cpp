@@ -15,7 +15,9 @@ Propagator::Propagator(const Problem& problem)
     const Unit& source = world.scenario().units[unit];
     const int lastLayer = problem.actors[unit].beats->lastLayer();
     Track& track = tracks_.emplace_back(world.moves(), budget_, &journal_);
-    if (source.scripted) {
+    if (problem.actors[unit].frozen) {
+      track.reset(problem.actors[unit].beats->byLayer(problem.terms.guesses[unit]));
+    } else if (source.scripted) {
       track.reset(world.routeByBeat(source, lastLayer));
     } else {
       track.reset(source.start, lastLayer);
@@ -187,7 +189,7 @@ bool Propagator::requireSometime(const Hold& hold) {
       const Word* cells = supported(relation, at.unit, tick);
       if (layout_.subset(tracks_[at.unit][layer], cells)) {
         at.binds &= !schedule_.allows(hold.timing, tick - hold.from);
-      } else if (layout_.bounds(cells).empty()) {
+      } else if (layout_.empty(cells)) {
         return false;
       } else if (at.binds && schedule_.allows(hold.timing, tick - hold.from)) {
         layout_.unite(hits_[side][layer - at.first], hits_[side][layer - at.first], cells);
@@ -226,7 +228,7 @@ bool Propagator::clearAround(int unit, int layer) {
   const std::vector<int>& firstTick = problem_.actors[unit].beats->firstTick;
   budget_.spend(std::int64_t{4} * problem_.units());
   for (int other = 0; other < problem_.units(); ++other) {
-    if (other == unit) continue;
+    if (other == unit || (problem_.actors[unit].frozen && problem_.actors[other].frozen)) continue;
     Track& theirs = tracks_[other];
     const std::vector<int>& layerAt = problem_.actors[other].beats->layerAt;
     for (int at = layerAt[firstTick[layer]]; at <= layerAt[firstTick[layer + 1] - 1]; ++at) {

@@ -20,12 +20,24 @@ Repair::Repair(const Problem& problem, Propagator& propagator)
       continue;
     }
     order_.push_back(unit);
+    if (!problem.terms.guesses.empty()) adoptGuess(unit);
     constexpr int kSamples = 8;
     for (int sample = 1; sample <= kSamples; ++sample) {
       freedom[unit] += problem.world.layout().count(track[track.lastLayer() * sample / kSamples]);
     }
   }
   std::ranges::stable_sort(order_, {}, [&](int unit) { return freedom[unit]; });
+}
+
+void Repair::adoptGuess(int unit) {
+  const Path& guess = problem_.terms.guesses[unit];
+  const Map& map = problem_.world.scenario().map;
+  if (guess.empty() || !std::ranges::all_of(guess, [&](Cell cell) { return map.walkable(cell); })) return;
+  const Beats& beats = *problem_.actors[unit].beats;
+  const std::vector<Cell> cells = beats.byLayer(guess);
+  Track walk(problem_.world.moves(), problem_.world.budget());
+  walk.reset(cells);
+  if (walk.isWalk()) paths_[unit] = beats.byTick(cells);
 }
 
 void Repair::forgetPaths(Random& random) {

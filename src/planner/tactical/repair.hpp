@@ -22,13 +22,16 @@ class Repair {
   /// all its goals inside its track is blamed for one of them.
   [[nodiscard]] const Conflict& blame() const { return blame_; }
   /// Whether each path was drawn once, without conflict, against all those before it.
-  [[nodiscard]] bool drawnInOneGo() const { return drawn_ == std::ssize(order_); }
+  [[nodiscard]] bool drawnInOneGo() const {
+    return drawn_ == std::ssize(order_) && problem_.terms.guesses.empty();
+  }
 
   void forgetPaths(Random& random);
   std::vector<Path>& paths() { return paths_; }
   Router& router() { return router_; }
 
  private:
+  void adoptGuess(int unit);
   [[nodiscard]] bool insideTrack(int unit);
   bool redraw(int unit);
   void suspect(int unit);

@@ -202,13 +202,7 @@ std::optional<Path> Router::leastConflictingPath(int unit) {
 }
 
 std::optional<Path> Router::byTick(const std::optional<std::vector<Cell>>& cells) const {
-  if (!cells) return std::nullopt;
-  Path path;
-  path.reserve(beats_->layerAt.size());
-  for (const int layer : beats_->layerAt) {
-    path.push_back((*cells)[std::min<std::size_t>(layer, cells->size() - 1)]);
-  }
-  return path;
+  return cells ? std::optional(beats_->byTick(*cells)) : std::nullopt;
 }
 
 }  // namespace pincer::tactical

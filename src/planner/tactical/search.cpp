@@ -1,9 +1,12 @@
-// Propagate, then repair; when that is not enough, split the sets where the repair is stuck and try each
-// half. The halves cover everything, so running out of them is a proof. Rounds of doubling length keep an
-// unlucky early choice from using up the budget.
+// Propagate, then repair. Where the repair is stuck, sweep that pair together, or split the sets and try each
+// half; the halves cover everything, so running out of them is a proof. Rounds of doubling length keep an
+// unlucky early choice from using up the budget, and once they have cost about what a formula does, a SAT
+// solver takes turns with them.
 #include "planner/tactical/search.hpp"
 
 #include "planner/tactical/conflicts.hpp"
+#include "planner/tactical/decider.hpp"
+#include "planner/tactical/pair_sweep.hpp"
 #include "planner/tactical/tidy.hpp"
 
 namespace pincer::tactical {
@@ -29,17 +32,40 @@ class Search {
         half_(problem.world.layout(), 1) {}
 
   std::optional<Plan> run() {
+    const Budget& budget = problem_.world.budget();
+    const std::int64_t began = budget.spent();
     for (round_ = 0;; ++round_) {
-      const Outcome outcome = dive();
+      const std::int64_t before = budget.spent();
+      Outcome outcome = dive();
+      if (outcome == Outcome::Paused) {
+        propagator_.restore(root_);
+        repair_.forgetPaths(random_);
+        outcome = decide(budget.spent() - began, 2 * (budget.spent() - before));
+      }
       if (outcome == Outcome::Refuted) return std::nullopt;
       if (outcome == Outcome::Solved) return finish();
-      propagator_.restore(root_);
-      repair_.forgetPaths(random_);
     }
   }
 
  private:
-  enum class Outcome : std::uint8_t { Solved, Refuted, Paused };
+  Outcome decide(std::int64_t spent, std::int64_t allowance) {
+    if (!decider_) {
+      std::int64_t cells = 0;
+      for (int unit = 0; unit < problem_.units(); ++unit) cells += propagator_.track(unit).volume();
+      if (cells > kLargestFormula || spent < cells * kWorkPerFormulaCell) return Outcome::Paused;
+      decider_.emplace(problem_, propagator_);
+    }
+    const Outcome outcome = decider_->run(problem_.world.budget().spent() + allowance);
+    if (outcome == Outcome::Solved) repair_.paths() = decider_->paths();
+    narrowed_ = true;
+    return outcome;
+  }
+
+  bool sweepPair(const Conflict& conflict) {
+    if (conflict.partner == kNobody || problem_.actors[conflict.partner].fixed) return false;
+    if (!pairSweep_) pairSweep_.emplace(problem_, propagator_);
+    return pairSweep_->narrow(conflict.unit, conflict.partner, kLeastPairSweep << std::min(round_, 30));
+  }
 
   Outcome dive() {
     const Budget& budget = problem_.world.budget();
@@ -47,7 +73,11 @@ class Search {
     std::int64_t redraws = std::int64_t{2} * problem_.units() << std::min(round_, 30);
     std::int64_t pauseAt = Budget::kUnlimited;
     for (bool alive = true;; alive = propagator_.run()) {
-      if (budget.spent() > pauseAt) return Outcome::Paused;
+      if (alive && budget.spent() > pauseAt) {
+        // What was removed before the first open choice is in no plan, so the next round starts without it.
+        root_ = untried.empty() ? propagator_.checkpoint() : untried.front().first;
+        return Outcome::Paused;
+      }
       std::optional<Split> split = alive ? openTiming() : std::nullopt;
       if (alive && !split) {
         const std::int64_t before = budget.spent();
@@ -56,6 +86,7 @@ class Search {
         if (std::exchange(redraws, 0) > 0) {
           pauseAt = budget.spent() + std::max(budget.spent() - before, kLeastRound << std::min(round_, 30));
         }
+        if (sweepPair(repair_.blame())) continue;
         split = splitAt(repair_.blame());
       }
       if (split) {
@@ -139,25 +170,24 @@ class Search {
       if (!settled) tidy(problem_, propagator_, root_, repair_);
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the paths are a plan all the same.
     }
-    Plan plan{problem_.lastTick, repair_.paths(), {}};
-    const int moments = static_cast<int>(problem_.world.scenario().moments.size());
-    const std::optional<Schedule> schedule = moments > 0 ? scheduleFor(problem_, plan.paths) : std::nullopt;
-    for (int moment = 0; moment < moments && schedule; ++moment) {
-      plan.moments.push_back(schedule->earliest(1 + moment));
-    }
-    return plan;
+    return planOf(problem_, repair_.paths());
   }
 
   static constexpr std::int64_t kLeastRound = 500'000;
+  static constexpr std::int64_t kLeastPairSweep = 8'000'000;
+  static constexpr std::int64_t kLargestFormula = 250'000;
+  static constexpr std::int64_t kWorkPerFormulaCell = 1000;
 
   const Problem& problem_;
   Propagator& propagator_;
   Propagator::Checkpoint root_;
   Repair repair_;
+  std::optional<PairSweep> pairSweep_;
+  std::optional<Decider> decider_;
   Random random_{1};
   CellSets half_;
   int round_ = 0;
-  bool narrowed_ = false;  ///< A split has kept some path from being the best.
+  bool narrowed_ = false;  ///< A split or the solver has kept some path from being the best.
 };
 
 }  // namespace

@@ -62,21 +62,23 @@ bool leaveOutSteps(const Problem& problem, const Track& track, std::vector<Path>
 
 }  // namespace
 
+bool pinTimings(const Problem& problem, Propagator& propagator, const std::vector<Path>& paths) {
+  const std::optional<Schedule> kept = scheduleFor(problem, paths);
+  for (int timing = 0; timing < std::ssize(problem.timings) && kept; ++timing) {
+    if (problem.timings[timing].scheduled) {
+      propagator.schedule().keepBetween(timing, kept->earliest(timing), kept->earliest(timing));
+    }
+  }
+  return kept && propagator.run();
+}
+
 void tidy(const Problem& problem, Propagator& propagator, const Propagator::Checkpoint& root,
           Repair& repair) {
   const bool scheduled = std::ranges::any_of(problem.timings, &Timing::scheduled);
   std::vector<Path>& paths = repair.paths();
   for (bool changed = true; changed;) {
     propagator.restore(root);
-    if (scheduled) {
-      const std::optional<Schedule> kept = scheduleFor(problem, paths);
-      for (int timing = 0; timing < std::ssize(problem.timings) && kept; ++timing) {
-        if (problem.timings[timing].scheduled) {
-          propagator.schedule().keepBetween(timing, kept->earliest(timing), kept->earliest(timing));
-        }
-      }
-      if (!kept || !propagator.run()) return;
-    }
+    if (scheduled && !pinTimings(problem, propagator, paths)) return;
     redrawUntilSettled(problem, repair);
     propagator.restore(root);
     changed = false;

@@ -9,4 +9,7 @@ namespace pincer::tactical {
 /// the way. `root` is the propagator's state before any choice was made.
 void tidy(const Problem& problem, Propagator& propagator, const Propagator::Checkpoint& root, Repair& repair);
 
+/// Fixes the scheduled timings to the earliest that the paths of a plan allow, and propagates that.
+bool pinTimings(const Problem& problem, Propagator& propagator, const std::vector<Path>& paths);
+
 }  // namespace pincer::tactical

@@ -144,6 +144,18 @@ bool Track::sweep() {
   return !wipedOut_;
 }
 
+bool Track::isWalk() {
+  firstDirty_ = 0;
+  lastDirty_ = lastLayer_;
+  return sweep();
+}
+
+std::int64_t Track::volume() const {
+  std::int64_t cells = 0;
+  for (int layer = 0; layer <= lastLayer_; ++layer) cells += layout_.count(sets_[layer]);
+  return cells;
+}
+
 void Track::extendVisit(CellSets& sets, int at, int toward, int available, int layer) {
   const Word* source = sets[at + toward];
   const Word* moving = moves_.released(source, toward, available, scratch_[kReleased]);

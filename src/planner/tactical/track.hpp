@@ -57,6 +57,11 @@ class Track {
   bool keepOnly(int layer, View allowed);
   bool remove(int layer, Cell cell);
 
+  /// For a track of single cells: whether each is a legal step from the one before.
+  bool isWalk();
+  /// The cells in all layers.
+  [[nodiscard]] std::int64_t volume() const;
+
   /// Removes the cells that no walk from the first layer to the last passes. Returns false if none is left.
   bool sweep();
 

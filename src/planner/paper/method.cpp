@@ -1,0 +1,203 @@
+#include "planner/paper/method.hpp"
+
+#include <fmt/core.h>
+
+#include <tuple>
+
+#include "base/random.hpp"
+#include "planner/paper/timed_astar.hpp"
+#include "planner/tactical/conflicts.hpp"
+
+namespace pincer::paper {
+namespace {
+
+/// A movement that the unit has to make, with the cells that it may steer for.
+struct Leg {
+  const Demand* demand;
+  std::vector<Cell> planningNodes;
+};
+
+class Method {
+ public:
+  Method(tactical::World& world, Stages& stages)
+      : world_(world),
+        scenario_(world.scenario()),
+        end_(scenario_.lastTick.value_or(0)),
+        stages_(stages),
+        specifications_(specificationsOf(world)),
+        paths_(scenario_.units.size()),
+        astar_(world, paths_, stages) {}
+
+  Result run() {
+    std::vector<int>& order = stages_.firstOrder;
+    for (int unit = 0; unit < std::ssize(scenario_.units); ++unit) {
+      if (!scenario_.units[unit].scripted) {
+        order.push_back(unit);
+      } else if (!placeScripted(unit)) {
+        return {.proved = true};
+      }
+    }
+    // So far only scripted paths are known, so a movement without a valid position is impossible in any
+    // order.
+    for (const int unit : order) {
+      if (!legsFor(demandsOn(unit, specifications_, paths_))) return {.proved = true};
+    }
+    std::ranges::stable_sort(order, {}, [&](int unit) { return timeAvailable(unit); });
+    return {placeFrom(order) ? std::optional(Plan{end_, paths_, {}}) : std::nullopt};
+  }
+
+ private:
+  bool placeScripted(int unit) {
+    const Unit& source = scenario_.units[unit];
+    const auto beatAt = [&](std::int64_t tick) {
+      return static_cast<int>(tick * source.speed / scenario_.rate);
+    };
+    const Path cells = world_.routeByBeat(source, beatAt(end_));
+    const std::vector<Demand> demands = demandsOn(unit, specifications_, paths_);
+    Path path;
+    for (int tick = 0; tick <= end_; ++tick) {
+      path.push_back(cells[beatAt(tick)]);
+      const auto hits = [&](const Path& other) {
+        return !other.empty() && tactical::collide(path, other, tick);
+      };
+      if (!astar_.accessible(demands, path.back(), tick) || std::ranges::any_of(paths_, hits)) return false;
+    }
+    paths_[unit] = path;
+    return std::ranges::all_of(demands, [&](const Demand& demand) { return metAlong(demand, path); });
+  }
+
+  static bool metAlong(const Demand& demand, const Path& path) {
+    for (int tick = demand.specification->first; tick <= demand.deadline() && tick < std::ssize(path);
+         ++tick) {
+      if (demand.metAt(path[tick], tick)) return true;
+    }
+    return false;
+  }
+
+  /// Section III.C: the unit with the earliest deadline is the most constrained.
+  [[nodiscard]] int timeAvailable(int unit) const {
+    int ticks = end_;
+    for (const Specification& each : specifications_) {
+      if (each.movement && each.relation.subject == unit) {
+        ticks = std::min(ticks, Demand{&each, unit, nullptr}.deadline());
+      }
+    }
+    return ticks;
+  }
+
+  /// In the order of their deadlines. None if filtering leaves some movement without a position.
+  std::optional<std::vector<Leg>> legsFor(const std::vector<Demand>& demands) {
+    std::vector<Leg> legs;
+    for (const Demand& demand : demands) {
+      if (!demand.specification->movement) continue;
+      Stages::Positions positions = positionsFor(world_, demand, demands);
+      std::erase_if(stages_.positions, [&](const auto& old) {
+        return old.rule == positions.rule && old.unit == positions.unit;
+      });
+      const std::vector<Cell>& valid = stages_.positions.emplace_back(std::move(positions)).valid;
+      if (valid.empty()) return std::nullopt;
+      legs.push_back({&demand, planningNodes(demand, valid)});
+    }
+    std::ranges::stable_sort(legs, {}, [](const Leg& leg) { return leg.demand->deadline(); });
+    return legs;
+  }
+
+  /// The reference itself for reach, monitor and follow; the other's path for intercept; any valid position,
+  /// in random order, for leave and escape.
+  std::vector<Cell> planningNodes(const Demand& demand, std::vector<Cell> valid) {
+    const Rule& rule = scenario_.rules[demand.specification->rule];
+    if (rule.verb == Verb::Leave || rule.verb == Verb::Escape) {
+      for (int at = 1; at < std::ssize(valid); ++at) std::swap(valid[at], valid[random_.below(at + 1)]);
+      return valid;
+    }
+    if (demand.partner != nullptr) {
+      std::vector<Cell> trail(demand.partner->begin() + demand.specification->first,
+                              demand.partner->begin() + demand.deadline() + 1);
+      trail.erase(std::ranges::unique(trail).begin(), trail.end());
+      return trail;
+    }
+    const Box box = scenario_.regions[rule.region.value_or(0)].bounds;
+    return {{(box.low.x + box.high.x) / 2, (box.low.y + box.high.y) / 2}};
+  }
+
+  /// Plans the waiting units in every order, the given one first. Orders that begin alike share that work.
+  bool placeFrom(const std::vector<int>& waiting) {  // NOLINT(misc-no-recursion): as deep as there are units.
+    for (const int unit : waiting) {
+      std::vector<int> rest = waiting;
+      std::erase(rest, unit);
+      stages_.order.push_back(unit);
+      if (place(unit) && placeFrom(rest)) return true;
+      stages_.order.pop_back();
+      paths_[unit].clear();
+      stages_.addBacktrack(unit, true);
+    }
+    return waiting.empty();
+  }
+
+  bool place(int unit) {
+    const std::vector<Demand> demands = demandsOn(unit, specifications_, paths_);
+    const std::optional<std::vector<Leg>> legs = legsFor(demands);
+    const Cell start = scenario_.units[unit].start;
+    deadEnds_.clear();
+    return legs && astar_.accessible(demands, start, 0) && walk(unit, demands, *legs, {{start}});
+  }
+
+  // NOLINTNEXTLINE(misc-no-recursion): as deep as the unit has movements.
+  bool walk(int unit, const std::vector<Demand>& demands, std::span<const Leg> legs,
+            const Progress& progress) {
+    while (!legs.empty() && metAlong(*legs[0].demand, progress.path)) legs = legs.subspan(1);
+    if (!deadEnds_.emplace(legs.size(), progress.path.back(), progress.path.size(), progress.owed).second) {
+      return false;
+    }
+    if (legs.empty()) {
+      std::optional<Progress> whole = astar_.extend(unit, demands, progress, nullptr, progress.path.back());
+      if (whole) paths_[unit] = std::move(whole->path);
+      return whole.has_value();
+    }
+    for (const Cell node : legs[0].planningNodes) {
+      const std::optional<Progress> further = astar_.extend(unit, demands, progress, legs[0].demand, node);
+      // A search that fails has been everywhere, so steering it elsewhere would change nothing.
+      if (!further) return false;
+      if (walk(unit, demands, legs.subspan(1), *further)) return true;
+      stages_.addBacktrack(unit, false);
+    }
+    return false;
+  }
+
+  tactical::World& world_;
+  const Scenario& scenario_;
+  int end_;
+  Stages& stages_;
+  std::vector<Specification> specifications_;
+  std::vector<Path> paths_;
+  TimedAStar astar_;
+  std::set<std::tuple<std::size_t, Cell, std::size_t, int>>
+      deadEnds_;  ///< Legs left, and where the unit stood.
+  Random random_{1};
+};
+
+}  // namespace
+
+std::optional<std::string> unsupportedFeature(const Scenario& scenario) {
+  for (const Rule& rule : scenario.rules) {
+    const char* part = rule.duration != 0 ? "for"
+                       : rule.moment      ? "as"
+                       : rule.after       ? "after"
+                       : rule.weight      ? "optional"
+                                          : nullptr;
+    if (part != nullptr) return fmt::format("'{}' (line {})", part, rule.line);
+  }
+  // It recurses once for each unit and each movement.
+  constexpr std::size_t kDeepest = 1000;
+  if (scenario.units.size() + scenario.rules.size() > kDeepest) {
+    return fmt::format("more than {} units and rules", kDeepest);
+  }
+  if (!scenario.lastTick) return "a scenario without a horizon";
+  return std::nullopt;
+}
+
+Result plan(tactical::World& world, Stages& stages) {
+  return Method(world, stages).run();
+}
+
+}  // namespace pincer::paper

@@ -1,0 +1,75 @@
+#include "planner/paper/specification.hpp"
+
+namespace pincer::paper {
+
+std::vector<Specification> specificationsOf(tactical::World& world) {
+  const Scenario& scenario = world.scenario();
+  const int end = scenario.lastTick.value_or(0);
+  std::vector<Specification> specifications;
+  for (int index = 0; index < std::ssize(scenario.rules); ++index) {
+    const Rule& rule = scenario.rules[index];
+    const int first = rule.atEnd ? end : static_cast<int>(rule.time.min.ceilTimes(scenario.rate));
+    const auto last = rule.atEnd || !rule.time.max
+                          ? end
+                          : std::min<std::int64_t>(end, rule.time.max->floorTimes(scenario.rate));
+    for (const tactical::Relation& relation : tactical::relationsOf(world, index)) {
+      specifications.push_back(
+          {index, relation, first, static_cast<int>(last), rule.verb < Verb::Together, rule.sometime()});
+    }
+  }
+  return specifications;
+}
+
+std::vector<Demand> demandsOn(int unit, const std::vector<Specification>& specifications,
+                              const std::vector<Path>& paths) {
+  std::vector<Demand> demands;
+  for (const Specification& specification : specifications) {
+    const tactical::Relation& relation = specification.relation;
+    if (relation.subject != unit && relation.other != unit) continue;
+    const int partner = relation.partnerOf(unit);
+    if (partner == tactical::kNobody) {
+      demands.push_back({&specification, unit, nullptr});
+    } else if (!paths[partner].empty()) {
+      demands.push_back({&specification, unit, &paths[partner]});
+    }
+  }
+  return demands;
+}
+
+Stages::Positions positionsFor(const tactical::World& world, const Demand& movement,
+                               const std::vector<Demand>& demands) {
+  const Scenario& scenario = world.scenario();
+  const Unit& unit = scenario.units[movement.unit];
+  const Specification& specification = *movement.specification;
+  const auto isValid = [&](Cell cell, int tick) {
+    const Cell offset = cell - unit.start;
+    const std::int64_t steps = std::int64_t{tick} * unit.speed / scenario.rate;
+    // A diagonal step covers the square root of 2.
+    if (offset.x * offset.x + offset.y * offset.y > steps * steps * (scenario.moves / 4)) return false;
+    return std::ranges::none_of(demands, [&](const Demand& demand) {
+      const Specification& other = *demand.specification;
+      return !other.movement && demand.partner == nullptr && tick >= other.first && tick <= other.last &&
+             !demand.metAt(cell, tick);
+    });
+  };
+  Stages::Positions positions{specification.rule, movement.unit};
+  world.layout().forCells(world.moves().floor(), [&](Cell cell) {
+    bool critical = false;
+    bool valid = false;
+    int tick = movement.deadline();
+    for (; tick >= specification.first && !valid; --tick) {
+      if (!movement.metAt(cell, tick)) {
+        if (movement.partner == nullptr) break;
+        continue;
+      }
+      critical = true;
+      valid = isValid(cell, tick);
+    }
+    world.budget().spend(std::int64_t{8} * (movement.deadline() - tick + 1));
+    if (critical) positions.critical.push_back(cell);
+    if (valid) positions.valid.push_back(cell);
+  });
+  return positions;
+}
+
+}  // namespace pincer::paper

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "planner/paper/stages.hpp"
+#include "planner/tactical/problem.hpp"
+
+namespace pincer::paper {
+
+/// One of the paper's movement specifications or restrictions, for one subject.
+struct Specification {
+  int rule = 0;
+  tactical::Relation relation;
+  int first = 0;  ///< Its ticks.
+  int last = 0;
+  bool movement = false;
+  bool sometime = false;
+};
+
+/// A specification as it binds the unit whose turn it is. Any other unit in it has its path already.
+struct Demand {
+  const Specification* specification;
+  int unit;
+  const Path* partner;  ///< Null if the reference stands still.
+
+  [[nodiscard]] bool metAt(Cell cell, int tick) const {
+    const tactical::Relation& relation = specification->relation;
+    return partner == nullptr ? relation.zone.has(cell) : relation.ringFor(unit).has(cell - (*partner)[tick]);
+  }
+  /// The last tick at which the unit may get into position.
+  [[nodiscard]] int deadline() const {
+    return specification->sometime ? specification->last : specification->first;
+  }
+};
+
+/// The scenario has a horizon and no stories.
+std::vector<Specification> specificationsOf(tactical::World& world);
+
+/// Those that bind the unit and wait for no unit without a path. The others fall to that unit when its turn
+/// comes.
+std::vector<Demand> demandsOn(int unit, const std::vector<Specification>& specifications,
+                              const std::vector<Path>& paths);
+
+/// Sections III.A and III.B: the cells on which the movement can be met, less those that are avoided then, or
+/// further off in a straight line than the unit can get.
+Stages::Positions positionsFor(const tactical::World& world, const Demand& movement,
+                               const std::vector<Demand>& demands);
+
+}  // namespace pincer::paper

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "planner/planner.hpp"
+#include "planner/tactical/problem.hpp"
+
+namespace pincer {
+
+/// The earlier plan's paths as guesses for the units of the same name. A unit is frozen if nothing about it,
+/// its rules or the world has changed, so that its path is known to hold among the other frozen ones.
+tactical::Terms carryOver(const Precedent& earlier, const Scenario& scenario);
+
+/// Plans only the units that are not frozen, and then those tied to them as well. None if that is not enough.
+std::optional<Plan> planAroundFrozen(tactical::World& world, std::span<const int> rules,
+                                     tactical::Terms terms, int lastTick);
+
+}  // namespace pincer

@@ -1,0 +1,222 @@
+#include "planner/tactical/decider.hpp"
+
+#include "planner/tactical/conflicts.hpp"
+
+namespace pincer::tactical {
+namespace {
+
+/// A broken hold with no more pairs of cells than this is added for all its ticks at once.
+constexpr std::int64_t kSmallHold = 400'000;
+
+}  // namespace
+
+int Decider::Layer::literal(Cell cell) const {
+  const auto found = std::ranges::lower_bound(cells, cell);
+  return found != cells.end() && *found == cell ? first + static_cast<int>(found - cells.begin())
+                                                : Formula::kFalse;
+}
+
+Decider::Decider(const Problem& problem, Propagator& propagator)
+    : problem_(problem),
+      schedule_(propagator.schedule()),
+      formula_(problem.world.budget()),
+      layers_(problem.units()),
+      guards_(problem.holds.size()),
+      paths_(problem.units()) {
+  for (int unit = 0; unit < problem.units(); ++unit) {
+    const Track& track = propagator.track(unit);
+    for (int index = 0; index <= track.lastLayer(); ++index) {
+      Layer& layer = layers_[unit].emplace_back();
+      problem.world.layout().forCells(track[index], [&](Cell cell) { layer.cells.push_back(cell); });
+      std::ranges::sort(layer.cells);
+      const int count = static_cast<int>(layer.cells.size());
+      if (count > 1) formula_.exactlyOne(layer.first = formula_.newVariables(count), count);
+    }
+    if (!problem.actors[unit].fixed) addWalk(unit);
+  }
+  addTimings();
+  for (int hold = 0; hold < std::ssize(problem.holds); ++hold) addGuards(hold);
+}
+
+const Decider::Layer& Decider::layerAt(int unit, int tick) const {
+  return layers_[unit][problem_.actors[unit].beats->layerAt[tick]];
+}
+
+std::pair<int, int> Decider::ticksOf(const Hold& hold) const {
+  return {schedule_.earliest(hold.timing) + hold.from, problem_.endOf(hold, schedule_.latest(hold.timing))};
+}
+
+void Decider::addSteps(const Layer& from, const Layer& to) {
+  const Moves& moves = problem_.world.moves();
+  for (int at = 0; at < std::ssize(from.cells); ++at) {
+    const Cell cell = from.cells[at];
+    clause_ = {-(from.first + at), to.literal(cell)};
+    for (int direction = 0; direction < moves.directions(); ++direction) {
+      if (moves.canArrive(cell, direction)) clause_.push_back(to.literal(cell - kSteps[direction]));
+    }
+    formula_.add(clause_);
+  }
+}
+
+void Decider::addWalk(int unit) {
+  const std::vector<Layer>& layers = layers_[unit];
+  for (int index = 1; index < std::ssize(layers); ++index) {
+    addSteps(layers[index - 1], layers[index]);
+    addSteps(layers[index], layers[index - 1]);
+    for (const Cell cell : layers[index].cells) {
+      const int slowness = problem_.world.scenario().map.at(cell);
+      for (int later = index + 1; later < index + slowness && later < std::ssize(layers); ++later) {
+        formula_.add(
+            {-layers[index].literal(cell), layers[index - 1].literal(cell), layers[later].literal(cell)});
+      }
+    }
+  }
+}
+
+void Decider::addTimings() {
+  for (int timing = 0; timing < std::ssize(problem_.timings); ++timing) {
+    const int count = schedule_.latest(timing) - schedule_.earliest(timing) + 1;
+    const int first = timings_.emplace_back(count == 1 ? Formula::kTrue : formula_.newVariables(count));
+    if (count > 1) formula_.exactlyOne(first, count);
+    for (int at = 0; at < count; ++at) {
+      if (!schedule_.allows(timing, schedule_.earliest(timing) + at)) formula_.add({-(first + at)});
+    }
+  }
+  for (const Gap& gap : problem_.gaps) {
+    for (int tick = schedule_.earliest(gap.earlier); tick <= schedule_.latest(gap.earlier); ++tick) {
+      clause_ = {-(timings_[gap.earlier] + tick - schedule_.earliest(gap.earlier))};
+      const int first = schedule_.earliest(gap.later);
+      for (int later = std::max(first, tick + gap.min);
+           later <= std::min(schedule_.latest(gap.later), tick + gap.max); ++later) {
+        clause_.push_back(timings_[gap.later] + later - first);
+      }
+      formula_.add(clause_);
+    }
+  }
+}
+
+void Decider::addGuards(int hold) {
+  const Hold& source = problem_.holds[hold];
+  const int earliest = schedule_.earliest(source.timing);
+  const auto [first, last] = ticksOf(source);
+  const bool decided = schedule_.decided(source.timing);
+  // Propagation has applied all that is certain and binds only one planned unit.
+  if (decided && !problem_.couples(source)) return;
+  std::vector<int>& guards = guards_[hold];
+  guards.assign(problem_.lastTick + 1, Formula::kFalse);
+  for (int tick = first; tick <= last; ++tick) {
+    guards[tick] = decided ? Formula::kTrue : formula_.newVariables(1);
+  }
+  for (int origin = earliest; origin <= schedule_.latest(source.timing) && !decided; ++origin) {
+    for (int tick = origin + source.from; tick <= problem_.endOf(source, origin); ++tick) {
+      formula_.add({-(timings_[source.timing] + origin - earliest), guards[tick]});
+    }
+  }
+  for (int tick = first; tick <= last && !problem_.couples(source); ++tick) addRelation(hold, tick);
+}
+
+/// For each of its own cells, names the other's cells that fit, or rules out those that do not where they are
+/// few.
+void Decider::addSupport(int guard, const Layer& own, const Layer& other, const Ring& mirror) {
+  problem_.world.budget().spend(4 * std::ssize(own.cells) * std::ssize(other.cells));
+  std::vector<int> unfit;
+  for (int at = 0; at < std::ssize(own.cells); ++at) {
+    clause_ = {-guard, -(own.first + at)};
+    unfit.clear();
+    for (int its = 0; its < std::ssize(other.cells); ++its) {
+      (mirror.has(other.cells[its] - own.cells[at]) ? clause_ : unfit).push_back(other.first + its);
+    }
+    if (4 * unfit.size() >= clause_.size()) {
+      formula_.add(clause_);
+      continue;
+    }
+    for (const int literal : unfit) formula_.add({-guard, -(own.first + at), -literal});
+  }
+}
+
+void Decider::addRelation(int hold, int tick) {
+  if (!related_.emplace(hold, tick).second) return;
+  const Relation& relation = problem_.holds[hold].relation;
+  const int guard = guards_[hold][tick];
+  const Layer& subject = layerAt(relation.subject, tick);
+  if (relation.other != kNobody) {
+    addSupport(guard, subject, layerAt(relation.other, tick), *relation.mirror);
+    return;
+  }
+  for (int at = 0; at < std::ssize(subject.cells); ++at) {
+    if (!relation.zone.has(subject.cells[at])) formula_.add({-guard, -(subject.first + at)});
+  }
+}
+
+void Decider::addCollisions(int one, int other) {
+  for (int tick = 1; tick <= problem_.lastTick; ++tick) {
+    const Layer& ownFrom = layerAt(one, tick - 1);
+    const Layer& ownTo = layerAt(one, tick);
+    const Layer& itsFrom = layerAt(other, tick - 1);
+    const Layer& itsTo = layerAt(other, tick);
+    const bool bothStep = &ownFrom != &ownTo && &itsFrom != &itsTo;
+    problem_.world.budget().spend(50 * std::ssize(ownTo.cells));
+    for (const Cell to : ownTo.cells) {
+      formula_.add({-ownTo.literal(to), -itsTo.literal(to)});
+      for (int direction = 0; bothStep && direction < problem_.world.moves().directions(); ++direction) {
+        const Cell from = to - kSteps[direction];
+        const auto forbid = [&](Cell a, Cell b) {
+          formula_.add({-ownFrom.literal(from), -ownTo.literal(to), -itsFrom.literal(a), -itsTo.literal(b)});
+        };
+        forbid(to, from);
+        if (direction < kStraightSteps) continue;
+        forbid({from.x, to.y}, {to.x, from.y});
+        forbid({to.x, from.y}, {from.x, to.y});
+      }
+    }
+  }
+}
+
+bool Decider::addWhatIsBroken() {
+  // Adding a clause discards the model, so everything is read first.
+  std::vector<std::pair<int, int>> broken;
+  for (int hold = 0; hold < std::ssize(problem_.holds); ++hold) {
+    const auto [first, last] = ticksOf(problem_.holds[hold]);
+    for (int tick = first; tick <= last && !guards_[hold].empty(); ++tick) {
+      if (formula_.holds(guards_[hold][tick]) && !problem_.holds[hold].relation.metBy(paths_, tick)) {
+        broken.emplace_back(hold, tick);
+      }
+    }
+  }
+  for (const auto& [hold, tick] : broken) {
+    const Relation& relation = problem_.holds[hold].relation;
+    const auto [first, last] = ticksOf(problem_.holds[hold]);
+    const std::int64_t pairs =
+        std::ssize(layerAt(relation.subject, tick).cells) * std::ssize(layerAt(relation.other, tick).cells);
+    const bool small = pairs * (last - first + 1) <= kSmallHold;
+    for (int at = small ? first : tick; at <= (small ? last : tick); ++at) addRelation(hold, at);
+  }
+  bool collided = false;
+  for (int one = 0; one < problem_.units(); ++one) {
+    for (int other = 0; other < one; ++other) {
+      int tick = 1;
+      while (tick <= problem_.lastTick && !collide(paths_[one], paths_[other], tick)) ++tick;
+      if (tick > problem_.lastTick) continue;
+      collided = true;
+      addCollisions(one, other);
+    }
+  }
+  return collided || !broken.empty();
+}
+
+Outcome Decider::run(std::int64_t until) {
+  while (problem_.world.budget().spent() < until) {
+    if (const Outcome outcome = formula_.solve(until); outcome != Outcome::Solved) return outcome;
+    for (int unit = 0; unit < problem_.units(); ++unit) {
+      std::vector<Cell> cells;
+      for (const Layer& layer : layers_[unit]) {
+        cells.push_back(layer.cells[formula_.chosen(layer.first, static_cast<int>(layer.cells.size()))]);
+      }
+      paths_[unit] = problem_.actors[unit].beats->byTick(cells);
+    }
+    if (!addWhatIsBroken()) return Outcome::Solved;
+  }
+  return Outcome::Paused;
+}
+
+}  // namespace pincer::tactical

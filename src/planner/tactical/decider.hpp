@@ -1,0 +1,56 @@
+#pragma once
+
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "planner/tactical/formula.hpp"
+#include "planner/tactical/propagator.hpp"
+
+namespace pincer::tactical {
+
+/// Hands what propagation has left to a SAT solver, with a variable for each cell of each layer. Collisions
+/// and rules between two planned units make most of such a formula, so they are added only once a model
+/// breaks them.
+class Decider {
+ public:
+  /// The propagator is at a fixed point, with no choice made. It is not used afterwards.
+  Decider(const Problem& problem, Propagator& propagator);
+
+  /// Pauses once the budget has spent `until`.
+  Outcome run(std::int64_t until);
+  /// After Solved.
+  [[nodiscard]] const std::vector<Path>& paths() const { return paths_; }
+
+ private:
+  /// A unit's possible cells, in order. They have consecutive variables; a lone one has Formula::kTrue.
+  struct Layer {
+    std::vector<Cell> cells;
+    int first = Formula::kTrue;
+
+    [[nodiscard]] int literal(Cell cell) const;
+  };
+
+  [[nodiscard]] const Layer& layerAt(int unit, int tick) const;
+  [[nodiscard]] std::pair<int, int> ticksOf(const Hold& hold) const;
+  void addSteps(const Layer& from, const Layer& to);
+  void addWalk(int unit);
+  void addTimings();
+  void addGuards(int hold);
+  void addRelation(int hold, int tick);
+  void addSupport(int guard, const Layer& own, const Layer& other, const Ring& mirror);
+  void addCollisions(int one, int other);
+  bool addWhatIsBroken();
+
+  const Problem& problem_;
+  Schedule schedule_;
+  Formula formula_;
+  std::vector<std::vector<Layer>> layers_;
+  std::vector<int> timings_;              ///< The variable of each one's earliest tick.
+  std::vector<std::vector<int>> guards_;  ///< For each hold and tick: the literal that says it applies.
+  std::set<std::pair<int, int>> related_;
+  std::vector<Path> paths_;
+  std::vector<int> clause_;
+};
+
+}  // namespace pincer::tactical

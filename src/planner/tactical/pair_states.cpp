@@ -1,0 +1,135 @@
+#include "planner/tactical/pair_states.hpp"
+
+#include <utility>
+
+#include "planner/tactical/world.hpp"
+
+namespace pincer::tactical {
+
+PairStates::PairStates(const Moves& moves, Budget& budget)
+    : moves_(moves), layout_(moves.layout()), budget_(budget) {
+  now_.rowOf.assign(static_cast<std::size_t>(layout_.width) * layout_.height, -1);
+  next_.rowOf = now_.rowOf;
+  budget_.spend(std::ssize(now_.rowOf));
+}
+
+int PairStates::rowOf(const Table& table, Cell cell) const {
+  return layout_.contains(cell) ? table.rowOf[cell.y * layout_.width + cell.x] : -1;
+}
+
+void PairStates::clear(Table& table) const {
+  for (const Cell cell : table.cells) table.rowOf[cell.y * layout_.width + cell.x] = -1;
+  table.cells.clear();
+}
+
+Word* PairStates::nextRow(Table& table) const {
+  const int row = static_cast<int>(table.cells.size());
+  requireRoom(std::int64_t{8} * row * layout_.words);
+  table.partners.ensure(layout_, row + 1);
+  return table.partners[row];
+}
+
+void PairStates::keepRow(Table& table, Cell cell) const {
+  table.rowOf[cell.y * layout_.width + cell.x] = static_cast<int>(table.cells.size());
+  table.cells.push_back(cell);
+}
+
+void PairStates::start(const Word* first, const Word* second) {
+  clear(now_);
+  layout_.forCells(first, [&](Cell cell) {
+    Word* partners = nextRow(now_);
+    layout_.copy(partners, second);
+    layout_.remove(partners, cell);
+    keepRow(now_, cell);
+  });
+}
+
+/// Whether the second unit can get to `from` only out of `to`, where the first is going.
+bool PairStates::onlyBySwapping(int row, Cell from, Cell to) const {
+  const Word* partners = now_.partners[row];
+  if (!layout_.has(partners, to)) return false;
+  for (int direction = 0; direction < moves_.directions(); ++direction) {
+    const Cell source = from - kSteps[direction];
+    if (layout_.contains(source) && source != to && layout_.has(partners, source) &&
+        moves_.canArrive(from, direction)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void PairStates::advance(const Word* first, const Word* second) {
+  const int rows = static_cast<int>(now_.cells.size());
+  budget_.spend(std::int64_t{rows} * (layout_.words + 16) * moves_.directions());
+  spread_.ensure(layout_, rows);
+  for (int row = 0; row < rows && second != nullptr; ++row) {
+    moves_.spread(spread_[row], now_.partners[row], now_.partners[row], second);
+  }
+  const CellSets& sources = second != nullptr ? spread_ : now_.partners;
+  clear(next_);
+  const auto gather = [&](Cell cell) {
+    Word* partners = nextRow(next_);
+    const int own = rowOf(now_, cell);
+    bool any = own >= 0 && layout_.copy(partners, sources[own]);
+    for (int direction = 0; direction < moves_.directions() && first != nullptr; ++direction) {
+      const Cell from = cell - kSteps[direction];
+      const int row = rowOf(now_, from);
+      if (row < 0 || !moves_.canArrive(cell, direction)) continue;
+      const bool fresh = !any || !layout_.has(partners, from);
+      any = layout_.unite(partners, any ? partners : sources[row], sources[row]);
+      if (fresh && second != nullptr && onlyBySwapping(row, from, cell)) layout_.remove(partners, from);
+    }
+    if (!any) return;
+    layout_.remove(partners, cell);
+    keepRow(next_, cell);
+  };
+  if (first != nullptr) {
+    layout_.forCells(first, gather);
+  } else {
+    for (const Cell cell : now_.cells) gather(cell);
+  }
+  std::swap(now_, next_);
+}
+
+void PairStates::keepOnly(const Ring& ring) {
+  budget_.spend(std::ssize(now_.cells) * layout_.words);
+  for (int row = 0; row < std::ssize(now_.cells); ++row) {
+    layout_.intersect(now_.partners[row], now_.partners[row], ring.around(now_.cells[row]));
+  }
+}
+
+void PairStates::keepOnly(const Word* first, const Word* second) {
+  for (int row = 0; row < std::ssize(now_.cells); ++row) {
+    layout_.intersect(now_.partners[row], now_.partners[row], second);
+    if (!layout_.has(first, now_.cells[row])) layout_.clear(now_.partners[row]);
+  }
+}
+
+bool PairStates::anyIn(const Ring& ring) {
+  spread_.ensure(layout_, 1);
+  for (int row = 0; row < std::ssize(now_.cells); ++row) {
+    budget_.spend(layout_.words);
+    if (layout_.intersect(spread_[0], now_.partners[row], ring.around(now_.cells[row]))) return true;
+  }
+  return false;
+}
+
+bool PairStates::project(Word* first, Word* second) const {
+  layout_.clear(first);
+  layout_.clear(second);
+  bool any = false;
+  for (int row = 0; row < std::ssize(now_.cells); ++row) {
+    if (layout_.empty(now_.partners[row])) continue;
+    any = layout_.unite(second, second, now_.partners[row]);
+    layout_.add(first, now_.cells[row]);
+  }
+  return any;
+}
+
+std::int64_t PairStates::count() const {
+  std::int64_t states = 0;
+  for (int row = 0; row < std::ssize(now_.cells); ++row) states += layout_.count(now_.partners[row]);
+  return states;
+}
+
+}  // namespace pincer::tactical
