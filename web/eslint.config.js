@@ -5,7 +5,7 @@ import typescript from "typescript-eslint";
 
 export default defineConfig(
   js.configs.recommended,
-  { files: ["tests/**/*.ts"], extends: [typescript.configs.strict] },
+  { files: ["tests/**/*.{ts,mts}"], extends: [typescript.configs.strict] },
   {
     files: ["web/**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],

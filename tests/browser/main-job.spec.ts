@@ -9,7 +9,7 @@ test("opens on the example, replans an edit, and shares it with a fresh browser"
 }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto(site);
-  await expectVerdict(page, /^Solved .* All 6 rules hold/);
+  await expectVerdict(page, /^Solved .* All 6 rules hold.*optimal/);
   await expect(page).toHaveTitle(/Villager and guard/);
   await expectStage(page, { playing: true });
   await expect(page.locator("canvas")).not.toHaveAttribute("data-tick", "0");
@@ -18,8 +18,8 @@ test("opens on the example, replans an edit, and shares it with a fresh browser"
   const rule = "Guard: reach 17,4 time[0,2]";
   await page.getByLabel("Scenario text").press("ControlOrMeta+End");
   await page.keyboard.type(rule);
-  const { steps, cost } = JSON.parse(pincer("plan", EXAMPLE + rule, "--json"));
-  const verdict = new RegExp(`^Solved .* All 7 rules hold; ${steps} steps, cost ${cost}\\.`);
+  const { cost } = JSON.parse(pincer("plan", EXAMPLE + rule, "--json", "--improve", "60"));
+  const verdict = new RegExp(`^Solved .* All 7 rules hold; \\d+ steps, cost ${cost} .optimal`);
   await expectVerdict(page, verdict);
   const edited = await finalPicture(page);
   expect(edited.equals(original)).toBe(false);
@@ -27,7 +27,7 @@ test("opens on the example, replans an edit, and shares it with a fresh browser"
   await page.getByRole("button", { name: "Share" }).click();
   await expect(page.getByText("Copied to the clipboard")).toBeVisible();
   const link = await page.evaluate(() => navigator.clipboard.readText());
-  expect(link).toBe(site + pincer("link", EXAMPLE + rule));
+  expect(link.split("&")[0]).toBe(site + pincer("link", EXAMPLE + rule));
 
   const other = await (await browser.newContext()).newPage();
   await other.goto(link);

@@ -7,7 +7,11 @@ function timeless(json: string): object {
   return { ...JSON.parse(json), solve_ms: 0, summary: "" };
 }
 
-const folders = ["scenarios", ...readdirSync(`${ROOT}/tests/corpus`).map((set) => `tests/corpus/${set}`)];
+const folders = [
+  "scenarios",
+  "tests/planner/puzzles",
+  ...readdirSync(`${ROOT}/tests/corpus`).map((set) => `tests/corpus/${set}`),
+];
 
 for (const folder of folders) {
   test(`the worker and the native build give identical answers on ${folder}`, async ({ page, site }) => {
@@ -26,7 +30,7 @@ for (const folder of folders) {
         ({ worker, code }, text) =>
           new Promise<{ json: string }>((resolve) => {
             worker.onmessage = ({ data }) => data.kind === "progress" || resolve(data);
-            worker.postMessage({ code, text });
+            worker.postMessage({ code, job: { kind: "plan", text } });
           }),
         text,
       );

@@ -40,6 +40,14 @@ TEST(CommandLine, PlansAFileAPipeOrALink) {
   }
 }
 
+TEST(CommandLine, ImprovesReplansAndRunsThePapersMethod) {
+  EXPECT_THAT(shell("pincer plan $EXAMPLE --improve 600", 0), HasSubstr("(optimal)"));
+  EXPECT_THAT(shell("pincer plan $EXAMPLE --before $EXAMPLE --json", 0), HasSubstr(R"("own_plan":true)"));
+  EXPECT_THAT(shell("pincer plan $EXAMPLE --planner paper --json", 0),
+              HasSubstr(R"("first_order":["Villager","Guard"])"));
+  EXPECT_THAT(shell("pincer plan $EXAMPLE --planner best 2>&1", 2), HasSubstr("paper"));
+}
+
 TEST(CommandLine, ExitsWithTheVerdict) {
   EXPECT_THAT(shell("pincer plan --json $EXAMPLE", 0), StartsWith(R"({"status":"solved")"));
   EXPECT_THAT(shell("pincer plan --json tests/corpus/edges/walled-off.pincer", 1),

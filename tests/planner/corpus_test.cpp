@@ -41,8 +41,10 @@ TEST(Corpus, Squad) {
   expectLabels("squad", false);
 }
 
-TEST(Corpus, EveryExampleKeepsAllItsRules) {
-  for (const auto& file : scenarioFiles("scenarios")) {
+TEST(Corpus, EveryExampleAndPuzzleKeepsAllItsRules) {
+  std::vector<std::filesystem::path> files = scenarioFiles("scenarios");
+  std::ranges::copy(scenarioFiles("tests/planner/puzzles"), std::back_inserter(files));
+  for (const auto& file : files) {
     const Scenario scenario = parsed(fileText(file));
     const Answer answer = planScenario(scenario);
     ASSERT_EQ(answer.status, Status::Solved) << file;

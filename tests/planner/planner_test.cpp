@@ -103,7 +103,8 @@ TEST(Planner, ProvesWhatNoLengthCanMend) {
   const std::string stage = mapOf(".....") + "unit a 0,0\n";
   for (const char* rest :
        {"a: reach 4,0 time[0,3]", "a: avoid 2,0\na: reach 4,0", "door d 2,0 closed [0,inf]\na: reach 4,0",
-        "unit b 2,0 speed 0\na: reach 4,0", "unit b 4,0\na, b: reach 2,0 time end",
+        "unit b 2,0 speed 0\na: reach 4,0", "unit b 2,0\na: reach 4,0",
+        "unit b 2,0\na: intercept b direction[90,90]", "unit b 4,0\na, b: reach 2,0 time end",
         "a: reach 4,0 time end\na: stay 0,0 time[3,inf]", "unit b 4,0\na: escape b distance[5,inf]"}) {
     EXPECT_EQ(statusOf(stage + rest), Status::Infeasible) << rest;
   }

@@ -1,77 +1,162 @@
 #include <gtest/gtest.h>
 
+#include <numeric>
+
+#include "planner/tactical/conflicts.hpp"
+#include "planner/tactical/decider.hpp"
+#include "planner/tactical/pair_sweep.hpp"
 #include "scenario/reader.hpp"
 #include "scenario/writer.hpp"
+#include "support/brute_force.hpp"
 #include "support/random_scenes.hpp"
 #include "support/scenes.hpp"
 
 namespace pincer::test {
 namespace {
 
-/// Every legal path of one unit, found by asking the checker about every step.
-std::vector<Path> allPaths(const Scenario& scenario, const Unit& unit) {
-  Scenario alone = scenario;
-  alone.units = {unit};
-  alone.rules.clear();
-  alone.moments.clear();
-  std::vector<Path> paths{{}};
-  for (int tick = 0; tick <= scenario.lastTick.value_or(0); ++tick) {
-    alone.lastTick = tick;
-    std::vector<Path> longer;
-    for (const Path& path : paths) {
-      for (int step = 0; step < 9; ++step) {
-        Plan plan{tick, {path}, {}};
-        plan.paths[0].push_back((path.empty() ? unit.start : path.back()) + Cell{step % 3 - 1, step / 3 - 1});
-        if (checkPlan(alone, plan).valid) longer.push_back(plan.paths[0]);
-      }
-    }
-    paths = longer;
+std::string withRules(RandomScenes& scenes, std::string text, int rules) {
+  while (rules > 0) {
+    const std::string longer = text + scenes.rule();
+    if (!readScenario(longer).scenario) continue;
+    text = longer;
+    --rules;
   }
-  return paths;
+  return text;
 }
 
-/// Tries every combination of paths and moments. None if there are too many.
-std::optional<bool> solvableByBruteForce(const Scenario& scenario) {
-  Plan plan{scenario.lastTick.value_or(0), {}, std::vector<int>(scenario.moments.size())};
-  std::vector<std::vector<Path>> options;
-  std::size_t combinations = 1;
-  for (const Unit& unit : scenario.units) {
-    combinations *= options.emplace_back(allPaths(scenario, unit)).size();
-  }
-  for (std::size_t moment = 0; moment < plan.moments.size(); ++moment) combinations *= plan.lastTick + 1;
-  if (combinations > 4000) return std::nullopt;
-  for (std::size_t combination = 0; combination < combinations; ++combination) {
-    std::size_t digits = combination;
-    const auto next = [&](std::size_t base) { return std::exchange(digits, digits / base) % base; };
-    plan.paths.clear();
-    for (const std::vector<Path>& paths : options) plan.paths.push_back(paths[next(paths.size())]);
-    for (int& tick : plan.moments) tick = static_cast<int>(next(plan.lastTick + 1));
-    if (checkPlan(scenario, plan).valid) return true;
-  }
-  return false;
-}
-
-TEST(PlannerProperty, AgreesWithBruteForceOnTinyScenarios) {
+/// Calls `compare(scenario, lowest cost)` for tiny scenarios, many with a plan and many without.
+template <typename Compare>
+void againstBruteForce(const Compare& compare) {
   int solvable = 0;
   int unsolvable = 0;
-  for (int seed = 0; seed < 2000; ++seed) {
+  for (int seed = 0; seed < 1500 && !testing::Test::HasFailure(); ++seed) {
     RandomScenes scenes(
         seed, seed % 2 == 0 ? RandomScenes::Size{3, 3, 2, 3, 1} : RandomScenes::Size{4, 2, 3, 1, 3});
-    std::string text = scenes.stage();
-    for (int rules = 0; rules <= seed % 3;) {
-      const std::string longer = text + scenes.rule();
-      if (!readScenario(longer).scenario) continue;
-      text = longer;
-      ++rules;
-    }
+    const std::string text = withRules(scenes, scenes.stage(), 1 + seed % 3);
     const Scenario scenario = parsed(text);
-    const std::optional<bool> expected = solvableByBruteForce(scenario);
-    if (!expected) continue;
-    ++(*expected ? solvable : unsolvable);
-    ASSERT_EQ(planScenario(scenario).status, *expected ? Status::Solved : Status::Infeasible) << text;
+    const std::optional<std::int64_t> lowest = lowestCostByBruteForce(scenario);
+    if (!lowest) continue;
+    ++(lowest == kNoPlan ? unsolvable : solvable);
+    SCOPED_TRACE(text);
+    compare(scenario, *lowest);
   }
-  EXPECT_GT(solvable, 200);
-  EXPECT_GT(unsolvable, 200);
+  EXPECT_GT(solvable, 150);
+  EXPECT_GT(unsolvable, 150);
+}
+
+TEST(PlannerProperty, AgreesWithBruteForceOnTheVerdictAndTheLowestCost) {
+  againstBruteForce([](const Scenario& scenario, std::int64_t lowest) {
+    const Answer answer = improvePlan(scenario, planScenario(scenario), {});
+    ASSERT_EQ(answer.status, lowest == kNoPlan ? Status::Infeasible : Status::Solved) << answer.reason;
+    EXPECT_EQ(answer.optimal ? answer.report.cost : kNoPlan, lowest);
+  });
+}
+
+TEST(PlannerProperty, ThePapersMethodIsNeverWrong) {
+  int decided = 0;
+  againstBruteForce([&](const Scenario& scenario, std::int64_t lowest) {
+    const Answer answer = planScenario(scenario, {.method = Method::Paper});
+    EXPECT_NE(answer.status, lowest == kNoPlan ? Status::Solved : Status::Infeasible);
+    EXPECT_EQ(answer.reason.find("bug"), std::string::npos);
+    decided += answer.status == Status::Unknown ? 0 : 1;
+  });
+  EXPECT_GT(decided, 300);
+}
+
+/// Few scenarios get as far as these two tiers, so here they are given all of them.
+void expectLastTiersAgree(const Scenario& scenario, bool solvable) {
+  Budget budget;
+  tactical::World world(scenario, budget);
+  std::vector<int> rules(scenario.rules.size());
+  std::iota(rules.begin(), rules.end(), 0);
+  const tactical::Problem problem(world, rules, scenario.lastTick.value_or(0));
+  tactical::Propagator propagator(problem);
+  bool alive = propagator.run();
+  if (alive) {
+    tactical::Decider decider(problem, propagator);
+    ASSERT_EQ(decider.run(Budget::kUnlimited),
+              solvable ? tactical::Outcome::Solved : tactical::Outcome::Refuted);
+    EXPECT_TRUE(!solvable || checkPlan(scenario, tactical::planOf(problem, decider.paths())).valid);
+  }
+  for (int unit = 1; unit < problem.units() && alive; ++unit) {
+    if (problem.actors[0].fixed || problem.actors[unit].fixed) continue;
+    tactical::PairSweep(problem, propagator).narrow(0, unit, Budget::kUnlimited);
+    alive = propagator.run();
+  }
+  EXPECT_TRUE(alive || !solvable);
+}
+
+TEST(PlannerProperty, TheSolverAndThePairSweepAgreeWithBruteForce) {
+  againstBruteForce([](const Scenario& scenario, std::int64_t lowest) {
+    expectLastTiersAgree(scenario, lowest != kNoPlan);
+  });
+}
+
+TEST(PlannerProperty, AddingARuleNeverMendsAScenario) {
+  int turned = 0;
+  for (int seed = 0; seed < 300; ++seed) {
+    RandomScenes scenes(seed, {7, 6, 3, 5, 2});
+    std::string text = scenes.stage();
+    Status before = planScenario(parsed(text)).status;
+    for (int rule = 0; rule < 6; ++rule) {
+      text = withRules(scenes, text, 1);
+      const Status after = planScenario(parsed(text)).status;
+      ASSERT_TRUE(after == Status::Infeasible || (after == Status::Solved && before == Status::Solved))
+          << text;
+      turned += std::exchange(before, after) != after ? 1 : 0;
+    }
+  }
+  EXPECT_GT(turned, 200);
+}
+
+Scenario mirrored(Scenario scenario) {
+  const Map map = scenario.map;
+  const auto flip = [&](Cell& cell) { cell.x = map.width - 1 - cell.x; };
+  for (auto row = scenario.map.ground.begin(); row != scenario.map.ground.end(); row += map.width) {
+    std::reverse(row, row + map.width);
+  }
+  for (Region& region : scenario.regions) std::ranges::for_each(region.points, flip);
+  for (Door& door : scenario.doors) flip(door.cell);
+  for (Rule& rule : scenario.rules) rule.direction = {360 - rule.direction.to, 360 - rule.direction.from};
+  for (Unit& unit : scenario.units) {
+    flip(unit.start);
+    for (RouteItem& item : unit.route) {
+      if (Cell* cell = std::get_if<Cell>(&item)) flip(*cell);
+    }
+  }
+  return parsed(writeScenario(scenario));
+}
+
+TEST(PlannerProperty, MirroringTheMapKeepsTheVerdict) {
+  for (const char* set : {"tests/corpus/edges", "tests/corpus/tiny", "tests/corpus/paper-b"}) {
+    for (const auto& file : scenarioFiles(set)) {
+      const Scenario scenario = parsed(fileText(file));
+      EXPECT_EQ(planScenario(mirrored(scenario)).status, planScenario(scenario).status) << file;
+    }
+  }
+}
+
+TEST(PlannerProperty, ReplanningGivesTheSameVerdictAsPlanningAfresh) {
+  int replanned = 0;
+  for (int seed = 0; seed < 600; ++seed) {
+    RandomScenes scenes(seed, {6, 5, 4, 5, 2});
+    const std::string stage = scenes.stage();
+    const std::string text = withRules(scenes, stage, 1);
+    Scenario before = parsed(text);
+    Scenario after = parsed(withRules(scenes,
+                                      seed % 3 == 0   ? text
+                                      : seed % 3 == 1 ? stage
+                                                      : scenes.stage(),
+                                      1));
+    if (seed % 5 == 0) before.lastTick = after.lastTick = std::nullopt;
+    const Answer earlier = planScenario(before, {.work = 20'000'000});
+    const Answer afresh = planScenario(after, {.work = 20'000'000});
+    if (earlier.status != Status::Solved || afresh.status == Status::Unknown) continue;
+    ++replanned;
+    const Answer answer = planScenario(after, {.precedent = Precedent{before, earlier.plan}});
+    ASSERT_EQ(answer.status, afresh.status) << answer.reason << writeScenario(before) << writeScenario(after);
+  }
+  EXPECT_GT(replanned, 100);
 }
 
 /// Adds random rules that a random plan happens to keep, so that the scenario is known to be solvable.
@@ -106,6 +191,7 @@ void expectPlantedScenariosSolved(RandomScenes::Size size, int count, int rules)
     const Answer answer = planScenario(scenario);
     ASSERT_EQ(answer.status, Status::Solved) << answer.reason << '\n' << text;
     ASSERT_EQ(needlessSteps(scenario, answer.plan), "") << text;
+    if (size.width < 10) expectLastTiersAgree(scenario, true);
     ASSERT_EQ(planScenario(parsed(writeScenario(scenario))).plan, answer.plan) << text;
   }
 }

@@ -24,11 +24,6 @@ async function start(verdict: VerdictBar): Promise<void> {
   addEventListener("hashchange", () => {
     workbench.openAddress();
   });
-  for (const leaving of ["focusout", "beforeunload"]) {
-    addEventListener(leaving, () => {
-      workbench.saveToAddress();
-    });
-  }
   element("share", HTMLButtonElement).addEventListener("click", () => {
     openShareDialog(workbench.link);
   });

@@ -19,10 +19,18 @@ export interface Verdict {
   summary: string;
 }
 
+/** A text and the planner's JSON for it. */
+export interface Exchange {
+  text: string;
+  reply: string;
+}
+
+export type Job = { kind: "plan"; text: string; earlier?: Exchange } | { kind: "improve"; solved: Exchange };
+
 export interface PlanRequest {
   /** The compiled planner, so that a fresh worker need not fetch or compile it again. */
   code: WebAssembly.Module;
-  text: string;
+  job: Job;
 }
 
 export type PlanReply =

@@ -1,7 +1,7 @@
-import type { PlanReply, PlanRequest, Verdict } from "./messages.ts";
+import type { Job, PlanReply, PlanRequest, Verdict } from "./messages.ts";
 
 export interface PlanListener {
-  progress(share: number): void;
+  progress?(share: number): void;
   answer(verdict: Verdict, json: string): void;
 }
 
@@ -16,11 +16,11 @@ export class Planner {
     this.#worker = this.#spawn();
   }
 
-  plan(text: string, listener: PlanListener): void {
+  run(job: Job, listener: PlanListener): void {
     this.cancel();
     this.#listener = listener;
     this.#worker ??= this.#spawn();
-    this.#worker.postMessage({ code: this.#code, text } satisfies PlanRequest);
+    this.#worker.postMessage({ code: this.#code, job } satisfies PlanRequest);
   }
 
   cancel(): void {
@@ -49,7 +49,7 @@ export class Planner {
   #hear(reply: PlanReply): void {
     const listener = this.#listener;
     if (reply.kind === "progress") {
-      listener?.progress(reply.share);
+      listener?.progress?.(reply.share);
     } else if (reply.kind === "answer") {
       this.#listener = undefined;
       listener?.answer(reply.verdict, reply.json);

@@ -2,8 +2,17 @@
 
 declare module "pincer:planner" {
   export interface PlannerModule {
-    /** Returns an answer's JSON. `onProgress` is given the share of the budget used, about once a millisecond. */
-    plan(text: string, onProgress: (share: number) => void): string;
+    /**
+     * Returns an answer's JSON, keeping what it can of the earlier reply, which may be empty.
+     * `onProgress` is given the share of the budget used, about once a millisecond.
+     */
+    plan(
+      text: string,
+      earlierText: string,
+      earlierReply: string,
+      onProgress: (share: number) => void,
+    ): string;
+    improve(text: string, reply: string): string;
   }
 
   export default function load(options: {
@@ -28,9 +37,10 @@ declare module "pincer:app" {
   export interface AppModule {
     /** Returns a Diagnosis as JSON. */
     diagnose(text: string): string;
-    /** Returns the fragment, from "#s=" on. */
-    makeLink(text: string): string;
-    openLink(link: string): { text: string } | { error: string };
+    /** Returns the fragment, from "#s=" on. `reply` is the planner's for this text, or empty. */
+    makeLink(text: string, reply: string): string;
+    /** `reply` is for the link's own plan, if it has one. With both a text and an error, only that plan is lost. */
+    openLink(link: string): { text?: string; reply?: string; error?: string };
     startApp(colourOf: (property: string) => number, fontFile: Uint8Array): { app: App } | { error: string };
   }
 

@@ -21,14 +21,18 @@ function start(code: WebAssembly.Module): Promise<PlannerModule> {
   });
 }
 
-async function plan({ code, text }: PlanRequest): Promise<void> {
-  planner ??= start(code);
+async function plan({ code, job }: PlanRequest): Promise<void> {
+  const module = await (planner ??= start(code));
   let reportedAt = performance.now();
-  const json = (await planner).plan(text, (share) => {
+  const report = (share: number): void => {
     if (performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
     reportedAt = performance.now();
     reply({ kind: "progress", share });
-  });
+  };
+  const json =
+    job.kind === "plan"
+      ? module.plan(job.text, job.earlier?.text ?? "", job.earlier?.reply ?? "", report)
+      : module.improve(job.solved.text, job.solved.reply);
   const { status, summary } = JSON.parse(json) as Verdict;
   reply({ kind: "answer", verdict: { status, summary }, json });
 }

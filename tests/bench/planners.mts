@@ -1,0 +1,56 @@
+// The contestants. Each takes a file and says what it found, in how long, and in how much memory.
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+
+export interface Run {
+  status: string;
+  ms: number;
+  megabytes: number;
+}
+
+const GNU_TIME = "/usr/bin/time";
+const measuresMemory = process.platform === "linux" && existsSync(GNU_TIME);
+
+/** In a process of its own, as a user would run it. */
+export function native(file: string, ...flags: string[]): Run {
+  const command = ["build/native/pincer", "plan", file, "--json", ...flags];
+  const [program, ...words] = measuresMemory ? [GNU_TIME, "--format=%M", ...command] : command;
+  const done = spawnSync(program, words, { encoding: "utf8", maxBuffer: 2 ** 30 });
+  const answer = JSON.parse(done.stdout);
+  const kilobytes = measuresMemory ? Number(done.stderr.trim().split("\n").at(-1)) : NaN;
+  return { status: answer.status, ms: answer.solve_ms, megabytes: kilobytes / 1024 };
+}
+
+/** A fresh instance of the worker's module. Its memory is its whole heap so far. */
+export async function wasm(): Promise<(file: string) => Run> {
+  Object.assign(globalThis, { self: { location: { href: "" } } });
+  const source = readFileSync("build/wasm/planner.js", "utf8").replaceAll(
+    "import.meta.url",
+    JSON.stringify(pathToFileURL(resolve("x"))),
+  );
+  const { default: load } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+  let memory: WebAssembly.Memory;
+  const planner = await load({
+    instantiateWasm(imports, done) {
+      void WebAssembly.instantiate(readFileSync("build/wasm/planner.wasm"), imports).then(({ instance }) => {
+        memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
+        done(instance);
+      });
+      return {};
+    },
+  });
+  return (file) => {
+    const answer = JSON.parse(planner.plan(readFileSync(file, "utf8"), "", "", () => undefined));
+    return { status: answer.status, ms: answer.solve_ms, megabytes: memory.buffer.byteLength / 2 ** 20 };
+  };
+}
+
+/** A script that prints "FILE STATUS N ms" for the SAT solver's process, without the time to encode. */
+export function oracle(script: string, file: string): Run {
+  const done = spawnSync("python3", ["-B", script, file], { encoding: "utf8" });
+  const found = /(\w+) (\d+) ms$/.exec(done.stdout.trim());
+  if (!found) throw new Error(`${script} failed on ${file}; it needs cadical on the path.\n${done.stderr}`);
+  return { status: found[1], ms: Number(found[2]), megabytes: NaN };
+}
