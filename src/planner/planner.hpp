@@ -13,7 +13,7 @@
 namespace pincer {
 
 /// A few seconds of planning.
-inline constexpr std::int64_t kDefaultWork = 10'000'000'000;
+inline constexpr std::int64_t kDefaultWork = 5'000'000'000;
 
 enum class Method : std::uint8_t { Tactical, Paper };
 

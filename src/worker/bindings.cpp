@@ -8,7 +8,7 @@
 namespace {
 
 /// About half a second.
-constexpr std::int64_t kIdleWork = 1'000'000'000;
+constexpr std::int64_t kIdleWork = 500'000'000;
 
 std::string plan(const std::string& text, const std::string& earlierText, const std::string& earlierReply,
                  const emscripten::val& onProgress) {

@@ -132,9 +132,16 @@ TEST(Planner, StopsWhenToldTo) {
 }
 
 TEST(Planner, DeclinesWhatWouldNotFitInMemory) {
-  const Answer answer = planScenario(parsed(openMap(500, 500) + "horizon 900000\nunit a 0,0\na: reach 9,9"));
+  const Answer answer =
+      planScenario(parsed(openMap(500, 500) + "horizon 900000\nunit a 0,0\na: reach 9,9 time[0,900000]"));
   EXPECT_EQ(answer.status, Status::Unknown);
   EXPECT_THAT(answer.reason, HasSubstr("memory"));
+}
+
+TEST(Planner, PaysLittleForAFarHorizon) {
+  const Answer answer =
+      planScenario(parsed(openMap(500, 500) + "horizon 90000\nunit a 0,0\na: reach 9,9 time end"));
+  EXPECT_EQ(answer.report.cost, 18);
 }
 
 TEST(Planner, PlansAMapWithNobodyOnIt) {

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <tuple>
-
 #include "base/random.hpp"
 #include "planner/paper/timed_astar.hpp"
 #include "planner/tactical/conflicts.hpp"
@@ -26,7 +24,7 @@ class Method {
         stages_(stages),
         specifications_(specificationsOf(world)),
         paths_(scenario_.units.size()),
-        astar_(world, paths_, stages) {}
+        obstacles_(world, paths_) {}
 
   Result run() {
     std::vector<int>& order = stages_.firstOrder;
@@ -60,7 +58,9 @@ class Method {
       const auto hits = [&](const Path& other) {
         return !other.empty() && tactical::collide(path, other, tick);
       };
-      if (!astar_.accessible(demands, path.back(), tick) || std::ranges::any_of(paths_, hits)) return false;
+      if (!obstacles_.accessible(demands, path.back(), tick) || std::ranges::any_of(paths_, hits)) {
+        return false;
+      }
     }
     paths_[unit] = path;
     return std::ranges::all_of(demands, [&](const Demand& demand) { return metAlong(demand, path); });
@@ -138,30 +138,34 @@ class Method {
     const std::vector<Demand> demands = demandsOn(unit, specifications_, paths_);
     const std::optional<std::vector<Leg>> legs = legsFor(demands);
     const Cell start = scenario_.units[unit].start;
-    deadEnds_.clear();
-    return legs && astar_.accessible(demands, start, 0) && walk(unit, demands, *legs, {{start}});
+    if (!legs || !obstacles_.accessible(demands, start, 0)) return false;
+    std::vector<TimedAStar> searches;
+    searches.reserve(legs->size() + 1);
+    for (const Leg& leg : *legs) {
+      searches.emplace_back(world_, obstacles_, unit, demands, leg.demand, stages_);
+    }
+    searches.emplace_back(world_, obstacles_, unit, demands, nullptr, stages_);
+    return walk(unit, *legs, searches, {{start}});
   }
 
   // NOLINTNEXTLINE(misc-no-recursion): as deep as the unit has movements.
-  bool walk(int unit, const std::vector<Demand>& demands, std::span<const Leg> legs,
-            const Progress& progress) {
-    while (!legs.empty() && metAlong(*legs[0].demand, progress.path)) legs = legs.subspan(1);
-    if (!deadEnds_.emplace(legs.size(), progress.path.back(), progress.path.size(), progress.owed).second) {
-      return false;
+  bool walk(int unit, std::span<const Leg> legs, std::span<TimedAStar> searches, const Progress& progress) {
+    if (!legs.empty() && metAlong(*legs[0].demand, progress.path)) {
+      return walk(unit, legs.subspan(1), searches.subspan(1), progress);
     }
+    searches[0].start(progress);
     if (legs.empty()) {
-      std::optional<Progress> whole = astar_.extend(unit, demands, progress, nullptr, progress.path.back());
+      std::optional<Progress> whole = searches[0].next(progress.path.back());
       if (whole) paths_[unit] = std::move(whole->path);
       return whole.has_value();
     }
-    for (const Cell node : legs[0].planningNodes) {
-      const std::optional<Progress> further = astar_.extend(unit, demands, progress, legs[0].demand, node);
-      // A search that fails has been everywhere, so steering it elsewhere would change nothing.
+    const std::vector<Cell>& nodes = legs[0].planningNodes;
+    for (std::size_t tried = 0;; ++tried) {
+      const std::optional<Progress> further = searches[0].next(nodes[std::min(tried, nodes.size() - 1)]);
       if (!further) return false;
-      if (walk(unit, demands, legs.subspan(1), *further)) return true;
+      if (walk(unit, legs.subspan(1), searches.subspan(1), *further)) return true;
       stages_.addBacktrack(unit, false);
     }
-    return false;
   }
 
   tactical::World& world_;
@@ -170,9 +174,7 @@ class Method {
   Stages& stages_;
   std::vector<Specification> specifications_;
   std::vector<Path> paths_;
-  TimedAStar astar_;
-  std::set<std::tuple<std::size_t, Cell, std::size_t, int>>
-      deadEnds_;  ///< Legs left, and where the unit stood.
+  Obstacles obstacles_;
   Random random_{1};
 };
 

@@ -1,23 +1,18 @@
 #include "planner/paper/timed_astar.hpp"
 
 #include <cstdlib>
-#include <queue>
-#include <tuple>
 
 namespace pincer::paper {
 
-TimedAStar::TimedAStar(const tactical::World& world, const std::vector<Path>& paths, Stages& stages)
-    : world_(world), scenario_(world.scenario()), paths_(paths), stages_(stages) {
-  const int end = scenario_.lastTick.value_or(0);
-  const std::int64_t states = std::ssize(scenario_.map.ground) * (end + 1) * world.moves().slowest();
-  tactical::requireRoom(2 * states);
-  visitedIn_.resize(states);
-  for (const Door& door : scenario_.doors) {
-    for (const int tick : world.closedTicks(door, end)) closedDoors_.emplace(door.cell, tick);
+Obstacles::Obstacles(const tactical::World& world, const std::vector<Path>& paths) : paths_(paths) {
+  for (const Door& door : world.scenario().doors) {
+    for (const int tick : world.closedTicks(door, world.scenario().lastTick.value_or(0))) {
+      closedDoors_.emplace(door.cell, tick);
+    }
   }
 }
 
-bool TimedAStar::accessible(const std::vector<Demand>& demands, Cell cell, int tick) const {
+bool Obstacles::accessible(const std::vector<Demand>& demands, Cell cell, int tick) const {
   const auto forbids = [&](const Demand& demand) {
     const Specification& rule = *demand.specification;
     return !rule.sometime && tick >= rule.first && tick <= rule.last && !demand.metAt(cell, tick);
@@ -26,64 +21,100 @@ bool TimedAStar::accessible(const std::vector<Demand>& demands, Cell cell, int t
          std::ranges::none_of(paths_, [&](const Path& path) { return !path.empty() && path[tick] == cell; });
 }
 
-bool TimedAStar::meetsHeadOn(Cell from, Cell to, int tick) const {
+bool Obstacles::meetsHeadOn(Cell from, Cell to, int tick) const {
   return std::ranges::any_of(
       paths_, [&](const Path& path) { return !path.empty() && path[tick - 1] + path[tick] == from + to; });
 }
 
-bool TimedAStar::firstVisit(const Node& node) {
-  const Map& map = scenario_.map;
-  const std::size_t state =
-      ((node.tick * map.height + node.cell.y) * map.width + node.cell.x) * world_.moves().slowest() +
-      node.owed;
-  return std::exchange(visitedIn_[state], search_) != search_;
+TimedAStar::TimedAStar(const tactical::World& world, const Obstacles& obstacles, int unit,
+                       const std::vector<Demand>& demands, const Demand* goal, Stages& stages)
+    : world_(world),
+      scenario_(world.scenario()),
+      obstacles_(obstacles),
+      unit_(unit),
+      demands_(demands),
+      goal_(goal),
+      stages_(stages),
+      deadline_(goal != nullptr ? goal->deadline() : scenario_.lastTick.value_or(0)) {
+  const std::int64_t states =
+      std::ssize(scenario_.map.ground) * std::int64_t{deadline_ + 1} * world.moves().slowest();
+  tactical::requireRoom(states / 64 * (std::ssize(demands) + 1));
+  world.budget().spend(states / 64);
+  closed_.resize(states);
 }
 
-std::optional<Progress> TimedAStar::extend(int unit, const std::vector<Demand>& demands, const Progress& from,
-                                           const Demand* goal, Cell planningNode) {
-  const std::int64_t speed = scenario_.units[unit].speed;
-  const int deadline = goal != nullptr ? goal->deadline() : scenario_.lastTick.value_or(0);
-  const int earliest = goal != nullptr ? goal->specification->first : deadline;
-  // The fewest steps to the planning node first; among equals, the nearest to it and then the latest.
-  using Entry = std::tuple<int, int, int, int>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
-  ++search_;
+std::size_t TimedAStar::stateOf(const Node& node) const {
+  const Map& map = scenario_.map;
+  return ((static_cast<std::size_t>(node.tick) * map.height + node.cell.y) * map.width + node.cell.x) *
+             world_.moves().slowest() +
+         node.owed;
+}
+
+TimedAStar::Entry TimedAStar::entryFor(int index) const {
+  const Node& node = nodes_[index];
+  const Cell apart{std::abs(planningNode_.x - node.cell.x), std::abs(planningNode_.y - node.cell.y)};
+  const int left = scenario_.moves == 4 ? apart.x + apart.y : std::max(apart.x, apart.y);
+  return {node.steps + left, left, -node.tick, index};
+}
+
+void TimedAStar::push(const Node& node) {
+  if (node.tick > deadline_ || closed_[stateOf(node)]) return;
+  tactical::requireRoom(std::int64_t{16} * std::ssize(nodes_));
+  nodes_.push_back(node);
+  open_.push_back(entryFor(static_cast<int>(nodes_.size()) - 1));
+  std::ranges::push_heap(open_, std::greater());
+}
+
+void TimedAStar::start(const Progress& from) {
+  before_ = from.path;
   nodes_.clear();
-  const auto push = [&](const Node& node) {
-    const Cell apart{std::abs(planningNode.x - node.cell.x), std::abs(planningNode.y - node.cell.y)};
-    const int left = scenario_.moves == 4 ? apart.x + apart.y : std::max(apart.x, apart.y);
-    open.emplace(node.steps + left, left, -node.tick, static_cast<int>(nodes_.size()));
-    nodes_.push_back(node);
-  };
   push({from.path.back(), static_cast<int>(from.path.size()) - 1, from.owed});
-  while (!open.empty()) {
-    const int index = std::get<3>(open.top());
+}
+
+void TimedAStar::expand(int index) {
+  const Node node = nodes_[index];
+  world_.budget().spend(200 + 20 * std::ssize(demands_) + 10 * std::ssize(scenario_.units));
+  if (stages_.expansionCount++ < static_cast<std::int64_t>(Stages::kMostEvents)) {
+    stages_.expansions.push_back({unit_, node.cell, node.tick, planningNode_});
+  }
+  if (node.tick == deadline_) return;
+  const std::int64_t speed = scenario_.units[unit_].speed;
+  const int tick = node.tick + 1;
+  const bool beat = tick * speed / scenario_.rate > node.tick * speed / scenario_.rate;
+  if (obstacles_.accessible(demands_, node.cell, tick)) {
+    push({node.cell, tick, beat ? std::max(0, node.owed - 1) : node.owed, node.steps, index});
+  }
+  for (int direction = 0; beat && node.owed == 0 && direction < scenario_.moves; ++direction) {
+    const Cell cell = node.cell + kSteps[direction];
+    if (!scenario_.map.walkable(cell) || !world_.moves().canArrive(cell, direction)) continue;
+    if (obstacles_.accessible(demands_, cell, tick) && !obstacles_.meetsHeadOn(node.cell, cell, tick)) {
+      push({cell, tick, scenario_.map.at(cell) - 1, node.steps + 1, index});
+    }
+  }
+}
+
+std::optional<Progress> TimedAStar::next(Cell planningNode) {
+  if (std::exchange(planningNode_, planningNode) != planningNode) {
+    world_.budget().spend(20 * std::ssize(open_));
+    for (Entry& entry : open_) entry = entryFor(std::get<3>(entry));
+    std::ranges::make_heap(open_, std::greater());
+  }
+  while (!open_.empty()) {
+    std::ranges::pop_heap(open_, std::greater());
+    const int index = std::get<3>(open_.back());
+    open_.pop_back();
     const Node node = nodes_[index];
-    open.pop();
-    if (node.tick > deadline || !firstVisit(node)) continue;
-    world_.budget().spend(200 + 20 * (std::ssize(demands) + std::ssize(paths_)));
-    if (stages_.expansionCount++ < static_cast<std::int64_t>(Stages::kMostEvents)) {
-      stages_.expansions.push_back({unit, node.cell, node.tick, planningNode});
+    if (closed_[stateOf(node)]) continue;
+    closed_[stateOf(node)] = true;
+    expand(index);
+    if (goal_ == nullptr ? node.tick < deadline_
+                         : node.tick < goal_->specification->first || !goal_->metAt(node.cell, node.tick)) {
+      continue;
     }
-    if (node.tick >= earliest && (goal == nullptr || goal->metAt(node.cell, node.tick))) {
-      Progress progress{from.path, node.owed};
-      progress.path.resize(node.tick + 1);
-      for (int at = index; at >= 0; at = nodes_[at].parent) progress.path[nodes_[at].tick] = nodes_[at].cell;
-      return progress;
-    }
-    if (node.tick == deadline) continue;
-    const int tick = node.tick + 1;
-    const bool beat = tick * speed / scenario_.rate > node.tick * speed / scenario_.rate;
-    if (accessible(demands, node.cell, tick)) {
-      push({node.cell, tick, beat ? std::max(0, node.owed - 1) : node.owed, node.steps, index});
-    }
-    for (int direction = 0; beat && node.owed == 0 && direction < scenario_.moves; ++direction) {
-      const Cell cell = node.cell + kSteps[direction];
-      if (!scenario_.map.walkable(cell) || !world_.moves().canArrive(cell, direction)) continue;
-      if (accessible(demands, cell, tick) && !meetsHeadOn(node.cell, cell, tick)) {
-        push({cell, tick, scenario_.map.at(cell) - 1, node.steps + 1, index});
-      }
-    }
+    Progress progress{before_, node.owed};
+    progress.path.resize(node.tick + 1);
+    for (int at = index; at >= 0; at = nodes_[at].parent) progress.path[nodes_[at].tick] = nodes_[at].cell;
+    return progress;
   }
   return std::nullopt;
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <set>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -9,25 +10,39 @@
 
 namespace pincer::paper {
 
+/// What forbids a node: doors, the units that have had their turn, and the rules that hold at every tick.
+class Obstacles {
+ public:
+  /// The paths of units still to be planned are empty.
+  Obstacles(const tactical::World& world, const std::vector<Path>& paths);
+
+  [[nodiscard]] bool accessible(const std::vector<Demand>& demands, Cell cell, int tick) const;
+  [[nodiscard]] bool meetsHeadOn(Cell from, Cell to, int tick) const;
+
+ private:
+  const std::vector<Path>& paths_;
+  std::set<std::pair<Cell, int>> closedDoors_;
+};
+
 /// The start of a path, and the beats that slow ground still holds the unit for at its end.
 struct Progress {
   Path path;
   int owed = 0;
 };
 
-/// Section III.D: A* over cells and ticks, which refuses a node that terrain, another unit or an interaction
-/// rule forbids.
+/// Section III.D: A* over cells and ticks for one movement of one unit. It heads for a planning node, and
+/// stops on any cell that meets the movement in time. A state is expanded once, however often the search is
+/// taken up again.
 class TimedAStar {
  public:
-  /// `paths` are those of the units that have had their turn; the others are empty.
-  TimedAStar(const tactical::World& world, const std::vector<Path>& paths, Stages& stages);
+  /// Without a `goal`, it only has to last until the horizon.
+  TimedAStar(const tactical::World& world, const Obstacles& obstacles, int unit,
+             const std::vector<Demand>& demands, const Demand* goal, Stages& stages);
 
-  [[nodiscard]] bool accessible(const std::vector<Demand>& demands, Cell cell, int tick) const;
-
-  /// Heads for the planning node, and ends on any cell that meets `goal` in time; without one, at the
-  /// horizon.
-  std::optional<Progress> extend(int unit, const std::vector<Demand>& demands, const Progress& from,
-                                 const Demand* goal, Cell planningNode);
+  /// Every earlier search must have come to nothing.
+  void start(const Progress& from);
+  /// The next way to meet the movement, if there is one.
+  std::optional<Progress> next(Cell planningNode);
 
  private:
   struct Node {
@@ -37,19 +52,27 @@ class TimedAStar {
     int steps = 0;
     int parent = -1;
   };
+  /// The fewest steps to the planning node first; among equals, the nearest to it and then the latest.
+  using Entry = std::tuple<int, int, int, int>;
 
-  [[nodiscard]] bool meetsHeadOn(Cell from, Cell to, int tick) const;
-  bool firstVisit(const Node& node);
+  [[nodiscard]] Entry entryFor(int index) const;
+  [[nodiscard]] std::size_t stateOf(const Node& node) const;
+  void push(const Node& node);
+  void expand(int index);
 
   const tactical::World& world_;
   const Scenario& scenario_;
-  const std::vector<Path>& paths_;
+  const Obstacles& obstacles_;
+  int unit_;
+  const std::vector<Demand>& demands_;
+  const Demand* goal_;
   Stages& stages_;
-  std::set<std::pair<Cell, int>> closedDoors_;
+  int deadline_;
+  Cell planningNode_;
+  Path before_;
   std::vector<Node> nodes_;
-  std::vector<int>
-      visitedIn_;  ///< The number of the last search to reach each state, so none needs clearing.
-  int search_ = 0;
+  std::vector<Entry> open_;
+  std::vector<bool> closed_;
 };
 
 }  // namespace pincer::paper

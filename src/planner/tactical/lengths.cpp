@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::int64_t kFirstAllowance = 20'000'000;
 /// On top of that, so that a large map gets as far as a small one.
-constexpr std::int64_t kSweepsAllowed = 100;
+constexpr std::int64_t kSweepsAllowed = 200;
 
 /// Time for every unit to cross every cell for every rule, on top of all waiting. Not a bound, but searching
 /// further would hardly ever pay.
@@ -35,6 +35,35 @@ int longestWorthTrying(const Scenario& scenario, int shortest) {
 /// Then the plan cannot be cut short or stretched by standing still.
 bool hasMomentAtEnd(const Scenario& scenario) {
   return std::ranges::any_of(scenario.rules, [](const Rule& rule) { return rule.atEnd && rule.moment; });
+}
+
+/// The last tick that the routes and windows name.
+std::int64_t lastTickNamed(const World& world, std::span<const int> rules) {
+  const Scenario& scenario = world.scenario();
+  std::int64_t last = 0;
+  for (const Unit& unit : scenario.units) last = std::max(last, world.routeEnd(unit));
+  for (const int index : rules) {
+    const Rule& rule = scenario.rules[index];
+    if (rule.atEnd) continue;
+    last = std::max(last, rule.time.max ? rule.time.max->floorTimes(scenario.rate)
+                                        : rule.time.min.ceilTimes(scenario.rate));
+  }
+  return last;
+}
+
+/// A far horizon is mostly spent standing still, so plans that are at rest much sooner get the first try.
+std::optional<Plan> planWithin(World& world, std::span<const int> rules, int horizon,
+                               const std::vector<Path>& guesses) {
+  const Scenario& scenario = world.scenario();
+  std::optional<Plan> plan;
+  for (std::int64_t restBy = lastTickNamed(world, rules) + std::int64_t{8} * scenario.rate;
+       !plan && 2 * restBy <= horizon; restBy *= 2) {
+    const Terms terms{std::vector(scenario.units.size(), static_cast<int>(restBy)), guesses};
+    runWithin(world.budget(),
+              kFirstAllowance + kSweepsAllowed * trackWords(world, horizon, static_cast<int>(restBy)),
+              [&] { plan = search(Problem(world, rules, horizon, terms)); });
+  }
+  return plan ? plan : search(Problem(world, rules, horizon, {.guesses = guesses}));
 }
 
 class LengthSearch {
@@ -113,15 +142,7 @@ class LengthSearch {
 }  // namespace
 
 int shortestLength(const World& world, std::span<const int> rules) {
-  const Scenario& scenario = world.scenario();
-  std::int64_t last = 0;
-  for (const Unit& unit : scenario.units) last = std::max(last, world.routeEnd(unit));
-  for (const int index : rules) {
-    const Rule& rule = scenario.rules[index];
-    if (rule.atEnd) continue;
-    last = std::max(last, rule.time.max ? rule.time.max->floorTimes(scenario.rate)
-                                        : rule.time.min.ceilTimes(scenario.rate));
-  }
+  const std::int64_t last = lastTickNamed(world, rules);
   if (last > limits::kLastTick) throw Stopped(Stopped::Cause::Size);
   return static_cast<int>(last);
 }
@@ -148,7 +169,7 @@ Plan trimmed(Plan plan, const Problem& problem, std::span<const int> rules) {
 
 std::optional<Plan> planForRules(World& world, std::span<const int> rules, const std::vector<Path>& guesses) {
   if (const auto lastTick = world.scenario().lastTick) {
-    return search(Problem(world, rules, *lastTick, {.guesses = guesses}));
+    return planWithin(world, rules, *lastTick, guesses);
   }
   return LengthSearch(world, rules, guesses).run();
 }

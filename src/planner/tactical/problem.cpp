@@ -46,10 +46,12 @@ std::vector<Relation> relationsOf(World& world, int rule) {
   return relations;
 }
 
-std::int64_t trackWords(const World& world, int lastTick) {
+std::int64_t trackWords(const World& world, int lastTick, int restBy) {
   std::int64_t words = 0;
   for (const Unit& unit : world.scenario().units) {
-    const std::int64_t layers = std::int64_t{lastTick} * unit.speed / world.scenario().rate + 1;
+    const std::int64_t lastStep =
+        std::min<std::int64_t>(lastTick, unit.scripted ? world.routeEnd(unit) : restBy);
+    const std::int64_t layers = lastStep * unit.speed / world.scenario().rate + 1;
     words += layers * (world.layout().words + 4) + std::int64_t{4} * lastTick;
   }
   return words;
@@ -59,13 +61,16 @@ Problem::Problem(World& sharedWorld, std::span<const int> rules, int planLastTic
     : world(sharedWorld), lastTick(planLastTick), terms(std::move(moreTerms)) {
   const Scenario& scenario = world.scenario();
   // Drawing one path takes a few working copies of that unit's sets.
-  const std::int64_t words = trackWords(world, lastTick);
+  const std::int64_t words =
+      trackWords(world, lastTick, terms.restBy.empty() ? lastTick : std::ranges::max(terms.restBy));
   requireRoom(words + 4 * words / std::max<std::int64_t>(1, std::ssize(scenario.units)));
   for (std::size_t index = 0; index < scenario.units.size(); ++index) {
     const Unit& unit = scenario.units[index];
     const bool frozen = !terms.frozen.empty() && terms.frozen[index];
-    const Beats& beats =
-        beatsOf(unit.speed, terms.restBy.empty() || unit.scripted ? lastTick : terms.restBy[index]);
+    const std::int64_t restBy = unit.scripted          ? world.routeEnd(unit)
+                                : terms.restBy.empty() ? lastTick
+                                                       : terms.restBy[index];
+    const Beats& beats = beatsOf(unit.speed, static_cast<int>(std::min<std::int64_t>(restBy, lastTick)));
     actors.push_back({&beats, unit.scripted || frozen || beats.lastLayer() == 0, frozen});
   }
   timings.emplace_back();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <span>
 #include <vector>
@@ -93,7 +94,7 @@ struct Terms {
 };
 
 /// About how much memory all units' sets take in a plan of this length.
-std::int64_t trackWords(const World& world, int lastTick);
+std::int64_t trackWords(const World& world, int lastTick, int restBy = std::numeric_limits<int>::max());
 
 class Problem {
  public:
