@@ -20,6 +20,7 @@ std::string shell(const std::string& command, int code) {
       command;
   std::FILE* pipe =
       popen(script.c_str(), "r");  // NOLINT(cert-env33-c): the command line is what is under test.
+  if (pipe == nullptr) return "The shell did not start.";
   std::string output;
   for (int letter = std::fgetc(pipe); letter != EOF; letter = std::fgetc(pipe)) {
     output += static_cast<char>(letter);

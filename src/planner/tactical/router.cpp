@@ -119,6 +119,11 @@ void Router::addHazards(int other) {
     const bool beat = layer != beats_->layerAt[tick - 1];
     const Cell from = path[tick - 1];
     const Cell to = path[tick];
+    // Most others are far away, and the box says so without touching the sets.
+    const Box box = track.bounded(layer).box;
+    if (to.x < box.low.x - 1 || to.x > box.high.x + 1 || to.y < box.low.y - 1 || to.y > box.high.y + 1) {
+      continue;
+    }
     const auto add = [&](Cell cell, int direction) {
       errand_.hazards[layer].push_back({cell, direction, costOf({Conflict::kCollision, unit_, other, tick})});
     };
