@@ -42,8 +42,9 @@ class Budget {
 
   void spend(std::int64_t work) {
     spent_ += work;
-    if (spent_ > nextCheck_) [[unlikely]]
+    if (spent_ > nextCheck_) [[unlikely]] {
       check();
+    }
   }
 
   [[nodiscard]] std::int64_t spent() const { return spent_; }

@@ -113,7 +113,8 @@ std::optional<Plan> planAroundFrozen(tactical::World& world, std::span<const int
   for (int ring = 0; ring < 2 && !plan && std::ranges::count(terms.frozen, true) > 0; ++ring) {
     runWithin(world.budget(), kLeastAllowance + kSweepsAllowed * tactical::trackWords(world, lastTick), [&] {
       const tactical::Problem problem(world, rules, lastTick, terms);
-      if ((plan = tactical::search(problem))) plan = tactical::trimmed(std::move(*plan), problem, rules);
+      plan = tactical::search(problem);
+      if (plan) plan = tactical::trimmed(std::move(*plan), problem, rules);
     });
     const std::vector<bool> frozen = terms.frozen;
     for (const Rule& rule : scenario.rules) {

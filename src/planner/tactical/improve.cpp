@@ -54,7 +54,7 @@ class Improver {
     if (!propagator_.run()) return false;
     const Propagator::Checkpoint root = propagator_.checkpoint();
     Repair repair(problem_, propagator_);
-    Budget& budget = problem_.world.budget();
+    const Budget& budget = problem_.world.budget();
     for (int idle = 0; idle == 0 || !open_.empty(); ++idle) {
       const std::int64_t before = budget.spent();
       const std::int64_t cost = sum(rests_);
