@@ -33,6 +33,11 @@ float toSector(vec2 centre, float inner, float outer, float middle, float spread
   return max(toRing, away * sin(clamp(turned - spread, -TURN / 4.0, TURN / 4.0)) - shapeSizes.z);
 }
 
+// The lines run the other way than those of slow ground.
+float toHatch(float spacing) {
+  return abs(mod(pixel.x - pixel.y, spacing) - spacing / 2.0) * 0.7071 - spacing * 0.07;
+}
+
 void main() {
   int kind = int(shapeSizes.x);
   float radius = shapeSizes.y;
@@ -40,7 +45,8 @@ void main() {
   float outside = kind == 0   ? toSegment(shapeEnds.xy, shapeEnds.zw) - radius
                   : kind == 1 ? toBox(shapeEnds.xy, shapeEnds.zw) - radius
                   : kind == 2 ? toSector(shapeEnds.xy, shapeSizes.w, radius, shapeEnds.z, shapeEnds.w)
-                              : (offset.x + offset.y - radius) * 0.7071;
+                  : kind == 3 ? (offset.x + offset.y - radius) * 0.7071
+                              : max(toBox(shapeEnds.xy, shapeEnds.zw), toHatch(shapeSizes.w));
   float whole = clamp(0.5 - outside, 0.0, 1.0);
   float inside = clamp(0.5 - outside - shapeSizes.z, 0.0, 1.0);
   colour = vec4(shapeFill.rgb, 1.0) * shapeFill.a * inside + vec4(shapeStroke.rgb, 1.0) * shapeStroke.a * (whole - inside);

@@ -1,10 +1,9 @@
 // The app as the page sees it; web/src/wasm.d.ts has the types.
 #include <emscripten/bind.h>
 
-#include <memory>
-#include <stdexcept>
-
 #include "app/app.hpp"
+#include "app/values.hpp"
+#include "editor/commands.hpp"
 #include "scenario/link.hpp"
 #include "scenario/reader.hpp"
 #include "service/json.hpp"
@@ -15,12 +14,6 @@ namespace pincer::app {
 namespace {
 
 using emscripten::val;
-
-val objectWith(const char* key, const val& value) {
-  val object = val::object();
-  object.set(key, value);
-  return object;
-}
 
 std::string diagnose(const std::string& text) {
   const Reading reading = readScenario(text);
@@ -48,24 +41,10 @@ val openLink(const std::string& link) {
   return opened;
 }
 
-val startApp(const val& colourOf, std::string fontFile) {
-  try {
-    const Theme theme([&](const std::string& name) { return colourOf(name).as<unsigned>(); });
-    return objectWith("app", val(std::make_shared<App>(theme, std::move(fontFile))));
-  } catch (const std::runtime_error& error) {
-    return objectWith("error", val(std::string(error.what())));
-  }
-}
-
-val stateOf(const App& app) {
-  const View& view = app.view();
-  val state = objectWith("tick", val(view.playback.tick()));
-  state.set("lastTick", view.playback.lastTick());
-  state.set("playing", view.playback.playing());
-  state.set("speed", view.playback.speed());
-  state.set("fitted", view.camera.fitted());
-  state.set("stale", view.stale);
-  return state;
+val listCommands() {
+  return arrayOf(editor::commands(), [](const editor::Command& command) {
+    return objectOf("id", command.id, "label", command.label, "keys", command.keys);
+  });
 }
 
 }  // namespace
@@ -74,16 +53,32 @@ EMSCRIPTEN_BINDINGS(app) {
   emscripten::function("diagnose", &diagnose);
   emscripten::function("makeLink", &makeLink);
   emscripten::function("openLink", &openLink);
-  emscripten::function("startApp", &startApp);
+  emscripten::function("listCommands", &listCommands);
   emscripten::class_<App>("App")
-      .smart_ptr<std::shared_ptr<App>>("SharedApp")
-      .function("show", &App::show)
-      .function("clear", &App::clear)
-      .function("setStale", &App::setStale)
-      .function("pause", &App::pause)
+      .constructor()
+      .function("startCanvas", &App::startCanvas)
+      .function("recolour", &App::recolour)
       .function("resize", &App::resize)
+      .function("restoreGraphics", &App::restoreGraphics)
       .function("frame", &App::frame)
-      .function("state", &stateOf);
+      .function("load", &App::load)
+      .function("clear", &App::clear)
+      .function("showAnswer", &App::showAnswer)
+      .function("showWhereabouts", &App::showWhereabouts)
+      .function("setPlayerOnly", &App::setPlayerOnly)
+      .function("command", &App::command)
+      .function("submit", &App::submit)
+      .function("selectLines", &App::selectLines)
+      .function("seek", &App::seek)
+      .function("setPlaying", &App::setPlaying)
+      .function("notePress", &App::notePress)
+      .function("pinch", &App::pinch)
+      .function("focusControl", &App::focusControl)
+      .function("takeNews", &App::takeNews)
+      .function("state", &App::state)
+      .function("selection", &App::selection)
+      .function("form", &App::form)
+      .function("names", &App::names);
 }
 
 }  // namespace pincer::app

@@ -1,14 +1,14 @@
-#include "app/app.hpp"
+#include "app/canvas.hpp"
+
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "app/panels/stage.hpp"
 #include "app/panels/timeline.hpp"
+#include "app/panels/toolbar.hpp"
 #include "app/render/scene_shapes.hpp"
-#include "scenario/reader.hpp"
-#include "scenario/writer.hpp"
-#include "service/json.hpp"
 
 namespace pincer::app {
 namespace {
@@ -18,50 +18,42 @@ constexpr float kSecondsAwake = 0.8F;
 
 }  // namespace
 
-App::App(const Theme& theme, std::string fontFile) : theme_(theme), fonts_(std::move(fontFile)) {}
+Canvas::Canvas(Theme theme, Fonts fonts) : theme_(std::move(theme)), fonts_(std::move(fonts)) {}
 
-void App::show(const std::string& text, const std::string& answer) {
-  Reading reading = readScenario(text);
-  if (!reading.scenario) return;
-  std::optional<Plan> plan =
-      answer.empty() ? std::nullopt : std::optional(readPlanJson(*reading.scenario, answer));
-  const editor::Scene& scene = view_.scene.emplace(std::move(*reading.scenario), std::move(plan));
-  const Scenario& scenario = scene.scenario();
-  if (scenario.rules.size() != view_.ruleTexts.size()) view_.selectedRule = view_.hoveredRule = std::nullopt;
-  view_.ruleTexts.clear();
-  for (const Rule& rule : scenario.rules) view_.ruleTexts.push_back(writeRule(scenario, rule));
-  view_.playback.load(scene.plan() ? scene.plan()->lastTick : 0, scenario.rate);
-  map_.load(scenario.map);
-  fonts_.need(text);
-  setStale(false);
+void Canvas::recolour(const std::function<unsigned(const std::string&)>& colourOf) {
+  theme_.readColours(colourOf);
+  theme_.applyToImGui();
 }
 
-void App::clear() {
-  view_.scene.reset();
-  view_.playback.load(0, 1);
-  setStale(false);
-}
-
-void App::setStale(bool stale) {
-  view_.stale = stale;
-  secondsSinceChange_ = 0;
-}
-
-void App::resize(int width, int height, float density) {
+void Canvas::resize(int width, int height, float density) {
   window_.resize(std::max(width, 1), std::max(height, 1));
   theme_.density = density;
   theme_.applyToImGui();
-  secondsSinceChange_ = 0;
 }
 
-bool App::frame(float seconds) {
+void Canvas::restoreGraphics() {
+  Window::restoreGraphics();
+  fonts_.forget();
+  map_ = {};
+  shapes_ = {};
+  loadedMap_ = {};
+  revision_ = -1;
+}
+
+void Canvas::catchUp(const editor::Workspace& workspace) {
+  if (workspace.empty() || std::exchange(revision_, workspace.revision()) == workspace.revision()) return;
+  if (loadedMap_ != workspace.scenario().map) map_.load(loadedMap_ = workspace.scenario().map);
+  fonts_.need(workspace.text());
+}
+
+bool Canvas::frame(View& view, float seconds) {
+  editor::Workspace& workspace = view.editor.workspace;
   // A hidden tab gets no frames, and some browsers round the clock until two frames coincide.
   seconds = std::clamp(seconds, 1e-4F, 0.25F);
-  secondsSinceChange_ = Window::pollInput() ? 0 : secondsSinceChange_ + seconds;
-  if (secondsSinceChange_ > kSecondsAwake && !view_.playback.animating() && !ImGui::IsAnyItemActive()) {
-    return false;
-  }
-  view_.playback.advance(seconds);
+  const bool input = Window::pollInput() || ImGui::GetCurrentContext()->InputEventsQueue.Size > 0;
+  secondsSinceInput_ = input ? 0 : secondsSinceInput_ + seconds;
+  workspace.playback.advance(seconds);
+  catchUp(workspace);
   fonts_.update(theme_);
   Window::beginFrame(seconds);
 
@@ -70,27 +62,38 @@ bool App::frame(float seconds) {
   glViewport(0, 0, static_cast<GLsizei>(canvas.x), static_cast<GLsizei>(canvas.y));
   glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
   glClear(GL_COLOR_BUFFER_BIT);
-  if (view_.scene) {
-    const editor::Scene& scene = *view_.scene;
-    const Map& map = scene.scenario().map;
-    const Vec stage{canvas.x, std::max(1.0F, canvas.y - timelineHeight(scene, canvas, theme_))};
-    view_.camera.frame(editor::cornerOf({map.width, map.height}), stage, theme_.density);
-    showTimeline(scene, view_, canvas, theme_);
-    showStage(scene, view_, theme_);
-    drawMap(scene);
-  }
+  view.controls.clear();
+  if (!workspace.empty()) showPanels(view);
   Window::endFrame();
-  return true;
+
+  const bool changed = !view.deferred.empty();
+  for (const auto& action : std::exchange(view.deferred, {})) action();
+  return changed || secondsSinceInput_ < kSecondsAwake || workspace.playback.animating() ||
+         ImGui::IsAnyItemActive();
 }
 
-void App::drawMap(const editor::Scene& scene) {
+void Canvas::showPanels(View& view) {
   const Vec canvas = window_.size();
-  const editor::Camera& camera = view_.camera;
+  const Map& map = view.scene().scenario().map;
+  const float top = view.editor.playerOnly ? 0 : toolbarHeight(canvas, theme_);
+  const float bottom = std::max(top + 1, canvas.y - timelineHeight(view, canvas, theme_));
+  const float footer = view.editor.playerOnly ? 0 : theme_.px(kFooterHeight);
+  view.editor.camera.frame(editor::cornerOf({map.width, map.height}), {0, top},
+                           {canvas.x, std::max(1.0F, bottom - top - footer)}, theme_.density);
+  if (!view.editor.playerOnly) showToolbar(view, canvas, theme_);
+  showStage(view, {0, top}, {canvas.x, bottom}, theme_);
+  showTimeline(view, bottom, canvas, theme_);
+  catchUp(view.editor.workspace);
+  drawMap(view);
+}
+
+void Canvas::drawMap(const View& view) {
+  const Vec canvas = window_.size();
+  const editor::Camera& camera = view.editor.camera;
   map_.draw(camera, canvas, theme_);
-  addSceneShapes(scene, view_, theme_, shapes_);
+  addSceneShapes(view, theme_, shapes_);
   // A rule's zone may reach far beyond the map, where no unit can be.
-  const Map& map = scene.scenario().map;
-  const Vec size = editor::cornerOf({map.width, map.height}) * camera.cellPixels();
+  const Vec size = editor::cornerOf({loadedMap_.width, loadedMap_.height}) * camera.cellPixels();
   const float overhang = std::max(0.0F, unitRadius(camera, theme_) - camera.cellPixels() / 2) + theme_.px(1);
   const Vec low = camera.origin() - Vec{overhang, overhang};
   glEnable(GL_SCISSOR_TEST);

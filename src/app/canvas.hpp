@@ -10,34 +10,32 @@
 
 namespace pincer::app {
 
-/// The canvas half of the page. It shows what the page hands it, and never plans.
-class App {
+/// Draws the view, and hands it the pointer.
+class Canvas {
  public:
   /// Throws std::runtime_error without WebGL 2.
-  App(const Theme& theme, std::string fontFile);
+  Canvas(Theme theme, Fonts fonts);
 
-  /// `answer` is the worker's JSON for this text if that holds a plan, and otherwise empty.
-  void show(const std::string& text, const std::string& answer);
-  void clear();
-  void setStale(bool stale);
-  void pause() { view_.playback.pause(); }
+  void recolour(const std::function<unsigned(const std::string&)>& colourOf);
   void resize(int width, int height, float density);
+  void restoreGraphics();
 
-  /// Draws a frame unless it would look like the last. Returns whether it did.
-  bool frame(float seconds);
-
-  [[nodiscard]] const View& view() const { return view_; }
+  /// Returns whether more frames should follow even if nothing else happens.
+  bool frame(View& view, float seconds);
 
  private:
-  void drawMap(const editor::Scene& scene);
+  void catchUp(const editor::Workspace& workspace);
+  void showPanels(View& view);
+  void drawMap(const View& view);
 
   Window window_;
   Theme theme_;
   Fonts fonts_;
   MapLayer map_;
   ShapeLayer shapes_;
-  View view_;
-  float secondsSinceChange_ = 0;
+  int revision_ = -1;
+  Map loadedMap_;
+  float secondsSinceInput_ = 0;
 };
 
 }  // namespace pincer::app

@@ -5,8 +5,7 @@
 
 namespace pincer::app {
 
-Theme::Theme(const std::function<unsigned(const std::string&)>&
-                 colourOf) {  // NOLINT(*-member-init): all are read below.
+void Theme::readColours(const std::function<unsigned(const std::string&)>& colourOf) {
   const auto read = [&](const std::string& name) {
     const unsigned rgb = colourOf("--" + name);
     return IM_COL32(rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255, 255);

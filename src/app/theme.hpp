@@ -4,6 +4,7 @@
 
 #include <array>
 #include <functional>
+#include <map>
 #include <string>
 
 #include "editor/vec.hpp"
@@ -15,19 +16,21 @@ using editor::Vec;
 /// Colours, fonts and sizes. The colours come from the page's style sheet, so that both halves match.
 struct Theme {
   /// `colourOf` gives a CSS custom property as 0xRRGGBB.
-  explicit Theme(const std::function<unsigned(const std::string&)>& colourOf);
+  void readColours(const std::function<unsigned(const std::string&)>& colourOf);
 
   /// ImGui works in device pixels here, which keeps text sharp at fractional pixel ratios.
   [[nodiscard]] float px(float cssPixels) const;
   [[nodiscard]] ImU32 unit(int index) const { return units[index % units.size()]; }
   void applyToImGui() const;
 
-  ImU32 backdrop, panel, raised, border, text, muted, accent, good, bad, warning;
-  ImU32 floor, wall, slow, door;
+  ImU32 backdrop{}, panel{}, raised{}, border{}, text{}, muted{}, accent{}, good{}, bad{}, warning{};
+  ImU32 floor{}, wall{}, slow{}, door{};
   std::array<ImU32, 8> units{};
   float density = 1;
   ImFont* bodyFont = nullptr;
   ImFont* smallFont = nullptr;
+  ImFont* iconFont = nullptr;
+  std::map<std::string, char32_t, std::less<>> icons;  ///< Each one's letter in the icon font.
 };
 
 ImU32 faded(ImU32 colour, float opacity);

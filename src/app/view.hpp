@@ -1,25 +1,65 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "editor/camera.hpp"
-#include "editor/scene.hpp"
+#include "editor/editor.hpp"
+#include "editor/rule_geometry.hpp"
+#include "editor/windows.hpp"
 
 namespace pincer::app {
 
+/// Something on the canvas that can be pressed or dragged. The page mirrors these in HTML, which gives
+/// them to the keyboard and to screen readers.
+struct Control {
+  std::string id;  ///< A command's, or empty if it is only for dragging.
+  std::string label;
+  editor::Vec low;
+  editor::Vec high;
+  std::optional<bool> on;
+  bool disabled = false;
+
+  bool operator==(const Control&) const = default;
+};
+
+/// A bar of the timeline while it is dragged.
+struct HeldWindow {
+  editor::WindowDrag drag;
+  float pixelsPerTick = 1;
+  Range latest;
+};
+
 /// Everything that the panels show and change.
 struct View {
-  std::optional<editor::Scene> scene;
-  std::vector<std::string> ruleTexts;
-  bool stale = false;  ///< The text has errors, and the scene is the last one without.
-  editor::Camera camera;
-  editor::Playback playback;
+  editor::Editor editor;
   std::optional<int> hoveredRule;
-  std::optional<int> selectedRule;
+  std::optional<Cell> hoveredCell;
+  std::optional<HeldWindow> windowDrag;
+  std::optional<int> scrolledToRow;
+  bool shift = false;
+  bool pinching = false;  ///< Since the last press, a second finger has come down.
 
-  [[nodiscard]] std::optional<int> shownRule() const { return hoveredRule ? hoveredRule : selectedRule; }
+  std::vector<Control> controls;
+  std::string focusedControl;
+  /// Run after the frame, since an edit replaces the scene that the panels are reading.
+  std::vector<std::function<void()>> deferred;
+
+  [[nodiscard]] const editor::Scene& scene() const { return editor.workspace.scene(); }
+  [[nodiscard]] const editor::Playback& playback() const { return editor.workspace.playback; }
+  [[nodiscard]] std::optional<int> shownRule() const;
+  /// For a rule about a place or area, the cells on which it holds.
+  [[nodiscard]] const std::vector<Span>& zoneOf(int rule) const;
+  [[nodiscard]] const editor::Plot& plotOf(int rule) const;
+
+ private:
+  /// For one revision of the workspace and one rule.
+  template <typename Value>
+  using Cached = std::optional<std::pair<std::pair<int, int>, Value>>;
+
+  mutable Cached<std::vector<Span>> zone_;
+  mutable Cached<editor::Plot> plot_;
 };
 
 }  // namespace pincer::app

@@ -6,23 +6,24 @@
 namespace pincer::editor {
 namespace {
 
-constexpr float kMargin = 28;
+constexpr float kMargin = 24;
 constexpr float kLargestFittedCell = 88;
 constexpr float kLargestCell = 240;
 constexpr float kAlwaysInView = 48;
 
 }  // namespace
 
-void Camera::frame(Vec mapSize, Vec view, float density) {
+void Camera::frame(Vec mapSize, Vec corner, Vec view, float density) {
+  corner_ = corner;
   if (mapSize == mapSize_ && view == view_ && density == density_) return;
-  const Vec middle = toMap(view_ * 0.5F);
+  const Vec centre = toMap(middle());
   fitted_ |= mapSize != mapSize_;
   cellPixels_ *= density / density_;
   mapSize_ = mapSize;
   view_ = view;
   density_ = density;
   if (fitted_) return fit();
-  origin_ = view_ * 0.5F - middle * cellPixels_;
+  origin_ = view_ * 0.5F - centre * cellPixels_;
 }
 
 float Camera::fittingCellPixels() const {

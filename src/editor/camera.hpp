@@ -7,8 +7,9 @@ namespace pincer::editor {
 /// Maps the map to device pixels. It keeps the whole map in view until the user moves it.
 class Camera {
  public:
-  /// `view` is the size of the stage in pixels, and `density` the pixels in one CSS pixel.
-  void frame(Vec mapSize, Vec view, float density);
+  /// The stage has the size `view` and its top left at `corner`, in pixels; `density` is the pixels in one
+  /// CSS pixel.
+  void frame(Vec mapSize, Vec corner, Vec view, float density);
 
   void fit();
   void pan(Vec pixels);
@@ -17,18 +18,21 @@ class Camera {
 
   [[nodiscard]] bool fitted() const { return fitted_; }
   [[nodiscard]] float cellPixels() const { return cellPixels_; }
-  [[nodiscard]] Vec origin() const { return origin_; }
+  [[nodiscard]] Vec origin() const { return corner_ + origin_; }
+  [[nodiscard]] Vec corner() const { return corner_; }
+  [[nodiscard]] Vec middle() const { return corner_ + view_ * 0.5F; }
   [[nodiscard]] Vec view() const { return view_; }
-  [[nodiscard]] Vec toScreen(Vec point) const { return origin_ + point * cellPixels_; }
-  [[nodiscard]] Vec toMap(Vec pixel) const { return (pixel - origin_) * (1 / cellPixels_); }
+  [[nodiscard]] Vec toScreen(Vec point) const { return origin() + point * cellPixels_; }
+  [[nodiscard]] Vec toMap(Vec pixel) const { return (pixel - origin()) * (1 / cellPixels_); }
 
  private:
   [[nodiscard]] float fittingCellPixels() const;
 
   Vec mapSize_{1, 1};
+  Vec corner_;
   Vec view_{1, 1};
   float density_ = 1;
-  Vec origin_;
+  Vec origin_;  ///< From the corner.
   float cellPixels_ = 1;
   bool fitted_ = true;
 };

@@ -11,17 +11,18 @@ constexpr double kSecondsToSettle = 0.12;
 
 }  // namespace
 
-void Playback::load(int lastTick, int rate) {
+void Playback::load(int lastTick, int rate, bool runs) {
+  runs_ = runs;
   position_ = std::min<double>(position_ * rate / rate_, lastTick);
   lastTick_ = lastTick;
   rate_ = rate;
-  if (!playing_) position_ = std::round(position_);
+  if (!playing()) position_ = std::round(position_);
 }
 
 void Playback::advance(double seconds) {
-  const bool moving = (playing_ && position_ < lastTick_) || scrubbing_;
+  const bool moving = (playing() && position_ < lastTick_) || scrubbing_;
   glide_ = std::clamp(glide_ + (moving ? seconds : -seconds) / kSecondsToSettle, 0.0, 1.0);
-  if (!playing_) return;
+  if (!playing()) return;
   secondsAtEnd_ = position_ < lastTick_ ? 0 : secondsAtEnd_ + seconds;
   position_ =
       secondsAtEnd_ > kSecondsAtEnd ? 0 : std::min<double>(position_ + seconds * speed_ * rate_, lastTick_);
@@ -29,7 +30,7 @@ void Playback::advance(double seconds) {
 
 void Playback::play() {
   if (position_ >= lastTick_) position_ = 0;
-  playing_ = true;
+  playing_ = runs_ = true;
   scrubbing_ = false;
 }
 
@@ -38,9 +39,9 @@ void Playback::pause() {
   position_ = std::round(position_);
 }
 
-void Playback::step(int ticks) {
+void Playback::seek(int tick) {
   pause();
-  position_ = std::clamp<double>(position_ + ticks, 0, lastTick_);
+  position_ = std::clamp(tick, 0, lastTick_);
 }
 
 void Playback::scrub(double tick) {

@@ -1,18 +1,25 @@
 #pragma once
 
+#include <cmath>
+
 namespace pincer::editor {
+
+/// In units of time a second.
+inline constexpr double kSlowest = 0.25;
+inline constexpr double kFastest = 16;
 
 /// The playhead. It runs smoothly, rests only on whole ticks, and starts over after a pause at the end.
 class Playback {
  public:
-  /// For a new plan; `lastTick` is 0 when there is none. The playhead keeps its time.
-  void load(int lastTick, int rate);
+  /// The playhead keeps its time. Unless it `runs`, it waits for play() or for a scene that does.
+  void load(int lastTick, int rate, bool runs = true);
   void advance(double seconds);
 
   void play();
   void pause();
-  void toggle() { playing_ ? pause() : play(); }
-  void step(int ticks);
+  void toggle() { playing() ? pause() : play(); }
+  void seek(int tick);
+  void step(int ticks) { seek(static_cast<int>(std::round(position_)) + ticks); }
   /// Follows the pointer between ticks, until pause() lets go.
   void scrub(double tick);
   void setSpeed(double timePerSecond) { speed_ = timePerSecond; }
@@ -21,12 +28,13 @@ class Playback {
   /// The last whole tick that has been reached.
   [[nodiscard]] int tick() const { return static_cast<int>(position_); }
   [[nodiscard]] int lastTick() const { return lastTick_; }
-  [[nodiscard]] bool playing() const { return playing_; }
+  [[nodiscard]] bool playing() const { return playing_ && runs_ && lastTick_ > 0; }
+  [[nodiscard]] bool runs() const { return runs_; }
   [[nodiscard]] double speed() const { return speed_; }
   /// 1 while units glide, easing to 0 at rest, when each stands exactly on the cell that the rules see.
   [[nodiscard]] float glide() const { return static_cast<float>(glide_); }
   /// Whether the next frame will differ from this one.
-  [[nodiscard]] bool animating() const { return (playing_ && lastTick_ > 0) || (!scrubbing_ && glide_ > 0); }
+  [[nodiscard]] bool animating() const { return playing() || (!scrubbing_ && glide_ > 0); }
 
  private:
   int lastTick_ = 0;
@@ -36,6 +44,7 @@ class Playback {
   double glide_ = 0;
   double secondsAtEnd_ = 0;
   bool playing_ = true;
+  bool runs_ = true;
   bool scrubbing_ = false;
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <vector>
 
 #include "check/checker.hpp"
 #include "editor/playback.hpp"
@@ -8,24 +10,49 @@
 
 namespace pincer::editor {
 
+/// One unit's way, as it is drawn.
+struct Walk {
+  Path cells;              ///< By tick. It stays on the last.
+  std::vector<int> turns;  ///< The ticks between which it goes straight, from 0 to its last step.
+
+  explicit Walk(Path path);
+  [[nodiscard]] Cell at(int tick) const { return cells[std::min<std::size_t>(tick, cells.size() - 1)]; }
+  [[nodiscard]] bool moves() const { return turns.size() > 1; }
+};
+
 /// What is on stage: a scenario and, if it has one, its checked plan.
 class Scene {
  public:
-  /// A plan that the checker refuses is dropped.
-  Scene(Scenario scenario, std::optional<Plan> plan);
+  /// A plan that the checker refuses is dropped. Without a plan, only scripted units move.
+  Scene(std::shared_ptr<const Scenario> scenario, std::optional<Plan> plan);
+  /// For an edit that awaits its answer. Units stay where `before` showed them, so that nothing jumps.
+  Scene(std::shared_ptr<const Scenario> scenario, const Scene& before);
 
-  [[nodiscard]] const Scenario& scenario() const { return scenario_; }
-  [[nodiscard]] const std::optional<Plan>& plan() const { return plan_; }
+  [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
+  [[nodiscard]] bool planned() const { return report_.valid; }
+  [[nodiscard]] const Walk& walk(int unit) const { return walks_[unit]; }
+  /// How far the playhead can go.
+  [[nodiscard]] int lastTick() const { return lastTick_; }
+  /// How far the timeline goes. Without a horizon that leaves room to drag a window past the plan's end.
+  [[nodiscard]] int axisEnd() const { return axisEnd_; }
   /// None without a plan.
-  [[nodiscard]] const RuleVerdict* verdict(int rule) const { return plan_ ? &report_.rules[rule] : nullptr; }
+  [[nodiscard]] const RuleVerdict* verdict(int rule) const {
+    return planned() ? &report_.rules[rule] : nullptr;
+  }
+  [[nodiscard]] std::optional<TickRange> moment(int index) const;
+  /// The tick from which a rule's window counts, taken as 0 while its moment is unknown.
+  [[nodiscard]] int originOf(const Rule& rule) const;
 
   /// Where to draw the unit. A step is spread over the time since the unit's previous beat.
   [[nodiscard]] Vec positionOf(int unit, const Playback& playback) const;
 
  private:
-  Scenario scenario_;
-  std::optional<Plan> plan_;
+  std::shared_ptr<const Scenario> scenario_;
   Report report_;
+  std::vector<Walk> walks_;
+  std::vector<TickRange> moments_;
+  int lastTick_ = 0;
+  int axisEnd_ = 0;
 };
 
 }  // namespace pincer::editor

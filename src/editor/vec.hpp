@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+
 #include "grid/map.hpp"
 
 namespace pincer::editor {
@@ -21,6 +24,22 @@ inline Vec cornerOf(Cell cell) {
 
 inline Vec centreOf(Cell cell) {
   return cornerOf(cell) + Vec{0.5F, 0.5F};
+}
+
+inline Cell cellAt(Vec point) {
+  return {static_cast<int>(std::floor(point.x)), static_cast<int>(std::floor(point.y))};
+}
+
+inline Cell clampedTo(const Map& map, Cell cell) {
+  return {std::clamp(cell.x, 0, map.width - 1), std::clamp(cell.y, 0, map.height - 1)};
+}
+
+inline Box boxAround(Cell a, Cell b) {
+  return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
+}
+
+inline float lengthOf(Vec offset) {
+  return std::sqrt(offset.x * offset.x + offset.y * offset.y);
 }
 
 inline Vec between(Vec from, Vec to, float part) {

@@ -179,6 +179,7 @@ class Reader {
     const Text line = lines_[keyword.where.line - 1];
     requireText(line, keyword.where.line);
     declarations_.once(keyword);
+    draft_.scenario.lines.title = keyword.where.line;
     draft_.scenario.title = titleOf(line.substr(keyword.where.column + keyword.where.length - 1));
   }
 

@@ -44,6 +44,10 @@ struct Region {
   Rational radius;
   std::vector<Span> spans;  ///< Its cells on the map, top to bottom; never empty.
   Box bounds;               ///< Of those cells.
+  int line = 0;             ///< 0 when it is written inside a rule.
+
+  /// Whether it has a line of its own.
+  [[nodiscard]] bool declared() const { return !name.empty() && shape != Shape::Door; }
 };
 
 struct Door {
@@ -51,6 +55,7 @@ struct Door {
   Cell cell;
   std::vector<Range> closed;
   std::optional<Rational> period;
+  int line = 0;
 };
 
 /// A waypoint, or a time to wait.
@@ -62,11 +67,13 @@ struct Unit {
   int speed = 1;
   bool scripted = false;
   std::vector<RouteItem> route;
+  int line = 0;
 };
 
 struct Group {
   std::string name;
   std::vector<int> units;
+  int line = 0;
 };
 
 enum class Verb : std::uint8_t { Reach, Leave, Monitor, Intercept, Escape, Follow, Together, Avoid, Stay };
@@ -76,6 +83,19 @@ inline constexpr std::array<std::string_view, 9> kVerbNames = {
 
 inline std::string_view nameOf(Verb verb) {
   return kVerbNames.at(static_cast<std::size_t>(verb));
+}
+
+/// The verb that means the same for a unit as reference, or for a region.
+inline Verb twinOf(Verb verb, bool unit) {
+  switch (verb) {
+    case Verb::Reach:
+    case Verb::Intercept: return unit ? Verb::Intercept : Verb::Reach;
+    case Verb::Leave:
+    case Verb::Escape: return unit ? Verb::Escape : Verb::Leave;
+    case Verb::Avoid:
+    case Verb::Stay: return unit ? Verb::Follow : verb;
+    default: return unit ? Verb::Follow : Verb::Monitor;
+  }
 }
 
 /// Indices point into the scenario's lists.
@@ -105,6 +125,17 @@ struct Rule {
   [[nodiscard]] bool pairwise() const { return !region && !unit; }
 };
 
+/// Where the settings and the map stand in the text. 0 is nowhere.
+struct SettingLines {
+  int version = 0;
+  int title = 0;
+  int moves = 0;
+  int ticks = 0;
+  int horizon = 0;
+  std::vector<int> rows;
+  int mapEnd = 0;
+};
+
 struct Scenario {
   std::string title;
   int moves = 4;
@@ -118,6 +149,7 @@ struct Scenario {
   std::vector<Group> groups;
   std::vector<std::string> moments;
   std::vector<Rule> rules;
+  SettingLines lines;
 };
 
 }  // namespace pincer

@@ -18,17 +18,9 @@ constexpr std::array<std::string_view, 30> kKeywords = {
     "speed",  "route", "wait",     "group",    "distance", "time",    "direction", "for",
     "as",     "after", "optional", "position", "inf",      "infinity"};
 
-std::string quotedIfNeeded(const std::string& name) {
-  const std::vector<text::Token> tokens = text::tokenize(decodeUtf8(name), 1);
-  const text::Token& word = tokens[0];
-  const bool plain = word.kind == text::Token::Kind::Word && word.text == name && !text::verbOf(word) &&
-                     std::ranges::count(kKeywords, word.key) == 0;
-  return plain ? name : '"' + name + '"';
-}
-
 std::string joined(const std::vector<std::string>& names) {
   std::string text;
-  for (const std::string& name : names) text += (text.empty() ? "" : ", ") + quotedIfNeeded(name);
+  for (const std::string& name : names) text += (text.empty() ? "" : ", ") + writeName(name);
   return text;
 }
 
@@ -41,7 +33,7 @@ std::string textOf(const Range& range) {
 }
 
 std::string referenceTo(const Region& region) {
-  if (!region.name.empty()) return quotedIfNeeded(region.name);
+  if (!region.name.empty()) return writeName(region.name);
   if (region.shape == Region::Shape::Place) return textOf(region.points[0]);
   return fmt::format("area(position {}, range[{}])", textOf(region.points[0]), region.radius.toString());
 }
@@ -50,13 +42,13 @@ std::string titleLine(const std::string& title) {
   const std::u32string letters = decodeUtf8(title);
   const bool plain =
       title.find_first_of(":,/") == std::string::npos || std::ranges::any_of(letters, text::isDoubleQuote);
-  return plain ? fmt::format("title {}\n", title) : fmt::format("title \"{}\"\n", title);
+  return plain ? fmt::format("title {}", title) : fmt::format("title \"{}\"", title);
 }
 
 std::string mapBlock(const Map& map) {
   std::string text = "map\n";
   for (int y = 0; y < map.height; ++y) {
-    for (int x = 0; x < map.width; ++x) text += std::string_view("#.23456789")[map.at({x, y})];
+    for (int x = 0; x < map.width; ++x) text += letterOf(map.at({x, y}));
     text += '\n';
   }
   return text + "end\n";
@@ -64,40 +56,55 @@ std::string mapBlock(const Map& map) {
 
 std::string regionLine(const Region& region) {
   using Shape = Region::Shape;
-  std::string text = (region.shape == Shape::Place ? "place " : "area ") + quotedIfNeeded(region.name);
+  std::string text = (region.shape == Shape::Place ? "place " : "area ") + writeName(region.name);
   if (region.shape == Shape::Rect) text += " rect";
   if (region.shape == Shape::Circle) text += " circle";
   if (region.shape == Shape::Cells) text += " cells";
   for (const Cell cell : region.points) text += ' ' + textOf(cell);
   if (region.shape == Shape::Circle) text += ' ' + region.radius.toString();
-  return text + '\n';
+  return text;
 }
 
 std::string doorLine(const Door& door) {
-  std::string text = fmt::format("door {} {}", quotedIfNeeded(door.name), textOf(door.cell));
+  std::string text = fmt::format("door {} {}", writeName(door.name), textOf(door.cell));
   if (!door.closed.empty()) text += " closed";
   for (const Range& window : door.closed) text += ' ' + textOf(window);
   if (door.period) text += " every " + door.period->toString();
-  return text + '\n';
+  return text;
 }
 
 std::string unitLine(const Unit& unit) {
-  std::string text = fmt::format("unit {} {}", quotedIfNeeded(unit.name), textOf(unit.start));
+  std::string text = fmt::format("unit {} {}", writeName(unit.name), textOf(unit.start));
   if (unit.speed != 1) text += fmt::format(" speed {}", unit.speed);
   if (unit.scripted) text += " route";
   for (const RouteItem& item : unit.route) {
     const Cell* waypoint = std::get_if<Cell>(&item);
     text += waypoint != nullptr ? ' ' + textOf(*waypoint) : " wait " + std::get<Rational>(item).toString();
   }
-  return text + '\n';
+  return text;
+}
+
+std::string groupLine(const Scenario& scenario, const Group& group) {
+  std::vector<std::string> members;
+  members.reserve(group.units.size());
+  for (const int unit : group.units) members.push_back(scenario.units[unit].name);
+  return fmt::format("group {} {}", writeName(group.name), joined(members));
 }
 
 }  // namespace
 
+std::string writeName(const std::string& name) {
+  const std::vector<text::Token> tokens = text::tokenize(decodeUtf8(name), 1);
+  const text::Token& word = tokens[0];
+  const bool plain = word.kind == text::Token::Kind::Word && word.text == name && !text::verbOf(word) &&
+                     std::ranges::count(kKeywords, word.key) == 0;
+  return plain ? name : '"' + name + '"';
+}
+
 std::string writeRule(const Scenario& scenario, const Rule& rule) {
   std::string text = fmt::format("{}: {}", joined(rule.subjectNames), nameOf(rule.verb));
   if (rule.region) text += ' ' + referenceTo(scenario.regions[*rule.region]);
-  if (rule.unit) text += ' ' + quotedIfNeeded(scenario.units[*rule.unit].name);
+  if (rule.unit) text += ' ' + writeName(scenario.units[*rule.unit].name);
   const bool usualDistance = rule.terrain() || (rule.verb == Verb::Reach && rule.distance == Range{0, 0}) ||
                              (rule.verb == Verb::Intercept && rule.distance == Range{0, 1});
   if (!usualDistance) text += " distance" + textOf(rule.distance);
@@ -110,34 +117,44 @@ std::string writeRule(const Scenario& scenario, const Rule& rule) {
     text += fmt::format(" direction[{},{}]", rule.direction.from, rule.direction.to);
   }
   if (rule.duration != 0) text += " for " + rule.duration.toString();
-  if (rule.moment) text += " as " + quotedIfNeeded(scenario.moments[*rule.moment]);
-  if (rule.after) text += " after " + quotedIfNeeded(scenario.moments[*rule.after]);
+  if (rule.moment) text += " as " + writeName(scenario.moments[*rule.moment]);
+  if (rule.after) text += " after " + writeName(scenario.moments[*rule.after]);
   if (rule.weight) text += fmt::format(" optional {}", *rule.weight);
   return text;
 }
 
-std::string writeScenario(const Scenario& scenario) {
-  std::string text = fmt::format("pincer {}\n", kFormatVersion);
-  if (!scenario.title.empty()) text += titleLine(scenario.title);
-  if (scenario.moves != 4) text += fmt::format("moves {}\n", scenario.moves);
-  if (scenario.rateGiven) text += fmt::format("ticks {}\n", scenario.rate);
+std::vector<Statement> statementsOf(const Scenario& scenario) {
+  using Kind = Statement::Kind;
+  const SettingLines& lines = scenario.lines;
+  std::vector<Statement> all;
+  if (!scenario.title.empty()) all.push_back({Kind::Title, lines.title, titleLine(scenario.title)});
+  if (scenario.moves != 4 || lines.moves > 0) {
+    all.push_back({Kind::Moves, lines.moves, fmt::format("moves {}", scenario.moves)});
+  }
+  if (scenario.rateGiven) all.push_back({Kind::Ticks, lines.ticks, fmt::format("ticks {}", scenario.rate)});
   if (scenario.lastTick) {
-    text += fmt::format("horizon {}\n", Rational(*scenario.lastTick, scenario.rate).toString());
+    all.push_back(
+        {Kind::Horizon, lines.horizon, "horizon " + Rational(*scenario.lastTick, scenario.rate).toString()});
   }
-  text += mapBlock(scenario.map);
   for (const Region& region : scenario.regions) {
-    if (!region.name.empty() && region.shape != Region::Shape::Door) text += regionLine(region);
+    if (region.declared()) all.push_back({Kind::Region, region.line, regionLine(region)});
   }
-  for (const Door& door : scenario.doors) text += doorLine(door);
-  for (const Unit& unit : scenario.units) text += unitLine(unit);
+  for (const Door& door : scenario.doors) all.push_back({Kind::Door, door.line, doorLine(door)});
+  for (const Unit& unit : scenario.units) all.push_back({Kind::Unit, unit.line, unitLine(unit)});
   for (const Group& group : scenario.groups) {
-    std::vector<std::string> members;
-    members.reserve(group.units.size());
-    for (const int unit : group.units) members.push_back(scenario.units[unit].name);
-    text += fmt::format("group {} {}\n", quotedIfNeeded(group.name), joined(members));
+    all.push_back({Kind::Group, group.line, groupLine(scenario, group)});
   }
-  for (const Rule& rule : scenario.rules) text += writeRule(scenario, rule) + '\n';
-  return text;
+  for (const Rule& rule : scenario.rules) all.push_back({Kind::Rule, rule.line, writeRule(scenario, rule)});
+  return all;
+}
+
+std::string writeScenario(const Scenario& scenario) {
+  std::string settings = fmt::format("pincer {}\n", kFormatVersion);
+  std::string rest;
+  for (const Statement& statement : statementsOf(scenario)) {
+    (statement.kind <= Statement::Kind::Horizon ? settings : rest) += statement.text + '\n';
+  }
+  return settings + mapBlock(scenario.map) + rest;
 }
 
 std::string writeTime(const Scenario& scenario, int tick) {

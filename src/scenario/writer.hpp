@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <vector>
 
 #include "scenario/scenario.hpp"
 
@@ -8,6 +10,27 @@ namespace pincer {
 
 /// Tidy text that reads back as the same scenario.
 std::string writeScenario(const Scenario& scenario);
+
+/// One line of a scenario, other than those of its map.
+struct Statement {
+  /// In the order of a tidy text, where the map follows the horizon.
+  enum class Kind : std::uint8_t { Title, Moves, Ticks, Horizon, Region, Door, Unit, Group, Rule };
+
+  Kind kind = Kind::Title;
+  int line = 0;  ///< The one that it was read from, or 0.
+  std::string text;
+};
+
+/// By kind, leaving out the settings that have their default.
+std::vector<Statement> statementsOf(const Scenario& scenario);
+
+/// Its letter in a map's row.
+inline char letterOf(int ground) {
+  return std::string_view("#.23456789")[ground];
+}
+
+/// In quotes if it needs them.
+std::string writeName(const std::string& name);
 
 /// One rule's line, leaving out what has its default.
 std::string writeRule(const Scenario& scenario, const Rule& rule);

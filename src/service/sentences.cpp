@@ -12,6 +12,14 @@ std::string counted(std::int64_t count, const char* noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string listed(std::span<const std::string> words) {
+  std::string text;
+  for (const std::string& word : words) {
+    text += (&word == &words.front() ? "" : &word == &words.back() ? " and " : ", ") + word;
+  }
+  return text;
+}
+
 std::string summaryOf(const Scenario& scenario, const Answer& answer) {
   if (answer.status == Status::Unknown) return "Undecided. " + answer.reason;
   if (answer.status == Status::Infeasible) {

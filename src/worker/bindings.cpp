@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include "planner/whereabouts.hpp"
+#include "scenario/reader.hpp"
 #include "service/request.hpp"
 
 namespace {
@@ -23,9 +25,18 @@ std::string improve(const std::string& text, const std::string& reply) {
   return pincer::improveText({text, reply}, {.work = kIdleWork});
 }
 
+emscripten::val whereabouts(const std::string& text, int unit, int lastTick) {
+  const pincer::Scenario scenario = pincer::readScenario(text).scenario.value();
+  const std::vector<std::int32_t> numbers =
+      pincer::flattened(pincer::whereaboutsOf(scenario, unit, lastTick, kIdleWork));
+  return emscripten::val(emscripten::typed_memory_view(numbers.size(), numbers.data()))
+      .call<emscripten::val>("slice");
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(planner) {
   emscripten::function("plan", &plan);
   emscripten::function("improve", &improve);
+  emscripten::function("whereabouts", &whereabouts);
 }

@@ -9,7 +9,7 @@ namespace {
 
 Camera framed() {
   Camera camera;
-  camera.frame({20, 10}, {1000, 600}, 1);
+  camera.frame({20, 10}, {}, {1000, 600}, 1);
   return camera;
 }
 
@@ -17,7 +17,7 @@ TEST(Camera, CentresTheMapOnWholePixelsAndFollowsTheWindow) {
   Camera camera = framed();
   EXPECT_EQ(camera.cellPixels(), 47);
   EXPECT_EQ(camera.toScreen({10, 5}), (Vec{500, 300}));
-  camera.frame({20, 10}, {500, 600}, 1);
+  camera.frame({20, 10}, {}, {500, 600}, 1);
   EXPECT_EQ(camera.cellPixels(), 22);
 }
 
@@ -27,9 +27,9 @@ TEST(Camera, ZoomsAboutThePointerAndKeepsThatUntilTheMapChanges) {
   camera.zoom(2, {300, 200});
   EXPECT_NEAR(camera.toScreen(point).x, 300, 0.01);
   EXPECT_NEAR(camera.toScreen(point).y, 200, 0.01);
-  camera.frame({20, 10}, {900, 600}, 1);
+  camera.frame({20, 10}, {}, {900, 600}, 1);
   EXPECT_EQ(camera.cellPixels(), 94);
-  camera.frame({21, 10}, {900, 600}, 1);
+  camera.frame({21, 10}, {}, {900, 600}, 1);
   EXPECT_TRUE(camera.fitted());
 }
 
@@ -67,8 +67,8 @@ TEST(Playback, RestsOnWholeTicksAndKeepsItsTimeAcrossPlans) {
   EXPECT_FALSE(playback.animating());
 }
 
-Scenario slowWalker() {
-  return test::parsed(test::openMap(3, 1) + "ticks 4\nunit a 0,0");
+std::shared_ptr<const Scenario> slowWalker() {
+  return std::make_shared<Scenario>(test::parsed(test::openMap(3, 1) + "ticks 4\nunit a 0,0"));
 }
 
 TEST(Scene, GlidesOverAWholeBeatButRestsOnTheCell) {
@@ -83,7 +83,7 @@ TEST(Scene, GlidesOverAWholeBeatButRestsOnTheCell) {
 }
 
 TEST(Scene, NeverShowsAPlanThatFailsTheChecker) {
-  EXPECT_FALSE(Scene(slowWalker(), test::planOf({"0,0 2,0"})).plan());
+  EXPECT_FALSE(Scene(slowWalker(), test::planOf({"0,0 2,0"})).planned());
 }
 
 }  // namespace

@@ -1,37 +1,51 @@
-import fontAddress from "@expo-google-fonts/inter/500Medium/Inter_500Medium.ttf";
 import loadApp from "pincer:app";
-import { element } from "./dom.ts";
-import { Planner } from "./planner.ts";
-import { openShareDialog } from "./share-dialog.ts";
-import { Stage } from "./stage.ts";
+import { installActions } from "./actions.ts";
+import { installAppearance } from "./appearance.ts";
+import { element, fetchOwn } from "./dom.ts";
+import { installExport } from "./files/export.ts";
+import { installImport } from "./files/import.ts";
+import { setAddress } from "./scenes/keeper.ts";
+import { savedScenes } from "./scenes/shelf.ts";
+import { installSharing } from "./sharing/share-dialog.ts";
+import { readViewOptions } from "./sharing/view-options.ts";
+import { toast } from "./toast.ts";
 import { VerdictBar } from "./verdict-bar.ts";
 import { Workbench } from "./workbench.ts";
 
-async function download(address: string): Promise<ArrayBuffer> {
-  const response = await fetch(new URL(address, import.meta.url));
-  if (!response.ok) throw new Error(`${address} gave status ${response.status}`);
-  return response.arrayBuffer();
+async function download(address: string): Promise<Uint8Array<ArrayBuffer>> {
+  return new Uint8Array(await (await fetchOwn(address)).arrayBuffer());
+}
+
+/** The scene in the address; without one, the last that was edited, or else the example. */
+function openFirstScene(workbench: Workbench): void {
+  const [latest] = location.hash === "" ? savedScenes() : [];
+  if (latest) setAddress(latest.fragment, "replaceState");
+  workbench.show(latest?.fragment ?? location.hash);
+  if (latest) toast("This is the scene that you last worked on.");
 }
 
 async function start(verdict: VerdictBar): Promise<void> {
-  const [module, fontFile, planner] = await Promise.all([
+  document.body.classList.toggle("player", readViewOptions(location.hash).player);
+  const [module, planner, text, icons] = await Promise.all([
     loadApp({ canvas: element("canvas", HTMLCanvasElement) }),
-    download(fontAddress),
-    download("planner.wasm").then(async (bytes) => new Planner(await WebAssembly.compile(bytes))),
+    download("planner.wasm").then((bytes) => WebAssembly.compile(bytes)),
+    download("fonts/inter.ttf"),
+    download("fonts/icons.ttf"),
   ]);
-  const workbench = new Workbench(module, planner, new Stage(module, new Uint8Array(fontFile)), verdict);
-  workbench.openAddress();
-  addEventListener("hashchange", () => {
-    workbench.openAddress();
+  const workbench = new Workbench(module, planner, { text, icons }, verdict);
+  installAppearance(() => {
+    workbench.stage.recolour();
   });
-  element("share", HTMLButtonElement).addEventListener("click", () => {
-    openShareDialog(workbench.link);
+  openFirstScene(workbench);
+  installActions(module, workbench);
+  installSharing(workbench);
+  installImport(workbench);
+  installExport(workbench);
+  addEventListener("popstate", () => {
+    workbench.show(location.hash);
   });
+  element("actions", HTMLFieldSetElement).disabled = false;
 }
-
-element("help", HTMLButtonElement).addEventListener("click", () => {
-  element("help-dialog", HTMLDialogElement).showModal();
-});
 
 const verdict = new VerdictBar();
 start(verdict).catch((error: unknown) => {

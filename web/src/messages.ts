@@ -1,4 +1,4 @@
-// What passes between the page, the worker and the two modules. docs/command-line.md describes the JSON.
+// What passes between the page, the worker and the modules. docs/command-line.md describes the JSON.
 
 export interface Problem {
   severity: "error" | "warning" | "hint";
@@ -25,7 +25,10 @@ export interface Exchange {
   reply: string;
 }
 
-export type Job = { kind: "plan"; text: string; earlier?: Exchange } | { kind: "improve"; solved: Exchange };
+export type Job =
+  | { kind: "plan"; text: string; earlier?: Exchange }
+  | { kind: "improve"; solved: Exchange }
+  | { kind: "whereabouts"; text: string; unit: number; lastTick: number };
 
 export interface PlanRequest {
   /** The compiled planner, so that a fresh worker need not fetch or compile it again. */
@@ -36,4 +39,5 @@ export interface PlanRequest {
 export type PlanReply =
   | { kind: "progress"; share: number }
   | { kind: "answer"; verdict: Verdict; json: string }
+  | { kind: "whereabouts"; numbers: Int32Array }
   | { kind: "failure"; cause: string };

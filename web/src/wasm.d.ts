@@ -1,4 +1,4 @@
-// What the bundler supplies: the two Emscripten modules, and files imported as text or as an address.
+// What the bundler supplies: the Emscripten modules, the icons, and files imported as text.
 
 declare module "pincer:planner" {
   export interface PlannerModule {
@@ -13,6 +13,8 @@ declare module "pincer:planner" {
       onProgress: (share: number) => void,
     ): string;
     improve(text: string, reply: string): string;
+    /** Where the unit could be at each tick, for `App.showWhereabouts`. */
+    whereabouts(text: string, unit: number, lastTick: number): Int32Array;
   }
 
   export default function load(options: {
@@ -21,38 +23,139 @@ declare module "pincer:planner" {
 }
 
 declare module "pincer:app" {
+  type ColourOf = (property: string) => number;
+
+  /** Something on the canvas. Only one with an `id` is a button. Its box is x, y, width and height. */
+  export interface Control {
+    id: string;
+    label: string;
+    box: number[];
+    on?: boolean;
+    disabled: boolean;
+  }
+
+  export interface News {
+    /** Rises whenever the scene or the selection changes. */
+    revision: number;
+    /** Texts made by pointing. Those of one stroke are one step of the history. */
+    edits: { text: string; stroke: number }[];
+    notice?: { text: string; refusal: boolean };
+    /** If they have changed. */
+    controls?: Control[];
+  }
+
+  /** src/editor/inspector/form.hpp describes these. */
+  export interface Field {
+    kind: "text" | "number" | "choice" | "toggle" | "button" | "danger" | "chip" | "link" | "caption";
+    label: string;
+    value: string;
+    placeholder: string;
+    choices: string[];
+  }
+
+  export interface Form {
+    kind: string;
+    title: string;
+    note: string;
+    rows: { label: string; fields: Field[] }[];
+  }
+
+  export interface StageState {
+    tick: number;
+    lastTick: number;
+    playing: boolean;
+    speed: number;
+    fitted: boolean;
+    stale: boolean;
+    planned: boolean;
+    stroking: boolean;
+    whereabouts: boolean;
+  }
+
+  /** Lengths are in device pixels. */
   export interface App {
-    /** `answer` is the planner's JSON for this text if that holds a plan, and otherwise empty. */
-    show(text: string, answer: string): void;
-    clear(): void;
-    setStale(stale: boolean): void;
-    pause(): void;
-    /** In device pixels. */
-    resize(width: number, height: number, pixelRatio: number): void;
-    /** Returns whether it drew anything. */
+    /** Returns why it failed, or nothing. All but drawing works without it. */
+    startCanvas(
+      colourOf: ColourOf,
+      font: Uint8Array,
+      iconFont: Uint8Array,
+      icons: Record<string, number>,
+    ): string;
+    recolour(colourOf: ColourOf): void;
+    resize(width: number, height: number, density: number): void;
+    restoreGraphics(): void;
+    /** Draws, and returns whether more frames should follow. */
     frame(seconds: number): boolean;
-    state(): Record<string, number | boolean>;
+
+    /** A text with errors leaves the scene as it was, and stale. */
+    load(text: string): void;
+    clear(): void;
+    /** The planner's JSON for the loaded text if that holds a plan, and otherwise empty. */
+    showAnswer(reply: string): void;
+    showWhereabouts(numbers: Int32Array): void;
+    setPlayerOnly(on: boolean): void;
+
+    /** One of `listCommands`, or "line.N" to select what line N declares. */
+    command(id: string): void;
+    /** Enters a value in a field of the form. Returns why it was refused, or nothing. */
+    submit(label: string, value: string): string;
+    selectLines(lines: number[]): void;
+    seek(tick: number): void;
+    setPlaying(on: boolean): void;
+    /** Before SDL hears of a first finger or a mouse button. */
+    notePress(shift: boolean): void;
+    pinch(x: number, y: number, byX: number, byY: number, factor: number): void;
+    focusControl(id: string): void;
+
+    takeNews(): News;
+    state(): StageState;
+    /** `watch` is set if a single planned unit is selected. */
+    selection(): { lines: number[]; watch?: { unit: number; lastTick: number } };
+    form(): Form;
+    /** As they are written in a text. */
+    names(): { name: string; noun: string }[];
   }
 
   export interface AppModule {
+    App: new () => App;
     /** Returns a Diagnosis as JSON. */
     diagnose(text: string): string;
     /** Returns the fragment, from "#s=" on. `reply` is the planner's for this text, or empty. */
     makeLink(text: string, reply: string): string;
     /** `reply` is for the link's own plan, if it has one. With both a text and an error, only that plan is lost. */
     openLink(link: string): { text?: string; reply?: string; error?: string };
-    startApp(colourOf: (property: string) => number, fontFile: Uint8Array): { app: App } | { error: string };
+    /** Keys are parted by spaces, and "Mod+" is Ctrl or Command. */
+    listCommands(): { id: string; label: string; keys: string }[];
   }
 
   export default function load(options: { canvas: HTMLCanvasElement }): Promise<AppModule>;
 }
 
+declare module "pincer:converter" {
+  export type Converted = { text: string } | { error: string };
+
+  export interface Layer {
+    name: string;
+    tiles: number;
+    suggested: boolean;
+  }
+
+  export interface Converter {
+    /** The list is empty for formats without layers. */
+    listLayers(bytes: Uint8Array): { layers: Layer[] } | { error: string };
+    importFile(fileName: string, bytes: Uint8Array, layers: string[], invert: boolean): Converted;
+    planCsv(text: string, reply: string): Converted;
+    /** `reply` may be empty. A `tick` of -1 shows the whole plan from its start. */
+    sceneSvg(text: string, reply: string, tick: number): Converted;
+  }
+
+  export default function load(options: { locateFile(name: string): string }): Promise<Converter>;
+}
+
+/** Each icon's letter in fonts/icons.ttf. */
+declare const ICONS: Record<string, number>;
+
 declare module "*.pincer" {
   const text: string;
   export default text;
-}
-
-declare module "*.ttf" {
-  const address: string;
-  export default address;
 }

@@ -1,167 +1,259 @@
-import type { AppModule } from "pincer:app";
+import type { App, AppModule } from "pincer:app";
 import example from "../../scenarios/villager-and-guard.pincer";
-import { Address } from "./address.ts";
 import { element } from "./dom.ts";
-import type { Diagnosis, Exchange, Verdict } from "./messages.ts";
-import type { Planner } from "./planner.ts";
-import type { Stage } from "./stage.ts";
-import { TextEditor } from "./text-editor.ts";
-import type { Action, VerdictBar } from "./verdict-bar.ts";
+import { Inspector } from "./inspector.ts";
+import type { Diagnosis, Verdict } from "./messages.ts";
+import { Planner } from "./planner.ts";
+import { Planning } from "./planning.ts";
+import { Keeper, setAddress } from "./scenes/keeper.ts";
+import { readViewOptions, type ViewOptions } from "./sharing/view-options.ts";
+import { mirrorControls } from "./stage/mirror.ts";
+import { type FontFiles, Stage } from "./stage/stage.ts";
+import { TextEditor } from "./text/text-editor.ts";
+import { hideToast, toast } from "./toast.ts";
+import type { VerdictBar } from "./verdict-bar.ts";
 
-/** Lets a burst of keys pass as one edit. */
-const TYPING_MS = 60;
-/** A plan that takes longer gets a progress bar; a quicker one replaces the last without a flicker. */
-const PATIENCE_MS = 150;
-/** After this long without an edit, the worker looks for a cheaper plan. */
-const IDLE_MS = 400;
-
-const OPEN_EXAMPLE: Action = {
-  label: "Open the example",
-  run: () => {
-    location.hash = "";
-  },
-};
-
-/** Carries the text to the planner, the stage and the address bar. */
+/** Keeps the text, the stage, the inspector and the planner on one scene. */
 export class Workbench {
+  readonly app: App;
+  readonly stage: Stage;
+  readonly editor: TextEditor;
+  readonly keeper = new Keeper(() => this);
+  title = "";
+
   readonly #module: AppModule;
-  readonly #planner: Planner;
-  readonly #stage: Stage;
   readonly #verdict: VerdictBar;
-  readonly #address = new Address(() => this.link);
-  readonly #editor = new TextEditor(() => {
-    this.#onEdit();
-  });
-  readonly #shareButton = element("share", HTMLButtonElement);
-  readonly #planAgain: Action = {
-    label: "Plan again",
-    run: () => {
-      this.#replan();
-    },
-  };
-  #solved: Exchange | undefined;
-  #nextStep: number | undefined;
+  readonly #planning: Planning;
+  /** A second worker, so that an overlay never holds up a plan. */
+  readonly #scout: Planner;
+  readonly #inspector: Inspector;
+  readonly #mirror: ReturnType<typeof mirrorControls>;
+  #revision = -1;
+  #hasScene = false;
+  /** The link's tick, until there is a plan to go to it in. */
+  #wantedTick: number | undefined;
+  #copied = "";
 
-  constructor(module: AppModule, planner: Planner, stage: Stage, verdict: VerdictBar) {
+  constructor(module: AppModule, plannerCode: WebAssembly.Module, fonts: FontFiles, verdict: VerdictBar) {
+    const app = (this.app = new module.App());
     this.#module = module;
-    this.#planner = planner;
-    this.#stage = stage;
     this.#verdict = verdict;
-  }
-
-  get link(): string {
-    const { text } = this.#editor;
-    return new URL(
-      this.#module.makeLink(text, this.#solved?.text === text ? this.#solved.reply : ""),
-      location.href,
-    ).href;
-  }
-
-  /** Opens the scene in the address, or the example if the address has none. */
-  openAddress(): void {
-    const opened: ReturnType<AppModule["openLink"]> =
-      location.hash === "" ? { text: example } : this.#module.openLink(location.hash);
-    this.#editor.replaceText(opened.text ?? "");
-    this.#address.hold();
-    clearTimeout(this.#nextStep);
-    this.#solved = undefined;
-    this.#showTitle("");
-    this.#stage.clear(
-      opened.text === undefined ? "There is no scene to show, because the link could not be read." : "",
-    );
-    const { text } = this.#editor;
-    if (opened.text === undefined) {
-      this.#shareButton.disabled = true;
-      this.#editor.showProblems([]);
-      this.#verdict.show({ status: "error", summary: `Error: ${opened.error ?? ""}` }, OPEN_EXAMPLE);
-    } else if (opened.reply !== undefined) {
-      if (this.#diagnose(text)) this.#showAnswer(text, JSON.parse(opened.reply) as Verdict, opened.reply);
-    } else if (opened.error === undefined) {
-      this.#replan();
-    } else if (this.#diagnose(text)) {
-      this.#stage.show(text, "");
-      const summary = `Error: ${opened.error} The scene is whole; only the sender's plan is lost.`;
-      this.#verdict.show({ status: "error", summary }, this.#planAgain);
-    }
-  }
-
-  #onEdit(): void {
-    this.#planner.cancel();
-    this.#verdict.expectChange();
-    this.#address.noteEdit();
-    this.#after(TYPING_MS, () => {
-      this.#replan();
+    this.#scout = new Planner(plannerCode);
+    this.#planning = new Planning(plannerCode, verdict, {
+      answered: (reply, final) => {
+        this.#showAnswer(reply, final);
+      },
+      editing: () => app.state().stroking,
+    });
+    this.stage = new Stage(app, fonts, () => {
+      this.#takeNews();
+    });
+    this.editor = new TextEditor({
+      edited: () => {
+        this.#wantedTick = undefined;
+        this.keeper.noteEdit();
+        if (this.#read()) this.#planning.plan(this.text);
+      },
+      pointedAt: (line) => {
+        app.selectLines([line]);
+        this.stage.wake();
+      },
+      names: () => app.names(),
+    });
+    this.#inspector = new Inspector((label, value) => this.#acting(() => app.submit(label, value)));
+    this.#mirror = mirrorControls(this.stage.canvas, {
+      pressed: (id) => {
+        this.command(id);
+      },
+      focused: (id) => {
+        app.focusControl(id);
+        this.stage.wake();
+      },
     });
   }
 
-  /** Replaces whatever step was waiting. */
-  #after(milliseconds: number, step: () => void): void {
-    clearTimeout(this.#nextStep);
-    this.#nextStep = setTimeout(step, milliseconds);
+  get text(): string {
+    return this.editor.text;
   }
 
-  /** Shows what is wrong with the text. Returns whether it can be planned. */
-  #diagnose(text: string): boolean {
+  /** The planner's JSON if the text is solved, and otherwise empty. */
+  get reply(): string {
+    return this.#planning.replyFor(this.text);
+  }
+
+  /** The scene's link, from "#s=" on. */
+  get fragment(): string {
+    return this.#module.makeLink(this.text, this.reply);
+  }
+
+  get viewOptions(): ViewOptions {
+    return { tick: this.app.state().tick, lines: this.app.selection().lines };
+  }
+
+  command(id: string): void {
+    this.#acting(() => {
+      this.app.command(id);
+    });
+  }
+
+  copyLines(): string {
+    return (this.#copied = this.editor.textOfLines(this.app.selection().lines));
+  }
+
+  pasteLines(text: string): void {
+    const lines = text.replaceAll("\r", "");
+    const here = this.text
+      .split("\n")
+      .flatMap((line, index) => (lines.split("\n").includes(line) ? [index + 1] : []));
+    if (lines === this.#copied) this.app.selectLines(here);
+    if (lines === this.#copied && this.app.selection().lines.length > 0) this.command("edit.duplicate");
+    else toast("That is no scene, link or map. Lines of a scene can be pasted into the text.", { bad: true });
+  }
+
+  /** `keep` puts it among the recent scenes even before its first edit. */
+  openText(text: string, { keep } = { keep: false }): void {
+    this.openLink(this.#module.makeLink(text, ""));
+    if (keep) this.keeper.noteEdit();
+  }
+
+  /** As a new entry of the history, so that Back returns to what was open. */
+  openLink(fragment: string): void {
+    this.keeper.flush();
+    setAddress(fragment, "pushState");
+    this.show(fragment);
+  }
+
+  /** Shows the scene in the fragment, or the example if that is empty. */
+  show(fragment: string): void {
+    const opened: ReturnType<AppModule["openLink"]> =
+      fragment === "" ? { text: example } : this.#module.openLink(fragment);
+    this.#begin(fragment, opened.text ?? "");
+    if (opened.text === undefined) {
+      this.#showDamage(opened.error ?? "");
+      return;
+    }
+    if (!this.#read()) return;
+    this.app.selectLines(readViewOptions(fragment).lines ?? []);
+    if (opened.reply !== undefined) {
+      this.#planning.show(this.text, JSON.parse(opened.reply) as Verdict, opened.reply);
+    } else if (opened.error === undefined) {
+      this.#planning.plan(this.text);
+    } else {
+      const summary = `Error: ${opened.error} The scene is whole; only the sender's plan is lost.`;
+      this.#verdict.show({ status: "error", summary }, this.#planning.planAgain(this.text));
+    }
+  }
+
+  #begin(fragment: string, text: string): void {
+    const { tick, player = false } = readViewOptions(fragment);
+    this.keeper.flush({ toAddress: false });
+    this.keeper.noteOpening(fragment);
+    this.#planning.reset();
+    this.#hasScene = false;
+    this.#wantedTick = tick;
+    this.editor.open(text);
+    this.app.clear();
+    this.app.setPlayerOnly(player);
+    this.#showTitle("");
+    document.body.classList.toggle("player", player);
+    element("open-whole", HTMLAnchorElement).href = fragment.replace("&view=player", "");
+    hideToast();
+    this.stage.wake();
+  }
+
+  #showDamage(error: string): void {
+    this.stage.explain("There is no scene to show, because the link could not be read.");
+    this.#enable("share", false);
+    this.editor.showProblems([]);
+    const run = (): void => {
+      this.openText(example);
+    };
+    this.#verdict.show({ status: "error", summary: `Error: ${error}` }, { label: "Open the example", run });
+  }
+
+  /** Hands the text to the app, and shows what is wrong with it. Returns whether it can be planned. */
+  #read(): boolean {
+    const { text } = this;
     const diagnosis = JSON.parse(this.#module.diagnose(text)) as Diagnosis;
-    this.#shareButton.disabled = false;
-    this.#editor.showProblems(diagnosis.diagnostics);
-    if (diagnosis.status === "valid") {
+    const valid = diagnosis.status === "valid";
+    this.app.load(text);
+    if (valid && !this.#hasScene) this.app.setPlaying(this.#startsPlaying());
+    this.#hasScene ||= valid;
+    this.stage.explain(this.#hasScene ? "" : "The scene appears here once its text has no errors.");
+    this.stage.wake();
+    this.editor.showProblems(diagnosis.diagnostics);
+    this.#enable("share", true);
+    this.#enable("undo", this.editor.canUndo);
+    this.#enable("redo", this.editor.canRedo);
+    if (valid) {
       this.#showTitle(diagnosis.title);
     } else {
-      this.#stage.markStale();
+      this.#planning.stop();
       this.#verdict.show(diagnosis);
     }
-    return diagnosis.status === "valid";
+    return valid;
   }
 
-  #replan(): void {
-    const { text } = this.#editor;
-    if (!this.#diagnose(text)) return;
-    this.#after(PATIENCE_MS, () => {
-      this.#stage.show(text, "");
-      this.#verdict.showPlanning(() => {
-        this.#planner.cancel();
-        this.#showAnswer(text, { status: "unknown", summary: "Undecided. Planning was cancelled." }, "");
-      });
-    });
-    this.#planner.run(
-      { kind: "plan", text, earlier: this.#solved },
-      {
-        progress: (share) => {
-          this.#verdict.showProgress(share);
-        },
-        answer: (verdict, reply) => {
-          this.#showAnswer(text, verdict, reply);
-          if (verdict.status === "solved") this.#improveWhenIdle({ text, reply });
-        },
-      },
-    );
+  #startsPlaying(): boolean {
+    return this.#wantedTick === undefined && !matchMedia("(prefers-reduced-motion: reduce)").matches;
   }
 
-  #improveWhenIdle(solved: Exchange): void {
-    this.#after(IDLE_MS, () => {
-      this.#planner.run(
-        { kind: "improve", solved },
-        {
-          answer: (verdict, reply) => {
-            if (verdict.status === "solved") this.#showAnswer(solved.text, verdict, reply);
-          },
-        },
+  #showAnswer(reply: string, final: boolean): void {
+    this.app.showAnswer(reply);
+    if (final && this.#wantedTick !== undefined) this.app.seek(this.#wantedTick);
+    if (final) this.#wantedTick = undefined;
+    this.keeper.notePlan();
+    this.stage.wake();
+  }
+
+  #acting<Result>(act: () => Result): Result {
+    const result = act();
+    this.#takeNews();
+    this.stage.wake();
+    return result;
+  }
+
+  #takeNews(): void {
+    const { edits, notice, controls, revision } = this.app.takeNews();
+    if (edits.length > 0) hideToast();
+    for (const { text, stroke } of edits) this.editor.applyStroke(text, stroke);
+    if (controls) this.#mirror(controls);
+    if (notice) {
+      const run = (): void => {
+        this.editor.undo();
+      };
+      toast(
+        notice.text,
+        notice.refusal ? { bad: true } : { action: edits.length > 0 ? { label: "Undo", run } : undefined },
       );
-    });
+    }
+    if (revision !== this.#revision) this.#showSelection();
+    this.#revision = revision;
   }
 
-  /** There is no `reply` if the planner was interrupted. */
-  #showAnswer(text: string, verdict: Verdict, reply: string): void {
-    clearTimeout(this.#nextStep);
-    if (verdict.status === "solved") this.#solved = { text, reply };
-    this.#stage.show(text, verdict.status === "solved" ? reply : "");
-    this.#verdict.show(verdict, reply === "" ? this.#planAgain : undefined);
-    this.#address.notePlan();
+  #showSelection(): void {
+    const { lines, watch } = this.app.selection();
+    this.#inspector.show(this.app.form(), lines.length > 0);
+    this.editor.markLines(lines);
+    if (!watch) {
+      this.#scout.cancel();
+      return;
+    }
+    const { text } = this;
+    const whereabouts = (numbers: Int32Array): void => {
+      if (text === this.text && this.app.selection().watch?.unit === watch.unit)
+        this.app.showWhereabouts(numbers);
+      this.stage.wake();
+    };
+    this.#scout.run({ kind: "whereabouts", text, ...watch }, { whereabouts });
+  }
+
+  #enable(id: string, enabled: boolean): void {
+    element(id, HTMLButtonElement).disabled = !enabled;
   }
 
   #showTitle(title: string): void {
-    element("scene-title", HTMLElement).textContent = title;
+    element("scene-title", HTMLElement).textContent = this.title = title;
     document.title = title === "" ? "Pincer" : `${title} · Pincer`;
   }
 }

@@ -23,6 +23,10 @@ function start(code: WebAssembly.Module): Promise<PlannerModule> {
 
 async function plan({ code, job }: PlanRequest): Promise<void> {
   const module = await (planner ??= start(code));
+  if (job.kind === "whereabouts") {
+    reply({ kind: "whereabouts", numbers: module.whereabouts(job.text, job.unit, job.lastTick) });
+    return;
+  }
   let reportedAt = performance.now();
   const report = (share: number): void => {
     if (performance.now() - reportedAt < PROGRESS_EVERY_MS) return;

@@ -1,10 +1,13 @@
 // Bundles the page and the worker with the WebAssembly build into build/site. Run from the project's root.
 import { build } from "esbuild";
-import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
+import { FONT_SOURCES, withIcons, writeFonts } from "./fonts.ts";
+import { writeGallery } from "./gallery.ts";
 import { collectNotices } from "./notices.ts";
 
 const SITE = "build/site";
+const MODULES = ["app", "planner", "converter"];
 
 // The folder itself stays, since a server may be standing in it.
 mkdirSync(SITE, { recursive: true });
@@ -14,18 +17,23 @@ const { metafile } = await build({
   entryPoints: ["web/src/main.ts", "web/src/worker.ts", "web/src/style.css"],
   outdir: SITE,
   bundle: true,
+  splitting: true,
+  external: ["fonts/inter.ttf"],
+  define: { ICONS: JSON.stringify(await writeFonts(`${SITE}/fonts`)) },
   minify: true,
   format: "esm",
   target: "es2022",
-  loader: { ".pincer": "text", ".ttf": "file", ".woff": "file", ".woff2": "file" },
+  loader: { ".pincer": "text", ".woff": "file", ".woff2": "file" },
   assetNames: "fonts/[name]",
-  alias: { "pincer:app": resolve("build/wasm/app.js"), "pincer:planner": resolve("build/wasm/planner.js") },
+  alias: Object.fromEntries(MODULES.map((name) => [`pincer:${name}`, resolve(`build/wasm/${name}.js`)])),
   metafile: true,
   logLevel: "warning",
 });
 
-for (const file of ["web/index.html", "web/icon.svg", "build/wasm/app.wasm", "build/wasm/planner.wasm"]) {
+for (const file of ["web/icon.svg", ...MODULES.map((name) => `build/wasm/${name}.wasm`)]) {
   copyFileSync(file, `${SITE}/${basename(file)}`);
 }
-writeFileSync(`${SITE}/notices.txt`, collectNotices(Object.keys(metafile.inputs)));
+writeFileSync(`${SITE}/index.html`, withIcons(readFileSync("web/index.html", "utf8")));
+writeGallery(SITE);
+writeFileSync(`${SITE}/notices.txt`, collectNotices([...Object.keys(metafile.inputs), ...FONT_SOURCES]));
 console.log(`The site is in ${SITE}.`);

@@ -1,46 +1,171 @@
 #include "app/panels/stage.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "app/panels/labels.hpp"
 #include "app/panels/widgets.hpp"
+#include "editor/tools/handles.hpp"
+#include "scenario/writer.hpp"
 
 namespace pincer::app {
 namespace {
 
-void followPointer(editor::Camera& camera) {
-  const ImGuiIO& io = ImGui::GetIO();
-  ImGui::InvisibleButton("map", toImGui(camera.view()),
-                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle);
-  if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && fromImGui(io.MouseDelta) != Vec{}) {
-    camera.pan(fromImGui(io.MouseDelta));
-  }
-  if (ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
-  if (!ImGui::IsItemHovered()) return;
-  if (io.MouseWheel != 0) camera.zoom(std::pow(1.2F, io.MouseWheel), fromImGui(io.MousePos));
-  if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) camera.fit();
+using editor::Tool;
+
+constexpr float kButtonSide = 30;
+
+editor::Pointer pointerOf(const View& view, const Theme& theme) {
+  const editor::Camera& camera = view.editor.camera;
+  return {camera.toMap(fromImGui(ImGui::GetMousePos())),
+          theme.px(usingTouch() ? 16 : 11) / camera.cellPixels(), view.shift};
 }
 
-void markStale(Vec size, const Theme& theme) {
-  constexpr std::string_view kNote = "Stale: the last scene without errors";
+void useTool(View& view, const Theme& theme) {
+  editor::Tools& tools = view.editor.tools;
+  if (ImGui::IsItemActivated()) {
+    view.editor.cursor.reset();
+    tools.press(pointerOf(view, theme));
+  } else if ((ImGui::IsItemActive() || ImGui::IsItemDeactivated()) && ImGui::IsMousePosValid()) {
+    tools.drag(pointerOf(view, theme));
+  }
+  if (ImGui::IsItemDeactivated()) tools.release();
+}
+
+void followPointer(View& view, Vec size, const Theme& theme) {
+  const ImGuiIO& io = ImGui::GetIO();
+  editor::Editor& editor = view.editor;
+  ImGui::SetNextItemAllowOverlap();
+  ImGui::InvisibleButton("map", toImGui(size),
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                             ImGuiButtonFlags_MouseButtonMiddle);
+  const bool onlyPans = editor.playerOnly || editor.tools.tool() == Tool::Pan;
+  const bool pans =
+      onlyPans || ImGui::IsMouseDown(ImGuiMouseButton_Right) || ImGui::IsMouseDown(ImGuiMouseButton_Middle);
+  if (view.pinching) {
+    if (editor.tools.pressed()) editor.tools.abandon();
+  } else if (!pans) {
+    useTool(view, theme);
+  } else if (ImGui::IsItemActive()) {
+    if (!ImGui::IsItemActivated() && fromImGui(io.MouseDelta) != Vec{}) {
+      editor.camera.pan(fromImGui(io.MouseDelta));
+    }
+    ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
+  }
+
+  view.hoveredCell = editor.cursor;
+  if (!ImGui::IsItemHovered()) return;
+  if (io.MouseWheel != 0) editor.camera.zoom(std::pow(1.2F, io.MouseWheel), fromImGui(io.MousePos));
+  if (onlyPans && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) editor.camera.fit();
+  if (onlyPans || usingTouch() || editor.cursor) return;
+  const editor::Pointer pointer = pointerOf(view, theme);
+  if (editor.workspace.scenario().map.contains(editor::cellAt(pointer.at))) {
+    view.hoveredCell = editor::cellAt(pointer.at);
+  }
+  if (editor.tools.tool() == Tool::Select && editor::itemAt(editor.workspace, pointer)) {
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  }
+}
+
+void drawHandles(View& view, const Theme& theme, Labeller& labeller) {
+  const editor::Editor& editor = view.editor;
+  if (editor.playerOnly || (editor.tools.tool() != Tool::Select && editor.tools.tool() != Tool::Route)) {
+    return;
+  }
+  const editor::Pointer pointer = pointerOf(view, theme);
+  const std::vector<editor::Handle> handles = editor::handlesOf(editor.workspace, pointer.slack);
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled({0, 0}, toImGui(size), faded(theme.backdrop, 0.55F));
-  const Vec padding{theme.px(12), theme.px(7)};
-  const Vec text = textSize(*theme.bodyFont, kNote);
-  const Vec corner{(size.x - text.x) / 2, theme.px(20)};
-  list.AddRectFilled(toImGui(corner - padding), toImGui(corner + text + padding), theme.warning,
-                     theme.px(15));
-  drawText(list, *theme.bodyFont, corner, theme.panel, kNote);
+  for (const editor::Handle& handle : handles) {
+    const Vec centre = editor.camera.toScreen(handle.at);
+    const bool lit = !usingTouch() && editor::lengthOf(handle.at - pointer.at) <= pointer.slack;
+    const float radius = theme.px(lit ? 8 : 6.5F);
+    list.AddCircleFilled(toImGui(centre), radius + theme.px(1), theme.panel);
+    list.AddCircleFilled(toImGui(centre), radius, theme.accent);
+    list.AddCircleFilled(toImGui(centre), radius - theme.px(2.5F), lit ? theme.accent : theme.panel);
+    if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    labeller.keepClear(centre, theme.px(7));
+    announce(view, theme,
+             {"", "handle " + handle.name, centre - Vec{radius, radius}, centre + Vec{radius, radius}});
+  }
+  for (const editor::Handle& handle : handles) {
+    labeller.label(handle.caption, editor.camera.toScreen(handle.at), theme.px(8), theme.accent, theme.panel);
+  }
+}
+
+void drawMarquee(const View& view, const Theme& theme) {
+  const auto& marquee = view.editor.tools.marquee;
+  if (!marquee) return;
+  const Vec a = view.editor.camera.toScreen(marquee->first);
+  const Vec b = view.editor.camera.toScreen(marquee->second);
+  const Vec low{std::min(a.x, b.x), std::min(a.y, b.y)};
+  const Vec high = a + b - low;
+  fillBox(low, high, faded(theme.accent, 0.08F));
+  ImGui::GetWindowDrawList()->AddRect(toImGui(low), toImGui(high), theme.accent, 0, 0, theme.px(1));
+}
+
+std::string legendOf(const editor::Workspace& workspace) {
+  const std::optional<int> unit = workspace.only(editor::Item::Kind::Unit);
+  if (!unit || !workspace.whereabouts || workspace.whereabouts->sets.empty() ||
+      workspace.playback.tick() == 0) {
+    return {};
+  }
+  return fmt::format("Shaded: where {} could be at time {}{}.", workspace.scenario().units[*unit].name,
+                     writeTime(workspace.scenario(), workspace.playback.tick()),
+                     workspace.whereabouts->byRules ? "" : ", rules aside");
+}
+
+void showFooter(View& view, Vec low, Vec high, const Theme& theme) {
+  const float side = theme.px(kButtonSide);
+  const float top = high.y - side - theme.px(2);
+  const bool narrow = high.x < theme.px(480);
+  float right = high.x - theme.px(6);
+  if (!view.editor.playerOnly) fillBox({low.x, top}, high, faded(theme.backdrop, 0.85F));
+  for (const auto& [id, icon] : {std::pair("view.fit", "scan"), {"view.in", "plus"}, {"view.out", "minus"}}) {
+    commandButton(view, theme, id, {right -= side, top}, {side, side},
+                  {.icon = icon, .outlined = view.editor.playerOnly});
+    if (narrow) break;
+  }
+  if (view.editor.playerOnly) return;
+  const ImFont& font = *theme.smallFont;
+  const float y = top + (side - font.FontSize) / 2;
+  if (view.hoveredCell && !narrow) {
+    const std::string cell = fmt::format("{},{}", view.hoveredCell->x, view.hoveredCell->y);
+    right -= textSize(font, cell).x + theme.px(10);
+    drawText(font, {right, y}, theme.muted, cell);
+  }
+  const editor::Tools& tools = view.editor.tools;
+  const std::string legend =
+      tools.tool() == Tool::Select && tools.aim() == nullptr ? legendOf(view.editor.workspace) : "";
+  const bool urgent = tools.aim() != nullptr || !view.editor.workspace.remark().empty();
+  drawText(font, {theme.px(12), y}, urgent ? theme.accent : theme.muted,
+           legend.empty() || urgent ? tools.hint() : legend, right - theme.px(18));
+}
+
+void markStale(Vec low, Vec high, const Theme& theme) {
+  constexpr std::string_view kNote = "Stale: the last scene without errors";
+  fillBox(low, high, faded(theme.backdrop, 0.55F));
+  const Vec half = textSize(*theme.bodyFont, kNote) * 0.5F + Vec{theme.px(12), theme.px(7)};
+  const Vec centre{high.x / 2, low.y + theme.px(28)};
+  fillBox(centre - half, centre + half, theme.warning, half.y);
+  drawCentred(*theme.bodyFont, centre, theme.panel, kNote);
 }
 
 }  // namespace
 
-void showStage(const editor::Scene& scene, View& view, const Theme& theme) {
-  editor::Camera& camera = view.camera;
-  beginPanel("stage", {}, camera.view(), ImGuiWindowFlags_NoBringToFrontOnFocus);
-  followPointer(camera);
-  drawLabels(scene, view, theme);
-  if (view.stale) markStale(camera.view(), theme);
+void showStage(View& view, Vec low, Vec high, const Theme& theme) {
+  beginPanel("stage", low, high - low, ImGuiWindowFlags_NoBringToFrontOnFocus);
+  followPointer(view, high - low, theme);
+  const editor::Camera& camera = view.editor.camera;
+  const Map& map = view.scene().scenario().map;
+  announce(view, theme,
+           {"", "map", camera.origin(), camera.toScreen(editor::cornerOf({map.width, map.height}))});
+  Labeller labeller(theme, low, high);
+  drawHandles(view, theme, labeller);
+  drawLabels(view, theme, labeller);
+  drawMarquee(view, theme);
+  if (view.editor.workspace.stale()) markStale(low, high, theme);
+  showFooter(view, low, high, theme);
   ImGui::End();
 }
 

@@ -5,177 +5,218 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/panels/controls.hpp"
+#include "app/panels/bars.hpp"
+#include "app/panels/plot.hpp"
+#include "app/panels/transport.hpp"
 #include "app/panels/widgets.hpp"
+#include "scenario/writer.hpp"
+#include "service/rule_sentence.hpp"
 #include "service/sentences.hpp"
 
 namespace pincer::app {
 namespace {
 
-// In CSS pixels.
-constexpr float kMargin = 12;
-constexpr float kControlsHeight = 46;
-constexpr float kScrubberHeight = 42;
-constexpr float kRowHeight = 23;
-constexpr float kNarrowestWithRules = 560;
+using editor::Item;
 
-/// Whole rows, or half of one more where the list scrolls.
-float visibleRows(const editor::Scene& scene, Vec canvas, const Theme& theme) {
-  if (canvas.x < theme.px(kNarrowestWithRules)) return 0;
-  const float room = std::floor(canvas.y * 0.23F / theme.px(kRowHeight));
-  const auto rules = static_cast<float>(scene.scenario().rules.size());
-  return rules <= room ? rules : room < 2 ? 0 : room - 0.5F;
+// In CSS pixels.
+constexpr float kRowHeight = 25;
+constexpr float kStackedRowHeight = 40;
+constexpr float kPlotHeight = 58;
+constexpr float kNarrowestSideBySide = 600;
+
+int rowCount(const Scenario& scenario) {
+  return static_cast<int>(scenario.rules.size() + scenario.moments.size() + scenario.doors.size());
 }
 
-/// Maps ticks to the columns from `left` to `right`.
-struct Axis {
-  float left;
-  float right;
-  int lastTick;
+/// On a narrow canvas a row's words stand above its bar.
+bool stacked(Vec canvas, const Theme& theme) {
+  return canvas.x < theme.px(kNarrowestSideBySide);
+}
 
-  [[nodiscard]] float at(double tick) const {
-    return std::round(std::lerp(left, right, static_cast<float>(tick / std::max(lastTick, 1))));
+class Rows {
+ public:
+  Rows(View& view, const Axis& axis, bool narrow, const Theme& theme)
+      : view_(view),
+        scenario_(view.scene().scenario()),
+        axis_(axis),
+        narrow_(narrow),
+        theme_(theme),
+        height_(theme.px(narrow ? kStackedRowHeight : kRowHeight)),
+        plotted_(view.editor.workspace.only(Item::Kind::Rule)) {}
+
+  void show() {
+    const float origin = ImGui::GetCursorScreenPos().y;
+    const float top = ImGui::GetWindowPos().y;
+    const float bottom = top + ImGui::GetWindowHeight();
+    const int rules = static_cast<int>(scenario_.rules.size());
+    const int doorsFrom = rules + static_cast<int>(scenario_.moments.size());
+    for (int row = 0; row < rowCount(scenario_); ++row) {
+      const float y = origin + topOf(row);
+      if (origin + topOf(row + 1) < top || y > bottom) continue;
+      ImGui::PushID(row);
+      row < rules       ? showRule(row, y)
+      : row < doorsFrom ? showMoment(row - rules, y)
+                        : showDoor(row - doorsFrom, y);
+      ImGui::PopID();
+    }
+    const float x = axis_.at(view_.playback().position());
+    fillBox({x, top}, {x + theme_.px(1), std::min(bottom, origin + topOf(rowCount(scenario_)))},
+            faded(theme_.accent, narrow_ ? 0.25F : 0.6F));
+    ImGui::SetCursorScreenPos({0, origin});
+    ImGui::Dummy({1, topOf(rowCount(scenario_))});
+    scrollToSelection(doorsFrom);
   }
+
+ private:
+  [[nodiscard]] float topOf(int row) const {
+    return static_cast<float>(row) * height_ + (plotted_ && row > *plotted_ ? theme_.px(kPlotHeight) : 0);
+  }
+  [[nodiscard]] float barAt(float top) const {
+    return top + (narrow_ ? theme_.px(29) : std::floor(height_ / 2));
+  }
+
+  void scrollToSelection(int doorsFrom) {
+    const std::optional<int> door = view_.editor.workspace.only(Item::Kind::Door);
+    const std::optional<int> row = door ? doorsFrom + *door : plotted_;
+    // The content has its new height only from the next frame on, and a held bar must stay put.
+    if (view_.windowDrag || !row) view_.scrolledToRow = row;
+    if (view_.scrolledToRow == row) return;
+    const float wanted =
+        std::min(std::max(ImGui::GetScrollY(), topOf(*row + 1) - ImGui::GetWindowHeight()), topOf(*row));
+    ImGui::SetScrollY(wanted);
+    if (wanted <= ImGui::GetScrollMaxY()) view_.scrolledToRow = row;
+    view_.deferred.emplace_back([] {});
+  }
+
+  /// The row's ground and words. A click selects the item, and a drag scrolls.
+  void showHead(std::optional<Item> item, float top, std::string_view icon, ImU32 iconColour,
+                const std::string& words, const std::string& tip) {
+    editor::Workspace& workspace = view_.editor.workspace;
+    const Vec low{0, top};
+    const Vec high{ImGui::GetContentRegionMax().x, top + height_};
+    ImGui::SetCursorScreenPos(toImGui(low));
+    ImGui::SetNextItemAllowOverlap();
+    const bool clicked = ImGui::InvisibleButton("row", toImGui(high - low));
+    const bool scrolling = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left, theme_.px(6)).y != 0;
+    if (ImGui::IsItemActive() && scrolling) {
+      ImGui::SetScrollY(ImGui::GetScrollY() - ImGui::GetIO().MouseDelta.y);
+    }
+    const bool selected = item && workspace.selected(*item);
+    if (clicked && item && !scrolling) {
+      view_.deferred.emplace_back(
+          [&workspace, item, selected] { selected ? workspace.select({}) : workspace.visit(*item); });
+    }
+    const bool lit = item && hovering(ImGuiHoveredFlags_AllowWhenOverlappedByItem);
+    if (lit && item->kind == Item::Kind::Rule) view_.hoveredRule = item->index;
+    if (hovering(ImGuiHoveredFlags_DelayNormal)) tooltip(theme_, tip.empty() ? words : words + '\n' + tip);
+
+    const float plot = selected && plotted_ ? theme_.px(kPlotHeight) : 0;
+    if (selected || lit) {
+      fillBox(low, high + Vec{0, plot}, selected ? faded(theme_.accent, 0.1F) : theme_.raised);
+    }
+    if (selected) fillBox(low, {theme_.px(3), high.y + plot}, theme_.accent);
+    const ImFont& font = narrow_ ? *theme_.smallFont : *theme_.bodyFont;
+    const float middle = narrow_ ? top + theme_.px(12) : barAt(top);
+    drawIcon(theme_, icon, {theme_.px(22), middle}, iconColour, 0.8F);
+    drawText(font, {theme_.px(40), middle - font.FontSize / 2}, theme_.text, words,
+             (narrow_ ? high.x : axis_.left - theme_.px(10)) - theme_.px(46));
+    fillBox({axis_.left, barAt(top)}, {axis_.right, barAt(top) + theme_.px(1)}, theme_.border);
+    if (item) {
+      announce(view_, theme_,
+               {fmt::format("line.{}", editor::lineOf(scenario_, *item)),
+                words,
+                low,
+                {narrow_ ? high.x : axis_.left, high.y},
+                selected});
+    }
+  }
+
+  void showRule(int index, float top) {
+    const Rule& rule = scenario_.rules[index];
+    const RuleVerdict* verdict = view_.scene().verdict(index);
+    std::string tip = fmt::format("Line {}", rule.line);
+    if (verdict != nullptr) {
+      tip += ", " + outcomeOf(scenario_, *verdict) + (verdict->held ? "" : ": " + verdict->reason);
+    }
+    showHead(Item{Item::Kind::Rule, index}, top,
+             verdict == nullptr ? "dot"
+             : verdict->held    ? "check"
+                                : "x",
+             verdict == nullptr ? theme_.muted
+             : verdict->held    ? theme_.good
+                                : theme_.bad,
+             sentenceOf(scenario_, rule), tip);
+    showRuleBar(view_, index, axis_, barAt(top), theme_);
+    if (plotted_ == index) {
+      drawPlot(view_, index, axis_, top + height_ + theme_.px(3), top + height_ + theme_.px(kPlotHeight - 9),
+               theme_);
+    }
+  }
+
+  void showMoment(int index, float top) {
+    const std::optional<TickRange> ticks = view_.scene().moment(index);
+    showHead(std::nullopt, top, "flag", theme_.accent,
+             "Moment " + scenario_.moments[index] +
+                 (ticks ? " is at time " + writeTime(scenario_, ticks->first) : ""),
+             "The planner picks its time.");
+    drawMomentBar(view_, index, axis_, barAt(top), theme_);
+  }
+
+  void showDoor(int index, float top) {
+    const Door& door = scenario_.doors[index];
+    showHead(Item{Item::Kind::Door, index}, top, "door-closed", theme_.door, sentenceOf(door), "");
+    showDoorBars(view_, index, axis_, barAt(top), theme_);
+  }
+
+  View& view_;
+  const Scenario& scenario_;
+  const Axis& axis_;
+  bool narrow_;
+  const Theme& theme_;
+  float height_;
+  std::optional<int> plotted_;
 };
 
-void numberTheAxis(const Axis& axis, int rate, float top, const Theme& theme) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  int every = 1;
-  while (every * rate <= axis.lastTick && axis.at(every * rate) - axis.left < theme.px(44)) {
-    every = std::to_string(every)[0] == '2' ? every / 2 * 5 : every * 2;
-  }
-  for (int time = 0; time * rate <= axis.lastTick; time += every) {
-    const std::string text = std::to_string(time);
-    drawText(list, *theme.smallFont, {axis.at(time * rate) - textSize(*theme.smallFont, text).x / 2, top},
-             theme.muted, text);
-  }
-}
-
-void showScrubber(const editor::Scene& scene, editor::Playback& playback, const Axis& axis, float top,
-                  const Theme& theme) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const float y = top + theme.px(28);
-  const float half = theme.px(2);
-  list.AddRectFilled({axis.left, y - half}, {axis.right, y + half}, theme.border, half);
-  if (axis.lastTick == 0) return;
-
-  ImGui::SetCursorScreenPos({axis.left - theme.px(kMargin), top});
-  ImGui::InvisibleButton("scrubber",
-                         {axis.right - axis.left + 2 * theme.px(kMargin), theme.px(kScrubberHeight)});
-  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-  if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
-    playback.scrub(1.0 * (ImGui::GetMousePos().x - axis.left) / (axis.right - axis.left) * axis.lastTick);
-  }
-  if (ImGui::IsItemDeactivated()) playback.pause();
-
-  numberTheAxis(axis, scene.scenario().rate, top + theme.px(3), theme);
-  const float now = axis.at(playback.position());
-  list.AddRectFilled({axis.left, y - half}, {now, y + half}, theme.accent, half);
-  list.AddCircleFilled({now, y}, theme.px(8), theme.panel);
-  list.AddCircleFilled({now, y}, theme.px(6.5F), theme.accent);
-}
-
-void drawOutcome(const Rule& rule, const RuleVerdict& verdict, const Axis& axis, float y,
-                 const Theme& theme) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const ImU32 colour = rule.subjects.size() == 1 ? theme.unit(rule.subjects[0]) : theme.muted;
-  const float half = theme.px(4);
-  list.AddRectFilled({axis.left, y}, {axis.right, y + theme.px(1)}, theme.border);
-  if (verdict.window) {
-    // A solid bar must hold all along, and a pale one only at its dot.
-    list.AddRectFilled({axis.at(verdict.window->first) - half, y - half},
-                       {axis.at(verdict.window->last) + half, y + half},
-                       mixed(theme.panel, colour, rule.sometime() ? 0.25F : 0.65F), half);
-  }
-  if (!verdict.tick) return;
-  const Vec mark{axis.at(*verdict.tick), y};
-  list.AddCircleFilled(toImGui(mark), theme.px(7), theme.panel);
-  if (verdict.held) return list.AddCircleFilled(toImGui(mark), theme.px(5.5F), colour);
-  drawIcon(list, Icon::Broken, mark, theme.px(12), theme.bad);
-}
-
-void showRule(const editor::Scene& scene, int index, View& view, const Axis& axis, const Theme& theme) {
-  const Rule& rule = scene.scenario().rules[index];
-  const RuleVerdict* verdict = scene.verdict(index);
-  const Vec corner = fromImGui(ImGui::GetCursorScreenPos());
-  const Vec size{ImGui::GetContentRegionAvail().x, theme.px(kRowHeight)};
-  ImGui::PushID(index);
-  if (ImGui::InvisibleButton("rule", toImGui(size))) {
-    view.selectedRule = view.selectedRule == index ? std::nullopt : std::optional(index);
-  }
-  ImGui::PopID();
-  if (ImGui::IsItemHovered()) view.hoveredRule = index;
-  if (ImGui::IsItemHovered(ImGuiHoveredFlags_DelayNormal)) {
-    std::string text = fmt::format("{}\nLine {}", view.ruleTexts[index], rule.line);
-    if (verdict != nullptr) {
-      text += ", " + outcomeOf(scene.scenario(), *verdict) + (verdict->held ? "" : ": " + verdict->reason);
-    }
-    tooltip(theme, text);
-  }
-
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  if (view.selectedRule == index || view.hoveredRule == index) {
-    list.AddRectFilled(toImGui(corner), toImGui(corner + size),
-                       view.selectedRule == index ? faded(theme.accent, 0.1F) : theme.raised);
-  }
-  const float middle = corner.y + std::floor(size.y / 2);
-  const float textLeft = theme.px(kMargin + 28);
-  drawText(list, *theme.bodyFont, {textLeft, middle - theme.bodyFont->FontSize / 2}, theme.text,
-           view.ruleTexts[index], axis.left - textLeft - theme.px(16));
-  const Vec icon{theme.px(kMargin + 12), middle};
-  if (verdict == nullptr) return list.AddCircleFilled(toImGui(icon), theme.px(2.5F), theme.muted);
-  drawIcon(list, verdict->held ? Icon::Held : Icon::Broken, icon, theme.px(12),
-           verdict->held ? theme.good : theme.bad);
-  drawOutcome(rule, *verdict, axis, middle, theme);
-}
-
-void showRules(const editor::Scene& scene, View& view, const Axis& axis, float height, const Theme& theme) {
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-  ImGui::BeginChild("rules", {0, height});
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(view.ruleTexts.size()), theme.px(kRowHeight));
-  while (clipper.Step()) {
-    for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
-      showRule(scene, index, view, axis, theme);
-    }
-  }
-  if (axis.lastTick > 0) {
-    const ImVec2 top{axis.at(view.playback.position()), ImGui::GetWindowPos().y};
-    ImGui::GetWindowDrawList()->AddRectFilled(top, top + ImVec2{theme.px(1), height},
-                                              faded(theme.accent, 0.6F));
-  }
-  ImGui::EndChild();
-  ImGui::PopStyleVar();
+float headHeight(Vec canvas, const Theme& theme) {
+  return theme.px(kTransportHeight) + (stacked(canvas, theme) ? theme.px(kTransportHeight - 10) : 0);
 }
 
 }  // namespace
 
-float timelineHeight(const editor::Scene& scene, Vec canvas, const Theme& theme) {
-  return theme.px(kControlsHeight) + theme.px(kScrubberHeight) +
-         std::ceil(visibleRows(scene, canvas, theme) * theme.px(kRowHeight)) + theme.px(8);
+float timelineHeight(const View& view, Vec canvas, const Theme& theme) {
+  const bool narrow = stacked(canvas, theme);
+  const float row = theme.px(narrow ? kStackedRowHeight : kRowHeight);
+  // Half a row shows that there are more.
+  float rows = std::min(std::floor(canvas.y * (narrow ? 0.16F : 0.22F) / row), 9.0F) + 0.5F;
+  if (view.editor.playerOnly) {
+    rows =
+        narrow || rows < 4 ? 0 : std::min(rows, static_cast<float>(rowCount(view.scene().scenario())) + 0.3F);
+  }
+  return headHeight(canvas, theme) + std::ceil(rows * row);
 }
 
-void showTimeline(const editor::Scene& scene, View& view, Vec canvas, const Theme& theme) {
-  const float top = view.camera.view().y;
+void showTimeline(View& view, float top, Vec canvas, const Theme& theme) {
   beginPanel("timeline", {0, top}, {canvas.x, canvas.y - top});
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled({0, top}, toImGui(canvas), theme.panel);
-  list.AddRectFilled({0, top}, {canvas.x, top + theme.px(1)}, theme.border);
-  ImGui::SetCursorPos({theme.px(kMargin), theme.px(9)});
-  showControls(scene, view, theme);
+  fillBox({0, top}, canvas, theme.panel);
+  fillBox({0, top}, {canvas.x, top + theme.px(1)}, theme.border);
+  const bool narrow = stacked(canvas, theme);
+  const Axis axis{narrow ? theme.px(30) : std::round(std::min(canvas.x * 0.52F, theme.px(520))),
+                  canvas.x - theme.px(32),
+                  view.editor.playerOnly ? view.scene().lastTick() : view.scene().axisEnd()};
+  const float rowsTop = top + headHeight(canvas, theme);
+  showTransport(view, top, narrow ? canvas.x : axis.left - theme.px(10), theme);
+  showScrubber(view, axis, rowsTop - theme.px(kTransportHeight), theme);
 
-  const float rows = visibleRows(scene, canvas, theme);
-  const float edge = theme.px(2 * kMargin);
-  const Axis axis{rows > 0 ? std::round(std::min(canvas.x * 0.5F, theme.px(460))) : edge,
-                  canvas.x - edge - theme.px(4), view.playback.lastTick()};
-  const float scrubberTop = top + theme.px(kControlsHeight);
-  showScrubber(scene, view.playback, axis, scrubberTop, theme);
   view.hoveredRule.reset();
-  if (rows > 0) {
-    drawText(list, *theme.smallFont, {theme.px(kMargin + 6), scrubberTop + theme.px(21)}, theme.muted,
-             "Rules: point at one to see it on the map", axis.left - 2 * edge);
-    ImGui::SetCursorScreenPos({0, scrubberTop + theme.px(kScrubberHeight)});
-    showRules(scene, view, axis, std::ceil(rows * theme.px(kRowHeight)), theme);
+  if (canvas.y > rowsTop) {
+    ImGui::SetCursorScreenPos({0, rowsTop});
+    ImGui::BeginChild("rows", {canvas.x, canvas.y - rowsTop});
+    if (rowCount(view.scene().scenario()) == 0 && !view.editor.playerOnly) {
+      drawCentred(*theme.smallFont, {canvas.x / 2, (rowsTop + canvas.y) / 2 - theme.px(8)}, theme.muted,
+                  "No rules yet. Select a unit and pick a verb.");
+    }
+    Rows(view, axis, narrow, theme).show();
+    ImGui::EndChild();
   }
   ImGui::End();
 }

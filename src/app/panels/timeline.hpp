@@ -5,11 +5,10 @@
 
 namespace pincer::app {
 
-/// The height that the panel wants on a canvas of this size.
-float timelineHeight(const editor::Scene& scene, Vec canvas, const Theme& theme);
+/// While editing, it depends on the canvas alone, so that the map never shifts under the pointer.
+float timelineHeight(const View& view, Vec canvas, const Theme& theme);
 
-/// The panel under the stage: the controls, the scrubber, and a row for each rule with its window and its
-/// outcome.
-void showTimeline(const editor::Scene& scene, View& view, Vec canvas, const Theme& theme);
+/// The panel under the stage: the playback controls, and a row for each rule, moment and door.
+void showTimeline(View& view, float top, Vec canvas, const Theme& theme);
 
 }  // namespace pincer::app

@@ -1,4 +1,4 @@
-#include "app/panels/controls.hpp"
+#include "app/panels/transport.hpp"
 
 #include <fmt/core.h>
 
@@ -10,86 +10,97 @@
 namespace pincer::app {
 namespace {
 
-constexpr float kZoomStep = 1.4F;
-
-bool command(const Theme& theme, Icon icon, const char* hint, std::initializer_list<ImGuiKey> keys,
-             bool primary = false) {
-  const bool clicked = iconButton(theme, icon, hint, primary);
-  ImGui::SameLine(0, theme.px(2));
-  return clicked ||
-         std::ranges::any_of(keys, [&](ImGuiKey key) { return ImGui::IsKeyPressed(key, !primary); });
-}
-
-void showSpeed(editor::Playback& playback, const Theme& theme) {
-  if (ImGui::Button(fmt::format("{}×###speed", playback.speed()).c_str(), {theme.px(54), theme.px(34)})) {
+void showSpeed(View& view, Vec corner, Vec size, const Theme& theme) {
+  editor::Playback& playback = view.editor.workspace.playback;
+  if (button(view, theme, "view.speed", corner, size,
+             {.text = fmt::format("{}×", playback.speed()), .tip = "Speed: units of time a second  ·  S"})) {
     ImGui::OpenPopup("speeds");
   }
-  if (ImGui::IsItemHovered(ImGuiHoveredFlags_DelayNormal)) tooltip(theme, "Speed: units of time a second");
-  ImGui::SetNextWindowPos(ImGui::GetItemRectMin(), ImGuiCond_Always, {0, 1});
-  if (ImGui::BeginPopup("speeds")) {
-    ImGui::PushStyleVar(ImGuiStyleVar_SelectableTextAlign, {0.5F, 0.5F});
-    for (const double speed : {16.0, 8.0, 4.0, 2.0, 1.0, 0.5, 0.25}) {
-      if (ImGui::Selectable(fmt::format("{}×", speed).c_str(), speed == playback.speed(), 0,
-                            {theme.px(44), theme.px(24)})) {
-        playback.setSpeed(speed);
-      }
+  ImGui::SetNextWindowPos(toImGui(corner), ImGuiCond_Always, {0, 1});
+  if (!ImGui::BeginPopup("speeds")) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_SelectableTextAlign, {0.5F, 0.5F});
+  for (int halvings = 0; std::ldexp(editor::kFastest, -halvings) >= editor::kSlowest; ++halvings) {
+    const double speed = std::ldexp(editor::kFastest, -halvings);
+    const std::string text = fmt::format("{}×", speed);
+    if (ImGui::Selectable(text.c_str(), speed == playback.speed(), 0, {theme.px(44), theme.px(24)})) {
+      playback.setSpeed(speed);
     }
-    ImGui::PopStyleVar();
-    ImGui::EndPopup();
+    announce(view, theme,
+             {"", "speed " + text, fromImGui(ImGui::GetItemRectMin()), fromImGui(ImGui::GetItemRectMax())});
   }
-  ImGui::SameLine(0, theme.px(8));
+  ImGui::PopStyleVar();
+  ImGui::EndPopup();
 }
 
-void showClock(const editor::Scene& scene, const editor::Playback& playback, const Theme& theme, float room) {
-  const Scenario& scenario = scene.scenario();
-  const Vec corner =
-      fromImGui(ImGui::GetCursorScreenPos()) + Vec{0, (theme.px(34) - theme.bodyFont->FontSize) / 2};
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  if (!scene.plan()) return drawText(list, *theme.bodyFont, corner, theme.muted, "No plan to play", room);
-  const double time = 1.0 * playback.tick() / scenario.rate;
+void showClock(const View& view, Vec corner, float room, const Theme& theme) {
+  const Scenario& scenario = view.scene().scenario();
+  const int tick = view.playback().tick();
+  const ImFont& font = *theme.bodyFont;
   const std::string now =
-      scenario.rate == 1 ? fmt::format("{}", playback.tick()) : fmt::format("{:.2f}", time);
+      scenario.rate == 1 ? std::to_string(tick) : fmt::format("{:.2f}", 1.0 * tick / scenario.rate);
   // Digits differ in width, so the rest is set after the widest that this time can be.
-  const float used = textSize(*theme.bodyFont, "Time " + std::string(now.size(), '0')).x;
-  if (used > room) return drawText(list, *theme.bodyFont, corner, theme.text, now, room);
-  drawText(list, *theme.bodyFont, corner, theme.text, "Time " + now);
-  const std::string rest =
-      fmt::format(" of {}  ·  tick {}", writeTime(scenario, playback.lastTick()), playback.tick());
-  if (used + textSize(*theme.bodyFont, rest).x < room) {
-    drawText(list, *theme.bodyFont, corner + Vec{used, 0}, theme.muted, rest);
+  const float used = textSize(font, "Time " + std::string(now.size(), '0')).x;
+  if (used > room) return drawText(font, corner, theme.text, now);
+  drawText(font, corner, theme.text, "Time " + now);
+  const std::string end = " of " + writeTime(scenario, view.playback().lastTick());
+  for (const std::string& rest : {fmt::format("{}  ·  tick {}", end, tick), end}) {
+    const bool fits = used + textSize(font, rest).x + theme.px(8) < room;
+    if (fits && view.scene().planned()) return drawText(font, corner + Vec{used, 0}, theme.muted, rest);
+  }
+}
+
+void numberTheAxis(const Axis& axis, int rate, float y, const Theme& theme) {
+  int every = 1;
+  while (every * rate <= axis.end && axis.at(every * rate) - axis.left < theme.px(34)) {
+    every = std::to_string(every)[0] == '2' ? every / 2 * 5 : every * 2;
+  }
+  for (int time = 0; time * rate <= axis.end; time += every) {
+    drawCentred(*theme.smallFont, {axis.at(time * rate), y}, theme.muted, std::to_string(time));
   }
 }
 
 }  // namespace
 
-void showControls(const editor::Scene& scene, View& view, const Theme& theme) {
-  editor::Playback& playback = view.playback;
-  const float margin = ImGui::GetCursorPosX();
-  const bool roomy = ImGui::GetWindowWidth() > theme.px(480);
-  ImGui::BeginDisabled(playback.lastTick() == 0);
-  if (roomy && command(theme, Icon::Restart, "Back to the start (Home)", {ImGuiKey_Home})) {
-    playback.step(-playback.lastTick());
-  }
-  if (command(theme, Icon::StepBack, "One tick back (Left)", {ImGuiKey_LeftArrow})) playback.step(-1);
-  const Icon toggle = playback.playing() && playback.lastTick() > 0 ? Icon::Pause : Icon::Play;
-  if (command(theme, toggle, "Play or pause (Space)", {ImGuiKey_Space}, true)) playback.toggle();
-  if (command(theme, Icon::StepForward, "One tick on (Right)", {ImGuiKey_RightArrow})) playback.step(1);
-  if (ImGui::IsKeyPressed(ImGuiKey_End)) playback.step(playback.lastTick());
-  showSpeed(playback, theme);
-  ImGui::EndDisabled();
+void showTransport(View& view, float top, float width, const Theme& theme) {
+  const editor::Playback& playback = view.playback();
+  const float side = theme.px(34);
+  Vec corner{theme.px(8), top + theme.px(8)};
+  const auto add = [&](const char* id, const char* icon, bool primary = false) {
+    commandButton(view, theme, id, corner, {side, side},
+                  {.icon = icon, .primary = primary, .disabled = playback.lastTick() == 0});
+    corner.x += side;
+  };
+  if (width > theme.px(330)) add("view.start", "skip-back");
+  add("view.back", "chevron-left");
+  add("view.play", playback.playing() ? "pause" : "play", true);
+  add("view.on", "chevron-right");
+  showSpeed(view, corner, {theme.px(50), side}, theme);
+  corner = corner + Vec{theme.px(56), (side - theme.bodyFont->FontSize) / 2};
+  showClock(view, corner, width - corner.x, theme);
+}
 
-  const float cameraButtons = ImGui::GetWindowWidth() - margin - 3 * (theme.px(34) + theme.px(2));
-  showClock(scene, playback, theme, cameraButtons - ImGui::GetCursorPosX());
-  ImGui::SetCursorPosX(cameraButtons);
-  editor::Camera& camera = view.camera;
-  const Vec middle = camera.view() * 0.5F;
-  if (command(theme, Icon::ZoomOut, "Zoom out (-)", {ImGuiKey_Minus, ImGuiKey_KeypadSubtract})) {
-    camera.zoom(1 / kZoomStep, middle);
+void showScrubber(View& view, const Axis& axis, float top, const Theme& theme) {
+  editor::Playback& playback = view.editor.workspace.playback;
+  const Vec low{axis.left - theme.px(10), top};
+  const Vec high{axis.right + theme.px(10), top + theme.px(kTransportHeight)};
+  ImGui::SetCursorScreenPos(toImGui(low));
+  ImGui::InvisibleButton("scrubber", toImGui(high - low));
+  if (hovering() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
+    playback.scrub((ImGui::GetMousePos().x - axis.left) / axis.pixelsPerTick());
   }
-  if (command(theme, Icon::ZoomIn, "Zoom in (+)", {ImGuiKey_Equal, ImGuiKey_KeypadAdd})) {
-    camera.zoom(kZoomStep, middle);
-  }
-  if (command(theme, Icon::Fit, "Fit the map (F)", {ImGuiKey_F})) camera.fit();
+  if (ImGui::IsItemDeactivated()) playback.pause();
+  announce(view, theme, {"", "scrubber", {axis.left, low.y}, {axis.right, high.y}});
+
+  const float y = top + theme.px(34);
+  const float half = theme.px(2);
+  numberTheAxis(axis, view.scene().scenario().rate, top + theme.px(16), theme);
+  const float now = axis.at(playback.position());
+  fillBox({axis.left, y}, {axis.right, y + theme.px(1)}, theme.border);
+  fillBox({axis.left, y - half}, {axis.at(playback.lastTick()), y + half}, theme.border, half);
+  fillBox({axis.left, y - half}, {now, y + half}, theme.accent, half);
+  ImGui::GetWindowDrawList()->AddCircleFilled({now, y}, theme.px(8), theme.panel);
+  ImGui::GetWindowDrawList()->AddCircleFilled({now, y}, theme.px(6.5F), theme.accent);
 }
 
 }  // namespace pincer::app

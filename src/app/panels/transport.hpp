@@ -1,11 +1,16 @@
 #pragma once
 
+#include "app/panels/axis.hpp"
 #include "app/theme.hpp"
 #include "app/view.hpp"
 
 namespace pincer::app {
 
-/// The row of buttons for playback and the camera, each with its key, at the cursor of the current window.
-void showControls(const editor::Scene& scene, View& view, const Theme& theme);
+/// The height of both, in CSS pixels.
+inline constexpr float kTransportHeight = 48;
+
+/// The playback buttons and the clock, as many as fit into `width`.
+void showTransport(View& view, float top, float width, const Theme& theme);
+void showScrubber(View& view, const Axis& axis, float top, const Theme& theme);
 
 }  // namespace pincer::app

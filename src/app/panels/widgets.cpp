@@ -1,74 +1,82 @@
 #include "app/panels/widgets.hpp"
 
+#include <cctype>
 #include <cfloat>
 #include <cmath>
-#include <initializer_list>
-#include <string>
+
+#include "editor/commands.hpp"
 
 namespace pincer::app {
+namespace {
 
-void drawIcon(ImDrawList& list, Icon icon, Vec centre, float size, ImU32 colour) {
-  // Points run from -1 to 1; filled shapes go clockwise, which ImGui's smoothing needs.
-  const auto trace = [&](std::initializer_list<Vec> points, float shift) {
-    for (const Vec point : points) list.PathLineTo(toImGui(centre + point * (size / 2) + Vec{shift, shift}));
-  };
-  const auto fill = [&](std::initializer_list<Vec> points) {
-    trace(points, 0);
-    list.PathFillConvex(colour);
-  };
-  const auto stroke = [&](std::initializer_list<Vec> points) {
-    trace(points, 0);
-    list.PathStroke(colour, ImDrawFlags_None, size / 7);
-  };
-  const auto bar = [&](float left, float right) {
-    fill({{left, -0.85F}, {right, -0.85F}, {right, 0.85F}, {left, 0.85F}});
-  };
-  switch (icon) {
-    case Icon::Play: fill({{-0.65F, -1}, {1, 0}, {-0.65F, 1}}); break;
-    case Icon::Pause:
-      bar(-0.72F, -0.15F);
-      bar(0.15F, 0.72F);
-      break;
-    case Icon::StepBack: stroke({{0.35F, -0.8F}, {-0.45F, 0}, {0.35F, 0.8F}}); break;
-    case Icon::StepForward: stroke({{-0.35F, -0.8F}, {0.45F, 0}, {-0.35F, 0.8F}}); break;
-    case Icon::Restart:
-      bar(-0.85F, -0.57F);
-      fill({{0.8F, -0.85F}, {0.8F, 0.85F}, {-0.5F, 0}});
-      break;
-    case Icon::ZoomIn: stroke({{0, -0.86F}, {0, 0.86F}}); [[fallthrough]];
-    case Icon::ZoomOut: stroke({{-0.86F, 0}, {0.86F, 0}}); break;
-    case Icon::Fit:
-      for (const Vec corner : {Vec{-1, -1}, Vec{1, -1}, Vec{1, 1}, Vec{-1, 1}}) {
-        stroke({{corner.x * 0.28F, corner.y * 0.86F}, corner * 0.86F, {corner.x * 0.86F, corner.y * 0.28F}});
-      }
-      break;
-    case Icon::Held: stroke({{-0.85F, 0.05F}, {-0.28F, 0.62F}, {0.88F, -0.62F}}); break;
-    case Icon::Broken:
-      stroke({{-0.7F, -0.7F}, {0.7F, 0.7F}});
-      stroke({{-0.7F, 0.7F}, {0.7F, -0.7F}});
-      break;
+std::string tipFor(const editor::Command& command) {
+  std::string key = command.keys.substr(0, command.keys.find(' '));
+  if (key.empty()) return command.label;
+  key[0] = static_cast<char>(std::toupper(key[0]));
+  return command.label + "  ·  " + key;
+}
+
+}  // namespace
+
+void drawIcon(const Theme& theme, std::string_view name, Vec centre, ImU32 colour, float scale) {
+  const ImFont& font = *theme.iconFont;
+  const float size = std::round(font.FontSize * scale);
+  font.RenderChar(ImGui::GetWindowDrawList(), size,
+                  {std::round(centre.x - size / 2), std::round(centre.y - size / 2)}, colour,
+                  static_cast<ImWchar>(theme.icons.at(std::string(name))));
+}
+
+void announce(View& view, const Theme& theme, Control control) {
+  if (!control.id.empty() && control.id == view.focusedControl) {
+    ImGui::GetWindowDrawList()->AddRect(toImGui(control.low), toImGui(control.high), theme.text, theme.px(7),
+                                        0, theme.px(2));
+  }
+  view.controls.push_back(std::move(control));
+}
+
+bool button(View& view, const Theme& theme, const std::string& id, Vec corner, Vec size, const Face& face) {
+  ImGui::SetCursorScreenPos(toImGui(corner));
+  const bool clicked = ImGui::InvisibleButton(id.c_str(), toImGui(size)) && !face.disabled;
+  const bool lit = hovering() && !face.disabled;
+  const bool on = face.on.value_or(false);
+  const float rounding = face.primary ? size.y / 2 : theme.px(7);
+  if (face.primary || on) {
+    fillBox(corner, corner + size,
+            face.disabled ? theme.border : mixed(theme.accent, theme.text, lit ? 0.2F : 0), rounding);
+  } else if (lit || face.outlined) {
+    fillBox(corner, corner + size, theme.border, rounding);
+    const Vec edge{theme.px(1), theme.px(1)};
+    fillBox(corner + edge, corner + size - edge, lit ? theme.raised : theme.panel, rounding - edge.x);
+  }
+  const ImU32 ink = face.disabled        ? mixed(theme.panel, theme.muted, 0.7F)
+                    : face.primary || on ? theme.panel
+                                         : theme.text;
+  const Vec middle = corner + size * 0.5F;
+  const bool stacked = !face.icon.empty() && !face.text.empty();
+  if (!face.icon.empty()) drawIcon(theme, face.icon, middle - Vec{0, stacked ? theme.px(8) : 0}, ink);
+  drawCentred(stacked ? *theme.smallFont : *theme.bodyFont, middle + Vec{0, stacked ? theme.px(12) : 0}, ink,
+              face.text);
+
+  const editor::Command& command = editor::commandCalled(id);
+  if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  if (hovering(ImGuiHoveredFlags_DelayNormal)) tooltip(theme, face.tip.empty() ? tipFor(command) : face.tip);
+  announce(view, theme, {id, command.label, corner, corner + size, face.on, face.disabled});
+  return clicked;
+}
+
+void commandButton(View& view, const Theme& theme, const std::string& id, Vec corner, Vec size,
+                   const Face& face) {
+  if (button(view, theme, id, corner, size, face)) {
+    view.deferred.emplace_back([&view, id] { editor::runCommand(view.editor, id); });
   }
 }
 
-bool iconButton(const Theme& theme, Icon icon, const char* hint, bool primary) {
-  const float side = theme.px(34);
-  const Vec corner = fromImGui(ImGui::GetCursorScreenPos());
-  const bool pressed = ImGui::InvisibleButton(hint, {side, side});
-  const bool hovered = ImGui::IsItemHovered();
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const ImU32 ground = primary                 ? mixed(theme.accent, theme.text, hovered ? 0.2F : 0)
-                       : ImGui::IsItemActive() ? theme.border
-                                               : theme.raised;
-  if (primary || hovered) {
-    list.AddRectFilled(toImGui(corner), toImGui(corner + Vec{side, side}), ImGui::GetColorU32(ground),
-                       primary ? side / 2 : theme.px(7));
-  }
-  const float middle = std::round(side / 2);
-  drawIcon(list, icon, corner + Vec{middle, middle}, theme.px(14),
-           ImGui::GetColorU32(primary ? theme.panel : theme.text));
-  if (hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-  if (ImGui::IsItemHovered(ImGuiHoveredFlags_DelayNormal)) tooltip(theme, hint);
-  return pressed;
+bool usingTouch() {
+  return ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen;
+}
+
+bool hovering(ImGuiHoveredFlags flags) {
+  return !usingTouch() && ImGui::IsItemHovered(flags);
 }
 
 void beginPanel(const char* name, Vec corner, Vec size, ImGuiWindowFlags moreFlags) {
@@ -81,20 +89,29 @@ void beginPanel(const char* name, Vec corner, Vec size, ImGuiWindowFlags moreFla
   ImGui::PopStyleVar();
 }
 
+void fillBox(Vec low, Vec high, ImU32 colour, float rounding) {
+  ImGui::GetWindowDrawList()->AddRectFilled(toImGui(low), toImGui(high), colour, rounding);
+}
+
 Vec textSize(const ImFont& font, std::string_view text) {
+  if (text.empty()) return {0, font.FontSize};
   return fromImGui(font.CalcTextSizeA(font.FontSize, FLT_MAX, 0, text.data(), text.data() + text.size()));
 }
 
-void drawText(ImDrawList& list, const ImFont& font, Vec corner, ImU32 colour, std::string_view text,
-              float width) {
+void drawText(const ImFont& font, Vec corner, ImU32 colour, std::string_view text, float width) {
   std::string shown(text);
-  if (textSize(font, text).x > width) {
+  if (!text.empty() && textSize(font, text).x > width) {
     const char* end = nullptr;
     font.CalcTextSizeA(font.FontSize, width - textSize(font, "…").x, 0, text.data(),
                        text.data() + text.size(), &end);
     shown = shown.substr(0, end - text.data()) + "…";
   }
-  list.AddText(&font, font.FontSize, {std::round(corner.x), std::round(corner.y)}, colour, shown.c_str());
+  ImGui::GetWindowDrawList()->AddText(&font, font.FontSize, {std::round(corner.x), std::round(corner.y)},
+                                      colour, shown.c_str());
+}
+
+void drawCentred(const ImFont& font, Vec centre, ImU32 colour, std::string_view text) {
+  drawText(font, centre - textSize(font, text) * 0.5F, colour, text);
 }
 
 void tooltip(const Theme& theme, std::string_view text) {

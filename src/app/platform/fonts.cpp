@@ -8,14 +8,15 @@
 
 namespace pincer::app {
 
-Fonts::Fonts(std::string fontFile) : file_(std::move(fontFile)) {
+Fonts::Fonts(std::string fontFile, std::string iconFile)
+    : file_(std::move(fontFile)), iconFile_(std::move(iconFile)) {
   for (char32_t letter = ' '; letter <= '~'; ++letter) letters_.insert(letter);
-  need("×…·□");
+  need("×…·□°∞•");
 }
 
 void Fonts::need(std::string_view text) {
   for (const char32_t letter : decodeUtf8(text)) {
-    if (letter >= ' ' && letter <= IM_UNICODE_CODEPOINT_MAX && letters_.insert(letter).second) builtFor_ = 0;
+    if (letter > '~' && letter <= IM_UNICODE_CODEPOINT_MAX && letters_.insert(letter).second) builtFor_ = 0;
   }
 }
 
@@ -25,6 +26,10 @@ void Fonts::update(Theme& theme) {
   for (const char32_t letter : letters_) builder.AddChar(static_cast<ImWchar>(letter));
   ranges_.clear();
   builder.BuildRanges(&ranges_);
+  builder.Clear();
+  for (const auto& [name, letter] : theme.icons) builder.AddChar(static_cast<ImWchar>(letter));
+  iconRanges_.clear();
+  builder.BuildRanges(&iconRanges_);
 
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
@@ -40,6 +45,10 @@ void Fonts::update(Theme& theme) {
   };
   theme.bodyFont = add(16);
   theme.smallFont = add(14);
+  config.OversampleH = 1;
+  config.RasterizerMultiply = 1;
+  theme.iconFont = atlas.AddFontFromMemoryTTF(iconFile_.data(), static_cast<int>(iconFile_.size()),
+                                              theme.px(18), &config, iconRanges_.Data);
   ImGui_ImplOpenGL3_DestroyFontsTexture();
   ImGui_ImplOpenGL3_CreateFontsTexture();
 }

@@ -15,6 +15,8 @@ class Window {
   Window& operator=(const Window&) = delete;
   ~Window();
 
+  /// After the browser has given back a lost context.
+  static void restoreGraphics();
   /// In device pixels. The page keeps control of the size in CSS pixels.
   void resize(int width, int height);
   [[nodiscard]] editor::Vec size() const;

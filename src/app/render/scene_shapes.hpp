@@ -5,8 +5,8 @@
 
 namespace pincer::app {
 
-/// Adds what stands on the map: areas, doors, the shown rule, paths, places and units.
-void addSceneShapes(const editor::Scene& scene, const View& view, const Theme& theme, ShapeLayer& shapes);
+/// Adds what stands on the map: areas, doors, rules, paths, places, units and the selection.
+void addSceneShapes(const View& view, const Theme& theme, ShapeLayer& shapes);
 
 /// A unit's radius in pixels.
 float unitRadius(const editor::Camera& camera, const Theme& theme);

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <numbers>
 
+#include "editor/rule_geometry.hpp"
 #include "shaders.hpp"
 
 namespace pincer::app {
@@ -34,9 +35,14 @@ void ShapeLayer::box(Vec low, Vec high, float rounding, Paint paint) {
   add(kBox, low + Vec{rounding, rounding}, high - Vec{rounding, rounding}, rounding, paint);
 }
 
+void ShapeLayer::hatch(Vec low, Vec high, float spacing, ImU32 colour) {
+  add(kHatch, low, high, 0, {colour});
+  shapes_.back().innerRadius = spacing;
+}
+
 void ShapeLayer::sector(Vec centre, float inner, float outer, Arc arc, Paint paint) {
   constexpr float kRadians = std::numbers::pi_v<float> / 180;
-  const float spread = static_cast<float>(arc.full() ? 360 : (arc.to - arc.from + 360) % 360) / 2;
+  const float spread = static_cast<float>(editor::spreadOf(arc)) / 2;
   add(kSector, centre, Vec{static_cast<float>(arc.from) + spread, spread} * kRadians, outer, paint);
   shapes_.back().innerRadius = inner;
 }

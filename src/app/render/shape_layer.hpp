@@ -23,6 +23,7 @@ class ShapeLayer {
   void disc(Vec centre, float radius, Paint paint) { add(kCapsule, centre, centre, radius, paint); }
   void diamond(Vec centre, float radius, Paint paint) { add(kDiamond, centre, centre, radius, paint); }
   void box(Vec low, Vec high, float rounding, Paint paint);
+  void hatch(Vec low, Vec high, float spacing, ImU32 colour);
   void sector(Vec centre, float inner, float outer, Arc arc, Paint paint);
 
   /// Draws what was collected, and forgets it.
@@ -30,7 +31,7 @@ class ShapeLayer {
 
  private:
   /// As numbered in shaders/shape.frag.
-  enum Kind : std::uint8_t { kCapsule, kBox, kSector, kDiamond };
+  enum Kind : std::uint8_t { kCapsule, kBox, kSector, kDiamond, kHatch };
 
   struct Shape {
     Vec from;
@@ -38,7 +39,7 @@ class ShapeLayer {
     float kind;
     float radius;
     float outline;
-    float innerRadius;
+    float innerRadius;  ///< For a hatch: the spacing of its lines.
     ImU32 fill;
     ImU32 stroke;
   };

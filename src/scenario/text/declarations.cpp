@@ -88,9 +88,11 @@ void Declarations::readSetting(Cursor& cursor, const Token& keyword) {
   Scenario& scenario = draft_.scenario;
   const Location value = settings_[keyword.key] = cursor.peek().where;
   if (keyword.is("pincer")) {
+    scenario.lines.version = value.line;
     cursor.setExample("pincer 1");
     cursor.whole("format version", 1, kFormatVersion);
   } else if (keyword.is("moves")) {
+    scenario.lines.moves = value.line;
     cursor.setExample("moves 8");
     const Rational moves = cursor.number("moves");
     if (moves != 4 && moves != 8) {
@@ -99,12 +101,14 @@ void Declarations::readSetting(Cursor& cursor, const Token& keyword) {
     }
     scenario.moves = static_cast<int>(moves.numerator());
   } else if (keyword.is("ticks")) {
+    scenario.lines.ticks = value.line;
     cursor.setExample("ticks 12");
     const bool sound = std::exchange(draft_.clockSound, false);
     scenario.rate = cursor.whole("tick rate", 1, limits::kRate);
     scenario.rateGiven = true;
     draft_.clockSound = sound;
   } else {
+    scenario.lines.horizon = value.line;
     cursor.setExample("horizon 10");
     const Rational horizon = cursor.number("horizon");
     cursor.expectEnd();
@@ -116,7 +120,7 @@ void Declarations::readPlace(Cursor& cursor) {
   cursor.setExample("place town 10,6");
   const Name name = takeNewName(cursor, {"at"});
   draft_.declare(name, Kind::Region, draft_.scenario.regions.size());
-  Region& place = draft_.scenario.regions.emplace_back(Region{name.text});
+  Region& place = draft_.scenario.regions.emplace_back(Region{.name = name.text, .line = name.where.line});
   place.points = {draft_.cellOnMap(cursor)};
   draft_.fill(place, name.where);
 }
@@ -136,7 +140,7 @@ void Declarations::readArea(Cursor& cursor) {
   }
   const Name name = takeNewName(cursor, stops);
   draft_.declare(name, Kind::Region, draft_.scenario.regions.size());
-  Region& area = draft_.scenario.regions.emplace_back(Region{name.text});
+  Region& area = draft_.scenario.regions.emplace_back(Region{.name = name.text, .line = name.where.line});
   const Location first = cursor.peek().where;
   if (cursor.accept("rect")) {
     area.shape = Region::Shape::Rect;
@@ -177,7 +181,7 @@ void Declarations::readDoor(Cursor& cursor) {
   cursor.setExample("door gate 4,2 closed [1,3] every 5");
   const Name name = takeNewName(cursor, {"at", "closed", "every"});
   draft_.declare(name, Kind::Door, draft_.scenario.doors.size());
-  Door& door = draft_.scenario.doors.emplace_back(Door{name.text});
+  Door& door = draft_.scenario.doors.emplace_back(Door{.name = name.text, .line = name.where.line});
   door.cell = freeFloor(cursor, doors_, name.text);
   if (!cursor.accept("closed")) return cursor.expectEnd(Words{"closed"});
   while (door.closed.empty() || cursor.atNumber()) {
@@ -206,7 +210,7 @@ void Declarations::readUnit(Cursor& cursor) {
                     "Remove some.");
   }
   draft_.declare(name, Kind::Unit, units.size());
-  Unit& unit = units.emplace_back(Unit{name.text});
+  Unit& unit = units.emplace_back(Unit{.name = name.text, .line = name.where.line});
   // The speed sets the tick rate, so windows cannot be judged until this line is right.
   const bool sound = std::exchange(draft_.clockSound, false);
   unit.start = freeFloor(cursor, starts_, name.text);
@@ -289,7 +293,7 @@ void Declarations::readGroup(Cursor& cursor) {
                       cursor.peek(words).kind != Token::Kind::End && cursor.peek().kind == Token::Kind::Word;
   const Name name = cursor.takeName(fenced ? words : 1);
   draft_.declare(name, Kind::Group, draft_.scenario.groups.size());
-  Group& group = draft_.scenario.groups.emplace_back(Group{name.text});
+  Group& group = draft_.scenario.groups.emplace_back(Group{.name = name.text, .line = name.where.line});
   while (group.units.empty() || !cursor.done()) {
     group.units.push_back(draft_.takeDeclared(cursor, {Kind::Unit}, "a unit").index);
   }

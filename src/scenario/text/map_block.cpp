@@ -113,6 +113,8 @@ std::size_t readMapBlock(Draft& draft, std::span<const std::u32string_view> line
     draft.report(Severity::Error, keyword, "The map has no rows.",
                  "Draw it with . for floor and # for walls.");
   }
+  for (const Row& row : rows) draft.scenario.lines.rows.push_back(row.where.line);
+  draft.scenario.lines.mapEnd = static_cast<int>(index);
   draft.mapSound = !rows.empty() && assemble(draft, rows, keyword) && sound;
   return index;
 }

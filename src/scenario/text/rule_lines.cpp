@@ -184,15 +184,7 @@ void RuleLines::nameMoment(const Name& name, Rule& rule) {
 void RuleLines::matchVerbToReference(Rule& rule, Location verb) {
   if (rule.pairwise()) return;
   const Verb written = rule.verb;
-  switch (written) {
-    case Verb::Reach:
-    case Verb::Intercept: rule.verb = rule.unit ? Verb::Intercept : Verb::Reach; break;
-    case Verb::Leave:
-    case Verb::Escape: rule.verb = rule.unit ? Verb::Escape : Verb::Leave; break;
-    case Verb::Avoid:
-    case Verb::Stay: rule.verb = rule.unit ? Verb::Follow : written; break;
-    default: rule.verb = rule.unit ? Verb::Follow : Verb::Monitor;
-  }
+  rule.verb = twinOf(written, rule.unit.has_value());
   if (rule.verb == written) return;
   draft_.report(Severity::Hint, verb,
                 fmt::format("With {}, '{}' is read as '{}'.", rule.unit ? "a unit" : "a place or area",

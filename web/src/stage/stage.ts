@@ -1,82 +1,108 @@
-import type { App, AppModule } from "pincer:app";
-import { element } from "./dom.ts";
+import type { App } from "pincer:app";
+import { element } from "../dom.ts";
+import { listenToPointers } from "./pointers.ts";
 
-/** SDL cancels these, and with them Tab out of the canvas, reloading and page zoom. */
-function belongsToBrowser(event: KeyboardEvent): boolean {
-  return event.ctrlKey || event.metaKey || event.altKey || /^(Tab|F\d+)$/.test(event.key);
+export interface FontFiles {
+  text: Uint8Array;
+  icons: Uint8Array;
 }
 
 function colourOf(property: string): number {
-  return parseInt(getComputedStyle(document.documentElement).getPropertyValue(property).trim().slice(1), 16);
+  const probe = element("stage-notice", HTMLElement);
+  probe.style.borderColor = `var(${property})`;
+  const parts = getComputedStyle(probe).borderTopColor.match(/\d+/g) ?? [];
+  return parts.slice(0, 3).reduce((colour, part) => colour * 256 + Number(part), 0);
 }
 
-/** Runs the canvas. Without WebGL 2 it says so, and the rest of the page still works. */
+/** Runs the canvas, and sleeps while nothing moves. Without WebGL 2 it says so, and the rest still works. */
 export class Stage {
-  readonly #canvas = element("canvas", HTMLCanvasElement);
+  readonly canvas = element("canvas", HTMLCanvasElement);
   readonly #notice = element("stage-notice", HTMLElement);
-  #app: App | undefined;
-  #hasScene = false;
+  readonly #app: App;
+  readonly #afterFrame: () => void;
+  /** Why nothing can be drawn, if so. */
+  #trouble = "";
+  #message = "";
+  #lastFrame: number | undefined;
 
-  constructor(module: AppModule, fontFile: Uint8Array) {
-    const started = module.startApp(colourOf, fontFile);
-    if ("error" in started) {
-      this.#giveUp(
-        "The map needs WebGL 2, which this browser does not offer. Planning and sharing still work.",
+  constructor(app: App, fonts: FontFiles, afterFrame: () => void) {
+    this.#app = app;
+    this.#afterFrame = afterFrame;
+    const failure = app.startCanvas(colourOf, fonts.text, fonts.icons, ICONS);
+    if (failure !== "") {
+      this.#setTrouble(
+        "The map needs WebGL 2, which this browser does not offer. The text, planning and sharing still work.",
       );
-      console.warn(started.error);
+      console.warn(failure);
       return;
     }
-    this.#app = started.app;
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) this.#app.pause();
-    this.#listen();
+    listenToPointers(this.canvas, app, () => {
+      this.wake();
+    });
+    this.#surviveContextLoss();
     this.#followSize();
-    this.#drawEveryFrame();
   }
 
-  show(text: string, answer: string): void {
-    this.#hasScene = true;
-    this.#app?.show(text, answer);
-    this.#explain("");
+  get drawing(): boolean {
+    return this.#trouble === "";
   }
 
-  /** The text has errors. */
-  markStale(): void {
-    if (this.#hasScene) this.#app?.setStale(true);
-    else this.#explain("The scene appears here once its text has no errors.");
+  /** Covers the canvas with a message, or uncovers it. */
+  explain(message: string): void {
+    this.#message = message;
+    this.#notice.textContent = this.#trouble || message;
+    this.#notice.hidden = this.#notice.textContent === "";
   }
 
-  clear(reason: string): void {
-    this.#hasScene = false;
-    this.#app?.clear();
-    this.#explain(reason);
+  recolour(): void {
+    this.#app.recolour(colourOf);
+    this.wake();
   }
 
-  #explain(message: string): void {
-    if (!this.#app) return;
-    this.#notice.textContent = message;
-    this.#notice.hidden = message === "";
-  }
-
-  #giveUp(message: string): void {
-    this.#app = undefined;
-    this.#notice.textContent = message;
-    this.#notice.hidden = false;
-  }
-
-  #listen(): void {
-    const canvas = this.#canvas;
-    canvas.addEventListener("pointerdown", (event) => {
-      canvas.focus({ preventScroll: true, focusVisible: false });
-      canvas.setPointerCapture(event.pointerId);
+  wake(): void {
+    if (this.#lastFrame !== undefined) return;
+    this.#lastFrame = performance.now();
+    requestAnimationFrame((now) => {
+      this.#onFrame(now);
     });
-    canvas.addEventListener("webglcontextlost", () => {
-      this.#giveUp("The browser took the graphics away. Reload the page; your text is kept in its address.");
+  }
+
+  #onFrame(now: number): void {
+    const seconds = (now - (this.#lastFrame ?? now)) / 1000;
+    this.#lastFrame = undefined;
+    if (this.#draw(seconds)) {
+      this.wake();
+      this.#lastFrame = now;
+    }
+  }
+
+  #draw(seconds: number): boolean {
+    const goesOn = this.drawing && this.#app.frame(seconds);
+    this.#afterFrame();
+    // The canvas is opaque to scripts and tests, so its state stands beside it.
+    for (const [name, value] of Object.entries(this.#app.state())) {
+      if (this.canvas.dataset[name] !== String(value)) this.canvas.dataset[name] = String(value);
+    }
+    return goesOn;
+  }
+
+  #setTrouble(trouble: string): void {
+    this.#trouble = trouble;
+    this.explain(this.#message);
+  }
+
+  #surviveContextLoss(): void {
+    this.canvas.addEventListener("webglcontextlost", (event) => {
+      event.preventDefault();
+      this.#setTrouble(
+        "The browser has taken the graphics away. If they stay away, reload: your work is kept.",
+      );
     });
-    const shield = (event: KeyboardEvent): void => {
-      if (event.target === canvas && belongsToBrowser(event)) event.stopPropagation();
-    };
-    addEventListener("keydown", shield, true);
-    addEventListener("keypress", shield, true);
+    this.canvas.addEventListener("webglcontextrestored", () => {
+      this.#app.restoreGraphics();
+      this.#setTrouble("");
+      this.wake();
+    });
   }
 
   #followSize(): void {
@@ -88,33 +114,21 @@ export class Stage {
       const pixels = (css: number, device = 0): number =>
         Math.abs(device - css * devicePixelRatio) <= 1 ? device : Math.round(css * devicePixelRatio);
       const { width, height } = entry.contentRect;
-      this.#app?.resize(pixels(width, exact?.inlineSize), pixels(height, exact?.blockSize), devicePixelRatio);
+      const typeScale = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+      this.#app.resize(
+        pixels(width, exact?.inlineSize),
+        pixels(height, exact?.blockSize),
+        devicePixelRatio * typeScale,
+      );
       // Resizing blanks the canvas, and the next frame would come too late to hide that.
       this.#draw(0);
+      this.wake();
     });
     const observe = (): void => {
       observer.disconnect();
-      observer.observe(this.#canvas);
+      observer.observe(this.canvas);
       matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", observe, { once: true });
     };
     observe();
-  }
-
-  #drawEveryFrame(): void {
-    let before = performance.now();
-    const onFrame = (now: number): void => {
-      this.#draw((now - before) / 1000);
-      before = now;
-      if (this.#app) requestAnimationFrame(onFrame);
-    };
-    requestAnimationFrame(onFrame);
-  }
-
-  #draw(seconds: number): void {
-    if (!this.#app?.frame(seconds)) return;
-    // The canvas is opaque to scripts and tests, so its state stands beside it.
-    for (const [name, value] of Object.entries(this.#app.state())) {
-      if (this.#canvas.dataset[name] !== String(value)) this.#canvas.dataset[name] = String(value);
-    }
   }
 }

@@ -2,11 +2,18 @@
 import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 import { tags } from "@lezer/highlight";
+import { DECLARATIONS, RULE_PARTS, VERBS } from "./words.ts";
 
-const DECLARATION = /^(pincer|title|moves|ticks|horizon|map|place|area|door|unit|group)$/i;
-const VERB = /^(reach|leave|monitor|intercept|escape|follow|together|avoid|stay)$/i;
-const PART =
-  /^(distance|time|direction|for|as|after|optional|speed|route|wait|rect|circle|cells|closed|every|end|position|range)$/i;
+const anyOf = (words: string[]): RegExp => new RegExp(`^(${words.join("|")})$`, "i");
+const DECLARATION = anyOf(Object.keys(DECLARATIONS));
+const VERB = anyOf(Object.keys(VERBS));
+const PART = anyOf([
+  ...Object.keys(RULE_PARTS),
+  ...Object.values(DECLARATIONS).flat(),
+  "end",
+  "position",
+  "range",
+]);
 
 interface State {
   inMap: boolean;
@@ -52,7 +59,7 @@ export const highlighting: Extension = [
   syntaxHighlighting(
     HighlightStyle.define([
       { tag: tags.keyword, color: "var(--accent)" },
-      { tag: tags.operator, color: "var(--unit-5)" },
+      { tag: tags.operator, color: "var(--unit-4)" },
       { tag: tags.propertyName, color: "var(--unit-1)" },
       { tag: tags.number, color: "var(--warning)" },
       { tag: tags.string, color: "var(--good)" },

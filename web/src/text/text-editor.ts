@@ -1,6 +1,14 @@
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  redo,
+  redoDepth,
+  undo,
+  undoDepth,
+} from "@codemirror/commands";
 import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { Transaction } from "@codemirror/state";
+import { EditorState, type Extension } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -9,14 +17,17 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
-import { element } from "./dom.ts";
+import { element, make } from "../dom.ts";
+import type { Problem } from "../messages.ts";
+import { completion, type Named } from "./completion.ts";
 import { highlighting } from "./highlighting.ts";
-import type { Problem } from "./messages.ts";
+import { markedLines, markLines } from "./marked-lines.ts";
+import { joinsStroke, Strokes } from "./strokes.ts";
 
 const theme = EditorView.theme({
-  "&": { height: "100%", fontSize: "13px" },
+  "&": { height: "100%", fontSize: "0.8125rem" },
   "&.cm-focused": { outline: "none" },
-  ".cm-scroller": { font: "400 13px/1.6 var(--mono)", fontVariantLigatures: "none" },
+  ".cm-scroller": { font: "400 0.8125rem/1.6 var(--mono)", fontVariantLigatures: "none" },
   // Rules wrap at their spaces, under a hanging indent; a map's rows stay whole.
   ".cm-content.cm-lineWrapping": { padding: "10px 0", wordBreak: "keep-all", overflowWrap: "normal" },
   ".cm-line": { paddingLeft: "calc(6px + 2ch)", textIndent: "-2ch" },
@@ -24,52 +35,96 @@ const theme = EditorView.theme({
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "34px", paddingRight: "0" },
   ".cm-activeLine": { background: "transparent" },
   "&.cm-focused .cm-activeLine": { background: "color-mix(in srgb, var(--accent) 5%, transparent)" },
+  ".cm-cursor": { borderLeftColor: "var(--text)" },
+  ".cm-selectionBackground, &.cm-focused > .cm-scroller > .cm-selectionLayer .cm-selectionBackground": {
+    background: "color-mix(in srgb, var(--accent) 25%, transparent)",
+  },
+  ".cm-content .cm-line.marked": {
+    background: "color-mix(in srgb, var(--accent) 10%, transparent)",
+    boxShadow: "inset 3px 0 var(--accent)",
+  },
+  ".cm-tooltip-autocomplete > ul > li[aria-selected]": { background: "var(--accent)", color: "var(--panel)" },
+  ".cm-panels": { background: "var(--panel)", color: "var(--text)" },
   ".cm-tooltip": { border: "1px solid var(--border)", background: "var(--panel)", maxWidth: "420px" },
 });
 
-function span(className: string, text: string): HTMLElement {
-  return Object.assign(document.createElement("span"), { className, textContent: text });
+export interface TextListener {
+  /** The text has changed, by typing, by undoing or by `applyStroke`. */
+  edited(): void;
+  /** The user has moved the cursor, or typed, on this line. */
+  pointedAt(line: number): void;
+  names(): Named[];
 }
 
-/** The scenario's text, with its problems marked in place and listed below. */
+/** The scenario's text and its one undo history, with its problems marked in place and listed below. */
 export class TextEditor {
-  readonly #view: EditorView;
+  readonly #view = new EditorView({ parent: element("editor", HTMLElement) });
   readonly #list = element("problems", HTMLUListElement);
+  readonly #extensions: Extension;
+  #strokes = new Strokes(this.#view);
 
-  constructor(onChange: () => void) {
-    this.#view = new EditorView({
-      parent: element("editor", HTMLElement),
-      extensions: [
-        lineNumbers(),
-        lintGutter(),
-        history(),
-        drawSelection(),
-        highlightActiveLine(),
-        highlightSpecialChars(),
-        keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
-        EditorView.lineWrapping,
-        highlighting,
-        theme,
-        EditorView.contentAttributes.of({ "aria-label": "Scenario text" }),
-        EditorView.updateListener.of((update) => {
-          if (update.docChanged) onChange();
-        }),
-      ],
-    });
+  constructor(listener: TextListener) {
+    this.#extensions = [
+      lineNumbers(),
+      lintGutter(),
+      history({ joinToEvent: joinsStroke, minDepth: 500 }),
+      drawSelection(),
+      highlightActiveLine(),
+      highlightSpecialChars(),
+      completion(() => listener.names()),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+      EditorView.lineWrapping,
+      highlighting,
+      markedLines,
+      theme,
+      EditorView.contentAttributes.of({ "aria-label": "Scenario text", tabindex: "0" }),
+      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+        if (docChanged) listener.edited();
+        if (
+          transactions.some((each) => ["select", "input", "delete"].some((kind) => each.isUserEvent(kind)))
+        ) {
+          listener.pointedAt(state.doc.lineAt(state.selection.main.head).number);
+        }
+      }),
+    ];
   }
 
   get text(): string {
     return this.#view.state.doc.toString();
   }
 
-  /** Undo brings back the text that this replaces, if there was any. */
-  replaceText(text: string): void {
-    const { length } = this.#view.state.doc;
-    this.#view.dispatch({
-      changes: { from: 0, to: length, insert: text },
-      selection: { anchor: 0 },
-      annotations: length > 0 ? isolateHistory.of("full") : Transaction.addToHistory.of(false),
-    });
+  get canUndo(): boolean {
+    return undoDepth(this.#view.state) > 0;
+  }
+
+  get canRedo(): boolean {
+    return redoDepth(this.#view.state) > 0;
+  }
+
+  undo(): void {
+    undo(this.#view);
+  }
+
+  redo(): void {
+    redo(this.#view);
+  }
+
+  /** Another document, with a history of its own. */
+  open(text: string): void {
+    this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+    this.#strokes = new Strokes(this.#view);
+  }
+
+  applyStroke(text: string, stroke: number): void {
+    this.#strokes.apply(text, stroke);
+  }
+
+  markLines(lines: number[]): void {
+    markLines(this.#view, lines);
+  }
+
+  textOfLines(lines: number[]): string {
+    return lines.map((line) => `${this.#view.state.doc.line(line).text}\n`).join("");
   }
 
   showProblems(problems: Problem[]): void {
@@ -93,9 +148,10 @@ export class TextEditor {
   }
 
   #listItem(problem: Problem): HTMLLIElement {
-    const button = document.createElement("button");
-    button.className = problem.severity;
-    button.append(
+    const span = (className: string, text: string): HTMLElement => make("span", { className }, text);
+    const button = make(
+      "button",
+      { className: problem.severity },
       span("place", `Line ${problem.line}`),
       span("cause", problem.cause),
       span("fix", problem.fix),
@@ -105,8 +161,6 @@ export class TextEditor {
       this.#view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
       this.#view.focus();
     });
-    const item = document.createElement("li");
-    item.append(button);
-    return item;
+    return make("li", {}, button);
   }
 }

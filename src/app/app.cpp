@@ -1,0 +1,197 @@
+#include "app/app.hpp"
+
+#include <array>
+#include <stdexcept>
+#include <utility>
+
+#include "app/values.hpp"
+#include "editor/commands.hpp"
+#include "editor/inspector/form.hpp"
+#include "scenario/writer.hpp"
+#include "service/json.hpp"
+
+namespace pincer::app {
+namespace {
+
+using emscripten::val;
+
+auto colourReader(const val& colourOf) {
+  return [&](const std::string& name) { return colourOf(name).as<unsigned>(); };
+}
+
+editor::Items itemsOnLines(const Scenario& scenario, const std::vector<int>& lines) {
+  editor::Items items = editor::itemsOf(scenario);
+  std::erase_if(items, [&](editor::Item item) {
+    return std::ranges::count(lines, editor::lineOf(scenario, item)) == 0;
+  });
+  return items;
+}
+
+val valueOf(const Control& control) {
+  const Vec size = control.high - control.low;
+  val value = objectOf("id", control.id, "label", control.label, "disabled", control.disabled, "box",
+                       arrayOf(std::array{control.low.x, control.low.y, size.x, size.y}, std::identity()));
+  if (control.on) value.set("on", *control.on);
+  return value;
+}
+
+val valueOf(const editor::Field& field) {
+  static constexpr std::array<std::string_view, 9> kKinds{"text",   "number", "choice", "toggle", "button",
+                                                          "danger", "chip",   "link",   "caption"};
+  return objectOf("kind", std::string(kKinds.at(static_cast<std::size_t>(field.kind))), "label", field.label,
+                  "value", field.value, "placeholder", field.placeholder, "choices",
+                  arrayOf(field.choices, std::identity()));
+}
+
+}  // namespace
+
+std::string App::startCanvas(const Value& colourOf, std::string fontFile, std::string iconFile,
+                             const Value& icons) {
+  Theme theme;
+  theme.readColours(colourReader(colourOf));
+  for (const std::string& name :
+       emscripten::vecFromJSArray<std::string>(val::global("Object").call<val>("keys", icons))) {
+    theme.icons[name] = icons[name].as<unsigned>();
+  }
+  try {
+    canvas_.emplace(std::move(theme), Fonts(std::move(fontFile), std::move(iconFile)));
+    return {};
+  } catch (const std::runtime_error& error) {
+    return std::string("No canvas: ") + error.what();
+  }
+}
+
+void App::recolour(const Value& colourOf) {
+  if (canvas_) canvas_->recolour(colourReader(colourOf));
+}
+
+void App::resize(int width, int height, float density) {
+  if (canvas_) canvas_->resize(width, height, density);
+}
+
+void App::restoreGraphics() {
+  if (canvas_) canvas_->restoreGraphics();
+}
+
+bool App::frame(float seconds) {
+  return canvas_ && canvas_->frame(view_, seconds);
+}
+
+void App::clear() {
+  view_.editor.tools.pick(editor::Tool::Select);
+  view_.editor.cursor.reset();
+  view_.editor.camera.fit();
+  workspace().clear();
+  workspace().takeEdits();
+}
+
+void App::showAnswer(const std::string& reply) {
+  if (workspace().empty()) return;
+  workspace().showAnswer(reply.empty() ? std::nullopt
+                                       : std::optional(readPlanJson(workspace().scenario(), reply)));
+}
+
+void App::showWhereabouts(const Value& numbers) {
+  workspace().whereabouts = unflattened(emscripten::convertJSArrayToNumberVector<std::int32_t>(numbers));
+}
+
+void App::setPlayerOnly(bool on) {
+  view_.editor.tools.pick(editor::Tool::Select);
+  view_.editor.playerOnly = on;
+}
+
+void App::command(const std::string& id) {
+  constexpr std::string_view kLine = "line.";
+  if (!id.starts_with(kLine)) return editor::runCommand(view_.editor, id);
+  if (workspace().empty()) return;
+  for (const editor::Item item : itemsOnLines(workspace().scenario(), {std::stoi(id.substr(kLine.size()))})) {
+    workspace().visit(item);
+  }
+}
+
+std::string App::submit(const std::string& label, const std::string& value) {
+  try {
+    editor::submit(workspace(), label, value);
+    return {};
+  } catch (const editor::EditError& error) {
+    return error.what();
+  }
+}
+
+void App::selectLines(const Value& lines) {
+  if (workspace().empty() || workspace().stale()) return;
+  workspace().select(
+      itemsOnLines(workspace().scenario(), emscripten::convertJSArrayToNumberVector<int>(lines)));
+}
+
+void App::notePress(bool shift) {
+  view_.shift = shift;
+  view_.pinching = false;
+}
+
+void App::pinch(float x, float y, float byX, float byY, float factor) {
+  view_.pinching = true;
+  view_.editor.camera.pan({byX, byY});
+  view_.editor.camera.zoom(factor, {x, y});
+}
+
+val App::takeNews() {
+  val news = objectOf("revision", workspace().revision(), "edits",
+                      arrayOf(workspace().takeEdits(), [](const editor::TextEdit& edit) {
+                        return objectOf("text", edit.text, "stroke", edit.stroke);
+                      }));
+  if (const auto notice = workspace().takeNotice()) {
+    news.set("notice", objectOf("text", notice->text, "refusal", notice->refusal));
+  }
+  if (toldControls_ != view_.controls) {
+    toldControls_ = view_.controls;
+    news.set("controls", arrayOf(toldControls_, [](const Control& control) { return valueOf(control); }));
+  }
+  return news;
+}
+
+val App::state() const {
+  const editor::Playback& playback = view_.playback();
+  return objectOf("tick", playback.tick(), "lastTick", playback.lastTick(), "playing", playback.playing(),
+                  "speed", playback.speed(), "fitted", view_.editor.camera.fitted(), "stale",
+                  workspace().stale(), "planned", !workspace().empty() && view_.scene().planned(), "stroking",
+                  workspace().inStroke(), "whereabouts", workspace().whereabouts.has_value());
+}
+
+val App::selection() const {
+  const editor::Items items = workspace().stale() ? editor::Items{} : workspace().selection();
+  val value = objectOf("lines", arrayOf(items, [&](editor::Item item) {
+                         return editor::lineOf(workspace().scenario(), item);
+                       }));
+  if (const auto unit = workspace().only(editor::Item::Kind::Unit);
+      unit && !items.empty() && !workspace().scenario().units[*unit].scripted) {
+    value.set("watch", objectOf("unit", *unit, "lastTick", view_.scene().lastTick()));
+  }
+  return value;
+}
+
+val App::form() const {
+  const editor::Form form = editor::formOf(workspace());
+  return objectOf("kind", form.kind, "title", form.title, "note", form.note, "rows",
+                  arrayOf(form.rows, [](const editor::Row& row) {
+                    return objectOf(
+                        "label", row.label, "fields",
+                        arrayOf(row.fields, [](const editor::Field& field) { return valueOf(field); }));
+                  }));
+}
+
+val App::names() const {
+  if (workspace().empty()) return val::array();
+  const Scenario& scenario = workspace().scenario();
+  val names = arrayOf(scenario.moments, [](const std::string& name) {
+    return objectOf("name", writeName(name), "noun", std::string("moment"));
+  });
+  for (const editor::Item item : editor::itemsOf(scenario)) {
+    if (item.kind == editor::Item::Kind::Rule) continue;
+    names.call<void>("push", objectOf("name", writeName(editor::nameOf(scenario, item)), "noun",
+                                      std::string(editor::nounOf(scenario, item))));
+  }
+  return names;
+}
+
+}  // namespace pincer::app

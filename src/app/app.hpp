@@ -1,0 +1,54 @@
+#pragma once
+
+#include <emscripten/val.h>
+
+#include <optional>
+#include <string>
+
+#include "app/canvas.hpp"
+
+namespace pincer::app {
+
+/// The editor as the page sees it; web/src/wasm.d.ts describes each call. It never plans.
+class App {
+ public:
+  using Value = emscripten::val;
+
+  std::string startCanvas(const Value& colourOf, std::string fontFile, std::string iconFile,
+                          const Value& icons);
+  void recolour(const Value& colourOf);
+  void resize(int width, int height, float density);
+  void restoreGraphics();
+  bool frame(float seconds);
+
+  void load(const std::string& text) { workspace().load(text); }
+  void clear();
+  void showAnswer(const std::string& reply);
+  void showWhereabouts(const Value& numbers);
+  void setPlayerOnly(bool on);
+
+  void command(const std::string& id);
+  std::string submit(const std::string& label, const std::string& value);
+  void selectLines(const Value& lines);
+  void seek(int tick) { workspace().playback.seek(tick); }
+  void setPlaying(bool on) { on ? workspace().playback.play() : workspace().playback.pause(); }
+  void notePress(bool shift);
+  void pinch(float x, float y, float byX, float byY, float factor);
+  void focusControl(const std::string& id) { view_.focusedControl = id; }
+
+  Value takeNews();
+  [[nodiscard]] Value state() const;
+  [[nodiscard]] Value selection() const;
+  [[nodiscard]] Value form() const;
+  [[nodiscard]] Value names() const;
+
+ private:
+  editor::Workspace& workspace() { return view_.editor.workspace; }
+  [[nodiscard]] const editor::Workspace& workspace() const { return view_.editor.workspace; }
+
+  View view_;
+  std::optional<Canvas> canvas_;
+  std::vector<Control> toldControls_;
+};
+
+}  // namespace pincer::app

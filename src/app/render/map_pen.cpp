@@ -1,0 +1,48 @@
+#include "app/render/map_pen.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace pincer::app {
+
+Vec MapPen::corner(int x, int y) const {
+  const Vec point = at(editor::cornerOf({x, y}));
+  return {std::round(point.x), std::round(point.y)};
+}
+
+void MapPen::cells(const std::vector<Span>& spans, ImU32 fill, ImU32 edge, ImU32 hatch) const {
+  for (const Span& span : spans) {
+    const Vec low = corner(span.first, span.y);
+    const Vec high = corner(span.last + 1, span.y + 1);
+    if (fill != 0) shapes.box(low, high, 0, {fill});
+    if (hatch != 0) shapes.hatch(low, high, theme.px(11), hatch);
+  }
+  // On tiny cells an outline would be all that shows.
+  if (edge == 0 || cell() < theme.px(3)) return;
+  const auto line = [&](int x1, int y1, int x2, int y2) {
+    shapes.line(corner(x1, y1), corner(x2, y2), theme.px(2) / 2, {edge});
+  };
+  for (const Span& span : spans) {
+    for (const int x : {span.first, span.last + 1}) line(x, span.y, x, span.y + 1);
+    for (const int side : {-1, 1}) {
+      const int y = span.y + (side + 1) / 2;
+      const std::span<const Span> row = std::ranges::equal_range(spans, span.y + side, {}, &Span::y);
+      int from = span.first;
+      for (auto next = std::ranges::lower_bound(row, from, {}, &Span::last);
+           next != row.end() && next->first <= span.last; ++next) {
+        if (next->first > from) line(from, y, next->first, y);
+        from = next->last + 1;
+      }
+      if (from <= span.last) line(from, y, span.last + 1, y);
+    }
+  }
+}
+
+void MapPen::frame(Box box, ImU32 colour) const {
+  const Vec out{theme.px(1), theme.px(1)};
+  shapes.box(corner(box.low.x, box.low.y) - out, corner(box.high.x + 1, box.high.y + 1) + out,
+             std::min(cell() / 4, theme.px(5)), {0, colour, theme.px(2)});
+}
+
+}  // namespace pincer::app

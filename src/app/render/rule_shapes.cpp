@@ -1,0 +1,82 @@
+#include "app/render/rule_shapes.hpp"
+
+#include <algorithm>
+
+namespace pincer::app {
+namespace {
+
+constexpr std::size_t kMostFaintRules = 12;
+constexpr std::size_t kMostTethers = 12;
+
+/// Around a larger area a distance is no ring.
+bool isRing(const Scenario& scenario, const Rule& rule) {
+  return !rule.subjects.empty() && !rule.terrain() &&
+         (!rule.region || scenario.regions[*rule.region].bounds.single());
+}
+
+void addRing(const MapPen& pen, const Rule& rule, Paint paint) {
+  const Map& map = pen.view.scene().scenario().map;
+  const auto pixels = [&](const Rational& distance) {
+    return static_cast<float>(std::min<double>(distance.toDouble(), map.width + map.height)) * pen.cell();
+  };
+  const float outer = pixels(rule.distance.max.value_or(map.width + map.height));
+  pen.shapes.sector(pen.at(editor::centreOfRule(pen.view.scene(), pen.view.playback(), rule)),
+                    pixels(rule.distance.min) - paint.outline,
+                    std::max(outer + paint.outline, pen.cell() / 2), rule.direction, paint);
+}
+
+void addShownRule(const MapPen& pen, int index) {
+  const Scenario& scenario = pen.view.scene().scenario();
+  const Rule& rule = scenario.rules[index];
+  const Theme& theme = pen.theme;
+  if (isRing(scenario, rule)) {
+    addRing(pen, rule, {faded(theme.accent, 0.13F), faded(theme.accent, 0.75F), theme.px(1.5F)});
+  } else if (rule.region) {
+    pen.cells(pen.view.zoneOf(index), faded(theme.accent, 0.13F), mixed(theme.floor, theme.accent, 0.75F));
+  }
+  if (rule.subjects.empty() || rule.subjects.size() > kMostTethers || !isRing(scenario, rule)) return;
+  const Vec centre = pen.at(editor::centreOfRule(pen.view.scene(), pen.view.playback(), rule));
+  for (const int subject : rule.subjects) {
+    pen.shapes.line(centre, pen.unitAt(subject), theme.px(1) / 2, {faded(theme.accent, 0.6F)});
+  }
+}
+
+bool appliesNow(const View& view, int index) {
+  const Rule& rule = view.scene().scenario().rules[index];
+  const RuleVerdict* verdict = view.scene().verdict(index);
+  TickRange ticks = editor::ticksOf(view.scene(), rule);
+  const int rate = view.scene().scenario().rate;
+  // A some-tick rule shows from a little before it is met.
+  if (rule.sometime() && verdict != nullptr && verdict->tick) {
+    ticks = {*verdict->tick - rate,
+             *verdict->tick + static_cast<int>(rule.duration.ceilTimes(rate)) + rate / 2};
+  }
+  return view.playback().tick() >= std::min(ticks.first, ticks.last - rate) &&
+         view.playback().tick() <= ticks.last;
+}
+
+}  // namespace
+
+void addRuleShapes(const MapPen& pen) {
+  const Scenario& scenario = pen.view.scene().scenario();
+  if (const auto shown = pen.view.shownRule()) return addShownRule(pen, *shown);
+  if (scenario.rules.size() > kMostFaintRules || !pen.view.editor.workspace.selection().empty()) return;
+  for (int index = 0; index < std::ssize(scenario.rules); ++index) {
+    const Rule& rule = scenario.rules[index];
+    if (!isRing(scenario, rule) || rule.distance.max == 0 || !appliesNow(pen.view, index)) continue;
+    const ImU32 colour = pen.theme.unit(rule.subjects[0]);
+    addRing(pen, rule, {faded(colour, rule.distance.max ? 0.05F : 0), faded(colour, 0.4F), pen.theme.px(1)});
+  }
+}
+
+void addWhereabouts(const MapPen& pen) {
+  const editor::Workspace& workspace = pen.view.editor.workspace;
+  const std::optional<int> unit = workspace.only(editor::Item::Kind::Unit);
+  const std::vector<Span>* spans =
+      unit && workspace.whereabouts ? workspace.whereabouts->at(workspace.playback.tick()) : nullptr;
+  if (spans == nullptr) return;
+  const ImU32 colour = pen.theme.unit(*unit);
+  pen.cells(*spans, faded(colour, 0.18F), mixed(pen.theme.floor, colour, 0.45F));
+}
+
+}  // namespace pincer::app

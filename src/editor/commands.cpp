@@ -1,0 +1,183 @@
+#include "editor/commands.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "editor/edits/arrange.hpp"
+
+namespace pincer::editor {
+namespace {
+
+using Commands = std::vector<Command>;
+
+constexpr float kZoomStep = 1.4F;
+
+Pointer cursorOf(Editor& editor) {
+  const Scenario& scenario = editor.workspace.scenario();
+  const Items& selection = editor.workspace.selection();
+  const Cell first = selection.empty() ? Cell{scenario.map.width / 2, scenario.map.height / 2}
+                                       : anchorOf(scenario, selection[0]);
+  editor.cursor = clampedTo(scenario.map, editor.cursor.value_or(first));
+  return {centreOf(*editor.cursor)};
+}
+
+/// Moves the cursor of a tool, or else the selection, or else the playhead.
+void arrow(Editor& editor, Cell step) {
+  Workspace& workspace = editor.workspace;
+  const Tool tool = editor.playerOnly ? Tool::Select : editor.tools.tool();
+  if (tool == Tool::Pan) return editor.camera.pan(cornerOf(step) * -editor.camera.cellPixels());
+  if (tool != Tool::Select || editor.tools.aim() != nullptr) {
+    editor.cursor = cellAt(cursorOf(editor).at) + step;
+    editor.tools.drag(cursorOf(editor));
+  } else if (!editor.playerOnly && !workspace.selection().empty() && !workspace.only(Item::Kind::Rule)) {
+    workspace.playback.seek(0);
+    workspace.change([&](Change& change) { shiftSelection(change, step); });
+  } else {
+    workspace.playback.step(step.x);
+  }
+}
+
+/// Tools that need a drag stay pressed until the next time.
+void useTool(Editor& editor) {
+  Tools& tools = editor.tools;
+  if (tools.pressed()) return tools.release();
+  if (tools.tool() == Tool::Select && tools.aim() == nullptr) return;
+  tools.press(cursorOf(editor));
+  const Tool tool = tools.tool();
+  if (tool != Tool::Line && tool != Tool::Rectangle && tool != Tool::Area) tools.release();
+}
+
+void selectNext(Workspace& workspace, int step) {
+  const Items items = itemsOf(workspace.scenario());
+  if (items.empty()) return;
+  const auto count = std::ssize(items);
+  const auto now = workspace.selection().empty()
+                       ? (step > 0 ? -1 : 0)
+                       : std::ranges::find(items, workspace.selection()[0]) - items.begin();
+  workspace.visit(items[(now + step + count) % count]);
+}
+
+void addTools(Commands& all) {
+  struct Entry {
+    Tool tool;
+    const char* name;
+    const char* key;
+  };
+  for (const Entry entry : {Entry{Tool::Select, "Select", "v"},
+                            {Tool::Pan, "Pan", "h"},
+                            {Tool::Brush, "Brush", "b"},
+                            {Tool::Line, "Line", "l"},
+                            {Tool::Rectangle, "Rectangle", "r"},
+                            {Tool::Fill, "Fill", "g"},
+                            {Tool::Erase, "Erase", "e"},
+                            {Tool::Unit, "Unit", "u"},
+                            {Tool::Route, "Route", "t"},
+                            {Tool::Door, "Door", "d"},
+                            {Tool::Place, "Place", "p"},
+                            {Tool::Area, "Area", "a"}}) {
+    all.push_back({std::string("tool.") + entry.name, entry.name, entry.key,
+                   [=](Editor& editor) { editor.tools.pick(entry.tool); }});
+  }
+  for (std::uint8_t ground = 0; ground <= 9; ++ground) {
+    const std::string digit = std::to_string(ground);
+    all.push_back({"ground." + digit,
+                   ground == Map::kWall    ? "Wall"
+                   : ground == Map::kFloor ? "Floor"
+                                           : "Slow ground " + digit,
+                   "", [=](Editor& editor) { editor.tools.ground = ground; }});
+  }
+  using Shape = Region::Shape;
+  for (const auto& entry :
+       {std::pair(Shape::Rect, "Box"), {Shape::Circle, "Circle"}, {Shape::Cells, "Painted"}}) {
+    all.push_back({std::string("area.") + entry.second, entry.second, "",
+                   [=](Editor& editor) { editor.tools.areaShape = entry.first; }});
+  }
+  for (const Aim& aim : kAims) {
+    all.push_back({"rule." + std::string(aim.word), std::string(aim.word), "",
+                   [&](Editor& editor) { editor.tools.takeAim(aim); }});
+  }
+}
+
+void addEditing(Commands& all) {
+  const auto changing = [](void (*edit)(Change&)) {
+    return [=](Editor& editor) {
+      if (!editor.workspace.selection().empty()) editor.workspace.change(edit);
+    };
+  };
+  all.insert(all.end(), {
+                            {"edit.delete", "Delete", "Delete Backspace", changing(deleteSelection)},
+                            {"edit.duplicate", "Duplicate", "Mod+d", changing(duplicateSelection)},
+                            {"edit.group", "Group the units", "Mod+g", changing(groupSelection)},
+                            {"edit.all", "Select all units", "Mod+a",
+                             [](Editor& editor) {
+                               Items items = itemsOf(editor.workspace.scenario());
+                               items.resize(editor.workspace.scenario().units.size());
+                               editor.workspace.select(items);
+                             }},
+                            {"edit.next", "Select the next thing or rule", "]",
+                             [](Editor& editor) { selectNext(editor.workspace, 1); }},
+                            {"edit.previous", "Select the one before", "[",
+                             [](Editor& editor) { selectNext(editor.workspace, -1); }},
+                            {"edit.use", "Use the tool at the cursor", "Enter", useTool},
+                            {"edit.back", "Cancel, or deselect", "Escape",
+                             [](Editor& editor) { editor.tools.backOut(); }},
+                        });
+}
+
+void addViewing(Commands& all) {
+  const auto add = [&](std::string id, const char* label, std::string keys,
+                       std::function<void(Editor&)> run) {
+    all.push_back({std::move(id), label, std::move(keys), std::move(run), false});
+  };
+  for (const auto& entry :
+       {std::pair("Left", Cell{-1, 0}), {"Right", {1, 0}}, {"Up", {0, -1}}, {"Down", {0, 1}}}) {
+    add(std::string("arrow.") + entry.first, "", std::string("Arrow") + entry.first,
+        [=](Editor& editor) { arrow(editor, entry.second); });
+  }
+  add("view.play", "Play or pause", "Space", [](Editor& editor) { editor.workspace.playback.toggle(); });
+  add("view.back", "One tick back", ",", [](Editor& editor) { editor.workspace.playback.step(-1); });
+  add("view.on", "One tick on", ".", [](Editor& editor) { editor.workspace.playback.step(1); });
+  add("view.start", "Back to the start", "Home", [](Editor& editor) { editor.workspace.playback.seek(0); });
+  add("view.end", "To the end", "End",
+      [](Editor& editor) { editor.workspace.playback.seek(editor.workspace.playback.lastTick()); });
+  add("view.speed", "Next speed", "s", [](Editor& editor) {
+    Playback& playback = editor.workspace.playback;
+    playback.setSpeed(playback.speed() >= kFastest ? kSlowest : playback.speed() * 2);
+  });
+  add("view.out", "Zoom out", "-",
+      [](Editor& editor) { editor.camera.zoom(1 / kZoomStep, editor.camera.middle()); });
+  add("view.in", "Zoom in",
+      "+ =", [](Editor& editor) { editor.camera.zoom(kZoomStep, editor.camera.middle()); });
+  add("view.fit", "Fit the map", "f", [](Editor& editor) { editor.camera.fit(); });
+}
+
+}  // namespace
+
+const std::vector<Command>& commands() {
+  static const Commands kAll = [] {
+    Commands all;
+    addTools(all);
+    addEditing(all);
+    addViewing(all);
+    return all;
+  }();
+  return kAll;
+}
+
+const Command& commandCalled(std::string_view id) {
+  const auto found = std::ranges::find(commands(), id, &Command::id);
+  if (found == commands().end()) throw std::invalid_argument("There is no command " + std::string(id));
+  return *found;
+}
+
+void runCommand(Editor& editor, std::string_view id) {
+  const Command& command = commandCalled(id);
+  if (editor.workspace.empty() || (command.edits && editor.playerOnly)) return;
+  try {
+    command.run(editor);
+  } catch (const EditError& error) {
+    editor.workspace.notify({error.what(), true});
+  }
+}
+
+}  // namespace pincer::editor

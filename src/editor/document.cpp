@@ -1,0 +1,40 @@
+#include "editor/document.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "editor/item.hpp"
+#include "scenario/patch.hpp"
+#include "scenario/reader.hpp"
+#include "scenario/writer.hpp"
+
+namespace pincer::editor {
+namespace {
+
+std::vector<std::string> sortedStatements(const Scenario& scenario) {
+  std::vector<std::string> texts;
+  for (Statement& statement : statementsOf(scenario)) texts.push_back(std::move(statement.text));
+  std::ranges::sort(texts);
+  return texts;
+}
+
+}  // namespace
+
+Document Document::saying(const Scenario& wanted) const {
+  Reading reading;
+  for (const Touch touch : {Touch::Words, Touch::Statements}) {
+    std::string patched = patchText(text, *scenario, wanted, touch);
+    if (patched == text) return *this;
+    reading = readScenario(patched);
+    if (reading.scenario && reading.scenario->map == wanted.map &&
+        sortedStatements(*reading.scenario) == sortedStatements(wanted)) {
+      return {std::move(patched), std::make_shared<const Scenario>(std::move(*reading.scenario))};
+    }
+  }
+  const auto error = std::ranges::find(reading.diagnostics, Severity::Error, &Diagnostic::severity);
+  throw EditError(error == reading.diagnostics.end()
+                      ? "The text would read that as something else. Try other words."
+                      : error->cause);
+}
+
+}  // namespace pincer::editor

@@ -1,0 +1,130 @@
+#include "editor/edits/arrange.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "editor/edits/ground.hpp"
+#include "editor/edits/names.hpp"
+#include "editor/edits/removal.hpp"
+#include "editor/edits/routes.hpp"
+#include "service/sentences.hpp"
+
+namespace pincer::editor {
+namespace {
+
+using Kind = Item::Kind;
+
+/// With each group replaced by its units.
+Items expanded(const Scenario& scenario, const Items& items) {
+  Items all;
+  for (const int unit : unitsIn(scenario, items)) all.push_back({Kind::Unit, unit});
+  std::ranges::copy_if(items, std::back_inserter(all), [](Item item) { return item.kind > Kind::Group; });
+  return all;
+}
+
+void shift(Scenario& scenario, Item item, Cell offset, bool withRoute) {
+  if (item.kind == Kind::Door) scenario.doors[item.index].cell = scenario.doors[item.index].cell + offset;
+  if (item.kind == Kind::Region) {
+    for (Cell& cell : scenario.regions[item.index].points) cell = cell + offset;
+  }
+  if (item.kind != Kind::Unit) return;
+  Unit& unit = scenario.units[item.index];
+  unit.start = unit.start + offset;
+  for (RouteItem& stop : unit.route) {
+    if (Cell* cell = std::get_if<Cell>(&stop); cell != nullptr && withRoute) *cell = *cell + offset;
+  }
+}
+
+Cell offsetForCopy(const Scenario& scenario, const Items& items) {
+  std::set<Cell> taken;
+  for (const Item item : itemsOf(scenario)) {
+    if (item.kind != Kind::Rule) taken.insert(anchorOf(scenario, item));
+  }
+  const auto fits = [&](Item item, Cell offset) {
+    if (item.kind == Kind::Rule) return true;
+    const Cell anchor = anchorOf(scenario, item) + offset;
+    if (taken.contains(anchor)) return false;
+    if (item.kind != Kind::Region) return scenario.map.walkable(anchor);
+    const Box box = scenario.regions[item.index].bounds;
+    return scenario.map.contains(box.low + offset) && scenario.map.contains(box.high + offset);
+  };
+  constexpr int kFurthest = 64;
+  for (int radius = 1; radius <= kFurthest; ++radius) {
+    std::vector<Cell> ring = boxCells({-radius, -radius}, {radius, radius}, true);
+    std::ranges::sort(
+        ring, {}, [](Cell cell) { return std::tuple(cell.x * cell.x + cell.y * cell.y, -cell.x, -cell.y); });
+    for (const Cell offset : ring) {
+      if (std::ranges::all_of(items, [&](Item item) { return fits(item, offset); })) return offset;
+    }
+  }
+  throw EditError("There is no room for a copy nearby.");
+}
+
+template <typename Thing>
+int addCopy(std::vector<Thing>& things, int index, FreshNames& names) {
+  Thing copy = things[index];
+  copy.line = 0;
+  if constexpr (requires { copy.name; }) copy.name = names.like(copy.name);
+  things.push_back(std::move(copy));
+  return static_cast<int>(things.size()) - 1;
+}
+
+}  // namespace
+
+Cell anchorOf(const Scenario& scenario, Item item) {
+  switch (item.kind) {
+    case Kind::Unit: return scenario.units[item.index].start;
+    case Kind::Group: return scenario.units[scenario.groups[item.index].units[0]].start;
+    case Kind::Region: return scenario.regions[item.index].points[0];
+    case Kind::Door: return scenario.doors[item.index].cell;
+    default: return {};
+  }
+}
+
+void shiftSelection(Change& change, Cell offset) {
+  const Items items = expanded(change.scenario, change.selection);
+  for (const Item item : items) shift(change.scenario, item, offset, items.size() > 1);
+  mendRoutes(change.scenario);
+}
+
+void duplicateSelection(Change& change) {
+  Scenario& scenario = change.scenario;
+  change.selection = expanded(scenario, change.selection);
+  const Cell offset = offsetForCopy(scenario, change.selection);
+  FreshNames names(scenario);
+  for (Item& item : change.selection) {
+    item.index = item.kind == Kind::Unit     ? addCopy(scenario.units, item.index, names)
+                 : item.kind == Kind::Region ? addCopy(scenario.regions, item.index, names)
+                 : item.kind == Kind::Door   ? addCopy(scenario.doors, item.index, names)
+                                             : addCopy(scenario.rules, item.index, names);
+    const bool routeFits = item.kind == Kind::Unit &&
+                           std::ranges::all_of(cellsNeededBy(scenario.units[item.index]), [&](Cell cell) {
+                             return scenario.map.walkable(cell + offset);
+                           });
+    shift(scenario, item, offset, routeFits);
+  }
+  mendRoutes(scenario);
+}
+
+void groupSelection(Change& change) {
+  Scenario& scenario = change.scenario;
+  std::vector<int> units = unitsIn(scenario, change.selection);
+  if (units.size() < 2) throw EditError("Select two or more units to group them.");
+  change.selection = {{Kind::Group, static_cast<int>(scenario.groups.size())}};
+  scenario.groups.push_back({FreshNames(scenario).like("Team"), std::move(units)});
+}
+
+void deleteSelection(Change& change) {
+  const Items items = std::exchange(change.selection, {});
+  if (items.empty()) return;
+  const std::string what = items.size() > 1              ? counted(std::ssize(items), "thing")
+                           : items[0].kind == Kind::Rule ? "the rule"
+                                                         : nameOf(change.scenario, items[0]);
+  const std::string also = casualtyNote(", and", removeItems(change.scenario, items));
+  change.notice = fmt::format("Deleted {}{}", what, also.empty() ? "." : also);
+}
+
+}  // namespace pincer::editor

@@ -1,0 +1,145 @@
+#include "editor/edits/ground.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+#include <utility>
+
+#include "editor/edits/routes.hpp"
+#include "editor/item.hpp"
+#include "editor/vec.hpp"
+#include "grid/moves.hpp"
+
+namespace pincer::editor {
+namespace {
+
+/// Searches square rings of growing size.
+Cell nearestFreeFloor(const Map& map, Cell cell, const std::set<Cell>& taken, const std::string& name) {
+  const Cell centre = clampedTo(map, cell);
+  for (int radius = 0; radius < std::max(map.width, map.height); ++radius) {
+    std::vector<Cell> ring = boxCells(centre - Cell{radius, radius}, centre + Cell{radius, radius}, true);
+    std::erase_if(ring, [&](Cell other) { return !map.walkable(other) || taken.contains(other); });
+    if (ring.empty()) continue;
+    return std::ranges::min(ring, {}, [&](Cell other) { return lengthOf(cornerOf(other - centre)); });
+  }
+  throw EditError(fmt::format("That map has no room for {}.", name));
+}
+
+/// Those that still fit keep their cells before the others pick theirs.
+template <typename Thing>
+void resettle(std::vector<Thing>& things, Cell Thing::* member, const Map& map,
+              std::set<std::string>& moved) {
+  std::set<Cell> taken;
+  for (const Thing& thing : things) taken.insert(thing.*member);
+  for (Thing& thing : things) {
+    if (map.walkable(thing.*member)) continue;
+    thing.*member = nearestFreeFloor(map, thing.*member, taken, thing.name);
+    taken.insert(thing.*member);
+    moved.insert(thing.name);
+  }
+}
+
+}  // namespace
+
+std::vector<Cell> lineCells(Cell from, Cell to) {
+  const Cell size{std::abs(to.x - from.x), std::abs(to.y - from.y)};
+  const Cell step{to.x < from.x ? -1 : 1, to.y < from.y ? -1 : 1};
+  std::vector<Cell> cells{from};
+  for (Cell gone; gone != size;) {
+    ++((2 * gone.x + 1) * size.y < (2 * gone.y + 1) * size.x ? gone.x : gone.y);
+    cells.push_back(from + Cell{gone.x * step.x, gone.y * step.y});
+  }
+  return cells;
+}
+
+std::vector<Cell> boxCells(Cell corner, Cell opposite, bool hollow) {
+  const auto [left, right] = std::minmax(corner.x, opposite.x);
+  const auto [top, bottom] = std::minmax(corner.y, opposite.y);
+  std::vector<Cell> cells;
+  for (int y = top; y <= bottom; ++y) {
+    const int stride = hollow && y != top && y != bottom ? std::max(1, right - left) : 1;
+    for (int x = left; x <= right; x += stride) cells.push_back({x, y});
+  }
+  return cells;
+}
+
+std::vector<Cell> floodCells(const Scenario& scenario, Cell seed) {
+  const Map& map = scenario.map;
+  if (!map.contains(seed)) return {};
+  std::vector<bool> seen(map.ground.size());
+  const auto mark = [&](Cell cell) { return seen[cell.y * map.width + cell.x]; };
+  for (const Door& door : scenario.doors) mark(door.cell) = true;
+  mark(seed) = true;
+  std::vector<Cell> cells{seed};
+  for (std::size_t next = 0; next < cells.size(); ++next) {
+    for (const Cell step : std::span(kSteps).first<kStraightSteps>()) {
+      const Cell cell = cells[next] + step;
+      if (!map.contains(cell) || mark(cell) || map.at(cell) != map.at(seed)) continue;
+      mark(cell) = true;
+      cells.push_back(cell);
+    }
+  }
+  return cells;
+}
+
+bool paint(Scenario& scenario, std::span<const Cell> cells, std::uint8_t ground) {
+  Map& map = scenario.map;
+  const auto indexOf = [&](Cell cell) { return cell.y * map.width + cell.x; };
+  std::vector<bool> needed(map.ground.size());
+  for (const Door& door : scenario.doors) needed[indexOf(door.cell)] = true;
+  for (const Unit& unit : scenario.units) {
+    for (const Cell cell : cellsNeededBy(unit)) needed[indexOf(cell)] = true;
+  }
+  bool spared = false;
+  for (const Cell cell : cells) {
+    if (!map.contains(cell)) continue;
+    const bool spare = ground == Map::kWall && needed[indexOf(cell)];
+    if (!spare) map.ground[indexOf(cell)] = ground;
+    spared |= spare;
+  }
+  return spared;
+}
+
+Map resized(const Map& map, int width, int height) {
+  Map result{width, height, std::vector(static_cast<std::size_t>(width * height), Map::kFloor)};
+  for (int y = 0; y < std::min(height, map.height); ++y) {
+    std::copy_n(&map.ground[y * map.width], std::min(width, map.width), &result.ground[y * width]);
+  }
+  return result;
+}
+
+std::vector<std::string> replaceMap(Scenario& scenario, Map map) {
+  std::set<std::string> moved;
+  const auto move = [&](Cell& cell, Cell to, const std::string& name) {
+    if (std::exchange(cell, to) != to) moved.insert(name.empty() ? "a rule's cell" : name);
+  };
+  resettle(scenario.units, &Unit::start, map, moved);
+  resettle(scenario.doors, &Door::cell, map, moved);
+  for (Unit& unit : scenario.units) {
+    for (RouteItem& item : unit.route) {
+      if (Cell* cell = std::get_if<Cell>(&item)) {
+        move(*cell, nearestFreeFloor(map, *cell, {}, unit.name), unit.name);
+      }
+    }
+  }
+  for (Region& region : scenario.regions) {
+    if (region.shape == Region::Shape::Door) continue;
+    for (Cell& cell : region.points) {
+      // A place may be a wall on purpose.
+      const bool wantsFloor = region.shape == Region::Shape::Place && scenario.map.walkable(cell);
+      const bool mayStickOut = region.shape != Region::Shape::Cells && map.contains(region.bounds.high);
+      move(cell,
+           wantsFloor    ? nearestFreeFloor(map, cell, {}, region.name)
+           : mayStickOut ? cell
+                         : clampedTo(map, cell),
+           region.name);
+    }
+  }
+  scenario.map = std::move(map);
+  mendRoutes(scenario);
+  return {moved.begin(), moved.end()};
+}
+
+}  // namespace pincer::editor

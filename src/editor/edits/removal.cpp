@@ -1,0 +1,120 @@
+#include "editor/edits/removal.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "service/rule_sentence.hpp"
+#include "service/sentences.hpp"
+
+namespace pincer::editor {
+namespace {
+
+using Kind = Item::Kind;
+using Names = std::set<std::string>;
+
+/// Erases the things with these names, and returns the new index of each of the others.
+template <typename Thing>
+std::vector<int> eraseNamed(std::vector<Thing>& things, const Names& gone) {
+  std::vector<int> moved;
+  int kept = 0;
+  for (const Thing& thing : things) moved.push_back(gone.contains(thing.name) ? -1 : kept++);
+  std::erase_if(things, [&](const Thing& thing) { return gone.contains(thing.name); });
+  return moved;
+}
+
+bool losesItsPoint(const Scenario& scenario, const Rule& rule, const Names& gone) {
+  if (rule.unit && gone.contains(scenario.units[*rule.unit].name)) return true;
+  if (rule.region && gone.contains(scenario.regions[*rule.region].name)) return true;
+  const auto left = std::ranges::count_if(
+      rule.subjects, [&](int unit) { return !gone.contains(scenario.units[unit].name); });
+  return left < std::ssize(rule.subjects) && left < (rule.pairwise() ? 2 : 1);
+}
+
+/// A rule that waits for a moment goes when the last rule that names the moment does.
+void dropOrphans(const Scenario& scenario, std::vector<bool>& dropped) {
+  for (bool changed = true; std::exchange(changed, false);) {
+    std::set<int> named;
+    for (std::size_t index = 0; index < dropped.size(); ++index) {
+      if (const auto moment = scenario.rules[index].moment; moment && !dropped[index]) named.insert(*moment);
+    }
+    for (std::size_t index = 0; index < dropped.size(); ++index) {
+      const auto after = scenario.rules[index].after;
+      if (after && !dropped[index] && !named.contains(*after)) dropped[index] = changed = true;
+    }
+  }
+}
+
+/// A group that goes leaves its rules to those of its members that stay.
+std::vector<std::string> subjectsLeft(const Scenario& scenario, const Rule& rule, const Names& gone) {
+  std::vector<std::string> names;
+  for (const std::string& name : rule.subjectNames) {
+    const auto group = std::ranges::find(scenario.groups, name, &Group::name);
+    if (!gone.contains(name)) {
+      names.push_back(name);
+    } else if (group != scenario.groups.end()) {
+      for (const int unit : group->units) names.push_back(scenario.units[unit].name);
+    }
+  }
+  std::erase_if(names, [&](const std::string& name) { return gone.contains(name); });
+  return names;
+}
+
+}  // namespace
+
+std::vector<std::string> removeItems(Scenario& scenario, const Items& items) {
+  Names gone;
+  std::vector<bool> asked(scenario.rules.size());
+  for (const Item item : items) {
+    if (item.kind == Kind::Rule) asked[item.index] = true;
+    if (item.kind != Kind::Rule) gone.insert(nameOf(scenario, item));
+  }
+  const auto unitGoes = [&](int unit) { return gone.contains(scenario.units[unit].name); };
+  for (const Group& group : scenario.groups) {
+    if (std::ranges::all_of(group.units, unitGoes)) gone.insert(group.name);
+  }
+  std::vector<bool> dropped = asked;
+  std::vector<Rule> rules = scenario.rules;
+  for (std::size_t index = 0; index < rules.size(); ++index) {
+    Rule& rule = rules[index];
+    rule.subjectNames = subjectsLeft(scenario, rule, gone);
+    if (rule.subjectNames.empty() || losesItsPoint(scenario, rule, gone)) dropped[index] = true;
+  }
+  dropOrphans(scenario, dropped);
+
+  std::vector<std::string> casualties;
+  for (std::size_t index = 0; index < rules.size(); ++index) {
+    if (dropped[index] && !asked[index]) casualties.push_back(sentenceOf(scenario, scenario.rules[index]));
+  }
+  eraseNamed(scenario.groups, gone);
+  eraseNamed(scenario.doors, gone);
+  for (Group& group : scenario.groups) std::erase_if(group.units, unitGoes);
+  const std::vector<int> units = eraseNamed(scenario.units, gone);
+  const std::vector<int> regions = eraseNamed(scenario.regions, gone);
+  for (Group& group : scenario.groups) {
+    for (int& unit : group.units) unit = units[unit];
+  }
+  scenario.rules.clear();
+  for (std::size_t index = 0; index < rules.size(); ++index) {
+    if (dropped[index]) continue;
+    Rule& rule = scenario.rules.emplace_back(std::move(rules[index]));
+    if (rule.unit) rule.unit = units[*rule.unit];
+    if (rule.region) rule.region = regions[*rule.region];
+  }
+  return casualties;
+}
+
+std::string casualtyNote(const char* lead, const std::vector<std::string>& sentences) {
+  constexpr std::size_t kListed = 4;
+  if (sentences.empty()) return {};
+  std::string note = fmt::format("{} {}:", lead, counted(std::ssize(sentences), "rule"));
+  for (std::size_t index = 0; index < std::min(sentences.size(), kListed); ++index) {
+    note += "\n• " + sentences[index];
+  }
+  return sentences.size() > kListed ? fmt::format("{}\n• and {} more", note, sentences.size() - kListed)
+                                    : note;
+}
+
+}  // namespace pincer::editor

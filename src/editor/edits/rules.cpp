@@ -1,0 +1,161 @@
+#include "editor/edits/rules.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "editor/edits/routes.hpp"
+#include "editor/rule_geometry.hpp"
+
+namespace pincer::editor {
+namespace {
+
+using Kind = Item::Kind;
+
+Range usualDistance(Verb verb) {
+  switch (verb) {
+    case Verb::Reach: return {0, 0};
+    case Verb::Intercept: return {0, 1};
+    case Verb::Leave:
+    case Verb::Escape: return {5, std::nullopt};
+    case Verb::Avoid: return {3, std::nullopt};
+    default: return {0, 3};
+  }
+}
+
+Region regionAt(Cell cell, Region::Shape shape, std::string name) {
+  return {std::move(name), shape, {cell}, 0, {{cell.y, cell.x, cell.x}}, {cell, cell}};
+}
+
+/// How many steps the subject is from meeting the rule, were the others to stand still.
+int stepsNeeded(const Scenario& scenario, const Rule& rule, int subject) {
+  const Map& map = scenario.map;
+  const Cell start = scenario.units[subject].start;
+  const std::vector<int> others = rule.unit ? std::vector{*rule.unit} : rule.subjects;
+  const Range wanted = bandOf(rule);
+  const auto meets = [&](Cell cell) {
+    const auto fits = [&](double distance) {
+      return distance >= wanted.min.toDouble() && (!wanted.max || distance <= wanted.max->toDouble());
+    };
+    if (rule.region) return fits(distanceTo(scenario.regions[*rule.region], centreOf(cell)));
+    return std::ranges::all_of(others, [&](int other) {
+      return other == subject || fits(lengthOf(cornerOf(cell - scenario.units[other].start)));
+    });
+  };
+  if (meets(start)) return 0;
+  const std::vector<int> steps = stepsTo(map, start);
+  int fewest = 2 * (map.width + map.height);
+  for (int index = 0; index < std::ssize(steps); ++index) {
+    if (steps[index] > 0 && steps[index] < fewest && meets({index % map.width, index / map.width})) {
+      fewest = steps[index];
+    }
+  }
+  return fewest;
+}
+
+Rational timeToGetThere(const Scenario& scenario, const Rule& rule) {
+  constexpr std::size_t kMostAsked = 16;
+  int time = 0;
+  for (std::size_t index = 0; index < std::min(rule.subjects.size(), kMostAsked); ++index) {
+    const int speed = std::max(1, scenario.units[rule.subjects[index]].speed);
+    const int steps = stepsNeeded(scenario, rule, rule.subjects[index]);
+    if (steps > 0) time = std::max(time, (steps + speed - 1) / speed + 1);
+  }
+  return scenario.lastTick ? std::min(Rational(time), Rational(*scenario.lastTick, scenario.rate)) : time;
+}
+
+Reference anyReference(const Scenario& scenario, const Rule& rule, bool unit) {
+  for (const Item item : itemsOf(scenario)) {
+    if (unit ? item.kind == Kind::Unit && std::ranges::count(rule.subjects, item.index) == 0
+             : item.kind == Kind::Region) {
+      return item;
+    }
+  }
+  if (unit) throw EditError("That takes another unit, and there is none.");
+  return scenario.units[rule.unit.value_or(rule.subjects.empty() ? 0 : rule.subjects[0])].start;
+}
+
+}  // namespace
+
+const Aim& aimOf(const Rule& rule) {
+  return *std::ranges::find_if(
+      kAims, [&](const Aim& aim) { return aim.verb == rule.verb && aim.pairwise == rule.pairwise(); });
+}
+
+bool wantsUnit(const Aim& aim) {
+  return aim.verb == Verb::Intercept || aim.verb == Verb::Escape || aim.verb == Verb::Follow;
+}
+
+void setReference(Scenario& scenario, Rule& rule, const Reference& reference) {
+  const bool hadDistance = !rule.terrain();
+  const Verb written = rule.verb;
+  const Item* item = std::get_if<Item>(&reference);
+  rule.region = rule.unit = std::nullopt;
+  if (std::holds_alternative<std::monostate>(reference)) return;
+  if (item != nullptr && item->kind != Kind::Door) {
+    (item->kind == Kind::Unit ? rule.unit : rule.region) = item->index;
+  } else {
+    rule.region = static_cast<int>(scenario.regions.size());
+    scenario.regions.push_back(item != nullptr
+                                   ? regionAt(scenario.doors[item->index].cell, Region::Shape::Door,
+                                              scenario.doors[item->index].name)
+                                   : regionAt(std::get<Cell>(reference), Region::Shape::Place, ""));
+  }
+  rule.verb = twinOf(written, rule.unit.has_value());
+  if (!hadDistance) {
+    rule.distance = usualDistance(written);
+  } else if (rule.distance == usualDistance(written) && written != Verb::Avoid) {
+    rule.distance = usualDistance(rule.verb);
+  }
+}
+
+void setAim(Scenario& scenario, Rule& rule, const Aim& aim) {
+  const bool usual = rule.terrain() || rule.distance == usualDistance(rule.verb);
+  if (aim.pairwise) {
+    if (rule.unit) rule.subjectNames.push_back(scenario.units[*rule.unit].name);
+    if (!rule.unit && rule.subjects.size() < 2) {
+      throw EditError("That takes two or more units. Add one first.");
+    }
+    setReference(scenario, rule, {});
+  } else if (wantsUnit(aim) && rule.pairwise() && rule.subjectNames.size() > 1 &&
+             itemNamed(scenario, rule.subjectNames.back())->kind == Kind::Unit) {
+    rule.unit = itemNamed(scenario, rule.subjectNames.back())->index;
+    rule.subjectNames.pop_back();
+  } else if (wantsUnit(aim) ? !rule.unit : !rule.region) {
+    setReference(scenario, rule, anyReference(scenario, rule, wantsUnit(aim)));
+  }
+  rule.verb = aim.verb;
+  if (usual) rule.distance = usualDistance(rule.verb);
+  if (rule.terrain()) rule.direction = {};
+  if (!rule.sometime()) {
+    rule.duration = 0;
+    rule.moment.reset();
+  }
+}
+
+void addRule(Change& change, const Aim& aim, const Reference& reference) {
+  Scenario& scenario = change.scenario;
+  Rule rule{
+      .subjects = unitsIn(scenario, change.selection), .verb = aim.verb, .distance = usualDistance(aim.verb)};
+  for (const Item item : change.selection) {
+    if (item.kind == Kind::Unit || item.kind == Kind::Group) {
+      rule.subjectNames.push_back(nameOf(scenario, item));
+    }
+  }
+  const Item* other = std::get_if<Item>(&reference);
+  if (other != nullptr && other->kind == Kind::Unit && (aim.pairwise || aim.verb == Verb::Avoid) &&
+      rule.subjects.size() == 1 && rule.subjects[0] != other->index) {
+    rule.subjectNames.push_back(nameOf(scenario, *other));
+    rule.subjects.push_back(other->index);
+  } else if (!aim.pairwise) {
+    setReference(scenario, rule, reference);
+  }
+  if (rule.unit) std::erase(rule.subjects, *rule.unit);
+  if (rule.subjects.size() < (rule.pairwise() ? 2U : 1U)) {
+    throw EditError("That takes another unit. Click one.");
+  }
+  if (!rule.sometime()) rule.time.min = timeToGetThere(scenario, rule);
+  change.selection = {{Kind::Rule, static_cast<int>(scenario.rules.size())}};
+  scenario.rules.push_back(std::move(rule));
+}
+
+}  // namespace pincer::editor

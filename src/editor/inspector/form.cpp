@@ -1,0 +1,53 @@
+#include "editor/inspector/form.hpp"
+
+#include "editor/inspector/fields.hpp"
+#include "editor/inspector/forms.hpp"
+#include "scenario/limits.hpp"
+#include "service/sentences.hpp"
+
+namespace pincer::editor {
+namespace {
+
+Form severalForm(const Workspace& workspace) {
+  const Scenario& scenario = workspace.scenario();
+  const Items& items = workspace.selection();
+  const std::vector<int> units = unitsIn(scenario, items);
+  Form form{"Selection", counted(std::ssize(items), units.size() == items.size() ? "unit" : "thing")};
+  if (!units.empty()) {
+    const int speed = scenario.units[units[0]].speed;
+    Field field = wholeField("Speed", speed, 0, limits::kRate, [=](Scenario& changed, int value) {
+      for (const int unit : units) changed.units[unit].speed = value;
+    });
+    if (!std::ranges::all_of(units, [&](int unit) { return scenario.units[unit].speed == speed; })) {
+      field.value.clear();
+    }
+    field.placeholder = "mixed";
+    form.rows.push_back({"Speed", {field}});
+  }
+  addActions(form, workspace);
+  addLinks(form, scenario, "Selected", items);
+  return form;
+}
+
+}  // namespace
+
+Form formOf(const Workspace& workspace) {
+  if (workspace.empty() || workspace.stale()) {
+    return {"Scene", "", "The text has errors. Mend them, or undo, to edit here again."};
+  }
+  const Items& items = workspace.selection();
+  if (items.empty()) return sceneForm(workspace.scenario());
+  if (items.size() > 1) return severalForm(workspace);
+  return items[0].kind == Item::Kind::Rule ? ruleForm(workspace, items[0].index)
+                                           : thingForm(workspace, items[0]);
+}
+
+void submit(Workspace& workspace, const std::string& label, const std::string& value) {
+  for (const Row& row : formOf(workspace).rows) {
+    const auto field = std::ranges::find(row.fields, label, &Field::label);
+    if (field != row.fields.end() && field->submit) return field->submit(workspace, value);
+  }
+  throw EditError("That field is gone.");
+}
+
+}  // namespace pincer::editor

@@ -1,0 +1,92 @@
+#include "editor/item.hpp"
+
+#include <map>
+#include <set>
+
+#include "base/unicode.hpp"
+
+namespace pincer::editor {
+
+using Kind = Item::Kind;
+
+Items itemsOf(const Scenario& scenario) {
+  Items items;
+  for (const auto& [kind, count] : {std::pair(Kind::Unit, scenario.units.size()),
+                                    {Kind::Group, scenario.groups.size()},
+                                    {Kind::Region, scenario.regions.size()},
+                                    {Kind::Door, scenario.doors.size()},
+                                    {Kind::Rule, scenario.rules.size()}}) {
+    for (int index = 0; index < static_cast<int>(count); ++index) {
+      if (kind != Kind::Region || scenario.regions[index].declared()) items.push_back({kind, index});
+    }
+  }
+  return items;
+}
+
+int lineOf(const Scenario& scenario, Item item) {
+  switch (item.kind) {
+    case Kind::Unit: return scenario.units[item.index].line;
+    case Kind::Group: return scenario.groups[item.index].line;
+    case Kind::Region: return scenario.regions[item.index].line;
+    case Kind::Door: return scenario.doors[item.index].line;
+    default: return scenario.rules[item.index].line;
+  }
+}
+
+std::string nameOf(const Scenario& scenario, Item item) {
+  switch (item.kind) {
+    case Kind::Unit: return scenario.units[item.index].name;
+    case Kind::Group: return scenario.groups[item.index].name;
+    case Kind::Region: return scenario.regions[item.index].name;
+    case Kind::Door: return scenario.doors[item.index].name;
+    default: return {};
+  }
+}
+
+const char* nounOf(const Scenario& scenario, Item item) {
+  switch (item.kind) {
+    case Kind::Unit: return "unit";
+    case Kind::Group: return "group";
+    case Kind::Region: return scenario.regions[item.index].shape == Region::Shape::Place ? "place" : "area";
+    case Kind::Door: return "door";
+    default: return "rule";
+  }
+}
+
+std::optional<Item> itemNamed(const Scenario& scenario, const std::string& name) {
+  const std::string key = folded(name);
+  for (const Item item : itemsOf(scenario)) {
+    if (item.kind != Kind::Rule && folded(nameOf(scenario, item)) == key) return item;
+  }
+  return std::nullopt;
+}
+
+std::vector<int> unitsIn(const Scenario& scenario, const Items& items) {
+  std::vector<int> units;
+  std::set<int> seen;
+  for (const Item item : items) {
+    if (item.kind != Kind::Unit && item.kind != Kind::Group) continue;
+    for (const int unit :
+         item.kind == Kind::Unit ? std::vector{item.index} : scenario.groups[item.index].units) {
+      if (seen.insert(unit).second) units.push_back(unit);
+    }
+  }
+  return units;
+}
+
+Items carriedOver(const Items& items, const Scenario& from, const Scenario& to) {
+  if (items.empty()) return {};
+  std::map<std::string, Item> byName;
+  for (const Item item : itemsOf(to)) byName.emplace(nameOf(to, item), item);
+  Items carried;
+  for (const Item item : items) {
+    if (item.kind == Kind::Rule) {
+      if (from.rules.size() == to.rules.size()) carried.push_back(item);
+    } else if (const auto same = byName.find(nameOf(from, item)); same != byName.end()) {
+      carried.push_back(same->second);
+    }
+  }
+  return carried;
+}
+
+}  // namespace pincer::editor

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "scenario/scenario.hpp"
+
+namespace pincer::editor {
+
+/// Says why an edit cannot be made.
+struct EditError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Something that has a line of its own and can be selected.
+struct Item {
+  enum class Kind : std::uint8_t { Unit, Group, Region, Door, Rule };
+
+  Kind kind = Kind::Unit;
+  int index = 0;  ///< In the scenario's list of that kind.
+
+  auto operator<=>(const Item&) const = default;
+};
+
+using Items = std::vector<Item>;
+
+Items itemsOf(const Scenario& scenario);
+int lineOf(const Scenario& scenario, Item item);
+/// Empty for a rule.
+std::string nameOf(const Scenario& scenario, Item item);
+/// "unit", "place", "area" and so on.
+const char* nounOf(const Scenario& scenario, Item item);
+std::optional<Item> itemNamed(const Scenario& scenario, const std::string& name);
+
+/// The units among the items, and those of the groups among them, each once.
+std::vector<int> unitsIn(const Scenario& scenario, const Items& items);
+
+/// The same items in another version of the scenario, by their names. Rules keep their places.
+Items carriedOver(const Items& items, const Scenario& from, const Scenario& to);
+
+}  // namespace pincer::editor

@@ -1,0 +1,89 @@
+#include "editor/rule_geometry.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace pincer::editor {
+namespace {
+
+constexpr float kRadians = std::numbers::pi_v<float> / 180;
+constexpr std::size_t kMostCurves = 6;
+constexpr std::int64_t kMostSamples = 1000;
+constexpr std::int64_t kMostDistances = 2'000'000;
+
+std::vector<float> distancesAt(const Scene& scene, const Rule& rule, int tick) {
+  const auto at = [&](int unit) { return centreOf(scene.walk(unit).at(tick)); };
+  std::vector<float> distances;
+  for (std::size_t index = 0; index < rule.subjects.size(); ++index) {
+    const Vec point = at(rule.subjects[index]);
+    if (rule.region) distances.push_back(distanceTo(scene.scenario().regions[*rule.region], point));
+    if (rule.unit) distances.push_back(lengthOf(point - at(*rule.unit)));
+    for (std::size_t other = 0; rule.pairwise() && other < index; ++other) {
+      distances.push_back(lengthOf(point - at(rule.subjects[other])));
+    }
+  }
+  return distances;
+}
+
+}  // namespace
+
+float distanceTo(const Region& region, Vec point) {
+  float least = INFINITY;
+  for (const Span& span : region.spans) {
+    const int x = std::clamp(cellAt(point).x, span.first, span.last);
+    least = std::min(least, lengthOf(point - centreOf({x, span.y})));
+  }
+  return least;
+}
+
+Vec middleOf(const Region& region) {
+  return between(centreOf(region.bounds.low), centreOf(region.bounds.high), 0.5F);
+}
+
+float bearingOf(Vec offset) {
+  return std::fmod(std::atan2(offset.x, -offset.y) / kRadians + 360, 360.0F);
+}
+
+Vec towardBearing(float degrees) {
+  return {std::sin(degrees * kRadians), -std::cos(degrees * kRadians)};
+}
+
+int spreadOf(Arc arc) {
+  return arc.full() ? 360 : (arc.to - arc.from + 360) % 360;
+}
+
+Vec centreOfRule(const Scene& scene, const Playback& playback, const Rule& rule) {
+  if (rule.region) return middleOf(scene.scenario().regions[*rule.region]);
+  return scene.positionOf(rule.unit ? *rule.unit : rule.subjects[0], playback);
+}
+
+Range bandOf(const Rule& rule) {
+  return !rule.terrain() ? rule.distance : rule.verb == Verb::Stay ? Range{0, 0} : Range{1, std::nullopt};
+}
+
+Plot plotOf(const Scene& scene, const Rule& rule) {
+  const std::size_t count = distancesAt(scene, rule, 0).size();
+  Plot plot;
+  if (!scene.planned() || count == 0) return plot;
+  const bool each = count <= kMostCurves && (!rule.pairwise() || count == 1);
+  plot.curves.resize(each ? count : 2);
+  for (std::size_t index = 0; each && !rule.pairwise() && index < count; ++index) {
+    plot.curves[index].unit = rule.subjects[index];
+  }
+  const std::int64_t spans = rule.region ? std::ssize(scene.scenario().regions[*rule.region].spans) : 1;
+  const std::int64_t samples =
+      std::clamp<std::int64_t>(kMostDistances / static_cast<std::int64_t>(count) / spans, 2, kMostSamples);
+  const int stride = static_cast<int>(scene.lastTick() / samples + 1);
+  for (int tick = 0; tick < scene.lastTick() + stride; tick += stride) {
+    std::vector<float> distances =
+        distancesAt(scene, rule, plot.ticks.emplace_back(std::min(tick, scene.lastTick())));
+    if (!each) distances = {std::ranges::min(distances), std::ranges::max(distances)};
+    for (std::size_t index = 0; index < distances.size(); ++index) {
+      plot.curves[index].distances.push_back(distances[index]);
+    }
+  }
+  return plot;
+}
+
+}  // namespace pincer::editor

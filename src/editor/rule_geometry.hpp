@@ -1,0 +1,41 @@
+// Rules as shapes and curves. These are floats for the eye; the checker alone says what holds.
+#pragma once
+
+#include <vector>
+
+#include "editor/scene.hpp"
+
+namespace pincer::editor {
+
+/// From a point on the map to the centre of the region's nearest cell.
+float distanceTo(const Region& region, Vec point);
+
+/// The point that a region is seen from.
+Vec middleOf(const Region& region);
+
+/// Clockwise from north, in degrees from 0 up to 360.
+float bearingOf(Vec offset);
+Vec towardBearing(float degrees);
+/// Degrees from its start to its end.
+int spreadOf(Arc arc);
+
+/// Where the rule's distances and directions count from just now. For a rule among its subjects, the first.
+Vec centreOfRule(const Scene& scene, const Playback& playback, const Rule& rule);
+
+/// The distances that the rule allows; for `stay` and `avoid` too.
+Range bandOf(const Rule& rule);
+
+struct Curve {
+  int unit = -1;  ///< -1 for the nearest or the furthest of many.
+  std::vector<float> distances;
+};
+
+/// The rule's distances over the plan, at `ticks`.
+struct Plot {
+  std::vector<int> ticks;
+  std::vector<Curve> curves;
+};
+
+Plot plotOf(const Scene& scene, const Rule& rule);
+
+}  // namespace pincer::editor

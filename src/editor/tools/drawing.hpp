@@ -1,0 +1,20 @@
+// The gestures that add to the scene. Each runs inside a stroke, and makes its first edit at once.
+#pragma once
+
+#include "editor/tools/tools.hpp"
+
+namespace pincer::editor {
+
+/// For the brush, line, rectangle, fill and eraser.
+Gesture paintGround(Workspace& workspace, Tool tool, std::uint8_t ground, const Pointer& pointer);
+
+/// For a unit, a door or a place, which follows the pointer until it is released.
+Gesture placeThing(Workspace& workspace, Tool tool, const Pointer& pointer);
+
+/// With the shape Cells, it adds to a selected area of that shape, or takes from it when begun inside.
+Gesture drawArea(Workspace& workspace, Region::Shape shape, const Pointer& pointer);
+
+/// Adds a waypoint to the unit, or a wait where its route ends.
+Gesture extendRoute(Workspace& workspace, int unit, const Pointer& pointer);
+
+}  // namespace pincer::editor

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "editor/workspace.hpp"
+
+namespace pincer::editor {
+
+struct Pointer {
+  Vec at;           ///< On the map.
+  float slack = 0;  ///< How far it may miss, in cells.
+  bool shift = false;
+};
+
+/// What is under the pointer: a unit or its start before a place or door, and those before the smallest area.
+std::optional<Item> itemAt(const Workspace& workspace, const Pointer& pointer);
+
+/// The units in the box between two points or, if there are none, the other things that lie wholly in it.
+Items itemsWithin(const Workspace& workspace, Vec corner, Vec opposite);
+
+}  // namespace pincer::editor

@@ -1,0 +1,199 @@
+#include "editor/tools/tools.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "editor/edits/arrange.hpp"
+#include "editor/tools/drawing.hpp"
+#include "editor/tools/handles.hpp"
+
+namespace pincer::editor {
+namespace {
+
+using Kind = Item::Kind;
+
+std::string hintForSelection(const Workspace& workspace) {
+  if (const auto rule = workspace.only(Kind::Rule)) {
+    return workspace.scenario().rules[*rule].terrain()
+               ? "Drag the rule's bar in the timeline to say when."
+               : "Drag the knobs for distance and side, and the bar below for time.";
+  }
+  if (!unitsIn(workspace.scenario(), workspace.selection()).empty()) {
+    return "Pick a verb above to add a rule. Drag to move.";
+  }
+  if (!workspace.selection().empty()) return "Drag to move it.";
+  return workspace.scenario().units.empty() ? "Draw some walls, then place a unit."
+                                            : "Click a unit to give it a rule, or drag a box around several.";
+}
+
+}  // namespace
+
+void Tools::pick(Tool tool) {
+  abandon();
+  tool_ = tool;
+  aim_ = nullptr;
+  // These show units where they start.
+  if (tool == Tool::Unit || tool == Tool::Route) workspace_.playback.seek(0);
+}
+
+void Tools::takeAim(const Aim& aim) {
+  const std::size_t units = unitsIn(workspace_.scenario(), workspace_.selection()).size();
+  if (units == 0) throw EditError("Select the units for the rule first.");
+  const bool again = aim_ == &aim;
+  pick(Tool::Select);
+  workspace_.playback.pause();
+  if (aim.pairwise && units > 1) return workspace_.change([&](Change& change) { addRule(change, aim, {}); });
+  if (!again) aim_ = &aim;
+}
+
+void Tools::press(const Pointer& pointer) {
+  release();
+  if (workspace_.stale()) return workspace_.notify({"The text has errors. Mend them first, or undo.", true});
+  pressedAt_ = pointer.at;
+  dragged_ = false;
+  workspace_.beginStroke();
+  gesture_ = begin(pointer);
+}
+
+void Tools::drag(const Pointer& pointer) {
+  dragged_ |= lengthOf(pointer.at - pressedAt_) > std::min(pointer.slack / 2, 0.5F);
+  // Typing or undoing ends the stroke, and with it what the gesture knew of the scene.
+  if (gesture_ && gesture_->drag && dragged_ && workspace_.inStroke()) gesture_->drag(pointer);
+}
+
+void Tools::release() {
+  const std::optional<Gesture> ended = std::exchange(gesture_, std::nullopt);
+  if (ended && ended->click && !dragged_ && workspace_.inStroke()) ended->click();
+  marquee.reset();
+  workspace_.endStroke();
+}
+
+void Tools::abandon() {
+  gesture_.reset();
+  marquee.reset();
+  workspace_.abandonStroke();
+}
+
+void Tools::backOut() {
+  if (workspace_.inStroke()) return abandon();
+  if (aim_ != nullptr || tool_ != Tool::Select) return pick(Tool::Select);
+  workspace_.select({});
+}
+
+Gesture Tools::begin(const Pointer& pointer) {
+  if (aim_ != nullptr) return finishRule(pointer);
+  if (tool_ == Tool::Select) return select(pointer);
+  if (paints() || tool_ == Tool::Erase) return paintGround(workspace_, tool_, ground, pointer);
+  if (tool_ == Tool::Pan || !workspace_.scenario().map.contains(cellAt(pointer.at))) return {};
+  if (tool_ == Tool::Area) return drawArea(workspace_, areaShape, pointer);
+
+  const std::optional<Item> hit = itemAt(workspace_, {centreOf(cellAt(pointer.at))});
+  const Kind made = tool_ == Tool::Door ? Kind::Door : tool_ == Tool::Place ? Kind::Region : Kind::Unit;
+  const bool onOwnKind =
+      hit && hit->kind == made && anchorOf(workspace_.scenario(), *hit) == cellAt(pointer.at) &&
+      (made != Kind::Region || workspace_.scenario().regions[hit->index].shape == Region::Shape::Place);
+  if (tool_ != Tool::Route) return onOwnKind ? move(*hit, pointer) : placeThing(workspace_, tool_, pointer);
+  const std::optional<int> walker = workspace_.only(Kind::Unit);
+  if (walker && !(onOwnKind && hit->index != *walker)) return extendRoute(workspace_, *walker, pointer);
+  if (hit && hit->kind == Kind::Unit) workspace_.select({*hit});
+  return {};
+}
+
+Gesture Tools::select(const Pointer& pointer) {
+  std::vector<Handle> handles = handlesOf(workspace_, pointer.slack);
+  const auto away = [&](const Handle& handle) { return lengthOf(handle.at - pointer.at); };
+  if (const auto nearest = std::ranges::min_element(handles, {}, away);
+      nearest != handles.end() && away(*nearest) <= pointer.slack) {
+    workspace_.playback.pause();
+    return {[this, drag = std::move(nearest->drag)](const Pointer& now) {
+      workspace_.changeStroke([&](Change& change) { drag(change.scenario, now.at - pressedAt_); });
+    }};
+  }
+  const std::optional<Item> hit = itemAt(workspace_, pointer);
+  if (!hit) return boxSelect(pointer);
+  Items others = workspace_.selection();
+  std::erase_if(others, [](Item item) { return item.kind == Kind::Rule; });
+  if (std::erase(others, *hit) == 0) others.push_back(*hit);
+  const bool area =
+      hit->kind == Kind::Region && workspace_.scenario().regions[hit->index].shape != Region::Shape::Place;
+  // An area moves only once it is selected, so that a box can be begun inside it.
+  Gesture gesture =
+      pointer.shift || (area && !workspace_.selected(*hit)) ? boxSelect(pointer) : move(*hit, pointer);
+  gesture.click = [this, wanted = pointer.shift ? others : Items{*hit}] { workspace_.select(wanted); };
+  return gesture;
+}
+
+Gesture Tools::move(Item held, const Pointer& pointer) {
+  const Scenario& scenario = workspace_.scenario();
+  const bool unit = held.kind == Kind::Unit;
+  if (!workspace_.selected(held) &&
+      !(unit && std::ranges::count(unitsIn(scenario, workspace_.selection()), held.index) > 0)) {
+    workspace_.select({held});
+    workspace_.beginStroke();
+  }
+  if (unit) workspace_.playback.pause();
+  // Wherever the plan has taken a unit, it is its start that lands under the pointer.
+  const Cell from = unit ? anchorOf(scenario, held) : cellAt(pointer.at);
+  return {[this, unit, from, last = cellAt(pointer.at)](const Pointer& now) mutable {
+    if (std::exchange(last, cellAt(now.at)) == cellAt(now.at)) return;
+    if (unit) workspace_.playback.seek(0);
+    workspace_.changeStroke([&](Change& change) { shiftSelection(change, last - from); });
+  }};
+}
+
+Gesture Tools::boxSelect(const Pointer& pointer) {
+  const Items kept = pointer.shift ? workspace_.selection() : Items{};
+  return {[this, kept](const Pointer& now) {
+            workspace_.playback.pause();
+            marquee = {pressedAt_, now.at};
+            Items items = kept;
+            for (const Item item : itemsWithin(workspace_, pressedAt_, now.at)) {
+              if (std::ranges::count(kept, item) == 0) items.push_back(item);
+            }
+            workspace_.select(std::move(items));
+          },
+          [this, kept] { workspace_.select(kept); }};
+}
+
+Gesture Tools::finishRule(const Pointer& pointer) {
+  return {{}, [this, pointer] {
+            const std::optional<Item> hit = itemAt(workspace_, pointer);
+            const Cell cell = cellAt(pointer.at);
+            if (!hit && !workspace_.scenario().map.contains(cell)) return;
+            workspace_.changeStroke(
+                [&](Change& change) { addRule(change, *aim_, hit ? Reference(*hit) : Reference(cell)); });
+            if (workspace_.only(Kind::Rule)) aim_ = nullptr;
+          }};
+}
+
+std::string Tools::hint() const {
+  if (std::string remark = workspace_.remark(); !remark.empty()) return remark;
+  if (aim_ != nullptr) {
+    return aim_->pairwise
+               ? "Click the other unit."
+               : fmt::format("Click the {} to {}.", wantsUnit(*aim_) ? "unit" : "place, area or cell",
+                             aim_->verb == Verb::Stay ? "stay in" : aim_->word);
+  }
+  switch (tool_) {
+    case Tool::Select: return hintForSelection(workspace_);
+    case Tool::Pan: return "Drag to move the view.";
+    case Tool::Brush: return "Drag to paint.";
+    case Tool::Line: return "Drag from one end to the other.";
+    case Tool::Rectangle: return "Drag from corner to corner. Shift leaves it hollow.";
+    case Tool::Fill: return "Click to fill all ground of that kind around the cell.";
+    case Tool::Erase: return "Drag to turn walls and slow ground back into floor.";
+    case Tool::Unit: return "Click to place a unit, then pick a verb above.";
+    case Tool::Route:
+      return workspace_.only(Kind::Unit) ? "Click each waypoint, and the last again to wait there."
+                                         : "Click the unit that should walk a fixed route.";
+    case Tool::Door: return "Click a wall or the floor to put a door there.";
+    case Tool::Place: return "Click a cell to name it.";
+    default:
+      return areaShape == Region::Shape::Cells ? "Paint the area's cells. Begin inside it to take cells away."
+                                               : "Drag out the area.";
+  }
+}
+
+}  // namespace pincer::editor

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "editor/edits/rules.hpp"
+#include "editor/tools/picking.hpp"
+
+namespace pincer::editor {
+
+enum class Tool : std::uint8_t {
+  Select,
+  Pan,
+  Brush,
+  Line,
+  Rectangle,
+  Fill,
+  Erase,
+  Unit,
+  Route,
+  Door,
+  Place,
+  Area
+};
+
+/// What a press has begun.
+struct Gesture {
+  std::function<void(const Pointer&)> drag;
+  std::function<void()> click;  ///< For a release without any drag.
+};
+
+/// Turns presses and drags on the map into edits.
+class Tools {
+ public:
+  explicit Tools(Workspace& workspace) : workspace_(workspace) {}
+
+  [[nodiscard]] Tool tool() const { return tool_; }
+  void pick(Tool tool);
+  [[nodiscard]] bool paints() const { return tool_ >= Tool::Brush && tool_ <= Tool::Fill; }
+
+  /// The verb that waits for its reference to be clicked, if any.
+  [[nodiscard]] const Aim* aim() const { return aim_; }
+  /// Begins a rule for the selected units. One among them needs no click. Throws EditError.
+  void takeAim(const Aim& aim);
+
+  void press(const Pointer& pointer);
+  void drag(const Pointer& pointer);
+  void release();
+  [[nodiscard]] bool pressed() const { return gesture_.has_value(); }
+  /// Takes back the gesture.
+  void abandon();
+  /// Lets go of the gesture, the verb, the tool or the selection, whichever comes first.
+  void backOut();
+
+  /// What to do next, in a sentence.
+  [[nodiscard]] std::string hint() const;
+
+  std::uint8_t ground = Map::kWall;
+  Region::Shape areaShape = Region::Shape::Rect;
+  /// Two corners, while a box is dragged around things.
+  std::optional<std::pair<Vec, Vec>> marquee;
+
+ private:
+  Gesture begin(const Pointer& pointer);
+  Gesture select(const Pointer& pointer);
+  Gesture move(Item held, const Pointer& pointer);
+  Gesture boxSelect(const Pointer& pointer);
+  Gesture finishRule(const Pointer& pointer);
+
+  Workspace& workspace_;
+  Tool tool_ = Tool::Select;
+  const Aim* aim_ = nullptr;
+  std::optional<Gesture> gesture_;
+  Vec pressedAt_;
+  bool dragged_ = false;
+};
+
+}  // namespace pincer::editor

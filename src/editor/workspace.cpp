@@ -1,0 +1,116 @@
+#include "editor/workspace.hpp"
+
+#include <utility>
+
+#include "scenario/reader.hpp"
+
+namespace pincer::editor {
+
+void Workspace::load(const std::string& text) {
+  ++revision_;
+  stale_ = false;
+  if (scene_ && text == document_.text) return;
+  stroke_.reset();
+  Reading reading = readScenario(text);
+  stale_ = !reading.scenario;
+  if (stale_) return;
+  if (scene_) selection_ = carriedOver(selection_, scenario(), *reading.scenario);
+  adopt({text, std::make_shared<const Scenario>(std::move(*reading.scenario))});
+}
+
+void Workspace::clear() {
+  scene_.reset();
+  document_ = {};
+  stroke_.reset();
+  stale_ = false;
+  select({});
+  ++revision_;
+  playback.load(0, 1, false);
+}
+
+void Workspace::adopt(Document document) {
+  document_ = std::move(document);
+  scene_ = scene_ ? Scene(document_.scenario, *scene_) : Scene(document_.scenario, std::nullopt);
+  whereabouts.reset();
+  ++revision_;
+  playback.load(scene_->lastTick(), scenario().rate, playback.runs());
+}
+
+void Workspace::showAnswer(std::optional<Plan> plan) {
+  if (!scene_) return;
+  if (stroke_) stroke_->unplanned = !plan;
+  // What is being dragged may hang on a unit's position, which must not jump back to its start.
+  if (stroke_ && !plan) return;
+  scene_.emplace(document_.scenario, std::move(plan));
+  ++revision_;
+  playback.load(scene_->lastTick(), scenario().rate, scene_->planned());
+}
+
+std::optional<int> Workspace::only(Item::Kind kind) const {
+  return selection_.size() == 1 && selection_[0].kind == kind ? std::optional(selection_[0].index)
+                                                              : std::nullopt;
+}
+
+void Workspace::select(Items items) {
+  if (items == selection_) return;
+  selection_ = std::move(items);
+  whereabouts.reset();
+  ++revision_;
+}
+
+void Workspace::visit(Item item) {
+  select({item});
+  const RuleVerdict* verdict = item.kind == Item::Kind::Rule ? scene_->verdict(item.index) : nullptr;
+  if (verdict == nullptr) return;
+  const TickRange window = verdict->window.value_or(TickRange{0, scene_->lastTick()});
+  playback.seek(verdict->tick.value_or(std::clamp(playback.tick(), window.first, window.last)));
+}
+
+std::string Workspace::apply(const Document& base, const Items& selection, const Edit& edit) {
+  if (stale_) throw EditError("The text has errors. Mend them first, or undo.");
+  Change change{*base.scenario, selection};
+  edit(change);
+  Document next = base.saying(change.scenario);
+  select(carriedOver(change.selection, change.scenario, *next.scenario));
+  if (next.text != document_.text) {
+    if (stroke_) stroke_->unplanned = false;
+    if (!edits_.empty() && edits_.back().stroke == strokes_) edits_.pop_back();
+    edits_.push_back({next.text, strokes_});
+    adopt(std::move(next));
+  }
+  return change.notice;
+}
+
+void Workspace::change(const Edit& edit) {
+  endStroke();
+  ++strokes_;
+  if (std::string notice = apply(document_, selection_, edit); !notice.empty()) notify({std::move(notice)});
+}
+
+void Workspace::beginStroke() {
+  endStroke();
+  ++strokes_;
+  stroke_ = {document_, selection_};
+}
+
+void Workspace::changeStroke(const Edit& edit) {
+  if (!stroke_) return;
+  try {
+    stroke_->notice = {apply(stroke_->document, stroke_->selection, edit)};
+  } catch (const EditError& error) {
+    stroke_->notice = {error.what(), true};
+  }
+}
+
+void Workspace::endStroke() {
+  const std::optional<Stroke> ended = std::exchange(stroke_, std::nullopt);
+  if (ended && !ended->notice.text.empty()) notify(ended->notice);
+  if (ended && ended->unplanned) showAnswer(std::nullopt);
+}
+
+void Workspace::abandonStroke() {
+  changeStroke([](Change&) {});
+  endStroke();
+}
+
+}  // namespace pincer::editor

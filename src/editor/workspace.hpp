@@ -1,0 +1,105 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "editor/document.hpp"
+#include "editor/item.hpp"
+#include "editor/scene.hpp"
+#include "planner/whereabouts.hpp"
+
+namespace pincer::editor {
+
+/// An edit in the making. The selection's indices point into this scenario.
+struct Change {
+  Scenario scenario;
+  Items selection;
+  std::string notice;  ///< What else it did that the user should know.
+};
+
+using Edit = std::function<void(Change&)>;
+
+/// For the page's text editor, which keeps the undo history. Those of one stroke are one step.
+struct TextEdit {
+  std::string text;
+  int stroke = 0;
+};
+
+struct Notice {
+  std::string text;
+  bool refusal = false;
+};
+
+/// The document, its plan and what is selected. Every edit made by pointing passes through here and
+/// becomes text.
+class Workspace {
+ public:
+  /// Takes a typed text. One with errors leaves the scene as it was, and stale.
+  void load(const std::string& text);
+  void clear();
+  /// The answer for the current text: its plan, or none.
+  void showAnswer(std::optional<Plan> plan);
+
+  [[nodiscard]] bool empty() const { return !scene_; }
+  [[nodiscard]] bool stale() const { return stale_; }
+  [[nodiscard]] const std::string& text() const { return document_.text; }
+  [[nodiscard]] const Scenario& scenario() const { return *document_.scenario; }
+  [[nodiscard]] const Scene& scene() const { return *scene_; }
+  /// Rises whenever the scene or the selection changes.
+  [[nodiscard]] int revision() const { return revision_; }
+
+  [[nodiscard]] const Items& selection() const { return selection_; }
+  [[nodiscard]] bool selected(Item item) const { return std::ranges::count(selection_, item) > 0; }
+  /// The index of the only selected item, if it is of this kind.
+  [[nodiscard]] std::optional<int> only(Item::Kind kind) const;
+  void select(Items items);
+  /// Selects it and, for a rule, goes to the tick at which it matters.
+  void visit(Item item);
+
+  /// Makes one step of the history. Throws EditError, and then nothing has changed.
+  void change(const Edit& edit);
+
+  /// While a stroke lasts, each edit replaces the one before it.
+  void beginStroke();
+  /// An edit that is refused leaves the last good one standing.
+  void changeStroke(const Edit& edit);
+  void endStroke();
+  void abandonStroke();
+  [[nodiscard]] bool inStroke() const { return stroke_.has_value(); }
+  /// What the stroke's latest edit had to say.
+  [[nodiscard]] std::string remark() const { return stroke_ ? stroke_->notice.text : ""; }
+
+  void notify(Notice notice) { notice_ = std::move(notice); }
+  std::optional<Notice> takeNotice() { return std::exchange(notice_, std::nullopt); }
+  std::vector<TextEdit> takeEdits() { return std::exchange(edits_, {}); }
+
+  Playback playback;
+  /// Of the only selected unit, once the worker has sent them.
+  std::optional<Whereabouts> whereabouts;
+
+ private:
+  struct Stroke {
+    Document document;
+    Items selection;
+    Notice notice;
+    bool unplanned = false;  ///< The latest text is known to have no plan.
+  };
+
+  std::string apply(const Document& base, const Items& selection, const Edit& edit);
+  void adopt(Document document);
+
+  Document document_;
+  std::optional<Scene> scene_;
+  Items selection_;
+  bool stale_ = false;
+  int revision_ = 0;
+  int strokes_ = 0;
+  std::optional<Stroke> stroke_;
+  std::vector<TextEdit> edits_;
+  std::optional<Notice> notice_;
+};
+
+}  // namespace pincer::editor

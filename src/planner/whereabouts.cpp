@@ -1,0 +1,105 @@
+#include "planner/whereabouts.hpp"
+
+#include <algorithm>
+
+#include "planner/tactical/propagator.hpp"
+
+namespace pincer {
+namespace {
+
+/// In units of work, so that a budget also bounds the memory.
+constexpr std::int64_t kWorkOfASpan = 100;
+
+template <typename Has>
+std::vector<Span> spansOf(Box box, const Has& has) {
+  std::vector<Span> spans;
+  for (int y = box.low.y; y <= box.high.y; ++y) {
+    for (int x = box.low.x; x <= box.high.x; ++x) {
+      if (!has(Cell{x, y})) continue;
+      if (spans.empty() || spans.back().y != y || spans.back().last != x - 1) spans.push_back({y, x, x});
+      spans.back().last = x;
+    }
+  }
+  return spans;
+}
+
+Whereabouts propagated(const Scenario& scenario, int unit, int lastTick, Budget& budget) {
+  std::vector<int> required;
+  for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
+    if (!scenario.rules[rule].weight) required.push_back(rule);
+  }
+  tactical::World world(scenario, budget);
+  const tactical::Problem problem(world, required, lastTick);
+  tactical::Propagator propagator(problem);
+  Whereabouts found;
+  if (!propagator.run()) return found;
+  const Layout& layout = world.layout();
+  const tactical::Track& track = propagator.track(unit);
+  for (int layer = 0; layer <= track.lastLayer(); ++layer) {
+    std::vector<Span> spans =
+        spansOf(layout.bounds(track[layer]), [&](Cell cell) { return track.has(layer, cell); });
+    budget.spend(std::int64_t{64} * layout.words + kWorkOfASpan * std::ssize(spans));
+    if (layer > 0 && spans == found.sets.back()) continue;
+    found.firstTicks.push_back(problem.actors[unit].beats->firstTick[layer]);
+    found.sets.push_back(std::move(spans));
+  }
+  return found;
+}
+
+}  // namespace
+
+std::vector<Span> zoneOf(const Scenario& scenario, int rule) {
+  Budget budget;
+  tactical::World world(scenario, budget);
+  const View zone = world.zone(rule);
+  return spansOf(world.layout().whole(), [&](Cell cell) { return zone.has(cell); });
+}
+
+const std::vector<Span>* Whereabouts::at(int tick) const {
+  const auto next = std::ranges::upper_bound(firstTicks, tick);
+  return next == firstTicks.begin() ? nullptr : &sets[next - firstTicks.begin() - 1];
+}
+
+Whereabouts whereaboutsOf(const Scenario& scenario, int unit, int lastTick, std::int64_t work) {
+  const auto attempt = [&](const Scenario& asked, int who) {
+    Budget budget(work / 2);
+    try {
+      return propagated(asked, who, lastTick, budget);
+    } catch (const Stopped&) {
+      return Whereabouts{};
+    }
+  };
+  Whereabouts found = attempt(scenario, unit);
+  found.byRules = !found.sets.empty();
+  if (found.byRules) return found;
+  Scenario alone = scenario;
+  alone.units = {scenario.units[unit]};
+  alone.rules.clear();
+  alone.moments.clear();
+  return attempt(alone, 0);
+}
+
+std::vector<std::int32_t> flattened(const Whereabouts& whereabouts) {
+  std::vector<std::int32_t> numbers{whereabouts.byRules ? 1 : 0};
+  for (std::size_t set = 0; set < whereabouts.sets.size(); ++set) {
+    numbers.insert(numbers.end(),
+                   {whereabouts.firstTicks[set], static_cast<int>(whereabouts.sets[set].size())});
+    for (const Span& span : whereabouts.sets[set]) {
+      numbers.insert(numbers.end(), {span.y, span.first, span.last});
+    }
+  }
+  return numbers;
+}
+
+Whereabouts unflattened(const std::vector<std::int32_t>& numbers) {
+  Whereabouts whereabouts{numbers.at(0) != 0};
+  std::size_t next = 1;
+  const auto take = [&] { return numbers.at(next++); };
+  while (next < numbers.size()) {
+    whereabouts.firstTicks.push_back(take());
+    for (Span& span : whereabouts.sets.emplace_back(take())) span = {take(), take(), take()};
+  }
+  return whereabouts;
+}
+
+}  // namespace pincer

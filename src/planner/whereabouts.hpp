@@ -1,0 +1,30 @@
+// The planner's sets of cells, for drawing.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "scenario/scenario.hpp"
+
+namespace pincer {
+
+/// The cells on which a rule about a place or area holds, walls included.
+std::vector<Span> zoneOf(const Scenario& scenario, int rule);
+
+/// Where one unit could be. No plan of that length takes it anywhere else, though some of these cells may
+/// be in none.
+struct Whereabouts {
+  bool byRules = false;  ///< Otherwise only the map and its speed were heeded, since the rules leave nothing.
+  std::vector<int> firstTicks;          ///< Of each set, rising from 0. Empty if the work did not suffice.
+  std::vector<std::vector<Span>> sets;  ///< Top to bottom.
+
+  [[nodiscard]] const std::vector<Span>* at(int tick) const;
+};
+
+Whereabouts whereaboutsOf(const Scenario& scenario, int unit, int lastTick, std::int64_t work);
+
+/// For the way from the worker to the stage.
+std::vector<std::int32_t> flattened(const Whereabouts& whereabouts);
+Whereabouts unflattened(const std::vector<std::int32_t>& numbers);
+
+}  // namespace pincer

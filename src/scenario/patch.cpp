@@ -1,0 +1,122 @@
+#include "scenario/patch.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "scenario/text/line_patch.hpp"
+#include "scenario/writer.hpp"
+
+namespace pincer {
+namespace {
+
+using Kind = Statement::Kind;
+
+/// A text's lines, which keep their numbers while others come and go.
+class Lines {
+ public:
+  explicit Lines(std::string_view text) : lines_(1) {
+    for (std::size_t from = 0, end = 0; end != std::string_view::npos; from = end + 1) {
+      end = text.find('\n', from);
+      lines_.push_back({std::string(text.substr(from, end - from))});
+    }
+  }
+
+  [[nodiscard]] const std::string& at(int line) const { return *lines_[line].text; }
+  /// An empty text removes the line.
+  void set(int line, const std::string& text) {
+    lines_[line].text = text.empty() ? std::nullopt : std::optional(text);
+  }
+  /// Line 0 is the top.
+  void addAfter(int line, const std::string& text) { lines_[line].added += text + '\n'; }
+
+  [[nodiscard]] std::string text() const {
+    std::string all;
+    for (const Line& line : lines_) all += (line.text ? *line.text + '\n' : "") + line.added;
+    all.pop_back();
+    return all;
+  }
+
+ private:
+  struct Line {
+    std::optional<std::string> text;
+    std::string added;
+  };
+
+  std::vector<Line> lines_;
+};
+
+std::string lettersOf(const Map& map, int y) {
+  std::string row(map.width, ' ');
+  for (int x = 0; x < map.width; ++x) row[x] = letterOf(map.at({x, y}));
+  return row;
+}
+
+void patchMap(Lines& lines, const Scenario& before, const Map& map) {
+  if (before.map == map) return;
+  const std::vector<int>& rows = before.lines.rows;
+  const std::string pattern = lines.at(rows.back()).substr(0, lines.at(rows.back()).find("//"));
+  for (int y = 0; y < std::max(map.height, before.map.height); ++y) {
+    if (y >= map.height) {
+      const std::string& row = lines.at(rows[y]);
+      lines.set(rows[y], row.substr(std::min(row.find("//"), row.size())));
+    } else if (y >= before.map.height) {
+      const std::string row = text::withRow(pattern, lettersOf(map, y));
+      lines.addAfter(rows.back(), row.substr(0, row.find_last_not_of(' ') + 1));
+    } else if (const std::string letters = lettersOf(map, y); letters != lettersOf(before.map, y)) {
+      lines.set(rows[y], text::withRow(lines.at(rows[y]), letters));
+    }
+  }
+}
+
+/// The last line of this kind, or else of the nearest kind that a tidy text has before it.
+Statement anchorFor(Kind kind, const std::vector<Statement>& old, const SettingLines& lines) {
+  const bool setting = kind <= Kind::Horizon;
+  Statement anchor{setting ? Kind::Title : Kind::Horizon, setting ? lines.version : lines.mapEnd};
+  for (const Statement& statement : old) {
+    const bool near = statement.kind <= kind && (setting || statement.kind > Kind::Horizon);
+    if (near && (statement.kind > anchor.kind || statement.line > anchor.line)) {
+      anchor = {statement.kind, statement.line};
+    }
+  }
+  return anchor;
+}
+
+}  // namespace
+
+std::string patchText(std::string_view text, const Scenario& before, const Scenario& after, Touch touch) {
+  Lines lines(text);
+  patchMap(lines, before, after.map);
+  const std::vector<Statement> old = statementsOf(before);
+  std::map<int, std::string_view> unmatched;
+  for (const Statement& statement : old) unmatched[statement.line] = statement.text;
+  // A title line may hold no title.
+  if (before.lines.title > 0 && !after.title.empty()) unmatched.try_emplace(before.lines.title, "title");
+
+  std::map<Kind, int> anchors;
+  for (const Statement& statement : statementsOf(after)) {
+    const auto known = unmatched.extract(statement.line);
+    if (known.empty()) {
+      if (!anchors.contains(statement.kind)) {
+        const Statement anchor = anchorFor(statement.kind, old, before.lines);
+        anchors[statement.kind] = anchor.line;
+        const bool opensBlock = statement.kind == Kind::Unit || statement.kind == Kind::Rule;
+        if (opensBlock && anchor.kind != statement.kind) lines.addAfter(anchor.line, "");
+      }
+      lines.addAfter(anchors[statement.kind], statement.text);
+    } else if (known.mapped() != statement.text) {
+      const std::string& line = lines.at(statement.line);
+      const std::optional<std::string> swapped =
+          touch == Touch::Words ? text::withWordsSwapped(line, known.mapped(), statement.text) : std::nullopt;
+      lines.set(statement.line,
+                swapped ? *swapped : text::withStatement(line, known.mapped(), statement.text));
+    }
+  }
+  for (const auto& [line, statement] : unmatched) {
+    lines.set(line, text::withStatement(lines.at(line), statement, ""));
+  }
+  return lines.text();
+}
+
+}  // namespace pincer

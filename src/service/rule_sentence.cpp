@@ -1,0 +1,130 @@
+#include "service/rule_sentence.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "service/sentences.hpp"
+
+namespace pincer {
+namespace {
+
+std::string spanWords(const Range& range) {
+  if (!range.max) return "at least " + range.min.toString();
+  if (range.min == *range.max) return "exactly " + range.min.toString();
+  return fmt::format("{} to {}", range.min.toString(), range.max->toString());
+}
+
+/// {0} and {1} are the s or es of a single subject's verb, and {2} is the distance.
+const char* verbWords(const Rule& rule, bool area) {
+  const bool onIt = rule.distance == Range{0, 0};
+  switch (rule.verb) {
+    case Verb::Reach: return onIt ? "reach{1}" : "come{0} {2}";
+    case Verb::Intercept: return rule.distance == Range{0, 1} ? "intercept{0}" : "come{0} {2}";
+    case Verb::Leave:
+    case Verb::Escape: return "get{0} {2}";
+    case Verb::Follow: return "follow{0} {2}";
+    case Verb::Avoid: return area ? "keep{0} out of" : "keep{0} off";
+    default: return rule.verb != Verb::Stay && !onIt ? "stay{0} {2}" : area ? "stay{0} in" : "stay{0} on";
+  }
+}
+
+std::string predicateOf(const Scenario& scenario, const Rule& rule) {
+  const bool single = rule.subjectNames.size() == 1 && rule.subjects.size() <= 1;
+  if (rule.pairwise()) {
+    const std::string verb = std::string(rule.verb == Verb::Together ? "stay" : "keep") + (single ? "s" : "");
+    return rule.distance.min == 0 ? fmt::format("{} {} each other", verb, distanceWords(rule.distance))
+                                  : fmt::format("{} {} apart", verb, spanWords(rule.distance));
+  }
+  const bool area = rule.region && !scenario.regions[*rule.region].bounds.single();
+  std::string distance = distanceWords(rule.distance);
+  // "Comes 3 to 5 from" reads badly.
+  const char* words = rule.sometime() && rule.distance.min > 0 ? "get{0} {2}" : verbWords(rule, area);
+  return fmt::format(fmt::runtime(words), single ? "s" : "", single ? "es" : "", distance) + ' ' +
+         referenceOf(scenario, rule);
+}
+
+std::string windowWords(const Rule& rule) {
+  const std::string from = rule.time.min.toString();
+  const std::string to = rule.time.max.value_or(0).toString();
+  if (rule.time == Range{}) return "";
+  if (rule.time.min == rule.time.max) return " at time " + from;
+  if (!rule.time.max) {
+    return fmt::format(fmt::runtime(rule.sometime() ? " at time {} or later" : " from time {} on"), from);
+  }
+  if (rule.time.min == 0) return (rule.sometime() ? " by time " : " until time ") + to;
+  return fmt::format(fmt::runtime(rule.sometime() ? " between times {} and {}" : " from time {} to {}"), from,
+                     to);
+}
+
+std::string delayWords(const Rule& rule, const std::string& moment) {
+  if (rule.atEnd) return " at the end, after " + moment;
+  if (rule.time == Range{}) return " after " + moment;
+  if (rule.time.min == 0 && rule.time.max != 0) {
+    return fmt::format(" {} {} after {}", rule.sometime() ? "within" : "until", rule.time.max->toString(),
+                       moment);
+  }
+  if (!rule.time.max && !rule.sometime()) {
+    return fmt::format(", from {} after {} on", rule.time.min.toString(), moment);
+  }
+  return fmt::format(", {} after {}", spanWords(rule.time), moment);
+}
+
+std::string directionWords(Arc arc) {
+  constexpr std::array kPoints{"north", "north-east", "east", "south-east",
+                               "south", "south-west", "west", "north-west"};
+  if (arc.full()) return "";
+  if ((arc.to - arc.from + 360) % 360 == 90 && arc.from % 45 == 0) {
+    return fmt::format(", to the {}", kPoints.at((arc.from / 45 + 1) % 8));
+  }
+  return fmt::format(", bearing {}° to {}°", arc.from, arc.to);
+}
+
+}  // namespace
+
+std::string distanceWords(const Range& distance) {
+  if (distance == Range{}) return "any distance from";
+  return distance.min == 0 ? fmt::format("within {} of", distance.max->toString())
+                           : spanWords(distance) + " from";
+}
+
+std::string referenceOf(const Scenario& scenario, const Rule& rule) {
+  if (!rule.region) return rule.unit ? scenario.units[*rule.unit].name : "";
+  const Region& region = scenario.regions[*rule.region];
+  if (!region.name.empty()) return region.name;
+  const Cell cell = region.points[0];
+  return region.shape == Region::Shape::Place
+             ? fmt::format("cell {},{}", cell.x, cell.y)
+             : fmt::format("the circle of {} around {},{}", region.radius.toString(), cell.x, cell.y);
+}
+
+std::string sentenceOf(const Door& door) {
+  std::vector<std::string> windows;
+  windows.reserve(door.closed.size());
+  for (const Range& window : door.closed) {
+    const std::string from = window.min.toString();
+    windows.push_back(
+        window.max == window.min
+            ? "at " + from
+            : fmt::format("from {} {}", from, window.max ? "to " + window.max->toString() : "on"));
+  }
+  if (windows.empty()) return door.name + " is always open";
+  return fmt::format("{} is shut {}{}", door.name, listed(windows),
+                     door.period ? ", every " + door.period->toString() : "");
+}
+
+std::string sentenceOf(const Scenario& scenario, const Rule& rule) {
+  std::string text = listed(rule.subjectNames) + ' ' + predicateOf(scenario, rule);
+  text += rule.after   ? delayWords(rule, scenario.moments[*rule.after])
+          : rule.atEnd ? " at the end"
+                       : windowWords(rule);
+  text += directionWords(rule.direction);
+  if (rule.duration != 0) text += ", for " + rule.duration.toString();
+  if (rule.moment) text += ", as " + scenario.moments[*rule.moment];
+  if (rule.weight) {
+    text += rule.weight == 1 ? ", if possible" : fmt::format(", if possible (weight {})", *rule.weight);
+  }
+  return text;
+}
+
+}  // namespace pincer

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "scenario/scenario.hpp"
+
+namespace pincer {
+
+/// The rule in plain words: "Guard stays 3 to 5 from Town at time 3".
+std::string sentenceOf(const Scenario& scenario, const Rule& rule);
+
+/// "Gate is shut from 1 to 3, every 5".
+std::string sentenceOf(const Door& door);
+
+/// Its reference's name, or a description if it has none. Empty for a rule among the subjects.
+std::string referenceOf(const Scenario& scenario, const Rule& rule);
+
+/// "within 3 of", "3 to 5 from", "at least 5 from".
+std::string distanceWords(const Range& distance);
+
+}  // namespace pincer

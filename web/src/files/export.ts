@@ -1,0 +1,95 @@
+import { element, make, onClick } from "../dom.ts";
+import { reportFailure } from "../toast.ts";
+import type { Workbench } from "../workbench.ts";
+import { converter, textOf } from "./converter.ts";
+import { recordPlayback } from "./video.ts";
+
+/** Of a PNG, in pixels. */
+const LONGER_SIDE = 2400;
+
+function download(workbench: Workbench, extension: string, content: BlobPart, type: string): void {
+  const stem = workbench.title
+    .toLowerCase()
+    .replaceAll(/[^\p{L}\p{M}\p{N}]+/gu, "-")
+    .slice(0, 80)
+    .replaceAll(/^-|-$/g, "");
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  make("a", { href, download: `${stem || "scene"}.${extension}` }).click();
+  setTimeout(() => {
+    URL.revokeObjectURL(href);
+  }, 60_000);
+}
+
+export function saveText(workbench: Workbench): void {
+  // As text/plain, some browsers would add .txt to its name.
+  download(workbench, "pincer", workbench.text, "application/octet-stream");
+}
+
+async function svgOf(workbench: Workbench): Promise<string> {
+  const { tick, playing } = workbench.app.state();
+  const { text, reply } = workbench;
+  return textOf((await converter()).sceneSvg(text, reply, playing || tick === 0 || reply === "" ? -1 : tick));
+}
+
+async function pngOf(svg: string): Promise<Blob> {
+  const image = make("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  await image.decode();
+  const scale = LONGER_SIDE / Math.max(image.width, image.height);
+  const canvas = make("canvas", {
+    width: Math.round(image.width * scale),
+    height: Math.round(image.height * scale),
+  });
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  const png = await new Promise<Blob | null>((done) => {
+    canvas.toBlob(done);
+  });
+  if (!png) throw new Error("The browser could not make the PNG. Try SVG.");
+  return png;
+}
+
+export function installExport(workbench: Workbench): void {
+  const dialog = element("save-dialog", HTMLDialogElement);
+  const writers: Record<string, () => Promise<void> | void> = {
+    pincer: () => {
+      saveText(workbench);
+    },
+    json: () => {
+      download(workbench, "json", `${workbench.reply}\n`, "application/json");
+    },
+    csv: async () => {
+      download(
+        workbench,
+        "csv",
+        textOf((await converter()).planCsv(workbench.text, workbench.reply)),
+        "text/csv",
+      );
+    },
+    svg: async () => {
+      download(workbench, "svg", await svgOf(workbench), "image/svg+xml");
+    },
+    png: async () => {
+      download(workbench, "png", await pngOf(await svgOf(workbench)), "image/png");
+    },
+    video: async () => {
+      const video = await recordPlayback(workbench);
+      if (video) download(workbench, video.type.includes("mp4") ? "mp4" : "webm", video, video.type);
+    },
+  };
+  const buttons = [...dialog.querySelectorAll<HTMLButtonElement>("button[data-needs]")];
+  for (const button of buttons) {
+    button.addEventListener("click", () => {
+      reportFailure(Promise.resolve(writers[button.value]?.()));
+    });
+  }
+  onClick("save", () => {
+    const { planned, stale } = workbench.app.state();
+    const has = {
+      text: true,
+      scene: !stale && workbench.text !== "",
+      plan: planned && workbench.reply !== "",
+    };
+    for (const button of buttons) button.disabled = !has[button.dataset["needs"] as keyof typeof has];
+    element("save-note", HTMLElement).hidden = has.plan;
+    dialog.showModal();
+  });
+}

@@ -1,0 +1,116 @@
+// Files that are picked, dropped or pasted. Each opens as a new scene, beside what was open.
+import type { Converter, Layer } from "pincer:converter";
+import { element, isTyping, make, onClick } from "../dom.ts";
+import { reportFailure } from "../toast.ts";
+import type { Workbench } from "../workbench.ts";
+import { converter, textOf } from "./converter.ts";
+import { askAboutImport } from "./import-dialog.ts";
+import { importPicture } from "./import-picture.ts";
+
+const MOST_BYTES = 100 * 2 ** 20;
+
+function importLayers(
+  module: Converter,
+  name: string,
+  bytes: Uint8Array,
+  layers: Layer[],
+): Promise<string | undefined> {
+  const boxes = layers.map((layer) =>
+    make("input", { type: "checkbox", value: layer.name, checked: layer.suggested }),
+  );
+  const invert = make("input", { type: "checkbox" });
+  const list = make("fieldset", {}, make("legend", {}, "Layers whose tiles are walls"));
+  layers.forEach((layer, index) => {
+    list.append(
+      make(
+        "label",
+        {},
+        boxes[index] ?? "",
+        layer.name,
+        make("small", {}, `${layer.tiles} ${layer.tiles === 1 ? "tile" : "tiles"}`),
+      ),
+    );
+  });
+  return askAboutImport(name, [list, make("label", {}, invert, "Swap walls and floor")], () => {
+    const chosen = boxes.filter((box) => box.checked).map((box) => box.value);
+    return chosen.length === 0
+      ? { error: "Tick the layer that has the walls." }
+      : module.importFile(name, bytes, chosen, invert.checked);
+  });
+}
+
+async function sceneIn(file: File): Promise<string | undefined> {
+  if (file.size > MOST_BYTES) throw new Error(`It is longer than ${MOST_BYTES >> 20} MB.`);
+  if (file.type.startsWith("image/")) return importPicture(file);
+  const [module, bytes] = [await converter(), new Uint8Array(await file.arrayBuffer())];
+  const listed = module.listLayers(bytes);
+  if ("error" in listed) throw new Error(listed.error);
+  if (listed.layers.length > 0) return importLayers(module, file.name, bytes, listed.layers);
+  return textOf(module.importFile(file.name, bytes, [], false));
+}
+
+async function openFile(workbench: Workbench, file: File): Promise<void> {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const text = await sceneIn(file).catch((error: unknown) => {
+    throw new Error(`Cannot open ${file.name}. ${error instanceof Error ? error.message : String(error)}`);
+  });
+  if (text !== undefined) workbench.openText(text, { keep: true });
+}
+
+function openPastedText(workbench: Workbench, text: string): void {
+  const link = /^\s*\S*(#s=[^]*)/.exec(text)?.[1];
+  if (link !== undefined) workbench.openLink(link.replaceAll(/\s/g, ""));
+  else if (/^\s*map\b|<map\b|"layers"/im.test(text))
+    reportFailure(openFile(workbench, new File([text], "Pasted map")));
+  else workbench.pasteLines(text);
+}
+
+export function installImport(workbench: Workbench): void {
+  const picker = element("file-picker", HTMLInputElement);
+  const openFirst = (files: FileList | null | undefined, event?: Event): boolean => {
+    const file = files?.[0];
+    if (!file) return false;
+    event?.preventDefault();
+    event?.stopPropagation();
+    reportFailure(openFile(workbench, file));
+    return true;
+  };
+  onClick("pick-file", () => {
+    picker.click();
+  });
+  picker.addEventListener("change", () => {
+    openFirst(picker.files);
+    picker.value = "";
+  });
+
+  // These capture, or the text editor would take a file for text to insert.
+  addEventListener(
+    "dragover",
+    (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      document.body.classList.add("dropping");
+    },
+    true,
+  );
+  for (const kind of ["dragleave", "drop"]) {
+    addEventListener(
+      kind,
+      () => {
+        document.body.classList.remove("dropping");
+      },
+      true,
+    );
+  }
+  addEventListener("drop", (event) => openFirst(event.dataTransfer?.files, event), true);
+  addEventListener(
+    "paste",
+    (event) => {
+      const text = event.clipboardData?.getData("text/plain") ?? "";
+      // Office programs put a picture of the text beside it.
+      if (isTyping(event.target) && text !== "") return;
+      if (!openFirst(event.clipboardData?.files, event) && text !== "") openPastedText(workbench, text);
+    },
+    true,
+  );
+}

@@ -1,0 +1,50 @@
+import { hideToast, toast } from "../toast.ts";
+import type { Workbench } from "../workbench.ts";
+
+const TYPES = ["video/mp4;codecs=avc1", "video/webm;codecs=vp8", "video/mp4"];
+/** The last picture stays this long. */
+const REST_MS = 700;
+
+const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
+
+/** Films the stage, without its tools, while the plan plays once. Resolves to nothing if it is cancelled. */
+export async function recordPlayback(workbench: Workbench): Promise<Blob | undefined> {
+  const { app, stage, text } = workbench;
+  const mimeType =
+    "MediaRecorder" in globalThis ? TYPES.find((type) => MediaRecorder.isTypeSupported(type)) : undefined;
+  if (mimeType === undefined || !stage.drawing) throw new Error("This browser cannot record the stage.");
+  const stop = new AbortController();
+  const cancel = (): void => {
+    stop.abort();
+  };
+  const wanted = (): boolean => !stop.signal.aborted && workbench.text === text;
+  toast("Recording while the plan plays once…", { stays: true, action: { label: "Cancel", run: cancel } });
+  app.setPlayerOnly(true);
+  const stream = stage.canvas.captureStream();
+  try {
+    const recorder = new MediaRecorder(stream, { mimeType, videoBitsPerSecond: 5_000_000 });
+    const film = new Promise<Blob>((done) => {
+      recorder.ondataavailable = ({ data }) => {
+        done(data);
+      };
+    });
+    app.seek(0);
+    stage.wake();
+    await nextFrame();
+    recorder.start();
+    app.setPlaying(true);
+    // Only frames that are drawn are filmed, so the stage is kept awake to the end.
+    for (let endedAt = Infinity; wanted() && performance.now() < endedAt + REST_MS; await nextFrame()) {
+      const { tick, lastTick } = app.state();
+      if (tick === lastTick) endedAt = Math.min(endedAt, performance.now());
+      stage.wake();
+    }
+    recorder.stop();
+    return wanted() ? await film : undefined;
+  } finally {
+    for (const track of stream.getTracks()) track.stop();
+    app.setPlayerOnly(false);
+    stage.wake();
+    hideToast();
+  }
+}

@@ -1,0 +1,68 @@
+import { element, fetchOwn, make } from "../dom.ts";
+import { discard, type SavedScene, savedScenes, store } from "./shelf.ts";
+
+/** An entry of gallery.json, which web/tools/gallery.ts writes. */
+interface Exhibit {
+  title: string;
+  description: string;
+  fragment: string;
+  picture: string;
+}
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+function sceneLink(href: string, ...children: Node[]): HTMLAnchorElement {
+  const onclick = (): void => {
+    element("open-dialog", HTMLDialogElement).close();
+  };
+  return make("a", { href, onclick }, ...children);
+}
+
+function recentItem({ key, ...scene }: SavedScene & { key: string }): HTMLLIElement {
+  const title = scene.title || "Untitled";
+  const link = sceneLink(
+    scene.fragment,
+    make("span", {}, title),
+    make("small", {}, WHEN.format(scene.savedAt)),
+  );
+  const button = make("button", {}, "Remove");
+  button.addEventListener("click", () => {
+    const removed = link.classList.toggle("removed");
+    button.textContent = removed ? "Keep" : "Remove";
+    if (removed) discard(key);
+    else store(key, scene);
+  });
+  return make("li", {}, link, button);
+}
+
+async function showGallery(): Promise<void> {
+  const list = element("gallery", HTMLUListElement);
+  try {
+    const exhibits = (await (await fetchOwn("gallery.json")).json()) as Exhibit[];
+    list.replaceChildren(
+      ...exhibits.map(({ title, description, fragment, picture }) =>
+        make(
+          "li",
+          {},
+          sceneLink(
+            fragment,
+            make("img", { src: picture, alt: "" }),
+            make("span", {}, title),
+            make("small", {}, description),
+          ),
+        ),
+      ),
+    );
+  } catch {
+    list.replaceChildren(make("li", {}, "The gallery could not be fetched. Check your connection."));
+  }
+}
+
+/** The recent scenes and the gallery. Each is a plain link. */
+export function showOpenDialog(): void {
+  const recent = savedScenes();
+  element("recent", HTMLUListElement).replaceChildren(...recent.map(recentItem));
+  element("recent-section", HTMLElement).hidden = recent.length === 0;
+  element("open-dialog", HTMLDialogElement).showModal();
+  void showGallery();
+}

@@ -1,0 +1,65 @@
+import { element, isTyping, make } from "./dom.ts";
+
+export interface Shortcut {
+  label: string;
+  /** As the browser names them, parted by spaces. "Mod+" is Ctrl, or Command on a Mac. */
+  keys: string;
+  /** Where it works: also while typing, wherever one is not typing, or only with the focus on the stage. */
+  scope: "always" | "page" | "stage";
+  run(): void;
+}
+
+const ON_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
+
+function nameOf(event: KeyboardEvent): string | undefined {
+  // On other alphabets, a shortcut sits where its Latin letter would.
+  const foreign = /^\p{L}$/u.test(event.key) && !/^[a-z]$/i.test(event.key) && event.code.startsWith("Key");
+  const key = foreign ? event.code.slice(3) : event.key === " " ? "Space" : event.key;
+  const plain = key.length === 1 ? key.toLowerCase() : key;
+  // Many keyboards need Alt for their brackets.
+  if (event.altKey) return /^[[\]]$/.test(key) ? key : undefined;
+  if (ON_MAC ? event.ctrlKey : event.metaKey) return undefined;
+  return event.ctrlKey || event.metaKey ? `Mod+${event.shiftKey ? "Shift+" : ""}${plain}` : plain;
+}
+
+function applies({ scope }: Shortcut, key: string, target: EventTarget | null): boolean {
+  if (scope === "always") return true;
+  if (scope === "page") return !isTyping(target);
+  if (target instanceof HTMLCanvasElement || target === document.body) return true;
+  return (
+    target instanceof HTMLButtonElement &&
+    key !== "Space" &&
+    key !== "Enter" &&
+    (key.length === 1 || target.closest("canvas") !== null)
+  );
+}
+
+function spelled(key: string): string {
+  const capital = key.replace(/\b[a-z]$/, (letter) => letter.toUpperCase());
+  return ON_MAC ? capital.replace("Mod+", "⌘").replace("Shift+", "⇧") : capital.replace("Mod", "Ctrl");
+}
+
+/** Listens for the keys, and lists those with a label on the shortcut sheet. Others are left to the browser. */
+export function installShortcuts(shortcuts: Shortcut[]): void {
+  addEventListener("keydown", (event) => {
+    const key = nameOf(event);
+    if (key === undefined || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+    const found = shortcuts.find(
+      (each) => each.keys.split(" ").includes(key) && applies(each, key, event.target),
+    );
+    if (!found) return;
+    event.preventDefault();
+    found.run();
+  });
+  const listed = shortcuts.filter(({ label, keys }) => label !== "" && keys !== "");
+  element("keys", HTMLElement).prepend(
+    ...listed.map(({ label, keys }) =>
+      make(
+        "div",
+        {},
+        make("dt", {}, make("kbd", {}, spelled(keys.split(" ")[0] ?? ""))),
+        make("dd", {}, label),
+      ),
+    ),
+  );
+}

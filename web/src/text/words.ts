@@ -1,0 +1,39 @@
+// The language's words, for colours and completion.
+
+/** Each with the words that may follow in its line. */
+export const DECLARATIONS: Record<string, string[]> = {
+  pincer: [],
+  title: [],
+  moves: [],
+  ticks: [],
+  horizon: [],
+  map: [],
+  place: [],
+  area: ["rect", "circle", "cells"],
+  door: ["closed", "every"],
+  unit: ["speed", "route", "wait"],
+  group: [],
+};
+
+export const VERBS: Record<string, string> = {
+  reach: "a place, at some time",
+  leave: "a place, at some time",
+  monitor: "a place, all the time",
+  intercept: "a unit, at some time",
+  escape: "a unit, at some time",
+  follow: "a unit, all the time",
+  together: "near each other",
+  avoid: "an area, or each other",
+  stay: "in an area",
+};
+
+/** Each with what completion inserts. */
+export const RULE_PARTS: Record<string, string> = {
+  distance: "distance[${1:0},${2:3}]",
+  time: "time[${1:0},${2:inf}]",
+  direction: "direction[${1:315},${2:45}]",
+  for: "for ${1:1}",
+  as: "as ${name}",
+  after: "after ",
+  optional: "optional",
+};
