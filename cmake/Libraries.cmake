@@ -29,6 +29,8 @@ target_compile_options(third_party_cadical PRIVATE -O2 -ffp-contract=off -fno-sa
 set_target_properties(third_party_cadical PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 _pincer_third_party(fmt INCLUDE include SOURCES src/format.cc)
 _pincer_third_party(json INCLUDE include)
+_pincer_third_party(pugixml INCLUDE src SOURCES src/pugixml.cpp)
+target_compile_definitions(third_party_pugixml PUBLIC PUGIXML_NO_XPATH PUGIXML_NO_STL)
 _pincer_third_party(utf8proc INCLUDE . SOURCES utf8proc.c)
 target_compile_definitions(third_party_utf8proc PUBLIC UTF8PROC_STATIC)
 _pincer_third_party(zlib INCLUDE .

@@ -15,6 +15,8 @@ set(pincer_pin_imgui imgui=1.90.1+ds-1 ecce377df0f90b292f15dcbd83d438bddc162b238
     ocornut/imgui d6cb3c923d28dcebb2d8d9605ccc7229ccef19eb LICENSE.txt)
 set(pincer_pin_json nlohmann-json3=3.11.3-2.1 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406
     nlohmann/json 9cca280a4d0ccf0c08f47a99aa71d1b0e52f8d03 LICENSE.MIT)
+set(pincer_pin_pugixml pugixml=1.14-2 610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e
+    zeux/pugixml db78afc2b7d8f043b4bc6b185635d949ea2ed2a8 LICENSE.md)
 set(pincer_pin_sdl libsdl2=2.32.4+dfsg-1 d364cded8bf41f3f503014d3fb6473f1a7077ff468da1638dae4a6bec6ef2277
     libsdl-org/SDL 2359383fc187386204c3bb22de89655a494cd128 LICENSE.txt)
 set(pincer_pin_utf8proc utf8proc=2.9.0-1 18c1626e9fc5a2e192311e36b3010bfc698078f692888940f1fa150547abb0c1
