@@ -6,6 +6,7 @@ pincer_library(check USES pincer_scenario)
 pincer_library(planner USES pincer_check third_party_cadical)
 pincer_library(service USES pincer_planner third_party_json)
 pincer_library(editor USES pincer_service)
+pincer_library(formats USES pincer_service third_party_pugixml)
 
 if(EMSCRIPTEN)
   # Without eval in the glue, the page can forbid it.
@@ -24,7 +25,7 @@ if(EMSCRIPTEN)
   endforeach()
   target_link_options(app PRIVATE ${module_flags} -Os -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
 else()
-  pincer_program(pincer cli USES pincer_service third_party_cli11)
+  pincer_program(pincer cli USES pincer_formats third_party_cli11)
   target_compile_definitions(pincer PRIVATE PINCER_VERSION="${PROJECT_VERSION}")
   # The command then runs without the compiler's own libraries beside it.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT PINCER_SANITIZE)

@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(pincer_tests ${sources})
 target_include_directories(pincer_tests PRIVATE .)
-target_link_libraries(pincer_tests PRIVATE pincer_service pincer_editor third_party_googletest)
+target_link_libraries(pincer_tests PRIVATE pincer_formats pincer_editor third_party_googletest)
 pincer_warnings(pincer_tests)
 add_dependencies(pincer_tests pincer)
 

@@ -1,0 +1,74 @@
+#include "formats/file_kind.hpp"
+
+#include <algorithm>
+
+#include "base/unicode.hpp"
+#include "formats/moving_ai_map.hpp"
+#include "scenario/reader.hpp"
+
+namespace pincer {
+namespace {
+
+constexpr std::string_view kSpaces = " \t\r\n\v\f";
+
+std::string_view fromFirstWord(std::string_view text) {
+  return text.substr(std::min(text.find_first_not_of(kSpaces), text.size()));
+}
+
+std::string_view firstWord(std::string_view text) {
+  text = fromFirstWord(text);
+  return text.substr(0, text.find_first_of(kSpaces));
+}
+
+std::string_view withoutFolders(std::string_view fileName) {
+  return fileName.substr(fileName.find_last_of("/\\") + 1);
+}
+
+bool looksLikeJson(std::string_view text) {
+  text = fromFirstWord(text);
+  return text.starts_with('{') && fromFirstWord(text.substr(1)).starts_with('"');
+}
+
+/// A bracket alone proves nothing, since a scenario may have brackets anywhere.
+bool looksLikeXml(std::string_view text) {
+  const std::string_view word = firstWord(text);
+  return word.starts_with("<?") || word.starts_with("<!") || word == "<map" || word == "<tileset" ||
+         word == "<svg";
+}
+
+}  // namespace
+
+FileKind kindOf(std::string_view fileName, std::string_view text) {
+  if (text.find('\0') != std::string_view::npos) return FileKind::Binary;
+  if (looksLikeJson(text)) return FileKind::TiledJson;
+  if (looksLikeXml(text)) return FileKind::TiledXml;
+  if (holdsOnlyLink(text)) return FileKind::Link;
+  if (looksLikeMovingAiMap(text)) return FileKind::MovingAiMap;
+
+  const std::string extension = extensionOf(fileName);
+  const FileKind named = extension == "map"                          ? FileKind::MovingAiMap
+                         : extension == "tmj" || extension == "json" ? FileKind::TiledJson
+                         : extension == "tmx" || extension == "xml"  ? FileKind::TiledXml
+                                                                     : FileKind::Scenario;
+  const bool scenario =
+      named == FileKind::Scenario || folded(firstWord(text)) == "pincer" || readScenario(text).scenario;
+  return scenario ? FileKind::Scenario : named;
+}
+
+bool holdsOnlyLink(std::string_view text) {
+  const std::string_view word = firstWord(text);
+  return word.find("#s=") != std::string_view::npos && !word.starts_with("//") && !looksLikeJson(text);
+}
+
+std::string_view stemOf(std::string_view fileName) {
+  const std::string_view name = withoutFolders(fileName);
+  return name.substr(0, name.rfind('.'));
+}
+
+std::string extensionOf(std::string_view fileName) {
+  const std::string_view name = withoutFolders(fileName);
+  const std::size_t dot = name.rfind('.');
+  return dot == std::string_view::npos ? "" : folded(name.substr(dot + 1));
+}
+
+}  // namespace pincer

@@ -1,0 +1,148 @@
+#include "formats/moving_ai_map.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/unicode.hpp"
+#include "scenario/limits.hpp"
+
+namespace pincer {
+namespace {
+
+constexpr std::u32string_view kFloorLetters = U".GSgs";
+constexpr std::u32string_view kWallLetters = U"@OTWBotwb";
+
+/// Steps through the lines that are not blank.
+class Lines {
+ public:
+  explicit Lines(std::string_view text) : rest_(text) {}
+
+  /// At the end it stays on the last of them.
+  bool next() {
+    while (!rest_.empty()) {
+      const std::size_t end = std::min(rest_.find_first_of("\r\n"), rest_.size());
+      std::u32string letters = decodeUtf8(rest_.substr(0, end));
+      rest_.remove_prefix(std::min(rest_.size(), end + (rest_.substr(end).starts_with("\r\n") ? 2 : 1)));
+      ++passed_;
+      if (trimmed(letters).empty()) continue;
+      letters_ = std::move(letters);
+      number_ = passed_;
+      return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] std::u32string_view content() const { return trimmed(letters_); }
+
+  /// `place` is a part of content().
+  [[noreturn]] void fail(std::u32string_view place, const std::string& cause) const {
+    throw ImportError::at(number_, place.data() - letters_.data() + 1, cause);
+  }
+  [[noreturn]] void failAtEnd(const std::string& cause) const {
+    fail(content().substr(content().size()), cause);
+  }
+
+ private:
+  std::string_view rest_;
+  std::u32string letters_;
+  std::size_t passed_ = 0;
+  std::size_t number_ = 1;
+};
+
+struct HeaderLine {
+  std::string key;
+  std::u32string_view value;
+};
+
+HeaderLine headerLine(std::u32string_view content) {
+  const std::size_t end = std::ranges::find_if(content, isSpace) - content.begin();
+  return {folded(encodeUtf8(content.substr(0, end))), trimmed(content.substr(end))};
+}
+
+int readSide(const Lines& lines, const HeaderLine& line) {
+  const std::string digits = encodeUtf8(line.value);
+  const char* end = digits.data() + digits.size();
+  int side = 0;
+  if (std::from_chars(digits.data(), end, side).ptr != end || side < 1 || side > limits::kMapSide) {
+    lines.fail(line.value, fmt::format("The {} must be a whole number from 1 to {}, not '{}'.", line.key,
+                                       limits::kMapSide, shortened(digits)));
+  }
+  return side;
+}
+
+/// Gives a map with a size and no ground yet.
+Map readHeader(Lines& lines) {
+  Map map;
+  while (lines.next()) {
+    const HeaderLine line = headerLine(lines.content());
+    if (line.key == "height" || line.key == "width") {
+      int& side = line.key == "height" ? map.height : map.width;
+      if (side != 0) lines.fail(lines.content(), fmt::format("The {} is given twice.", line.key));
+      side = readSide(lines, line);
+    } else if (line.key == "map" && line.value.empty()) {
+      if (map.height != 0 && map.width != 0) return map;
+      lines.fail(lines.content(),
+                 fmt::format("The header has no {0}. Add a line such as '{0} 32' above this one.",
+                             map.height == 0 ? "height" : "width"));
+    } else if (line.key != "type") {
+      lines.fail(lines.content(),
+                 fmt::format("Expected type, height, width or map, as in a Moving AI map, but found '{}'.",
+                             shortened(encodeUtf8(lines.content()))));
+    }
+  }
+  lines.failAtEnd("The file ends before the line that says map.");
+}
+
+void readRow(const Lines& lines, Map& map) {
+  int cells = 0;
+  std::u32string_view surplus;
+  for (std::u32string_view rest = lines.content(); !rest.empty(); rest.remove_prefix(1)) {
+    if (isSpace(rest[0])) continue;
+    const bool floor = kFloorLetters.find(rest[0]) != std::u32string_view::npos;
+    if (!floor && kWallLetters.find(rest[0]) == std::u32string_view::npos) {
+      lines.fail(rest,
+                 fmt::format("'{}' is not a kind of terrain. Write . G or S for floor, and @ O T W or B "
+                             "for a wall.",
+                             shortened(encodeUtf8(rest.substr(0, 1)))));
+    }
+    if (cells++ == map.width) surplus = rest;
+    map.ground.push_back(floor ? Map::kFloor : Map::kWall);
+  }
+  if (cells == map.width) return;
+  const bool swapped = cells == map.height && std::ssize(map.ground) == cells;
+  const std::string cause = fmt::format("This row is {} wide, but the header says width {}.{}", cells,
+                                        map.width, swapped ? " Are its height and width swapped?" : "");
+  if (surplus.empty()) lines.failAtEnd(cause);
+  lines.fail(surplus, cause);
+}
+
+}  // namespace
+
+Map readMovingAiMap(std::string_view bytes) {
+  const std::string text = toUtf8(bytes);
+  Lines lines(text);
+  Map map = readHeader(lines);
+  for (int row = 0; row < map.height; ++row) {
+    if (!lines.next()) {
+      lines.failAtEnd(
+          fmt::format("The file ends after {} of the {} rows that its height promises.", row, map.height));
+    }
+    readRow(lines, map);
+  }
+  if (lines.next()) {
+    lines.fail(lines.content(), fmt::format("The file goes on, but the header says height {}.", map.height));
+  }
+  return map;
+}
+
+bool looksLikeMovingAiMap(std::string_view text) {
+  Lines lines(text);
+  // A colon would make it a scenario's rule or heading.
+  if (!lines.next() || lines.content().find(':') != std::u32string_view::npos) return false;
+  const std::string key = headerLine(lines.content()).key;
+  return key == "type" || key == "height" || key == "width";
+}
+
+}  // namespace pincer

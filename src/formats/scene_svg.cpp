@@ -1,0 +1,93 @@
+#include "formats/scene_svg.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "check/movement.hpp"
+#include "formats/svg/ground.hpp"
+#include "formats/svg/labels.hpp"
+#include "formats/svg/margin.hpp"
+#include "formats/svg/marks.hpp"
+#include "scenario/writer.hpp"
+
+namespace pincer {
+namespace svg {
+namespace {
+
+/// Whole pixels keep the walls' edges sharp, where the cells are large enough for that to show.
+double cellPixels(const Map& map, bool thumbnail) {
+  const double fitting = (thumbnail ? 480.0 : 960.0) / std::max(map.width, map.height);
+  return fitting < 4 ? fitting : std::min(std::floor(fitting), 48.0);
+}
+
+std::string captionOf(const Scenario& scenario, const Plan* plan, std::optional<int> tick) {
+  if (scenario.units.empty()) return fmt::format("{} by {} cells", scenario.map.width, scenario.map.height);
+  if (plan == nullptr) return "The start, without a plan";
+  const std::string end = writeTime(scenario, plan->lastTick);
+  return tick ? fmt::format("Time {} of {}", writeTime(scenario, *tick), end)
+              : fmt::format("The plan from time 0 to {}", end);
+}
+
+/// A ring goes around a place or a unit, which would otherwise hide it.
+void drawEndsAndPlaces(Canvas& canvas, const Scenario& scenario, const std::vector<Walk>& walks,
+                       bool paleAhead) {
+  const double radius = unitRadius(canvas);
+  std::set<Cell> places;
+  for (const Region& region : scenario.regions) {
+    if (region.shape == Region::Shape::Place) places.insert(region.points[0]);
+  }
+  std::set<Cell> occupied = places;
+  for (const Walk& walk : walks) occupied.insert(walk.here());
+  for (std::size_t unit = 0; unit < walks.size(); ++unit) {
+    if (!walks[unit].goesOn()) continue;
+    const Cell end = walks[unit].cells.back();
+    const bool wide = occupied.contains(end);
+    const Point centre = canvas.centreOf(end) + walks[unit].aside * (wide ? 0 : canvas.cell());
+    drawEndRing(canvas, centre, radius, colourAhead(unit, paleAhead), wide);
+  }
+  for (const Cell place : places) drawPlace(canvas, canvas.centreOf(place), radius * 0.85);
+}
+
+std::string draw(const Scenario& scenario, const Plan* plan, const SvgOptions& options) {
+  std::optional<int> tick;
+  if (plan != nullptr && options.tick) tick = std::clamp(*options.tick, 0, plan->lastTick);
+  const int now = tick.value_or(0);
+  const std::vector<Walk> walks = walksOf(scenario, plan, now);
+
+  Canvas canvas(cellPixels(scenario.map, options.thumbnail));
+  const Point size = canvas.sizeOf(scenario.map);
+  const double radius = unitRadius(canvas);
+  if (!options.thumbnail) canvas.box(size * 0.5, size + Point{1, 1}, 0, {.stroke = tint(kWall, 30)});
+  drawGround(canvas, scenario);
+  const auto drawDoors = [&](bool closed) {
+    for (const Door& door : scenario.doors) {
+      if (check::doorClosed(door, now, scenario.rate) != closed) continue;
+      drawDoor(canvas, canvas.centreOf(door.cell), radius, closed);
+    }
+  };
+  drawDoors(false);
+  drawWalks(canvas, scenario, walks, tick.has_value());
+  drawDoors(true);
+  drawEndsAndPlaces(canvas, scenario, walks, tick.has_value());
+  for (std::size_t unit = 0; unit < walks.size(); ++unit) {
+    drawUnit(canvas, canvas.centreOf(walks[unit].here()), radius, unitColour(unit),
+             scenario.units[unit].scripted);
+  }
+  if (options.thumbnail) return canvas.document({}, size, scenario.title);
+
+  drawLabels(canvas, scenario, walks);
+  const Page page = drawMargin(canvas, scenario, walks, now, captionOf(scenario, plan, tick));
+  return canvas.document(page.low, page.high, scenario.title);
+}
+
+}  // namespace
+}  // namespace svg
+
+std::string sceneSvg(const Scenario& scenario, const Plan* plan, const SvgOptions& options) {
+  return svg::draw(scenario, plan, options);
+}
+
+}  // namespace pincer

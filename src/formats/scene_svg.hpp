@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "scenario/plan.hpp"
+#include "scenario/scenario.hpp"
+
+namespace pincer {
+
+struct SvgOptions {
+  /// None shows the whole plan, with the units at their starts. Beyond the plan's end, its last tick is
+  /// shown.
+  std::optional<int> tick;
+  /// Only the map, without labels or margin.
+  bool thumbnail = false;
+};
+
+/// A picture that needs no other file. `plan` is a valid one, or null.
+std::string sceneSvg(const Scenario& scenario, const Plan* plan, const SvgOptions& options = {});
+
+}  // namespace pincer

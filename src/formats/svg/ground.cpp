@@ -1,0 +1,121 @@
+#include "formats/svg/ground.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "formats/svg/outline.hpp"
+
+namespace pincer::svg {
+namespace {
+
+/// About a megabyte of path data.
+constexpr std::size_t kMostRuns = 80'000;
+/// Pixels in a cell, below which these only blur it.
+constexpr double kLeastForGrid = 7;
+constexpr double kLeastForRounding = 14;
+
+using SpansByGround = std::array<std::vector<Span>, 10>;
+
+/// Of every `stride`th row and column. None if there are too many.
+std::optional<SpansByGround> runsOf(const Map& map, int stride) {
+  SpansByGround runs;
+  std::size_t count = 0;
+  for (int y = 0; y * stride < map.height; ++y) {
+    int previous = Map::kFloor;
+    for (int x = 0; x * stride < map.width; ++x) {
+      const int ground = map.at({x * stride, y * stride});
+      if (ground != Map::kFloor) {
+        if (ground != previous) {
+          if (++count > kMostRuns) return std::nullopt;
+          runs[ground].push_back({y, x, x});
+        }
+        runs[ground].back().last = x;
+      }
+      previous = ground;
+    }
+  }
+  return runs;
+}
+
+/// A map with more detail than any page could show is drawn in coarser blocks.
+std::array<std::string, 10> outlinesOf(const Map& map, Box roundIn) {
+  int stride = 1;
+  std::optional<SpansByGround> runs = runsOf(map, stride);
+  while (!runs) runs = runsOf(map, ++stride);
+  std::array<std::string, 10> outlines;
+  for (std::size_t ground = 0; ground < outlines.size(); ++ground) {
+    std::vector<Span> spans;
+    const std::vector<Span>& coarse = (*runs)[ground];
+    for (auto row = coarse.begin(); row != coarse.end();) {
+      const auto next = std::ranges::upper_bound(coarse, row->y, {}, &Span::y);
+      for (int y = row->y * stride; y < std::min((row->y + 1) * stride, map.height); ++y) {
+        for (auto run = row; run != next; ++run) {
+          spans.push_back({y, run->first * stride, std::min((run->last + 1) * stride, map.width) - 1});
+        }
+      }
+      row = next;
+    }
+    // Rounding would open gaps between two kinds of slow ground.
+    outlines[ground] = outlineOf(spans, ground == Map::kWall ? roundIn : Box{});
+  }
+  return outlines;
+}
+
+std::string gridOf(const Map& map) {
+  std::string data;
+  for (int x = 1; x < map.width; ++x) data += fmt::format("M{} 0v{}", x, map.height);
+  for (int y = 1; y < map.height; ++y) data += fmt::format("M0 {}h{}", y, map.width);
+  return data;
+}
+
+}  // namespace
+
+bool isArea(const Region& region) {
+  return region.shape != Region::Shape::Place && region.shape != Region::Shape::Door;
+}
+
+bool isAvoided(const Scenario& scenario, int region) {
+  return std::ranges::any_of(
+      scenario.rules, [&](const Rule& rule) { return rule.region == region && rule.verb == Verb::Avoid; });
+}
+
+/// Slower ground has a deeper tint and closer stripes, so it reads without colour too.
+void drawSlowGround(Canvas& canvas, std::string_view outline, int slowness, Point origin) {
+  canvas.cellPath(outline, {.fill = tint(kSlow, 16 + 4 * slowness)}, {}, origin);
+  canvas.cellPath(outline, {}, Hatch{tint(kSlow, 46 + 4 * slowness), 2.5 + 12.0 / slowness, 45}, origin);
+}
+
+/// An avoided area is cross-hatched, which tells it from other areas and from slow ground in grey too.
+void drawArea(Canvas& canvas, std::string_view outline, bool avoided, Point origin) {
+  const Colour colour = avoided ? kBad : kGood;
+  canvas.cellPath(outline, {.fill = colour, .opacity = avoided ? 0.08 : 0.12}, {}, origin);
+  if (avoided) {
+    for (const int degrees : {45, 135})
+      canvas.cellPath(outline, {.opacity = 0.3}, Hatch{colour, 9, degrees}, origin);
+  }
+  canvas.cellPath(outline, {.stroke = tint(colour, 65), .width = 1.5}, {}, origin);
+}
+
+void drawGround(Canvas& canvas, const Scenario& scenario) {
+  const Map& map = scenario.map;
+  // What touches the map's edge runs into it squarely.
+  const Box roundIn =
+      canvas.cell() >= kLeastForRounding ? Box{{1, 1}, {map.width - 1, map.height - 1}} : Box{};
+  const std::array<std::string, 10> outlines = outlinesOf(map, roundIn);
+  const Point size = canvas.sizeOf(map);
+  canvas.box(size * 0.5, size, 0, {.fill = kFloor});
+  for (int slowness = 2; slowness < std::ssize(outlines); ++slowness) {
+    drawSlowGround(canvas, outlines[slowness], slowness);
+  }
+  if (canvas.cell() >= kLeastForGrid) canvas.cellPath(gridOf(map), {.stroke = kWall, .opacity = 0.1});
+  canvas.cellPath(outlines[Map::kWall], {.fill = kWall});
+  for (int index = 0; index < std::ssize(scenario.regions); ++index) {
+    const Region& region = scenario.regions[index];
+    if (isArea(region)) drawArea(canvas, outlineOf(region.spans, roundIn), isAvoided(scenario, index));
+  }
+}
+
+}  // namespace pincer::svg

@@ -1,0 +1,47 @@
+#include "formats/svg/marks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace pincer::svg {
+namespace {
+
+std::string diamond(Point centre, double radius) {
+  return fmt::format("M{0}l{1} {1} -{1} {1} -{1} -{1}z", pointText(centre - Point{0, radius}),
+                     numberText(radius));
+}
+
+}  // namespace
+
+double unitRadius(const Canvas& canvas) {
+  return std::max(canvas.cell() * 0.38, 5.0);
+}
+
+void drawUnit(Canvas& canvas, Point centre, double radius, Colour colour, bool scripted) {
+  const auto body = [&](Point middle, double size, const Paint& paint) {
+    if (!scripted) return canvas.disc(middle, size, paint);
+    canvas.box(middle, Point{size, size} * 1.84, size * 0.35, paint);
+  };
+  body(centre + Point{0, radius * 0.1}, radius * 1.06, {.fill = kWall, .opacity = 0.22});
+  body(centre, radius * 0.93, {colour, kPanel, radius * 0.14});
+}
+
+void drawEndRing(Canvas& canvas, Point centre, double radius, Colour colour, bool wide) {
+  canvas.disc(centre, radius * (wide ? 1.2 : 0.62), {kFloor, colour, std::max(radius * 0.18, 1.5)});
+}
+
+void drawPlace(Canvas& canvas, Point centre, double radius) {
+  canvas.path(diamond(centre, radius), {kFloor, kText, std::max(radius * 0.13, 1.0)});
+  canvas.path(diamond(centre, radius * 0.42), {.fill = kText});
+}
+
+void drawDoor(Canvas& canvas, Point centre, double radius, bool closed) {
+  canvas.box(centre, Point{radius, radius} * 2.2, radius * 0.3,
+             {closed ? kDoor : tint(kDoor, 12), kDoor, 1.5});
+  if (!closed) return;
+  canvas.path(fmt::format("M{}h{}", pointText(centre - Point{radius / 2, 0}), numberText(radius)),
+              {.stroke = kFloor, .width = radius * 0.28});
+}
+
+}  // namespace pincer::svg

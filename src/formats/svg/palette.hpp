@@ -1,0 +1,36 @@
+// The app's light colours, as in web/src/style.css.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace pincer::svg {
+
+using Colour = std::uint32_t;  ///< 0xRRGGBB.
+
+inline constexpr Colour kPanel = 0xffffff;
+inline constexpr Colour kText = 0x1d2433;
+inline constexpr Colour kMuted = 0x5f6879;
+inline constexpr Colour kGood = 0x13795b;
+inline constexpr Colour kBad = 0xc62f3e;
+inline constexpr Colour kFloor = 0xfdfcf9;
+inline constexpr Colour kWall = 0x353e50;
+inline constexpr Colour kSlow = 0xb98a3c;
+inline constexpr Colour kDoor = 0x8a5a2b;
+inline constexpr std::array<Colour, 8> kUnits = {0x0b6fc2, 0xc9540a, 0x8e3f9e, 0x08826f,
+                                                 0xc22f6f, 0x7d6f00, 0x4556a6, 0x5d6b76};
+
+inline Colour unitColour(std::size_t unit) {
+  return kUnits[unit % kUnits.size()];
+}
+
+/// The colour, laid on the floor with that opacity.
+inline Colour tint(Colour colour, Colour percent) {
+  Colour mixed = 0;
+  for (const int shift : {0, 8, 16}) {
+    mixed |= ((colour >> shift & 255) * percent + (kFloor >> shift & 255) * (100 - percent)) / 100 << shift;
+  }
+  return mixed;
+}
+
+}  // namespace pincer::svg

@@ -1,0 +1,135 @@
+#include "formats/svg/walks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <span>
+
+#include "formats/svg/marks.hpp"
+
+namespace pincer::svg {
+namespace {
+
+constexpr double kPixelsBetweenArrows = 150;
+/// Shares of a cell by which a line is moved aside, so that those in one corridor can all be seen.
+constexpr std::array<Point, 5> kLanes = {
+    {{0, 0}, {0.13, -0.13}, {-0.13, 0.13}, {0.26, 0.26}, {-0.26, -0.26}}};
+
+Path cellsOfRoute(const Unit& unit) {
+  Path cells{unit.start};
+  for (const RouteItem& item : unit.route) {
+    const Cell* waypoint = std::get_if<Cell>(&item);
+    while (waypoint != nullptr && cells.back() != *waypoint) {
+      const Cell left = *waypoint - cells.back();
+      cells.push_back(cells.back() + Cell{std::clamp(left.x, -1, 1), std::clamp(left.y, -1, 1)});
+    }
+  }
+  return cells;
+}
+
+/// Each walk takes the lane in which it shares the fewest steps with those before it.
+void chooseLanes(std::vector<Walk>& walks) {
+  using Counts = std::array<std::int64_t, kLanes.size()>;
+  std::map<std::pair<Cell, Cell>, Counts> traffic;
+  for (Walk& walk : walks) {
+    std::vector<Counts*> steps;
+    Counts shared{};
+    for (std::size_t index = 1; index < walk.cells.size(); ++index) {
+      steps.push_back(&traffic[std::minmax(walk.cells[index - 1], walk.cells[index])]);
+      std::ranges::transform(shared, *steps.back(), shared.begin(), std::plus());
+    }
+    const auto lane = std::ranges::min_element(shared) - shared.begin();
+    for (Counts* step : steps) ++(*step)[lane];
+    walk.aside = kLanes[lane];
+  }
+}
+
+class Line {
+ public:
+  Line(Canvas& canvas, std::span<const Cell> cells, Point lane)
+      : canvas_(canvas), cells_(cells), aside_(lane * canvas.cell()) {}
+
+  void draw(Colour colour, bool dashed) {
+    if (cells_.size() < 2) return;
+    const double width = std::clamp(canvas_.cell() * 0.085, 1.5, 3.5);
+    std::string data = 'M' + pointText(at(0));
+    for (std::size_t index = 1; index < cells_.size(); ++index) {
+      if (index + 1 == cells_.size() || step(index) != step(index - 1)) data += ' ' + pointText(at(index));
+    }
+    canvas_.path(data, {.stroke = colour, .width = width, .dashed = dashed});
+    canvas_.path(arrows(width * 1.25 + 1.5), {.fill = colour});
+  }
+
+ private:
+  [[nodiscard]] Point at(std::size_t index) const { return canvas_.centreOf(cells_[index]) + aside_; }
+  [[nodiscard]] Cell step(std::size_t index) const { return cells_[index + 1] - cells_[index]; }
+
+  /// Evenly spread, each in the middle of a step.
+  [[nodiscard]] std::string arrows(double size) const {
+    const std::size_t steps = cells_.size() - 1;
+    const double length = static_cast<double>(steps) * canvas_.cell();
+    const std::size_t count = steps < 2 ? 0 : std::lround(length / kPixelsBetweenArrows + 0.2);
+    std::string data;
+    for (std::size_t arrow = 0; arrow < count; ++arrow) {
+      const std::size_t index = (2 * arrow + 1) * steps / (2 * count);
+      const Point along = at(index + 1) - at(index);
+      const Point ahead = along * (size / std::hypot(along.x, along.y));
+      const Point across{-ahead.y, ahead.x};
+      const Point middle = at(index) + along * 0.5;
+      data += fmt::format("M{} {} {}z", pointText(middle + ahead * 1.1),
+                          pointText(middle - ahead * 0.8 + across), pointText(middle - ahead * 0.8 - across));
+    }
+    return data;
+  }
+
+  Canvas& canvas_;
+  std::span<const Cell> cells_;
+  Point aside_;
+};
+
+}  // namespace
+
+std::vector<Walk> walksOf(const Scenario& scenario, const Plan* plan, int tick) {
+  std::vector<Walk> walks(scenario.units.size());
+  for (std::size_t unit = 0; unit < walks.size(); ++unit) {
+    Walk& walk = walks[unit];
+    if (plan == nullptr) {
+      walk.cells = cellsOfRoute(scenario.units[unit]);
+      continue;
+    }
+    for (int each = 0; each <= plan->lastTick; ++each) {
+      const Cell cell = plan->paths[unit][each];
+      if (each == 0 || cell != walk.cells.back()) walk.cells.push_back(cell);
+      if (each <= tick) walk.now = walk.cells.size() - 1;
+    }
+  }
+  chooseLanes(walks);
+  return walks;
+}
+
+Colour colourAhead(std::size_t unit, bool pale) {
+  return tint(unitColour(unit), pale ? 45 : 100);
+}
+
+void drawWalks(Canvas& canvas, const Scenario& scenario, const std::vector<Walk>& walks, bool paleAhead) {
+  const double radius = unitRadius(canvas);
+  for (std::size_t unit = 0; unit < walks.size(); ++unit) {
+    Line(canvas, std::span(walks[unit].cells).subspan(walks[unit].now), walks[unit].aside)
+        .draw(colourAhead(unit, paleAhead), scenario.units[unit].scripted);
+  }
+  for (std::size_t unit = 0; unit < walks.size(); ++unit) {
+    Line(canvas, std::span(walks[unit].cells).first(walks[unit].now + 1), walks[unit].aside)
+        .draw(unitColour(unit), scenario.units[unit].scripted);
+  }
+  for (std::size_t unit = 0; unit < walks.size(); ++unit) {
+    const Walk& walk = walks[unit];
+    const Point aside = walk.aside * canvas.cell();
+    if (walk.now > 0)
+      canvas.disc(canvas.centreOf(walk.cells[0]) + aside, radius * 0.36, {.fill = unitColour(unit)});
+  }
+}
+
+}  // namespace pincer::svg

@@ -1,0 +1,30 @@
+// The lines along which units walk.
+#pragma once
+
+#include <vector>
+
+#include "formats/svg/canvas.hpp"
+#include "scenario/plan.hpp"
+#include "scenario/scenario.hpp"
+
+namespace pincer::svg {
+
+/// A unit's cells without its waits. Each is a neighbour of the one before.
+struct Walk {
+  Path cells;
+  std::size_t now = 0;  ///< The index of the one on which the unit is drawn.
+  Point aside;          ///< From the middle of each cell to the line, in cells.
+
+  [[nodiscard]] Cell here() const { return cells[now]; }
+  [[nodiscard]] bool goesOn() const { return now + 1 < cells.size(); }
+};
+
+/// One for each unit. Without a plan, scripted units still have their routes.
+std::vector<Walk> walksOf(const Scenario& scenario, const Plan* plan, int tick);
+
+/// A pale colour sets off what is yet to come from what is done.
+Colour colourAhead(std::size_t unit, bool pale);
+
+void drawWalks(Canvas& canvas, const Scenario& scenario, const std::vector<Walk>& walks, bool paleAhead);
+
+}  // namespace pincer::svg

@@ -1,0 +1,97 @@
+// Tiled's JSON format.
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "formats/tiled/builder.hpp"
+#include "formats/tiled/tile_data.hpp"
+
+namespace pincer::tiled {
+namespace {
+
+using Json = nlohmann::json;
+
+Json parse(std::string_view text) {
+  requireFewNodes(text, "{[\"");
+  try {
+    return Json::parse(text, nullptr, true, /*ignore_comments=*/true);
+  } catch (const Json::parse_error& error) {
+    std::string_view detail = error.what();
+    detail.remove_prefix(detail.find(" - ") + 3);
+    throw ImportError::atByte(text, error.byte - 1,
+                              fmt::format("This is not valid JSON: {}.", shortened(detail, 100)));
+  } catch (const Json::out_of_range&) {
+    throw ImportError("This is not valid JSON: it has a number that is too large.");
+  }
+}
+
+/// Lists and objects are not written out, since that recurses as deep as they are nested.
+std::string textOf(const Json& value) {
+  if (value.is_string()) return value.get<std::string>();
+  if (value.is_structured()) return value.is_array() ? "[…]" : "{…}";
+  std::string text = value.dump();
+  // Some tools write every number with a decimal point.
+  if (text.ends_with(".0")) text.resize(text.size() - 2);
+  return text;
+}
+
+Fields fieldsOf(const Json& object) {
+  return [&object](const char* name) -> std::optional<std::string> {
+    const auto field = object.find(name);
+    if (field == object.end() || field->is_null()) return std::nullopt;
+    return textOf(*field);
+  };
+}
+
+const Json::array_t& listIn(const Json& object, const char* name) {
+  static const Json::array_t kNone;
+  const auto field = object.find(name);
+  if (field == object.end() || field->is_null()) return kNone;
+  if (!field->is_array()) throw ImportError(fmt::format("\"{}\" must be a list.", name));
+  return field->get_ref<const Json::array_t&>();
+}
+
+void readChunk(Builder& builder, const Json& layer, const Json& holder) {
+  Chunk& chunk = builder.addChunk(fieldsOf(holder));
+  if (const auto data = holder.find("data"); data != holder.end() && data->is_string()) {
+    addBase64Tiles(chunk, data->get_ref<const std::string&>(), fieldsOf(layer)("compression").value_or(""));
+  } else {
+    for (const Json& tile : listIn(holder, "data")) {
+      if (tile.is_number_unsigned() && tile.get<std::uint64_t>() <= UINT32_MAX) {
+        addTile(chunk, tile.get<std::uint32_t>());
+      } else {
+        addTile(chunk, textOf(tile));
+      }
+    }
+  }
+  requireAllTiles(chunk);
+}
+
+void readLayers(Builder& builder, const Json& parent) {
+  for (const Json& layer : listIn(parent, "layers")) {
+    const Fields fields = fieldsOf(layer);
+    const std::string name = fields("name").value_or("");
+    const std::optional<std::string> type = fields("type");
+    if (!type) throw ImportError(fmt::format("The layer '{}' has no \"type\".", shortened(name)));
+    if (type == "group") builder.addGroup(name, [&] { readLayers(builder, layer); });
+    if (type != "tilelayer") continue;
+    builder.addLayer(name, [&] {
+      if (!builder.infinite()) return readChunk(builder, layer, layer);
+      if (layer.contains("data")) throw ImportError("The map is infinite, but this layer is not in chunks.");
+      for (const Json& chunk : listIn(layer, "chunks")) readChunk(builder, layer, chunk);
+    });
+  }
+}
+
+}  // namespace
+
+TiledMap readTmj(std::string_view text) {
+  const Json map = parse(text);
+  if (fieldsOf(map)("type") == "tileset") throw ImportError("This is a tileset. Open the map that uses it.");
+  if (!map.contains("layers")) throw ImportError("This JSON is not a Tiled map: it has no \"layers\".");
+  Builder builder(fieldsOf(map));
+  readLayers(builder, map);
+  return std::move(builder).finish();
+}
+
+}  // namespace pincer::tiled

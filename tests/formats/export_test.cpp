@@ -1,0 +1,139 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <pugixml.hpp>
+#include <set>
+
+#include "base/random.hpp"
+#include "formats/plan_csv.hpp"
+#include "formats/scene_svg.hpp"
+#include "formats/svg/outline.hpp"
+#include "formats/svg/palette.hpp"
+#include "support/scenes.hpp"
+
+namespace pincer::test {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::IsSupersetOf;
+using testing::Not;
+using testing::StartsWith;
+
+std::string csvForName(const std::string& name) {
+  Scenario scenario = parsed(mapOf(".") + "unit a 0,0");
+  scenario.units[0].name = name;
+  return planCsv(scenario, planOf({"0,0"}));
+}
+
+TEST(PlanCsv, HasARowForEachUnitAndTick) {
+  const Scenario scenario = parsed(mapOf("../..") + "ticks 3\nunit a 0,0\nunit b 1,1");
+  EXPECT_EQ(planCsv(scenario, planOf({"0,0 0,0 0,0 1,0", "1,1 1,1 1,1 0,1"})),
+            "unit,tick,time,x,y\r\na,0,0,0,0\r\na,1,0.333333,0,0\r\na,2,0.666667,0,0\r\na,3,1,1,0\r\n"
+            "b,0,0,1,1\r\nb,1,0.333333,1,1\r\nb,2,0.666667,1,1\r\nb,3,1,0,1\r\n");
+}
+
+TEST(PlanCsv, KeepsNamesAsText) {
+  EXPECT_THAT(csvForName("a, \"b\""), HasSubstr("\n\"a, \"\"b\"\"\",0,"));
+  EXPECT_THAT(csvForName("a;b"), HasSubstr("\n\"a;b\",0,"));
+  for (const std::string name : {"=1+1", "+1", "-1", "@a"}) {
+    EXPECT_THAT(csvForName(name), HasSubstr("\n\"'" + name + "\",0,"));
+  }
+  EXPECT_THAT(csvForName("Zoë"), StartsWith("\xEF\xBB\xBFunit,"));
+}
+
+struct Picture {
+  std::set<std::string> elements;
+  std::vector<std::string> texts;
+};
+
+Picture pictureIn(const std::string& svg) {
+  pugi::xml_document document;
+  EXPECT_TRUE(document.load_string(svg.c_str())) << svg;
+  Picture picture;
+  document.find_node([&](pugi::xml_node node) {
+    if (node.type() == pugi::node_element) picture.elements.insert(node.name());
+    if (std::string_view(node.name()) == "text") picture.texts.emplace_back(node.child_value());
+    return false;
+  });
+  return picture;
+}
+
+TEST(SceneSvg, StandsAlone) {
+  for (const auto& file : scenarioFiles("scenarios")) {
+    const Scenario scenario = parsed(fileText(file));
+    const std::string svg = sceneSvg(scenario, nullptr);
+    EXPECT_THAT(svg, testing::ContainsRegex(R"(^<svg [^>]*width="[0-9]+" height="[0-9]+" viewBox="0 0 )"));
+    EXPECT_THAT(pictureIn(svg).elements, testing::IsSubsetOf({"svg", "title", "defs", "pattern", "g", "rect",
+                                                              "circle", "path", "text"}));
+    EXPECT_THAT(svg, Not(testing::ContainsRegex("href=|style=|url\\([^#]")));
+  }
+}
+
+TEST(SceneSvg, KeepsUsersTextAsText) {
+  const Scenario scenario =
+      parsed(openMap(9, 9) + "title </title><script>&amp;\nunit \"<a x='1'>\" 4,4\nplace \"]]>\uFFFE\" 1,7");
+  const Picture picture = pictureIn(sceneSvg(scenario, nullptr));
+  EXPECT_THAT(picture.texts, IsSupersetOf({"</title><script>&amp;", "<a x='1'>", "]]>\uFFFD"}));
+  EXPECT_THAT(picture.elements, Not(Contains("script")));
+}
+
+TEST(SceneSvg, ShowsTheWholePlanOrOneTick) {
+  const Scenario scenario = parsed(mapOf("....") + "door d 3,0 closed [1,2]\nunit a 0,0");
+  const Plan plan = planOf({"0,0 1,0 2,0"});
+  const std::string whole = sceneSvg(scenario, &plan);
+  EXPECT_THAT(whole, HasSubstr(R"(<circle cx="24" cy="24")"));
+  EXPECT_THAT(whole, HasSubstr(R"(d="M24 24 120 24")"));
+  EXPECT_THAT(pictureIn(whole).texts,
+              IsSupersetOf({"The plan from time 0 to 2", "Open door", "End of path"}));
+  const std::string middle = sceneSvg(scenario, &plan, {.tick = 1});
+  EXPECT_THAT(middle, HasSubstr(R"(<circle cx="72" cy="24")"));
+  EXPECT_THAT(pictureIn(middle).texts, IsSupersetOf({"Time 1 of 2", "Shut door"}));
+  EXPECT_EQ(sceneSvg(scenario, &plan, {.tick = 99}), sceneSvg(scenario, &plan, {.tick = 2}));
+}
+
+TEST(SceneSvg, ShowsRoutesWithoutAPlanAndHatchesWhatIsAvoided) {
+  const std::string stage = openMap(4, 2) + "area z rect 0,1 1,1\nunit a 0,0 route 3,0\n";
+  EXPECT_THAT(sceneSvg(parsed(stage), nullptr), HasSubstr(R"(d="M24 24 168 24")"));
+  EXPECT_THAT(pictureIn(sceneSvg(parsed(stage), nullptr)).elements, Not(Contains("pattern")));
+  EXPECT_THAT(pictureIn(sceneSvg(parsed(stage + "a: avoid z"), nullptr)).elements, Contains("pattern"));
+}
+
+TEST(SceneSvg, MakesThumbnailsOfTheMapAlone) {
+  const std::string svg = sceneSvg(parsed(openMap(20, 10) + "unit a 0,0"), nullptr, {.thumbnail = true});
+  EXPECT_THAT(svg, HasSubstr(R"(viewBox="0 0 480 240")"));
+  EXPECT_THAT(pictureIn(svg).texts, testing::IsEmpty());
+}
+
+TEST(SceneSvg, StaysSmallForLargeMaps) {
+  constexpr int kSide = 1500;
+  Scenario scenario{.map = {kSide, kSide, std::vector(kSide * kSide, Map::kWall)}};
+  EXPECT_LT(sceneSvg(scenario, nullptr).size(), 10'000);
+  Random random(3);
+  for (std::uint8_t& ground : scenario.map.ground) ground = random.below(2);
+  EXPECT_LT(sceneSvg(scenario, nullptr).size(), 1'500'000);
+}
+
+TEST(SceneSvg, TracesAroundCellsAndHoles) {
+  const std::vector<Span> ring = {{0, 0, 2}, {1, 0, 0}, {1, 2, 2}, {2, 0, 2}};
+  EXPECT_EQ(svg::outlineOf(ring, {}), "M0 1v-1h3v3h-3zM2 2v-1h-1v1h1z");
+  const std::vector<Span> cornerToCorner = {{0, 0, 0}, {1, 1, 1}};
+  EXPECT_EQ(svg::outlineOf(cornerToCorner, {}), "M0 1v-1h1v1h-1zM1 2v-1h1v1h-1z");
+}
+
+TEST(SceneSvg, HasTheAppsColours) {
+  const std::string styles = fileText("web/src/style.css");
+  std::vector<std::pair<std::string, svg::Colour>> colours = {
+      {"panel", svg::kPanel}, {"text", svg::kText}, {"muted", svg::kMuted},
+      {"good", svg::kGood},   {"bad", svg::kBad},   {"floor", svg::kFloor},
+      {"wall", svg::kWall},   {"slow", svg::kSlow}, {"door", svg::kDoor}};
+  for (std::size_t unit = 0; unit < svg::kUnits.size(); ++unit) {
+    colours.emplace_back(fmt::format("unit-{}", unit + 1), svg::kUnits[unit]);
+  }
+  for (const auto& [name, colour] : colours) {
+    EXPECT_THAT(styles, HasSubstr(fmt::format("--{}: #{:06x};", name, colour)));
+  }
+}
+
+}  // namespace
+}  // namespace pincer::test
