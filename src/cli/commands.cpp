@@ -18,7 +18,16 @@ namespace {
 
 constexpr std::size_t kMostPlanBytes = std::size_t{512} << 20;
 
-/// Reads the scenario, and reports whatever is wrong with it.
+using Clock = std::chrono::steady_clock;
+
+PlanOptions lasting(double seconds, Clock::time_point began) {
+  return {Budget::kUnlimited, [=](std::int64_t) {
+            return std::chrono::duration<double>(Clock::now() - began).count() < seconds;
+          }};
+}
+
+}  // namespace
+
 Reading readAloud(const Input& input, const Arguments& arguments, Console console) {
   Reading reading = readScenario(input.text);
   console.errors << readableDiagnostics(input, reading.diagnostics);
@@ -28,15 +37,6 @@ Reading readAloud(const Input& input, const Arguments& arguments, Console consol
   return reading;
 }
 
-using Clock = std::chrono::steady_clock;
-
-PlanOptions lasting(double seconds, Clock::time_point began) {
-  return {Budget::kUnlimited, [=](std::int64_t) {
-            return std::chrono::duration<double>(Clock::now() - began).count() < seconds;
-          }};
-}
-
-/// A link's own plan stands unless another way to plan was asked for.
 Answer answerFor(const Input& input, const Scenario& scenario, const PlanOptions& options, Console console) {
   try {
     const bool asShared = !input.link.empty() && options.method == Method::Tactical && !options.precedent;
@@ -49,7 +49,9 @@ Answer answerFor(const Input& input, const Scenario& scenario, const PlanOptions
   return planScenario(scenario, options);
 }
 
-}  // namespace
+ExitCode exitCodeOf(const Answer& answer) {
+  return answer.status == Status::Solved ? kYes : answer.status == Status::Infeasible ? kNo : kUnknown;
+}
 
 ExitCode refuse(const std::string& message, const Arguments& arguments, Console console) {
   console.errors << "pincer: " << printable(message) << '\n';
@@ -85,7 +87,7 @@ ExitCode runPlan(const Arguments& arguments, Console console) {
   }
   console.out << (arguments.json ? answerJson(*reading.scenario, answer, reading.diagnostics) + '\n'
                                  : readableAnswer(*reading.scenario, answer));
-  return answer.status == Status::Solved ? kYes : answer.status == Status::Infeasible ? kNo : kUnknown;
+  return exitCodeOf(answer);
 }
 
 ExitCode runCheck(const Arguments& arguments, Console console) {

@@ -4,6 +4,10 @@
 #include <ostream>
 #include <string>
 
+#include "cli/input.hpp"
+#include "planner/planner.hpp"
+#include "scenario/reader.hpp"
+
 namespace pincer::cli {
 
 enum ExitCode : unsigned char { kYes = 0, kNo = 1, kBadInput = 2, kUnknown = 3 };
@@ -29,6 +33,14 @@ struct Console {
 ExitCode runPlan(const Arguments& arguments, Console console);
 ExitCode runCheck(const Arguments& arguments, Console console);
 ExitCode runLink(const Arguments& arguments, Console console);
+
+/// Reads the scenario, and reports whatever is wrong with it.
+Reading readAloud(const Input& input, const Arguments& arguments, Console console);
+
+/// A link's own plan stands unless another way to plan was asked for.
+Answer answerFor(const Input& input, const Scenario& scenario, const PlanOptions& options, Console console);
+
+ExitCode exitCodeOf(const Answer& answer);
 
 /// Reports bad input that has no place in a text.
 ExitCode refuse(const std::string& message, const Arguments& arguments, Console console);

@@ -7,10 +7,10 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
-#include <sstream>
 #include <system_error>
 
 #include "base/unicode.hpp"
+#include "formats/file_kind.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/link.hpp"
 
@@ -51,10 +51,7 @@ Input readScenarioInput(const std::string& argument) {
   std::error_code ignored;
   if (looksLikeLink(argument) && !std::filesystem::exists(argument, ignored)) return opened(argument);
   const Input input = readFile(argument, limits::kTextBytes);
-  std::string firstWord;
-  std::istringstream(input.text) >> firstWord;
-  const bool link = firstWord.find("#s=") != std::string::npos && !firstWord.starts_with("//");
-  return link ? opened(input.text) : input;
+  return holdsOnlyLink(input.text) ? opened(input.text) : input;
 }
 
 }  // namespace pincer::cli

@@ -8,7 +8,10 @@
 
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
+#include "cli/convert.hpp"
 #include "cli/input.hpp"
+#include "cli/output.hpp"
+#include "scenario/limits.hpp"
 #include "scenario/scenario.hpp"
 
 namespace pincer::cli {
@@ -62,15 +65,44 @@ void describe(CLI::App& app, Arguments& arguments) {
   app.footer("Try: pincer plan scenarios/villager-and-guard.pincer\nEach command has its own --help.");
 }
 
+void describeConvert(CLI::App& app, ConvertArguments& arguments) {
+  CLI::App* convert =
+      app.add_subcommand("convert", "Turn a map into a scenario, or a scenario into CSV, JSON or SVG");
+  convert
+      ->add_option("input", arguments.input,
+                   "A .pincer, .map, .tmj or .tmx file, - for standard input, or a link")
+      ->required();
+  convert->add_option("-o,--output", arguments.output, "The file to write, in place of standard output")
+      ->type_name("FILE");
+  convert->add_option("--to", arguments.format, "pincer, json, csv or svg; by default the output's extension")
+      ->type_name("FORMAT");
+  convert
+      ->add_option("--layer", arguments.layers.names,
+                   "A layer of a Tiled map that holds walls; may be repeated")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  convert->add_flag("--invert", arguments.layers.invert, "The layers hold the floor, and the rest is wall");
+  convert->add_option("--tick", arguments.picture.tick, "Draw the scene at this tick, and not the whole plan")
+      ->type_name("N")
+      ->check(CLI::Range(0, limits::kLastTick).description(""));
+  convert->add_flag("--thumbnail", arguments.picture.thumbnail,
+                    "Draw only the map, without labels or margin");
+  convert->footer(
+      "Exit codes: 0 written, 2 bad input. For json and csv also 1 proved infeasible, 3 undecided.");
+}
+
 int run(std::span<char*> words, Console console) {
   Arguments arguments;
   CLI::App app("Pincer plans paths for units under rules of distance, time and direction.", "pincer");
   describe(app, arguments);
+  ConvertArguments conversion;
+  describeConvert(app, conversion);
   try {
     app.parse(static_cast<int>(words.size()), words.data());
     if (app.got_subcommand("plan")) return runPlan(arguments, console);
     if (app.got_subcommand("check")) return runCheck(arguments, console);
     if (app.got_subcommand("link")) return runLink(arguments, console);
+    if (app.got_subcommand("convert")) return runConvert(conversion, console);
     console.errors << app.help();
     return kBadInput;
   } catch (const CLI::Success& request) {
@@ -79,6 +111,8 @@ int run(std::span<char*> words, Console console) {
     arguments.json = std::ranges::count(words, std::string_view("--json")) > 0;
     return refuse(std::string(error.what()) + ". See pincer --help.", arguments, console);
   } catch (const InputError& error) {
+    return refuse(error.what(), arguments, console);
+  } catch (const OutputError& error) {
     return refuse(error.what(), arguments, console);
   } catch (const std::bad_alloc&) {
     return refuse("There is not enough memory for this input.", arguments, console);

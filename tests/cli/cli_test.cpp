@@ -1,9 +1,7 @@
 #include <gmock/gmock.h>
-#include <sys/wait.h>
-
-#include <cstdio>
 
 #include "support/scenes.hpp"
+#include "support/shell.hpp"
 
 namespace pincer::test {
 namespace {
@@ -11,24 +9,6 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
-
-/// Runs a shell command in which `pincer` is the built program and $EXAMPLE a solvable scenario.
-/// Expects its exit code and returns what it printed.
-std::string shell(const std::string& command, int code) {
-  const std::string script =
-      R"(pincer() { "${PINCER:-build/native/pincer}" "$@"; }; EXAMPLE=scenarios/villager-and-guard.pincer; )" +
-      command;
-  std::FILE* pipe =
-      popen(script.c_str(), "r");  // NOLINT(cert-env33-c): the command line is what is under test.
-  if (pipe == nullptr) return "The shell did not start.";
-  std::string output;
-  for (int letter = std::fgetc(pipe); letter != EOF; letter = std::fgetc(pipe)) {
-    output += static_cast<char>(letter);
-  }
-  const int status = pclose(pipe);
-  EXPECT_EQ(WIFEXITED(status) ? WEXITSTATUS(status) : -1, code) << command << '\n' << output;
-  return output;
-}
 
 TEST(CommandLine, PlansAFileAPipeOrALink) {
   for (const char* command :

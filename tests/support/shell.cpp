@@ -1,0 +1,26 @@
+#include "support/shell.hpp"
+
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+
+#include <cstdio>
+
+namespace pincer::test {
+
+std::string shell(const std::string& command, int code) {
+  const std::string script =
+      R"(pincer() { "${PINCER:-build/native/pincer}" "$@"; }; EXAMPLE=scenarios/villager-and-guard.pincer; )" +
+      command;
+  std::FILE* pipe =
+      popen(script.c_str(), "r");  // NOLINT(cert-env33-c): the command line is what is under test.
+  if (pipe == nullptr) return "The shell did not start.";
+  std::string output;
+  for (int letter = std::fgetc(pipe); letter != EOF; letter = std::fgetc(pipe)) {
+    output += static_cast<char>(letter);
+  }
+  const int status = pclose(pipe);
+  EXPECT_EQ(WIFEXITED(status) ? WEXITSTATUS(status) : -1, code) << command << '\n' << output;
+  return output;
+}
+
+}  // namespace pincer::test
