@@ -16,6 +16,12 @@ if(EMSCRIPTEN)
   pincer_program(planner worker USES pincer_service)
   target_link_options(planner PRIVATE ${module_flags} -sENVIRONMENT=worker)
 
+  pincer_program(converter converter USES pincer_formats)
+  target_link_options(converter PRIVATE ${module_flags} -Os -sENVIRONMENT=web)
+  foreach(target converter pincer_formats third_party_pugixml)
+    target_compile_options(${target} PRIVATE -Os)
+  endforeach()
+
   include(${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake)
   pincer_program(app app USES pincer_editor pincer_service third_party_imgui)
   pincer_embed_shaders(app)
