@@ -46,6 +46,7 @@ if(EMSCRIPTEN)
   list(TRANSFORM sdl_folders REPLACE "(.+)" "src/\\1/*.c")
   _pincer_third_party(sdl INCLUDE include SOURCES ${sdl_folders})
   target_compile_options(third_party_sdl PRIVATE -fwrapv -Os)
+  target_compile_definitions(third_party_sdl PRIVATE SDL_LEAN_AND_MEAN=1)
 
   _pincer_third_party(imgui INCLUDE . backends
     SOURCES imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp

@@ -34,10 +34,10 @@ test("edits survive a reload, and going back from another link", async ({ page, 
 });
 
 test("an edit keeps the other paths, and the link shows that very plan", async ({ page, site }) => {
-  // With its goal in 2,2, a has two equally good ways. The avoided cell makes it take the one that it would not pick.
+  // With its goal in 2,2, a has two equally good ways. The avoided cells make it take the one that it would not pick.
   const open = "horizon 4\nmap\n...\n...\n...\nend\nunit a 0,0\na: reach 2,2\n";
   const { paths } = JSON.parse(pincer("plan", open, "--json"));
-  await page.goto(site + pincer("link", `${open}a: avoid ${paths.a[2]}`));
+  await page.goto(site + pincer("link", `${open}a: avoid ${paths.a[2]}\na: avoid 1,1`));
   await expectVerdict(page, /^Solved/);
   await replaceText(page, open);
   await expectVerdict(page, /^Solved.*The rule holds.*optimal/);

@@ -12,7 +12,7 @@ test("opens on the example, replans an edit, and shares it with a fresh browser"
   await expectVerdict(page, /^Solved .* All 6 rules hold.*optimal/);
   await expect(page).toHaveTitle(/Villager and guard/);
   await expectStage(page, { playing: true });
-  await expect(page.locator("canvas")).not.toHaveAttribute("data-tick", "0");
+  await expect(page.locator("#canvas")).not.toHaveAttribute("data-tick", "0");
   const original = await finalPicture(page);
 
   const rule = "Guard: reach 17,4 time[0,2]";
@@ -59,7 +59,7 @@ test("bad text is marked in place and leaves the last good scene, marked as stal
 test("an impossible scene has no plan", async ({ page, site }) => {
   await page.goto(site + pincer("link", EXAMPLE + "Villager: reach Town"));
   await expectVerdict(page, /^No plan/);
-  await expectStage(page, { "last-tick": 0 });
+  await expectStage(page, { planned: false, playing: false });
 });
 
 test("a long search shows progress, keeps the page alive, and can be cancelled or overtaken", async ({
@@ -75,7 +75,7 @@ test("a long search shows progress, keeps the page alive, and can be cancelled o
   await expect
     .poll(() => page.getByRole("progressbar").evaluate((bar: HTMLProgressElement) => bar.value))
     .toBeGreaterThan(0);
-  await page.locator("canvas").press("+");
+  await page.locator("#canvas").press("+");
   await expectStage(page, { fitted: false });
   await page.getByRole("button", { name: "Cancel" }).click();
   await expectVerdict(page, /^Undecided.*cancelled/);
@@ -101,9 +101,17 @@ test("names and titles stay text", async ({ page, site }) => {
 
 test("the site ships its notices", async ({ page, site }) => {
   await page.goto(site);
-  await page.getByRole("button", { name: "Language" }).click();
+  await page.getByRole("button", { name: "Help" }).click();
   const address = await page.getByRole("link", { name: "Third-party notices" }).getAttribute("href");
   const notices = await (await page.request.get(site + address)).text();
-  for (const name of ["imgui", "sdl", "zlib", "emscripten", "@codemirror/view", "SIL OPEN FONT LICENSE"])
+  for (const name of [
+    "imgui",
+    "sdl",
+    "zlib",
+    "emscripten",
+    "@codemirror/view",
+    "lucide-static",
+    "SIL OPEN FONT LICENSE",
+  ])
     expect(notices).toContain(name);
 });

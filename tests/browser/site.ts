@@ -44,7 +44,9 @@ export const test = base.extend<{ site: string }>({
     const complaints: string[] = [];
     context.on(
       "request",
-      (request) => request.url().startsWith(site) || complaints.push(`asked for ${request.url()}`),
+      (request) =>
+        [site, "blob:", "data:"].some((own) => request.url().startsWith(own)) ||
+        complaints.push(`asked for ${request.url()}`),
     );
     context.on("weberror", (error) => complaints.push(String(error.error())));
     context.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
@@ -59,6 +61,13 @@ export async function expectVerdict(page: Page, verdict: RegExp): Promise<void> 
   await expect(page.locator('[role="status"][aria-busy="false"]')).toHaveText(verdict);
 }
 
+/** Opens the text's link, or the bare site, and waits for its plan. It stays paused at its start. */
+export async function openScene(page: Page, site: string, text?: string): Promise<void> {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.goto(text === undefined ? site : site + pincer("link", text));
+  await expectVerdict(page, /^Solved/);
+}
+
 export async function replaceText(page: Page, text: string): Promise<void> {
   await page.getByLabel("Scenario text").click();
   await page.keyboard.press("ControlOrMeta+A");
@@ -70,13 +79,14 @@ export async function expectStage(
   state: Record<string, string | number | boolean>,
 ): Promise<void> {
   for (const [name, value] of Object.entries(state)) {
-    await expect(page.locator("canvas")).toHaveAttribute(`data-${name}`, String(value));
+    await expect(page.locator("#canvas")).toHaveAttribute(`data-${name}`, String(value));
   }
 }
 
 /** The stage at rest on the plan's last tick, without a focus ring or a pointer over it. */
 export async function finalPicture(page: Page): Promise<Buffer> {
-  const canvas = page.locator("canvas");
+  const canvas = page.locator("#canvas");
+  await canvas.press("Escape");
   await canvas.press("End");
   await expectStage(page, { playing: false, tick: await canvas.getAttribute("data-last-tick") });
   await page.locator("h1").click();

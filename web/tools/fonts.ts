@@ -29,7 +29,12 @@ export async function writeFonts(folder: string): Promise<Record<string, number>
   const codes = LETTER_RANGES.flatMap(([first, last]) =>
     Array.from({ length: last - first + 1 }, (_, at) => first + at),
   );
-  const options = { targetFormat: "sfnt", noLayoutClosure: true, noHinting: true } as const;
+  const options = {
+    targetFormat: "sfnt",
+    noLayoutClosure: true,
+    noHinting: true,
+    dropTables: ["GSUB"],
+  } as const;
   writeFileSync(
     `${folder}/inter.ttf`,
     await subsetFont(readFileSync(INTER), String.fromCodePoint(...codes) + SIGNS, options),

@@ -6,7 +6,6 @@
 
 #include "app/panels/labels.hpp"
 #include "app/panels/widgets.hpp"
-#include "editor/tools/handles.hpp"
 #include "scenario/writer.hpp"
 
 namespace pincer::app {
@@ -68,13 +67,15 @@ void followPointer(View& view, Vec size, const Theme& theme) {
   }
 }
 
-void drawHandles(View& view, const Theme& theme, Labeller& labeller) {
+void drawHandlesAndLabels(View& view, const Theme& theme, Labeller labeller) {
   const editor::Editor& editor = view.editor;
-  if (editor.playerOnly || (editor.tools.tool() != Tool::Select && editor.tools.tool() != Tool::Route)) {
-    return;
-  }
   const editor::Pointer pointer = pointerOf(view, theme);
-  const std::vector<editor::Handle> handles = editor::handlesOf(editor.workspace, pointer.slack);
+  const std::vector<editor::Handle> handles =
+      editor.playerOnly ? std::vector<editor::Handle>() : editor.tools.handles(pointer.slack);
+  for (const editor::Handle& handle : handles) {
+    labeller.keepClear(editor.camera.toScreen(handle.at), theme.px(7));
+  }
+  drawLabels(view, theme, labeller);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   for (const editor::Handle& handle : handles) {
     const Vec centre = editor.camera.toScreen(handle.at);
@@ -84,12 +85,9 @@ void drawHandles(View& view, const Theme& theme, Labeller& labeller) {
     list.AddCircleFilled(toImGui(centre), radius, theme.accent);
     list.AddCircleFilled(toImGui(centre), radius - theme.px(2.5F), lit ? theme.accent : theme.panel);
     if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    labeller.keepClear(centre, theme.px(7));
     announce(view, theme,
              {"", "handle " + handle.name, centre - Vec{radius, radius}, centre + Vec{radius, radius}});
-  }
-  for (const editor::Handle& handle : handles) {
-    labeller.label(handle.caption, editor.camera.toScreen(handle.at), theme.px(8), theme.accent, theme.panel);
+    labeller.label(handle.caption, centre, theme.px(8), theme.accent, theme.panel);
   }
 }
 
@@ -138,8 +136,11 @@ void showFooter(View& view, Vec low, Vec high, const Theme& theme) {
   const std::string legend =
       tools.tool() == Tool::Select && tools.aim() == nullptr ? legendOf(view.editor.workspace) : "";
   const bool urgent = tools.aim() != nullptr || !view.editor.workspace.remark().empty();
-  drawText(font, {theme.px(12), y}, urgent ? theme.accent : theme.muted,
-           legend.empty() || urgent ? tools.hint() : legend, right - theme.px(18));
+  const std::string hint = legend.empty() || urgent ? tools.hint() : legend;
+  const float room = right - theme.px(18);
+  const float lift = textSize(font, hint).x > room ? std::round(font.FontSize / 2) : 0;
+  ImGui::GetWindowDrawList()->AddText(&font, font.FontSize, {theme.px(12), std::round(y) - lift},
+                                      urgent ? theme.accent : theme.muted, hint.c_str(), nullptr, room);
 }
 
 void markStale(Vec low, Vec high, const Theme& theme) {
@@ -160,9 +161,7 @@ void showStage(View& view, Vec low, Vec high, const Theme& theme) {
   const Map& map = view.scene().scenario().map;
   announce(view, theme,
            {"", "map", camera.origin(), camera.toScreen(editor::cornerOf({map.width, map.height}))});
-  Labeller labeller(theme, low, high);
-  drawHandles(view, theme, labeller);
-  drawLabels(view, theme, labeller);
+  drawHandlesAndLabels(view, theme, Labeller(theme, low, high));
   drawMarquee(view, theme);
   if (view.editor.workspace.stale()) markStale(low, high, theme);
   showFooter(view, low, high, theme);

@@ -21,7 +21,7 @@ using editor::Item;
 // In CSS pixels.
 constexpr float kRowHeight = 25;
 constexpr float kStackedRowHeight = 40;
-constexpr float kPlotHeight = 58;
+constexpr float kPlotHeight = 62;
 constexpr float kNarrowestSideBySide = 600;
 
 int rowCount(const Scenario& scenario) {

@@ -63,7 +63,10 @@ void addRuleShapes(const MapPen& pen) {
   if (scenario.rules.size() > kMostFaintRules || !pen.view.editor.workspace.selection().empty()) return;
   for (int index = 0; index < std::ssize(scenario.rules); ++index) {
     const Rule& rule = scenario.rules[index];
-    if (!isRing(scenario, rule) || rule.distance.max == 0 || !appliesNow(pen.view, index)) continue;
+    if (!isRing(scenario, rule) || rule.distance.max.value_or(rule.distance.min) <= 1 ||
+        !appliesNow(pen.view, index)) {
+      continue;
+    }
     const ImU32 colour = pen.theme.unit(rule.subjects[0]);
     addRing(pen, rule, {faded(colour, rule.distance.max ? 0.05F : 0), faded(colour, 0.4F), pen.theme.px(1)});
   }

@@ -33,30 +33,57 @@ class RuleHandles {
     if (rule_.region && !scenario_.regions[*rule_.region].bounds.single()) {
       area_ = scenario_.regions[*rule_.region];
     }
+    // Dodging units that move would make the handles dance.
+    if (workspace.playback.playing()) return;
+    for (const int unit : rule_.subjects) {
+      subjects_.push_back(centreOf(workspace.scene().walk(unit).at(workspace.playback.tick())));
+    }
+    std::erase_if(subjects_, [&](Vec subject) { return lengthOf(subject - centre_) < 0.7F; });
   }
 
   void addTo(std::vector<Handle>& handles) const {
-    // A handle whose true place is under the reference, under another handle or off the map stands aside.
-    const float inner = std::max(static_cast<float>(rule_.distance.min.toDouble()), std::max(gap_, 0.6F));
-    const Vec mapMiddle = cornerOf({scenario_.map.width, scenario_.map.height}) * 0.5F;
     const Arc arc = rule_.direction;
-    const float middle = arc.full() ? std::round(bearingOf(mapMiddle - centre_) / 45) * 45
-                                    : static_cast<float>(arc.from) + static_cast<float>(spreadOf(arc)) / 2;
-    const float outer = std::max(
-        inner + gap_,
-        std::min(reachOfMap(middle),
-                 rule_.distance.max ? static_cast<float>(rule_.distance.max->toDouble()) : inner + 2 + gap_));
-    handles.push_back(distanceHandle(false, pointAt(inner, middle)));
-    handles.push_back(distanceHandle(true, pointAt(outer, middle)));
-    if (arc.full()) {
-      handles.push_back(directionHandle("direction", middle + 45, (inner + outer) / 2 + gap_));
-    } else {
-      handles.push_back(directionHandle("from", static_cast<float>(arc.from), outer + gap_));
-      handles.push_back(directionHandle("to", static_cast<float>(arc.to), outer + gap_));
-    }
+    const float middle =
+        arc.full() ? clearBearing() : static_cast<float>(arc.from) + static_cast<float>(spreadOf(arc)) / 2;
+    for (Handle& handle : around(middle)) handles.push_back(std::move(handle));
   }
 
  private:
+  /// A handle whose true place is under the reference, under another handle or off the map stands aside.
+  [[nodiscard]] std::vector<Handle> around(float middle) const {
+    const Range& range = rule_.distance;
+    const float reach = reachOfMap(middle);
+    const float inner = std::max({std::min(static_cast<float>(range.min.toDouble()), reach), gap_, 0.8F});
+    const float wanted = range.max ? static_cast<float>(range.max->toDouble()) : inner + 2 + gap_;
+    const float outer = std::max(inner + gap_, std::min(reach, wanted));
+    std::vector handles{distanceHandle(false, pointAt(inner, middle)),
+                        distanceHandle(true, pointAt(outer, middle))};
+    if (rule_.direction.full()) {
+      handles.push_back(
+          directionHandle("direction", middle + (outer < 5 * gap_ ? 70.0F : 35.0F), (inner + outer) / 2));
+    } else {
+      handles.push_back(directionHandle("from", static_cast<float>(rule_.direction.from), outer + gap_));
+      handles.push_back(directionHandle("to", static_cast<float>(rule_.direction.to), outer + gap_));
+    }
+    return handles;
+  }
+
+  /// Toward the middle of the map, or the nearest bearing to that on which no handle covers a subject.
+  [[nodiscard]] float clearBearing() const {
+    const float inward =
+        std::round(bearingOf(cornerOf({scenario_.map.width, scenario_.map.height}) * 0.5F - centre_) / 30) *
+        30;
+    const auto inTheWay = [&](const Handle& handle) {
+      return !scenario_.map.contains(cellAt(handle.at)) || std::ranges::any_of(subjects_, [&](Vec subject) {
+        return lengthOf(subject - handle.at) < 0.5F + gap_;
+      });
+    };
+    for (const float turn : {0.0F, -30.0F, 30.0F, -60.0F, 60.0F, -90.0F, 90.0F, 180.0F}) {
+      if (std::ranges::none_of(around(inward + turn), inTheWay)) return inward + turn;
+    }
+    return inward;
+  }
+
   [[nodiscard]] float reachOfMap(float bearing) const {
     float reach = 0;
     while (scenario_.map.contains(cellAt(centre_ + towardBearing(bearing) * (reach + 0.5F)))) reach += 0.5F;
@@ -117,6 +144,7 @@ class RuleHandles {
   float gap_;
   Vec centre_;
   std::optional<Region> area_;
+  std::vector<Vec> subjects_;
 };
 
 void addRegionHandles(const Scenario& scenario, int index, std::vector<Handle>& handles) {

@@ -7,7 +7,6 @@
 
 #include "editor/edits/arrange.hpp"
 #include "editor/tools/drawing.hpp"
-#include "editor/tools/handles.hpp"
 
 namespace pincer::editor {
 namespace {
@@ -67,12 +66,14 @@ void Tools::release() {
   const std::optional<Gesture> ended = std::exchange(gesture_, std::nullopt);
   if (ended && ended->click && !dragged_ && workspace_.inStroke()) ended->click();
   marquee.reset();
+  held_.reset();
   workspace_.endStroke();
 }
 
 void Tools::abandon() {
   gesture_.reset();
   marquee.reset();
+  held_.reset();
   workspace_.abandonStroke();
 }
 
@@ -107,8 +108,10 @@ Gesture Tools::select(const Pointer& pointer) {
   if (const auto nearest = std::ranges::min_element(handles, {}, away);
       nearest != handles.end() && away(*nearest) <= pointer.slack) {
     workspace_.playback.pause();
-    return {[this, drag = std::move(nearest->drag)](const Pointer& now) {
-      workspace_.changeStroke([&](Change& change) { drag(change.scenario, now.at - pressedAt_); });
+    held_ = *nearest;
+    return {[this, from = nearest->at](const Pointer& now) {
+      held_->at = from + now.at - pressedAt_;
+      workspace_.changeStroke([&](Change& change) { held_->drag(change.scenario, now.at - pressedAt_); });
     }};
   }
   const std::optional<Item> hit = itemAt(workspace_, pointer);
@@ -166,6 +169,14 @@ Gesture Tools::finishRule(const Pointer& pointer) {
                 [&](Change& change) { addRule(change, *aim_, hit ? Reference(*hit) : Reference(cell)); });
             if (workspace_.only(Kind::Rule)) aim_ = nullptr;
           }};
+}
+
+std::vector<Handle> Tools::handles(float slack) const {
+  if (tool_ != Tool::Select && tool_ != Tool::Route) return {};
+  std::vector<Handle> all = handlesOf(workspace_, slack);
+  const auto same = held_ ? std::ranges::find(all, held_->name, &Handle::name) : all.end();
+  if (same == all.end() || (same->name != "min" && same->name != "max")) return all;
+  return {{same->name, held_->at, same->caption}};
 }
 
 std::string Tools::hint() const {

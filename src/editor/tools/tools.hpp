@@ -6,6 +6,7 @@
 #include <string>
 
 #include "editor/edits/rules.hpp"
+#include "editor/tools/handles.hpp"
 #include "editor/tools/picking.hpp"
 
 namespace pincer::editor {
@@ -54,6 +55,9 @@ class Tools {
   /// Lets go of the gesture, the verb, the tool or the selection, whichever comes first.
   void backOut();
 
+  /// Those on show. While a distance is dragged, its handle follows the pointer.
+  [[nodiscard]] std::vector<Handle> handles(float slack) const;
+
   /// What to do next, in a sentence.
   [[nodiscard]] std::string hint() const;
 
@@ -74,6 +78,7 @@ class Tools {
   const Aim* aim_ = nullptr;
   std::optional<Gesture> gesture_;
   Vec pressedAt_;
+  std::optional<Handle> held_;
   bool dragged_ = false;
 };
 

@@ -1,4 +1,4 @@
-// The app's light colours, as in web/src/style.css.
+// The app's light colours, as in web/src/styles/theme.css.
 #pragma once
 
 #include <array>
@@ -10,15 +10,15 @@ using Colour = std::uint32_t;  ///< 0xRRGGBB.
 
 inline constexpr Colour kPanel = 0xffffff;
 inline constexpr Colour kText = 0x1d2433;
-inline constexpr Colour kMuted = 0x5f6879;
+inline constexpr Colour kMuted = 0x5a6374;
 inline constexpr Colour kGood = 0x13795b;
 inline constexpr Colour kBad = 0xc62f3e;
 inline constexpr Colour kFloor = 0xfdfcf9;
 inline constexpr Colour kWall = 0x353e50;
 inline constexpr Colour kSlow = 0xb98a3c;
 inline constexpr Colour kDoor = 0x8a5a2b;
-inline constexpr std::array<Colour, 8> kUnits = {0x0b6fc2, 0xc9540a, 0x8e3f9e, 0x08826f,
-                                                 0xc22f6f, 0x7d6f00, 0x4556a6, 0x5d6b76};
+inline constexpr std::array<Colour, 8> kUnits = {0x006aa8, 0xc25400, 0x007f5d, 0xa43f78,
+                                                 0x7d6f00, 0x2b3a8c, 0x7a4420, 0x5d6b76};
 
 inline Colour unitColour(std::size_t unit) {
   return kUnits[unit % kUnits.size()];

@@ -32,7 +32,7 @@ int wordsIn(Box box) {
 }
 
 int levelFor(int length) {
-  return 31 - std::countl_zero(static_cast<std::uint32_t>(length) | 1U);
+  return std::max(0, 31 - std::countl_zero(static_cast<std::uint32_t>(length)));
 }
 
 }  // namespace

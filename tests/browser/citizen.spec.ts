@@ -1,0 +1,92 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+import { click } from "./pointing";
+import { EXAMPLE, expectVerdict, finalPicture, openScene, replaceText, test } from "./site";
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing in the ${colorScheme} page and its dialogs`, async ({ page, site }) => {
+    const expectNoViolations = async () => {
+      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+      expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual(
+        [],
+      );
+    };
+    await page.emulateMedia({ colorScheme });
+    await openScene(page, site, EXAMPLE);
+    await click(page, "Guard stays 3 to 5 from Town at time 3");
+    await expectNoViolations();
+    await replaceText(page, "map\n..\nend\nunit a 0,0 sped 2");
+    await expectVerdict(page, /^Error/);
+    await expectNoViolations();
+    for (const name of ["Open", "Save", "Share", "Help"]) {
+      await page.getByRole("button", { name, exact: true }).click();
+      await expectNoViolations();
+      await page.keyboard.press("Escape");
+    }
+  });
+}
+
+test("the dark theme reaches the canvas, and is remembered", async ({ page, site }) => {
+  await openScene(page, site, EXAMPLE);
+  await expectVerdict(page, /optimal/);
+  const light = await finalPicture(page);
+  await page.getByRole("button", { name: "Dark colours" }).click();
+  const dark = await finalPicture(page);
+  expect(dark.equals(light)).toBe(false);
+  await page.reload();
+  await expectVerdict(page, /optimal/);
+  expect((await finalPicture(page)).equals(dark)).toBe(true);
+});
+
+test("an idle page asks for no frames", async ({ page, site }) => {
+  await openScene(page, site, EXAMPLE);
+  await expectVerdict(page, /optimal/);
+  await expect
+    .poll(() =>
+      page.evaluate(async () => {
+        const request = requestAnimationFrame;
+        let asked = 0;
+        window.requestAnimationFrame = (step) => (++asked, request(step));
+        for (let frame = 0; frame < 10; ++frame) await new Promise((done) => request(done));
+        window.requestAnimationFrame = request;
+        return asked;
+      }),
+    )
+    .toBe(0);
+});
+
+test("the picture comes back after the WebGL context was lost", async ({ page, site }) => {
+  await openScene(page, site, EXAMPLE);
+  await expectVerdict(page, /optimal/);
+  const before = await finalPicture(page);
+  const loser = await page
+    .locator("#canvas")
+    .evaluateHandle((canvas: HTMLCanvasElement) =>
+      canvas.getContext("webgl2").getExtension("WEBGL_lose_context"),
+    );
+  await loser.evaluate((loser) => loser.loseContext());
+  await expect(page.getByText("taken the graphics away")).toBeVisible();
+  await loser.evaluate((loser) => loser.restoreContext());
+  await expect(page.getByText("taken the graphics away")).toBeHidden();
+  expect((await finalPicture(page)).equals(before)).toBe(true);
+});
+
+test("a worker that dies without a word is replaced", async ({ page, site }) => {
+  await page.clock.install();
+  await openScene(page, site, EXAMPLE);
+  await expectVerdict(page, /optimal/);
+  await page.workers()[0].evaluate(() => void setTimeout(close));
+  await expect.poll(() => page.workers().length).toBe(0);
+  await replaceText(page, "map\n..\nend\nunit a 0,0\na: reach 1,0");
+  await page.clock.fastForward("00:30");
+  await expectVerdict(page, /^Solved.*The rule holds/);
+});
+
+test("without WebGL 2 the page says so, and still plans and edits", async ({ page, site }) => {
+  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await openScene(page, site);
+  await expect(page.getByText("needs WebGL 2")).toBeVisible();
+  await page.getByRole("button", { name: "Guard", exact: true }).click();
+  await page.getByRole("button", { name: "Delete" }).click();
+  await expectVerdict(page, /All 4 rules hold/);
+});

@@ -1,0 +1,105 @@
+import { expect, type Page } from "@playwright/test";
+import { click, expectText, sceneText } from "./pointing";
+import { expectVerdict, openScene, replaceText, test } from "./site";
+
+const scene = (title: string) => `title ${title}\nmap\n....\nend\nunit a 0,0\n`;
+
+async function recentTitles(page: Page): Promise<string[]> {
+  await page.getByRole("button", { name: "Open", exact: true }).click();
+  const titles = await page.locator("#recent span").allTextContents();
+  await page.keyboard.press("Escape");
+  return titles;
+}
+
+test("work is there after a reload, and after a crash", async ({ page, site, context }) => {
+  await openScene(page, site, scene("Mine"));
+  await click(page, "Brush", [3, 0]);
+  await page.reload();
+  await expectText(page, "...#");
+  await click(page, "Brush", [2, 0]);
+  const address = page.url();
+  await expect(page).not.toHaveURL(address);
+  // A crash gives the page no chance to save.
+  const crashed = page.waitForEvent("crash");
+  (await context.newCDPSession(page)).send("Page.crash").catch(() => undefined);
+  await crashed;
+
+  const next = await context.newPage();
+  await next.goto(site);
+  await expectText(next, "..##");
+  await expect(next.locator("#toast")).toContainText("last worked on");
+});
+
+test("opening an example keeps the work, and back and forward go between them", async ({ page, site }) => {
+  await openScene(page, site);
+  await replaceText(page, scene("Mine"));
+  await page.getByRole("button", { name: "Open", exact: true }).click();
+  await expect(page.locator("#gallery img")).toHaveCount(9);
+  await page.getByRole("link", { name: "The vault" }).click();
+  await expect(page).toHaveTitle(/The vault/);
+  await expectVerdict(page, /^Solved/);
+  await page.goBack();
+  await expectText(page, scene("Mine"));
+  await page.goForward();
+  await expect(page).toHaveTitle(/The vault/);
+
+  await page.getByRole("button", { name: "Open", exact: true }).click();
+  await page.getByRole("link", { name: "Mine" }).click();
+  await replaceText(page, scene("Mine again"));
+  expect(await recentTitles(page)).toEqual(["Mine again"]);
+});
+
+test("two tabs on one scene keep a version each", async ({ page, site, context }) => {
+  await openScene(page, site);
+  await replaceText(page, scene("First"));
+  expect(await recentTitles(page)).toEqual(["First"]);
+  const other = await context.newPage();
+  await openScene(other, site);
+  await expect(other).toHaveTitle(/First/);
+  await replaceText(other, scene("Second"));
+  expect(await recentTitles(other)).toEqual(["Second", "First"]);
+  await replaceText(page, scene("Third"));
+  expect(await recentTitles(page)).toEqual(["Third", "Second"]);
+});
+
+const STORAGE_FAULTS = {
+  full: () => {
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(`filler${size}`, "x".repeat(size));
+      } catch {
+        // A smaller piece may still fit.
+      }
+    }
+  },
+  blocked: () => {
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("Denied", "SecurityError");
+      },
+    });
+  },
+};
+
+for (const [fault, cause] of Object.entries(STORAGE_FAULTS)) {
+  test(`${fault} storage gives a warning, and the address still keeps the work`, async ({ page, site }) => {
+    await page.addInitScript(cause);
+    await openScene(page, site);
+    await replaceText(page, scene("Mine"));
+    await expect(page.getByRole("alert")).toContainText("Autosave is off");
+    await expectVerdict(page, /^Solved/);
+    await page.reload();
+    await expectText(page, scene("Mine"));
+  });
+}
+
+test("an autosave in format 1 opens, and a damaged one is passed over", async ({ page, site }) => {
+  await page.addInitScript(() => {
+    const fragment = "#s=eNrLTSzg0uNKzUvhAgAQcQLC";
+    localStorage.setItem("pincer:scene:1-2", JSON.stringify({ version: 1, title: "", fragment, savedAt: 1 }));
+    localStorage.setItem("pincer:scene:3-4", '{"fragment": 7, "savedAt": 2');
+  });
+  await openScene(page, site);
+  expect(await sceneText(page)).toBe("map\n.\nend\n");
+  expect(await recentTitles(page)).toEqual(["Untitled"]);
+});
