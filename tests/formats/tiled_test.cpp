@@ -135,6 +135,7 @@ TEST(Tiled, NamesWhatItCannotRead) {
            {tmx("", "orientation='hexagonal'"), "This map is hexagonal"},
            {tmj("", R"("orientation":"isometric")"), "This map is isometric"},
            {tmj(""), "no tile layer"},
+           {tmj(R"({"type":"TileLayer","name":"a"})"), "Layer 'a': Its type is 'TileLayer'"},
            {tmj(jsonLayer("a", "1,2")), "Layer 'a': Its data ends after 2 of the 6 tiles"},
            {tmj(jsonLayer("a", "1,1,1,1,1,1,1")), "more tiles than fit in 3 by 2"},
            {tmj(jsonLayer("a", "1,1,1,1,-1,1")), "'-1' at cell 1,1"},

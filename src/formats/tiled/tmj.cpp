@@ -71,10 +71,14 @@ void readLayers(Builder& builder, const Json& parent) {
   for (const Json& layer : listIn(parent, "layers")) {
     const Fields fields = fieldsOf(layer);
     const std::string name = fields("name").value_or("");
-    const std::optional<std::string> type = fields("type");
-    if (!type) throw ImportError(fmt::format("The layer '{}' has no \"type\".", shortened(name)));
+    const std::string type = fields("type").value_or("");
     if (type == "group") builder.addGroup(name, [&] { readLayers(builder, layer); });
-    if (type != "tilelayer") continue;
+    if (type == "group" || type == "objectgroup" || type == "imagelayer") continue;
+    if (type != "tilelayer") {
+      throw ImportError(
+          fmt::format("Layer '{}': Its type is '{}', and not tilelayer, group, objectgroup or imagelayer.",
+                      shortened(name), shortened(type)));
+    }
     builder.addLayer(name, [&] {
       if (!builder.infinite()) return readChunk(builder, layer, layer);
       if (layer.contains("data")) throw ImportError("The map is infinite, but this layer is not in chunks.");
