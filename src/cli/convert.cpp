@@ -22,8 +22,9 @@ Format formatFor(const ConvertArguments& arguments) {
   const std::string name =
       arguments.format.empty() ? extensionOf(arguments.output) : folded(arguments.format);
   if (name == "svg") return Format::Svg;
-  if (name == "png")
+  if (name == "png") {
     throw InputError("PNG pictures are saved from the app. The command line draws SVG: use --to svg.");
+  }
   if (arguments.picture.tick || arguments.picture.thumbnail) {
     throw InputError("--tick and --thumbnail are for pictures. Add --to svg.");
   }

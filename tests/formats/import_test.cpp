@@ -65,9 +65,9 @@ TEST(Import, TakesTheTitleFromTheFileName) {
 }
 
 TEST(Import, ReadsBackWhateverTheFileIsCalled) {
-  const std::vector<std::string> parts = {"\"",     "“",      ":",    "：",     ",",   " ",     "\r",
-                                          "\u2028", "\u0085", "\xC3", "map",    "end", "reach", "#",
-                                          "1",      "'",      "[",    "\u202E", "-",   "."};
+  const std::vector<std::string> parts = {"\"",     "“",      ":",    "：",           ",",   " ",     "\r",
+                                          "\u2028", "\u0085", "\xC3", "map",          "end", "reach", "#",
+                                          "1",      "'",      "[",    "\u202E\u202C", "-",   "."};
   Random random(1);
   for (int round = 0; round < 2000; ++round) {
     std::string name;

@@ -26,10 +26,12 @@ std::string escaped(std::string_view text) {
 std::string attributesOf(const Paint& paint) {
   std::string text;
   if (paint.fill) text += fmt::format(R"( fill="#{:06x}")", *paint.fill);
-  if (paint.stroke)
+  if (paint.stroke) {
     text += fmt::format(R"( stroke="#{:06x}" stroke-width="{:.3g}")", *paint.stroke, paint.width);
-  if (paint.dashed)
+  }
+  if (paint.dashed) {
     text += fmt::format(R"( stroke-dasharray="{:.3g} {:.3g}")", paint.width * 1.5, paint.width * 2.2);
+  }
   if (paint.opacity < 1) text += fmt::format(R"( opacity="{}")", numberText(paint.opacity));
   return text;
 }

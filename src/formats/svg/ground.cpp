@@ -93,8 +93,9 @@ void drawArea(Canvas& canvas, std::string_view outline, bool avoided, Point orig
   const Colour colour = avoided ? kBad : kGood;
   canvas.cellPath(outline, {.fill = colour, .opacity = avoided ? 0.08 : 0.12}, {}, origin);
   if (avoided) {
-    for (const int degrees : {45, 135})
+    for (const int degrees : {45, 135}) {
       canvas.cellPath(outline, {.opacity = 0.3}, Hatch{colour, 9, degrees}, origin);
+    }
   }
   canvas.cellPath(outline, {.stroke = tint(colour, 65), .width = 1.5}, {}, origin);
 }

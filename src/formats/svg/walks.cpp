@@ -127,8 +127,9 @@ void drawWalks(Canvas& canvas, const Scenario& scenario, const std::vector<Walk>
   for (std::size_t unit = 0; unit < walks.size(); ++unit) {
     const Walk& walk = walks[unit];
     const Point aside = walk.aside * canvas.cell();
-    if (walk.now > 0)
+    if (walk.now > 0) {
       canvas.disc(canvas.centreOf(walk.cells[0]) + aside, radius * 0.36, {.fill = unitColour(unit)});
+    }
   }
 }
 

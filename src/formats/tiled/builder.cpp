@@ -97,8 +97,9 @@ Builder::Builder(const Fields& map) {
 }
 
 void Builder::addGroup(std::string_view name, const std::function<void()>& addMembers) {
-  if (++depth_ > kMostDepth)
+  if (++depth_ > kMostDepth) {
     throw ImportError(fmt::format("Groups are nested more than {} deep.", kMostDepth));
+  }
   const std::size_t outer = groups_.size();
   groups_ += shownName(name) + '/';
   addMembers();

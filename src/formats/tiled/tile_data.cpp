@@ -72,10 +72,9 @@ void addTile(Chunk& chunk, std::uint32_t id) {
 }
 
 void addTile(Chunk& chunk, std::string_view digits) {
-  const char* end = digits.data() + digits.size();
   std::uint32_t id = 0;
-  const auto [stop, failure] = std::from_chars(digits.data(), end, id);
-  if (stop != end || failure != std::errc{}) {
+  const auto [stop, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), id);
+  if (stop != digits.data() + digits.size() || failure != std::errc{}) {
     const int index = static_cast<int>(chunk.filled.size());
     const Cell cell = chunk.origin + Cell{index % chunk.width, index / chunk.width};
     throw ImportError(

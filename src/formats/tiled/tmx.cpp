@@ -36,8 +36,9 @@ void readTiles(Chunk& chunk, pugi::xml_node holder, Encoding encoding) {
   } else if (encoding.name == "base64") {
     addBase64Tiles(chunk, textIn(holder), encoding.compression);
   } else if (encoding.name.empty()) {
-    for (const pugi::xml_node tile : holder.children("tile"))
+    for (const pugi::xml_node tile : holder.children("tile")) {
       addTile(chunk, tile.attribute("gid").as_string("0"));
+    }
   } else {
     throw ImportError(fmt::format("Its encoding is '{}', and not csv or base64.", shortened(encoding.name)));
   }
