@@ -15,6 +15,7 @@ namespace {
 
 /// Long enough for ImGui to work off queued input and to open a tooltip.
 constexpr float kSecondsAwake = 0.8F;
+constexpr float kShadowWidth = 16;
 
 }  // namespace
 
@@ -90,15 +91,18 @@ void Canvas::showPanels(View& view) {
 void Canvas::drawMap(const View& view) {
   const Vec canvas = window_.size();
   const editor::Camera& camera = view.editor.camera;
-  map_.draw(camera, canvas, theme_);
-  addSceneShapes(view, theme_, shapes_);
-  // A rule's zone may reach far beyond the map, where no unit can be.
   const Vec size = editor::cornerOf({loadedMap_.width, loadedMap_.height}) * camera.cellPixels();
-  const float overhang = std::max(0.0F, unitRadius(camera, theme_) - camera.cellPixels() / 2) + theme_.px(1);
-  const Vec low = camera.origin() - Vec{overhang, overhang};
+  const auto clipAroundMap = [&](float margin) {
+    const Vec low = camera.origin() - Vec{margin, margin};
+    glScissor(static_cast<GLint>(low.x), static_cast<GLint>(canvas.y - low.y - size.y - 2 * margin),
+              static_cast<GLsizei>(size.x + 2 * margin), static_cast<GLsizei>(size.y + 2 * margin));
+  };
   glEnable(GL_SCISSOR_TEST);
-  glScissor(static_cast<GLint>(low.x), static_cast<GLint>(canvas.y - low.y - size.y - 2 * overhang),
-            static_cast<GLsizei>(size.x + 2 * overhang), static_cast<GLsizei>(size.y + 2 * overhang));
+  clipAroundMap(theme_.px(kShadowWidth));
+  map_.draw(camera, canvas, theme_);
+  // A rule's zone may reach far beyond the map, where no unit can be.
+  clipAroundMap(std::max(0.0F, unitRadius(camera, theme_) - camera.cellPixels() / 2) + theme_.px(2));
+  addSceneShapes(view, theme_, shapes_);
   shapes_.flush(canvas);
   glDisable(GL_SCISSOR_TEST);
 }

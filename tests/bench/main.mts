@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { printReplanning, printScaling } from "./changes.mts";
+import { printPage } from "./page.mts";
 import { native, oracle, type Run, wasm } from "./planners.mts";
 import { figure, mean, median, printHeading, printRow } from "./tables.mts";
 
@@ -71,3 +72,4 @@ for (const folder of folders.filter(isSquad)) {
   printReplanning(files);
   printScaling(files);
 }
+await printPage();

@@ -170,7 +170,11 @@ test("the keyboard reaches the canvas's buttons, and edits", async ({ page, site
   const canvas = page.locator("#canvas");
   await canvas.focus();
   for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
-  await expect(canvas.getByRole("button", { name: "Brush" })).toHaveAttribute("aria-pressed", "true");
+  await expect(canvas.getByText("Brush")).toHaveAttribute("aria-pressed", "true");
+  const { nodes } = await (await context.newCDPSession(page)).send("Accessibility.getFullAXTree");
+  expect(nodes.filter(({ role }) => role?.value === "button").map(({ name }) => name.value)).toContain(
+    "Brush",
+  );
   for (const key of ["u", "ArrowLeft", "Enter", "Escape", "ArrowDown", "ControlOrMeta+c", "ControlOrMeta+v"])
     await canvas.press(key);
   await expectText(page, "unit Bob 4,4\nunit Bob2 5,4\n");

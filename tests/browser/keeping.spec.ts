@@ -35,7 +35,7 @@ test("opening an example keeps the work, and back and forward go between them", 
   await replaceText(page, scene("Mine"));
   await page.getByRole("button", { name: "Open", exact: true }).click();
   await expect(page.locator("#gallery img")).toHaveCount(9);
-  await page.getByRole("link", { name: "The vault" }).click();
+  await page.getByRole("button", { name: "The vault" }).click();
   await expect(page).toHaveTitle(/The vault/);
   await expectVerdict(page, /^Solved/);
   await page.goBack();
@@ -44,7 +44,7 @@ test("opening an example keeps the work, and back and forward go between them", 
   await expect(page).toHaveTitle(/The vault/);
 
   await page.getByRole("button", { name: "Open", exact: true }).click();
-  await page.getByRole("link", { name: "Mine" }).click();
+  await page.getByRole("button", { name: "Mine" }).click();
   await replaceText(page, scene("Mine again"));
   expect(await recentTitles(page)).toEqual(["Mine again"]);
 });

@@ -49,8 +49,8 @@ test("the snippet embeds a player that cannot edit and lets its page scroll", as
     "href",
     pincer("link", EXAMPLE),
   );
-  await expect(player.getByRole("button", { name: "Play or pause" })).toBeAttached();
-  await expect(player.getByRole("button", { name: /Brush|Share/ })).toHaveCount(0);
+  await expect(player.locator("#canvas").getByText("Play or pause")).toBeAttached();
+  await expect(player.locator("#canvas").getByText("Brush")).toHaveCount(0);
   await expect(player.getByLabel("Scenario text")).toBeHidden();
   for (const key of ["ControlOrMeta+a", "Delete", "End"]) await player.locator("#canvas").press(key);
   await expect(player.locator("#canvas")).toHaveAttribute("data-tick", "36");

@@ -122,7 +122,7 @@ TEST(SceneSvg, TracesAroundCellsAndHoles) {
 }
 
 TEST(SceneSvg, HasTheAppsColours) {
-  const std::string styles = fileText("web/src/style.css");
+  const std::string styles = fileText("web/src/styles/theme.css");
   std::vector<std::pair<std::string, svg::Colour>> colours = {
       {"panel", svg::kPanel}, {"text", svg::kText}, {"muted", svg::kMuted},
       {"good", svg::kGood},   {"bad", svg::kBad},   {"floor", svg::kFloor},
@@ -131,7 +131,7 @@ TEST(SceneSvg, HasTheAppsColours) {
     colours.emplace_back(fmt::format("unit-{}", unit + 1), svg::kUnits[unit]);
   }
   for (const auto& [name, colour] : colours) {
-    EXPECT_THAT(styles, HasSubstr(fmt::format("--{}: #{:06x};", name, colour)));
+    EXPECT_THAT(styles, HasSubstr(fmt::format("--{}: var(--light, #{:06x})", name, colour)));
   }
 }
 

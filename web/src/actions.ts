@@ -16,7 +16,9 @@ export function installActions(module: AppModule, workbench: Workbench): void {
     },
     open: () => {
       workbench.keeper.flush();
-      showOpenDialog();
+      showOpenDialog((fragment) => {
+        workbench.openLink(fragment);
+      });
     },
     undo: () => {
       editor.undo();

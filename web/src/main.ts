@@ -4,7 +4,7 @@ import { installAppearance } from "./appearance.ts";
 import { element, fetchOwn } from "./dom.ts";
 import { installExport } from "./files/export.ts";
 import { installImport } from "./files/import.ts";
-import { setAddress } from "./scenes/keeper.ts";
+import { fragmentAtStart, setAddress } from "./scenes/keeper.ts";
 import { savedScenes } from "./scenes/shelf.ts";
 import { installSharing } from "./sharing/share-dialog.ts";
 import { readViewOptions } from "./sharing/view-options.ts";
@@ -18,9 +18,11 @@ async function download(address: string): Promise<Uint8Array<ArrayBuffer>> {
 
 /** The scene in the address; without one, the last that was edited, or else the example. */
 function openFirstScene(workbench: Workbench): void {
-  const [latest] = location.hash === "" ? savedScenes() : [];
-  if (latest) setAddress(latest.fragment, "replaceState");
-  workbench.show(latest?.fragment ?? location.hash);
+  const asked = fragmentAtStart();
+  const [latest] = asked === "" ? savedScenes() : [];
+  const fragment = latest?.fragment ?? asked;
+  if (fragment !== location.hash) setAddress(fragment, "replaceState");
+  workbench.show(fragment);
   if (latest) toast("This is the scene that you last worked on.");
 }
 

@@ -35,7 +35,6 @@ void useTool(View& view, const Theme& theme) {
 void followPointer(View& view, Vec size, const Theme& theme) {
   const ImGuiIO& io = ImGui::GetIO();
   editor::Editor& editor = view.editor;
-  ImGui::SetNextItemAllowOverlap();
   ImGui::InvisibleButton("map", toImGui(size),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
@@ -156,7 +155,7 @@ void markStale(Vec low, Vec high, const Theme& theme) {
 
 void showStage(View& view, Vec low, Vec high, const Theme& theme) {
   beginPanel("stage", low, high - low, ImGuiWindowFlags_NoBringToFrontOnFocus);
-  followPointer(view, high - low, theme);
+  followPointer(view, {high.x - low.x, std::max(1.0F, high.y - low.y - theme.px(kButtonSide + 2))}, theme);
   const editor::Camera& camera = view.editor.camera;
   const Map& map = view.scene().scenario().map;
   announce(view, theme,

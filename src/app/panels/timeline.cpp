@@ -33,6 +33,15 @@ bool stacked(Vec canvas, const Theme& theme) {
   return canvas.x < theme.px(kNarrowestSideBySide);
 }
 
+/// The left half of a row.
+struct Head {
+  std::optional<Item> item;
+  std::string_view icon;
+  ImU32 colour = 0;
+  std::string words;
+  std::string tip;
+};
+
 class Rows {
  public:
   Rows(View& view, const Axis& axis, bool narrow, const Theme& theme)
@@ -88,84 +97,80 @@ class Rows {
     view_.deferred.emplace_back([] {});
   }
 
-  /// The row's ground and words. A click selects the item, and a drag scrolls.
-  void showHead(std::optional<Item> item, float top, std::string_view icon, ImU32 iconColour,
-                const std::string& words, const std::string& tip) {
-    editor::Workspace& workspace = view_.editor.workspace;
+  /// The bars come before the row's own button, since the first to claim the pointer gets it.
+  template <typename ShowBars>
+  void showRow(const Head& head, float top, const ShowBars& showBars) {
+    const bool selected = head.item && view_.editor.workspace.selected(*head.item);
     const Vec low{0, top};
     const Vec high{ImGui::GetContentRegionMax().x, top + height_};
+    const bool lit = head.item && !usingTouch() && ImGui::IsWindowHovered() &&
+                     ImGui::IsMouseHoveringRect(toImGui(low), toImGui(high));
+    if (lit && head.item->kind == Item::Kind::Rule) view_.hoveredRule = head.item->index;
+    const Vec bottom = high + Vec{0, selected && plotted_ ? theme_.px(kPlotHeight) : 0};
+    if (selected || lit) fillBox(low, bottom, selected ? faded(theme_.accent, 0.1F) : theme_.raised);
+    if (selected) fillBox(low, {theme_.px(3), bottom.y}, theme_.accent);
+
+    const ImFont& font = narrow_ ? *theme_.smallFont : *theme_.bodyFont;
+    const float middle = narrow_ ? top + theme_.px(12) : barAt(top);
+    const float wordsEnd = narrow_ ? high.x : axis_.left - theme_.px(10);
+    drawIcon(theme_, head.icon, {theme_.px(22), middle}, head.colour, 0.8F);
+    drawText(font, {theme_.px(40), middle - font.FontSize / 2}, theme_.text, head.words,
+             wordsEnd - theme_.px(46));
+    fillBox({axis_.left, barAt(top)}, {axis_.right, barAt(top) + theme_.px(1)}, theme_.border);
+    showBars();
+    followPointer(head, low, high, selected);
+    if (!head.item) return;
+    announce(view_, theme_,
+             {fmt::format("line.{}", editor::lineOf(scenario_, *head.item)),
+              head.words,
+              low,
+              {wordsEnd, middle + theme_.px(12)},
+              selected});
+  }
+
+  /// A click selects the row's item, and a drag scrolls.
+  void followPointer(const Head& head, Vec low, Vec high, bool selected) {
     ImGui::SetCursorScreenPos(toImGui(low));
-    ImGui::SetNextItemAllowOverlap();
     const bool clicked = ImGui::InvisibleButton("row", toImGui(high - low));
     const bool scrolling = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left, theme_.px(6)).y != 0;
     if (ImGui::IsItemActive() && scrolling) {
       ImGui::SetScrollY(ImGui::GetScrollY() - ImGui::GetIO().MouseDelta.y);
     }
-    const bool selected = item && workspace.selected(*item);
-    if (clicked && item && !scrolling) {
-      view_.deferred.emplace_back(
-          [&workspace, item, selected] { selected ? workspace.select({}) : workspace.visit(*item); });
+    if (hovering(ImGuiHoveredFlags_DelayNormal)) {
+      tooltip(theme_, head.tip.empty() ? head.words : head.words + '\n' + head.tip);
     }
-    const bool lit = item && hovering(ImGuiHoveredFlags_AllowWhenOverlappedByItem);
-    if (lit && item->kind == Item::Kind::Rule) view_.hoveredRule = item->index;
-    if (hovering(ImGuiHoveredFlags_DelayNormal)) tooltip(theme_, tip.empty() ? words : words + '\n' + tip);
-
-    const float plot = selected && plotted_ ? theme_.px(kPlotHeight) : 0;
-    if (selected || lit) {
-      fillBox(low, high + Vec{0, plot}, selected ? faded(theme_.accent, 0.1F) : theme_.raised);
-    }
-    if (selected) fillBox(low, {theme_.px(3), high.y + plot}, theme_.accent);
-    const ImFont& font = narrow_ ? *theme_.smallFont : *theme_.bodyFont;
-    const float middle = narrow_ ? top + theme_.px(12) : barAt(top);
-    drawIcon(theme_, icon, {theme_.px(22), middle}, iconColour, 0.8F);
-    drawText(font, {theme_.px(40), middle - font.FontSize / 2}, theme_.text, words,
-             (narrow_ ? high.x : axis_.left - theme_.px(10)) - theme_.px(46));
-    fillBox({axis_.left, barAt(top)}, {axis_.right, barAt(top) + theme_.px(1)}, theme_.border);
-    if (item) {
-      announce(view_, theme_,
-               {fmt::format("line.{}", editor::lineOf(scenario_, *item)),
-                words,
-                low,
-                {narrow_ ? high.x : axis_.left, high.y},
-                selected});
-    }
+    if (!clicked || !head.item || scrolling) return;
+    view_.deferred.emplace_back([&workspace = view_.editor.workspace, item = *head.item, selected] {
+      selected ? workspace.select({}) : workspace.visit(item);
+    });
   }
 
   void showRule(int index, float top) {
     const Rule& rule = scenario_.rules[index];
-    const RuleVerdict* verdict = view_.scene().verdict(index);
-    std::string tip = fmt::format("Line {}", rule.line);
-    if (verdict != nullptr) {
-      tip += ", " + outcomeOf(scenario_, *verdict) + (verdict->held ? "" : ": " + verdict->reason);
+    Head head{Item{Item::Kind::Rule, index}, "dot", theme_.muted, sentenceOf(scenario_, rule),
+              fmt::format("Line {}", rule.line)};
+    if (const RuleVerdict* verdict = view_.scene().verdict(index)) {
+      head.icon = verdict->held ? "check" : "x";
+      head.colour = verdict->held ? theme_.good : theme_.bad;
+      head.tip += ", " + outcomeOf(scenario_, *verdict) + (verdict->held ? "" : ": " + verdict->reason);
     }
-    showHead(Item{Item::Kind::Rule, index}, top,
-             verdict == nullptr ? "dot"
-             : verdict->held    ? "check"
-                                : "x",
-             verdict == nullptr ? theme_.muted
-             : verdict->held    ? theme_.good
-                                : theme_.bad,
-             sentenceOf(scenario_, rule), tip);
-    showRuleBar(view_, index, axis_, barAt(top), theme_);
-    if (plotted_ == index) {
-      drawPlot(view_, index, axis_, top + height_ + theme_.px(3), top + height_ + theme_.px(kPlotHeight - 9),
-               theme_);
-    }
+    showRow(head, top, [&] { showRuleBar(view_, index, axis_, barAt(top), theme_); });
+    if (plotted_ != index) return;
+    drawPlot(view_, index, axis_, top + height_ + theme_.px(3), top + height_ + theme_.px(kPlotHeight - 9),
+             theme_);
   }
 
   void showMoment(int index, float top) {
     const std::optional<TickRange> ticks = view_.scene().moment(index);
-    showHead(std::nullopt, top, "flag", theme_.accent,
-             "Moment " + scenario_.moments[index] +
-                 (ticks ? " is at time " + writeTime(scenario_, ticks->first) : ""),
-             "The planner picks its time.");
-    drawMomentBar(view_, index, axis_, barAt(top), theme_);
+    const std::string when = ticks ? " is at time " + writeTime(scenario_, ticks->first) : "";
+    showRow({std::nullopt, "flag", theme_.accent, "Moment " + scenario_.moments[index] + when,
+             "The planner picks its time."},
+            top, [&] { drawMomentBar(view_, index, axis_, barAt(top), theme_); });
   }
 
   void showDoor(int index, float top) {
-    const Door& door = scenario_.doors[index];
-    showHead(Item{Item::Kind::Door, index}, top, "door-closed", theme_.door, sentenceOf(door), "");
-    showDoorBars(view_, index, axis_, barAt(top), theme_);
+    showRow({Item{Item::Kind::Door, index}, "door-closed", theme_.door, sentenceOf(scenario_.doors[index])},
+            top, [&] { showDoorBars(view_, index, axis_, barAt(top), theme_); });
   }
 
   View& view_;

@@ -6,6 +6,8 @@ const SAVE_MS = 400;
 /** Browsers refuse longer addresses. */
 const LONGEST_ADDRESS = 1_000_000;
 
+const LAST_MOVE = "pincer:last-move";
+
 const textPart = (fragment: string): string | undefined => fragment.split("&")[0];
 
 /** Puts a scene's link in the address bar, as a new entry of the history or over the current one. */
@@ -19,6 +21,28 @@ export function setAddress(fragment: string, how: "pushState" | "replaceState"):
   } catch {
     // The shelf has the scene too.
   }
+}
+
+/** A reload takes the address from before the page's last words, so the latest move is noted for it. */
+function moveAddress(to: string): void {
+  try {
+    sessionStorage.setItem(LAST_MOVE, JSON.stringify([location.hash, to]));
+  } catch {
+    // Only an edit just before a reload depends on it.
+  }
+  setAddress(to, "replaceState");
+}
+
+/** The link to open at the start: the address's, unless an edit was still on its way there. */
+export function fragmentAtStart(): string {
+  try {
+    const [from, to] = JSON.parse(sessionStorage.getItem(LAST_MOVE) ?? "[]") as string[];
+    const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    if (arrival?.type === "reload" && from === location.hash && to !== undefined) return to;
+  } catch {
+    // Storage is blocked.
+  }
+  return location.hash;
 }
 
 /** Keeps an edited scene in the address bar and on the shelf, so that nothing is lost. */
@@ -71,7 +95,7 @@ export class Keeper {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     const { title, fragment } = this.#scene();
-    if (toAddress) setAddress(fragment, "replaceState");
+    if (toAddress) moveAddress(fragment);
     if (this.#key === undefined) this.#claim((this.#key = freshKey()));
     element("storage-warning", HTMLElement).hidden = store(this.#key, {
       version: 1,

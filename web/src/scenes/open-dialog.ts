@@ -11,31 +11,35 @@ interface Exhibit {
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function sceneLink(href: string, ...children: Node[]): HTMLAnchorElement {
+type Open = (fragment: string) => void;
+
+function sceneButton(open: Open, fragment: string, ...children: Node[]): HTMLButtonElement {
   const onclick = (): void => {
     element("open-dialog", HTMLDialogElement).close();
+    open(fragment);
   };
-  return make("a", { href, onclick }, ...children);
+  return make("button", { className: "scene", onclick }, ...children);
 }
 
-function recentItem({ key, ...scene }: SavedScene & { key: string }): HTMLLIElement {
+function recentItem(open: Open, { key, ...scene }: SavedScene & { key: string }): HTMLLIElement {
   const title = scene.title || "Untitled";
-  const link = sceneLink(
+  const opener = sceneButton(
+    open,
     scene.fragment,
     make("span", {}, title),
     make("small", {}, WHEN.format(scene.savedAt)),
   );
   const button = make("button", {}, "Remove");
   button.addEventListener("click", () => {
-    const removed = link.classList.toggle("removed");
+    const removed = opener.classList.toggle("removed");
     button.textContent = removed ? "Keep" : "Remove";
     if (removed) discard(key);
     else store(key, scene);
   });
-  return make("li", {}, link, button);
+  return make("li", {}, opener, button);
 }
 
-async function showGallery(): Promise<void> {
+async function showGallery(open: Open): Promise<void> {
   const list = element("gallery", HTMLUListElement);
   try {
     const exhibits = (await (await fetchOwn("gallery.json")).json()) as Exhibit[];
@@ -44,7 +48,8 @@ async function showGallery(): Promise<void> {
         make(
           "li",
           {},
-          sceneLink(
+          sceneButton(
+            open,
             fragment,
             make("img", { src: picture, alt: "" }),
             make("span", {}, title),
@@ -58,11 +63,11 @@ async function showGallery(): Promise<void> {
   }
 }
 
-/** The recent scenes and the gallery. Each is a plain link. */
-export function showOpenDialog(): void {
+/** The recent scenes and the gallery. */
+export function showOpenDialog(open: Open): void {
   const recent = savedScenes();
-  element("recent", HTMLUListElement).replaceChildren(...recent.map(recentItem));
+  element("recent", HTMLUListElement).replaceChildren(...recent.map((scene) => recentItem(open, scene)));
   element("recent-section", HTMLElement).hidden = recent.length === 0;
   element("open-dialog", HTMLDialogElement).showModal();
-  void showGallery();
+  void showGallery(open);
 }
