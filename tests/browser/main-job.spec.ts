@@ -25,7 +25,7 @@ test("opens on the example, replans an edit, and shares it with a fresh browser"
   expect(edited.equals(original)).toBe(false);
 
   await page.getByRole("button", { name: "Share" }).click();
-  await expect(page.getByText("Copied to the clipboard")).toBeVisible();
+  await expect(page.getByText("Copied the link")).toBeVisible();
   const link = await page.evaluate(() => navigator.clipboard.readText());
   expect(link.split("&")[0]).toBe(site + pincer("link", EXAMPLE + rule));
 
