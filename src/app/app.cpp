@@ -7,6 +7,7 @@
 #include "app/values.hpp"
 #include "editor/commands.hpp"
 #include "editor/inspector/form.hpp"
+#include "scenario/reader.hpp"
 #include "scenario/writer.hpp"
 #include "service/json.hpp"
 
@@ -25,6 +26,15 @@ editor::Items itemsOnLines(const Scenario& scenario, const std::vector<int>& lin
     return std::ranges::count(lines, editor::lineOf(scenario, item)) == 0;
   });
   return items;
+}
+
+std::vector<Span> spansIn(const val& numbers) {
+  const std::vector<int> flat = emscripten::convertJSArrayToNumberVector<int>(numbers);
+  std::vector<Span> spans;
+  for (std::size_t at = 0; at + 2 < flat.size(); at += 3) {
+    spans.push_back({flat[at], flat[at + 1], flat[at + 2]});
+  }
+  return spans;
 }
 
 val valueOf(const Control& control) {
@@ -81,11 +91,13 @@ void App::clear() {
   view_.editor.tools.pick(editor::Tool::Select);
   view_.editor.cursor.reset();
   view_.editor.camera.fit();
+  view_.scrollToTop = true;
   workspace().clear();
   workspace().takeEdits();
 }
 
 void App::showAnswer(const std::string& reply) {
+  endPreview();
   if (workspace().empty()) return;
   workspace().showAnswer(reply.empty() ? std::nullopt
                                        : std::optional(readPlanJson(workspace().scenario(), reply)));
@@ -95,12 +107,31 @@ void App::showWhereabouts(const Value& numbers) {
   workspace().whereabouts = unflattened(emscripten::convertJSArrayToNumberVector<std::int32_t>(numbers));
 }
 
+void App::showTrouble(const Value& lines, const Value& have, const Value& need, const std::string& closest) {
+  endPreview();
+  const Scenario& scenario = workspace().scenario();
+  editor::Trouble trouble{{}, spansIn(have), spansIn(need)};
+  for (const editor::Item rule :
+       itemsOnLines(scenario, emscripten::convertJSArrayToNumberVector<int>(lines))) {
+    trouble.conflict.push_back(rule.index);
+  }
+  workspace().showTrouble(std::move(trouble),
+                          closest.empty() ? std::nullopt : std::optional(readPlanJson(scenario, closest)));
+}
+
+void App::preview(const std::string& text, const std::string& plan) {
+  Document document = documentOf(text, readScenario(text).scenario.value());
+  Plan paths = readPlanJson(*document.scenario, plan);
+  workspace().preview(std::move(document), std::move(paths));
+}
+
 void App::setPlayerOnly(bool on) {
   view_.editor.tools.pick(editor::Tool::Select);
   view_.editor.playerOnly = on;
 }
 
 void App::command(const std::string& id) {
+  endPreview();
   constexpr std::string_view kLine = "line.";
   if (!id.starts_with(kLine)) return editor::runCommand(view_.editor, id);
   if (workspace().empty()) return;
@@ -110,21 +141,24 @@ void App::command(const std::string& id) {
 }
 
 std::string App::submit(const std::string& label, const std::string& value) {
+  endPreview();
   try {
     editor::submit(workspace(), label, value);
     return {};
-  } catch (const editor::EditError& error) {
+  } catch (const EditError& error) {
     return error.what();
   }
 }
 
 void App::selectLines(const Value& lines) {
+  endPreview();
   if (workspace().empty() || workspace().stale()) return;
   workspace().select(
       itemsOnLines(workspace().scenario(), emscripten::convertJSArrayToNumberVector<int>(lines)));
 }
 
 void App::notePress(bool shift) {
+  endPreview();
   view_.shift = shift;
   view_.pinching = false;
 }
@@ -154,8 +188,10 @@ val App::state() const {
   const editor::Playback& playback = view_.playback();
   return objectOf("tick", playback.tick(), "lastTick", playback.lastTick(), "playing", playback.playing(),
                   "speed", playback.speed(), "fitted", view_.editor.camera.fitted(), "stale",
-                  workspace().stale(), "planned", !workspace().empty() && view_.scene().planned(), "stroking",
-                  workspace().inStroke(), "whereabouts", workspace().whereabouts.has_value());
+                  workspace().stale(), "planned", !workspace().empty() && view_.scene().planned(), "closest",
+                  !workspace().empty() && view_.scene().judged() && !view_.scene().planned(), "previewing",
+                  workspace().previewing(), "stroking", workspace().inStroke(), "whereabouts",
+                  workspace().whereabouts.has_value());
 }
 
 val App::selection() const {

@@ -25,6 +25,9 @@ class App {
   void clear();
   void showAnswer(const std::string& reply);
   void showWhereabouts(const Value& numbers);
+  void showTrouble(const Value& lines, const Value& have, const Value& need, const std::string& closest);
+  void preview(const std::string& text, const std::string& plan);
+  void endPreview() { workspace().endPreview(); }
   void setPlayerOnly(bool on);
 
   void command(const std::string& id);

@@ -38,6 +38,7 @@ struct View {
   std::optional<Cell> hoveredCell;
   std::optional<HeldWindow> windowDrag;
   std::optional<int> scrolledToRow;
+  bool scrollToTop = false;
   bool shift = false;
   bool pinching = false;  ///< Since the last press, a second finger has come down.
 

@@ -7,6 +7,8 @@
 #include <limits>
 #include <numbers>
 
+#include "scenario/rule_sentence.hpp"
+
 namespace pincer::check {
 namespace {
 
@@ -92,8 +94,7 @@ class Judge {
   }
 
   [[nodiscard]] std::string describe(int subject, std::optional<int> other, const Sighting& seen) const {
-    std::string reference = other ? nameOf(*other) : scenario_.regions[rule_.region.value_or(0)].name;
-    if (reference.empty()) reference = "its reference";
+    const std::string reference = other ? nameOf(*other) : referenceOf(scenario_, rule_);
     if (rule_.terrain()) {
       return fmt::format("{} is {} {}", nameOf(subject), seen.squared == 0 ? "in" : "outside", reference);
     }

@@ -85,8 +85,21 @@ ExitCode runPlan(const Arguments& arguments, Console console) {
         std::min(used + *arguments.improve, arguments.timeLimit.value_or(used + *arguments.improve));
     answer = improvePlan(*reading.scenario, std::move(answer), lasting(until, began));
   }
-  console.out << (arguments.json ? answerJson(*reading.scenario, answer, reading.diagnostics) + '\n'
-                                 : readableAnswer(*reading.scenario, answer));
+  std::optional<Explanation> explanation;
+  if (arguments.explain && answer.status == Status::Infeasible) {
+    explanation = explain(documentOf(input.text, *reading.scenario), options);
+  }
+  if (arguments.json) {
+    console.out << answerJson(*reading.scenario, answer, reading.diagnostics,
+                              explanation ? &*explanation : nullptr)
+                << '\n';
+  } else {
+    console.out << readableAnswer(*reading.scenario, answer)
+                << (explanation ? readableExplanation(*reading.scenario, *explanation) : "");
+    if (answer.status == Status::Infeasible && !explanation) {
+      console.out << "Add --explain for the reason and for fixes.\n";
+    }
+  }
   return exitCodeOf(answer);
 }
 

@@ -16,6 +16,7 @@ struct Arguments {
   std::string scenario;
   std::optional<std::string> plan;
   bool json = false;
+  bool explain = false;
   std::optional<double> timeLimit;
   std::optional<double> improve;
   std::string planner = "tactical";

@@ -34,6 +34,7 @@ void describe(CLI::App& app, Arguments& arguments) {
   CLI::App* plan = app.add_subcommand("plan", "Find paths for a scenario, or prove that there are none");
   plan->add_option("scenario", arguments.scenario, kInputHelp)->required();
   plan->add_flag("--json", arguments.json, "Print one JSON object");
+  plan->add_flag("--explain", arguments.explain, "If there is no plan, say why and offer fixes");
   plan->add_option("--time-limit", arguments.timeLimit,
                    "Search this long, in place of the default budget of work")
       ->type_name("SECONDS")

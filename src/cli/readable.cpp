@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
+#include "scenario/rule_sentence.hpp"
 #include "scenario/text/tokens.hpp"
 #include "scenario/writer.hpp"
 #include "service/sentences.hpp"
@@ -88,6 +89,8 @@ std::string readableAnswer(const Scenario& scenario, const Answer& answer) {
                         counted(answer.stages->expansionCount, "expansion"),
                         counted(answer.stages->backtrackCount, "backtrack"));
   }
+  if (!answer.tried.empty()) text += answer.tried + '\n';
+  if (answer.budgetEnded) text += "A longer --time-limit lets it go on.\n";
   if (answer.status != Status::Solved) return text;
   text += fmt::format("\nPaths from time 0 to {}, as column,row (time of arrival):\n",
                       writeTime(scenario, answer.plan.lastTick));
@@ -102,6 +105,34 @@ std::string readableAnswer(const Scenario& scenario, const Answer& answer) {
                         writeTime(scenario, answer.plan.moments[index]));
   }
   return text + ruleLines(scenario, answer.report);
+}
+
+std::string readableExplanation(const Scenario& scenario, const Explanation& explanation) {
+  std::string text = '\n' + printable(explanation.reason.text) + '\n';
+  if (!explanation.conflict.empty()) {
+    text += explanation.minimal ? "\nThe conflict:\n"
+                                : "\nThe conflict, which may have more rules than it needs:\n";
+  }
+  for (const int index : explanation.conflict) {
+    const Rule& rule = scenario.rules[index];
+    text += fmt::format("  line {:<3} {}\n", rule.line, printable(sentenceOf(scenario, rule)));
+  }
+  text +=
+      explanation.fixes.empty() ? "\nNo fix was found.\n" : "\nFixes, the gentlest first. Each has a plan:\n";
+  for (int number = 0; const Fix& fix : explanation.fixes) {
+    text += fmt::format("  {}. {}\n", ++number, printable(fix.summary));
+  }
+  if (!explanation.finished) text += "The budget ended before the search for fixes did.\n";
+  if (!explanation.closest) return text;
+  text += "\nThe closest plan is no solution. It breaks:\n";
+  const Report report = checkPlan(scenario, *explanation.closest);
+  for (std::size_t index = 0; index < report.rules.size(); ++index) {
+    const RuleVerdict& verdict = report.rules[index];
+    if (verdict.held) continue;
+    text += fmt::format("  line {:<3} at time {}: {}\n", scenario.rules[index].line,
+                        writeTime(scenario, verdict.tick.value_or(0)), printable(verdict.reason));
+  }
+  return text;
 }
 
 std::string readableReport(const Scenario& scenario, const Report& report) {

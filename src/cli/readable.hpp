@@ -5,7 +5,7 @@
 #include <string>
 
 #include "cli/input.hpp"
-#include "planner/planner.hpp"
+#include "planner/explain/explain.hpp"
 #include "scenario/diagnostic.hpp"
 
 namespace pincer::cli {
@@ -13,6 +13,7 @@ namespace pincer::cli {
 std::string printableLines(std::string_view text);
 std::string readableDiagnostics(const Input& input, std::span<const Diagnostic> diagnostics);
 std::string readableAnswer(const Scenario& scenario, const Answer& answer);
+std::string readableExplanation(const Scenario& scenario, const Explanation& explanation);
 std::string readableReport(const Scenario& scenario, const Report& report);
 
 }  // namespace pincer::cli

@@ -2,18 +2,12 @@
 
 #include <cstdint>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "scenario/scenario.hpp"
+#include "scenario/document.hpp"
 
 namespace pincer::editor {
-
-/// Says why an edit cannot be made.
-struct EditError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 /// Something that has a line of its own and can be selected.
 struct Item {

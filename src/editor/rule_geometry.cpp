@@ -58,14 +58,10 @@ Vec centreOfRule(const Scene& scene, const Playback& playback, const Rule& rule)
   return scene.positionOf(rule.unit ? *rule.unit : rule.subjects[0], playback);
 }
 
-Range bandOf(const Rule& rule) {
-  return !rule.terrain() ? rule.distance : rule.verb == Verb::Stay ? Range{0, 0} : Range{1, std::nullopt};
-}
-
 Plot plotOf(const Scene& scene, const Rule& rule) {
   const std::size_t count = distancesAt(scene, rule, 0).size();
   Plot plot;
-  if (!scene.planned() || count == 0) return plot;
+  if (!scene.judged() || count == 0) return plot;
   const bool each = count <= kMostCurves && (!rule.pairwise() || count == 1);
   plot.curves.resize(each ? count : 2);
   for (std::size_t index = 0; each && !rule.pairwise() && index < count; ++index) {

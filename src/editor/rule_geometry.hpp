@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "editor/scene.hpp"
+#include "scenario/parts.hpp"
 
 namespace pincer::editor {
 
@@ -21,9 +22,6 @@ int spreadOf(Arc arc);
 
 /// Where the rule's distances and directions count from just now. For a rule among its subjects, the first.
 Vec centreOfRule(const Scene& scene, const Playback& playback, const Rule& rule);
-
-/// The distances that the rule allows; for `stay` and `avoid` too.
-Range bandOf(const Rule& rule);
 
 struct Curve {
   int unit = -1;  ///< -1 for the nearest or the furthest of many.

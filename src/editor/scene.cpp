@@ -41,21 +41,22 @@ Walk::Walk(Path path) : cells(std::move(path)), turns{0} {
   }
 }
 
-Scene::Scene(std::shared_ptr<const Scenario> scenario, std::optional<Plan> plan)
+Scene::Scene(std::shared_ptr<const Scenario> scenario, std::optional<Plan> plan, bool closest)
     : scenario_(std::move(scenario)) {
   const Scenario& source = *scenario_;
   if (plan) report_ = checkPlan(source, *plan);
+  judged_ = report_.valid || (plan && closest && report_.faults.empty());
   int lastStep = 0;
   for (const Unit& unit : source.units) {
-    walks_.emplace_back(planned() ? std::move(plan->paths[walks_.size()])
+    walks_.emplace_back(judged_ ? std::move(plan->paths[walks_.size()])
                         : unit.scripted
                             ? check::scriptedPath(source, unit, source.lastTick.value_or(limits::kLastTick))
                             : Path{unit.start});
     lastStep = std::max(lastStep, walks_.back().turns.back());
   }
-  axisEnd_ = axisEndFor(source, planned() ? plan->lastTick : lastStep);
-  lastTick_ = planned() ? plan->lastTick : axisEnd_;
-  if (!planned()) return;
+  axisEnd_ = axisEndFor(source, judged_ ? plan->lastTick : lastStep);
+  lastTick_ = judged_ ? plan->lastTick : axisEnd_;
+  if (!judged_) return;
   for (const int tick : plan->moments) moments_.push_back({tick, tick});
   for (const Rule& rule : source.rules) {
     if (!rule.moment) continue;

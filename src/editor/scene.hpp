@@ -24,12 +24,15 @@ struct Walk {
 class Scene {
  public:
   /// A plan that the checker refuses is dropped. Without a plan, only scripted units move.
-  Scene(std::shared_ptr<const Scenario> scenario, std::optional<Plan> plan);
+  /// A `closest` plan may break rules, but its moves must be legal.
+  Scene(std::shared_ptr<const Scenario> scenario, std::optional<Plan> plan, bool closest = false);
   /// For an edit that awaits its answer. Units stay where `before` showed them, so that nothing jumps.
   Scene(std::shared_ptr<const Scenario> scenario, const Scene& before);
 
   [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
   [[nodiscard]] bool planned() const { return report_.valid; }
+  /// Whether the walks are those of a plan, if only of the closest.
+  [[nodiscard]] bool judged() const { return judged_; }
   [[nodiscard]] const Walk& walk(int unit) const { return walks_[unit]; }
   /// How far the playhead can go.
   [[nodiscard]] int lastTick() const { return lastTick_; }
@@ -37,7 +40,7 @@ class Scene {
   [[nodiscard]] int axisEnd() const { return axisEnd_; }
   /// None without a plan.
   [[nodiscard]] const RuleVerdict* verdict(int rule) const {
-    return planned() ? &report_.rules[rule] : nullptr;
+    return judged_ ? &report_.rules[rule] : nullptr;
   }
   [[nodiscard]] std::optional<TickRange> moment(int index) const;
   /// The tick from which a rule's window counts, taken as 0 while its moment is unknown.
@@ -49,6 +52,7 @@ class Scene {
  private:
   std::shared_ptr<const Scenario> scenario_;
   Report report_;
+  bool judged_ = false;
   std::vector<Walk> walks_;
   std::vector<TickRange> moments_;
   int lastTick_ = 0;

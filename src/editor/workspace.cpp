@@ -7,6 +7,7 @@
 namespace pincer::editor {
 
 void Workspace::load(const std::string& text) {
+  endPreview();
   ++revision_;
   stale_ = false;
   if (scene_ && text == document_.text) return;
@@ -15,10 +16,12 @@ void Workspace::load(const std::string& text) {
   stale_ = !reading.scenario;
   if (stale_) return;
   if (scene_) selection_ = carriedOver(selection_, scenario(), *reading.scenario);
-  adopt({text, std::make_shared<const Scenario>(std::move(*reading.scenario))});
+  adopt(documentOf(text, std::move(*reading.scenario)));
 }
 
 void Workspace::clear() {
+  endPreview();
+  trouble_ = {};
   scene_.reset();
   document_ = {};
   stroke_.reset();
@@ -30,6 +33,7 @@ void Workspace::clear() {
 
 void Workspace::adopt(Document document) {
   document_ = std::move(document);
+  trouble_ = {};
   scene_ = scene_ ? Scene(document_.scenario, *scene_) : Scene(document_.scenario, std::nullopt);
   whereabouts.reset();
   ++revision_;
@@ -38,12 +42,45 @@ void Workspace::adopt(Document document) {
 
 void Workspace::showAnswer(std::optional<Plan> plan) {
   if (!scene_) return;
+  endPreview();
+  trouble_ = {};
   if (stroke_) stroke_->unplanned = !plan;
   // What is being dragged may hang on a unit's position, which must not jump back to its start.
   if (stroke_ && !plan) return;
   scene_.emplace(document_.scenario, std::move(plan));
   ++revision_;
   playback.load(scene_->lastTick(), scenario().rate, scene_->planned());
+}
+
+void Workspace::showTrouble(Trouble trouble, std::optional<Plan> closest) {
+  endPreview();
+  trouble_ = std::move(trouble);
+  ++revision_;
+  if (!closest || stroke_) return;
+  scene_.emplace(document_.scenario, std::move(closest), true);
+  playback.load(scene_->lastTick(), scenario().rate, false);
+}
+
+void Workspace::preview(Document document, Plan plan) {
+  endPreview();
+  if (stroke_ || stale_) return;
+  behindPreview_ = {std::move(document_), std::move(*scene_), std::exchange(selection_, {}),
+                    std::exchange(trouble_, {}), playback};
+  document_ = std::move(document);
+  scene_.emplace(document_.scenario, std::move(plan));
+  ++revision_;
+  playback.load(scene_->lastTick(), scenario().rate);
+}
+
+void Workspace::endPreview() {
+  std::optional<Shown> shown = std::exchange(behindPreview_, std::nullopt);
+  if (!shown) return;
+  document_ = std::move(shown->document);
+  scene_ = std::move(shown->scene);
+  selection_ = std::move(shown->selection);
+  trouble_ = std::move(shown->trouble);
+  playback = shown->playback;
+  ++revision_;
 }
 
 std::optional<int> Workspace::only(Item::Kind kind) const {
@@ -103,6 +140,7 @@ void Workspace::changeStroke(const Edit& edit) {
 }
 
 void Workspace::endStroke() {
+  endPreview();
   const std::optional<Stroke> ended = std::exchange(stroke_, std::nullopt);
   if (ended && !ended->notice.text.empty()) notify(ended->notice);
   if (ended && ended->unplanned) showAnswer(std::nullopt);

@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
-#include "editor/document.hpp"
 #include "editor/item.hpp"
 #include "editor/scene.hpp"
 #include "planner/whereabouts.hpp"
+#include "scenario/document.hpp"
 
 namespace pincer::editor {
 
@@ -33,6 +33,13 @@ struct Notice {
   bool refusal = false;
 };
 
+/// Why the scene has no plan, as far as that is drawn.
+struct Trouble {
+  std::vector<int> conflict;
+  std::vector<Span> have;  ///< Where a unit can be.
+  std::vector<Span> need;  ///< Where it would have to be.
+};
+
 /// The document, its plan and what is selected. Every edit made by pointing passes through here and
 /// becomes text.
 class Workspace {
@@ -43,6 +50,15 @@ class Workspace {
   /// The answer for the current text: its plan, or none.
   void showAnswer(std::optional<Plan> plan);
 
+  /// For the current text, once it is known to have no plan.
+  void showTrouble(Trouble trouble, std::optional<Plan> closest);
+  /// Shows another document and its plan, until endPreview() or any change.
+  void preview(Document document, Plan plan);
+  void endPreview();
+
+  [[nodiscard]] bool previewing() const { return behindPreview_.has_value(); }
+  [[nodiscard]] const Trouble& trouble() const { return trouble_; }
+  [[nodiscard]] bool inConflict(int rule) const { return std::ranges::count(trouble_.conflict, rule) > 0; }
   [[nodiscard]] bool empty() const { return !scene_; }
   [[nodiscard]] bool stale() const { return stale_; }
   [[nodiscard]] const std::string& text() const { return document_.text; }
@@ -88,12 +104,22 @@ class Workspace {
     bool unplanned = false;  ///< The latest text is known to have no plan.
   };
 
+  struct Shown {
+    Document document;
+    Scene scene;
+    Items selection;
+    Trouble trouble;
+    Playback playback;
+  };
+
   std::string apply(const Document& base, const Items& selection, const Edit& edit);
   void adopt(Document document);
 
   Document document_;
   std::optional<Scene> scene_;
   Items selection_;
+  Trouble trouble_;
+  std::optional<Shown> behindPreview_;
   bool stale_ = false;
   int revision_ = 0;
   int strokes_ = 0;

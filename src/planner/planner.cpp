@@ -4,11 +4,13 @@
 #include <chrono>
 #include <new>
 
+#include "base/words.hpp"
 #include "planner/paper/method.hpp"
 #include "planner/replan.hpp"
 #include "planner/tactical/improve.hpp"
 #include "planner/tactical/lengths.hpp"
 #include "planner/wishes.hpp"
+#include "scenario/writer.hpp"
 
 namespace pincer {
 namespace {
@@ -27,6 +29,16 @@ const char* reasonFor(Stopped::Cause cause) {
   }
 }
 
+std::string accountOf(const Scenario& scenario, const tactical::Effort& effort) {
+  std::vector<std::string> deeds{"drew " + counted(effort.redraws, "path")};
+  if (!scenario.lastTick) {
+    deeds.insert(deeds.begin(), "tried plans that last up to " + writeTime(scenario, effort.longest));
+  }
+  if (effort.splits > 0) deeds.push_back("split the search " + counted(effort.splits, "time"));
+  if (effort.solverTurns > 0) deeds.push_back("gave a SAT solver " + counted(effort.solverTurns, "turn"));
+  return "The planner " + listed(deeds) + '.';
+}
+
 void planTactically(tactical::World& world, const std::optional<Precedent>& precedent, Answer& answer) {
   const Scenario& scenario = world.scenario();
   std::vector<int> required;
@@ -42,7 +54,8 @@ void planTactically(tactical::World& world, const std::optional<Precedent>& prec
   if (!plan) return;
   answer.plan = std::move(*plan);
   answer.ownPlan = precedent.has_value();
-  if (!wishes.empty()) addWishes(world, std::move(required), std::move(wishes), terms.guesses, answer.plan);
+  answer.keepsMost =
+      wishes.empty() || addWishes(world, required, std::move(wishes), terms.guesses, answer.plan);
 }
 
 void planAsInThePaper(tactical::World& world, Answer& answer) {
@@ -66,11 +79,14 @@ void planAsInThePaper(tactical::World& world, Answer& answer) {
 template <typename Search>
 void runSearch(const Scenario& scenario, const PlanOptions& options, Answer& answer, const Search& search) {
   Budget budget(options.work, options.keepGoing);
+  std::optional<tactical::World> world;
   try {
-    tactical::World world(scenario, budget);
-    search(world);
+    search(world.emplace(scenario, budget));
   } catch (const Stopped& stopped) {
-    if (answer.status == Status::Unknown) answer.reason = reasonFor(stopped.cause());
+    if (answer.status != Status::Unknown) return;
+    answer.reason = reasonFor(stopped.cause());
+    answer.budgetEnded = stopped.cause() == Stopped::Cause::Work || stopped.cause() == Stopped::Cause::Caller;
+    if (world && world->effort().lengths > 0) answer.tried = accountOf(scenario, world->effort());
   } catch (const std::bad_alloc&) {
     if (answer.status == Status::Unknown) answer.reason = reasonFor(Stopped::Cause::Size);
   }
@@ -90,6 +106,7 @@ Answer checked(const Scenario& scenario, Answer answer) {
   answer.report = checkPlan(scenario, answer.plan);
   answer.optimal = (answer.optimal || answer.report.cost == 0) &&
                    std::ranges::all_of(answer.report.rules, &RuleVerdict::held);
+  answer.keepsMost |= std::ranges::all_of(answer.report.rules, &RuleVerdict::held);
   if (answer.report.valid) return answer;
   return {.reason = "The checker refused the planner's plan, which is a bug in Pincer: " +
                     complaintOf(scenario, answer.report),

@@ -41,11 +41,14 @@ enum class Status : std::uint8_t {
 
 struct Answer {
   Status status = Status::Unknown;
-  Plan plan;             ///< When solved.
-  Report report;         ///< The checker's, on that plan.
-  std::string reason;    ///< When unknown: why, in a sentence.
-  double solveMs = 0;    ///< From the scenario to the plan or the proof. The checker's time comes on top.
-  bool optimal = false;  ///< It is proved that no plan keeps more rules or costs less.
+  Plan plan;                 ///< When solved.
+  Report report;             ///< The checker's, on that plan.
+  std::string reason;        ///< When unknown: why, in a sentence.
+  double solveMs = 0;        ///< From the scenario to the plan or the proof. The checker's time comes on top.
+  bool optimal = false;      ///< It is proved that no plan keeps more rules or costs less.
+  bool keepsMost = false;    ///< It is proved that no plan keeps more weight of optional rules.
+  std::string tried;         ///< When unknown: what the search went through, in a sentence.
+  bool budgetEnded = false;  ///< When unknown: a larger budget would let it go on.
   /// It came from an earlier plan or a link, so the scenario alone may lead to another.
   bool ownPlan = false;
   std::optional<paper::Stages> stages;

@@ -6,6 +6,7 @@
 
 #include "planner/tactical/lengths.hpp"
 #include "planner/tactical/search.hpp"
+#include "scenario/parts.hpp"
 
 namespace pincer {
 namespace {
@@ -22,12 +23,6 @@ bool sameWorld(const Scenario& a, const Scenario& b) {
   };
   return std::tie(a.moves, a.rate, a.lastTick, a.map) == std::tie(b.moves, b.rate, b.lastTick, b.map) &&
          std::ranges::equal(a.doors, b.doors, sameDoor);
-}
-
-std::vector<int> partiesTo(const Rule& rule) {
-  std::vector<int> units = rule.subjects;
-  if (rule.unit) units.push_back(*rule.unit);
-  return units;
 }
 
 /// Compares two versions of a scenario.

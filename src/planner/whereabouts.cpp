@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "grid/spans.hpp"
 #include "planner/tactical/propagator.hpp"
+#include "scenario/parts.hpp"
 
 namespace pincer {
 namespace {
@@ -10,34 +12,16 @@ namespace {
 /// In units of work, so that a budget also bounds the memory.
 constexpr std::int64_t kWorkOfASpan = 100;
 
-template <typename Has>
-std::vector<Span> spansOf(Box box, const Has& has) {
-  std::vector<Span> spans;
-  for (int y = box.low.y; y <= box.high.y; ++y) {
-    for (int x = box.low.x; x <= box.high.x; ++x) {
-      if (!has(Cell{x, y})) continue;
-      if (spans.empty() || spans.back().y != y || spans.back().last != x - 1) spans.push_back({y, x, x});
-      spans.back().last = x;
-    }
-  }
-  return spans;
-}
-
 Whereabouts propagated(const Scenario& scenario, int unit, int lastTick, Budget& budget) {
-  std::vector<int> required;
-  for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
-    if (!scenario.rules[rule].weight) required.push_back(rule);
-  }
   tactical::World world(scenario, budget);
-  const tactical::Problem problem(world, required, lastTick);
+  const tactical::Problem problem(world, requiredRules(scenario), lastTick);
   tactical::Propagator propagator(problem);
   Whereabouts found;
   if (!propagator.run()) return found;
   const Layout& layout = world.layout();
   const tactical::Track& track = propagator.track(unit);
   for (int layer = 0; layer <= track.lastLayer(); ++layer) {
-    std::vector<Span> spans =
-        spansOf(layout.bounds(track[layer]), [&](Cell cell) { return track.has(layer, cell); });
+    std::vector<Span> spans = spansOf(layout, track[layer]);
     budget.spend(std::int64_t{64} * layout.words + kWorkOfASpan * std::ssize(spans));
     if (layer > 0 && spans == found.sets.back()) continue;
     found.firstTicks.push_back(problem.actors[unit].beats->firstTick[layer]);
@@ -51,8 +35,11 @@ Whereabouts propagated(const Scenario& scenario, int unit, int lastTick, Budget&
 std::vector<Span> zoneOf(const Scenario& scenario, int rule) {
   Budget budget;
   tactical::World world(scenario, budget);
-  const View zone = world.zone(rule);
-  return spansOf(world.layout().whole(), [&](Cell cell) { return zone.has(cell); });
+  const Layout& layout = world.layout();
+  CellSets zone(layout, 1);
+  for (int y = 0; y < layout.height; ++y) layout.add(zone[0], Span{y, 0, layout.width});
+  layout.intersect(zone[0], zone[0], world.zone(rule));
+  return spansOf(layout, zone[0]);
 }
 
 const std::vector<Span>* Whereabouts::at(int tick) const {

@@ -1,7 +1,11 @@
+// A greedy pass finds a good plan. Implicit hitting sets (Davies and Bacchus, 2011) then better it or prove
+// it best: give up the lightest wishes that touch every known conflict, and see if the rest can hold.
 #include "planner/wishes.hpp"
 
 #include <algorithm>
 
+#include "check/rules.hpp"
+#include "planner/cores.hpp"
 #include "planner/tactical/lengths.hpp"
 
 namespace pincer {
@@ -9,36 +13,110 @@ namespace {
 
 /// What an attempt to keep more optional rules may cost, beyond a multiple of the plan without any.
 constexpr std::int64_t kWorkPerWish = 200'000'000;
+constexpr std::int64_t kAttemptsForTheProof = 4;
+
+class Wishes {
+ public:
+  Wishes(tactical::World& world, const std::vector<int>& required, std::vector<int> wishes,
+         const std::vector<Path>& guesses, Plan& plan)
+      : world_(world),
+        required_(required),
+        wishes_(std::move(wishes)),
+        guesses_(guesses),
+        best_(plan),
+        allowance_(kWorkPerWish + 8 * world.budget().spent()) {
+    for (const Rule& rule : world.scenario().rules) weights_.push_back(rule.weight.value_or(0));
+    std::ranges::stable_sort(wishes_, std::greater(), [&](int rule) { return weights_[rule]; });
+    lost_ = weightBrokenBy(plan);
+  }
+
+  /// Halving the batches that fail finds the few rules that do not fit.
+  void addGreedily() {
+    std::vector<int> kept;
+    for (std::vector<std::span<const int>> batches{wishes_}; !batches.empty() && lost_ > 0;) {
+      const std::span<const int> batch = batches.back();
+      batches.pop_back();
+      std::vector<int> more = kept;
+      more.insert(more.end(), batch.begin(), batch.end());
+      if (attempt(more) == Status::Solved) {
+        kept = std::move(more);
+      } else if (batch.size() > 1) {
+        batches.push_back(batch.subspan(batch.size() / 2));
+        batches.push_back(batch.first(batch.size() / 2));
+      }
+    }
+  }
+
+  bool proveBest() {
+    const std::int64_t giveUpAt = 2 * world_.budget().spent() + kAttemptsForTheProof * allowance_;
+    std::vector<std::vector<int>> cores;
+    while (world_.budget().spent() < giveUpAt) {
+      std::optional<std::vector<int>> cover;
+      if (!runWithin(world_.budget(), allowance_,
+                     [&] { cover = lightestCover(cores, weights_, lost_, world_.budget()); })) {
+        return false;
+      }
+      if (!cover) return true;
+      std::vector<int> rest = wishes_;
+      std::erase_if(rest, [&](int rule) { return std::ranges::count(*cover, rule) > 0; });
+      const Status status = attempt(rest);
+      if (status != Status::Infeasible) return status == Status::Solved;
+      shrink(rest,
+             [&](const std::vector<int>& some) { return some.empty() ? Status::Solved : attempt(some); });
+      cores.push_back(std::move(rest));
+    }
+    return false;
+  }
+
+ private:
+  [[nodiscard]] std::int64_t weightBrokenBy(const Plan& plan) const {
+    const Scenario& scenario = world_.scenario();
+    std::int64_t weight = 0;
+    for (const int rule : wishes_) {
+      weight += check::judgeRule(scenario, plan, scenario.rules[rule]).held ? 0 : weights_[rule];
+    }
+    return weight;
+  }
+
+  /// Plans for these wishes, and keeps the plan if it is the best so far.
+  Status attempt(const std::vector<int>& wishes) {
+    std::vector<int> rules = required_;
+    rules.insert(rules.end(), wishes.begin(), wishes.end());
+    std::optional<Plan> plan;
+    try {
+      if (!runWithin(world_.budget(), allowance_,
+                     [&] { plan = tactical::planForRules(world_, rules, guesses_); })) {
+        return Status::Unknown;
+      }
+    } catch (const Stopped& stopped) {
+      if (stopped.cause() == Stopped::Cause::Work || stopped.cause() == Stopped::Cause::Caller) throw;
+      return Status::Unknown;
+    }
+    if (!plan) return Status::Infeasible;
+    if (const std::int64_t lost = weightBrokenBy(*plan); lost < lost_) {
+      lost_ = lost;
+      best_ = std::move(*plan);
+    }
+    return Status::Solved;
+  }
+
+  tactical::World& world_;
+  const std::vector<int>& required_;
+  std::vector<int> wishes_;
+  const std::vector<Path>& guesses_;
+  Plan& best_;
+  std::int64_t allowance_;
+  std::vector<std::int64_t> weights_;  ///< By rule.
+  std::int64_t lost_ = 0;              ///< The weight that the best plan breaks.
+};
 
 }  // namespace
 
-void addWishes(tactical::World& world, std::vector<int> kept, std::vector<int> wishes,
+bool addWishes(tactical::World& world, const std::vector<int>& required, std::vector<int> wishes,
                const std::vector<Path>& guesses, Plan& plan) {
-  const std::int64_t allowance = kWorkPerWish + 8 * world.budget().spent();
-  const auto keepAlso = [&](std::span<const int> more) {
-    std::vector<int> rules = kept;
-    rules.insert(rules.end(), more.begin(), more.end());
-    std::optional<Plan> better;
-    try {
-      runWithin(world.budget(), allowance, [&] { better = tactical::planForRules(world, rules, guesses); });
-    } catch (const Stopped& stopped) {
-      if (stopped.cause() == Stopped::Cause::Work || stopped.cause() == Stopped::Cause::Caller) throw;
-    }
-    if (!better) return false;
-    plan = std::move(*better);
-    kept = std::move(rules);
-    return true;
-  };
-  std::ranges::stable_sort(wishes, std::greater(),
-                           [&](int rule) { return world.scenario().rules[rule].weight; });
-  // Halving the batches that fail finds the few rules that do not fit.
-  for (std::vector<std::span<const int>> batches{wishes}; !batches.empty();) {
-    const std::span<const int> batch = batches.back();
-    batches.pop_back();
-    if (keepAlso(batch) || batch.size() == 1) continue;
-    batches.push_back(batch.subspan(batch.size() / 2));
-    batches.push_back(batch.first(batch.size() / 2));
-  }
+  Wishes search(world, required, std::move(wishes), guesses, plan);
+  search.addGreedily();
+  return search.proveBest();
 }
 
 }  // namespace pincer

@@ -8,6 +8,7 @@
 
 #include "base/unicode.hpp"
 #include "scenario/limits.hpp"
+#include "scenario/rule_sentence.hpp"
 #include "service/sentences.hpp"
 
 namespace pincer {
@@ -66,7 +67,7 @@ Json jsonOf(const Scenario& scenario, const paper::Stages& stages) {
   return json;
 }
 
-void addReport(Json& json, const Scenario& scenario, const Report& report) {
+void addReport(Json& json, const Scenario& scenario, const Report& report, bool requiredToo = false) {
   Json broken = Json::array();
   Json rules = Json::array();
   for (std::size_t index = 0; index < report.rules.size(); ++index) {
@@ -75,13 +76,60 @@ void addReport(Json& json, const Scenario& scenario, const Report& report) {
     Json entry{{"line", rule.line}, {"held", verdict.held}};
     if (verdict.tick) entry["tick"] = *verdict.tick;
     if (!verdict.held) entry["reason"] = verdict.reason;
-    if (!verdict.held && rule.weight) broken.push_back(rule.line);
+    if (!verdict.held && (rule.weight || requiredToo)) broken.push_back(rule.line);
     rules.push_back(std::move(entry));
   }
   json["cost"] = report.cost;
   json["steps"] = report.steps;
   json["broken"] = std::move(broken);
   json["rules"] = std::move(rules);
+}
+
+void addPlan(Json& json, const Scenario& scenario, const Plan& plan) {
+  json["last_tick"] = plan.lastTick;
+  Json& moments = json["moments"] = Json::object();
+  for (std::size_t index = 0; index < scenario.moments.size(); ++index) {
+    moments[scenario.moments[index]] = plan.moments[index];
+  }
+  Json& paths = json["paths"] = Json::object();
+  for (std::size_t unit = 0; unit < scenario.units.size(); ++unit) {
+    paths[scenario.units[unit].name] = jsonOf(plan.paths[unit]);
+  }
+}
+
+Json jsonOf(const Patch& patch) {
+  Json rows = Json::array();
+  for (const Span& span : patch.cells) rows.push_back({span.y, span.first, span.last});
+  return {{"caption", patch.caption}, {"rows", std::move(rows)}};
+}
+
+void addExplanation(Json& json, const Scenario& scenario, const Explanation& explanation) {
+  json["conflict"] = json["conflict_rules"] = json["fixes"] = Json::array();
+  for (const int rule : explanation.conflict) {
+    json["conflict"].push_back(scenario.rules[rule].line);
+    json["conflict_rules"].push_back(sentenceOf(scenario, scenario.rules[rule]));
+  }
+  json["conflict_minimal"] = explanation.minimal;
+  json["reason"] = explanation.reason.text;
+  json["reason_kind"] = explanation.reason.kind;
+  if (const std::optional<Picture>& picture = explanation.reason.picture) {
+    json["picture"] = {
+        {"tick", picture->tick}, {"have", jsonOf(picture->have)}, {"need", jsonOf(picture->need)}};
+  }
+  for (const Fix& fix : explanation.fixes) {
+    Json entry{{"kind", fix.kind}, {"summary", fix.summary}, {"scenario", fix.document.text}};
+    addPlan(entry["plan"], *fix.document.scenario, fix.plan);
+    json["fixes"].push_back(std::move(entry));
+  }
+  if (explanation.closest) {
+    Json closest;
+    addReport(closest, scenario, checkPlan(scenario, *explanation.closest), true);
+    addPlan(closest, scenario, *explanation.closest);
+    json["closest"] = std::move(closest);
+  }
+  json["explained_fully"] = explanation.finished;
+  if (!explanation.fixes.empty()) json["first_fix_ms"] = std::round(explanation.firstFixMs * 100) / 100;
+  json["explain_ms"] = std::round(explanation.explainMs * 100) / 100;
 }
 
 int readWhole(const nlohmann::json& json, const std::string& place) {
@@ -167,7 +215,7 @@ Plan planIn(const Scenario& scenario, const nlohmann::json& answer) {
 }  // namespace
 
 std::string answerJson(const Scenario& scenario, const Answer& answer,
-                       std::span<const Diagnostic> diagnostics) {
+                       std::span<const Diagnostic> diagnostics, const Explanation* explanation) {
   const bool solved = answer.status == Status::Solved;
   Json json{{"status", solved                                ? "solved"
                        : answer.status == Status::Infeasible ? "infeasible"
@@ -179,16 +227,14 @@ std::string answerJson(const Scenario& scenario, const Answer& answer,
     addReport(json, scenario, answer.report);
     json["optimal"] = answer.optimal;
     json["own_plan"] = answer.ownPlan;
-    json["last_tick"] = answer.plan.lastTick;
-    Json& moments = json["moments"] = Json::object();
-    for (std::size_t index = 0; index < scenario.moments.size(); ++index) {
-      moments[scenario.moments[index]] = answer.plan.moments[index];
-    }
-    Json& paths = json["paths"] = Json::object();
-    for (std::size_t unit = 0; unit < scenario.units.size(); ++unit) {
-      paths[scenario.units[unit].name] = jsonOf(answer.plan.paths[unit]);
-    }
+    json["keeps_most"] = answer.keepsMost;
+    addPlan(json, scenario, answer.plan);
   }
+  if (answer.status == Status::Unknown) {
+    json["tried"] = answer.tried;
+    json["budget_ended"] = answer.budgetEnded;
+  }
+  if (explanation != nullptr) addExplanation(json, scenario, *explanation);
   if (answer.stages) json["stages"] = jsonOf(scenario, *answer.stages);
   json["diagnostics"] = jsonOf(diagnostics);
   return textOf(json);
@@ -223,6 +269,7 @@ Answer readAnswerJson(const Scenario& scenario, std::string_view json) {
   Answer answer{.plan = planIn(scenario, fields),
                 .solveMs = fields.value("solve_ms", 0.0),
                 .optimal = fields.value("optimal", false),
+                .keepsMost = fields.value("keeps_most", false),
                 .ownPlan = fields.value("own_plan", true)};
   answer.report = checkPlan(scenario, answer.plan);
   if (answer.report.valid) answer.status = Status::Solved;

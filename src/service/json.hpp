@@ -6,13 +6,13 @@
 #include <string>
 #include <string_view>
 
-#include "planner/planner.hpp"
+#include "planner/explain/explain.hpp"
 #include "scenario/diagnostic.hpp"
 
 namespace pincer {
 
 std::string answerJson(const Scenario& scenario, const Answer& answer,
-                       std::span<const Diagnostic> diagnostics);
+                       std::span<const Diagnostic> diagnostics, const Explanation* explanation = nullptr);
 std::string reportJson(const Scenario& scenario, const Report& report);
 /// For a text without errors; it may still have warnings and hints.
 std::string wellFormedJson(const Scenario& scenario, std::span<const Diagnostic> diagnostics);

@@ -15,7 +15,17 @@ std::string planText(std::string_view text, const Exchange& earlier, PlanOptions
       earlier.reply.empty() ? std::nullopt : readScenario(earlier.text).scenario;
   const Answer solved = before ? readAnswerJson(*before, earlier.reply) : Answer{};
   if (solved.status == Status::Solved) options.precedent.emplace(Precedent{*before, solved.plan});
-  return answerJson(*reading.scenario, planScenario(*reading.scenario, options), reading.diagnostics);
+  Answer answer = planScenario(*reading.scenario, options);
+  // Whoever opens its link has only the usual budget.
+  answer.ownPlan |= options.work > kDefaultWork;
+  return answerJson(*reading.scenario, answer, reading.diagnostics);
+}
+
+std::string explainText(std::string_view text, const PlanOptions& options) {
+  const Reading reading = readScenario(text);
+  if (!reading.scenario) return errorJson(firstErrorOf(reading.diagnostics), reading.diagnostics);
+  const Explanation explanation = explain(documentOf(text, *reading.scenario), options);
+  return answerJson(*reading.scenario, {Status::Infeasible}, reading.diagnostics, &explanation);
 }
 
 std::string improveText(const Exchange& solved, const PlanOptions& options) {

@@ -17,6 +17,9 @@ struct Exchange {
 /// Reads and plans a scenario. If `earlier` was solved, its paths are kept where the edit leaves them be.
 std::string planText(std::string_view text, const Exchange& earlier = {}, PlanOptions options = {});
 
+/// For a text that is proved infeasible: that answer again, with its explanation.
+std::string explainText(std::string_view text, const PlanOptions& options);
+
 /// Spends idle time on a solved exchange.
 std::string improveText(const Exchange& solved, const PlanOptions& options);
 

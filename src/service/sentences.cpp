@@ -8,18 +8,6 @@
 
 namespace pincer {
 
-std::string counted(std::int64_t count, const char* noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string listed(std::span<const std::string> words) {
-  std::string text;
-  for (const std::string& word : words) {
-    text += (&word == &words.front() ? "" : &word == &words.back() ? " and " : ", ") + word;
-  }
-  return text;
-}
-
 std::string summaryOf(const Scenario& scenario, const Answer& answer) {
   if (answer.status == Status::Unknown) return "Undecided. " + answer.reason;
   if (answer.status == Status::Infeasible) {
@@ -36,6 +24,7 @@ std::string summaryOf(const Scenario& scenario, const Answer& answer) {
                                          : fmt::format("All {} rules hold", rules.size());
   if (broken > 0) {
     kept = fmt::format("{} not kept", counted(broken, "optional rule") + (broken == 1 ? " is" : " are"));
+    kept += answer.keepsMost ? " (no plan keeps more)" : " (a plan may exist that keeps more)";
   }
   // A plan out of a link took no time to find.
   const int decimals = answer.solveMs < 1 ? 2 : answer.solveMs < 10 ? 1 : 0;

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "base/words.hpp"
 #include "planner/planner.hpp"
 #include "scenario/diagnostic.hpp"
 
@@ -17,11 +18,5 @@ std::string firstErrorOf(std::span<const Diagnostic> diagnostics);
 
 /// "met at 2.5", "holds" or "broken at 1".
 std::string outcomeOf(const Scenario& scenario, const RuleVerdict& verdict);
-
-/// "Ann", "Ann and Bob", "Ann, Bob and Cyd".
-std::string listed(std::span<const std::string> words);
-
-/// "1 step", "2 steps".
-std::string counted(std::int64_t count, const char* noun);
 
 }  // namespace pincer

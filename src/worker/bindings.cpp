@@ -12,13 +12,21 @@ namespace {
 /// About half a second.
 constexpr std::int64_t kIdleWork = 500'000'000;
 
+pincer::PlanOptions optionsFor(int effort, const emscripten::val& onProgress) {
+  const std::int64_t work = effort * pincer::kDefaultWork;
+  return {work, [=](std::int64_t spent) {
+            onProgress(static_cast<double>(spent) / static_cast<double>(work));
+            return true;
+          }};
+}
+
 std::string plan(const std::string& text, const std::string& earlierText, const std::string& earlierReply,
-                 const emscripten::val& onProgress) {
-  const auto report = [&](std::int64_t spent) {
-    onProgress(static_cast<double>(spent) / pincer::kDefaultWork);
-    return true;
-  };
-  return pincer::planText(text, {earlierText, earlierReply}, {.keepGoing = report});
+                 int effort, const emscripten::val& onProgress) {
+  return pincer::planText(text, {earlierText, earlierReply}, optionsFor(effort, onProgress));
+}
+
+std::string explain(const std::string& text, int effort, const emscripten::val& onProgress) {
+  return pincer::explainText(text, optionsFor(effort, onProgress));
 }
 
 std::string improve(const std::string& text, const std::string& reply) {
@@ -37,6 +45,7 @@ emscripten::val whereabouts(const std::string& text, int unit, int lastTick) {
 
 EMSCRIPTEN_BINDINGS(planner) {
   emscripten::function("plan", &plan);
+  emscripten::function("explain", &explain);
   emscripten::function("improve", &improve);
   emscripten::function("whereabouts", &whereabouts);
 }

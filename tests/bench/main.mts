@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { printReplanning, printScaling } from "./changes.mts";
+import { printExplaining } from "./explaining.mts";
 import { printPage } from "./page.mts";
 import { native, oracle, type Run, wasm } from "./planners.mts";
 import { figure, mean, median, printHeading, printRow } from "./tables.mts";
@@ -72,4 +73,5 @@ for (const folder of folders.filter(isSquad)) {
   printReplanning(files);
   printScaling(files);
 }
+printExplaining(folders.map((folder) => ({ name: basename(folder), labels: labelsIn(folder) })));
 await printPage();

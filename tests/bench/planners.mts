@@ -42,7 +42,7 @@ export async function wasm(): Promise<(file: string) => Run> {
     },
   });
   return (file) => {
-    const answer = JSON.parse(planner.plan(readFileSync(file, "utf8"), "", "", () => undefined));
+    const answer = JSON.parse(planner.plan(readFileSync(file, "utf8"), "", "", 1, () => undefined));
     return { status: answer.status, ms: answer.solve_ms, megabytes: memory.buffer.byteLength / 2 ** 20 };
   };
 }

@@ -15,6 +15,9 @@ for (const colorScheme of ["light", "dark"] as const) {
     await openScene(page, site, EXAMPLE);
     await click(page, "Guard stays 3 to 5 from Town at time 3");
     await expectNoViolations();
+    await replaceText(page, `${EXAMPLE}Villager: reach Town`);
+    await expect(page.getByRole("heading", { name: "Fixes" })).toBeVisible();
+    await expectNoViolations();
     await replaceText(page, "map\n..\nend\nunit a 0,0 sped 2");
     await expectVerdict(page, /^Error/);
     await expectNoViolations();

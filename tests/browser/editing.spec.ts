@@ -98,6 +98,9 @@ test("the plan follows a drag, and strokes and typing share one history", async 
   }
   expect(await sceneText(page)).toBe(YARD);
   await expect(page.getByRole("button", { name: "Undo" })).toBeDisabled();
+  await hold(page, [1, 1], [1, 4]);
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
   await page.getByRole("button", { name: "Redo" }).click();
   await expectVerdict(page, /^Solved.* 7 steps/);
 });
@@ -109,6 +112,8 @@ test("the inspector renames, refuses, and says what goes with a deletion", async
   await expect(page.getByRole("alert")).toHaveText("Another place is called Town already.");
   await enter(page, { Name: "Night watch", Speed: 6 });
   await expectText(page, 'unit "Night watch" 16,0 speed 6');
+  await page.keyboard.press("ControlOrMeta+z");
+  await expectText(page, 'unit "Night watch" 16,0 speed 4');
   await expectText(page, 'Villager, "Night watch": avoid');
   await expect(page.locator(".consequence:visible")).toContainText("Also deletes 2 rules");
   await page.getByRole("button", { name: "Delete" }).click();

@@ -82,6 +82,8 @@ test("a long search shows progress, keeps the page alive, and can be cancelled o
   await expect.poll(() => page.workers().length).toBe(0);
 
   await page.getByRole("button", { name: "Plan again" }).click();
+  await expectVerdict(page, /^Undecided.*used up its budget.*The planner drew \d+ paths/);
+  await page.getByRole("button", { name: "Search longer" }).click();
   await expect(page.getByRole("status")).toHaveText("Planning…");
   await replaceText(page, EXAMPLE);
   await expectVerdict(page, /^Solved/);

@@ -81,5 +81,16 @@ TEST(CommandLine, HasHelpAndAVersion) {
               testing::ContainsRegex("^pincer [0-9]+\\.[0-9]+\\.[0-9]+ .scenario format 1"));
 }
 
+TEST(Cli, ExplainsInWordsAndInJson) {
+  const std::string late =
+      R"(printf 'map\r\n....\r\nend\r\nunit a 0,0\r\na: reach 3,0 time[0,2] // why\r\n' | pincer plan - --explain)";
+  const std::string words = shell(late, 1);
+  EXPECT_THAT(words, HasSubstr("a needs 3 to reach cell 3,0, but has 2."));
+  EXPECT_THAT(words, HasSubstr("1. Later deadline: a reaches cell 3,0 by time 3"));
+  const std::string json = shell(late + " --json", 1);
+  EXPECT_THAT(json, HasSubstr(R"("conflict":[5])"));
+  EXPECT_THAT(json, HasSubstr(R"("scenario":"map\n....\nend\nunit a 0,0\na: reach 3,0 time[0,3] // why\n")"));
+}
+
 }  // namespace
 }  // namespace pincer::test

@@ -1,4 +1,4 @@
-#include "editor/document.hpp"
+#include "scenario/document.hpp"
 
 #include <gtest/gtest.h>
 

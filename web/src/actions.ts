@@ -2,6 +2,7 @@
 import type { AppModule } from "pincer:app";
 import { element, isTyping, onClick } from "./dom.ts";
 import { saveText } from "./files/export.ts";
+import { copyLines } from "./lines-clipboard.ts";
 import { showOpenDialog } from "./scenes/open-dialog.ts";
 import { installShortcuts, type Shortcut } from "./shortcuts.ts";
 import type { Workbench } from "./workbench.ts";
@@ -55,11 +56,11 @@ export function installActions(module: AppModule, workbench: Workbench): void {
     { label: "Redo", keys: "Mod+Shift+z Mod+y", scope: "page", run: actions.redo },
     { label: "Open", keys: "Mod+o", scope: "always", run: actions.open },
     { label: "Save the scene as a file", keys: "Mod+s", scope: "always", run: save },
-    { label: "Help", keys: "?", scope: "page", run: actions.help },
+    { label: "Help", keys: "?", scope: "stage", run: actions.help },
   ]);
 
   addEventListener("copy", (event) => {
-    const lines = isTyping(document.activeElement) || getSelection()?.toString() ? "" : workbench.copyLines();
+    const lines = isTyping(document.activeElement) || getSelection()?.toString() ? "" : copyLines(workbench);
     if (lines === "") return;
     event.clipboardData?.setData("text/plain", lines);
     event.preventDefault();

@@ -26,6 +26,10 @@ export function isTyping(target: EventTarget | null): boolean {
   );
 }
 
+export function inPlayer(): boolean {
+  return document.body.classList.contains("player");
+}
+
 /** A file of the site. */
 export async function fetchOwn(address: string): Promise<Response> {
   const response = await fetch(new URL(address, document.baseURI));

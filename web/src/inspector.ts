@@ -20,17 +20,17 @@ function inputWidget(field: Field, enter: (value: string) => void): Widget {
     enterKeyHint: "done",
   });
   if (field.kind === "number") input.inputMode = "decimal";
-  let shown = field.value;
-  input.value = shown;
+  // Its default value is the last that was shown or entered.
+  input.defaultValue = field.value;
   const send = (): void => {
-    shown = input.value;
+    input.defaultValue = input.value;
     enter(input.value);
   };
   input.addEventListener("change", send);
   input.addEventListener("keydown", ({ key }) => {
     const step = key === "ArrowUp" ? 1 : key === "ArrowDown" ? -1 : 0;
-    if (key === "Escape") input.value = shown;
-    if (step === 0 || field.kind !== "number" || Number.isNaN(Number(input.value))) return;
+    if (key === "Escape") input.value = input.defaultValue;
+    if (step === 0 || field.kind !== "number" || !/^[\d.]+$/.test(input.value)) return;
     input.value = String(Math.max(0, Math.round(Number(input.value)) + step));
     send();
   });
@@ -40,8 +40,9 @@ function inputWidget(field: Field, enter: (value: string) => void): Widget {
     show({ value, placeholder }) {
       // What is half typed, or was refused, stays for the user to finish.
       const unfinished =
-        input === document.activeElement && (input.value !== shown || input.ariaInvalid === "true");
-      if (!unfinished) input.value = shown = value;
+        input === document.activeElement &&
+        (input.value !== input.defaultValue || input.ariaInvalid === "true");
+      if (!unfinished) input.value = input.defaultValue = value;
       input.placeholder = placeholder;
     },
   };
@@ -111,14 +112,36 @@ export class Inspector {
   readonly #refusal = make("p", { className: "refusal", role: "alert" });
   readonly #submit: Submit;
   #form: Form | undefined;
+  /** Set while a button is pressed. Leaving a field for it may change the form, which must not move it away. */
+  #afterClick: (() => void) | undefined;
   #layout = "";
   #widgets: Widget[] = [];
 
   constructor(submit: Submit) {
     this.#submit = submit;
+    this.#rows.addEventListener("pointerdown", ({ target }) => {
+      if (target instanceof HTMLButtonElement || (target instanceof HTMLElement && target.closest("label")))
+        this.#afterClick = () => undefined;
+    });
+    for (const lifted of ["pointerup", "pointercancel"]) {
+      addEventListener(lifted, () => {
+        setTimeout(() => {
+          const step = this.#afterClick;
+          this.#afterClick = undefined;
+          step?.();
+        });
+      });
+    }
   }
 
   show(form: Form, selected: boolean): void {
+    if (this.#afterClick) {
+      this.#afterClick = () => {
+        this.show(form, selected);
+      };
+      return;
+    }
+    element("inspector", HTMLElement).classList.toggle("selected", selected);
     if (form.title !== this.#form?.title) this.#forgive();
     element("inspector-kind", HTMLElement).textContent = form.kind;
     element("inspector-title", HTMLElement).textContent = form.title;

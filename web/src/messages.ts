@@ -19,6 +19,33 @@ export interface Verdict {
   summary: string;
 }
 
+export interface Undecided {
+  tried?: string;
+  budget_ended?: boolean;
+}
+
+export interface Patch {
+  caption: string;
+  rows: number[][];
+}
+
+export interface Fix {
+  summary: string;
+  scenario: string;
+  plan: object;
+}
+
+export interface Explanation {
+  conflict: number[];
+  conflict_rules: string[];
+  conflict_minimal: boolean;
+  reason: string;
+  picture?: { have: Patch; need: Patch };
+  fixes: Fix[];
+  closest?: { broken: number[] };
+  explained_fully: boolean;
+}
+
 /** A text and the planner's JSON for it. */
 export interface Exchange {
   text: string;
@@ -26,7 +53,8 @@ export interface Exchange {
 }
 
 export type Job =
-  | { kind: "plan"; text: string; earlier?: Exchange }
+  | { kind: "plan"; text: string; earlier?: Exchange; effort?: number }
+  | { kind: "explain"; text: string; effort: number }
   | { kind: "improve"; solved: Exchange }
   | { kind: "whereabouts"; text: string; unit: number; lastTick: number };
 

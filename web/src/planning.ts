@@ -1,4 +1,4 @@
-import type { Exchange, Verdict } from "./messages.ts";
+import type { Exchange, Explanation, Undecided, Verdict } from "./messages.ts";
 import { Planner } from "./planner.ts";
 import type { Action, VerdictBar } from "./verdict-bar.ts";
 
@@ -7,9 +7,16 @@ const PATIENCE_MS = 200;
 /** After this long without an edit, the worker looks for a cheaper plan. */
 const IDLE_MS = 400;
 
+const EXPLAIN_MS = 120;
+/** Each press of "Search longer" multiplies the budget by this, up to the most. */
+const MORE_EFFORT = 4;
+const MOST_EFFORT = 4096;
+
 export interface PlanningListener {
   /** `reply` holds a plan for the latest text, or is empty. It is `final` unless the search goes on. */
   answered(reply: string, final: boolean): void;
+  /** For the latest text. There is none if the worker failed. */
+  explained(explanation: Explanation | "waiting" | undefined): void;
   /** Whether an edit is under way, during which paths should not change by themselves. */
   editing(): boolean;
 }
@@ -53,7 +60,7 @@ export class Planning {
     };
   }
 
-  plan(text: string): void {
+  plan(text: string, effort = 1): void {
     this.#verdict.expectChange();
     this.#after(PATIENCE_MS, () => {
       this.#listener.answered("", false);
@@ -63,7 +70,7 @@ export class Planning {
       });
     });
     this.#planner.run(
-      { kind: "plan", text, earlier: this.#solved },
+      { kind: "plan", text, earlier: this.#solved, effort },
       {
         progress: (share) => {
           this.#verdict.showProgress(share);
@@ -71,6 +78,8 @@ export class Planning {
         answer: (verdict, reply) => {
           this.show(text, verdict, reply);
           if (verdict.status === "solved") this.#improveWhenIdle({ text, reply });
+          if (verdict.status === "infeasible") this.#explainWhenIdle(text, effort);
+          if (verdict.status === "unknown" && reply !== "") this.#offerMore(text, verdict, reply, effort);
         },
       },
     );
@@ -90,16 +99,51 @@ export class Planning {
     this.#nextStep = setTimeout(step, milliseconds);
   }
 
+  #whenIdle(milliseconds: number, step: () => void): void {
+    this.#after(milliseconds, () => {
+      if (this.#listener.editing()) this.#whenIdle(milliseconds, step);
+      else step();
+    });
+  }
+
   #improveWhenIdle(solved: Exchange): void {
-    this.#after(IDLE_MS, () => {
-      if (this.#listener.editing()) {
-        this.#improveWhenIdle(solved);
-        return;
-      }
-      const answer = (verdict: Verdict, reply: string): void => {
-        if (verdict.status === "solved") this.show(solved.text, verdict, reply);
-      };
+    const answer = (verdict: Verdict, reply: string): void => {
+      if (verdict.status === "solved") this.show(solved.text, verdict, reply);
+    };
+    this.#whenIdle(IDLE_MS, () => {
       this.#planner.run({ kind: "improve", solved }, { answer });
     });
+  }
+
+  #explainWhenIdle(text: string, effort: number): void {
+    const answer = ({ status }: Verdict, reply: string): void => {
+      const explanation = status === "infeasible" ? (JSON.parse(reply) as Explanation) : undefined;
+      this.#listener.explained(explanation);
+      if (!explanation) return;
+      const more = this.#searchLonger(text, effort);
+      this.#verdict.show(
+        { status, summary: `No plan. ${explanation.reason}` },
+        explanation.explained_fully ? undefined : more,
+      );
+    };
+    this.#whenIdle(EXPLAIN_MS, () => {
+      this.#listener.explained("waiting");
+      this.#planner.run({ kind: "explain", text, effort }, { answer });
+    });
+  }
+
+  #offerMore(text: string, { status, summary }: Verdict, reply: string, effort: number): void {
+    const { tried = "", budget_ended: ended } = JSON.parse(reply) as Undecided;
+    this.#verdict.show(
+      { status, summary: `${summary} ${tried}` },
+      ended ? this.#searchLonger(text, effort) : undefined,
+    );
+  }
+
+  #searchLonger(text: string, effort: number): Action | undefined {
+    const run = (): void => {
+      this.plan(text, effort * MORE_EFFORT);
+    };
+    return effort < MOST_EFFORT ? { label: "Search longer", run } : undefined;
   }
 }

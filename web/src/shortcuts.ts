@@ -1,4 +1,4 @@
-import { element, isTyping, make } from "./dom.ts";
+import { element, inPlayer, isTyping, make } from "./dom.ts";
 
 export interface Shortcut {
   label: string;
@@ -23,9 +23,13 @@ function nameOf(event: KeyboardEvent): string | undefined {
 }
 
 function applies({ scope }: Shortcut, key: string, target: EventTarget | null): boolean {
-  if (scope === "always") return true;
-  if (scope === "page") return !isTyping(target);
-  if (target instanceof HTMLCanvasElement || target === document.body) return true;
+  if (scope === "always") return !inPlayer();
+  // A field keeps its own undo only while it holds text that has not been entered.
+  const settled =
+    target instanceof HTMLSelectElement ||
+    (target instanceof HTMLInputElement && target.value === target.defaultValue);
+  if (scope === "page") return settled || !isTyping(target);
+  if (target instanceof HTMLElement && target.matches("canvas, body, #inspector")) return true;
   return (
     target instanceof HTMLButtonElement &&
     key !== "Space" &&
@@ -51,7 +55,9 @@ export function installShortcuts(shortcuts: Shortcut[]): void {
     event.preventDefault();
     found.run();
   });
-  const listed = shortcuts.filter(({ label, keys }) => label !== "" && keys !== "");
+  const listed = [...shortcuts, { label: "Copy", keys: "Mod+c" }, { label: "Paste", keys: "Mod+v" }].filter(
+    ({ label, keys }) => label !== "" && keys !== "",
+  );
   element("keys", HTMLElement).prepend(
     ...listed.map(({ label, keys }) =>
       make(

@@ -4,14 +4,17 @@ declare module "pincer:planner" {
   export interface PlannerModule {
     /**
      * Returns an answer's JSON, keeping what it can of the earlier reply, which may be empty.
-     * `onProgress` is given the share of the budget used, about once a millisecond.
+     * The budget is `effort` times the usual. `onProgress` is given the share of the budget used, about once a millisecond.
      */
     plan(
       text: string,
       earlierText: string,
       earlierReply: string,
+      effort: number,
       onProgress: (share: number) => void,
     ): string;
+    /** For a text that is proved infeasible. */
+    explain(text: string, effort: number, onProgress: (share: number) => void): string;
     improve(text: string, reply: string): string;
     /** Where the unit could be at each tick, for `App.showWhereabouts`. */
     whereabouts(text: string, unit: number, lastTick: number): Int32Array;
@@ -68,6 +71,8 @@ declare module "pincer:app" {
     fitted: boolean;
     stale: boolean;
     planned: boolean;
+    closest: boolean;
+    previewing: boolean;
     stroking: boolean;
     whereabouts: boolean;
   }
@@ -93,6 +98,11 @@ declare module "pincer:app" {
     /** The planner's JSON for the loaded text if that holds a plan, and otherwise empty. */
     showAnswer(reply: string): void;
     showWhereabouts(numbers: Int32Array): void;
+    /** The conflict's lines, the picture's rows in threes, and the closest plan's JSON or nothing. */
+    showTrouble(lines: number[], have: number[], need: number[], closest: string): void;
+    /** Shows another text with its plan, until `endPreview` or any other call that changes something. */
+    preview(text: string, plan: string): void;
+    endPreview(): void;
     setPlayerOnly(on: boolean): void;
 
     /** One of `listCommands`, or "line.N" to select what line N declares. */

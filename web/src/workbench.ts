@@ -1,6 +1,7 @@
 import type { App, AppModule } from "pincer:app";
 import example from "../../scenarios/villager-and-guard.pincer";
 import { element } from "./dom.ts";
+import { ExplanationPanel } from "./explanation.ts";
 import { Inspector } from "./inspector.ts";
 import type { Diagnosis, Verdict } from "./messages.ts";
 import { Planner } from "./planner.ts";
@@ -27,12 +28,12 @@ export class Workbench {
   /** A second worker, so that an overlay never holds up a plan. */
   readonly #scout: Planner;
   readonly #inspector: Inspector;
+  readonly #explanation = new ExplanationPanel(this);
   readonly #mirror: ReturnType<typeof mirrorControls>;
   #revision = -1;
   #hasScene = false;
   /** The link's tick, until there is a plan to go to it in. */
   #wantedTick: number | undefined;
-  #copied = "";
 
   constructor(module: AppModule, plannerCode: WebAssembly.Module, fonts: FontFiles, verdict: VerdictBar) {
     const app = (this.app = new module.App());
@@ -43,6 +44,9 @@ export class Workbench {
       answered: (reply, final) => {
         this.#showAnswer(reply, final);
       },
+      explained: (explanation) => {
+        this.#explanation.show(explanation);
+      },
       editing: () => app.state().stroking,
     });
     this.stage = new Stage(app, fonts, () => {
@@ -50,6 +54,8 @@ export class Workbench {
     });
     this.editor = new TextEditor({
       edited: () => {
+        hideToast();
+        this.#explanation.show(undefined);
         this.#wantedTick = undefined;
         this.keeper.noteEdit();
         if (this.#read()) this.#planning.plan(this.text);
@@ -96,20 +102,6 @@ export class Workbench {
     });
   }
 
-  copyLines(): string {
-    return (this.#copied = this.editor.textOfLines(this.app.selection().lines));
-  }
-
-  pasteLines(text: string): void {
-    const lines = text.replaceAll("\r", "");
-    const here = this.text
-      .split("\n")
-      .flatMap((line, index) => (lines.split("\n").includes(line) ? [index + 1] : []));
-    if (lines === this.#copied) this.app.selectLines(here);
-    if (lines === this.#copied && this.app.selection().lines.length > 0) this.command("edit.duplicate");
-    else toast("That is no scene, link or map. Lines of a scene can be pasted into the text.", { bad: true });
-  }
-
   /** `keep` puts it among the recent scenes even before its first edit. */
   openText(text: string, { keep } = { keep: false }): void {
     this.openLink(this.#module.makeLink(text, ""));
@@ -152,6 +144,7 @@ export class Workbench {
     this.#hasScene = false;
     this.#wantedTick = tick;
     this.editor.open(text);
+    this.#explanation.show(undefined);
     this.app.clear();
     this.app.setPlayerOnly(player);
     this.#showTitle("");
@@ -199,6 +192,7 @@ export class Workbench {
   }
 
   #showAnswer(reply: string, final: boolean): void {
+    this.#explanation.show(undefined);
     this.app.showAnswer(reply);
     if (final && this.#wantedTick !== undefined) this.app.seek(this.#wantedTick);
     if (final) this.#wantedTick = undefined;
@@ -215,7 +209,6 @@ export class Workbench {
 
   #takeNews(): void {
     const { edits, notice, controls, revision } = this.app.takeNews();
-    if (edits.length > 0) hideToast();
     for (const { text, stroke } of edits) this.editor.applyStroke(text, stroke);
     if (controls) this.#mirror(controls);
     if (notice) {
@@ -227,14 +220,14 @@ export class Workbench {
         notice.refusal ? { bad: true } : { action: edits.length > 0 ? { label: "Undo", run } : undefined },
       );
     }
-    if (revision !== this.#revision) this.#showSelection();
+    if (revision !== this.#revision && !this.app.state().previewing) this.#showSelection();
     this.#revision = revision;
   }
 
   #showSelection(): void {
     const { lines, watch } = this.app.selection();
     this.#inspector.show(this.app.form(), lines.length > 0);
-    this.editor.markLines(lines);
+    this.editor.markLines(lines, "marked");
     if (!watch) {
       this.#scout.cancel();
       return;

@@ -35,8 +35,10 @@ async function plan({ code, job }: PlanRequest): Promise<void> {
   };
   const json =
     job.kind === "plan"
-      ? module.plan(job.text, job.earlier?.text ?? "", job.earlier?.reply ?? "", report)
-      : module.improve(job.solved.text, job.solved.reply);
+      ? module.plan(job.text, job.earlier?.text ?? "", job.earlier?.reply ?? "", job.effort ?? 1, report)
+      : job.kind === "explain"
+        ? module.explain(job.text, job.effort, report)
+        : module.improve(job.solved.text, job.solved.reply);
   const { status, summary } = JSON.parse(json) as Verdict;
   reply({ kind: "answer", verdict: { status, summary }, json });
 }

@@ -19,7 +19,7 @@ const SIGNS = "€−∞□✓✗⌘⇧";
 
 /** Those that src/app draws. */
 const CANVAS_ICONS = `mouse-pointer-2 hand paintbrush slash square paint-bucket eraser circle-user-round route
-  door-closed diamond square-dashed scan plus minus skip-back chevron-left chevron-right play pause check x dot flag`.split(
+  door-closed diamond square-dashed scan plus minus skip-back chevron-left chevron-right play pause check x dot flag zap`.split(
   /\s+/,
 );
 

@@ -93,13 +93,13 @@ void showRuleBar(View& view, int rule, const Axis& axis, float y, const Theme& t
   const editor::Scene& scene = view.scene();
   const Rule& source = scene.scenario().rules[rule];
   const ImU32 colour = source.subjects.size() == 1 ? theme.unit(source.subjects[0]) : theme.muted;
-  const Rational end(scene.lastTick(), scene.scenario().rate);
+  const Rational end(std::max(0, scene.lastTick() - scene.originOf(source)), scene.scenario().rate);
   // A solid bar must hold all along, and a pale one only at its dot.
   showBar(view,
           {{Item::Kind::Rule, rule},
            fmt::format("window of rule {}", rule + 1),
            source.atEnd ? Range{end, end} : source.time,
-           source.atEnd ? 0 : scene.originOf(source),
+           scene.originOf(source),
            mixed(theme.panel, colour, source.sometime() ? 0.25F : 0.7F),
            [rule](Scenario& scenario, const Range& window) {
              scenario.rules[rule].time = window;

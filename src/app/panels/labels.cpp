@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <string>
+#include <utility>
 
 #include "app/panels/widgets.hpp"
 #include "app/render/scene_shapes.hpp"
 #include "base/unicode.hpp"
+#include "scenario/writer.hpp"
 
 namespace pincer::app {
 namespace {
@@ -64,17 +66,21 @@ void labelUnits(const View& view, const Theme& theme, Labeller& labeller) {
   for (const Tag& tag : tags) {
     labeller.keepClear(tag.at, radius);
     // A label may find no room, and colours repeat, so a unit also wears its initial.
-    if (radius >= theme.px(8)) {
-      drawCentred(radius >= theme.px(12) ? *theme.bodyFont : *theme.smallFont, tag.at, theme.panel,
-                  encodeUtf8(decodeUtf8(tag.name).substr(0, 1)));
-    }
+    if (radius < theme.px(5.5F)) continue;
+    const ImFont& font = radius >= theme.px(12) ? *theme.bodyFont : *theme.smallFont;
+    const std::string initial = encodeUtf8(decodeUtf8(tag.name).substr(0, 1));
+    const float scale = std::min(1.0F, radius * 1.8F / font.FontSize);
+    ImGui::GetWindowDrawList()->AddText(
+        &font, font.FontSize * scale,
+        toImGui(tag.at - textSize(font, initial) * (scale / 2) + Vec{0.5F, 0.5F}), theme.panel,
+        initial.c_str());
   }
   for (const Tag& tag : tags) {
     labeller.label(tag.name, tag.at, radius, theme.panel, theme.unit(tag.item.index));
   }
 }
 
-void labelLandmarks(const View& view, const Theme& theme, Labeller& labeller) {
+std::vector<Tag> landmarksOf(const View& view, const Theme& theme, const Labeller& labeller) {
   using Kind = editor::Item::Kind;
   const Scenario& scenario = view.scene().scenario();
   const editor::Camera& camera = view.editor.camera;
@@ -96,8 +102,32 @@ void labelLandmarks(const View& view, const Theme& theme, Labeller& labeller) {
     tags.push_back({{Kind::Door, index}, door.name, camera.toScreen(editor::centreOf(door.cell)), radius});
   }
   thinOut(tags, view, labeller);
-  for (const Tag& tag : tags) {
-    labeller.label(tag.name, tag.at, tag.radius, theme.text, faded(theme.floor, 0.88F));
+  return tags;
+}
+
+/// The checker's reason begins with the unit's name.
+int culpritOf(const Scenario& scenario, const Rule& rule, const RuleVerdict& verdict) {
+  const auto named = std::ranges::find_if(
+      rule.subjects, [&](int unit) { return verdict.reason.starts_with(scenario.units[unit].name + ' '); });
+  return named == rule.subjects.end() ? rule.subjects[0] : *named;
+}
+
+/// A cross where each rule that the plan breaks is first broken.
+void markBreaches(const View& view, const Theme& theme, Labeller& labeller) {
+  const editor::Scene& scene = view.scene();
+  const float radius = theme.px(9);
+  for (int index = 0; index < std::ssize(scene.scenario().rules); ++index) {
+    const RuleVerdict* verdict = scene.verdict(index);
+    const Rule& rule = scene.scenario().rules[index];
+    if (verdict == nullptr || verdict->held || rule.subjects.empty()) continue;
+    const int tick = verdict->tick.value_or(0);
+    const Cell cell = scene.walk(culpritOf(scene.scenario(), rule, *verdict)).at(tick);
+    const Vec centre = view.editor.camera.toScreen(editor::centreOf(cell)) +
+                       Vec{0.7F, -0.7F} * unitRadius(view.editor.camera, theme);
+    ImGui::GetWindowDrawList()->AddCircleFilled(toImGui(centre), radius, theme.bad);
+    drawIcon(theme, "x", centre, theme.panel, 0.75F);
+    labeller.keepClear(centre, radius);
+    labeller.label("Broken at " + writeTime(scene.scenario(), tick), centre, radius, theme.bad, theme.panel);
   }
 }
 
@@ -114,7 +144,8 @@ void Labeller::label(std::string_view name, Vec centre, float radius, ImU32 ink,
   const float width = std::min(textSize(font, name).x, theme_.px(160));
   const Vec half = Vec{width, font.FontSize} * 0.5F + padding;
   const Vec gap = half + Vec{radius, radius} + Vec{theme_.px(2), theme_.px(2)};
-  for (const Vec offset : {Vec{0, radius > 0 ? -gap.y : 0}, Vec{0, gap.y}, Vec{gap.x, 0}, Vec{-gap.x, 0}}) {
+  for (const Vec offset : {Vec{0, radius > 0 ? -gap.y : 0}, Vec{0, gap.y}, Vec{gap.x, 0}, Vec{-gap.x, 0},
+                           Vec{0, -gap.y - half.y}, Vec{0, gap.y + half.y}}) {
     const Vec corner = centre + offset - half;
     const Vec low{std::round(std::min(std::max(corner.x, bounds_.low.x), bounds_.high.x - 2 * half.x)),
                   std::round(corner.y)};
@@ -131,8 +162,21 @@ void Labeller::label(std::string_view name, Vec centre, float radius, ImU32 ink,
 
 void drawLabels(const View& view, const Theme& theme, Labeller& labeller) {
   numberTheEdges(view.scene().scenario().map, view.editor.camera, theme);
+  const std::vector<Tag> landmarks = landmarksOf(view, theme, labeller);
+  for (const Tag& tag : landmarks) {
+    if (tag.radius > 0) labeller.keepClear(tag.at, tag.radius);
+  }
   labelUnits(view, theme, labeller);
-  labelLandmarks(view, theme, labeller);
+  markBreaches(view, theme, labeller);
+  const editor::Camera& camera = view.editor.camera;
+  const auto units = view.scene().scenario().units.size();
+  for (int unit = 0; units <= kMostLabels && std::cmp_less(unit, units); ++unit) {
+    labeller.keepClear(camera.toScreen(editor::centreOf(view.scene().walk(unit).cells.back())),
+                       unitRadius(camera, theme) * 0.6F);
+  }
+  for (const Tag& tag : landmarks) {
+    labeller.label(tag.name, tag.at, tag.radius, theme.text, faded(theme.floor, 0.88F));
+  }
 }
 
 }  // namespace pincer::app

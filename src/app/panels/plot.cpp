@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "app/panels/widgets.hpp"
-#include "service/rule_sentence.hpp"
+#include "scenario/rule_sentence.hpp"
 
 namespace pincer::app {
 namespace {
@@ -36,7 +36,7 @@ void drawReadings(const View& view, const Rule& rule, const editor::Plot& plot, 
 void drawPlot(const View& view, int rule, const Axis& axis, float top, float bottom, const Theme& theme) {
   const Rule& source = view.scene().scenario().rules[rule];
   const editor::Plot& plot = view.plotOf(rule);
-  const Range band = editor::bandOf(source);
+  const Range band = bandOf(source);
   auto most = static_cast<float>(band.max.value_or(band.min).toDouble());
   for (const editor::Curve& curve : plot.curves) most = std::max(most, std::ranges::max(curve.distances));
   most = std::max(most, 2.0F) * 1.15F;

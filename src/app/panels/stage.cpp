@@ -43,7 +43,7 @@ void followPointer(View& view, Vec size, const Theme& theme) {
       onlyPans || ImGui::IsMouseDown(ImGuiMouseButton_Right) || ImGui::IsMouseDown(ImGuiMouseButton_Middle);
   if (view.pinching) {
     if (editor.tools.pressed()) editor.tools.abandon();
-  } else if (!pans) {
+  } else if (!pans || (editor.tools.pressed() && !editor.cursor)) {
     useTool(view, theme);
   } else if (ImGui::IsItemActive()) {
     if (!ImGui::IsItemActivated() && fromImGui(io.MouseDelta) != Vec{}) {
@@ -104,7 +104,7 @@ void drawMarquee(const View& view, const Theme& theme) {
 std::string legendOf(const editor::Workspace& workspace) {
   const std::optional<int> unit = workspace.only(editor::Item::Kind::Unit);
   if (!unit || !workspace.whereabouts || workspace.whereabouts->sets.empty() ||
-      workspace.playback.tick() == 0) {
+      workspace.playback.tick() == 0 || !workspace.trouble().have.empty()) {
     return {};
   }
   return fmt::format("Shaded: where {} could be at time {}{}.", workspace.scenario().units[*unit].name,
@@ -142,13 +142,23 @@ void showFooter(View& view, Vec low, Vec high, const Theme& theme) {
                                       urgent ? theme.accent : theme.muted, hint.c_str(), nullptr, room);
 }
 
-void markStale(Vec low, Vec high, const Theme& theme) {
-  constexpr std::string_view kNote = "Stale: the last scene without errors";
-  fillBox(low, high, faded(theme.backdrop, 0.55F));
-  const Vec half = textSize(*theme.bodyFont, kNote) * 0.5F + Vec{theme.px(12), theme.px(7)};
-  const Vec centre{high.x / 2, low.y + theme.px(28)};
-  fillBox(centre - half, centre + half, theme.warning, half.y);
-  drawCentred(*theme.bodyFont, centre, theme.panel, kNote);
+/// Says that what is on stage is not the solved scene of the text.
+void drawBanner(const View& view, Vec low, Vec high, const Theme& theme) {
+  const editor::Workspace& workspace = view.editor.workspace;
+  const bool closest = view.scene().judged() && !view.scene().planned();
+  if (!workspace.stale() && !workspace.previewing() && !closest) return;
+  if (workspace.stale()) fillBox(low, high, faded(theme.backdrop, 0.55F));
+  const char* note = workspace.stale() ? "Stale: the last scene without errors"
+                     : closest         ? "Closest plan: not a solution"
+                                       : "Preview of the fix";
+  const Vec half = textSize(*theme.smallFont, note) * 0.5F + Vec{theme.px(10), theme.px(4)};
+  const Vec centre{high.x / 2, low.y + half.y + theme.px(2)};
+  fillBox(centre - half, centre + half,
+          workspace.stale() ? theme.warning
+          : closest         ? theme.bad
+                            : theme.accent,
+          half.y);
+  drawCentred(*theme.smallFont, centre, theme.panel, note);
 }
 
 }  // namespace
@@ -162,7 +172,7 @@ void showStage(View& view, Vec low, Vec high, const Theme& theme) {
            {"", "map", camera.origin(), camera.toScreen(editor::cornerOf({map.width, map.height}))});
   drawHandlesAndLabels(view, theme, Labeller(theme, low, high));
   drawMarquee(view, theme);
-  if (view.editor.workspace.stale()) markStale(low, high, theme);
+  drawBanner(view, low, high, theme);
   showFooter(view, low, high, theme);
   ImGui::End();
 }

@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "app/panels/bars.hpp"
 #include "app/panels/plot.hpp"
 #include "app/panels/transport.hpp"
 #include "app/panels/widgets.hpp"
+#include "scenario/rule_sentence.hpp"
 #include "scenario/writer.hpp"
-#include "service/rule_sentence.hpp"
 #include "service/sentences.hpp"
 
 namespace pincer::app {
@@ -40,6 +41,7 @@ struct Head {
   ImU32 colour = 0;
   std::string words;
   std::string tip;
+  bool blamed = false;
 };
 
 class Rows {
@@ -73,6 +75,7 @@ class Rows {
             faded(theme_.accent, narrow_ ? 0.25F : 0.6F));
     ImGui::SetCursorScreenPos({0, origin});
     ImGui::Dummy({1, topOf(rowCount(scenario_))});
+    if (std::exchange(view_.scrollToTop, false)) ImGui::SetScrollY(0);
     scrollToSelection(doorsFrom);
   }
 
@@ -108,7 +111,10 @@ class Rows {
     if (lit && head.item->kind == Item::Kind::Rule) view_.hoveredRule = head.item->index;
     const Vec bottom = high + Vec{0, selected && plotted_ ? theme_.px(kPlotHeight) : 0};
     if (selected || lit) fillBox(low, bottom, selected ? faded(theme_.accent, 0.1F) : theme_.raised);
-    if (selected) fillBox(low, {theme_.px(3), bottom.y}, theme_.accent);
+    if (head.blamed && !selected) fillBox(low, bottom, faded(theme_.bad, 0.1F));
+    if (selected || head.blamed) {
+      fillBox(low, {theme_.px(3), bottom.y}, head.blamed ? theme_.bad : theme_.accent);
+    }
 
     const ImFont& font = narrow_ ? *theme_.smallFont : *theme_.bodyFont;
     const float middle = narrow_ ? top + theme_.px(12) : barAt(top);
@@ -154,6 +160,12 @@ class Rows {
       head.colour = verdict->held ? theme_.good : theme_.bad;
       head.tip += ", " + outcomeOf(scenario_, *verdict) + (verdict->held ? "" : ": " + verdict->reason);
     }
+    head.blamed = view_.editor.workspace.inConflict(index);
+    if (head.blamed) head.tip += "\nIt is part of the conflict.";
+    if (head.blamed && head.icon != "x") {
+      head.icon = "zap";
+      head.colour = theme_.bad;
+    }
     showRow(head, top, [&] { showRuleBar(view_, index, axis_, barAt(top), theme_); });
     if (plotted_ != index) return;
     drawPlot(view_, index, axis_, top + height_ + theme_.px(3), top + height_ + theme_.px(kPlotHeight - 9),
@@ -162,7 +174,11 @@ class Rows {
 
   void showMoment(int index, float top) {
     const std::optional<TickRange> ticks = view_.scene().moment(index);
-    const std::string when = ticks ? " is at time " + writeTime(scenario_, ticks->first) : "";
+    const std::string when = !ticks ? ""
+                             : ticks->first == ticks->last
+                                 ? " is at time " + writeTime(scenario_, ticks->first)
+                                 : fmt::format(" lasts from {} to {}", writeTime(scenario_, ticks->first),
+                                               writeTime(scenario_, ticks->last));
     showRow({std::nullopt, "flag", theme_.accent, "Moment " + scenario_.moments[index] + when,
              "The planner picks its time."},
             top, [&] { drawMomentBar(view_, index, axis_, barAt(top), theme_); });

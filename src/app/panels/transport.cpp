@@ -45,7 +45,7 @@ void showClock(const View& view, Vec corner, float room, const Theme& theme) {
   const std::string end = " of " + writeTime(scenario, view.playback().lastTick());
   for (const std::string& rest : {fmt::format("{}  ·  tick {}", end, tick), end}) {
     const bool fits = used + textSize(font, rest).x + theme.px(8) < room;
-    if (fits && view.scene().planned()) return drawText(font, corner + Vec{used, 0}, theme.muted, rest);
+    if (fits && view.scene().judged()) return drawText(font, corner + Vec{used, 0}, theme.muted, rest);
   }
 }
 

@@ -41,6 +41,20 @@ void addShownRule(const MapPen& pen, int index) {
   }
 }
 
+void addTrouble(const MapPen& pen) {
+  const editor::Trouble& trouble = pen.view.editor.workspace.trouble();
+  const Scenario& scenario = pen.view.scene().scenario();
+  const Theme& theme = pen.theme;
+  pen.cells(trouble.have, faded(theme.accent, 0.2F), mixed(theme.floor, theme.accent, 0.7F));
+  pen.cells(trouble.need, faded(theme.warning, 0.1F), mixed(theme.floor, theme.warning, 0.8F),
+            faded(theme.warning, 0.4F));
+  for (std::size_t index = 0; index < std::min(trouble.conflict.size(), kMostFaintRules); ++index) {
+    const Rule& rule = scenario.rules[trouble.conflict[index]];
+    if (isRing(scenario, rule)) addRing(pen, rule, {0, faded(theme.bad, 0.7F), theme.px(1.5F)});
+    if (rule.region && !isRing(scenario, rule)) pen.cells(scenario.regions[*rule.region].spans, 0, theme.bad);
+  }
+}
+
 bool appliesNow(const View& view, int index) {
   const Rule& rule = view.scene().scenario().rules[index];
   const RuleVerdict* verdict = view.scene().verdict(index);
@@ -60,6 +74,7 @@ bool appliesNow(const View& view, int index) {
 void addRuleShapes(const MapPen& pen) {
   const Scenario& scenario = pen.view.scene().scenario();
   if (const auto shown = pen.view.shownRule()) return addShownRule(pen, *shown);
+  if (!pen.view.editor.workspace.trouble().conflict.empty()) return addTrouble(pen);
   if (scenario.rules.size() > kMostFaintRules || !pen.view.editor.workspace.selection().empty()) return;
   for (int index = 0; index < std::ssize(scenario.rules); ++index) {
     const Rule& rule = scenario.rules[index];
@@ -77,7 +92,7 @@ void addWhereabouts(const MapPen& pen) {
   const std::optional<int> unit = workspace.only(editor::Item::Kind::Unit);
   const std::vector<Span>* spans =
       unit && workspace.whereabouts ? workspace.whereabouts->at(workspace.playback.tick()) : nullptr;
-  if (spans == nullptr) return;
+  if (spans == nullptr || !workspace.trouble().have.empty()) return;
   const ImU32 colour = pen.theme.unit(*unit);
   pen.cells(*spans, faded(colour, 0.18F), mixed(pen.theme.floor, colour, 0.45F));
 }

@@ -4,7 +4,8 @@
 
 namespace pincer::app {
 
-/// The shown rule in full; or, if there is none and there are few, a faint ring for each that applies now.
+/// The shown rule in full; or else the conflict and its picture; or else, if there are few rules, a faint
+/// ring for each that applies now.
 void addRuleShapes(const MapPen& pen);
 
 /// Where the selected unit could be.

@@ -6,8 +6,9 @@
 #include <set>
 #include <utility>
 
-#include "service/rule_sentence.hpp"
-#include "service/sentences.hpp"
+#include "base/words.hpp"
+#include "scenario/parts.hpp"
+#include "scenario/rule_sentence.hpp"
 
 namespace pincer::editor {
 namespace {
@@ -31,20 +32,6 @@ bool losesItsPoint(const Scenario& scenario, const Rule& rule, const Names& gone
   const auto left = std::ranges::count_if(
       rule.subjects, [&](int unit) { return !gone.contains(scenario.units[unit].name); });
   return left < std::ssize(rule.subjects) && left < (rule.pairwise() ? 2 : 1);
-}
-
-/// A rule that waits for a moment goes when the last rule that names the moment does.
-void dropOrphans(const Scenario& scenario, std::vector<bool>& dropped) {
-  for (bool changed = true; std::exchange(changed, false);) {
-    std::set<int> named;
-    for (std::size_t index = 0; index < dropped.size(); ++index) {
-      if (const auto moment = scenario.rules[index].moment; moment && !dropped[index]) named.insert(*moment);
-    }
-    for (std::size_t index = 0; index < dropped.size(); ++index) {
-      const auto after = scenario.rules[index].after;
-      if (after && !dropped[index] && !named.contains(*after)) dropped[index] = changed = true;
-    }
-  }
 }
 
 /// A group that goes leaves its rules to those of its members that stay.
@@ -75,18 +62,22 @@ std::vector<std::string> removeItems(Scenario& scenario, const Items& items) {
   for (const Group& group : scenario.groups) {
     if (std::ranges::all_of(group.units, unitGoes)) gone.insert(group.name);
   }
-  std::vector<bool> dropped = asked;
   std::vector<Rule> rules = scenario.rules;
-  for (std::size_t index = 0; index < rules.size(); ++index) {
+  std::vector<int> kept;
+  for (int index = 0; index < std::ssize(rules); ++index) {
     Rule& rule = rules[index];
     rule.subjectNames = subjectsLeft(scenario, rule, gone);
-    if (rule.subjectNames.empty() || losesItsPoint(scenario, rule, gone)) dropped[index] = true;
+    if (!asked[index] && !rule.subjectNames.empty() && !losesItsPoint(scenario, rule, gone)) {
+      kept.push_back(index);
+    }
   }
-  dropOrphans(scenario, dropped);
+  kept = withoutOrphans(scenario, std::move(kept));
 
   std::vector<std::string> casualties;
-  for (std::size_t index = 0; index < rules.size(); ++index) {
-    if (dropped[index] && !asked[index]) casualties.push_back(sentenceOf(scenario, scenario.rules[index]));
+  for (int index = 0; index < std::ssize(rules); ++index) {
+    if (!asked[index] && !std::ranges::binary_search(kept, index)) {
+      casualties.push_back(sentenceOf(scenario, scenario.rules[index]));
+    }
   }
   eraseNamed(scenario.groups, gone);
   eraseNamed(scenario.doors, gone);
@@ -97,8 +88,7 @@ std::vector<std::string> removeItems(Scenario& scenario, const Items& items) {
     for (int& unit : group.units) unit = units[unit];
   }
   scenario.rules.clear();
-  for (std::size_t index = 0; index < rules.size(); ++index) {
-    if (dropped[index]) continue;
+  for (const int index : kept) {
     Rule& rule = scenario.rules.emplace_back(std::move(rules[index]));
     if (rule.unit) rule.unit = units[*rule.unit];
     if (rule.region) rule.region = regions[*rule.region];

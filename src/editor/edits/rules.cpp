@@ -108,6 +108,13 @@ void setReference(Scenario& scenario, Rule& rule, const Reference& reference) {
   }
 }
 
+void requireNobodyWaits(const Scenario& scenario, const Rule& rule) {
+  if (rule.moment && std::ranges::count(scenario.rules, rule.moment, &Rule::moment) == 1 &&
+      std::ranges::count(scenario.rules, rule.moment, &Rule::after) > 0) {
+    throw EditError("Other rules come after this moment. Change them first.");
+  }
+}
+
 void setAim(Scenario& scenario, Rule& rule, const Aim& aim) {
   const bool usual = rule.terrain() || rule.distance == usualDistance(rule.verb);
   if (aim.pairwise) {
@@ -127,6 +134,7 @@ void setAim(Scenario& scenario, Rule& rule, const Aim& aim) {
   if (usual) rule.distance = usualDistance(rule.verb);
   if (rule.terrain()) rule.direction = {};
   if (!rule.sometime()) {
+    requireNobodyWaits(scenario, rule);
     rule.duration = 0;
     rule.moment.reset();
   }

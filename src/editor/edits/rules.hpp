@@ -40,6 +40,9 @@ using Reference = std::variant<std::monostate, Item, Cell>;
 /// The rule's verb becomes its twin if the reference is of the other kind.
 void setReference(Scenario& scenario, Rule& rule, const Reference& reference);
 
+/// Before a rule gives up its moment. Throws EditError if others would be left waiting for it.
+void requireNobodyWaits(const Scenario& scenario, const Rule& rule);
+
 /// Keeps what the new verb can keep, and picks a reference if it needs another kind. Throws EditError.
 void setAim(Scenario& scenario, Rule& rule, const Aim& aim);
 

@@ -8,8 +8,8 @@
 #include "editor/edits/arrange.hpp"
 #include "editor/edits/removal.hpp"
 #include "scenario/limits.hpp"
+#include "scenario/rule_sentence.hpp"
 #include "scenario/text/cursor.hpp"
-#include "service/rule_sentence.hpp"
 
 namespace pincer::editor {
 namespace {

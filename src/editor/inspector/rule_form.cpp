@@ -6,7 +6,7 @@
 #include "editor/inspector/fields.hpp"
 #include "editor/inspector/forms.hpp"
 #include "scenario/limits.hpp"
-#include "service/rule_sentence.hpp"
+#include "scenario/rule_sentence.hpp"
 #include "service/sentences.hpp"
 
 namespace pincer::editor {
@@ -18,9 +18,8 @@ using Names = std::vector<std::string>;
 /// Renames the moment if this rule alone names it, so that the rules after it follow.
 void nameMoment(Scenario& scenario, Rule& rule, const std::string& typed) {
   const bool alone = rule.moment && std::ranges::count(scenario.rules, rule.moment, &Rule::moment) == 1;
-  const bool awaited = alone && std::ranges::count(scenario.rules, rule.moment, &Rule::after) > 0;
   if (trimmed(decodeUtf8(typed)).empty()) {
-    if (awaited) throw EditError("Other rules come after this moment. Change them first.");
+    requireNobodyWaits(scenario, rule);
     return rule.moment.reset();
   }
   const std::string name = tidyName(typed);
@@ -69,7 +68,9 @@ class RuleRows {
   void addSubjects() {
     Row row{"Who"};
     for (const std::string& name : rule_.subjectNames) {
-      const auto remove = [=, index = index_](Change& change) {
+      const auto remove = [=, index = index_,
+                           last = rule_.pairwise() && rule_.subjects.size() <= 2](Change& change) {
+        if (last) throw EditError("This rule takes two units. Add another before you remove this one.");
         Names& names = change.scenario.rules[index].subjectNames;
         std::erase(names, name);
         if (names.empty()) throw EditError("A rule needs a unit. Add another before you remove this one.");
@@ -188,6 +189,7 @@ Form ruleForm(const Workspace& workspace, int index) {
   Form form{"Rule", sentenceOf(scenario, scenario.rules[index])};
   if (const RuleVerdict* verdict = workspace.scene().verdict(index)) {
     form.kind += ", " + outcomeOf(scenario, *verdict);
+    if (!workspace.scene().planned()) form.kind += " in the closest plan";
     if (!verdict->held) form.note = verdict->reason + '.';
   }
   RuleRows(scenario, index, form).addAll();

@@ -8,7 +8,7 @@
 #include "editor/inspector/fields.hpp"
 #include "editor/inspector/forms.hpp"
 #include "scenario/limits.hpp"
-#include "service/rule_sentence.hpp"
+#include "scenario/rule_sentence.hpp"
 #include "service/sentences.hpp"
 
 namespace pincer::editor {

@@ -37,6 +37,10 @@ void Tools::pick(Tool tool) {
   if (tool == Tool::Unit || tool == Tool::Route) workspace_.playback.seek(0);
 }
 
+const Aim* Tools::aim() const {
+  return aim_ == nullptr || unitsIn(workspace_.scenario(), workspace_.selection()).empty() ? nullptr : aim_;
+}
+
 void Tools::takeAim(const Aim& aim) {
   const std::size_t units = unitsIn(workspace_.scenario(), workspace_.selection()).size();
   if (units == 0) throw EditError("Select the units for the rule first.");
@@ -84,6 +88,7 @@ void Tools::backOut() {
 }
 
 Gesture Tools::begin(const Pointer& pointer) {
+  aim_ = aim();
   if (aim_ != nullptr) return finishRule(pointer);
   if (tool_ == Tool::Select) return select(pointer);
   if (paints() || tool_ == Tool::Erase) return paintGround(workspace_, tool_, ground, pointer);
@@ -181,7 +186,7 @@ std::vector<Handle> Tools::handles(float slack) const {
 
 std::string Tools::hint() const {
   if (std::string remark = workspace_.remark(); !remark.empty()) return remark;
-  if (aim_ != nullptr) {
+  if (aim() != nullptr) {
     return aim_->pairwise
                ? "Click the other unit."
                : fmt::format("Click the {} to {}.", wantsUnit(*aim_) ? "unit" : "place, area or cell",

@@ -42,7 +42,7 @@ class Tools {
   [[nodiscard]] bool paints() const { return tool_ >= Tool::Brush && tool_ <= Tool::Fill; }
 
   /// The verb that waits for its reference to be clicked, if any.
-  [[nodiscard]] const Aim* aim() const { return aim_; }
+  [[nodiscard]] const Aim* aim() const;
   /// Begins a rule for the selected units. One among them needs no click. Throws EditError.
   void takeAim(const Aim& aim);
 

@@ -64,6 +64,7 @@ void Repair::suspect(int unit) {
 }
 
 bool Repair::redraw(int unit) {
+  ++problem_.world.effort().redraws;
   std::optional<Path> path = router_.leastConflictingPath(unit);
   if (!path) return blameAGoalOf(unit);
   paths_[unit] = std::move(*path);

@@ -55,6 +55,7 @@ class Search {
       if (cells > kLargestFormula || spent < cells * kWorkPerFormulaCell) return Outcome::Paused;
       decider_.emplace(problem_, propagator_);
     }
+    ++problem_.world.effort().solverTurns;
     const Outcome outcome = decider_->run(problem_.world.budget().spent() + allowance);
     if (outcome == Outcome::Solved) repair_.paths() = decider_->paths();
     narrowed_ = true;
@@ -90,6 +91,7 @@ class Search {
         split = splitAt(repair_.blame());
       }
       if (split) {
+        ++problem_.world.effort().splits;
         untried.emplace_back(propagator_.checkpoint(), *split);
         narrowed_ |= !problem_.timings[split->timing].scheduled;
       } else if (untried.empty()) {
@@ -193,6 +195,9 @@ class Search {
 }  // namespace
 
 std::optional<Plan> search(const Problem& problem) {
+  Effort& effort = problem.world.effort();
+  ++effort.lengths;
+  effort.longest = std::max(effort.longest, problem.lastTick);
   Propagator propagator(problem);
   if (!propagator.run()) return std::nullopt;
   return Search(problem, propagator).run();

@@ -14,6 +14,15 @@ namespace pincer::tactical {
 /// Stops a search whose sets would need more words than this (512 MB).
 void requireRoom(std::int64_t words);
 
+/// What the search has been through, to tell a user who gets no answer.
+struct Effort {
+  std::int64_t lengths = 0;
+  int longest = 0;  ///< The highest last tick.
+  std::int64_t redraws = 0;
+  std::int64_t splits = 0;
+  std::int64_t solverTurns = 0;
+};
+
 /// A scenario's geometry as bit sets. None of it depends on the plan's length, so attempts share it.
 class World {
  public:
@@ -23,6 +32,8 @@ class World {
   [[nodiscard]] const Moves& moves() const { return moves_; }
   [[nodiscard]] const Layout& layout() const { return moves_.layout(); }
   [[nodiscard]] Budget& budget() const { return budget_; }
+
+  Effort& effort() { return effort_; }
 
   const Ring& ring(SquaredRange distance, Arc arc);
   /// The cells on which a rule about a region holds.
@@ -47,6 +58,7 @@ class World {
   std::map<std::pair<SquaredRange, Arc>, Ring> rings_;
   std::map<int, CellSets> zones_;
   std::int64_t words_ = 0;
+  Effort effort_;
 };
 
 }  // namespace pincer::tactical

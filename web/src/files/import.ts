@@ -1,6 +1,7 @@
 // Files that are picked, dropped or pasted. Each opens as a new scene, beside what was open.
 import type { Converter, Layer } from "pincer:converter";
-import { element, isTyping, make, onClick } from "../dom.ts";
+import { element, inPlayer, isTyping, make, onClick } from "../dom.ts";
+import { pasteLines } from "../lines-clipboard.ts";
 import { reportFailure } from "../toast.ts";
 import type { Workbench } from "../workbench.ts";
 import { converter, textOf } from "./converter.ts";
@@ -62,14 +63,14 @@ function openPastedText(workbench: Workbench, text: string): void {
   if (link !== undefined) workbench.openLink(link.replaceAll(/\s/g, ""));
   else if (/^\s*map\b|<map\b|"layers"/im.test(text))
     reportFailure(openFile(workbench, new File([text], "Pasted map")));
-  else workbench.pasteLines(text);
+  else pasteLines(workbench, text);
 }
 
 export function installImport(workbench: Workbench): void {
   const picker = element("file-picker", HTMLInputElement);
   const openFirst = (files: FileList | null | undefined, event?: Event): boolean => {
     const file = files?.[0];
-    if (!file) return false;
+    if (!file || inPlayer()) return false;
     event?.preventDefault();
     event?.stopPropagation();
     reportFailure(openFile(workbench, file));
@@ -87,7 +88,7 @@ export function installImport(workbench: Workbench): void {
   addEventListener(
     "dragover",
     (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
+      if (inPlayer() || !event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.add("dropping");
     },
@@ -108,7 +109,7 @@ export function installImport(workbench: Workbench): void {
     (event) => {
       const text = event.clipboardData?.getData("text/plain") ?? "";
       // Office programs put a picture of the text beside it.
-      if (isTyping(event.target) && text !== "") return;
+      if (inPlayer() || (isTyping(event.target) && text !== "")) return;
       if (!openFirst(event.clipboardData?.files, event) && text !== "") openPastedText(workbench, text);
     },
     true,

@@ -1,28 +1,31 @@
-// Shows in the text what is selected on the stage.
+// Shows in the text what is selected on the stage, and which rules are in conflict.
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 
-const MARK = Decoration.line({ class: "marked" });
-const setMarks = StateEffect.define<DecorationSet>();
+export type MarkKind = "marked" | "blamed";
+
+const setMarks = StateEffect.define<{ kind: MarkKind; starts: number[] }>();
 
 export const markedLines = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update: (marks, change) =>
-    change.effects.find((effect) => effect.is(setMarks))?.value ?? marks.map(change.changes),
+  update(marks, change) {
+    const mapped = marks.map(change.changes);
+    const wanted = change.effects.find((effect) => effect.is(setMarks))?.value;
+    if (!wanted) return mapped;
+    const mark = Decoration.line({ class: wanted.kind });
+    return mapped.update({
+      filter: (_from, _to, old) => !old.eq(mark),
+      add: wanted.starts.map((from) => mark.range(from)),
+      sort: true,
+    });
+  },
   provide: (field) => EditorView.decorations.from(field),
 });
 
-export function markLines(view: EditorView, lines: number[]): void {
+export function markLines(view: EditorView, lines: number[], kind: MarkKind): void {
   const { doc } = view.state;
   const starts = lines.filter((line) => line <= doc.lines).map((line) => doc.line(line).from);
-  view.dispatch({
-    effects: setMarks.of(
-      Decoration.set(
-        starts.map((from) => MARK.range(from)),
-        true,
-      ),
-    ),
-  });
+  view.dispatch({ effects: setMarks.of({ kind, starts }) });
   const [first] = starts;
   if (first === undefined || view.hasFocus) return;
   // The editor's own scrolling would move the page too, and on a phone that takes the stage out of sight.

@@ -1,6 +1,6 @@
 // Brings texts made by pointing into the editor, so that each stroke is one step of its history.
-import { isolateHistory, undo } from "@codemirror/commands";
-import { Annotation, type ChangeSpec, Transaction } from "@codemirror/state";
+import { isolateHistory } from "@codemirror/commands";
+import { Annotation, type ChangeSpec, type EditorState, Transaction } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 
 const continuesStroke = Annotation.define<boolean>();
@@ -21,23 +21,27 @@ function difference(from: string, to: string): ChangeSpec {
 
 export class Strokes {
   readonly #view: EditorView;
-  #current: { stroke: number; before: string; time: number } | undefined;
+  readonly #restored: () => void;
+  #current: { stroke: number; before: EditorState; time: number } | undefined;
 
-  constructor(view: EditorView) {
+  constructor(view: EditorView, restored: () => void) {
     this.#view = view;
+    this.#restored = restored;
   }
 
-  apply(text: string, stroke: number): void {
+  /** Without a `stroke` it is a step of its own. */
+  apply(text: string, stroke = NaN): void {
     const now = this.#view.state.doc.toString();
     const earlier = this.#current?.stroke === stroke ? this.#current : undefined;
-    if (earlier?.before === text) {
-      // A stroke that ends where it began leaves no step.
+    if (earlier?.before.doc.toString() === text) {
+      // A stroke that ends where it began leaves no step, and what could be redone still can.
       this.#current = undefined;
-      undo(this.#view);
+      this.#view.setState(earlier.before);
+      this.#restored();
       return;
     }
     // The history joins only steps that are close in time, so all of a stroke's bear that of its first.
-    const { time } = (this.#current = earlier ?? { stroke, before: now, time: Date.now() });
+    const { time } = (this.#current = earlier ?? { stroke, before: this.#view.state, time: Date.now() });
     this.#view.dispatch({
       changes: difference(now, text),
       annotations: [

@@ -21,7 +21,7 @@ import { element, make } from "../dom.ts";
 import type { Problem } from "../messages.ts";
 import { completion, type Named } from "./completion.ts";
 import { highlighting } from "./highlighting.ts";
-import { markedLines, markLines } from "./marked-lines.ts";
+import { markedLines, type MarkKind, markLines } from "./marked-lines.ts";
 import { joinsStroke, Strokes } from "./strokes.ts";
 
 const theme = EditorView.theme({
@@ -38,6 +38,10 @@ const theme = EditorView.theme({
   ".cm-cursor": { borderLeftColor: "var(--text)" },
   ".cm-selectionBackground, &.cm-focused > .cm-scroller > .cm-selectionLayer .cm-selectionBackground": {
     background: "color-mix(in srgb, var(--accent) 25%, transparent)",
+  },
+  ".cm-content .cm-line.blamed": {
+    background: "color-mix(in srgb, var(--bad) 9%, transparent)",
+    boxShadow: "inset 3px 0 var(--bad)",
   },
   ".cm-content .cm-line.marked": {
     background: "color-mix(in srgb, var(--accent) 10%, transparent)",
@@ -61,9 +65,12 @@ export class TextEditor {
   readonly #view = new EditorView({ parent: element("editor", HTMLElement) });
   readonly #list = element("problems", HTMLUListElement);
   readonly #extensions: Extension;
-  #strokes = new Strokes(this.#view);
+  readonly #strokes: Strokes;
 
   constructor(listener: TextListener) {
+    this.#strokes = new Strokes(this.#view, () => {
+      listener.edited();
+    });
     this.#extensions = [
       lineNumbers(),
       lintGutter(),
@@ -112,15 +119,14 @@ export class TextEditor {
   /** Another document, with a history of its own. */
   open(text: string): void {
     this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
-    this.#strokes = new Strokes(this.#view);
   }
 
-  applyStroke(text: string, stroke: number): void {
+  applyStroke(text: string, stroke?: number): void {
     this.#strokes.apply(text, stroke);
   }
 
-  markLines(lines: number[]): void {
-    markLines(this.#view, lines);
+  markLines(lines: number[], kind: MarkKind): void {
+    markLines(this.#view, lines, kind);
   }
 
   textOfLines(lines: number[]): string {

@@ -1,14 +1,13 @@
-#include "editor/document.hpp"
+#include "scenario/document.hpp"
 
 #include <algorithm>
 #include <vector>
 
-#include "editor/item.hpp"
 #include "scenario/patch.hpp"
 #include "scenario/reader.hpp"
 #include "scenario/writer.hpp"
 
-namespace pincer::editor {
+namespace pincer {
 namespace {
 
 std::vector<std::string> sortedStatements(const Scenario& scenario) {
@@ -19,6 +18,14 @@ std::vector<std::string> sortedStatements(const Scenario& scenario) {
 }
 
 }  // namespace
+
+Document documentOf(std::string_view text, Scenario scenario) {
+  Document document{{}, std::make_shared<const Scenario>(std::move(scenario))};
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (!text.substr(at).starts_with("\r\n")) document.text += text[at] == '\r' ? '\n' : text[at];
+  }
+  return document;
+}
 
 Document Document::saying(const Scenario& wanted) const {
   Reading reading;
@@ -37,4 +44,4 @@ Document Document::saying(const Scenario& wanted) const {
                       : error->cause);
 }
 
-}  // namespace pincer::editor
+}  // namespace pincer

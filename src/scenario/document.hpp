@@ -1,11 +1,18 @@
 #pragma once
 
 #include <memory>
+#include <stdexcept>
 #include <string>
+#include <string_view>
 
 #include "scenario/scenario.hpp"
 
-namespace pincer::editor {
+namespace pincer {
+
+/// Says why an edit cannot be made.
+struct EditError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 /// A text without errors, with LF line ends, and what it says.
 struct Document {
@@ -17,4 +24,7 @@ struct Document {
   [[nodiscard]] Document saying(const Scenario& wanted) const;
 };
 
-}  // namespace pincer::editor
+/// `scenario` was read from `text`, which may end its lines in any way.
+Document documentOf(std::string_view text, Scenario scenario);
+
+}  // namespace pincer

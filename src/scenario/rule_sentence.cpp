@@ -1,10 +1,11 @@
-#include "service/rule_sentence.hpp"
+#include "scenario/rule_sentence.hpp"
 
 #include <fmt/core.h>
 
 #include <array>
 
-#include "service/sentences.hpp"
+#include "base/words.hpp"
+#include "scenario/parts.hpp"
 
 namespace pincer {
 namespace {
@@ -15,15 +16,24 @@ std::string spanWords(const Range& range) {
   return fmt::format("{} to {}", range.min.toString(), range.max->toString());
 }
 
+std::string distanceWords(const Range& distance) {
+  if (distance == Range{}) return "any distance from";
+  return distance.min == 0 ? fmt::format("within {} of", distance.max->toString())
+                           : spanWords(distance) + " from";
+}
+
 /// {0} and {1} are the s or es of a single subject's verb, and {2} is the distance.
 const char* verbWords(const Rule& rule, bool area) {
   const bool onIt = rule.distance == Range{0, 0};
+  if (rule.duration != 0) return !onIt ? "stay{0} {2}" : area ? "stay{0} in" : "stay{0} on";
+  // "Comes 3 to 5 from" reads badly.
+  if (rule.sometime() && rule.distance.min > 0) return "get{0} {2}";
   switch (rule.verb) {
     case Verb::Reach: return onIt ? "reach{1}" : "come{0} {2}";
     case Verb::Intercept: return rule.distance == Range{0, 1} ? "intercept{0}" : "come{0} {2}";
     case Verb::Leave:
     case Verb::Escape: return "get{0} {2}";
-    case Verb::Follow: return "follow{0} {2}";
+    case Verb::Follow: return rule.distance.max ? "follow{0} {2}" : "keep{0} {2}";
     case Verb::Avoid: return area ? "keep{0} out of" : "keep{0} off";
     default: return rule.verb != Verb::Stay && !onIt ? "stay{0} {2}" : area ? "stay{0} in" : "stay{0} on";
   }
@@ -37,11 +47,9 @@ std::string predicateOf(const Scenario& scenario, const Rule& rule) {
                                   : fmt::format("{} {} apart", verb, spanWords(rule.distance));
   }
   const bool area = rule.region && !scenario.regions[*rule.region].bounds.single();
-  std::string distance = distanceWords(rule.distance);
-  // "Comes 3 to 5 from" reads badly.
-  const char* words = rule.sometime() && rule.distance.min > 0 ? "get{0} {2}" : verbWords(rule, area);
-  return fmt::format(fmt::runtime(words), single ? "s" : "", single ? "es" : "", distance) + ' ' +
-         referenceOf(scenario, rule);
+  return fmt::format(fmt::runtime(verbWords(rule, area)), single ? "s" : "", single ? "es" : "",
+                     distanceWords(rule.distance)) +
+         ' ' + referenceOf(scenario, rule) + (rule.duration == 0 ? "" : " for " + rule.duration.toString());
 }
 
 std::string windowWords(const Rule& rule) {
@@ -52,7 +60,9 @@ std::string windowWords(const Rule& rule) {
   if (!rule.time.max) {
     return fmt::format(fmt::runtime(rule.sometime() ? " at time {} or later" : " from time {} on"), from);
   }
-  if (rule.time.min == 0) return (rule.sometime() ? " by time " : " until time ") + to;
+  if (rule.time.min == 0) {
+    return (rule.duration != 0 ? ", ending by time " : rule.sometime() ? " by time " : " until time ") + to;
+  }
   return fmt::format(fmt::runtime(rule.sometime() ? " between times {} and {}" : " from time {} to {}"), from,
                      to);
 }
@@ -61,8 +71,8 @@ std::string delayWords(const Rule& rule, const std::string& moment) {
   if (rule.atEnd) return " at the end, after " + moment;
   if (rule.time == Range{}) return " after " + moment;
   if (rule.time.min == 0 && rule.time.max != 0) {
-    return fmt::format(" {} {} after {}", rule.sometime() ? "within" : "until", rule.time.max->toString(),
-                       moment);
+    return fmt::format(" {} {} after {}", rule.sometime() ? "within" : "for the first",
+                       rule.time.max->toString(), moment);
   }
   if (!rule.time.max && !rule.sometime()) {
     return fmt::format(", from {} after {} on", rule.time.min.toString(), moment);
@@ -82,12 +92,6 @@ std::string directionWords(Arc arc) {
 
 }  // namespace
 
-std::string distanceWords(const Range& distance) {
-  if (distance == Range{}) return "any distance from";
-  return distance.min == 0 ? fmt::format("within {} of", distance.max->toString())
-                           : spanWords(distance) + " from";
-}
-
 std::string referenceOf(const Scenario& scenario, const Rule& rule) {
   if (!rule.region) return rule.unit ? scenario.units[*rule.unit].name : "";
   const Region& region = scenario.regions[*rule.region];
@@ -96,6 +100,23 @@ std::string referenceOf(const Scenario& scenario, const Rule& rule) {
   return region.shape == Region::Shape::Place
              ? fmt::format("cell {},{}", cell.x, cell.y)
              : fmt::format("the circle of {} around {},{}", region.radius.toString(), cell.x, cell.y);
+}
+
+std::string goalOf(const Scenario& scenario, const Rule& rule) {
+  const Range band = bandOf(rule);
+  const std::string verb = rule.terrain() && rule.verb == Verb::Avoid ? "get out of"
+                           : band == Range{0, 0}                      ? "reach"
+                                                 : (band.min == 0 ? "come " : "get ") + distanceWords(band);
+  return verb + ' ' + referenceOf(scenario, rule) + directionWords(rule.direction);
+}
+
+std::string stateOf(const Scenario& scenario, const Rule& rule) {
+  const Range band = bandOf(rule);
+  const bool area = rule.region && !scenario.regions[*rule.region].bounds.single();
+  const std::string place = rule.terrain() && rule.verb == Verb::Avoid ? (area ? "outside" : "off")
+                            : band == Range{0, 0}                      ? (area ? "in" : "on")
+                                                                       : distanceWords(band);
+  return place + ' ' + referenceOf(scenario, rule) + directionWords(rule.direction);
 }
 
 std::string sentenceOf(const Door& door) {
@@ -118,13 +139,17 @@ std::string sentenceOf(const Scenario& scenario, const Rule& rule) {
   text += rule.after   ? delayWords(rule, scenario.moments[*rule.after])
           : rule.atEnd ? " at the end"
                        : windowWords(rule);
-  text += directionWords(rule.direction);
-  if (rule.duration != 0) text += ", for " + rule.duration.toString();
-  if (rule.moment) text += ", as " + scenario.moments[*rule.moment];
-  if (rule.weight) {
-    text += rule.weight == 1 ? ", if possible" : fmt::format(", if possible (weight {})", *rule.weight);
+  const std::string side = directionWords(rule.direction);
+  if (rule.pairwise() && !side.empty() && rule.subjects.size() > 1) {
+    text += fmt::format(
+        ", with {}{} {} {}", rule.subjects.size() == 2 ? scenario.units[rule.subjects[1]].name : "the others",
+        side.substr(1), side.ends_with("°") ? "from" : "of", scenario.units[rule.subjects[0]].name);
+  } else {
+    text += side;
   }
-  return text;
+  if (rule.moment) text += ", as " + scenario.moments[*rule.moment];
+  if (!rule.weight) return text;
+  return (rule.weight == 1 ? "If possible, " : fmt::format("If possible (weight {}), ", *rule.weight)) + text;
 }
 
 }  // namespace pincer

@@ -1,4 +1,4 @@
-#include "service/rule_sentence.hpp"
+#include "scenario/rule_sentence.hpp"
 
 #include <gtest/gtest.h>
 
@@ -18,13 +18,18 @@ TEST(Sentences, ReadAsPlainEnglish) {
            {"Ann: reach 3,1 distance[0,2] time[1,inf]", "Ann comes within 2 of cell 3,1 at time 1 or later"},
            {"Ann: escape Bob distance[5,inf] time end", "Ann gets at least 5 from Bob at the end"},
            {"Ann: intercept Bob direction[315,45] for 2 as trap",
-            "Ann intercepts Bob, to the north, for 2, as trap"},
+            "Ann stays within 1 of Bob for 2, to the north, as trap"},
            {"Ann: follow Bob distance[2,2] time[1,6] direction[10,20]",
             "Ann follows exactly 2 from Bob from time 1 to 6, bearing 10° to 20°"},
            {"Ann, Bob, Cyd: together distance[0,3] time[0,2]",
             "Ann, Bob and Cyd stay within 3 of each other until time 2"},
            {"Ann, Bob: avoid distance[4,inf] optional 2",
-            "Ann and Bob keep at least 4 apart, if possible (weight 2)"},
+            "If possible (weight 2), Ann and Bob keep at least 4 apart"},
+           {"Ann: reach Town time[0,8] for 2", "Ann stays on Town for 2, ending by time 8"},
+           {"Ann: follow Bob distance[4,inf] time[0,2] after dawn",
+            "Ann keeps at least 4 from Bob for the first 2 after dawn"},
+           {"Ann, Bob: together distance[0,9] direction[135,225]",
+            "Ann and Bob stay within 9 of each other, with Bob to the south of Ann"},
            {"Ann: avoid Cave after dawn", "Ann keeps out of Cave after dawn"},
            {"Ann: stay Town time[1,inf] after dawn", "Ann stays on Town, from 1 after dawn on"},
            {"Ann: leave Cave distance[2,inf] time[0,4] after dawn",

@@ -15,7 +15,9 @@ std::string sentenceOf(const Door& door);
 /// Its reference's name, or a description if it has none. Empty for a rule among the subjects.
 std::string referenceOf(const Scenario& scenario, const Rule& rule);
 
-/// "within 3 of", "3 to 5 from", "at least 5 from".
-std::string distanceWords(const Range& distance);
+/// For a rule with a reference: what it takes to meet it ("come within 5 of Town"), and where the subject
+/// then is ("within 5 of Town").
+std::string goalOf(const Scenario& scenario, const Rule& rule);
+std::string stateOf(const Scenario& scenario, const Rule& rule);
 
 }  // namespace pincer

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "grid/cell_set.hpp"
+
+namespace pincer {
+
+/// Adds a cell that comes after all those in the spans, reading row by row.
+inline void extend(std::vector<Span>& spans, Cell cell) {
+  if (spans.empty() || spans.back().y != cell.y || spans.back().last != cell.x - 1) {
+    spans.push_back({cell.y, cell.x, cell.x});
+  }
+  spans.back().last = cell.x;
+}
+
+/// Top to bottom.
+inline std::vector<Span> spansOf(const Layout& layout, const Word* set) {
+  const Box box = layout.bounds(set);
+  std::vector<Span> spans;
+  for (int y = box.low.y; y <= box.high.y; ++y) {
+    for (int x = box.low.x; x <= box.high.x; ++x) {
+      if (layout.has(set, {x, y})) extend(spans, {x, y});
+    }
+  }
+  return spans;
+}
+
+}  // namespace pincer

@@ -1,0 +1,77 @@
+#include "planner/explain/essence.hpp"
+
+#include <set>
+
+#include "planner/cores.hpp"
+#include "scenario/parts.hpp"
+
+namespace pincer::explaining {
+namespace {
+
+constexpr std::size_t kMostPieces = 32;
+
+void dismissBystanders(Essence& essence, Trials& trials) {
+  const Scenario& scenario = essence.scenario;
+  std::set<int> parties;
+  for (const Rule& rule : scenario.rules) {
+    for (const int unit : partiesTo(rule)) parties.insert(unit);
+  }
+  const auto with = [&](const std::vector<int>& others) {
+    std::set<int> units = parties;
+    units.insert(others.begin(), others.end());
+    return withUnits(scenario, std::vector(units.begin(), units.end()));
+  };
+  std::vector<int> others;
+  for (int unit = 0; unit < std::ssize(scenario.units); ++unit) {
+    if (!parties.contains(unit)) others.push_back(unit);
+  }
+  if (!others.empty() && trials.run(with({})).status == Status::Infeasible) others.clear();
+  essence.settled =
+      shrink(others, [&](const std::vector<int>& some) { return trials.run(with(some)).status; });
+  essence.bystanders.clear();
+  for (const int unit : others) essence.bystanders.push_back(scenario.units[unit].name);
+  essence.scenario = with(others);
+}
+
+/// Rules about one subject each, which together say the same.
+std::vector<Rule> piecesOf(const Rule& rule) {
+  std::vector<Rule> pieces;
+  for (std::size_t index = 0; index < rule.subjects.size() && pieces.size() < kMostPieces; ++index) {
+    for (std::size_t earlier = 0; earlier < (rule.pairwise() ? index : 1); ++earlier) {
+      Rule& piece = pieces.emplace_back(rule);
+      piece.subjects.assign(1, rule.subjects[index]);
+      if (!rule.pairwise()) continue;
+      piece.verb = Verb::Follow;
+      piece.unit = rule.subjects[earlier];
+      if (earlier > 0) piece.direction = {};
+    }
+  }
+  return pieces;
+}
+
+}  // namespace
+
+Essence essenceOf(const Scenario& scenario, const std::vector<int>& conflict, Trials& trials) {
+  Essence essence{withRules(scenario, conflict)};
+  essence.crowded = essence.scenario;
+  dismissBystanders(essence, trials);
+  for (Rule& rule : essence.scenario.rules) {
+    const Rule whole = rule;
+    const std::vector<Rule> pieces = piecesOf(whole);
+    for (const Rule& piece : pieces) {
+      rule = piece;
+      if (pieces.size() == 1 || trials.run(essence.scenario).status == Status::Infeasible) break;
+      rule = whole;
+    }
+    // It is the unit that can move of which something is asked.
+    const std::vector<Unit>& units = essence.scenario.units;
+    if (rule.unit && rule.subjects.size() == 1 && rule.direction.full() && isFixed(units[rule.subjects[0]]) &&
+        !isFixed(units[*rule.unit])) {
+      std::swap(rule.subjects[0], *rule.unit);
+    }
+  }
+  dismissBystanders(essence, trials);
+  return essence;
+}
+
+}  // namespace pincer::explaining

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "planner/explain/trials.hpp"
+
+namespace pincer::explaining {
+
+/// A conflict cut down as far as it stays infeasible: each rule to one subject or one pair if it can be,
+/// and without the units that play no part.
+struct Essence {
+  Scenario scenario;
+  Scenario crowded;  ///< With all the units.
+  /// Units that are in none of its rules, and without any one of which it is solved.
+  std::vector<std::string> bystanders;
+  bool settled = true;  ///< Otherwise a trial stayed unknown, and the bystanders may be innocent.
+};
+
+Essence essenceOf(const Scenario& scenario, const std::vector<int>& conflict, Trials& trials);
+
+}  // namespace pincer::explaining

@@ -1,0 +1,205 @@
+#include "planner/explain/fixes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "base/words.hpp"
+#include "planner/cores.hpp"
+#include "planner/explain/loosenings.hpp"
+#include "scenario/parts.hpp"
+#include "scenario/rule_sentence.hpp"
+
+namespace pincer::explaining {
+namespace {
+
+using Rules = std::vector<int>;
+
+/// Giving a rule up ranks after any change that keeps it.
+constexpr double kSizeOfADrop = 1000;
+constexpr std::size_t kMostDrops = 3;
+
+/// A scenario, changed in no more than its numbers, and those of its rules that are to hold.
+struct Attempt {
+  Document document;
+  Rules rules;
+  std::vector<std::string> changes;  ///< Their summaries.
+  Plan plan;                         ///< For the document, once the rules can hold.
+
+  [[nodiscard]] const Scenario& scenario() const { return *document.scenario; }
+};
+
+using Found = std::function<void(const std::string& kind, Attempt, double size)>;
+
+Rules without(const Scenario& scenario, Rules rules, int rule) {
+  std::erase(rules, rule);
+  return withoutOrphans(scenario, std::move(rules));
+}
+
+/// Finds the single changes that make one attempt solvable.
+class Mender {
+ public:
+  Mender(const Attempt& base, const Rules& conflict, Trials& trials, Found found)
+      : base_(base), conflict_(conflict), trials_(trials), found_(std::move(found)) {}
+
+  void run() {
+    // The latest rule is the likeliest to be the one that was just added.
+    for (auto rule = conflict_.rbegin(); rule != conflict_.rend(); ++rule) tryDropping(*rule);
+    for (const Loosening& loosening : looseningsFor(base_.scenario(), conflict_)) tryLoosening(loosening);
+  }
+
+ private:
+  void tryDropping(int rule) {
+    const Rules rest = without(base_.scenario(), base_.rules, rule);
+    const Scenario part = withRules(base_.scenario(), rest);
+    const Trial trial = trials_.run(part);
+    if (trial.status == Status::Infeasible) hopeless_.insert(rule);
+    if (!trial.solved() || drops_++ >= kMostDrops) return;
+    found_("drop", {base_.document, rest, base_.changes, transplanted(trial.plan, part, base_.scenario())},
+           kSizeOfADrop * static_cast<double>(base_.rules.size() - rest.size()));
+  }
+
+  /// Speeds set the tick rate, which only reading the text again settles.
+  [[nodiscard]] std::optional<Scenario> loosened(const Loosening& loosening, int steps,
+                                                 const Rules& rules) const {
+    Scenario changed = base_.scenario();
+    loosening.apply(changed, steps);
+    try {
+      return withRules(loosening.kind == "speed" ? *base_.document.saying(changed).scenario : changed, rules);
+    } catch (const EditError&) {
+      return std::nullopt;
+    }
+  }
+
+  void tryLoosening(const Loosening& loosening) {
+    if (loosening.rule && hopeless_.contains(*loosening.rule)) return;
+    const auto rival = gentlest_.find(loosening.kind);
+    const int most = rival == gentlest_.end()
+                         ? loosening.steps
+                         : static_cast<int>(std::min<double>(
+                               loosening.steps, std::ceil(rival->second / loosening.size - 1e-9) - 1));
+    Plan plan;
+    const auto solves = [&](const Rules& rules) {
+      return [&](int steps) {
+        const std::optional<Scenario> part = loosened(loosening, steps, rules);
+        const Trial trial = part ? trials_.run(*part) : Trial{};
+        if (trial.solved()) plan = transplanted(trial.plan, *part, withHorizonOf(*part));
+        return trial.solved();
+      };
+    };
+    if (most < 1 || (loosening.local && !solves(conflict_)(most))) return;
+    // The conflict alone is quick to plan, and the whole needs at least as much.
+    std::optional<int> steps = leastPassing(1, most, solves(conflict_));
+    if (steps && conflict_ != base_.rules) steps = leastPassing(*steps, most, solves(base_.rules));
+    if (!steps) return;
+    Scenario changed = base_.scenario();
+    Attempt mended{{}, base_.rules, base_.changes, std::move(plan)};
+    mended.changes.push_back(loosening.apply(changed, *steps));
+    try {
+      mended.document = base_.document.saying(changed);
+    } catch (const EditError&) {
+      return;
+    }
+    found_(loosening.kind, std::move(mended), gentlest_[loosening.kind] = loosening.size * *steps);
+  }
+
+  /// Has the moments of the whole, and the length of the part.
+  [[nodiscard]] Scenario withHorizonOf(const Scenario& part) const {
+    return {.lastTick = part.lastTick, .moments = base_.scenario().moments};
+  }
+
+  const Attempt& base_;
+  const Rules& conflict_;
+  Trials& trials_;
+  Found found_;
+  std::set<int> hopeless_;  ///< Rules without which there is still no plan.
+  std::map<std::string, double> gentlest_;
+  std::size_t drops_ = 0;
+};
+
+/// Writes the dropped rules out of the text, and has the checker pass the plan.
+std::optional<Fix> fixFrom(const std::string& kind, Attempt attempt) {
+  const Scenario& whole = attempt.scenario();
+  Rules kept;
+  std::vector<std::string> dropped;
+  for (int rule = 0; rule < std::ssize(whole.rules); ++rule) {
+    if (whole.rules[rule].weight || std::ranges::count(attempt.rules, rule) > 0) kept.push_back(rule);
+  }
+  kept = withoutOrphans(whole, kept);
+  for (int rule = 0; rule < std::ssize(whole.rules); ++rule) {
+    if (!std::ranges::binary_search(kept, rule)) {
+      dropped.push_back("“" + sentenceOf(whole, whole.rules[rule]) + "”");
+    }
+  }
+  if (!dropped.empty()) attempt.changes.push_back("Drop " + listed(dropped));
+  Fix fix{kind, "", attempt.document.saying(withRules(whole, kept))};
+  for (const std::string& change : attempt.changes) fix.summary += (fix.summary.empty() ? "" : ". ") + change;
+  fix.plan = transplanted(std::move(attempt.plan), whole, *fix.document.scenario);
+  return checkPlan(*fix.document.scenario, fix.plan).valid ? std::optional(std::move(fix)) : std::nullopt;
+}
+
+/// Drops a rule from each conflict until there is a plan. Then it takes them back one at a time, each with
+/// its gentlest fix.
+void clearAllConflicts(Attempt attempt, Rules conflict, Trials& trials, const Found& found) {
+  const Rules all = attempt.rules;
+  while (true) {
+    if (conflict.empty()) return;
+    attempt.rules = without(attempt.scenario(), attempt.rules, conflict.back());
+    const Scenario part = withRules(attempt.scenario(), attempt.rules);
+    const Trial trial = trials.run(part);
+    if (trial.status == Status::Unknown) return;
+    if (trial.solved()) attempt.plan = transplanted(trial.plan, part, attempt.scenario());
+    if (trial.solved()) break;
+    shrinkToConflict(attempt.scenario(), conflict = attempt.rules, trials);
+  }
+  found("drop", attempt, kSizeOfADrop * static_cast<double>(all.size() - attempt.rules.size()));
+
+  double total = 0;
+  for (const int rule : all) {
+    Attempt more = attempt;
+    if (std::ranges::binary_search(more.rules, rule)) continue;
+    more.rules.insert(std::ranges::lower_bound(more.rules, rule), rule);
+    if (withoutOrphans(more.scenario(), more.rules) != more.rules) continue;
+    const Scenario part = withRules(more.scenario(), more.rules);
+    const Trial trial = trials.run(part);
+    if (trial.solved()) {
+      attempt = {more.document, more.rules, more.changes, transplanted(trial.plan, part, more.scenario())};
+    }
+    if (trial.status != Status::Infeasible) continue;
+    shrinkToConflict(more.scenario(), conflict = more.rules, trials);
+    std::optional<double> gentlest;
+    Mender(more, conflict, trials, [&](const std::string& kind, Attempt mended, double size) {
+      if (kind == "drop" || (gentlest && size >= *gentlest)) return;
+      gentlest = size;
+      attempt = std::move(mended);
+    }).run();
+    total += std::min(gentlest.value_or(kSizeOfADrop), kSizeOfADrop);
+  }
+  if (!attempt.changes.empty()) found("several", std::move(attempt), total);
+}
+
+}  // namespace
+
+bool shrinkToConflict(const Scenario& scenario, std::vector<int>& rules, Trials& trials) {
+  return shrink(rules, [&](Rules& some) {
+    some = withoutOrphans(scenario, std::move(some));
+    return trials.run(withRules(scenario, some)).status;
+  });
+}
+
+void findFixes(const Document& document, const std::vector<int>& conflict, Trials& trials,
+               const std::function<void(Fix, double)>& found) {
+  bool dropSuffices = false;
+  const Found report = [&](const std::string& kind, Attempt attempt, double size) {
+    dropSuffices |= kind == "drop";
+    if (std::optional<Fix> fix = fixFrom(kind, std::move(attempt))) found(std::move(*fix), size);
+  };
+  const Attempt whole{document, requiredRules(*document.scenario)};
+  Mender(whole, conflict, trials, report).run();
+  if (!dropSuffices) clearAllConflicts(whole, conflict, trials, report);
+}
+
+}  // namespace pincer::explaining

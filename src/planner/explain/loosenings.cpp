@@ -1,0 +1,216 @@
+#include "planner/explain/loosenings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "scenario/limits.hpp"
+#include "scenario/parts.hpp"
+#include "scenario/rule_sentence.hpp"
+
+namespace pincer::explaining {
+namespace {
+
+constexpr int kDegreesAStep = 5;
+constexpr int kMostOfAKind = 8;
+/// These change the world itself, so they rank after all but the largest changes of a number.
+constexpr double kSizeOfAnOpenDoor = 1.2;
+constexpr double kSizeOfAFreedUnit = 1.4;
+
+/// A tick as the end of a window, in two decimals if no other tick lies between.
+Rational boundFor(std::int64_t tick, int rate, bool upper) {
+  const Rational exact(tick, rate);
+  return rate >= 100 ? exact : Rational(upper ? exact.ceilTimes(100) : exact.floorTimes(100), 100);
+}
+
+class Lister {
+ public:
+  explicit Lister(const Scenario& scenario)
+      : scenario_(scenario),
+        rate_(scenario.rate),
+        across_(scenario.map.width + scenario.map.height),
+        longest_(static_cast<int>(
+            std::min<std::int64_t>(std::int64_t{4} * across_ * rate_, limits::kLastTick / 2))) {}
+
+  std::vector<Loosening> all(const std::vector<int>& conflict) && {
+    std::set<int> units;
+    bool openEnded = false;
+    for (const int index : conflict) {
+      const Rule& rule = scenario_.rules[index];
+      if (!rule.atEnd) rule.sometime() ? widenWindow(index) : narrowWindow(index);
+      if (rule.duration > 0) shortenStay(index);
+      if (!rule.terrain()) widenDistance(index);
+      if (!rule.direction.full()) widenDirection(index);
+      for (const int unit : partiesTo(rule)) units.insert(unit);
+      openEnded |= rule.atEnd || rule.after || (rule.sometime() && !rule.time.max);
+    }
+    if (openEnded && scenario_.lastTick) delayEnd();
+    for (int unit = 0; unit < std::ssize(scenario_.units) && conflict.empty(); ++unit) units.insert(unit);
+    for (int count = 0; const int unit : units) {
+      if (!scenario_.units[unit].scripted && ++count <= kMostOfAKind) hasten(unit);
+      if (scenario_.units[unit].scripted && conflict.empty()) free(unit);
+    }
+    for (int door = 0; door < std::ssize(scenario_.doors); ++door) open(door);
+    return std::move(found_);
+  }
+
+ private:
+  template <typename Change>
+  void add(const char* kind, const char* heading, int index, std::int64_t steps, double size, Change change,
+           bool local = true) {
+    if (steps < 1) return;
+    found_.push_back({kind, index, static_cast<int>(std::min<std::int64_t>(steps, limits::kLastTick / 2)),
+                      size,
+                      [=](Scenario& scenario, int count) {
+                        const std::optional<int> end = scenario.lastTick;
+                        change(scenario, scenario.rules[index], count);
+                        return fmt::format("{}: {}{}", heading, sentenceOf(scenario, scenario.rules[index]),
+                                           end == scenario.lastTick ? "" : ", and the plan lasts that long");
+                      },
+                      local});
+  }
+
+  void widenWindow(int index) {
+    const Range window = scenario_.rules[index].time;
+    const std::int64_t first = window.min.ceilTimes(rate_);
+    add("time", "Earlier start", index, first, 1.0 / static_cast<double>(first + rate_),
+        [=](const Scenario& scenario, Rule& rule, int ticks) {
+          rule.time.min = boundFor(first - ticks, scenario.rate, false);
+        });
+    if (!window.max || *window.max > limits::kLastTick / 2 / rate_) return;
+    const std::int64_t last =
+        std::min<std::int64_t>(window.max->floorTimes(rate_), scenario_.lastTick.value_or(limits::kLastTick));
+    add(
+        "time", "Later deadline", index, longest_, 1.0 / static_cast<double>(last + rate_),
+        [=](Scenario& scenario, Rule& rule, int ticks) {
+          rule.time.max = std::max(*rule.time.max, boundFor(last + ticks, scenario.rate, true));
+          if (scenario.lastTick && !rule.after) {
+            scenario.lastTick = std::max(*scenario.lastTick, static_cast<int>(last + ticks));
+          }
+        },
+        false);
+  }
+
+  void narrowWindow(int index) {
+    const Rule& source = scenario_.rules[index];
+    const std::int64_t first = source.time.min.ceilTimes(rate_);
+    if (first > limits::kLastTick / 2) return;
+    const std::int64_t end = scenario_.lastTick.value_or(first + longest_);
+    const std::int64_t last = std::min(end, source.time.max.value_or(end).floorTimes(rate_));
+    if (last == first) {
+      add(
+          "time", "Later", index, longest_, 1.0 / static_cast<double>(first + rate_),
+          [=](Scenario& scenario, Rule& rule, int ticks) {
+            rule.time = {Rational(first + ticks, scenario.rate), Rational(first + ticks, scenario.rate)};
+            if (scenario.lastTick && !rule.after) {
+              scenario.lastTick = std::max(*scenario.lastTick, static_cast<int>(first + ticks));
+            }
+          },
+          false);
+      return;
+    }
+    const double size = 1.0 / static_cast<double>(std::min<std::int64_t>(last - first, 10 * rate_) + rate_);
+    add("time", "Later start", index, last - first, size,
+        [=](const Scenario& scenario, Rule& rule, int ticks) {
+          rule.time.min = boundFor(first + ticks, scenario.rate, false);
+        });
+    if (!source.time.max && !scenario_.lastTick) return;
+    add("time", "Earlier end", index, last - first, size,
+        [=](const Scenario& scenario, Rule& rule, int ticks) {
+          rule.time.max = boundFor(last - ticks, scenario.rate, true);
+        });
+  }
+
+  void shortenStay(int index) {
+    const std::int64_t length = scenario_.rules[index].duration.ceilTimes(rate_);
+    add("time", "Shorter stay", index, length, 1.0 / static_cast<double>(length),
+        [=](const Scenario& scenario, Rule& rule, int ticks) {
+          rule.duration = boundFor(length - ticks, scenario.rate, false);
+        });
+  }
+
+  /// In half cells.
+  void widenDistance(int index) {
+    const Range range = scenario_.rules[index].distance;
+    const std::int64_t low = range.min.ceilTimes(2);
+    add("distance", "Wider distance", index, low, 1.0 / static_cast<double>(low + 2),
+        [=](const Scenario&, Rule& rule, int halves) { rule.distance.min = Rational(low - halves, 2); });
+    if (!range.max) return;
+    const std::int64_t high = range.max->floorTimes(2);
+    add("distance", "Wider distance", index, 2 * across_ - high, 1.0 / static_cast<double>(high + 2),
+        [=](const Scenario&, Rule& rule, int halves) { rule.distance.max = Rational(high + halves, 2); });
+  }
+
+  void widenDirection(int index) {
+    const Arc arc = scenario_.rules[index].direction;
+    const int spread = (arc.to - arc.from + 360) % 360;
+    for (const bool clockwise : {false, true}) {
+      add("direction", "Wider direction", index, (360 - spread + kDegreesAStep - 1) / kDegreesAStep,
+          kDegreesAStep / (spread + 45.0), [=](const Scenario&, Rule& rule, int steps) {
+            const int more = steps * kDegreesAStep;
+            rule.direction = spread + more >= 360 ? Arc{}
+                             : clockwise          ? Arc{arc.from, (arc.to + more) % 360}
+                                                  : Arc{(arc.from - more + 360) % 360, arc.to};
+          });
+    }
+  }
+
+  void delayEnd() {
+    const int last = *scenario_.lastTick;
+    found_.push_back({"horizon", std::nullopt, std::min(longest_, limits::kLastTick - last),
+                      1.0 / (last + rate_), [=](Scenario& scenario, int ticks) {
+                        scenario.lastTick = last + ticks;
+                        return fmt::format("More time: the plan ends at {} instead of {}",
+                                           Rational(last + ticks, scenario.rate).toString(),
+                                           Rational(last, scenario.rate).toString());
+                      }});
+  }
+
+  void hasten(int unit) {
+    const int speed = scenario_.units[unit].speed;
+    found_.push_back({"speed", std::nullopt, std::min(2 * speed + 4, limits::kRate - speed),
+                      1.0 / std::max(speed, 1), [=](Scenario& scenario, int more) {
+                        scenario.units[unit].speed = speed + more;
+                        // A multiple of the tick rate keeps every tick that there was.
+                        const int factor =
+                            scenario.rateGiven ? (speed + more + scenario.rate - 1) / scenario.rate : 1;
+                        scenario.rate *= factor;
+                        if (scenario.lastTick) *scenario.lastTick *= factor;
+                        return fmt::format("Faster: {} has speed {} instead of {}", scenario.units[unit].name,
+                                           speed + more, speed);
+                      }});
+  }
+
+  void free(int unit) {
+    found_.push_back({"route", std::nullopt, 1, kSizeOfAFreedUnit, [=](Scenario& scenario, int) {
+                        scenario.units[unit].scripted = false;
+                        scenario.units[unit].route.clear();
+                        return fmt::format("No fixed route: the planner moves {}", scenario.units[unit].name);
+                      }});
+  }
+
+  void open(int door) {
+    if (scenario_.doors[door].closed.empty()) return;
+    found_.push_back({"door", std::nullopt, 1, kSizeOfAnOpenDoor, [=](Scenario& scenario, int) {
+                        scenario.doors[door].closed.clear();
+                        scenario.doors[door].period.reset();
+                        return fmt::format("Open door: {} never shuts", scenario.doors[door].name);
+                      }});
+  }
+
+  const Scenario& scenario_;
+  int rate_;
+  int across_;
+  int longest_;  ///< The most ticks worth adding: time to go round the map twice at speed 1.
+  std::vector<Loosening> found_;
+};
+
+}  // namespace
+
+std::vector<Loosening> looseningsFor(const Scenario& scenario, const std::vector<int>& conflict) {
+  return Lister(scenario).all(conflict);
+}
+
+}  // namespace pincer::explaining

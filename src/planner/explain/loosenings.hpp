@@ -1,0 +1,27 @@
+// The ways in which a scenario can be made easier, each in steps.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scenario/scenario.hpp"
+
+namespace pincer::explaining {
+
+struct Loosening {
+  std::string kind;
+  std::optional<int> rule;  ///< The one that it changes, if any.
+  int steps = 1;            ///< The most that are worth trying.
+  /// How drastic one step is, by which fixes are ranked. 1 is about doubling what is changed.
+  double size = 1;
+  /// Applies so many steps, and returns the summary.
+  std::function<std::string(Scenario&, int)> apply;
+  bool local = false;  ///< It changes nothing but its rule, so it cannot do more than dropping that would.
+};
+
+/// Those that bear on the conflict.
+std::vector<Loosening> looseningsFor(const Scenario& scenario, const std::vector<int>& conflict);
+
+}  // namespace pincer::explaining

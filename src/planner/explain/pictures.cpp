@@ -1,0 +1,133 @@
+#include "planner/explain/pictures.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+#include <set>
+
+#include "grid/spans.hpp"
+#include "planner/tactical/lengths.hpp"
+#include "planner/tactical/propagator.hpp"
+#include "scenario/limits.hpp"
+#include "scenario/parts.hpp"
+#include "scenario/writer.hpp"
+
+namespace pincer::explaining {
+namespace {
+
+using tactical::kNobody;
+using tactical::Relation;
+
+/// Sets a subject's cells against those from which it could meet a relation.
+class Comparison {
+ public:
+  explicit Comparison(tactical::World& world)
+      : world_(world), layout_(world.layout()), finder_(layout_, world.budget()), sets_(layout_, 2) {}
+
+  /// `partner` has the cells of the other unit, if there is one.
+  bool apart(const Relation& relation, const Word* own, const Word* partner) {
+    const Word* floor = world_.moves().floor();
+    if (relation.other == kNobody) {
+      layout_.intersect(sets_[0], floor, relation.zone);
+    } else {
+      layout_.copy(sets_[0], finder_.supported({floor, layout_.whole()}, {partner, layout_.bounds(partner)},
+                                               *relation.ring, *relation.mirror));
+    }
+    return !layout_.intersect(sets_[1], sets_[0], own);
+  }
+
+  /// After apart().
+  [[nodiscard]] Picture picture(const Relation& relation, const Word* own, int tick,
+                                const std::string& can) const {
+    const std::string& name = world_.scenario().units[relation.subject].name;
+    return {tick,
+            {fmt::format("Where {} can {}", name, can), spansOf(layout_, own)},
+            {"Where the rule wants " + name, spansOf(layout_, sets_[0])}};
+  }
+
+ private:
+  tactical::World& world_;
+  const Layout& layout_;
+  tactical::SupportFinder finder_;
+  CellSets sets_;
+};
+
+/// Where the walls let it go or, if asked `exactly`, where a fixed unit does go.
+CellSets flood(const tactical::World& world, int unit, bool exactly) {
+  const Layout& layout = world.layout();
+  CellSets sets(layout, 2);
+  const Unit& source = world.scenario().units[unit];
+  if (exactly && isFixed(source)) {
+    for (const Cell cell : world.routeCells(source)) layout.add(sets[0], cell);
+    return sets;
+  }
+  layout.add(sets[0], source.start);
+  while (world.moves().spread(sets[1], sets[0], sets[0], world.moves().floor()) &&
+         !layout.subset(sets[1], sets[0])) {
+    world.budget().spend(std::int64_t{3} * layout.words);
+    layout.copy(sets[0], sets[1]);
+  }
+  return sets;
+}
+
+}  // namespace
+
+std::optional<Picture> partingOf(const Scenario& scenario, int rule, Budget& budget) {
+  const Rule& source = scenario.rules[rule];
+  if (source.after || source.moment || (source.atEnd && !scenario.lastTick)) return std::nullopt;
+  tactical::World world(scenario, budget);
+  std::vector<int> others(scenario.rules.size());
+  std::iota(others.begin(), others.end(), 0);
+  const std::int64_t ample = std::int64_t{4} * (scenario.map.width + scenario.map.height) * scenario.rate;
+  const int length = scenario.lastTick
+                         ? *scenario.lastTick
+                         : static_cast<int>(std::min<std::int64_t>(
+                               tactical::shortestLength(world, others) + ample, limits::kLastTick));
+  std::erase(others, rule);
+  const tactical::Problem problem(world, others, length);
+  tactical::Propagator propagator(problem);
+  if (!propagator.run()) return std::nullopt;
+
+  const auto last = static_cast<int>(
+      source.atEnd
+          ? length
+          : std::min<std::int64_t>(length, source.time.max.value_or(length).floorTimes(scenario.rate)));
+  const int first =
+      source.atEnd || source.sometime() ? last : static_cast<int>(source.time.min.ceilTimes(scenario.rate));
+  Comparison comparison(world);
+  for (const Relation& relation : tactical::relationsOf(world, rule)) {
+    for (int tick = first; tick <= last; ++tick) {
+      const auto setOf = [&](int unit) {
+        return unit == kNobody ? nullptr : propagator.track(unit)[problem.actors[unit].beats->layerAt[tick]];
+      };
+      budget.spend(world.layout().words);
+      if (!comparison.apart(relation, setOf(relation.subject), setOf(relation.other))) continue;
+      return comparison.picture(
+          relation, setOf(relation.subject), tick,
+          tick == length && !scenario.lastTick ? "get to" : "be at time " + writeTime(scenario, tick));
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Picture> wallBetween(const Scenario& scenario, int rule, Budget& budget) {
+  tactical::World world(scenario, budget);
+  const std::vector<Relation> relations = tactical::relationsOf(world, rule);
+  if (relations.empty()) return std::nullopt;
+  const Relation& relation = relations[0];
+  const CellSets own = flood(world, relation.subject, false);
+  const CellSets partner = flood(world, relation.other == kNobody ? relation.subject : relation.other, true);
+  Comparison comparison(world);
+  if (!comparison.apart(relation, own[0], partner[0])) return std::nullopt;
+  return comparison.picture(relation, own[0], 0, "get to");
+}
+
+std::vector<Span> spansAlong(const Path& cells) {
+  std::set<std::pair<int, int>> sorted;
+  for (const Cell cell : cells) sorted.emplace(cell.y, cell.x);
+  std::vector<Span> spans;
+  for (const auto& [y, x] : sorted) extend(spans, {x, y});
+  return spans;
+}
+
+}  // namespace pincer::explaining

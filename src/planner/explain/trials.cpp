@@ -1,0 +1,62 @@
+#include "planner/explain/trials.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "planner/tactical/lengths.hpp"
+
+namespace pincer::explaining {
+namespace {
+
+/// On top of the allowance, so that a large scene gets as far as a small one.
+constexpr std::int64_t kSweepsAllowed = 200;
+
+}  // namespace
+
+Trial Trials::run(const Scenario& scenario) {
+  std::vector<int> rules(scenario.rules.size());
+  std::iota(rules.begin(), rules.end(), 0);
+  Trial trial;
+  try {
+    tactical::World world(scenario, budget_);
+    budget_.spend(std::ssize(scenario.map.ground));
+    runWithin(budget_,
+              allowance_ + kSweepsAllowed * tactical::trackWords(world, scenario.lastTick.value_or(0)), [&] {
+                std::optional<Plan> plan = tactical::planForRules(world, rules);
+                trial = {plan ? Status::Solved : Status::Infeasible, std::move(plan).value_or(Plan{})};
+              });
+  } catch (const Stopped& stopped) {
+    if (stopped.cause() == Stopped::Cause::Work || stopped.cause() == Stopped::Cause::Caller) throw;
+  }
+  return trial;
+}
+
+std::optional<int> leastPassing(int first, int last, const std::function<bool(int)>& passes) {
+  int failed = first - 1;
+  std::optional<int> passed;
+  for (int stride = 1; !passed && failed < last; stride *= 2) {
+    const int next = std::min(last, failed + stride);
+    if (passes(next)) passed = next;
+    if (!passed) failed = next;
+  }
+  while (passed && *passed - failed > 1) {
+    const int middle = failed + (*passed - failed) / 2;
+    (passes(middle) ? *passed : failed) = middle;
+  }
+  return passed;
+}
+
+Plan transplanted(Plan plan, const Scenario& source, const Scenario& target) {
+  plan.lastTick = target.lastTick.value_or(plan.lastTick);
+  for (Path& path : plan.paths) path.resize(plan.lastTick + 1, Cell(path.back()));
+  const std::vector<int> ticks = std::exchange(plan.moments, {});
+  for (const std::string& name : target.moments) {
+    const auto same = std::ranges::find(source.moments, name);
+    plan.moments.push_back(same == source.moments.end()
+                               ? plan.lastTick
+                               : std::min(plan.lastTick, ticks[same - source.moments.begin()]));
+  }
+  return plan;
+}
+
+}  // namespace pincer::explaining

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "base/budget.hpp"
+#include "planner/planner.hpp"
+
+namespace pincer::explaining {
+
+struct Trial {
+  Status status = Status::Unknown;
+  Plan plan;
+
+  [[nodiscard]] bool solved() const { return status == Status::Solved; }
+};
+
+/// Plans variants of a scenario on one budget. A hard one stays unknown, so that the others get their turn.
+/// Throws Stopped when the whole budget ends.
+class Trials {
+ public:
+  explicit Trials(const PlanOptions& options) : budget_(options.work, options.keepGoing) {}
+
+  /// All its rules count as required.
+  Trial run(const Scenario& scenario);
+  Budget& budget() { return budget_; }
+
+  /// Doubles the work that each trial may take.
+  void tryHarder() { allowance_ *= 2; }
+
+ private:
+  Budget budget_;
+  std::int64_t allowance_ = 100'000'000;
+};
+
+/// The least number from `first` to `last` that passes, if those above it do too. It gallops, then bisects.
+std::optional<int> leastPassing(int first, int last, const std::function<bool(int)>& passes);
+
+/// A plan of `source` as one of `target`, which has the same units. It is still to be checked.
+Plan transplanted(Plan plan, const Scenario& source, const Scenario& target);
+
+}  // namespace pincer::explaining

@@ -1,0 +1,72 @@
+#include "scenario/parts.hpp"
+
+#include <set>
+
+namespace pincer {
+
+std::vector<int> requiredRules(const Scenario& scenario) {
+  std::vector<int> rules;
+  for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
+    if (!scenario.rules[rule].weight) rules.push_back(rule);
+  }
+  return rules;
+}
+
+std::vector<int> partiesTo(const Rule& rule) {
+  std::vector<int> units = rule.subjects;
+  if (rule.unit) units.push_back(*rule.unit);
+  return units;
+}
+
+Range bandOf(const Rule& rule) {
+  return !rule.terrain() ? rule.distance : rule.verb == Verb::Stay ? Range{0, 0} : Range{1, std::nullopt};
+}
+
+std::vector<int> withoutOrphans(const Scenario& scenario, std::vector<int> rules) {
+  for (bool changed = true; changed;) {
+    std::set<std::optional<int>> named{std::nullopt};
+    for (const int rule : rules) named.insert(scenario.rules[rule].moment);
+    changed = std::erase_if(rules, [&](int rule) { return !named.contains(scenario.rules[rule].after); }) > 0;
+  }
+  return rules;
+}
+
+Scenario withRules(const Scenario& scenario, std::span<const int> rules) {
+  Scenario part = scenario;
+  part.rules.clear();
+  part.moments.clear();
+  std::vector<std::optional<int>> renumbered(scenario.moments.size());
+  for (const int index : rules) {
+    const std::optional<int> moment = part.rules.emplace_back(scenario.rules[index]).moment;
+    if (!moment || renumbered[*moment]) continue;
+    renumbered[*moment] = static_cast<int>(part.moments.size());
+    part.moments.push_back(scenario.moments[*moment]);
+  }
+  for (Rule& rule : part.rules) {
+    if (rule.moment) rule.moment = renumbered[*rule.moment];
+    if (rule.after) rule.after = renumbered[*rule.after];
+  }
+  return part;
+}
+
+Scenario withUnits(const Scenario& scenario, std::span<const int> units) {
+  Scenario part = scenario;
+  part.units.clear();
+  part.groups.clear();
+  std::vector<int> renumbered(scenario.units.size());
+  for (const int unit : units) {
+    renumbered[unit] = static_cast<int>(part.units.size());
+    part.units.push_back(scenario.units[unit]);
+  }
+  for (Rule& rule : part.rules) {
+    rule.subjectNames.clear();
+    for (int& subject : rule.subjects) {
+      rule.subjectNames.push_back(scenario.units[subject].name);
+      subject = renumbered[subject];
+    }
+    if (rule.unit) rule.unit = renumbered[*rule.unit];
+  }
+  return part;
+}
+
+}  // namespace pincer

@@ -1,0 +1,33 @@
+// Parts of a scenario, as scenarios of their own.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "scenario/scenario.hpp"
+
+namespace pincer {
+
+std::vector<int> requiredRules(const Scenario& scenario);
+
+/// The planner has no say in where it goes.
+inline bool isFixed(const Unit& unit) {
+  return unit.scripted || unit.speed == 0;
+}
+
+/// The units that the rule binds or refers to.
+std::vector<int> partiesTo(const Rule& rule);
+
+/// The distances that the rule allows; for `stay` and `avoid` too.
+Range bandOf(const Rule& rule);
+
+/// Leaves out the rules that wait for a moment which none of the others names.
+std::vector<int> withoutOrphans(const Scenario& scenario, std::vector<int> rules);
+
+/// With only these rules, among which there are no orphans, and only their moments.
+Scenario withRules(const Scenario& scenario, std::span<const int> rules);
+
+/// With only these units, which include every party to a rule. The tick rate stays.
+Scenario withUnits(const Scenario& scenario, std::span<const int> units);
+
+}  // namespace pincer

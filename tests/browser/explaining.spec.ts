@@ -1,0 +1,35 @@
+import { expect } from "@playwright/test";
+import { drag, expectText, sceneText } from "./pointing";
+import { EXAMPLE, expectStage, expectVerdict, openScene, test } from "./site";
+
+test("a broken gallery scene gives its reason, and a fix that is previewed, applied and undone", async ({
+  page,
+  site,
+}) => {
+  await openScene(page, site, EXAMPLE);
+  await drag(page, [3, 3], [0, 5]);
+  await expectVerdict(page, /^No plan\. Villager needs [\d.]+ to come within 8 of Town, but has 3\.$/);
+  const broken = await sceneText(page);
+  await expect(page.locator(".cm-line.blamed")).toHaveText(/^Villager: reach Town/);
+  await expectStage(page, { planned: false, closest: true });
+
+  const fix = page.locator("#explanation .fix").first();
+  await fix.hover();
+  await expectStage(page, { previewing: true, planned: true });
+  await expectVerdict(page, /^No plan/);
+  expect(await sceneText(page)).toBe(broken);
+  await page.locator("h1").hover();
+  await expectStage(page, { previewing: false, planned: false });
+
+  await fix.click();
+  await expectVerdict(page, /^Solved/);
+  await expect(page.locator("#explanation")).toBeHidden();
+  await expect(page.locator(".cm-line.blamed")).toHaveCount(0);
+  await expectText(page, "// The example of Wang");
+
+  await page.keyboard.press("ControlOrMeta+z");
+  expect(await sceneText(page)).toBe(broken);
+  await page.getByRole("button", { name: "Play the closest plan" }).click();
+  await expectStage(page, { playing: true, planned: false });
+  await expectVerdict(page, /^No plan/);
+});

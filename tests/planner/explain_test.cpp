@@ -1,0 +1,185 @@
+#include "planner/explain/explain.hpp"
+
+#include <gmock/gmock.h>
+
+#include <sstream>
+
+#include "support/scenes.hpp"
+
+namespace pincer::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Explanation explained(const std::string& text, const PlanOptions& options = {}) {
+  EXPECT_EQ(planScenario(parsed(text)).status, Status::Infeasible) << text;
+  return explain(documentOf(text, parsed(text)), options);
+}
+
+std::string reasonOf(const std::string& text) {
+  const Reason reason = explained(text).reason;
+  return reason.kind + ": " + reason.text;
+}
+
+std::vector<std::string> summariesOf(const Explanation& explanation) {
+  std::vector<std::string> summaries;
+  for (const Fix& fix : explanation.fixes) {
+    EXPECT_EQ(planScenario(parsed(fix.document.text)).status, Status::Solved) << fix.summary;
+    summaries.push_back(fix.summary);
+  }
+  return summaries;
+}
+
+TEST(Reasons, TooFarHasItsNumbersAndItsPicture) {
+  const Reason reason =
+      explained(openMap(15, 1) +
+                "place Town 14,0\nunit Guard 0,0 speed 2\nGuard: monitor Town distance[0,5] time[3,6]")
+          .reason;
+  EXPECT_EQ(reason.text, "Guard needs 4.5 to come within 5 of Town, but has 3.");
+  ASSERT_TRUE(reason.picture);
+  EXPECT_EQ(reason.picture->tick, 6);
+  EXPECT_THAT(reason.picture->have.cells, ElementsAre(Span{0, 0, 6}));
+  EXPECT_THAT(reason.picture->need.cells, ElementsAre(Span{0, 9, 14}));
+}
+
+TEST(Reasons, NameTheCause) {
+  const std::string ann = "unit Ann 0,0\nplace Goal 4,0\n";
+  const std::string line = openMap(5, 1) + ann;
+  EXPECT_EQ(reasonOf(mapOf("..#..") + ann + "Ann: reach Goal"),
+            "walled: Ann is walled off, and can never reach Goal.");
+  EXPECT_EQ(reasonOf(mapOf("....#") + ann + "Ann: reach Goal"),
+            "nowhere: There is no free cell on which Ann would be on Goal.");
+  EXPECT_EQ(reasonOf(line + "door Gate 2,0 closed [0,5]\nAnn: reach Goal time[0,6]"),
+            "door: Gate is shut when it is needed: Ann needs 8 to reach Goal, but has 6.");
+  EXPECT_EQ(
+      reasonOf(openMap(5, 3) + ann + "area Cave rect 2,0 2,1\nAnn: reach Goal time[0,6]\nAnn: avoid Cave"),
+      "avoided: Keeping out of Cave, Ann needs 8 to reach Goal, but has 6.");
+  EXPECT_EQ(reasonOf(line + "place Cave 2,0\nAnn: reach Goal\nAnn: avoid Cave"),
+            "avoided: Keeping out of Cave leaves no way to keep the other rule.");
+  EXPECT_EQ(reasonOf(line + "Ann: reach Goal distance[0,1] time[5,6]\nAnn: monitor Goal distance[2,inf]"),
+            "contradiction: Ann would have to be within 1 of Goal and at least 2 from Goal, at the same "
+            "time. No cell allows both.");
+  EXPECT_THAT(reasonOf(line + "unit Bob 4,0\nAnn: reach Goal time end\nBob: reach 0,0 time[0,1]"),
+              HasSubstr("room: Ann is in the way"));
+  EXPECT_THAT(reasonOf(line + "unit Bob 3,0\nAnn: reach 3,0 time end\nBob: reach 1,0 time end"),
+              HasSubstr("room: Ann and Bob have no room to pass"));
+  EXPECT_EQ(reasonOf(line + "Ann: monitor Goal distance[0,1]"),
+            "start: The rule applies from time 0, but at the start Ann is 4 from Goal, too far.");
+  EXPECT_THAT(reasonOf(line + "unit Bob 1,0 route 2,0\nBob: reach Goal"), HasSubstr("fixed: "));
+  EXPECT_EQ(reasonOf(line + "horizon 7\nAnn: reach Goal as there\nAnn: reach 0,0 after there"),
+            "other: These 2 rules cannot hold together, though either can alone.");
+}
+
+TEST(Fixes, AreTheSmallestOfEachKindWithTheGentlestFirst) {
+  const Explanation explanation =
+      explained(openMap(12, 1) + "horizon 4\nunit Ann 0,0 speed 2\nAnn: reach 11,0 distance[0,1]");
+  EXPECT_THAT(summariesOf(explanation), ElementsAre("More time: the plan ends at 5 instead of 4",
+                                                    "Faster: Ann has speed 3 instead of 2",
+                                                    "Wider distance: Ann comes within 3 of cell 11,0",
+                                                    "Drop “Ann comes within 1 of cell 11,0”"));
+  ASSERT_TRUE(explanation.closest);
+  EXPECT_EQ(explanation.closest->paths[0].back(), (Cell{8, 0}));
+}
+
+TEST(Fixes, ClearIndependentConflictsTogether) {
+  const Explanation explanation =
+      explained(openMap(9, 2) + "unit a 0,0\nunit b 0,1\na: reach 8,0 time[0,7]\nb: reach 8,1 time[0,6]");
+  EXPECT_EQ(explanation.conflict.size(), 1);
+  EXPECT_THAT(
+      summariesOf(explanation),
+      ElementsAre(
+          "Later deadline: a reaches cell 8,0 by time 8. Later deadline: b reaches cell 8,1 by time 8",
+          "Drop “a reaches cell 8,0 by time 7” and “b reaches cell 8,1 by time 6”"));
+}
+
+TEST(Fixes, MendRoutesThatClashByThemselves) {
+  const Explanation explanation =
+      explained(openMap(3, 1) + "door d 1,0 closed [0,3]\nunit a 0,0 route 2,0\na: reach 2,0");
+  EXPECT_THAT(explanation.conflict, testing::IsEmpty());
+  EXPECT_THAT(summariesOf(explanation),
+              ElementsAre("Open door: d never shuts", "No fixed route: the planner moves a"));
+  EXPECT_FALSE(explanation.closest);
+}
+
+TEST(Explanation, SaysWhenItsBudgetEnded) {
+  const Explanation explanation =
+      explained(openMap(9, 1) + "unit a 0,0\na: reach 1,0\na: reach 8,0 time[0,7]", {.work = 1});
+  EXPECT_THAT(explanation.conflict, ElementsAre(0, 1));
+  EXPECT_FALSE(explanation.minimal);
+  EXPECT_FALSE(explanation.finished);
+}
+
+TEST(Undecided, SaysWhatWasTried) {
+  const Answer answer =
+      planScenario(parsed(fileText("tests/planner/puzzles/siding.pincer")), {.work = 1'000'000});
+  EXPECT_TRUE(answer.budgetEnded);
+  EXPECT_THAT(answer.tried, testing::ContainsRegex("drew [0-9]+ paths"));
+}
+
+TEST(Wishes, TwoLighterRulesOutweighAHeavierOne) {
+  const Answer answer = planScenario(parsed(
+      openMap(5, 1) +
+      "horizon 2\nunit a 2,0\na: reach 0,0 optional 3\na: reach 4,0 optional 2\na: reach 3,0 optional 2"));
+  EXPECT_TRUE(answer.keepsMost);
+  EXPECT_FALSE(answer.report.rules[0].held);
+  EXPECT_TRUE(answer.report.rules[1].held && answer.report.rules[2].held);
+}
+
+/// The text with each rule's line replaced by what `edit` makes of it.
+template <typename Edit>
+std::string withRuleLines(const std::string& text, const Edit& edit) {
+  const std::vector<Rule> rules = parsed(text).rules;
+  std::istringstream lines(text);
+  std::string result;
+  int number = 0;
+  for (std::string line; std::getline(lines, line);) {
+    const auto rule = std::ranges::find(rules, ++number, &Rule::line);
+    result += (rule == rules.end() ? line : edit(static_cast<int>(rule - rules.begin()), line)) + '\n';
+  }
+  return result;
+}
+
+void expectSoundExplanation(const std::string& text) {
+  const Explanation explanation = explained(text);
+  const auto statusWithout = [&](int dropped) {
+    return planScenario(parsed(withRuleLines(text,
+                                             [&](int rule, const std::string& line) {
+                                               return rule != dropped && std::ranges::count(
+                                                                             explanation.conflict, rule) > 0
+                                                          ? line
+                                                          : "";
+                                             })))
+        .status;
+  };
+  EXPECT_TRUE(explanation.minimal);
+  EXPECT_EQ(statusWithout(-1), Status::Infeasible);
+  for (const int rule : explanation.conflict) EXPECT_EQ(statusWithout(rule), Status::Solved) << rule;
+  EXPECT_THAT(summariesOf(explanation), testing::Not(testing::IsEmpty()));
+  const Report closest = checkPlan(parsed(text), explanation.closest.value());
+  EXPECT_TRUE(closest.faults.empty() && !closest.valid);
+  EXPECT_EQ(std::ranges::count(closest.rules, false, &RuleVerdict::held), 1);
+
+  const Answer best = planScenario(
+      parsed(withRuleLines(text, [](int, const std::string& line) { return line + " optional 1"; })));
+  EXPECT_EQ(std::ranges::count(best.report.rules, false, &RuleVerdict::held), 1);
+  EXPECT_TRUE(best.keepsMost);
+}
+
+class InfeasibleCorpus : public testing::TestWithParam<const char*> {};
+
+TEST_P(InfeasibleCorpus, HasMinimalConflictsFixesThatSolveAndOneRuleTooMany) {
+  int infeasible = 0;
+  for (const auto& file : scenarioFiles(std::string("tests/corpus/") + GetParam())) {
+    if (planScenario(parsed(fileText(file))).status != Status::Infeasible) continue;
+    SCOPED_TRACE(file);
+    expectSoundExplanation(fileText(file));
+    ++infeasible;
+  }
+  EXPECT_GE(infeasible, 33);
+}
+
+INSTANTIATE_TEST_SUITE_P(Sets, InfeasibleCorpus, testing::Values("tiny", "paper-a", "paper-b"));
+
+}  // namespace
+}  // namespace pincer::test

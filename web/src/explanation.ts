@@ -1,0 +1,126 @@
+import { element, make } from "./dom.ts";
+import type { Explanation, Fix } from "./messages.ts";
+import { toast } from "./toast.ts";
+import type { Workbench } from "./workbench.ts";
+
+const MOST_LISTED = 12;
+
+const note = (text: string): HTMLElement => make("p", { className: "small" }, text);
+const list = (items: HTMLElement[]): HTMLElement =>
+  make("ul", {}, ...items.map((item) => make("li", {}, item)));
+
+/** Shows why there is no plan in the panel, the text and the stage, and offers the fixes. */
+export class ExplanationPanel {
+  readonly #panel = element("explanation", HTMLElement);
+  readonly #workbench: Workbench;
+
+  constructor(workbench: Workbench) {
+    this.#workbench = workbench;
+  }
+
+  show(explanation: Explanation | "waiting" | undefined): void {
+    const { app, editor, stage } = this.#workbench;
+    if (this.#panel.hidden && !explanation) return;
+    if (this.#panel.contains(document.activeElement))
+      stage.canvas.focus({ preventScroll: true, focusVisible: false });
+    this.#panel.hidden = !explanation;
+    if (typeof explanation !== "object") {
+      this.#panel.replaceChildren(note("Looking for the reason, and for fixes…"));
+      editor.markLines([], "blamed");
+      return;
+    }
+    const { conflict, picture, closest } = explanation;
+    this.#panel.replaceChildren(
+      ...this.#fixes(explanation),
+      ...this.#conflict(explanation),
+      ...this.#onTheMap(explanation),
+    );
+    editor.markLines(conflict, "blamed");
+    app.showTrouble(
+      conflict,
+      picture?.have.rows.flat() ?? [],
+      picture?.need.rows.flat() ?? [],
+      closest ? JSON.stringify(closest) : "",
+    );
+    stage.wake();
+  }
+
+  #fixes({ fixes, explained_fully: finished }: Explanation): HTMLElement[] {
+    const remark = !finished
+      ? "The budget ended before the search for fixes did."
+      : fixes.length === 0
+        ? "No fix was found."
+        : "Each has a plan. Point to preview, click to apply.";
+    return [make("h2", {}, "Fixes"), note(remark), list(fixes.map((fix) => this.#fixButton(fix)))];
+  }
+
+  #fixButton({ summary, scenario, plan }: Fix): HTMLElement {
+    const { app, editor, stage } = this.#workbench;
+    const preview = (): void => {
+      app.preview(scenario, JSON.stringify(plan));
+      stage.wake();
+    };
+    const leave = (): void => {
+      app.endPreview();
+      stage.wake();
+    };
+    const undo = (): void => {
+      editor.undo();
+    };
+    const onclick = (): void => {
+      editor.applyStroke(scenario);
+      toast(`${summary}.`, { action: { label: "Undo", run: undo } });
+    };
+    // A fix that appears under a resting pointer is not previewed until that moves.
+    const onpointermove = (): void => {
+      if (!app.state().previewing) preview();
+    };
+    return make(
+      "button",
+      { className: "fix", onclick, onpointermove, onpointerleave: leave, onfocus: preview, onblur: leave },
+      summary,
+    );
+  }
+
+  #conflict({ conflict, conflict_rules: sentences, conflict_minimal: minimal }: Explanation): HTMLElement[] {
+    if (conflict.length === 0) return [];
+    const buttons = conflict.slice(0, MOST_LISTED).map((line, index) => {
+      const onclick = (): void => {
+        this.#workbench.command(`line.${line}`);
+      };
+      return make("button", { className: "blamed", onclick }, sentences[index] ?? "");
+    });
+    return [
+      make("h2", {}, conflict.length === 1 ? "The rule that cannot hold" : "Rules that cannot hold together"),
+      ...(minimal ? [] : [note("The budget ended first, so some of these may be innocent.")]),
+      list(buttons),
+      ...(conflict.length > MOST_LISTED ? [note(`and ${conflict.length - MOST_LISTED} more`)] : []),
+    ];
+  }
+
+  #onTheMap({ picture, closest }: Explanation): HTMLElement[] {
+    const { app, stage } = this.#workbench;
+    const parts: HTMLElement[] = [];
+    if (picture)
+      parts.push(
+        make("p", { className: "key have" }, picture.have.caption),
+        make("p", { className: "key need" }, picture.need.caption),
+      );
+    if (closest) {
+      const onclick = (): void => {
+        app.seek(0);
+        app.setPlaying(true);
+        stage.wake();
+      };
+      const { length } = closest.broken;
+      parts.push(
+        make(
+          "button",
+          { onclick },
+          `Play the closest plan, which breaks ${length} ${length === 1 ? "rule" : "rules"}`,
+        ),
+      );
+    }
+    return parts.length === 0 ? [] : [make("h2", {}, "On the map"), ...parts];
+  }
+}
