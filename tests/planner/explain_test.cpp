@@ -60,8 +60,8 @@ TEST(Reasons, NameTheCause) {
   EXPECT_EQ(reasonOf(line + "Ann: reach Goal distance[0,1] time[5,6]\nAnn: monitor Goal distance[2,inf]"),
             "contradiction: Ann would have to be within 1 of Goal and at least 2 from Goal, at the same "
             "time. No cell allows both.");
-  EXPECT_THAT(reasonOf(line + "unit Bob 4,0\nAnn: reach Goal time end\nBob: reach 0,0 time[0,1]"),
-              HasSubstr("room: Ann is in the way"));
+  EXPECT_THAT(reasonOf(line + "unit Rock 2,0 speed 0\nAnn: reach Goal"),
+              HasSubstr("room: Rock is in the way, with no room to pass"));
   EXPECT_THAT(reasonOf(line + "unit Bob 3,0\nAnn: reach 3,0 time end\nBob: reach 1,0 time end"),
               HasSubstr("room: Ann and Bob have no room to pass"));
   EXPECT_EQ(reasonOf(line + "Ann: monitor Goal distance[0,1]"),
