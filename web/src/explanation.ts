@@ -50,7 +50,7 @@ export class ExplanationPanel {
       ? "The budget ended before the search for fixes did."
       : fixes.length === 0
         ? "No fix was found."
-        : "Each has a plan. Point to preview, click to apply.";
+        : "Point to preview, click to apply.";
     return [make("h2", {}, "Fixes"), note(remark), list(fixes.map((fix) => this.#fixButton(fix)))];
   }
 

@@ -16,7 +16,8 @@ namespace {
 /// With more of a kind in view, names would only hide the map.
 constexpr std::size_t kMostLabels = 60;
 
-void numberTheEdges(const Map& map, const editor::Camera& camera, const Theme& theme) {
+void numberTheEdges(const Map& map, const editor::Camera& camera, const Theme& theme,
+                    const Labeller& labeller) {
   const ImFont& font = *theme.smallFont;
   const float needed = textSize(font, std::to_string(std::max(map.width, map.height))).x + theme.px(12);
   int every = 1;
@@ -26,7 +27,8 @@ void numberTheEdges(const Map& map, const editor::Camera& camera, const Theme& t
   const auto number = [&](int value, Vec anchor, Vec alignment) {
     const std::string text = std::to_string(value);
     const Vec size = textSize(font, text);
-    drawText(font, anchor - Vec{size.x * alignment.x, size.y * alignment.y}, theme.muted, text);
+    const Vec corner = anchor - Vec{size.x * alignment.x, size.y * alignment.y};
+    if (labeller.isFree(corner, corner + size)) drawText(font, corner, theme.muted, text);
   };
   const Vec edge = camera.origin() - Vec{theme.px(6), theme.px(4)};
   for (int x = 0; x < map.width; x += every) {
@@ -133,6 +135,10 @@ void markBreaches(const View& view, const Theme& theme, Labeller& labeller) {
 
 }  // namespace
 
+bool Labeller::isFree(Vec low, Vec high) const {
+  return std::ranges::none_of(taken_, [&](const Patch& other) { return other.overlaps({low, high}); });
+}
+
 void Labeller::keepClear(Vec centre, float radius) {
   taken_.push_back({centre - Vec{radius, radius}, centre + Vec{radius, radius}});
 }
@@ -150,8 +156,7 @@ void Labeller::label(std::string_view name, Vec centre, float radius, ImU32 ink,
     const Vec low{std::round(std::min(std::max(corner.x, bounds_.low.x), bounds_.high.x - 2 * half.x)),
                   std::round(corner.y)};
     const Patch patch{low, low + half * 2};
-    if (low.y < bounds_.low.y ||
-        std::ranges::any_of(taken_, [&](const Patch& other) { return patch.overlaps(other); })) {
+    if (low.y < bounds_.low.y || !isFree(patch.low, patch.high)) {
       continue;
     }
     taken_.push_back(patch);
@@ -161,7 +166,6 @@ void Labeller::label(std::string_view name, Vec centre, float radius, ImU32 ink,
 }
 
 void drawLabels(const View& view, const Theme& theme, Labeller& labeller) {
-  numberTheEdges(view.scene().scenario().map, view.editor.camera, theme);
   const std::vector<Tag> landmarks = landmarksOf(view, theme, labeller);
   for (const Tag& tag : landmarks) {
     if (tag.radius > 0) labeller.keepClear(tag.at, tag.radius);
@@ -177,6 +181,7 @@ void drawLabels(const View& view, const Theme& theme, Labeller& labeller) {
   for (const Tag& tag : landmarks) {
     labeller.label(tag.name, tag.at, tag.radius, theme.text, faded(theme.floor, 0.88F));
   }
+  numberTheEdges(view.scene().scenario().map, camera, theme, labeller);
 }
 
 }  // namespace pincer::app

@@ -15,6 +15,7 @@ class Labeller {
   Labeller(const Theme& theme, Vec low, Vec high) : theme_(theme), bounds_{low, high} {}
 
   [[nodiscard]] bool inView(Vec point) const { return bounds_.overlaps({point, point}); }
+  [[nodiscard]] bool isFree(Vec low, Vec high) const;
   void keepClear(Vec centre, float radius);
   /// With a `radius` of 0 the label is first tried on the point itself.
   void label(std::string_view name, Vec centre, float radius, ImU32 ink, ImU32 ground);

@@ -50,7 +50,7 @@ void drawPlot(const View& view, int rule, const Axis& axis, float top, float bot
   const float floor = heightOf(band.min.toDouble());
   fillBox({axis.left, ceiling}, {axis.right, floor}, faded(theme.accent, 0.07F));
   fillBox({axis.at(window.first) - pad, ceiling - theme.px(1)},
-          {axis.at(window.last) + pad, floor + theme.px(1)}, faded(theme.accent, 0.28F), theme.px(2));
+          {axis.at(window.last) + pad, floor + theme.px(1)}, faded(theme.accent, 0.18F), theme.px(2));
   fillBox({axis.left, bottom}, {axis.right, bottom + theme.px(1)}, theme.border);
 
   const ImFont& font = *theme.smallFont;

@@ -152,7 +152,7 @@ void drawBanner(const View& view, Vec low, Vec high, const Theme& theme) {
                      : closest         ? "Closest plan: not a solution"
                                        : "Preview of the fix";
   const Vec half = textSize(*theme.smallFont, note) * 0.5F + Vec{theme.px(10), theme.px(4)};
-  const Vec centre{high.x / 2, low.y + half.y + theme.px(2)};
+  const Vec centre{high.x / 2, high.y - theme.px(kButtonSide + 2) - half.y};
   fillBox(centre - half, centre + half,
           workspace.stale() ? theme.warning
           : closest         ? theme.bad

@@ -46,8 +46,8 @@ void addTrouble(const MapPen& pen) {
   const Scenario& scenario = pen.view.scene().scenario();
   const Theme& theme = pen.theme;
   pen.cells(trouble.have, faded(theme.accent, 0.2F), mixed(theme.floor, theme.accent, 0.7F));
-  pen.cells(trouble.need, faded(theme.warning, 0.1F), mixed(theme.floor, theme.warning, 0.8F),
-            faded(theme.warning, 0.4F));
+  pen.cells(trouble.need, faded(theme.good, 0.1F), mixed(theme.floor, theme.good, 0.8F),
+            faded(theme.good, 0.3F));
   for (std::size_t index = 0; index < std::min(trouble.conflict.size(), kMostFaintRules); ++index) {
     const Rule& rule = scenario.rules[trouble.conflict[index]];
     if (isRing(scenario, rule)) addRing(pen, rule, {0, faded(theme.bad, 0.7F), theme.px(1.5F)});
