@@ -7,6 +7,8 @@ export PINCER_CACHE=${PINCER_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/pincer}
 # Emscripten 4.0.9 from conda-forge comes with a binaryen too old to link optimised code.
 TOOLS=(emscripten=3.1.58 python=3.13 nodejs=22.22.3 cxx-compiler=1.11.0 cmake=4.4.4 ninja=1.13.2 ccache=4.14
   clang-tools=19.1.7 clang-format=19.1.7 shellcheck=0.11.0)
+# It stands apart because Emscripten pins an older Clang, whose clang-tidy spends most of its time in system headers.
+TIDY=(clang-tools=22.1.0 clang-22=22.1.0)
 MICROMAMBA_RELEASE=2.3.3-0
 
 step() { printf '\n==> %s\n' "$*" >&2; }
@@ -40,25 +42,37 @@ conda_client() {
   echo "$own"
 }
 
-install_tools() {
-  local client
-  TOOLS_DIR=$PINCER_CACHE/tools-$(echo "${TOOLS[*]}" | fingerprint)
+# install_environment NAME PACKAGE... sets ENVIRONMENT to its folder.
+install_environment() {
+  local client name=$1
+  shift
+  ENVIRONMENT=$PINCER_CACHE/$name-$(echo "$*" | fingerprint)
   mkdir -p "$PINCER_CACHE"
   (
     if command -v flock >/dev/null; then flock 9; fi
     # The stamp comes last, so an interrupted install starts afresh.
-    if [[ ! -e $TOOLS_DIR/installed ]]; then
+    if [[ ! -e $ENVIRONMENT/installed ]]; then
       client=$(conda_client)
-      step "Installing the compilers and tools into $TOOLS_DIR (once)"
-      rm -rf "$TOOLS_DIR"
-      "$client" create --yes --prefix "$TOOLS_DIR" --override-channels --channel conda-forge "${TOOLS[@]}"
+      step "Installing $* into $ENVIRONMENT (once)"
+      rm -rf "$ENVIRONMENT"
+      "$client" create --yes --prefix "$ENVIRONMENT" --override-channels --channel conda-forge "$@"
       # The first run writes Emscripten's configuration, which parallel compiles would race to do.
-      PATH=$TOOLS_DIR/bin:$PATH emcc --check
-      touch "$TOOLS_DIR/installed"
+      if [[ -e $ENVIRONMENT/bin/emcc ]]; then PATH=$ENVIRONMENT/bin:$PATH emcc --check; fi
+      touch "$ENVIRONMENT/installed"
     fi
   ) 9>"$PINCER_CACHE/tools.lock"
+}
+
+install_tools() {
+  install_environment tools "${TOOLS[@]}"
+  TOOLS_DIR=$ENVIRONMENT
   export PATH=$TOOLS_DIR/bin:$PATH
   export CCACHE_DIR=$PINCER_CACHE/ccache CCACHE_BASEDIR=$ROOT CCACHE_NOHASHDIR=1 CCACHE_MAXSIZE=2G
+}
+
+install_clang_tidy() {
+  install_environment clang-tidy "${TIDY[@]}"
+  export CLANG_TIDY=$ENVIRONMENT/bin/clang-tidy
 }
 
 install_npm_packages() {

@@ -7,7 +7,6 @@ namespace pincer::editor {
 namespace {
 
 using test::Desk;
-using test::mapOf;
 using test::openMap;
 using testing::HasSubstr;
 

@@ -14,16 +14,6 @@
 namespace pincer::test {
 namespace {
 
-std::string withRules(RandomScenes& scenes, std::string text, int rules) {
-  while (rules > 0) {
-    const std::string longer = text + scenes.rule();
-    if (!readScenario(longer).scenario) continue;
-    text = longer;
-    --rules;
-  }
-  return text;
-}
-
 /// Calls `compare(scenario, lowest cost)` for tiny scenarios, many with a plan and many without.
 template <typename Compare>
 void againstBruteForce(const Compare& compare) {
@@ -32,7 +22,7 @@ void againstBruteForce(const Compare& compare) {
   for (int seed = 0; seed < 1500 && !testing::Test::HasFailure(); ++seed) {
     RandomScenes scenes(
         seed, seed % 2 == 0 ? RandomScenes::Size{3, 3, 2, 3, 1} : RandomScenes::Size{4, 2, 3, 1, 3});
-    const std::string text = withRules(scenes, scenes.stage(), 1 + seed % 3);
+    const std::string text = scenes.withRules(scenes.stage(), 1 + seed % 3);
     const Scenario scenario = parsed(text);
     const std::optional<std::int64_t> lowest = lowestCostByBruteForce(scenario);
     if (!lowest) continue;
@@ -99,7 +89,7 @@ TEST(PlannerProperty, AddingARuleNeverMendsAScenario) {
     std::string text = scenes.stage();
     Status before = planScenario(parsed(text)).status;
     for (int rule = 0; rule < 6; ++rule) {
-      text = withRules(scenes, text, 1);
+      text = scenes.withRules(text, 1);
       const Status after = planScenario(parsed(text)).status;
       ASSERT_TRUE(after == Status::Infeasible || (after == Status::Solved && before == Status::Solved))
           << text;
@@ -141,13 +131,12 @@ TEST(PlannerProperty, ReplanningGivesTheSameVerdictAsPlanningAfresh) {
   for (int seed = 0; seed < 600; ++seed) {
     RandomScenes scenes(seed, {6, 5, 4, 5, 2});
     const std::string stage = scenes.stage();
-    const std::string text = withRules(scenes, stage, 1);
+    const std::string text = scenes.withRules(stage, 1);
     Scenario before = parsed(text);
-    Scenario after = parsed(withRules(scenes,
-                                      seed % 3 == 0   ? text
-                                      : seed % 3 == 1 ? stage
-                                                      : scenes.stage(),
-                                      1));
+    Scenario after = parsed(scenes.withRules(seed % 3 == 0   ? text
+                                             : seed % 3 == 1 ? stage
+                                                             : scenes.stage(),
+                                             1));
     if (seed % 5 == 0) before.lastTick = after.lastTick = std::nullopt;
     const Answer earlier = planScenario(before, {.work = 20'000'000});
     const Answer afresh = planScenario(after, {.work = 20'000'000});

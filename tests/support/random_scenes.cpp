@@ -6,6 +6,7 @@
 
 #include "check/checker.hpp"
 #include "check/movement.hpp"
+#include "scenario/reader.hpp"
 #include "support/scenes.hpp"
 
 namespace pincer::test {
@@ -97,6 +98,16 @@ std::string RandomScenes::rule() {
   if (sometime && chance(25)) text += fmt::format(" as m{}", random_.below(2));
   if (chance(20)) text += " after m0";
   return text + '\n';
+}
+
+std::string RandomScenes::withRules(std::string text, int rules) {
+  while (rules > 0) {
+    const std::string longer = text + rule();
+    if (!readScenario(longer).scenario) continue;
+    text = longer;
+    --rules;
+  }
+  return text;
 }
 
 Plan RandomScenes::wander(const Scenario& scenario) {

@@ -25,6 +25,8 @@ class RandomScenes {
   std::string stage();
   /// One line. It may not fit the stage, and may wait for a moment that does not exist.
   std::string rule();
+  /// The text, with so many more rules that fit it.
+  std::string withRules(std::string text, int rules);
   /// Random steps that may collide or meet a closed door.
   Plan wander(const Scenario& scenario);
 

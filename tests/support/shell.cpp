@@ -12,7 +12,8 @@ std::string shell(const std::string& command, int code) {
       R"(pincer() { "${PINCER:-build/native/pincer}" "$@"; }; EXAMPLE=scenarios/villager-and-guard.pincer; )" +
       command;
   std::FILE* pipe =
-      popen(script.c_str(), "r");  // NOLINT(cert-env33-c): the command line is what is under test.
+      popen(script.c_str(),
+            "r");  // NOLINT(cert-env33-c,bugprone-command-processor): the command line is what is under test.
   if (pipe == nullptr) return "The shell did not start.";
   std::string output;
   for (int letter = std::fgetc(pipe); letter != EOF; letter = std::fgetc(pipe)) {

@@ -58,6 +58,7 @@ void labelUnits(const View& view, const Theme& theme, Labeller& labeller) {
   const Scenario& scenario = view.scene().scenario();
   const float radius = unitRadius(view.editor.camera, theme);
   std::vector<Tag> tags;
+  tags.reserve(scenario.units.size());
   for (int unit = 0; unit < std::ssize(scenario.units); ++unit) {
     tags.push_back({{editor::Item::Kind::Unit, unit},
                     scenario.units[unit].name,

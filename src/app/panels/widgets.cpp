@@ -67,7 +67,8 @@ bool button(View& view, const Theme& theme, const std::string& id, Vec corner, V
 void commandButton(View& view, const Theme& theme, const std::string& id, Vec corner, Vec size,
                    const Face& face) {
   if (button(view, theme, id, corner, size, face)) {
-    view.deferred.emplace_back([&view, id] { editor::runCommand(view.editor, id); });
+    view.deferred.emplace_back(
+        [&view, &command = editor::commandCalled(id)] { editor::runCommand(view.editor, command.id); });
   }
 }
 

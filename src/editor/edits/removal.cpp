@@ -20,6 +20,7 @@ using Names = std::set<std::string>;
 template <typename Thing>
 std::vector<int> eraseNamed(std::vector<Thing>& things, const Names& gone) {
   std::vector<int> moved;
+  moved.reserve(things.size());
   int kept = 0;
   for (const Thing& thing : things) moved.push_back(gone.contains(thing.name) ? -1 : kept++);
   std::erase_if(things, [&](const Thing& thing) { return gone.contains(thing.name); });

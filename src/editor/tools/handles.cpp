@@ -95,8 +95,10 @@ class RuleHandles {
     float radius = distance;
     if (area_) {
       radius += lengthOf(cornerOf(area_->bounds.high - area_->bounds.low));
-      for (float excess = 1; excess > 0.02F && radius > 0; radius -= std::max(excess, 0.0F)) {
-        excess = distanceTo(*area_, centre_ + towardBearing(bearing) * radius) - distance;
+      while (radius > 0) {
+        const float excess = distanceTo(*area_, centre_ + towardBearing(bearing) * radius) - distance;
+        if (excess <= 0.02F) break;
+        radius -= excess;
       }
     }
     return centre_ + towardBearing(bearing) * std::max(radius, distance);

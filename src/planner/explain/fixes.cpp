@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "base/words.hpp"
@@ -47,7 +48,7 @@ class Mender {
 
   void run() {
     // The latest rule is the likeliest to be the one that was just added.
-    for (auto rule = conflict_.rbegin(); rule != conflict_.rend(); ++rule) tryDropping(*rule);
+    for (const int rule : std::views::reverse(conflict_)) tryDropping(rule);
     for (const Loosening& loosening : looseningsFor(base_.scenario(), conflict_)) tryLoosening(loosening);
   }
 

@@ -198,7 +198,8 @@ class Inquiry {
   }
 
   std::optional<Picture> pictureOf(const std::optional<Shortfall>& late) {
-    std::optional<Picture> picture = late ? partingOf(scenario_, late->rule, trials_.budget()) : std::nullopt;
+    const std::optional<Picture> picture =
+        late ? partingOf(scenario_, late->rule, trials_.budget()) : std::nullopt;
     return picture ? picture : anyParting(scenario_, trials_.budget());
   }
 

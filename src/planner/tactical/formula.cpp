@@ -19,6 +19,7 @@ constexpr int kWorkPerVariable = 60;
 }  // namespace
 
 /// Counts the solver's conflicts and polls as work, since its own clock would differ between machines.
+// NOLINTNEXTLINE(misc-multiple-inheritance): CaDiCaL's two callbacks, which hold no state.
 class Formula::Solver : public CaDiCaL::Terminator, public CaDiCaL::Learner {
  public:
   explicit Solver(Budget& budget) : budget_(budget) {
