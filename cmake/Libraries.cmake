@@ -50,10 +50,10 @@ if(EMSCRIPTEN)
 
   _pincer_third_party(imgui INCLUDE . backends
     SOURCES imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp
-            backends/imgui_impl_sdl2.cpp backends/imgui_impl_opengl3.cpp)
+            backends/imgui_impl_sdl2.cpp)
   # WebGL cannot offset vertices, so 16-bit indices would cap a draw list at 65,536 of them.
   target_compile_definitions(third_party_imgui PUBLIC
-    IMGUI_IMPL_OPENGL_ES3 IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_FILE_FUNCTIONS
+    IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_FILE_FUNCTIONS
     IMGUI_DEFINE_MATH_OPERATORS ImDrawIdx=unsigned)
   target_compile_options(third_party_imgui PRIVATE -Os)
   target_link_libraries(third_party_imgui PUBLIC third_party_sdl)

@@ -33,7 +33,7 @@ void Canvas::resize(int width, int height, float density) {
 }
 
 void Canvas::restoreGraphics() {
-  Window::restoreGraphics();
+  panels_ = {};
   fonts_.forget();
   map_ = {};
   shapes_ = {};
@@ -55,7 +55,7 @@ bool Canvas::frame(View& view, float seconds) {
   secondsSinceInput_ = input ? 0 : secondsSinceInput_ + seconds;
   workspace.playback.advance(seconds);
   catchUp(workspace);
-  fonts_.update(theme_);
+  if (fonts_.update(theme_)) panels_.loadAtlas(*ImGui::GetIO().Fonts);
   Window::beginFrame(seconds);
 
   const Vec canvas = window_.size();
@@ -65,7 +65,8 @@ bool Canvas::frame(View& view, float seconds) {
   glClear(GL_COLOR_BUFFER_BIT);
   view.controls.clear();
   if (!workspace.empty()) showPanels(view);
-  Window::endFrame();
+  ImGui::Render();
+  panels_.draw(*ImGui::GetDrawData(), canvas);
 
   const bool changed = !view.deferred.empty();
   for (const auto& action : std::exchange(view.deferred, {})) action();

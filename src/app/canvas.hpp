@@ -5,6 +5,7 @@
 #include "app/platform/fonts.hpp"
 #include "app/platform/window.hpp"
 #include "app/render/map_layer.hpp"
+#include "app/render/panel_layer.hpp"
 #include "app/render/shape_layer.hpp"
 #include "app/view.hpp"
 
@@ -33,6 +34,7 @@ class Canvas {
   Fonts fonts_;
   MapLayer map_;
   ShapeLayer shapes_;
+  PanelLayer panels_;
   int revision_ = -1;
   Map loadedMap_;
   float secondsSinceInput_ = 0;

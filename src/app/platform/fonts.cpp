@@ -1,7 +1,5 @@
 #include "app/platform/fonts.hpp"
 
-#include <imgui_impl_opengl3.h>
-
 #include <utility>
 
 #include "base/unicode.hpp"
@@ -20,8 +18,8 @@ void Fonts::need(std::string_view text) {
   }
 }
 
-void Fonts::update(Theme& theme) {
-  if (std::exchange(builtFor_, theme.density) == theme.density) return;
+bool Fonts::update(Theme& theme) {
+  if (std::exchange(builtFor_, theme.density) == theme.density) return false;
   ImFontGlyphRangesBuilder builder;
   for (const char32_t letter : letters_) builder.AddChar(static_cast<ImWchar>(letter));
   ranges_.clear();
@@ -49,8 +47,7 @@ void Fonts::update(Theme& theme) {
   config.RasterizerMultiply = 1;
   theme.iconFont = atlas.AddFontFromMemoryTTF(iconFile_.data(), static_cast<int>(iconFile_.size()),
                                               theme.px(18), &config, iconRanges_.Data);
-  ImGui_ImplOpenGL3_DestroyFontsTexture();
-  ImGui_ImplOpenGL3_CreateFontsTexture();
+  return true;
 }
 
 }  // namespace pincer::app

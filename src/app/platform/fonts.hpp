@@ -16,8 +16,9 @@ class Fonts {
   void need(std::string_view text);
   /// After the graphics were lost.
   void forget() { builtFor_ = 0; }
-  /// Between frames: rebuilds the atlas if it is out of date, and puts the fonts in the theme.
-  void update(Theme& theme);
+  /// Between frames: rebuilds the atlas if it is out of date, and puts the fonts in the theme. Returns
+  /// whether it did.
+  bool update(Theme& theme);
 
  private:
   std::string file_;

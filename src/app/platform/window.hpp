@@ -15,8 +15,6 @@ class Window {
   Window& operator=(const Window&) = delete;
   ~Window();
 
-  /// After the browser has given back a lost context.
-  static void restoreGraphics();
   /// In device pixels. The page keeps control of the size in CSS pixels.
   void resize(int width, int height);
   [[nodiscard]] editor::Vec size() const;
@@ -24,7 +22,6 @@ class Window {
   /// Hands input to ImGui. Returns whether there was any.
   static bool pollInput();
   static void beginFrame(float seconds);
-  static void endFrame();
 
  private:
   SDL_Window* window_ = nullptr;

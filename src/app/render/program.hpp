@@ -6,6 +6,11 @@
 
 namespace pincer::app {
 
+/// GL takes a place in a buffer as a pointer.
+inline const void* bufferOffset(std::size_t bytes) {
+  return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
+}
+
 /// A linked pair of shaders. Like the other GL objects here, it lives as long as the context does.
 class Program {
  public:

@@ -92,7 +92,8 @@ class Painter {
 
   void pathBehind(int unit, bool whole) {
     const editor::Walk& walk = view_.scene().walk(unit);
-    if (!walk.moves()) return;
+    const bool trailHidden = !whole && pen_.cell() * kTrailSteps < 2 * radius_;
+    if (!walk.moves() || trailHidden) return;
     // A way that is not part of a checked plan stays pale.
     const Paint paint{mixed(theme_.floor, theme_.unit(unit),
                             view_.scene().planned() || scenario_.units[unit].scripted ? 1 : 0.55F)};

@@ -18,10 +18,8 @@ ShapeLayer::ShapeLayer() : program_(shaders::kShapeVert, shaders::kShapeFrag) {
        {offsetof(Shape, from), offsetof(Shape, kind), offsetof(Shape, fill), offsetof(Shape, stroke)}) {
     const bool colour = offset >= offsetof(Shape, fill);
     glEnableVertexAttribArray(location);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer.
-    const auto* start = reinterpret_cast<const void*>(offset);
     glVertexAttribPointer(location, 4, colour ? GL_UNSIGNED_BYTE : GL_FLOAT, colour ? GL_TRUE : GL_FALSE,
-                          sizeof(Shape), start);
+                          sizeof(Shape), bufferOffset(offset));
     glVertexAttribDivisor(location++, 1);
   }
   glBindVertexArray(0);
