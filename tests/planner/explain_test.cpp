@@ -102,6 +102,11 @@ TEST(Fixes, MendRoutesThatClashByThemselves) {
   EXPECT_FALSE(explanation.closest);
 }
 
+TEST(Reasons, ARouteThatNeverComesBackIsProvedSoWithoutAHorizon) {
+  EXPECT_THAT(reasonOf(openMap(3, 1) + "unit a 0,0 route 2,0\na: reach 0,0 time[2,inf]"),
+              HasSubstr("fixed: "));
+}
+
 TEST(Explanation, SaysWhenItsBudgetEnded) {
   const Explanation explanation =
       explained(openMap(9, 1) + "unit a 0,0\na: reach 1,0\na: reach 8,0 time[0,7]", {.work = 1});

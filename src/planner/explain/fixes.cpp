@@ -151,10 +151,13 @@ void clearAllConflicts(Attempt attempt, Rules conflict, Trials& trials, const Fo
     attempt.rules = without(attempt.scenario(), attempt.rules, conflict.back());
     const Scenario part = withRules(attempt.scenario(), attempt.rules);
     const Trial trial = trials.run(part);
-    if (trial.status == Status::Unknown) return;
     if (trial.solved()) attempt.plan = transplanted(trial.plan, part, attempt.scenario());
     if (trial.solved()) break;
-    shrinkToConflict(attempt.scenario(), conflict = attempt.rules, trials);
+    // Rules that merely stay undecided stand in the way of a fix as much as a conflict does.
+    shrink(conflict = attempt.rules, [&](Rules& some) {
+      some = withoutOrphans(attempt.scenario(), std::move(some));
+      return trials.run(withRules(attempt.scenario(), some)).solved() ? Status::Solved : Status::Infeasible;
+    });
   }
   found("drop", attempt, kSizeOfADrop * static_cast<double>(all.size() - attempt.rules.size()));
 

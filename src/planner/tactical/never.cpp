@@ -5,6 +5,7 @@
 #include "planner/tactical/pair_states.hpp"
 #include "planner/tactical/search.hpp"
 #include "planner/tactical/support.hpp"
+#include "scenario/parts.hpp"
 
 namespace pincer::tactical {
 namespace {
@@ -31,7 +32,7 @@ class Timeless {
   bool possible() {
     for (const int rule : rules_) {
       for (const Relation& relation : relationsOf(world_, rule)) {
-        if (!anyLeft(relation, ever_, false)) return false;
+        if (!anyLeft(relation, restBefore(rule, relation) ? atEnd_ : ever_, false)) return false;
       }
     }
     for (int before = -1; before != removals_;) {
@@ -83,6 +84,17 @@ class Timeless {
   }
 
  private:
+  /// Whether its units are fixed, and have come to rest by the time that the rule's window opens.
+  [[nodiscard]] bool restBefore(int rule, const Relation& relation) const {
+    const Scenario& scenario = world_.scenario();
+    const std::int64_t first = scenario.rules[rule].time.min.ceilTimes(scenario.rate);
+    const auto rests = [&](int unit) {
+      return unit == kNobody ||
+             (isFixed(scenario.units[unit]) && world_.routeEnd(scenario.units[unit]) <= first);
+    };
+    return rests(relation.subject) && rests(relation.other);
+  }
+
   void flood(int unit) {
     const Scenario& scenario = world_.scenario();
     const Unit& source = scenario.units[unit];
