@@ -6,8 +6,9 @@ export default defineConfig({
   forbidOnly: true,
   // Software rendering takes every core that it can get.
   workers: 1,
-  timeout: 120_000,
-  expect: { timeout: 30_000 },
+  // These only end a run that hangs.
+  timeout: 300_000,
+  expect: { timeout: 120_000 },
   use: {
     viewport: { width: 1100, height: 700 },
     screenshot: "only-on-failure",
