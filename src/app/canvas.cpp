@@ -15,6 +15,8 @@ namespace {
 
 /// Long enough for ImGui to work off queued input and to open a tooltip.
 constexpr float kSecondsAwake = 0.8F;
+/// ImGui learns a list's new height in one frame, and scrolls to suit in the next.
+constexpr int kFramesToSettle = 3;
 constexpr float kShadowWidth = 16;
 
 }  // namespace
@@ -45,6 +47,7 @@ void Canvas::catchUp(const editor::Workspace& workspace) {
   if (workspace.empty() || std::exchange(revision_, workspace.revision()) == workspace.revision()) return;
   if (loadedMap_ != workspace.scenario().map) map_.load(loadedMap_ = workspace.scenario().map);
   fonts_.need(workspace.text());
+  framesOwed_ = kFramesToSettle;
 }
 
 bool Canvas::frame(View& view, float seconds) {
@@ -70,7 +73,8 @@ bool Canvas::frame(View& view, float seconds) {
 
   const bool changed = !view.deferred.empty();
   for (const auto& action : std::exchange(view.deferred, {})) action();
-  return changed || secondsSinceInput_ < kSecondsAwake || workspace.playback.animating() ||
+  framesOwed_ = std::max(0, framesOwed_ - 1);
+  return changed || framesOwed_ > 0 || secondsSinceInput_ < kSecondsAwake || workspace.playback.animating() ||
          ImGui::IsAnyItemActive();
 }
 

@@ -37,6 +37,7 @@ class Canvas {
   PanelLayer panels_;
   int revision_ = -1;
   Map loadedMap_;
+  int framesOwed_ = 0;
   float secondsSinceInput_ = 0;
 };
 

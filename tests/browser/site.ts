@@ -5,6 +5,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, resolve } from "node:path";
+import { pointIn } from "./pointing";
 
 export const ROOT = resolve(__dirname, "../..");
 export const EXAMPLE = readFileSync(`${ROOT}/scenarios/villager-and-guard.pincer`, "utf8");
@@ -83,18 +84,20 @@ export async function expectStage(
   }
 }
 
-/** The stage at rest on the plan's last tick, without a focus ring or a pointer over it. */
+/** The stage above the timeline, at rest on the plan's last tick, without a focus ring or a pointer over it. */
 export async function finalPicture(page: Page): Promise<Buffer> {
   const canvas = page.locator("#canvas");
   await canvas.press("Escape");
   await canvas.press("End");
   await expectStage(page, { playing: false, tick: await canvas.getAttribute("data-last-tick") });
   await page.locator("h1").click();
+  const box = await canvas.boundingBox();
+  const clip = { ...box, height: (await pointIn(page, "scrubber", 0, 0)).y - box.y };
   let picture = Buffer.alloc(0);
   await expect
     .poll(async () => {
       const before = picture;
-      picture = await canvas.screenshot();
+      picture = await page.screenshot({ clip });
       return picture.equals(before);
     })
     .toBe(true);
