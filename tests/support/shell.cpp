@@ -11,9 +11,8 @@ std::string shell(const std::string& command, int code) {
   const std::string script =
       R"(pincer() { "${PINCER:-build/native/pincer}" "$@"; }; EXAMPLE=scenarios/villager-and-guard.pincer; )" +
       command;
-  std::FILE* pipe =
-      popen(script.c_str(),
-            "r");  // NOLINT(cert-env33-c,bugprone-command-processor): the command line is what is under test.
+  // NOLINTNEXTLINE(cert-env33-c,bugprone-command-processor): the command line is what is under test.
+  std::FILE* pipe = popen(script.c_str(), "r");
   if (pipe == nullptr) return "The shell did not start.";
   std::string output;
   for (int letter = std::fgetc(pipe); letter != EOF; letter = std::fgetc(pipe)) {
