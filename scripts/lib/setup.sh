@@ -6,7 +6,7 @@ export PINCER_CACHE=${PINCER_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/pincer}
 
 # Emscripten 4.0.9 from conda-forge comes with a binaryen too old to link optimised code.
 TOOLS=(emscripten=3.1.58 python=3.13 nodejs=22.22.3 cxx-compiler=1.11.0 cmake=4.4.4 ninja=1.13.2 ccache=4.14
-  clang-tools=19.1.7 clang-format=19.1.7 shellcheck=0.11.0)
+  clang-format=19.1.7 shellcheck=0.11.0)
 # It stands apart because Emscripten pins an older Clang, whose clang-tidy spends most of its time in system headers.
 TIDY=(clang-tools=22.1.0 clang-22=22.1.0)
 MICROMAMBA_RELEASE=2.3.3-0
