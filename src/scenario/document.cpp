@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/unicode.hpp"
 #include "scenario/patch.hpp"
 #include "scenario/reader.hpp"
 #include "scenario/writer.hpp"
@@ -10,7 +11,9 @@
 namespace pincer {
 namespace {
 
-std::vector<std::string> sortedStatements(const Scenario& scenario) {
+std::vector<std::string> sortedStatements(Scenario scenario) {
+  // A moment is spelled as its first rule has it, so removing that rule may change its case.
+  for (std::string& moment : scenario.moments) moment = folded(moment);
   std::vector<std::string> texts;
   for (Statement& statement : statementsOf(scenario)) texts.push_back(std::move(statement.text));
   std::ranges::sort(texts);

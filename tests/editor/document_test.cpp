@@ -56,6 +56,12 @@ TEST(Document, ARemovedLineLeavesItsComment) {
             "// scout\nunit c 2,0\n");
 }
 
+TEST(Document, RemovesTheRuleThatGaveAMomentItsSpelling) {
+  EXPECT_EQ(editedLines("unit a 0,0\na: reach 4,0 as Trap\na: reach 1,0 as trap\n",
+                        [](Scenario& scenario) { scenario.rules.erase(scenario.rules.begin()); }),
+            "unit a 0,0\na: reach 1,0 as trap\n");
+}
+
 TEST(Document, KeepsTheLayoutOfAMap) {
   EXPECT_EQ(edited("map\n  . . // top\n\n  # .\nend",
                    [](Scenario& scenario) { scenario.map = resized(scenario.map, 3, 3); }),
