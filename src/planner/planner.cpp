@@ -104,9 +104,9 @@ std::string complaintOf(const Scenario& scenario, const Report& report) {
 Answer checked(const Scenario& scenario, Answer answer) {
   if (answer.status != Status::Solved) return answer;
   answer.report = checkPlan(scenario, answer.plan);
-  answer.optimal = (answer.optimal || answer.report.cost == 0) &&
-                   std::ranges::all_of(answer.report.rules, &RuleVerdict::held);
-  answer.keepsMost |= std::ranges::all_of(answer.report.rules, &RuleVerdict::held);
+  const bool keepsAll = std::ranges::all_of(answer.report.rules, &RuleVerdict::held);
+  answer.optimal = (answer.optimal || answer.report.cost == 0) && keepsAll;
+  answer.keepsMost |= keepsAll;
   if (answer.report.valid) return answer;
   return {.reason = "The checker refused the planner's plan, which is a bug in Pincer: " +
                     complaintOf(scenario, answer.report),

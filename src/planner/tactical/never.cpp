@@ -102,7 +102,7 @@ class Timeless {
     atEnd_.ensure(layout_, unit + 1);
     Word* ever = ever_[unit];
     layout_.add(ever, source.start);
-    if (source.scripted || source.speed == 0) {
+    if (isFixed(source)) {
       const Path cells = world_.routeCells(source);
       for (const Cell cell : cells) layout_.add(ever, cell);
       layout_.add(atEnd_[unit], cells.back());
@@ -180,8 +180,8 @@ bool provedByAPair(World& world, std::span<const int> rules, std::int64_t allowa
     proved = !timeless.possible();
     for (int first = 0; first < std::ssize(units); ++first) {
       for (int second = 0; second < first && !proved; ++second) {
-        const auto planned = [&](int unit) { return !units[unit].scripted && units[unit].speed > 0; };
-        proved = planned(first) && planned(second) && !timeless.possibleTogether(first, second);
+        proved =
+            !isFixed(units[first]) && !isFixed(units[second]) && !timeless.possibleTogether(first, second);
       }
     }
   });
