@@ -24,6 +24,10 @@ std::optional<std::string> shapeProblem(const Scenario& scenario, const Plan& pl
     return fmt::format("The path of {} has {} cells, but the plan has {} ticks.", scenario.units[unit].name,
                        plan.paths[unit].size(), plan.lastTick + 1);
   }
+  return std::nullopt;
+}
+
+std::optional<std::string> momentProblem(const Scenario& scenario, const Plan& plan) {
   if (plan.moments.size() != scenario.moments.size()) {
     return fmt::format("The plan times {} of {} moments.", plan.moments.size(), scenario.moments.size());
   }
@@ -49,11 +53,13 @@ void addCost(const Path& path, Report& report) {
 
 Report checkPlan(const Scenario& scenario, const Plan& plan) {
   Report report;
-  if (const auto problem = shapeProblem(scenario, plan)) {
+  std::optional<std::string> problem = shapeProblem(scenario, plan);
+  if (!problem) problem = momentProblem(scenario, plan);
+  if (problem) {
     report.faults.push_back({Fault::Kind::Shape, 0, *problem});
     return report;
   }
-  report.faults = check::movementFaults(scenario, plan);
+  report.faults = check::movementFaults(scenario, plan, check::Mode::Plan);
   report.valid = report.faults.empty();
   for (const Rule& rule : scenario.rules) {
     report.rules.push_back(check::judgeRule(scenario, plan, rule));
@@ -63,6 +69,11 @@ Report checkPlan(const Scenario& scenario, const Plan& plan) {
     if (!scenario.units[unit].scripted) addCost(plan.paths[unit], report);
   }
   return report;
+}
+
+std::vector<Fault> checkTrace(const Scenario& scenario, const Plan& trace) {
+  if (const auto problem = shapeProblem(scenario, trace)) return {{Fault::Kind::Shape, 0, *problem}};
+  return check::movementFaults(scenario, trace, check::Mode::Live);
 }
 
 }  // namespace pincer

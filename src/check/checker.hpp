@@ -63,4 +63,9 @@ struct Report {
 
 Report checkPlan(const Scenario& scenario, const Plan& plan);
 
+/// The first illegal step of each unit in a live run, and the first collision. The scenario's orders change
+/// the map and the doors as it goes. It differs from a plan in three ways: it may end at any tick, a scripted
+/// unit may be held up, and a unit that a door or a wall has closed on may stay until it can leave.
+std::vector<Fault> checkTrace(const Scenario& scenario, const Plan& trace);
+
 }  // namespace pincer

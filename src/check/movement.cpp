@@ -4,14 +4,12 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <map>
 #include <utility>
 
 namespace pincer::check {
 namespace {
 
 using Kind = Fault::Kind;
-using Doors = std::map<Cell, const Door*>;
 
 bool hasBeat(const Unit& unit, std::int64_t tick, int rate) {
   return tick * unit.speed / rate > (tick - 1) * unit.speed / rate;
@@ -23,8 +21,8 @@ std::string textOf(Cell cell) {
 
 class PathWalk {
  public:
-  PathWalk(const Scenario& scenario, const Doors& doors, const Unit& unit)
-      : scenario_(scenario), doors_(doors), unit_(unit) {}
+  PathWalk(const Scenario& scenario, const Ground& ground, const Unit& unit, Mode mode)
+      : scenario_(scenario), ground_(ground), unit_(unit), live_(mode == Mode::Live) {}
 
   std::optional<Fault> firstFault(const Path& path) {
     const int last = static_cast<int>(path.size()) - 1;
@@ -35,17 +33,16 @@ class PathWalk {
     const Path script = unit_.scripted ? scriptedPath(scenario_, unit_, last + 1) : Path{};
     for (int tick = 0; tick <= last; ++tick) {
       const Cell cell = path[tick];
-      if (unit_.scripted) {
+      const bool stays = cell == path[std::max(0, tick - 1)];
+      if (unit_.scripted && !keepsToRoute(script, cell, tick)) {
         const Cell due = script[std::min<std::size_t>(tick, script.size() - 1)];
-        if (cell != due) {
-          return fault(Kind::Route, tick,
-                       fmt::format("is at {}, but its route has it at {}", textOf(cell), textOf(due)));
-        }
+        return fault(Kind::Route, tick,
+                     fmt::format("is at {}, but its route has it at {}", textOf(cell), textOf(due)));
       }
-      if (auto found = standingFault(cell, tick)) return found;
+      if (auto found = live_ && stays ? std::nullopt : standingFault(cell, tick)) return found;
       if (auto found = tick > 0 ? stepFault(path[tick - 1], cell, tick) : std::nullopt) return found;
     }
-    if (!scenario_.lastTick && script.size() > path.size()) {
+    if (!live_ && !scenario_.lastTick && script.size() > path.size()) {
       return fault(Kind::Route, last, "has not finished its route, but the plan ends");
     }
     return std::nullopt;
@@ -56,15 +53,23 @@ class PathWalk {
     return {kind, tick, fmt::format("At tick {}, {} {}.", tick, unit_.name, what)};
   }
 
+  /// In a live run the unit may fall behind, but never skips a cell or gets ahead.
+  bool keepsToRoute(const Path& script, Cell cell, int tick) {
+    const std::size_t due = std::min<std::size_t>(tick, script.size() - 1);
+    if (!live_) return cell == script[due];
+    const Cell before = script[reached_];
+    while (cell != before && script[reached_] == before && reached_ < due) ++reached_;
+    return cell == script[reached_];
+  }
+
   [[nodiscard]] std::optional<Fault> standingFault(Cell cell, int tick) const {
-    if (!scenario_.map.walkable(cell)) {
+    if (ground_.at(cell, tick) == Map::kWall) {
       return fault(
           Kind::Wall, tick,
           (scenario_.map.contains(cell) ? "is on the wall at " : "is off the map at ") + textOf(cell));
     }
-    const auto door = doors_.find(cell);
-    if (door != doors_.end() && doorClosed(*door->second, tick, scenario_.rate)) {
-      return fault(Kind::Door, tick, "is in the closed door " + door->second->name);
+    if (ground_.shut(cell, tick)) {
+      return fault(Kind::Door, tick, "is in the closed door " + ground_.door(cell)->name);
     }
     return std::nullopt;
   }
@@ -86,19 +91,21 @@ class PathWalk {
     }
     if (diagonal) {
       for (const Cell side : {Cell{from.x, to.y}, Cell{to.x, from.y}}) {
-        if (!scenario_.map.walkable(side)) return step(Kind::Corner, "across the corner of a wall");
-        if (doors_.contains(side)) return step(Kind::Corner, "across the corner of a door");
+        if (ground_.at(side, tick) == Map::kWall) return step(Kind::Corner, "across the corner of a wall");
+        if (ground_.door(side) != nullptr) return step(Kind::Corner, "across the corner of a door");
       }
     }
     if (!beat) return step(Kind::Beat, "but its speed gives it no step at this tick");
     if (beatsOwed_ > 0) return step(Kind::SlowGround, "but slow ground still holds it");
-    beatsOwed_ = scenario_.map.at(to) - 1;
+    beatsOwed_ = ground_.at(to, tick) - 1;
     return std::nullopt;
   }
 
   const Scenario& scenario_;
-  const Doors& doors_;
+  const Ground& ground_;
   const Unit& unit_;
+  bool live_;
+  std::size_t reached_ = 0;  ///< The tick of its route at which it would have come to its cell.
   int beatsOwed_ = 0;
 };
 
@@ -136,22 +143,6 @@ std::optional<Fault> firstCollision(const Scenario& scenario, const Plan& plan) 
 
 }  // namespace
 
-bool doorClosed(const Door& door, int tick, int rate) {
-  const Rational period = door.period.value_or(0);
-  return std::ranges::any_of(door.closed, [&](const Range& window) {
-    if (Rational(tick, rate) < window.min) return false;
-    if (!window.max) return true;
-    const Int128 scale =
-        Int128{rate} * window.min.denominator() * window.max->denominator() * period.denominator();
-    const auto scaled = [&](const Rational& value) {
-      return scale / value.denominator() * value.numerator();
-    };
-    Int128 since = scaled({tick, rate}) - scaled(window.min);
-    if (door.period) since %= scaled(period);
-    return since <= scaled(*window.max) - scaled(window.min);
-  });
-}
-
 Path scriptedPath(const Scenario& scenario, const Unit& unit, int lastTick) {
   Path path{unit.start};
   if (unit.speed == 0) return path;
@@ -175,17 +166,16 @@ Path scriptedPath(const Scenario& scenario, const Unit& unit, int lastTick) {
   return path;
 }
 
-std::vector<Fault> movementFaults(const Scenario& scenario, const Plan& plan) {
+std::vector<Fault> movementFaults(const Scenario& scenario, const Plan& plan, Mode mode) {
   std::vector<Fault> faults;
-  if (scenario.lastTick && *scenario.lastTick != plan.lastTick) {
+  if (mode == Mode::Plan && scenario.lastTick && *scenario.lastTick != plan.lastTick) {
     faults.push_back({Kind::Horizon, plan.lastTick,
                       fmt::format("The plan ends at tick {}, but the horizon is tick {}.", plan.lastTick,
                                   *scenario.lastTick)});
   }
-  Doors doors;
-  for (const Door& door : scenario.doors) doors[door.cell] = &door;
+  const Ground ground(scenario, mode);
   for (std::size_t unit = 0; unit < plan.paths.size(); ++unit) {
-    if (auto fault = PathWalk(scenario, doors, scenario.units[unit]).firstFault(plan.paths[unit])) {
+    if (auto fault = PathWalk(scenario, ground, scenario.units[unit], mode).firstFault(plan.paths[unit])) {
       faults.push_back(std::move(*fault));
     }
   }

@@ -53,6 +53,7 @@ Scenario withUnits(const Scenario& scenario, std::span<const int> units) {
   Scenario part = scenario;
   part.units.clear();
   part.groups.clear();
+  part.orders.clear();
   std::vector<int> renumbered(scenario.units.size());
   for (const int unit : units) {
     renumbered[unit] = static_cast<int>(part.units.size());

@@ -101,7 +101,7 @@ std::string patchText(std::string_view text, const Scenario& before, const Scena
       if (!anchors.contains(statement.kind)) {
         const Statement anchor = anchorFor(statement.kind, old, before.lines);
         anchors[statement.kind] = anchor.line;
-        const bool opensBlock = statement.kind == Kind::Unit || statement.kind == Kind::Rule;
+        const bool opensBlock = statement.kind == Kind::Unit || statement.kind >= Kind::Rule;
         if (opensBlock && anchor.kind != statement.kind) lines.addAfter(anchor.line, "");
       }
       lines.addAfter(anchors[statement.kind], statement.text);

@@ -10,6 +10,7 @@
 #include "scenario/limits.hpp"
 #include "scenario/text/declarations.hpp"
 #include "scenario/text/map_block.hpp"
+#include "scenario/text/order_lines.hpp"
 #include "scenario/text/rule_lines.hpp"
 
 namespace pincer {
@@ -29,6 +30,11 @@ bool isRule(const Tokens& tokens) {
   const bool keyword =
       tokens[0].kind == Token::Kind::Word && std::ranges::count(Declarations::keywords(), tokens[0].key) > 0;
   return !keyword || verbOf(colon[1]);
+}
+
+bool isOrder(const Tokens& tokens, std::size_t first) {
+  const auto colon = std::find_if(tokens.begin() + static_cast<std::ptrdiff_t>(first), tokens.end(), isColon);
+  return colon == tokens.end() || deedOf(colon[1]);
 }
 
 /// How many tokens a leading number such as "3", "3." or "3:" has.
@@ -71,12 +77,18 @@ std::string titleOf(Text rest) {
 
 [[noreturn]] void failUnknownLine(const Tokens& tokens, Text line) {
   std::vector<std::string> keywords = Declarations::keywords();
-  keywords.insert(keywords.end(), {"title", "map"});
+  keywords.insert(keywords.end(), {"title", "map", "open", "close", "wall", "floor"});
+  const auto deed = std::ranges::find_if(
+      tokens, [](const Token& token) { return deedOf(token).has_value() && !changesMap(token); });
   const auto verb =
       std::ranges::find_if(tokens, [](const Token& token) { return verbOf(token).has_value(); });
   if (verb != tokens.end() && tokens[0].text != "#") {
     throw LineError(verb->where, "A rule starts with its units and a colon.",
                     fmt::format("Write it like this: guard: {} ...", verb->key));
+  }
+  if (deed != tokens.end() && tokens[0].text != "#") {
+    throw LineError(deed->where, "An order starts with its units and a colon.",
+                    fmt::format("Write it like this: guard: {} ...", deed->key));
   }
   if (looksLikeRow(line) || tokens[0].is("end")) {
     throw LineError(tokens[0].where, "This belongs to a map, but no map is open here.",
@@ -114,9 +126,10 @@ class Reader {
       }
       const bool named =
           number == 1 && isSubject(tokens, 0) && (tokens[1].afterComma || !tokens[1].afterBracket);
+      const bool order = isOrder(tokens, number);
       Cursor cursor(std::move(tokens));
       if (number > 0 && !named) cursor.takeName(number);
-      draft_.attempt([&] { rules.read(cursor); });
+      draft_.attempt([&] { order ? readOrder(draft_, cursor) : rules.read(cursor); });
     }
     rules.finish();
     return std::move(draft_);
@@ -147,7 +160,7 @@ class Reader {
     if (heading) return index + 1;
     requireText(line.substr(0, written.back().where.column - 1), tokens[0].where.line);
     // A title can look like a rule. That is settled once the names are known.
-    if (isRule(tokens) || tokens[0].is("title")) {
+    if (isRule(tokens) || tokens[0].is("title") || changesMap(tokens[0])) {
       ruleLines_.push_back(written);
     } else if (tokens[0].kind == Token::Kind::Word &&
                std::ranges::count(Declarations::keywords(), tokens[0].key) > 0) {
@@ -207,7 +220,7 @@ class Reader {
   Draft draft_;
   Declarations declarations_{draft_};
   std::map<std::string, std::vector<Cursor>> declarationLines_;
-  std::vector<Tokens> ruleLines_;
+  std::vector<Tokens> ruleLines_;  ///< And those of orders.
   bool hasMap_ = false;
 };
 

@@ -12,6 +12,8 @@
 
 #include "base/rational.hpp"
 #include "grid/map.hpp"
+#include "scenario/order.hpp"
+#include "scenario/region.hpp"
 
 namespace pincer {
 
@@ -34,28 +36,13 @@ struct Arc {
   auto operator<=>(const Arc&) const = default;
 };
 
-/// A place or an area. It has no name when it is written inside a rule.
-struct Region {
-  enum class Shape : std::uint8_t { Place, Door, Rect, Circle, Cells };
-
-  std::string name;
-  Shape shape = Shape::Place;
-  std::vector<Cell> points;  ///< As written: the cell, the corners, the centre or the list.
-  Rational radius;
-  std::vector<Span> spans;  ///< Its cells on the map, top to bottom; never empty.
-  Box bounds;               ///< Of those cells.
-  int line = 0;             ///< 0 when it is written inside a rule.
-
-  /// Whether it has a line of its own.
-  [[nodiscard]] bool declared() const { return !name.empty() && shape != Shape::Door; }
-};
-
 struct Door {
   std::string name;
   Cell cell;
   std::vector<Range> closed;
   std::optional<Rational> period;
   int line = 0;
+  std::optional<Rational> longestWait;  ///< Makes it a gate, at which units in a live run wait.
 };
 
 /// A waypoint, or a time to wait.
@@ -132,6 +119,7 @@ struct SettingLines {
   int moves = 0;
   int ticks = 0;
   int horizon = 0;
+  int budget = 0;
   std::vector<int> rows;
   int mapEnd = 0;
 };
@@ -142,6 +130,7 @@ struct Scenario {
   int rate = 1;  ///< Ticks in one unit of time.
   bool rateGiven = false;
   std::optional<int> lastTick;  ///< The horizon, in ticks.
+  std::optional<int> budget;    ///< The work that a live run's searches share in one tick.
   Map map;
   std::vector<Region> regions;
   std::vector<Door> doors;
@@ -149,6 +138,7 @@ struct Scenario {
   std::vector<Group> groups;
   std::vector<std::string> moments;
   std::vector<Rule> rules;
+  std::vector<Order> orders;  ///< Only a live run reads them.
   SettingLines lines;
 };
 

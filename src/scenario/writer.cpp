@@ -12,11 +12,11 @@
 namespace pincer {
 namespace {
 
-constexpr std::array<std::string_view, 30> kKeywords = {
-    "pincer", "title", "moves",    "ticks",    "horizon",  "map",     "end",       "place",
-    "area",   "rect",  "circle",   "cells",    "door",     "closed",  "every",     "unit",
-    "speed",  "route", "wait",     "group",    "distance", "time",    "direction", "for",
-    "as",     "after", "optional", "position", "inf",      "infinity"};
+constexpr std::array<std::string_view, 34> kKeywords = {
+    "pincer",   "title",  "moves",    "ticks",  "horizon",   "map",   "end",  "place", "area",
+    "rect",     "circle", "cells",    "door",   "closed",    "every", "unit", "speed", "route",
+    "wait",     "group",  "distance", "time",   "direction", "for",   "as",   "after", "optional",
+    "position", "inf",    "infinity", "budget", "at",        "by",    "to"};
 
 std::string joined(const std::vector<std::string>& names) {
   std::string text;
@@ -34,7 +34,11 @@ std::string textOf(const Range& range) {
 
 std::string referenceTo(const Region& region) {
   if (!region.name.empty()) return writeName(region.name);
-  if (region.shape == Region::Shape::Place) return textOf(region.points[0]);
+  if (region.shape != Region::Shape::Circle) {
+    std::string cells;
+    for (const Cell cell : region.points) cells += (cells.empty() ? "" : " ") + textOf(cell);
+    return cells;
+  }
   return fmt::format("area(position {}, range[{}])", textOf(region.points[0]), region.radius.toString());
 }
 
@@ -70,6 +74,7 @@ std::string doorLine(const Door& door) {
   if (!door.closed.empty()) text += " closed";
   for (const Range& window : door.closed) text += ' ' + textOf(window);
   if (door.period) text += " every " + door.period->toString();
+  if (door.longestWait) text += " wait " + door.longestWait->toString();
   return text;
 }
 
@@ -123,6 +128,20 @@ std::string writeRule(const Scenario& scenario, const Rule& rule) {
   return text;
 }
 
+std::string writeOrder(const Scenario& scenario, const Order& order) {
+  std::string text = order.changesMap() ? "" : joined(order.subjectNames) + ": ";
+  text += nameOf(order.deed);
+  if (order.place) text += ' ' + referenceTo(*order.place);
+  if (order.prey) text += ' ' + writeName(scenario.units[*order.prey].name);
+  if (order.deed == Deed::Steer) text += fmt::format(" {}", kHeadingNames.at(order.heading));
+  for (const OptionSpec& spec : optionSpecs()) {
+    if (const auto value = order.options.given(spec.option)) {
+      text += fmt::format(" {} {}", spec.word, spec.write(*value));
+    }
+  }
+  return order.at == 0 ? text : text + " at " + order.at.toString();
+}
+
 std::vector<Statement> statementsOf(const Scenario& scenario) {
   using Kind = Statement::Kind;
   const SettingLines& lines = scenario.lines;
@@ -132,6 +151,9 @@ std::vector<Statement> statementsOf(const Scenario& scenario) {
     all.push_back({Kind::Moves, lines.moves, fmt::format("moves {}", scenario.moves)});
   }
   if (scenario.rateGiven) all.push_back({Kind::Ticks, lines.ticks, fmt::format("ticks {}", scenario.rate)});
+  if (scenario.budget) {
+    all.push_back({Kind::Budget, lines.budget, fmt::format("budget {}", *scenario.budget)});
+  }
   if (scenario.lastTick) {
     all.push_back(
         {Kind::Horizon, lines.horizon, "horizon " + Rational(*scenario.lastTick, scenario.rate).toString()});
@@ -145,6 +167,9 @@ std::vector<Statement> statementsOf(const Scenario& scenario) {
     all.push_back({Kind::Group, group.line, groupLine(scenario, group)});
   }
   for (const Rule& rule : scenario.rules) all.push_back({Kind::Rule, rule.line, writeRule(scenario, rule)});
+  for (const Order& order : scenario.orders) {
+    all.push_back({Kind::Order, order.line, writeOrder(scenario, order)});
+  }
   return all;
 }
 

@@ -14,7 +14,19 @@ std::string writeScenario(const Scenario& scenario);
 /// One line of a scenario, other than those of its map.
 struct Statement {
   /// In the order of a tidy text, where the map follows the horizon.
-  enum class Kind : std::uint8_t { Title, Moves, Ticks, Horizon, Region, Door, Unit, Group, Rule };
+  enum class Kind : std::uint8_t {
+    Title,
+    Moves,
+    Ticks,
+    Budget,
+    Horizon,
+    Region,
+    Door,
+    Unit,
+    Group,
+    Rule,
+    Order
+  };
 
   Kind kind = Kind::Title;
   int line = 0;  ///< The one that it was read from, or 0.
@@ -34,6 +46,9 @@ std::string writeName(const std::string& name);
 
 /// One rule's line, leaving out what has its default.
 std::string writeRule(const Scenario& scenario, const Rule& rule);
+
+/// One order's line, with the options that it gives.
+std::string writeOrder(const Scenario& scenario, const Order& order);
 
 /// A tick as a time for people to read, to two decimals.
 std::string writeTime(const Scenario& scenario, int tick);

@@ -64,7 +64,8 @@ class Inquiry {
   }
 
   Reason clash() {
-    const std::vector<Fault> faults = check::movementFaults(scenario_, standingStill(scenario_));
+    const std::vector<Fault> faults =
+        check::movementFaults(scenario_, standingStill(scenario_), check::Mode::Plan);
     std::string text = fmt::format("Even without rules, {} cannot avoid a collision or a shut door.",
                                    listed(namesOfUnits()));
     if (!faults.empty() && std::ranges::all_of(scenario_.units, isFixed)) text += ' ' + faults[0].message;

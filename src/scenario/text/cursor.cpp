@@ -49,6 +49,10 @@ bool Cursor::atCell(std::size_t ahead) const {
   return atNumber(ahead) && atNumber(ahead + 1) && peek(ahead + 1).afterComma;
 }
 
+bool Cursor::hasColon() const {
+  return std::ranges::count(std::span(tokens_).subspan(next_), Kind::Colon, &Token::kind) > 0;
+}
+
 Location Cursor::since(Location first) const {
   const Location last = tokens_[next_ == 0 ? 0 : next_ - 1].where;
   return {first.line, first.column, std::max(1, last.column + last.length - first.column)};

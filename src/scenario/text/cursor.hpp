@@ -39,6 +39,7 @@ class Cursor {
   [[nodiscard]] bool done() const { return peek().kind == Token::Kind::End; }
   [[nodiscard]] bool atNumber(std::size_t ahead = 0) const { return peek(ahead).kind == Token::Kind::Number; }
   [[nodiscard]] bool atCell(std::size_t ahead = 0) const;
+  [[nodiscard]] bool hasColon() const;
   /// From the start of `first` to the end of the last token taken.
   [[nodiscard]] Location since(Location first) const;
   /// The next `words` tokens as one name, without taking them.

@@ -42,6 +42,26 @@ void requireCoarse(const Rational& time, Location where) {
   }
 }
 
+void readWindows(Cursor& cursor, Door& door) {
+  while (door.closed.empty() || cursor.atNumber()) {
+    const Location first = cursor.peek().where;
+    if (!door.closed.empty() && cursor.peek().afterComma && !cursor.peek().afterBracket) cursor.expectEnd();
+    const Range& window = door.closed.emplace_back(cursor.range("closed time"));
+    requireCoarse(window.min, first);
+    requireCoarse(window.max.value_or(0), cursor.since(first));
+  }
+}
+
+void readPeriod(Cursor& cursor, Door& door) {
+  const Location where = cursor.peek().where;
+  const Rational period = cursor.number("period");
+  if (period == 0) {
+    throw LineError(where, "The period must be above 0.", "Leave out 'every' to close it once.");
+  }
+  requireCoarse(period, where);
+  door.period = period;
+}
+
 int sign(int value) {
   return std::clamp(value, -1, 1);
 }
@@ -49,8 +69,8 @@ int sign(int value) {
 }  // namespace
 
 const std::vector<std::string>& Declarations::keywords() {
-  static const Words kKeywords{"pincer", "moves", "ticks", "horizon", "place",
-                               "area",   "door",  "unit",  "group"};
+  static const Words kKeywords{"pincer", "moves", "ticks", "horizon", "budget",
+                               "place",  "area",  "door",  "unit",    "group"};
   return kKeywords;
 }
 
@@ -107,6 +127,10 @@ void Declarations::readSetting(Cursor& cursor, const Token& keyword) {
     scenario.rate = cursor.whole("tick rate", 1, limits::kRate);
     scenario.rateGiven = true;
     draft_.clockSound = sound;
+  } else if (keyword.is("budget")) {
+    scenario.lines.budget = value.line;
+    cursor.setExample("budget 10000");
+    scenario.budget = cursor.whole("budget", limits::kLeastBudget, limits::kMostBudget);
   } else {
     scenario.lines.horizon = value.line;
     cursor.setExample("horizon 10");
@@ -183,22 +207,19 @@ void Declarations::readDoor(Cursor& cursor) {
   draft_.declare(name, Kind::Door, draft_.scenario.doors.size());
   Door& door = draft_.scenario.doors.emplace_back(Door{.name = name.text, .line = name.where.line});
   door.cell = freeFloor(cursor, doors_, name.text);
-  if (!cursor.accept("closed")) return cursor.expectEnd(Words{"closed"});
-  while (door.closed.empty() || cursor.atNumber()) {
-    const Location first = cursor.peek().where;
-    if (!door.closed.empty() && cursor.peek().afterComma && !cursor.peek().afterBracket) cursor.expectEnd();
-    const Range& window = door.closed.emplace_back(cursor.range("closed time"));
-    requireCoarse(window.min, first);
-    requireCoarse(window.max.value_or(0), cursor.since(first));
+  Words parts{"closed", "wait"};
+  while (!cursor.done()) {
+    const Token& part = cursor.peek();
+    if (part.kind != Token::Kind::Word || std::erase(parts, part.key) == 0) cursor.expectEnd(parts);
+    if (cursor.take().is("wait")) {
+      door.longestWait = cursor.number("longest wait");
+    } else if (part.is("closed")) {
+      readWindows(cursor, door);
+      parts.insert(parts.begin(), "every");
+    } else {
+      readPeriod(cursor, door);
+    }
   }
-  if (!cursor.accept("every")) return cursor.expectEnd(Words{"every"});
-  const Location where = cursor.peek().where;
-  const Rational period = cursor.number("period");
-  if (period == 0) {
-    throw LineError(where, "The period must be above 0.", "Leave out 'every' to close it once.");
-  }
-  requireCoarse(period, where);
-  door.period = period;
 }
 
 void Declarations::readUnit(Cursor& cursor) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "base/unicode.hpp"
@@ -136,6 +137,19 @@ const Meaning& Draft::resolve(const Name& name, std::initializer_list<Meaning::K
   }
   if (const auto nearest = nearestSpelling(name.text, known)) fix = didYouMean(*nearest);
   throw LineError(name.where, fmt::format("Unknown name '{}'.", name.text), fix);
+}
+
+void Draft::takeSubjects(Cursor& cursor, std::vector<std::string>& names, std::vector<int>& units) const {
+  using Kind = Meaning::Kind;
+  std::set<int> seen;
+  while (names.empty() || cursor.peek().kind != Token::Kind::Colon) {
+    const Meaning& subject = takeDeclared(cursor, {Kind::Unit, Kind::Group}, "a unit or group");
+    names.push_back(subject.name.text);
+    for (const int unit :
+         subject.kind == Kind::Unit ? std::vector{subject.index} : scenario.groups[subject.index].units) {
+      if (seen.insert(unit).second) units.push_back(unit);
+    }
+  }
 }
 
 std::vector<std::string> Draft::spellings(std::initializer_list<Meaning::Kind> kinds) const {

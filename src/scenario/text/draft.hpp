@@ -60,6 +60,8 @@ class Draft {
                               const char* role) const;
   const Meaning& resolve(const Name& name, std::initializer_list<Meaning::Kind> wanted,
                          const char* role) const;
+  /// Takes the units and groups before a colon: their names, and each of their units once.
+  void takeSubjects(Cursor& cursor, std::vector<std::string>& names, std::vector<int>& units) const;
 
   /// Reads a cell that must be on the map.
   Cell cellOnMap(Cursor& cursor) const;

@@ -61,14 +61,18 @@ void RuleLines::read(Cursor& cursor) {
   cursor.setExample("guard: reach town distance[0,2] time[0,5]");
   Rule rule{cursor.peek().where.line};
   const Location subjects = cursor.peek().where;
-  readSubjects(cursor, rule);
+  draft_.takeSubjects(cursor, rule.subjectNames, rule.subjects);
   cursor.dropColons();
 
   const Location verbAt = cursor.peek().where;
   const std::optional<Verb> verb = verbOf(cursor.peek());
   if (!verb) {
-    cursor.failExpecting("a verb (reach, leave, monitor, intercept, escape, follow, together, avoid or stay)",
-                         std::vector<std::string>(kVerbNames.begin(), kVerbNames.end()));
+    std::vector<std::string> verbs(kVerbNames.begin(), kVerbNames.end());
+    verbs.insert(verbs.end(), kDeedNames.begin(), kDeedNames.begin() + static_cast<int>(Deed::Open));
+    cursor.failExpecting(
+        "a verb (reach, leave, monitor, intercept, escape, follow, together, avoid or stay) or an order (go, "
+        "navigate, hold, stop, steer, hunt or flee)",
+        verbs);
   }
   cursor.take();
   rule.verb = *verb;
@@ -88,18 +92,6 @@ void RuleLines::read(Cursor& cursor) {
   }
   if (after) waits_.push_back({draft_.scenario.rules.size(), *after});
   draft_.scenario.rules.push_back(std::move(rule));
-}
-
-void RuleLines::readSubjects(Cursor& cursor, Rule& rule) const {
-  std::set<int> seen;
-  while (rule.subjectNames.empty() || cursor.peek().kind != Token::Kind::Colon) {
-    const Meaning& subject = draft_.takeDeclared(cursor, {Kind::Unit, Kind::Group}, "a unit or group");
-    rule.subjectNames.push_back(subject.name.text);
-    for (const int unit : subject.kind == Kind::Unit ? std::vector{subject.index}
-                                                     : draft_.scenario.groups[subject.index].units) {
-      if (seen.insert(unit).second) rule.subjects.push_back(unit);
-    }
-  }
 }
 
 void RuleLines::readReference(Cursor& cursor, Rule& rule) {

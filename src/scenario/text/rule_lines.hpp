@@ -26,7 +26,6 @@ class RuleLines {
     Name moment;
   };
 
-  void readSubjects(Cursor& cursor, Rule& rule) const;
   void readReference(Cursor& cursor, Rule& rule);
   void matchVerbToReference(Rule& rule, Location verb);
   std::optional<Name> readParts(Cursor& cursor, Rule& rule);

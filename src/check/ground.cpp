@@ -1,0 +1,63 @@
+#include "check/ground.hpp"
+
+#include <algorithm>
+
+namespace pincer::check {
+
+bool doorClosed(const Door& door, int tick, int rate) {
+  const Rational period = door.period.value_or(0);
+  return std::ranges::any_of(door.closed, [&](const Range& window) {
+    if (Rational(tick, rate) < window.min) return false;
+    if (!window.max) return true;
+    const Int128 scale =
+        Int128{rate} * window.min.denominator() * window.max->denominator() * period.denominator();
+    const auto scaled = [&](const Rational& value) {
+      return scale / value.denominator() * value.numerator();
+    };
+    Int128 since = scaled({tick, rate}) - scaled(window.min);
+    if (door.period) since %= scaled(period);
+    return since <= scaled(*window.max) - scaled(window.min);
+  });
+}
+
+Ground::Ground(const Scenario& scenario, Mode mode) : scenario_(scenario) {
+  for (const Door& door : scenario.doors) doors_[door.cell] = &door;
+  if (mode == Mode::Plan) return;
+  for (const Order& order : scenario.orders) {
+    if (!order.changesMap()) continue;
+    for (const Span& span : order.place->spans) {
+      for (Cell cell{span.first, span.y}; cell.x <= span.last; ++cell.x) {
+        if (doors_.contains(cell) == (order.deed < Deed::Wall)) {
+          changes_[cell][order.tick(scenario.rate)] = order.deed;
+        }
+      }
+    }
+  }
+}
+
+std::optional<Deed> Ground::latestChange(Cell cell, int tick) const {
+  const auto changes = changes_.find(cell);
+  if (changes == changes_.end()) return std::nullopt;
+  const auto later = changes->second.upper_bound(tick);
+  return later == changes->second.begin() ? std::nullopt : std::optional(std::prev(later)->second);
+}
+
+int Ground::at(Cell cell, int tick) const {
+  if (!scenario_.map.contains(cell)) return Map::kWall;
+  const std::optional<Deed> change = latestChange(cell, tick);
+  return change == Deed::Wall ? Map::kWall : change == Deed::Floor ? Map::kFloor : scenario_.map.at(cell);
+}
+
+const Door* Ground::door(Cell cell) const {
+  const auto found = doors_.find(cell);
+  return found == doors_.end() ? nullptr : found->second;
+}
+
+bool Ground::shut(Cell cell, int tick) const {
+  const Door* there = door(cell);
+  if (there == nullptr) return false;
+  const std::optional<Deed> change = latestChange(cell, tick);
+  return change ? change == Deed::Close : doorClosed(*there, tick, scenario_.rate);
+}
+
+}  // namespace pincer::check

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "scenario/scenario.hpp"
+#include "search/terrain.hpp"
+
+namespace pincer::live {
+
+using search::kNowhere;
+using search::Spot;
+using search::Terrain;
+
+inline constexpr int kNobody = -1;
+
+/// Who decides a unit's steps.
+enum class Role : std::uint8_t {
+  Walker,   ///< Idle or under a `go`. The only role that makes way for others.
+  Held,     ///< It stands where it is.
+  Routed,   ///< Scripted.
+  Steered,  ///< By `steer`, or as prey that the user moves.
+  Hunter,
+  Prey,
+  Cast,  ///< It follows the plan for the scene's rules.
+};
+
+/// The state of the map, the doors and the units' bodies. It knows what is legal, and wants nothing.
+///
+/// During tick k, the doors and the map are already those of k, and the units still stand where they did at k
+/// - 1.
+class Board {
+ public:
+  /// The scenario must outlive it, or be replaced with rebind().
+  explicit Board(const Scenario& scenario);
+  /// For a scenario that differs only in orders that have not begun.
+  void rebind(const Scenario& scenario) { scenario_ = &scenario; }
+
+  [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
+  [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+  [[nodiscard]] int tick() const { return tick_; }
+  [[nodiscard]] int units() const { return static_cast<int>(bodies_.size()); }
+
+  [[nodiscard]] Spot spot(int unit) const { return bodies_[unit].spot; }
+  [[nodiscard]] Cell cell(int unit) const { return terrain_.cellOf(spot(unit)); }
+  [[nodiscard]] int speed(int unit) const { return bodies_[unit].speed; }
+  [[nodiscard]] Role role(int unit) const { return bodies_[unit].role; }
+  [[nodiscard]] int occupant(Spot spot) const { return occupants_[spot]; }
+  /// Whether it has a beat in this tick that slow ground leaves it.
+  [[nodiscard]] bool ready(int unit) const { return bodies_[unit].ready; }
+  /// The coming beats that slow ground takes from it.
+  [[nodiscard]] int beatsOwed(int unit) const { return bodies_[unit].beatsOwed; }
+  /// The tick of its next beat after this tick, with `skipped` beats in between. Its speed is above 0.
+  [[nodiscard]] int nextBeat(int unit, int skipped = 0) const;
+  /// A door or a wall has closed on it.
+  [[nodiscard]] bool trapped(int unit) const { return !open(spot(unit)); }
+
+  /// search::kShut for each door that is shut now, and 0 for the others.
+  [[nodiscard]] search::Tolls tolls() const { return tolls_; }
+  [[nodiscard]] bool shut(int door) const { return tolls_[door] == search::kShut; }
+  /// Whether its own windows have it shut at that tick, if no order has taken it over.
+  [[nodiscard]] bool shutAt(int door, int tick) const;
+  /// Whether its own windows will change it again.
+  [[nodiscard]] bool mayChange(int door) const;
+  /// Neither a wall nor a shut door.
+  [[nodiscard]] bool open(Spot spot) const {
+    const int door = terrain_.doorAt(spot);
+    return terrain_.ground(spot) != Map::kWall && (door < 0 || !shut(door));
+  }
+  /// Whether the unit may step onto this neighbour, other units aside. It never enters a door that is about
+  /// to shut on it.
+  [[nodiscard]] bool mayEnter(int unit, Spot spot) const;
+
+  /// These rise when a wall or a parked unit appears, when one goes, and when a door opens or shuts.
+  [[nodiscard]] int closings() const { return closings_; }
+  [[nodiscard]] int openings() const { return openings_; }
+  [[nodiscard]] int swings() const { return swings_; }
+
+  /// Moves the clock, the beats and the doors' windows on.
+  void beginTick();
+  void setDoor(int door, bool shut);
+  void setGround(Cell cell, int ground);
+  void setRole(int unit, Role role);
+  /// Puts each unit on its entry of `spots`, and parks those that will not make way and have stood for a
+  /// while.
+  void endTick(std::span<const Spot> spots);
+
+ private:
+  struct Body {
+    Spot spot = kNowhere;
+    int speed = 0;
+    int beatsOwed = 0;
+    int lastStep = 0;
+    Role role = Role::Walker;
+    bool ready = false;
+  };
+
+  void swing(int door, bool shut);
+  void park(Spot spot, bool on);
+
+  const Scenario* scenario_;
+  Terrain terrain_;
+  std::vector<Body> bodies_;
+  std::vector<std::int16_t> occupants_;
+  std::vector<int> tolls_;
+  std::vector<bool> ordered_;  ///< Doors that an order has taken from their windows.
+  int tick_ = 0;
+  int closings_ = 0;
+  int openings_ = 0;
+  int swings_ = 0;
+};
+
+}  // namespace pincer::live

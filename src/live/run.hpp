@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include "live/world.hpp"
+
+namespace pincer::live {
+
+/// The scene is too large to run. The message says in what.
+struct TooLarge : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// A live run as far as it has got: its trace and events, and a way back to any of its ticks.
+class Run {
+ public:
+  /// Only a run that `rewinds` keeps snapshots; without them, going back starts again from tick 0. Throws
+  /// TooLarge.
+  explicit Run(std::shared_ptr<const Scenario> scenario, bool rewinds = false);
+
+  /// Goes over to an edited scenario. If only its later orders differ, the ticks before them are kept, or as
+  /// many as the last snapshot allows. Throws TooLarge.
+  void adopt(std::shared_ptr<const Scenario> scenario);
+  /// One more tick, unless it is at its limit(). Returns whether it was not.
+  bool advance();
+
+  [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
+  [[nodiscard]] int tick() const { return trace_.lastTick; }
+  /// The horizon, or else as many ticks as a trace may hold.
+  [[nodiscard]] int limit() const;
+  /// Without moments; the world's staging has those.
+  [[nodiscard]] const Plan& trace() const { return trace_; }
+  /// In order of time.
+  [[nodiscard]] std::span<const Event> events() const { return events_; }
+  [[nodiscard]] const World& world() const { return *world_; }
+  /// The world as it was at a tick that has been reached. It is good until the next call.
+  const World& worldAt(int tick);
+
+ private:
+  void start();
+  void keepSnapshot();
+  [[nodiscard]] World snapshotBefore(int tick) const;
+
+  std::shared_ptr<const Scenario> scenario_;
+  bool rewinds_;
+  std::optional<World> world_;
+  std::optional<World> replay_;
+  std::vector<World> snapshots_;
+  Plan trace_;
+  std::vector<Event> events_;
+};
+
+}  // namespace pincer::live

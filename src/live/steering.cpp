@@ -1,0 +1,91 @@
+#include "live/steering.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace pincer::live {
+
+Steering::Steering(const Scenario& scenario) {
+  for (int unit = 0; unit < std::ssize(scenario.units); ++unit) {
+    if (scenario.units[unit].scripted) drivers_.push_back({unit, scenario.units[unit].line});
+  }
+}
+
+void Steering::steer(int unit, std::optional<int> heading, int line) {
+  std::erase_if(drivers_, [&](const Driver& driver) { return driver.unit == unit; });
+  drivers_.push_back({unit, line, heading});
+}
+
+Spot Steering::nextOnRoute(const Board& board, Driver& driver) {
+  const Unit& unit = board.scenario().units[driver.unit];
+  const Cell here = board.cell(driver.unit);
+  for (; driver.item < unit.route.size(); ++driver.item) {
+    const RouteItem& item = unit.route[driver.item];
+    if (const auto* wait = std::get_if<Rational>(&item)) {
+      driver.idleBeats += wait->ceilTimes(unit.speed);
+    } else if (const Cell left = std::get<Cell>(item) - here; left != Cell{}) {
+      if (driver.idleBeats == 0) {
+        return board.terrain().spotOf(here + Cell{std::clamp(left.x, -1, 1), std::clamp(left.y, -1, 1)});
+      }
+      --driver.idleBeats;
+      break;
+    }
+  }
+  return kNowhere;
+}
+
+void Steering::intend(Turn& turn) {
+  const Board& board = turn.board;
+  for (Driver& driver : drivers_) {
+    driver.next = kNowhere;
+    if (!board.ready(driver.unit)) continue;
+    if (board.role(driver.unit) == Role::Routed) driver.next = nextOnRoute(board, driver);
+    if (board.role(driver.unit) == Role::Steered && driver.heading) {
+      driver.next = board.spot(driver.unit) + board.terrain().offset(*driver.heading);
+    }
+    turn.traffic.intend(driver.unit, driver.next);
+  }
+}
+
+void Steering::move(Turn& turn) {
+  const Board& board = turn.board;
+  for (Driver& driver : drivers_) {
+    if (driver.next == kNowhere) continue;
+    turn.traffic.step(driver.unit, driver.next);
+    const bool blocked = !turn.traffic.moved(driver.unit);
+    if (std::exchange(driver.blocked, blocked) || !blocked) continue;
+    const int claimant = turn.traffic.claimant(driver.next);
+    const int other = claimant != kNobody ? claimant : board.occupant(driver.next);
+    const int door = board.terrain().doorAt(driver.next);
+    turn.tell({.kind = Event::Kind::Wait,
+               .unit = driver.unit,
+               .phrase = other != kNobody ? "{unit} waits, because {other} is in the way."
+                         : door >= 0      ? "{unit} waits for the door {door} to open."
+                                          : "{unit} stands at {cell}, because a wall is in the way.",
+               .other = other,
+               .door = door,
+               .cell = board.cell(driver.unit),
+               .line = driver.line});
+  }
+}
+
+bool Steering::underWay(const Board& board, const Driver& driver) {
+  if (board.role(driver.unit) == Role::Steered) return driver.heading.has_value();
+  return board.role(driver.unit) == Role::Routed && board.speed(driver.unit) > 0 &&
+         driver.item < board.scenario().units[driver.unit].route.size();
+}
+
+bool Steering::busy(const Board& board) const {
+  return std::ranges::any_of(
+      drivers_, [&](const Driver& driver) { return underWay(board, driver) && !driver.blocked; });
+}
+
+void Steering::describe(const Board& board, Overlay& overlay) const {
+  for (const Driver& driver : drivers_) {
+    if (underWay(board, driver)) {
+      overlay.activities[driver.unit] = driver.blocked ? Activity::Waiting : Activity::Moving;
+    }
+  }
+}
+
+}  // namespace pincer::live

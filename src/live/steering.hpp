@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "live/overlay.hpp"
+#include "live/turn.hpp"
+
+namespace pincer::live {
+
+/// Moves the units that need no search: those on a route, and those that are steered. Both wait when they are
+/// blocked.
+class Steering {
+ public:
+  explicit Steering(const Scenario& scenario);
+
+  /// An index into kSteps, or none to stand.
+  void steer(int unit, std::optional<int> heading, int line);
+  /// Announces their steps, so that others can follow right behind.
+  void intend(Turn& turn);
+  void move(Turn& turn);
+
+  [[nodiscard]] bool busy(const Board& board) const;
+  void describe(const Board& board, Overlay& overlay) const;
+
+ private:
+  struct Driver {
+    int unit = kNobody;
+    int line = 0;
+    std::optional<int> heading;
+    std::size_t item = 0;  ///< Of its route.
+    std::int64_t idleBeats = 0;
+    Spot next = kNowhere;
+    bool blocked = false;
+  };
+
+  static Spot nextOnRoute(const Board& board, Driver& driver);
+  static bool underWay(const Board& board, const Driver& driver);
+
+  std::vector<Driver> drivers_;
+};
+
+}  // namespace pincer::live

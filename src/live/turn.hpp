@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "live/events.hpp"
+#include "live/traffic.hpp"
+
+namespace pincer::live {
+
+/// The work that all searches share in one tick, unless the scenario says otherwise.
+inline constexpr int kDefaultBudget = 10'000;
+
+/// What a part of the world may see and do during one tick.
+struct Turn {
+  const Board& board;
+  Traffic& traffic;
+  std::vector<Event>& events;
+  /// What is left of the budget, in expansions of A*. A search stops when it is no longer above 0, and goes
+  /// on in the next tick. What it overdraws is taken from that tick.
+  int work = 0;
+
+  void tell(Event event) const {
+    event.tick = board.tick();
+    events.push_back(event);
+  }
+};
+
+}  // namespace pincer::live

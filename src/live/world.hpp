@@ -1,0 +1,58 @@
+#pragma once
+
+#include <vector>
+
+#include "live/groups/march.hpp"
+#include "live/pursuit/pursuit.hpp"
+#include "live/staging/staging.hpp"
+#include "live/steering.hpp"
+
+namespace pincer::live {
+
+/// A scene at one tick of a live run. The next tick follows from this one and the scenario's orders alone, so
+/// a copy is a snapshot.
+class World {
+ public:
+  /// At tick 0, with its orders given. The scenario must outlive it, or be replaced with rebind().
+  World(const Scenario& scenario, std::vector<Event>& events);
+  /// For a scenario that differs only in orders of later ticks.
+  void rebind(const Scenario& scenario);
+
+  /// `past` runs at least up to the current tick.
+  void advance(const Plan& past, std::vector<Event>& events);
+
+  [[nodiscard]] const Board& board() const { return board_; }
+  [[nodiscard]] const Pursuit& pursuit() const { return pursuit_; }
+  [[nodiscard]] const Staging& staging() const { return staging_; }
+  /// Nothing more will happen without another order.
+  [[nodiscard]] bool settled() const;
+  [[nodiscard]] Overlay overlay() const;
+  /// The work that the last tick's searches took.
+  [[nodiscard]] int workDone() const { return workDone_; }
+  /// Roughly what a copy takes.
+  [[nodiscard]] std::int64_t bytes() const;
+
+ private:
+  void beginTraffic(const Turn& turn);
+  void giveOrders(Turn& turn);
+  void changeMap(const Order& order);
+  void command(Turn& turn, int unit, const Order& order);
+  void assign(Turn& turn, int unit, Role role, int line);
+  void moveUnits(Turn& turn, const Plan& past);
+  void endChases(Turn& turn);
+
+  Board board_;
+  Traffic traffic_;
+  Steering steering_;
+  Staging staging_;
+  Pursuit pursuit_;
+  March march_;
+  std::vector<int> orders_;  ///< In the order in which they are given.
+  std::size_t given_ = 0;
+  std::vector<Activity> endings_;  ///< How each unit's last chase ended, until its next order.
+  int overdraft_ = 0;
+  int workDone_ = 0;
+  int lastStep_ = 0;
+};
+
+}  // namespace pincer::live

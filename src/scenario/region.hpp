@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/rational.hpp"
+#include "grid/map.hpp"
+
+namespace pincer {
+
+/// A place or an area. It has no name when it is written inside a rule or an order.
+struct Region {
+  enum class Shape : std::uint8_t { Place, Door, Rect, Circle, Cells };
+
+  std::string name;
+  Shape shape = Shape::Place;
+  std::vector<Cell> points;  ///< As written: the cell, the corners, the centre or the list.
+  Rational radius;
+  std::vector<Span> spans;  ///< Its cells on the map, top to bottom; never empty.
+  Box bounds;               ///< Of those cells.
+  int line = 0;             ///< 0 when it is written inside a rule or an order.
+
+  /// Whether it has a line of its own.
+  [[nodiscard]] bool declared() const { return !name.empty() && shape != Shape::Door; }
+  [[nodiscard]] bool contains(Cell cell) const {
+    for (const Span& span : spans) {
+      if (span.y == cell.y && span.first <= cell.x && cell.x <= span.last) return true;
+    }
+    return false;
+  }
+
+  bool operator==(const Region&) const = default;
+};
+
+}  // namespace pincer

@@ -1,0 +1,215 @@
+#include "scenario/text/order_lines.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "grid/moves.hpp"
+#include "scenario/limits.hpp"
+
+namespace pincer::text {
+namespace {
+
+using Kind = Meaning::Kind;
+using Words = std::vector<std::string>;
+
+/// In the order of Deed.
+constexpr std::array<std::string_view, kDeedNames.size()> kExamples = {"squad: go 12,4 formation wedge at 3",
+                                                                       "guard: navigate blocked wait ahead 1",
+                                                                       "guard: hold at 3",
+                                                                       "guard: stop at 3",
+                                                                       "hare: steer north at 3",
+                                                                       "wolf: hunt hare by tao",
+                                                                       "hare: flee burrow by run",
+                                                                       "open gate at 3",
+                                                                       "close gate at 3",
+                                                                       "wall 4,2 4,3 at 3",
+                                                                       "floor 4,2 4,3 at 3"};
+
+int readChoice(Cursor& cursor, std::span<const std::string_view> choices) {
+  std::string wanted;
+  for (const std::string_view& choice : choices) {
+    if (cursor.accept(choice)) return static_cast<int>(&choice - choices.data());
+    wanted += fmt::format("{}{}", wanted.empty() ? "" : &choice == &choices.back() ? " or " : ", ", choice);
+  }
+  cursor.failExpecting(wanted, Words(choices.begin(), choices.end()));
+}
+
+int readValue(Cursor& cursor, const OptionSpec& spec) {
+  if (!spec.choices.empty()) return readChoice(cursor, spec.choices);
+  if (spec.max == kEndless && (cursor.accept("inf") || cursor.accept("infinity"))) return kEndless;
+  const int value = cursor.whole(fmt::format("value of '{}'", spec.word), spec.min, spec.max);
+  if (spec.max == 100 && cursor.peek().text == "%") cursor.take();
+  return value;
+}
+
+class OrderLine {
+ public:
+  OrderLine(Draft& draft, Cursor& cursor)
+      : draft_(draft), cursor_(cursor), order_{cursor.peek().where.line} {}
+
+  Order read() && {
+    const Location subjects = cursor_.peek().where;
+    if (cursor_.hasColon()) draft_.takeSubjects(cursor_, order_.subjectNames, order_.subjects);
+    cursor_.dropColons();
+    deedAt_ = cursor_.peek().where;
+    order_.deed = *deedOf(cursor_.take());
+    cursor_.setExample(kExamples.at(static_cast<std::size_t>(order_.deed)));
+    if (order_.changesMap() && !order_.subjectNames.empty()) {
+      throw LineError(
+          subjects, fmt::format("'{}' changes the map, so it takes no units.", nameOf(order_.deed)),
+          fmt::format("Write it like this: {}", kExamples.at(static_cast<std::size_t>(order_.deed))));
+    }
+    readReference();
+    readOptions();
+    checkSubjects(subjects);
+    return std::move(order_);
+  }
+
+ private:
+  void readReference() {
+    switch (order_.deed) {
+      case Deed::Go:
+        if (draft_.wordsOfName(cursor_) == 0) cursor_.accept("to");
+        return readPlace();
+      case Deed::Flee:
+        if (draft_.wordsOfName(cursor_) == 0) cursor_.accept("to");
+        if (!cursor_.done() && !cursor_.peek().is("at") && !cursor_.peek().is("by")) readPlace();
+        return;
+      case Deed::Hunt: order_.prey = draft_.takeDeclared(cursor_, {Kind::Unit}, "a unit").index; return;
+      case Deed::Steer: return readHeading();
+      case Deed::Open:
+      case Deed::Close: return placeOf(draft_.takeDeclared(cursor_, {Kind::Door}, "a door"));
+      case Deed::Wall:
+      case Deed::Floor: return readCells();
+      default: return;
+    }
+  }
+
+  void placeOf(const Meaning& meaning) {
+    if (meaning.kind == Kind::Region) {
+      order_.place = draft_.scenario.regions[meaning.index];
+      return;
+    }
+    const Door& door = draft_.scenario.doors[meaning.index];
+    draft_.fill(order_.place.emplace(Region{door.name, Region::Shape::Door, {door.cell}}), deedAt_);
+  }
+
+  [[nodiscard]] bool atCell() const {
+    return cursor_.atCell() || (cursor_.atNumber() && draft_.wordsOfName(cursor_) == 0);
+  }
+
+  void readPlace() {
+    if (atCell()) {
+      draft_.fill(order_.place.emplace(Region{.points = {draft_.cellOnMap(cursor_)}}), deedAt_);
+      return;
+    }
+    const Name name = cursor_.peekName(std::max<std::size_t>(1, draft_.wordsOfName(cursor_)));
+    if (const Meaning* meaning = draft_.find(name.key); meaning != nullptr && meaning->kind == Kind::Unit) {
+      throw LineError(name.where,
+                      fmt::format("'{}' is a unit, but a cell, place or area belongs here.", name.text),
+                      order_.deed == Deed::Go ? fmt::format("To chase it, write hunt {}.", name.text)
+                                              : "Leave it out: a unit flees from all that hunt it.");
+    }
+    placeOf(draft_.takeDeclared(cursor_, {Kind::Region, Kind::Door}, "a cell, place or area"));
+  }
+
+  void readCells() {
+    if (!atCell()) return placeOf(draft_.takeDeclared(cursor_, {Kind::Region}, "a cell, place or area"));
+    Region& cells = order_.place.emplace(Region{.shape = Region::Shape::Cells});
+    while (cursor_.atNumber()) cells.points.push_back(draft_.cellOnMap(cursor_));
+    draft_.fill(cells, deedAt_);
+  }
+
+  void readHeading() {
+    const Location where = cursor_.peek().where;
+    order_.heading = readChoice(cursor_, kHeadingNames);
+    if (order_.heading >= kStraightSteps && draft_.scenario.moves == 4) {
+      throw LineError(where, "This scene has no diagonal steps.",
+                      "Add the line moves 8, or steer north, east, south or west.");
+    }
+  }
+
+  void readOptions() {
+    Words words{"at"};
+    for (const OptionSpec& spec : optionSpecs()) {
+      if (spec.goesWith(order_.deed)) words.emplace_back(spec.word);
+    }
+    Words given;
+    while (cursor_.peek().kind == Token::Kind::Word && std::ranges::count(words, cursor_.peek().key) > 0) {
+      const Token& word = cursor_.take();
+      if (std::ranges::count(given, word.key) > 0) {
+        throw LineError(word.where, fmt::format("This order gives '{}' twice.", word.key),
+                        "Remove one of them.");
+      }
+      given.push_back(word.key);
+      if (word.is("at")) readTime();
+      for (const OptionSpec& spec : optionSpecs()) {
+        if (word.is(spec.word) && spec.goesWith(order_.deed)) {
+          order_.options.set(spec.option, readValue(cursor_, spec));
+        }
+      }
+    }
+    cursor_.expectEnd(words);
+  }
+
+  void readTime() {
+    const Location where = cursor_.peek().where;
+    order_.at = cursor_.number("time");
+    const Scenario& scenario = draft_.scenario;
+    if (!draft_.clockSound) return;
+    if (order_.tick(scenario.rate) > limits::kLastTick) {
+      throw LineError(where,
+                      fmt::format("This is {} ticks away; the most is {}.", order_.tick(scenario.rate),
+                                  limits::kLastTick),
+                      "Write an earlier time.");
+    }
+    if (order_.tick(scenario.rate) > scenario.lastTick.value_or(limits::kLastTick)) {
+      draft_.report(Severity::Warning, where, "This is after the horizon, so it never happens.",
+                    "Write an earlier time, or raise the horizon.");
+    }
+  }
+
+  void checkSubjects(Location where) {
+    if (order_.prey) std::erase(order_.subjects, *order_.prey);
+    if (order_.prey && order_.subjects.empty()) {
+      throw LineError(where, "A unit cannot hunt itself.", "Name another unit.");
+    }
+    if (order_.deed == Deed::Flee && order_.flight() == Flight::Run && !order_.place) {
+      throw LineError(deedAt_, "There is no escape point to run for.", "Name one, as in flee burrow by run.");
+    }
+    // A route is a way to flee, and only lacks its escape point.
+    if (order_.deed == Deed::Flee && order_.place && !order_.options.given(Option::Flight)) return;
+    for (const int subject : order_.subjects) {
+      const Unit& unit = draft_.scenario.units[subject];
+      if (!unit.scripted) continue;
+      throw LineError(where, fmt::format("'{}' follows its route, so it takes no orders.", unit.name),
+                      order_.deed == Deed::Flee ? "Give it only an escape point, as in flee burrow."
+                                                : "Remove its route, or name another unit.");
+    }
+  }
+
+  Draft& draft_;
+  Cursor& cursor_;
+  Order order_;
+  Location deedAt_;
+};
+
+}  // namespace
+
+std::optional<Deed> deedOf(const Token& token) {
+  const auto* found = std::ranges::find(kDeedNames, token.key);
+  if (token.kind != Token::Kind::Word || found == kDeedNames.end()) return std::nullopt;
+  return static_cast<Deed>(found - kDeedNames.begin());
+}
+
+bool changesMap(const Token& token) {
+  return deedOf(token) >= Deed::Open;
+}
+
+void readOrder(Draft& draft, Cursor& cursor) {
+  draft.scenario.orders.push_back(OrderLine(draft, cursor).read());
+}
+
+}  // namespace pincer::text
