@@ -1,4 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/tests/bench/[^/]*$")
+add_subdirectory(bench)
+
 add_executable(pincer_tests ${sources})
 target_include_directories(pincer_tests PRIVATE .)
 target_link_libraries(pincer_tests PRIVATE pincer_formats pincer_editor third_party_googletest)
