@@ -53,7 +53,8 @@ bool Board::mayEnter(int unit, Spot spot) const {
   if (!open(spot)) return false;
   const int door = terrain_.doorAt(spot);
   if (door < 0) return true;
-  for (int tick = nextBeat(unit, terrain_.ground(spot) - 1) - 1; tick > tick_; --tick) {
+  const int stay = nextBeat(unit, terrain_.ground(spot) - 1) - 1;
+  for (int tick = std::min(stay, scenario_->lastTick.value_or(stay)); tick > tick_; --tick) {
     if (shutAt(door, tick)) return false;
   }
   return true;

@@ -5,6 +5,19 @@
 
 namespace pincer::live {
 
+std::optional<Cell> RouteCursor::next(const Unit& unit, Cell here) {
+  for (; item < unit.route.size(); ++item) {
+    if (const auto* wait = std::get_if<Rational>(&unit.route[item])) {
+      idleBeats += wait->ceilTimes(unit.speed);
+    } else if (const Cell left = std::get<Cell>(unit.route[item]) - here; left != Cell{}) {
+      if (idleBeats == 0) return here + Cell{std::clamp(left.x, -1, 1), std::clamp(left.y, -1, 1)};
+      --idleBeats;
+      break;
+    }
+  }
+  return std::nullopt;
+}
+
 Steering::Steering(const Scenario& scenario) {
   for (int unit = 0; unit < std::ssize(scenario.units); ++unit) {
     if (scenario.units[unit].scripted) drivers_.push_back({unit, scenario.units[unit].line});
@@ -16,30 +29,15 @@ void Steering::steer(int unit, std::optional<int> heading, int line) {
   drivers_.push_back({unit, line, heading});
 }
 
-Spot Steering::nextOnRoute(const Board& board, Driver& driver) {
-  const Unit& unit = board.scenario().units[driver.unit];
-  const Cell here = board.cell(driver.unit);
-  for (; driver.item < unit.route.size(); ++driver.item) {
-    const RouteItem& item = unit.route[driver.item];
-    if (const auto* wait = std::get_if<Rational>(&item)) {
-      driver.idleBeats += wait->ceilTimes(unit.speed);
-    } else if (const Cell left = std::get<Cell>(item) - here; left != Cell{}) {
-      if (driver.idleBeats == 0) {
-        return board.terrain().spotOf(here + Cell{std::clamp(left.x, -1, 1), std::clamp(left.y, -1, 1)});
-      }
-      --driver.idleBeats;
-      break;
-    }
-  }
-  return kNowhere;
-}
-
 void Steering::intend(Turn& turn) {
   const Board& board = turn.board;
   for (Driver& driver : drivers_) {
     driver.next = kNowhere;
     if (!board.ready(driver.unit)) continue;
-    if (board.role(driver.unit) == Role::Routed) driver.next = nextOnRoute(board, driver);
+    if (board.role(driver.unit) == Role::Routed) {
+      const auto cell = driver.route.next(board.scenario().units[driver.unit], board.cell(driver.unit));
+      if (cell) driver.next = board.terrain().spotOf(*cell);
+    }
     if (board.role(driver.unit) == Role::Steered && driver.heading) {
       driver.next = board.spot(driver.unit) + board.terrain().offset(*driver.heading);
     }
@@ -72,7 +70,7 @@ void Steering::move(Turn& turn) {
 bool Steering::underWay(const Board& board, const Driver& driver) {
   if (board.role(driver.unit) == Role::Steered) return driver.heading.has_value();
   return board.role(driver.unit) == Role::Routed && board.speed(driver.unit) > 0 &&
-         driver.item < board.scenario().units[driver.unit].route.size();
+         driver.route.item < board.scenario().units[driver.unit].route.size();
 }
 
 bool Steering::busy(const Board& board) const {

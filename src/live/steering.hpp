@@ -7,6 +7,15 @@
 
 namespace pincer::live {
 
+/// How far a scripted unit has got along its route.
+struct RouteCursor {
+  std::size_t item = 0;
+  std::int64_t idleBeats = 0;
+
+  /// Uses up one beat, and returns the cell that the unit wants on it, if any.
+  std::optional<Cell> next(const Unit& unit, Cell here);
+};
+
 /// Moves the units that need no search: those on a route, and those that are steered. Both wait when they are
 /// blocked.
 class Steering {
@@ -27,13 +36,11 @@ class Steering {
     int unit = kNobody;
     int line = 0;
     std::optional<int> heading;
-    std::size_t item = 0;  ///< Of its route.
-    std::int64_t idleBeats = 0;
+    RouteCursor route;
     Spot next = kNowhere;
     bool blocked = false;
   };
 
-  static Spot nextOnRoute(const Board& board, Driver& driver);
   static bool underWay(const Board& board, const Driver& driver);
 
   std::vector<Driver> drivers_;

@@ -37,6 +37,9 @@ class Traffic {
   /// Announces the step of a unit that is no walker. Another can then follow right behind it, or round a
   /// ring.
   void intend(int unit, Spot spot) { intentions_[unit] = spot; }
+  [[nodiscard]] Spot intention(int unit) const { return intentions_[unit]; }
+  /// Keeps a walker that has not settled where it is, whoever pushes.
+  void hold(int unit) { claim(unit, board_->spot(unit)); }
   /// Keeps others off an empty cell, for a unit that has no beat now.
   void reserve(Spot spot, int unit);
 

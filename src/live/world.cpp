@@ -40,6 +40,7 @@ World::World(const Scenario& scenario, std::vector<Event>& events)
   Turn turn{board_, traffic_, events};
   beginTraffic(turn);
   giveOrders(turn);
+  staging_.review(turn);
 }
 
 void World::rebind(const Scenario& scenario) {
@@ -65,6 +66,7 @@ void World::advance(const Plan& past, std::vector<Event>& events) {
   }
   board_.endTick(traffic_.spots());
   march_.review(turn);
+  staging_.review(turn);
   endChases(turn);
   workDone_ = allowance - turn.work;
   overdraft_ = std::max(0, -turn.work);

@@ -14,6 +14,8 @@ class Staging {
   /// Plans or repairs if need be, and moves the cast. `past` runs at least up to the previous tick; what
   /// follows is not to be read.
   void move(Turn&, const Plan&) {}
+  /// Judges the rules once every unit has moved, and at tick 0.
+  void review(const Turn&) {}
 
   /// Whether the plan has ticks left.
   [[nodiscard]] bool busy(const Board&) const { return false; }
