@@ -23,6 +23,8 @@ struct Box {
 
   [[nodiscard]] bool empty() const { return low.x > high.x; }
   [[nodiscard]] bool single() const { return low == high; }
+
+  bool operator==(const Box&) const = default;
 };
 
 /// The cells of row `y` from column `first` to `last`.
