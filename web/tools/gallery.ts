@@ -1,23 +1,30 @@
 // Lists scenarios/ for the page, with a thumbnail of each. It needs the native build.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 
 const FIRST = "villager-and-guard";
+const LIVE = "live/";
 
 function pincer(...words: string[]): string {
   return execFileSync("build/native/pincer", words, { encoding: "utf8" }).trim();
 }
 
+/** The scenes directly in a folder of scenarios/, without their extension. */
+function namesIn(folder: string): string[] {
+  const files = existsSync(`scenarios/${folder}`) ? readdirSync(`scenarios/${folder}`) : [];
+  return files.filter((file) => file.endsWith(".pincer")).map((file) => folder + basename(file, ".pincer"));
+}
+
 export function writeGallery(site: string): void {
-  mkdirSync(`${site}/gallery`);
-  const names = readdirSync("scenarios").map((file) => basename(file, ".pincer"));
-  const exhibits = [FIRST, ...names.filter((name) => name !== FIRST)].map((name) => {
+  mkdirSync(`${site}/gallery/${LIVE}`, { recursive: true });
+  const exhibits = [FIRST, ...namesIn("").filter((name) => name !== FIRST), ...namesIn(LIVE)].map((name) => {
     const file = `scenarios/${name}.pincer`;
     const [, title, description] = /^title (.*)\n\/\/ (.*)/m.exec(readFileSync(file, "utf8")) ?? [];
     const picture = `gallery/${name}.svg`;
+    const live = name.startsWith(LIVE);
     pincer("convert", file, "--thumbnail", "-o", `${site}/${picture}`);
-    return { title, description, fragment: pincer("link", file), picture };
+    return { title, description, fragment: pincer("link", file) + (live ? "&mode=live" : ""), picture, live };
   });
   writeFileSync(`${site}/gallery.json`, JSON.stringify(exhibits));
 }
