@@ -49,9 +49,7 @@ void addCost(const Path& path, Report& report) {
   report.cost += static_cast<std::int64_t>(lastStep);
 }
 
-}  // namespace
-
-Report checkPlan(const Scenario& scenario, const Plan& plan) {
+Report reportOn(const Scenario& scenario, const Plan& plan, check::Mode mode) {
   Report report;
   std::optional<std::string> problem = shapeProblem(scenario, plan);
   if (!problem) problem = momentProblem(scenario, plan);
@@ -59,16 +57,26 @@ Report checkPlan(const Scenario& scenario, const Plan& plan) {
     report.faults.push_back({Fault::Kind::Shape, 0, *problem});
     return report;
   }
-  report.faults = check::movementFaults(scenario, plan, check::Mode::Plan);
+  report.faults = check::movementFaults(scenario, plan, mode);
   report.valid = report.faults.empty();
   for (const Rule& rule : scenario.rules) {
     report.rules.push_back(check::judgeRule(scenario, plan, rule));
-    if (!report.rules.back().held && !rule.weight) report.valid = false;
+    if (!report.rules.back().held && !rule.weight && mode == check::Mode::Plan) report.valid = false;
   }
   for (std::size_t unit = 0; unit < plan.paths.size(); ++unit) {
     if (!scenario.units[unit].scripted) addCost(plan.paths[unit], report);
   }
   return report;
+}
+
+}  // namespace
+
+Report checkPlan(const Scenario& scenario, const Plan& plan) {
+  return reportOn(scenario, plan, check::Mode::Plan);
+}
+
+Report checkRun(const Scenario& scenario, const Plan& trace) {
+  return reportOn(scenario, trace, check::Mode::Live);
 }
 
 std::vector<Fault> checkTrace(const Scenario& scenario, const Plan& trace) {

@@ -68,4 +68,7 @@ Report checkPlan(const Scenario& scenario, const Plan& plan);
 /// unit may be held up, and a unit that a door or a wall has closed on may stay until it can leave.
 std::vector<Fault> checkTrace(const Scenario& scenario, const Plan& trace);
 
+/// Those faults, and the verdicts on the rules. The world may break a rule, so only a fault makes it invalid.
+Report checkRun(const Scenario& scenario, const Plan& trace);
+
 }  // namespace pincer

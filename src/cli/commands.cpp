@@ -7,6 +7,7 @@
 #include "base/budget.hpp"
 #include "base/unicode.hpp"
 #include "cli/readable.hpp"
+#include "scenario/limits.hpp"
 #include "scenario/link.hpp"
 #include "scenario/reader.hpp"
 #include "service/json.hpp"
@@ -99,8 +100,29 @@ ExitCode runPlan(const Arguments& arguments, Console console) {
     if (answer.status == Status::Infeasible && !explanation) {
       console.out << "Add --explain for the reason and for fixes.\n";
     }
+    if (!reading.scenario->orders.empty())
+      console.out << "A plan leaves out the orders; pincer simulate runs them.\n";
   }
   return exitCodeOf(answer);
+}
+
+ExitCode runSimulate(const Arguments& arguments, Console console) {
+  const Reading reading = readAloud(readScenarioInput(arguments.scenario), arguments, console);
+  if (!reading.scenario) return kBadInput;
+  const Scenario& scenario = *reading.scenario;
+  std::optional<int> lastTick;
+  if (arguments.until) {
+    // The margin keeps a time such as 0.3, which a double holds as a little less, on its tick.
+    lastTick = static_cast<int>(std::min<double>(*arguments.until * scenario.rate + 1e-6, limits::kLastTick));
+  }
+  try {
+    const Simulation simulation = simulate(scenario, lastTick);
+    console.out << (arguments.json ? simulationJson(scenario, simulation, reading.diagnostics) + '\n'
+                                   : readableSimulation(scenario, simulation));
+    return !simulation.report.valid ? kNo : simulation.ending == Simulation::Ending::Limit ? kUnknown : kYes;
+  } catch (const live::TooLarge& error) {
+    return refuse(error.what(), arguments, console);
+  }
 }
 
 ExitCode runCheck(const Arguments& arguments, Console console) {
@@ -121,7 +143,7 @@ ExitCode runCheck(const Arguments& arguments, Console console) {
   }
   const Input plan = readFile(*arguments.plan, kMostPlanBytes);
   try {
-    const Report report = checkPlan(scenario, readPlanJson(scenario, plan.text));
+    const Report report = checkJson(scenario, plan.text);
     console.out << (arguments.json ? reportJson(scenario, report) + '\n' : readableReport(scenario, report));
     return report.valid ? kYes : kNo;
   } catch (const PlanFormatError& error) {

@@ -21,6 +21,7 @@ struct Arguments {
   std::optional<double> improve;
   std::string planner = "tactical";
   std::optional<std::string> before;
+  std::optional<double> until;
   std::string base;
   bool decode = false;
 };
@@ -32,6 +33,7 @@ struct Console {
 };
 
 ExitCode runPlan(const Arguments& arguments, Console console);
+ExitCode runSimulate(const Arguments& arguments, Console console);
 ExitCode runCheck(const Arguments& arguments, Console console);
 ExitCode runLink(const Arguments& arguments, Console console);
 

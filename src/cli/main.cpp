@@ -26,6 +26,12 @@ std::string requireSeconds(const std::string& text) {
              : "'" + text + "' is not a number of seconds above 0";
 }
 
+std::string requireTime(const std::string& text) {
+  double time = 0;
+  return CLI::detail::lexical_cast(text, time) && time >= 0 ? ""
+                                                            : "'" + text + "' is not a time of 0 or more";
+}
+
 void describe(CLI::App& app, Arguments& arguments) {
   app.set_version_flag("--version",
                        "pincer " PINCER_VERSION " (scenario format " + std::to_string(kFormatVersion) + ")");
@@ -50,10 +56,19 @@ void describe(CLI::App& app, Arguments& arguments) {
       ->type_name("SCENARIO");
   plan->footer("Exit codes: 0 solved, 1 proved infeasible, 2 bad input, 3 undecided.");
 
+  CLI::App* simulate =
+      app.add_subcommand("simulate", "Run a scenario live, with its orders, and tell what happens");
+  simulate->add_option("scenario", arguments.scenario, kInputHelp)->required();
+  simulate->add_flag("--json", arguments.json, "Print one JSON object");
+  simulate->add_option("--until", arguments.until, "Stop at this time of the scenario, if it has not ended")
+      ->type_name("TIME")
+      ->check(requireTime);
+  simulate->footer("Exit codes: 0 ended, 1 illegal trace, 2 bad input, 3 still going at the limit.");
+
   CLI::App* check =
       app.add_subcommand("check", "Check a plan against a scenario, or only the scenario's text");
   check->add_option("scenario", arguments.scenario, kInputHelp)->required();
-  check->add_option("plan", arguments.plan, "JSON as printed by plan --json, or - for standard input");
+  check->add_option("plan", arguments.plan, "JSON as printed by plan or simulate, or - for standard input");
   check->add_flag("--json", arguments.json, "Print one JSON object");
   check->footer("Exit codes: 0 valid, 1 invalid plan, 2 bad input.");
 
@@ -101,6 +116,7 @@ int run(std::span<char*> words, Console console) {
   try {
     app.parse(static_cast<int>(words.size()), words.data());
     if (app.got_subcommand("plan")) return runPlan(arguments, console);
+    if (app.got_subcommand("simulate")) return runSimulate(arguments, console);
     if (app.got_subcommand("check")) return runCheck(arguments, console);
     if (app.got_subcommand("link")) return runLink(arguments, console);
     if (app.got_subcommand("convert")) return runConvert(conversion, console);

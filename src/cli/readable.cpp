@@ -135,6 +135,25 @@ std::string readableExplanation(const Scenario& scenario, const Explanation& exp
   return text;
 }
 
+std::string readableSimulation(const Scenario& scenario, const Simulation& simulation) {
+  std::string text = summaryOf(scenario, simulation) + '\n';
+  for (const Fault& fault : simulation.report.faults) text += "  " + printable(fault.message) + '\n';
+  if (simulation.ending == Simulation::Ending::Limit && simulation.mayGoOn)
+    text += "--until lets it go on.\n";
+  if (!simulation.events.empty()) text += "\nEvents, with times:\n";
+  for (const live::Event& event : simulation.events) {
+    text +=
+        fmt::format("  {:>6}  {}\n", writeTime(scenario, event.tick), printable(sentenceOf(scenario, event)));
+  }
+  if (!scenario.units.empty()) text += "\nUnits at the end:\n";
+  for (std::size_t index = 0; index < scenario.units.size(); ++index) {
+    const Cell cell = simulation.trace.paths[index].back();
+    text += fmt::format("  {}: {} at {},{}\n", printable(scenario.units[index].name),
+                        nameOf(simulation.activities[index]), cell.x, cell.y);
+  }
+  return text + ruleLines(scenario, simulation.report);
+}
+
 std::string readableReport(const Scenario& scenario, const Report& report) {
   std::string text = report.valid
                          ? fmt::format("Valid: {}, cost {}.\n", counted(report.steps, "step"), report.cost)

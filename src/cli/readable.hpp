@@ -7,6 +7,7 @@
 #include "cli/input.hpp"
 #include "planner/explain/explain.hpp"
 #include "scenario/diagnostic.hpp"
+#include "service/simulation.hpp"
 
 namespace pincer::cli {
 
@@ -14,6 +15,7 @@ std::string printableLines(std::string_view text);
 std::string readableDiagnostics(const Input& input, std::span<const Diagnostic> diagnostics);
 std::string readableAnswer(const Scenario& scenario, const Answer& answer);
 std::string readableExplanation(const Scenario& scenario, const Explanation& explanation);
+std::string readableSimulation(const Scenario& scenario, const Simulation& simulation);
 std::string readableReport(const Scenario& scenario, const Report& report);
 
 }  // namespace pincer::cli

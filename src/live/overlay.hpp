@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "grid/map.hpp"
@@ -23,6 +25,13 @@ enum class Activity : std::uint8_t {
   Caught,
   Escaped,
 };
+
+inline std::string_view nameOf(Activity activity) {
+  constexpr std::array<std::string_view, 13> kNames{
+      "idle",    "holding",   "searching", "moving",  "waiting", "arrived", "failed",
+      "hunting", "exploring", "tracking",  "fleeing", "caught",  "escaped"};
+  return kNames.at(static_cast<std::size_t>(activity));
+}
 
 /// What the units have in mind after a tick, for drawing.
 struct Overlay {

@@ -4,40 +4,17 @@
 
 #include <cmath>
 #include <map>
-#include <nlohmann/json.hpp>
 
 #include "base/unicode.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/rule_sentence.hpp"
+#include "service/json_parts.hpp"
 #include "service/sentences.hpp"
 
 namespace pincer {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-std::string textOf(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-Json jsonOf(std::span<const Diagnostic> diagnostics) {
-  Json list = Json::array();
-  for (const Diagnostic& each : diagnostics) {
-    list.push_back({{"severity", nameOf(each.severity)},
-                    {"line", each.where.line},
-                    {"column", each.where.column},
-                    {"length", each.where.length},
-                    {"cause", each.cause},
-                    {"fix", each.fix}});
-  }
-  return list;
-}
-
-Json jsonOf(const std::vector<Cell>& cells) {
-  Json list = Json::array();
-  for (const Cell cell : cells) list.push_back({cell.x, cell.y});
-  return list;
-}
+using pincer::jsonOf;
 
 Json jsonOf(const Scenario& scenario, const paper::Stages& stages) {
   const auto nameOf = [&](int unit) { return scenario.units[unit].name; };
@@ -65,36 +42,6 @@ Json jsonOf(const Scenario& scenario, const paper::Stages& stages) {
                                   {"after", each.afterExpansions}});
   }
   return json;
-}
-
-void addReport(Json& json, const Scenario& scenario, const Report& report, bool requiredToo = false) {
-  Json broken = Json::array();
-  Json rules = Json::array();
-  for (std::size_t index = 0; index < report.rules.size(); ++index) {
-    const RuleVerdict& verdict = report.rules[index];
-    const Rule& rule = scenario.rules[index];
-    Json entry{{"line", rule.line}, {"held", verdict.held}};
-    if (verdict.tick) entry["tick"] = *verdict.tick;
-    if (!verdict.held) entry["reason"] = verdict.reason;
-    if (!verdict.held && (rule.weight || requiredToo)) broken.push_back(rule.line);
-    rules.push_back(std::move(entry));
-  }
-  json["cost"] = report.cost;
-  json["steps"] = report.steps;
-  json["broken"] = std::move(broken);
-  json["rules"] = std::move(rules);
-}
-
-void addPlan(Json& json, const Scenario& scenario, const Plan& plan) {
-  json["last_tick"] = plan.lastTick;
-  Json& moments = json["moments"] = Json::object();
-  for (std::size_t index = 0; index < scenario.moments.size(); ++index) {
-    moments[scenario.moments[index]] = plan.moments[index];
-  }
-  Json& paths = json["paths"] = Json::object();
-  for (std::size_t unit = 0; unit < scenario.units.size(); ++unit) {
-    paths[scenario.units[unit].name] = jsonOf(plan.paths[unit]);
-  }
 }
 
 Json jsonOf(const Patch& patch) {
@@ -241,10 +188,7 @@ std::string answerJson(const Scenario& scenario, const Answer& answer,
 }
 
 std::string reportJson(const Scenario& scenario, const Report& report) {
-  Json json{{"status", report.valid ? "valid" : "invalid"}, {"faults", Json::array()}};
-  for (const Fault& fault : report.faults) {
-    json["faults"].push_back({{"tick", fault.tick}, {"message", fault.message}});
-  }
+  Json json{{"status", report.valid ? "valid" : "invalid"}, {"faults", jsonOf(report.faults)}};
   addReport(json, scenario, report);
   return textOf(json);
 }
@@ -261,6 +205,13 @@ std::string errorJson(std::string_view message, std::span<const Diagnostic> diag
 
 Plan readPlanJson(const Scenario& scenario, std::string_view json) {
   return planIn(scenario, parse(json));
+}
+
+Report checkJson(const Scenario& scenario, std::string_view json) {
+  const nlohmann::json fields = parse(json);
+  const Plan plan = planIn(scenario, fields);
+  const auto live = fields.find("live");
+  return live != fields.end() && *live == true ? checkRun(scenario, plan) : checkPlan(scenario, plan);
 }
 
 Answer readAnswerJson(const Scenario& scenario, std::string_view json) {

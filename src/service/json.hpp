@@ -27,6 +27,9 @@ struct PlanFormatError : std::runtime_error {
 /// Reads `paths` and `moments` from an answer. Throws PlanFormatError.
 Plan readPlanJson(const Scenario& scenario, std::string_view json);
 
+/// Checks a plan, or what is marked as the trace of a live run. Throws PlanFormatError.
+Report checkJson(const Scenario& scenario, std::string_view json);
+
 /// Reads back what answerJson() wrote, and checks its plan again. Anything but a valid plan is unknown.
 Answer readAnswerJson(const Scenario& scenario, std::string_view json);
 

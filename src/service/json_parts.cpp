@@ -1,0 +1,64 @@
+#include "service/json_parts.hpp"
+
+namespace pincer {
+
+std::string textOf(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json jsonOf(std::span<const Diagnostic> diagnostics) {
+  Json list = Json::array();
+  for (const Diagnostic& each : diagnostics) {
+    list.push_back({{"severity", nameOf(each.severity)},
+                    {"line", each.where.line},
+                    {"column", each.where.column},
+                    {"length", each.where.length},
+                    {"cause", each.cause},
+                    {"fix", each.fix}});
+  }
+  return list;
+}
+
+Json jsonOf(const std::vector<Cell>& cells) {
+  Json list = Json::array();
+  for (const Cell cell : cells) list.push_back({cell.x, cell.y});
+  return list;
+}
+
+Json jsonOf(const std::vector<Fault>& faults) {
+  Json list = Json::array();
+  for (const Fault& fault : faults) list.push_back({{"tick", fault.tick}, {"message", fault.message}});
+  return list;
+}
+
+void addReport(Json& json, const Scenario& scenario, const Report& report, bool requiredToo) {
+  Json broken = Json::array();
+  Json rules = Json::array();
+  for (std::size_t index = 0; index < report.rules.size(); ++index) {
+    const RuleVerdict& verdict = report.rules[index];
+    const Rule& rule = scenario.rules[index];
+    Json entry{{"line", rule.line}, {"held", verdict.held}};
+    if (verdict.tick) entry["tick"] = *verdict.tick;
+    if (!verdict.held) entry["reason"] = verdict.reason;
+    if (!verdict.held && (rule.weight || requiredToo)) broken.push_back(rule.line);
+    rules.push_back(std::move(entry));
+  }
+  json["cost"] = report.cost;
+  json["steps"] = report.steps;
+  json["broken"] = std::move(broken);
+  json["rules"] = std::move(rules);
+}
+
+void addPlan(Json& json, const Scenario& scenario, const Plan& plan) {
+  json["last_tick"] = plan.lastTick;
+  Json& moments = json["moments"] = Json::object();
+  for (std::size_t index = 0; index < scenario.moments.size(); ++index) {
+    moments[scenario.moments[index]] = plan.moments[index];
+  }
+  Json& paths = json["paths"] = Json::object();
+  for (std::size_t unit = 0; unit < scenario.units.size(); ++unit) {
+    paths[scenario.units[unit].name] = jsonOf(plan.paths[unit]);
+  }
+}
+
+}  // namespace pincer

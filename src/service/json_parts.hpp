@@ -1,0 +1,26 @@
+// The fields that plans, reports and live runs have in common.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "check/checker.hpp"
+#include "scenario/diagnostic.hpp"
+
+namespace pincer {
+
+using Json = nlohmann::ordered_json;
+
+std::string textOf(const Json& json);
+
+Json jsonOf(std::span<const Diagnostic> diagnostics);
+Json jsonOf(const std::vector<Cell>& cells);
+Json jsonOf(const std::vector<Fault>& faults);
+
+/// `broken` lists the optional rules that are not kept, and with `requiredToo` the others.
+void addReport(Json& json, const Scenario& scenario, const Report& report, bool requiredToo = false);
+void addPlan(Json& json, const Scenario& scenario, const Plan& plan);
+
+}  // namespace pincer
