@@ -103,7 +103,10 @@ void PathSearch::expandSteps(const Terrain& terrain, Spot spot, Cell cell) {
   const Metric metric = query_.metric;
   const Cost here = nodes_[spot].cost;
   terrain.forExits(spot, [&](Spot next, int direction) {
-    const int toll = terrain.toll(next, query_.tolls);
+    int toll = terrain.toll(next, query_.tolls);
+    if (toll == kShut && query_.ontoParked && next == query_.goal) {
+      toll = terrain.doorAt(next) < 0 ? 0 : query_.tolls[terrain.doorAt(next)];
+    }
     Cost step = metric.straight;
     if (query_.algorithm != Algorithm::Bfs) {
       step *= terrain.ground(next) + std::max(toll, 0);

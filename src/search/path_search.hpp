@@ -30,6 +30,7 @@ struct Query {
   Algorithm algorithm = Algorithm::AStar;
   Metric metric = kBeats;
   std::vector<int> tolls;
+  bool ontoParked = false;  ///< The goal is a unit, so it does not bar the way by being parked.
 };
 
 /// Its pruning holds only if all steps cost alike and whatever blocks a cell blocks its corners too.
@@ -58,6 +59,8 @@ class PathSearch {
     return pathTo(terrain, nearest_);
   }
   [[nodiscard]] std::int64_t expansions() const { return expansions_; }
+  /// Of the heuristic, by A* and JPS.
+  [[nodiscard]] std::int64_t evaluations() const { return reached_; }
   [[nodiscard]] std::int64_t bytes() const;
 
  private:
