@@ -1,0 +1,114 @@
+#include "live/pursuit/agent.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace pincer::live::chase {
+namespace {
+
+/// In units of time: enough for a unit in the way to be parked, and so to be planned around.
+constexpr int kTimeBlocked = 5;
+
+std::string_view whyItStands(const View& view) {
+  if (view.prey != view.unit) return "{unit} stands at {cell}, because any step would help {other}.";
+  if (!view.hunters.empty()) return "{unit} stands at {cell}, because no step takes it further from harm.";
+  return view.refuge.exists() ? "{unit} stands at {cell}, because no step takes it nearer to its escape."
+                              : "{unit} stands at {cell}, because nobody hunts it.";
+}
+
+}  // namespace
+
+Agent::Agent(int unit, const Order& order)
+    : unit_(unit),
+      line_(order.line),
+      prey_(order.prey.value_or(unit)),
+      sense_(order.options.get(Option::Sense)),
+      engaged_(!order.prey),
+      mind_(mindFor(order)) {}
+
+Agent::Mind Agent::mindFor(const Order& order) {
+  if (order.deed == Deed::Flee) {
+    if (order.flight() == Flight::Run) return Dash();
+    return order.flight() == Flight::Greedy ? Mind(Greedy()) : Mind(TrailMax());
+  }
+  switch (order.options.get<Hunter>(Option::Hunter)) {
+    case Hunter::Tao: return Tao(order.options);
+    case Hunter::AStar: return Chaser(Chaser::Manner::Repeat);
+    case Hunter::Trail: return Chaser(Chaser::Manner::Retrace);
+    default: return Cutoff();
+  }
+}
+
+void Agent::see(const View& view) {
+  if (view.board.speed(unit_) > 0) std::visit([&](auto& mind) { mind.see(view); }, mind_);
+}
+
+bool Agent::inReach(const View& view) const {
+  return hunts() && catches(view.board, view.here(), view.target());
+}
+
+bool Agent::think(const View& view, std::int64_t allowance, std::int64_t& purse) {
+  if (inReach(view)) return true;
+  const std::size_t known = view.turn.events.size();
+  meter_.left = allowance;
+  decided_ = std::visit([&](auto& mind) { return mind.think(view, meter_); }, mind_);
+  purse -= allowance - meter_.left;
+  peakBytes_ = std::max(peakBytes_, bytes());
+  if (view.turn.events.size() > known) explained_ = view.turn.events.back().kind == Event::Kind::Wait;
+  return decided_;
+}
+
+bool Agent::step(const View& view, bool last) {
+  if (!view.board.ready(unit_) || inReach(view)) return true;
+  const Spot next = std::visit([&](const auto& mind) { return mind.next(view); }, mind_);
+  if (next != kNowhere && view.turn.traffic.step(unit_, next)) {
+    std::visit([&](auto& mind) { mind.stepped(view); }, mind_);
+    stance_ = Stance::Moving;
+    stood_ = 0;
+    return true;
+  }
+  if (next != kNowhere && !last) return false;
+  if (next != kNowhere || decided_) stand(view, next);
+  return true;
+}
+
+void Agent::stand(const View& view, Spot refused) {
+  stood_ = std::min(stood_ + 1, kEndless);
+  const Stance stance = refused == kNowhere ? Stance::Standing : Stance::Blocked;
+  if (std::exchange(stance_, stance) == stance) return;
+  if (stance == Stance::Standing) {
+    if (explained_) return;
+    return view.tell(Event::Kind::Wait, whyItStands(view));
+  }
+  const int claimant = view.turn.traffic.claimant(refused);
+  const int other = claimant != kNobody ? claimant : view.board.occupant(refused);
+  const int door = view.board.mayEnter(unit_, refused) ? -1 : view.terrain.doorAt(refused);
+  view.tell({.kind = Event::Kind::Wait,
+             .phrase = door >= 0          ? "{unit} waits for the door {door} to open."
+                       : other != kNobody ? "{unit} waits, because {other} is in the way."
+                                          : "{unit} waits, because its step to {cell} is barred.",
+             .other = other,
+             .door = door,
+             .cell = view.terrain.cellOf(refused)});
+}
+
+bool Agent::busy(const Board& board) const {
+  if (!engaged_ || board.speed(unit_) == 0) return false;
+  if (stood_ <= (stance_ == Stance::Blocked ? kTimeBlocked * board.speed(unit_) : 0)) return true;
+  return std::visit([&](const auto& mind) { return mind.pending(board); }, mind_);
+}
+
+void Agent::describe(const Board& board, Overlay& overlay) const {
+  overlay.activities[unit_] = hunts() ? Activity::Hunting : Activity::Fleeing;
+  const bool idle = !engaged_ || board.speed(unit_) == 0;
+  if (!idle) std::visit([&](const auto& mind) { mind.describe(board, unit_, overlay); }, mind_);
+  if (idle || stance_ == Stance::Blocked || (stance_ == Stance::Standing && explained_)) {
+    overlay.activities[unit_] = Activity::Waiting;
+  }
+}
+
+std::int64_t Agent::bytes() const {
+  return std::visit([](const auto& mind) { return mind.bytes(); }, mind_);
+}
+
+}  // namespace pincer::live::chase

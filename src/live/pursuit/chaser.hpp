@@ -1,0 +1,58 @@
+#pragma once
+
+#include "live/pursuit/trail.hpp"
+#include "search/path_search.hpp"
+
+namespace pincer::live::chase {
+
+/// Goes to a target by A*. This is both baselines, and what the other methods fall back on.
+///
+/// Its route is extended by each step of the target, so it leads there however long the next search takes.
+class Chaser {
+ public:
+  enum class Manner : std::uint8_t {
+    Repeat,  ///< It searches again whenever the target has moved.
+    Retrace  ///< It searches only when its way is barred, and otherwise repeats the target's steps.
+  };
+
+  explicit Chaser(Manner manner = Manner::Repeat) : manner_(manner) {}
+
+  /// Forgets its route and its search.
+  void reset();
+  void see(const View& view) { aim(view, view.target()); }
+  /// Call it at least once a tick, so that a target that walks leaves no gap.
+  void aim(const View& view, Spot target);
+  /// Returns whether it has nothing left to search for now.
+  bool think(const View& view, Meter& meter);
+  [[nodiscard]] Spot next(const View&) const { return route_.next(); }
+  void stepped(const View& view);
+
+  /// Whether a search has ended since the last reset.
+  [[nodiscard]] bool informed() const { return !route_.empty(); }
+  /// The last search found no way that is open now.
+  [[nodiscard]] bool cutOff() const { return obstacle_ != kNowhere || !whole_; }
+  [[nodiscard]] int beatsLeft(const Terrain& terrain) const { return route_.beatsFrom(terrain, 0); }
+  [[nodiscard]] bool pending(const Board& board) const;
+  void describe(const Board& board, int unit, Overlay& overlay) const;
+  [[nodiscard]] std::int64_t bytes() const;
+
+ private:
+  [[nodiscard]] bool wantsSearch(const View& view);
+  void adopt(const View& view, search::PathSearch::Outcome outcome);
+  void report(const View& view) const;
+
+  Manner manner_;
+  search::PathSearch search_;
+  bool searching_ = false;
+  Trail walked_;  ///< Since the search began.
+  Trail fled_;    ///< The target's steps since then.
+  Trail route_;
+  bool whole_ = true;         ///< The route ends on the target.
+  Spot obstacle_ = kNowhere;  ///< The first shut door or parked unit on it.
+  Spot target_ = kNowhere;
+  bool outdated_ = false;  ///< The target has gone where the route does not lead.
+  bool barred_ = false;    ///< The map has changed under the route.
+  int changes_ = 0;        ///< Of the map, when the last search began.
+};
+
+}  // namespace pincer::live::chase

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "live/pursuit/trail.hpp"
+
+namespace pincer::live::chase {
+
+/// Guesses the prey's next steps from its last: round the same lap again, or else straight on and round the
+/// bends of a corridor. It trusts the guess only while it keeps coming true.
+class Habit {
+ public:
+  void see(const View& view);
+  /// The coming cells, or none if the prey has no steady way.
+  [[nodiscard]] std::vector<Spot> forecast(const View& view) const;
+  /// A hunter has acted on the forecast. If it then fails, the next needs twice the proof.
+  void rely() { relied_ = true; }
+  [[nodiscard]] std::int64_t bytes() const { return past_.bytes(); }
+
+ private:
+  [[nodiscard]] std::vector<Spot> guess(const Board& board, int steps) const;
+
+  Trail past_;
+  int lastStep_ = 0;  ///< A tick.
+  int streak_ = 0;
+  int proof_ = 3;  ///< The streak that it takes to be trusted.
+  bool relied_ = false;
+};
+
+}  // namespace pincer::live::chase

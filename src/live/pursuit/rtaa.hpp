@@ -1,0 +1,75 @@
+// Real-Time Adaptive A* (Koenig and Likhachev, 2006), with the heuristic window of Rohit-Renoy, Rahul-Prem
+// and Patil's "A focused dynamic path finding algorithm to pursue a moving target".
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "live/pursuit/trail.hpp"
+
+namespace pincer::live::chase {
+
+/// Each look-ahead runs A* for a few expansions, raises the heuristic of the cells it expanded, and gives the
+/// steps to the best cell that it left open.
+class Rtaa {
+ public:
+  /// A look-ahead has `steps` expansions, so it needs the heuristic only that far from its start. Without the
+  /// window, it is computed for the whole map all the same.
+  Rtaa(int steps, bool window) : steps_(steps), window_(window) {}
+
+  /// Sets the goal, which is at most `shift` beats from the last. What was learned is lowered by as much, and
+  /// so stays admissible.
+  void aim(Spot goal, int shift);
+  /// For when a way has opened.
+  void forget();
+
+  void begin(const Terrain& terrain, Spot start);
+  /// Returns whether the look-ahead is over. Any cell of `accepted` ends it as the goal does.
+  bool advance(const Board& board, const Trail& accepted, Meter& meter);
+  /// From the start. It has no step if the start is the goal, or is shut in.
+  [[nodiscard]] const Trail& path() const { return path_; }
+
+  [[nodiscard]] Spot goal() const { return goal_; }
+  /// By how much the cell's heuristic has been raised.
+  [[nodiscard]] int gain(const Terrain& terrain, Spot spot) const;
+  /// The cells for which the last look-ahead computed the heuristic.
+  [[nodiscard]] Box box() const { return box_; }
+  void describe(const Terrain& terrain, int unit, Overlay& overlay) const;
+  [[nodiscard]] std::int64_t bytes() const;
+
+ private:
+  struct Node {
+    int cost = 0;
+    Spot parent = kNowhere;
+    bool closed = false;
+  };
+
+  struct Entry {
+    int total = 0;
+    int estimate = 0;
+    int squared = 0;  ///< To the goal, so that ties keep to the straight line.
+    Spot spot = kNowhere;
+
+    auto operator<=>(const Entry&) const = default;
+  };
+
+  bool fillTable(const Terrain& terrain, Meter& meter);
+  [[nodiscard]] int learnedAt(Spot spot) const;
+  void reach(const Terrain& terrain, Spot spot, Spot parent, int cost);
+  void finish(Entry best);
+
+  int steps_;
+  bool window_;
+  Spot goal_ = kNowhere;
+  Spot start_ = kNowhere;
+  Box box_;
+  std::vector<int> table_;  ///< The plain heuristic in the box, row by row.
+  std::map<Spot, std::int64_t> learned_;
+  std::int64_t shifted_ = 0;  ///< To be taken from each learned value.
+  std::map<Spot, Node> nodes_;
+  std::vector<Entry> open_;
+  int expanded_ = 0;
+  Trail path_;
+};
+
+}  // namespace pincer::live::chase

@@ -1,0 +1,57 @@
+// TAO-MTP (Xu, Pan, Lu, Ye, Lv and El Rhalibi, 2010), as Rohit-Renoy, Rahul-Prem and Patil describe it. They
+// give no formulas or thresholds, so those here are a reconstruction; docs/pursuit.md lists them.
+#pragma once
+
+#include "live/pursuit/chaser.hpp"
+#include "live/pursuit/rtaa.hpp"
+
+namespace pincer::live::chase {
+
+/// Explores by RTAA* toward the best point of the prey's trail, and then tracks the prey along it.
+class Tao {
+ public:
+  explicit Tao(const Options& options);
+
+  void see(const View& view);
+  bool think(const View& view, Meter& meter);
+  [[nodiscard]] Spot next(const View& view) const;
+  void stepped(const View& view);
+
+  [[nodiscard]] bool pending(const Board& board) const;
+  void describe(const Board& board, int unit, Overlay& overlay) const;
+  [[nodiscard]] std::int64_t bytes() const;
+
+ private:
+  /// The source assumes that the prey can be reached, and RTAA* cannot tell. So after long exploring it
+  /// checks by A*, and then either goes back to exploring or takes the detour that A* gives.
+  enum class Phase : std::uint8_t { Exploring, Tracking, Checking, Detouring };
+
+  void explore(const View& view);
+  void meetTrail(const View& view);
+  void watchTrail(const View& view);
+  void choose(const View& view);
+  bool lookAhead(const View& view, Meter& meter);
+  void check(const View& view);
+  bool thinkByAStar(const View& view, Meter& meter);
+
+  int limit_;
+  int review_;
+  int restart_;
+  Phase phase_ = Phase::Exploring;
+  Trail trail_;  ///< Oldest first. While it tracks, it stands on the first cell.
+  Rtaa rtaa_;
+  bool looking_ = false;
+  Trail steps_;  ///< What is left of the last look-ahead's path.
+  Chaser chaser_;
+  int sinceChoice_ = 0;
+  int aimToPrey_ = 0;  ///< No fewer beats than the shortest way takes.
+  int explored_ = 0;   ///< Steps since it was last on the trail.
+  int checkAt_ = 0;
+  int lastRestart_ = kEndless;  ///< The trail's beats then.
+  int openings_ = 0;
+  int changes_ = 0;      ///< Of the map, when it last looked at its trail.
+  bool shaken_ = false;  ///< The map has changed since it began to explore.
+  bool waited_ = false;  ///< The detour began with the prey cut off.
+};
+
+}  // namespace pincer::live::chase

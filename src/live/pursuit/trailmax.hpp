@@ -1,0 +1,44 @@
+// After TrailMax (Moldenhauer and Sturtevant, 2009): of all trails that the prey can walk before any hunter
+// can touch them, take the one at whose end it is caught last.
+#pragma once
+
+#include "live/pursuit/flight.hpp"
+
+namespace pincer::live::chase {
+
+class TrailMax {
+ public:
+  static void see(const View&) {}
+  bool think(const View& view, Meter& meter);
+  [[nodiscard]] Spot next(const View& view) const;
+  void stepped(const View& view);
+
+  [[nodiscard]] bool pending(const Board& board) const {
+    return searching_ || (wary_ && anyDoorMayChange(board));
+  }
+  void describe(const Board& board, int unit, Overlay& overlay) const;
+  [[nodiscard]] std::int64_t bytes() const;
+
+ private:
+  [[nodiscard]] bool wantsSearch(const View& view) const;
+  void begin(const View& view);
+  bool search(const View& view, Meter& meter);
+  void adopt(const View& view, std::int64_t expansions);
+
+  Flood own_;
+  Threat threat_;
+  bool searching_ = false;
+  std::int64_t expandedBefore_ = 0;
+  Spot taken_ = kNowhere;  ///< From its own flood, and waiting for the hunters'.
+  Spot best_ = kNowhere;
+  int latest_ = 0;
+  bool escapes_ = false;
+  bool wary_ = false;       ///< It has a hunter or a refuge, so a door may change its mind.
+  std::vector<Spot> seen_;  ///< The hunters, when the search began.
+  int changes_ = -1;
+  Trail walked_;  ///< Since then.
+  Trail route_;
+  int stepsToReview_ = 0;
+};
+
+}  // namespace pincer::live::chase
