@@ -42,7 +42,7 @@ TEST(Corpus, Squad) {
 }
 
 TEST(Corpus, EveryExampleAndPuzzleKeepsAllItsRules) {
-  std::vector<std::filesystem::path> files = scenarioFiles("scenarios");
+  std::vector<std::filesystem::path> files = plannedGallery();
   std::ranges::copy(scenarioFiles("tests/planner/puzzles"), std::back_inserter(files));
   for (const auto& file : files) {
     const Scenario scenario = parsed(fileText(file));

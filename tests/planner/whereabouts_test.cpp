@@ -26,7 +26,7 @@ TEST(Whereabouts, FallBackOnTheMapWhenTheRulesLeaveNothing) {
 }
 
 TEST(Whereabouts, HoldEveryPlanOfTheGallery) {
-  for (const auto& file : test::scenarioFiles("scenarios")) {
+  for (const auto& file : test::plannedGallery()) {
     const Scenario scenario = test::parsed(test::fileText(file));
     const Plan plan = planScenario(scenario).plan;
     const Whereabouts found = whereaboutsOf(scenario, 0, plan.lastTick, kDefaultWork);

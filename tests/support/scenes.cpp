@@ -61,6 +61,12 @@ std::vector<std::filesystem::path> scenarioFiles(const std::filesystem::path& fo
   return files;
 }
 
+std::vector<std::filesystem::path> plannedGallery() {
+  std::vector<std::filesystem::path> files = scenarioFiles("scenarios");
+  std::erase_if(files, [](const std::filesystem::path& file) { return file.parent_path() != "scenarios"; });
+  return files;
+}
+
 std::string needlessSteps(const Scenario& scenario, const Plan& plan) {
   const auto kept = [&](const Plan& some) {
     const Report report = checkPlan(scenario, some);

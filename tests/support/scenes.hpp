@@ -22,6 +22,8 @@ Plan planOf(const std::vector<std::string>& paths, std::vector<int> moments = {}
 /// Relative to the project's root, which is where the tests run.
 std::string fileText(const std::filesystem::path& path);
 std::vector<std::filesystem::path> scenarioFiles(const std::filesystem::path& folder);
+/// The gallery without its live scenes, which need not have rules or a plan.
+std::vector<std::filesystem::path> plannedGallery();
 
 /// Describes a loop or a last stretch that some unit could skip by standing still, or is empty.
 std::string needlessSteps(const Scenario& scenario, const Plan& plan);
