@@ -48,6 +48,13 @@ int Ground::at(Cell cell, int tick) const {
   return change == Deed::Wall ? Map::kWall : change == Deed::Floor ? Map::kFloor : scenario_.map.at(cell);
 }
 
+int Ground::quickest(Cell cell) const {
+  const auto changes = changes_.find(cell);
+  const auto levels = [](const auto& change) { return change.second == Deed::Floor; };
+  const bool levelled = changes != changes_.end() && std::ranges::any_of(changes->second, levels);
+  return levelled ? Map::kFloor : scenario_.map.at(cell);
+}
+
 const Door* Ground::door(Cell cell) const {
   const auto found = doors_.find(cell);
   return found == doors_.end() ? nullptr : found->second;

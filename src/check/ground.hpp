@@ -20,6 +20,8 @@ class Ground {
 
   /// Off the map it is wall.
   [[nodiscard]] int at(Cell cell, int tick) const;
+  /// Floor if an order ever makes it so, and otherwise as on the map.
+  [[nodiscard]] int quickest(Cell cell) const;
   [[nodiscard]] const Door* door(Cell cell) const;
   [[nodiscard]] bool shut(Cell cell, int tick) const;
 

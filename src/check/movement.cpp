@@ -19,6 +19,29 @@ std::string textOf(Cell cell) {
   return fmt::format("{},{}", cell.x, cell.y);
 }
 
+Path quickestRoute(const Scenario& scenario, const Ground& ground, const Unit& unit, int lastTick) {
+  Path path{unit.start};
+  if (unit.speed == 0) return path;
+  std::int64_t idleBeats = 0;
+  for (const RouteItem& item : unit.route) {
+    if (const auto* wait = std::get_if<Rational>(&item)) {
+      idleBeats += wait->ceilTimes(unit.speed);
+      continue;
+    }
+    const Cell goal = std::get<Cell>(item);
+    while (path.back() != goal) {
+      if (std::ssize(path) > lastTick) return path;
+      Cell here = path.back();
+      if (hasBeat(unit, std::ssize(path), scenario.rate) && idleBeats-- == 0) {
+        here = here + Cell{std::clamp(goal.x - here.x, -1, 1), std::clamp(goal.y - here.y, -1, 1)};
+        idleBeats = ground.quickest(here) - 1;
+      }
+      path.push_back(here);
+    }
+  }
+  return path;
+}
+
 class PathWalk {
  public:
   PathWalk(const Scenario& scenario, const Ground& ground, const Unit& unit, Mode mode)
@@ -30,7 +53,7 @@ class PathWalk {
       return fault(Kind::Start, 0,
                    fmt::format("is at {}, not at its start {}", textOf(path[0]), textOf(unit_.start)));
     }
-    const Path script = unit_.scripted ? scriptedPath(scenario_, unit_, last + 1) : Path{};
+    const Path script = unit_.scripted ? quickestRoute(scenario_, ground_, unit_, last + 1) : Path{};
     for (int tick = 0; tick <= last; ++tick) {
       const Cell cell = path[tick];
       const bool stays = cell == path[std::max(0, tick - 1)];
@@ -144,26 +167,7 @@ std::optional<Fault> firstCollision(const Scenario& scenario, const Plan& plan) 
 }  // namespace
 
 Path scriptedPath(const Scenario& scenario, const Unit& unit, int lastTick) {
-  Path path{unit.start};
-  if (unit.speed == 0) return path;
-  std::int64_t idleBeats = 0;
-  for (const RouteItem& item : unit.route) {
-    if (const auto* wait = std::get_if<Rational>(&item)) {
-      idleBeats += wait->ceilTimes(unit.speed);
-      continue;
-    }
-    const Cell goal = std::get<Cell>(item);
-    while (path.back() != goal) {
-      if (std::ssize(path) > lastTick) return path;
-      Cell here = path.back();
-      if (hasBeat(unit, std::ssize(path), scenario.rate) && idleBeats-- == 0) {
-        here = here + Cell{std::clamp(goal.x - here.x, -1, 1), std::clamp(goal.y - here.y, -1, 1)};
-        idleBeats = scenario.map.at(here) - 1;
-      }
-      path.push_back(here);
-    }
-  }
-  return path;
+  return quickestRoute(scenario, Ground(scenario, Mode::Plan), unit, lastTick);
 }
 
 std::vector<Fault> movementFaults(const Scenario& scenario, const Plan& plan, Mode mode) {
