@@ -29,7 +29,8 @@ bool isRule(const Tokens& tokens) {
   if (colon == tokens.end()) return false;
   const bool keyword =
       tokens[0].kind == Token::Kind::Word && std::ranges::count(Declarations::keywords(), tokens[0].key) > 0;
-  return !keyword || verbOf(colon[1]);
+  // "unit: go 1,1" declares a unit, but no budget can be mistaken for an order.
+  return !keyword || verbOf(colon[1]) || (tokens[0].is("budget") && deedOf(colon[1]));
 }
 
 bool isOrder(const Tokens& tokens, std::size_t first) {
@@ -40,8 +41,11 @@ bool isOrder(const Tokens& tokens, std::size_t first) {
 /// How many tokens a leading number such as "3", "3." or "3:" has.
 std::size_t numbering(const Tokens& tokens) {
   if (tokens[0].kind != Token::Kind::Number) return 0;
-  const bool closed = tokens[1].text == "." || (isColon(tokens[1]) && !verbOf(tokens[2]));
-  return closed ? 2 : 1;
+  if (!isColon(tokens[1])) return tokens[1].text == "." ? 2 : 1;
+  // Right before a verb or a deed, the number is a unit's name.
+  const bool deed =
+      deedOf(tokens[2]) && !changesMap(tokens[2]) && std::ranges::count_if(tokens, isColon) == 1;
+  return deed || verbOf(tokens[2]) ? 1 : 2;
 }
 
 void requireText(Text line, int number) {

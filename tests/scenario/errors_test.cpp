@@ -4,36 +4,13 @@
 #include "scenario/limits.hpp"
 #include "scenario/reader.hpp"
 #include "scenario/writer.hpp"
+#include "support/mistakes.hpp"
 #include "support/scenes.hpp"
 
 namespace pincer::test {
 namespace {
 
 using testing::HasSubstr;
-
-/// `lines` has a ^ where the error must point.
-struct Mistake {
-  std::string lines;
-  const char* cause;
-  const char* fix;
-};
-
-void expectOneError(const std::string& before, const Mistake& mistake) {
-  std::string text = before + mistake.lines;
-  const std::size_t mark = text.find('^');
-  const auto line = std::count(text.begin(), text.begin() + static_cast<std::ptrdiff_t>(mark), '\n') + 1;
-  const std::size_t column = mark - text.rfind('\n', mark);
-  text.erase(mark, 1);
-  SCOPED_TRACE(mistake.lines);
-  const Reading reading = readScenario(text);
-  EXPECT_FALSE(reading.scenario);
-  ASSERT_EQ(reading.diagnostics.size(), 1);
-  const Diagnostic& error = reading.diagnostics[0];
-  EXPECT_EQ(error.where.line, line);
-  EXPECT_EQ(error.where.column, column);
-  EXPECT_THAT(error.cause, HasSubstr(mistake.cause));
-  EXPECT_THAT(error.fix, HasSubstr(mistake.fix));
-}
 
 void expectErrorsOnStage(const std::vector<Mistake>& mistakes) {
   const std::string stage =
