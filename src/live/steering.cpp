@@ -33,6 +33,13 @@ void Steering::intend(Turn& turn) {
   const Board& board = turn.board;
   for (Driver& driver : drivers_) {
     driver.next = kNowhere;
+    if (driver.heading && board.speed(driver.unit) == 0) {
+      driver.heading.reset();
+      turn.tell({.kind = Event::Kind::Fail,
+                 .unit = driver.unit,
+                 .phrase = "{unit} cannot go anywhere, because its speed is 0.",
+                 .line = driver.line});
+    }
     if (!board.ready(driver.unit)) continue;
     if (board.role(driver.unit) == Role::Routed) {
       const auto cell = driver.route.next(board.scenario().units[driver.unit], board.cell(driver.unit));
