@@ -1,27 +1,76 @@
 #pragma once
 
+#include <cstdint>
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "live/overlay.hpp"
+#include "live/staging/repair.hpp"
 #include "live/turn.hpp"
 #include "scenario/plan.hpp"
 
 namespace pincer::live {
 
 /// Runs the plan for the scene's rules with the units whose role is Cast. A copy is a snapshot.
+///
+/// Whenever the world differs from what was expected, the rest of the plan is rehearsed. Only if that fails
+/// is the planner called.
 class Staging {
  public:
-  /// Plans or repairs if need be, and moves the cast. `past` runs at least up to the previous tick; what
-  /// follows is not to be read.
-  void move(Turn&, const Plan&) {}
+  /// Plans or repairs if need be, and moves the cast. It keeps what it needs of the past for itself.
+  void move(Turn& turn, const Plan& past);
   /// Judges the rules once every unit has moved, and at tick 0.
-  void review(const Turn&) {}
+  void review(Turn& turn);
 
   /// Whether the plan has ticks left.
-  [[nodiscard]] bool busy(const Board&) const { return false; }
-  void describe(const Board&, Overlay&) const {}
-  /// The first tick of each moment, as it happened or is planned.
-  [[nodiscard]] std::vector<int> moments() const { return {}; }
+  [[nodiscard]] bool busy(const Board& board) const;
+  void describe(const Board& board, Overlay& overlay) const;
+  /// The first tick of each moment, as it happened or is planned. One that is given up has the current tick.
+  [[nodiscard]] std::vector<int> moments() const;
+
+ private:
+  /// Why the planner is called.
+  enum class Need : std::uint8_t { Opening, Repair, Margin, Retry };
+
+  /// How the world differs from what was expected.
+  struct News {
+    std::optional<staging::Cause> cause;  ///< Set if the plan needs a rehearsal.
+    std::vector<int> movers;              ///< The free parties that have moved.
+  };
+
+  void open(Turn& turn);
+  bool openAsPlanned(Turn& turn);
+  void readOrders(const Board& board, News& news);
+  News gatherNews(const Turn& turn);
+  void watch(Turn& turn);
+  void replan(Turn& turn, Need need, const staging::Cause& cause);
+  void adopt(const Turn& turn, staging::Repair repair, const staging::Rehearsal& rehearsal,
+             const staging::Cause& cause);
+  void announce(const Turn& turn, const staging::Cause& cause);
+  void tellOfCast(const Turn& turn, Event event) const;
+  void save(Turn& turn, int most);
+  void walk(Turn& turn);
+  [[nodiscard]] bool follows(const Board& board, const staging::Track& track, int tick) const;
+  [[nodiscard]] bool hasHopes() const;
+
+  staging::Ledger ledger_;
+  staging::Lookout lookout_;
+  std::shared_ptr<const staging::Script> script_;  ///< None in a scene without rules.
+  std::shared_ptr<const staging::Outlook> outlook_;
+  std::vector<staging::Obstacle> obstacles_;  ///< As they were in the last tick.
+  std::vector<bool> extras_;                  ///< By unit: idle walkers that the first plan moves aside.
+  std::vector<bool> reported_;                ///< By rule: the last word on it was a Fail event.
+  std::optional<staging::Cause> damage_;      ///< What has broken the plan, until it is repaired.
+  staging::Cause announced_;
+  int lastRepair_ = 0;
+  int lastTick_ = 0;
+  int retryAt_ = 0;             ///< No sooner are the rules that were given up tried again.
+  int retries_ = 0;             ///< That have failed in a row.
+  bool changed_ = false;        ///< Something has happened since that could help them.
+  std::int64_t allowance_ = 0;  ///< The planner's work for one repair.
+  std::int64_t credit_ = 0;     ///< Saved from the ticks' budgets, up to two allowances.
+  bool starved_ = false;        ///< A repair is waiting for credit.
 };
 
 }  // namespace pincer::live

@@ -1,0 +1,167 @@
+#include "live/staging/ledger.hpp"
+
+#include <algorithm>
+
+#include "check/rules.hpp"
+
+namespace pincer::live::staging {
+namespace {
+
+int capped(std::int64_t ticks) {
+  return static_cast<int>(std::min<std::int64_t>(ticks, kForever - 1));
+}
+
+bool inBand(const Rule& rule, int squared) {
+  return squared >= rule.distance.min.ceilSquared() &&
+         (!rule.distance.max || squared <= rule.distance.max->floorSquared());
+}
+
+bool fitsUnit(const Rule& rule, Cell cell, Cell other, Arc arc) {
+  return inBand(rule, search::squaredDistance(cell, other)) &&
+         check::withinArc(arc, cell.x - other.x, cell.y - other.y);
+}
+
+bool fitsRegion(const Rule& rule, Cell cell, const Region& region) {
+  int squared = std::numeric_limits<int>::max();
+  for (const Span& span : region.spans) {
+    squared =
+        std::min(squared, search::squaredDistance(cell, {std::clamp(cell.x, span.first, span.last), span.y}));
+  }
+  if (rule.terrain()) return (squared == 0) == (rule.verb == Verb::Stay);
+  const Cell twice = cell + cell - region.bounds.low - region.bounds.high;
+  return inBand(rule, squared) && check::withinArc(rule.direction, twice.x, twice.y);
+}
+
+bool fits(const Scenario& scenario, const Rule& rule, std::size_t index, std::span<const Cell> cells) {
+  const Cell cell = cells[rule.subjects[index]];
+  if (rule.region) return fitsRegion(rule, cell, scenario.regions[*rule.region]);
+  if (rule.unit) return fitsUnit(rule, cell, cells[*rule.unit], rule.direction);
+  for (std::size_t earlier = 0; earlier < index; ++earlier) {
+    if (!fitsUnit(rule, cell, cells[rule.subjects[earlier]], earlier == 0 ? rule.direction : Arc{}))
+      return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+int offenderOf(const Scenario& scenario, const Rule& rule, std::span<const Cell> cells) {
+  for (std::size_t index = 0; index < rule.subjects.size(); ++index) {
+    if (!fits(scenario, rule, index, cells)) return rule.subjects[index];
+  }
+  return kNobody;
+}
+
+Ledger::Ledger(const Scenario& scenario) : moments_(scenario.moments.size()), end_(scenario.lastTick) {
+  for (const Rule& rule : scenario.rules) {
+    const Ticks time{capped(rule.time.min.ceilTimes(scenario.rate)),
+                     rule.time.max ? capped(rule.time.max->floorTimes(scenario.rate)) : kForever};
+    const int stretch = capped(rule.duration.ceilTimes(scenario.rate));
+    entries_.push_back({time, stretch, std::vector(rule.subjects.size(), kNoTick)});
+    if (!rule.moment) continue;
+    Moment& moment = moments_[*rule.moment];
+    moment.length = std::max(moment.length, stretch);
+    moment.atEnd |= rule.atEnd;
+  }
+}
+
+std::optional<Ticks> Ledger::window(const Scenario& scenario, int rule) const {
+  const Rule& source = scenario.rules[rule];
+  if (source.atEnd) return end_ ? std::optional(Ticks{*end_, *end_}) : std::nullopt;
+  const Ticks time = entries_[rule].time;
+  if (!source.after) return Ticks{time.first, std::min(time.last, scenario.lastTick.value_or(kForever))};
+  if (begun(*source.after) == kNoTick) return std::nullopt;
+  const int origin = begun(*source.after) + length(*source.after);
+  return Ticks{origin + time.first,
+               time.last == kForever ? scenario.lastTick.value_or(kForever) : origin + time.last};
+}
+
+bool Ledger::fitsWindow(const Scenario& scenario, int rule, int tick) const {
+  const std::optional<Ticks> ticks = window(scenario, rule);
+  return ticks && ticks->first <= tick && tick + stretch(rule) <= ticks->last &&
+         ticks->last <= scenario.lastTick.value_or(ticks->last);
+}
+
+bool Ledger::mayBegin(const Scenario& scenario, int moment, int tick, const Aims& aims) const {
+  for (int rule = 0; rule < std::ssize(entries_); ++rule) {
+    if (scenario.rules[rule].moment != moment || !aims.kept[rule] || broken(rule)) continue;
+    if (!fitsWindow(scenario, rule, tick)) return false;
+  }
+  return true;
+}
+
+void Ledger::observe(const Scenario& scenario, int tick, std::span<const Cell> cells, const Aims& aims) {
+  tick_ = tick;
+  // One moment may begin in the tick in which another ends.
+  for (std::ptrdiff_t ended = -1, before = -2; ended != before;) {
+    before = ended;
+    for (int moment = 0; moment < std::ssize(moments_); ++moment) {
+      if (!over(moment)) observeMoment(scenario, moment, cells, aims);
+    }
+    ended = std::ranges::count_if(moments_, &Moment::over);
+  }
+  for (int rule = 0; rule < std::ssize(entries_); ++rule) {
+    if (!broken(rule)) observeRule(scenario, rule, cells);
+    if (tick == scenario.lastTick && !held(scenario, rule)) entries_[rule].broken = true;
+  }
+}
+
+void Ledger::observeMoment(const Scenario& scenario, int moment, std::span<const Cell> cells,
+                           const Aims& aims) {
+  Moment& state = moments_[moment];
+  int due = aims.moments[moment];
+  // Without a horizon, the end goes on receding for as long as the run lasts.
+  if (state.atEnd && due != kNoTick) due = end_.value_or(due);
+  if (state.begun != due) state.begun = kNoTick;
+  if (due == tick_ && mayBegin(scenario, moment, tick_, aims)) state.begun = tick_;
+  if (state.begun == kNoTick) return;
+  bool spoilt = false;
+  for (int rule = 0; rule < std::ssize(entries_); ++rule) {
+    if (scenario.rules[rule].moment != moment) continue;
+    Entry& entry = entries_[rule];
+    if (tick_ == state.begun) entry.missed = !fitsWindow(scenario, rule, tick_);
+    if (entry.missed || tick_ > state.begun + entry.stretch) continue;
+    entry.missed = offenderOf(scenario, scenario.rules[rule], cells) != kNobody;
+    spoilt |= entry.missed && aims.kept[rule] && !entry.broken;
+  }
+  if (spoilt && mayBegin(scenario, moment, tick_ + 1, aims)) state.begun = kNoTick;
+  state.over = state.begun != kNoTick && tick_ >= state.begun + state.length;
+}
+
+void Ledger::observeRule(const Scenario& scenario, int index, std::span<const Cell> cells) {
+  const Rule& rule = scenario.rules[index];
+  Entry& entry = entries_[index];
+  const std::optional<Ticks> ticks = window(scenario, index);
+  if (rule.moment && over(*rule.moment)) entry.broken = entry.missed;
+  if (!ticks || (rule.after && !rule.atEnd && !over(*rule.after))) return;
+  if (scenario.lastTick && std::max(ticks->first, ticks->last) > *scenario.lastTick) {
+    entry.broken = true;
+  } else if (rule.moment) {
+    entry.broken |= begun(*rule.moment) == kNoTick && tick_ + entry.stretch > ticks->last;
+  } else if (tick_ < ticks->first || tick_ > ticks->last) {
+    return;
+  } else if (!rule.sometime()) {
+    entry.offender = offenderOf(scenario, rule, cells);
+    entry.broken = entry.offender != kNobody;
+  } else {
+    for (std::size_t subject = 0; subject < rule.subjects.size(); ++subject) {
+      int& since = entry.since[subject];
+      if (since == kMet) continue;
+      since = !fits(scenario, rule, subject, cells) ? kNoTick : since == kNoTick ? tick_ : since;
+      entry.broken |= (since == kNoTick ? tick_ + 1 : since) + entry.stretch > ticks->last;
+      if (since != kNoTick && tick_ >= since + entry.stretch) since = kMet;
+    }
+  }
+}
+
+bool Ledger::held(const Scenario& scenario, int rule) const {
+  const Rule& source = scenario.rules[rule];
+  const Entry& entry = entries_[rule];
+  const std::optional<Ticks> ticks = window(scenario, rule);
+  if (entry.broken || !ticks || ticks->first > tick_) return false;
+  if (!source.sometime()) return true;
+  if (!source.moment) return std::ranges::all_of(entry.since, [](int since) { return since == kMet; });
+  return begun(*source.moment) != kNoTick && !entry.missed && tick_ >= begun(*source.moment) + entry.stretch;
+}
+
+}  // namespace pincer::live::staging

@@ -1,0 +1,234 @@
+#include "live/staging/outlook.hpp"
+
+#include <utility>
+
+#include "scenario/parts.hpp"
+
+namespace pincer::live::staging {
+namespace {
+
+/// Of those that no rule names. The others are met like any unit that is in the way.
+constexpr int kMostRoutes = 32;
+constexpr int kLongestForecast = 1 << 16;
+/// In units of time. A unit that is in the way for this long is expected to stay.
+constexpr int kPatience = 3;
+
+bool isObstacle(const std::vector<Obstacle>& obstacles, Spot spot) {
+  const auto found = std::ranges::lower_bound(obstacles, spot, {}, &Obstacle::spot);
+  return found != obstacles.end() && found->spot == spot && found->until == kForever;
+}
+
+/// Plays the routes forward as Steering would, with each unit waiting for walls, doors and the others.
+class Playback {
+ public:
+  Playback(const Turn& turn, Outlook& outlook, const std::vector<RouteCursor>& routes, bool castStands)
+      : turn_(turn), board_(turn.board), outlook_(outlook), castStands_(castStands) {
+    for (const Track& track : outlook.tracks) {
+      movers_.push_back({track.unit, routes[track.unit], board_.beatsOwed(track.unit), track.cells[0]});
+    }
+  }
+
+  void run() {
+    const Scenario& scenario = board_.scenario();
+    const int last = std::min(scenario.lastTick.value_or(kForever), board_.tick() + kLongestForecast);
+    lastBusy_ = board_.tick();
+    for (tick_ = board_.tick(); tick_ <= last && tick_ <= lastBusy_ + scenario.rate; ++tick_) {
+      for (Mover& mover : movers_) mover.next = wishOf(mover);
+      while (holdOneUp()) {
+      }
+      for (std::size_t index = 0; index < movers_.size(); ++index) {
+        Mover& mover = movers_[index];
+        if (mover.next == mover.cell) continue;
+        Track& track = outlook_.tracks[index];
+        track.cells.resize(tick_ - track.first, mover.cell);
+        track.cells.push_back(mover.cell = mover.next);
+        mover.owed = board_.terrain().ground(board_.terrain().spotOf(mover.cell)) - 1;
+        lastBusy_ = tick_;
+      }
+    }
+  }
+
+ private:
+  struct Mover {
+    int unit = kNobody;
+    RouteCursor route;
+    int owed = 0;
+    Cell cell;
+    Cell next;
+  };
+
+  [[nodiscard]] std::int64_t beatsBy(int unit, std::int64_t tick) const {
+    return tick * board_.speed(unit) / board_.scenario().rate;
+  }
+
+  Cell wishOf(Mover& mover) {
+    const bool first = tick_ == board_.tick();
+    if (board_.role(mover.unit) != Role::Routed)
+      return first ? Lookout::nextCell(turn_, mover.unit) : mover.cell;
+    if (first ? !board_.ready(mover.unit) : beatsBy(mover.unit, tick_) == beatsBy(mover.unit, tick_ - 1)) {
+      return mover.cell;
+    }
+    if (mover.owed > 0) {
+      --mover.owed;
+      lastBusy_ = tick_;
+      return mover.cell;
+    }
+    const Unit& unit = board_.scenario().units[mover.unit];
+    const std::optional<Cell> wish = mover.route.next(unit, mover.cell);
+    if (!wish && mover.route.item < unit.route.size()) lastBusy_ = tick_;
+    return wish && mayEnter(mover, board_.terrain().spotOf(*wish)) ? *wish : mover.cell;
+  }
+
+  bool mayEnter(const Mover& mover, Spot spot) {
+    const Terrain& terrain = board_.terrain();
+    if (!terrain.adjacent(terrain.spotOf(mover.cell), spot) || isObstacle(outlook_.obstacles, spot))
+      return false;
+    const int occupant = board_.occupant(spot);
+    if (castStands_ && occupant != kNobody && board_.role(occupant) == Role::Cast) return false;
+    const int door = terrain.doorAt(spot);
+    const std::int64_t leaves = beatsBy(mover.unit, tick_) + terrain.ground(spot);
+    const int last = board_.scenario().lastTick.value_or(kForever);
+    for (int tick = tick_; door >= 0 && tick <= last && beatsBy(mover.unit, tick) < leaves; ++tick) {
+      if (!board_.shutAt(door, tick)) continue;
+      const auto reopens = [&](const Range& window) {
+        return window.max && (board_.scenario().doors[door].period ||
+                              window.max->floorTimes(board_.scenario().rate) >= tick_);
+      };
+      if (board_.mayChange(door) && std::ranges::any_of(board_.scenario().doors[door].closed, reopens)) {
+        lastBusy_ = tick_;
+      }
+      return false;
+    }
+    return true;
+  }
+
+  /// Of two that would collide the later one waits, unless it stands already.
+  bool holdOneUp() {
+    for (Mover& mover : movers_) {
+      if (mover.next == mover.cell) continue;
+      for (Mover& other : movers_) {
+        if (&other == &mover || !collide(mover.cell, mover.next, other.cell, other.next)) continue;
+        Mover& loser = other.next == other.cell ? mover : other;
+        loser.next = loser.cell;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  const Turn& turn_;
+  const Board& board_;
+  Outlook& outlook_;
+  bool castStands_;
+  std::vector<Mover> movers_;
+  int tick_ = 0;
+  int lastBusy_ = 0;  ///< When one of them last stepped, or waited for something that ends.
+};
+
+}  // namespace
+
+void Track::trim() {
+  while (cells.size() > 1 && cells.back() == cells[cells.size() - 2]) cells.pop_back();
+}
+
+Lookout::Lookout(const Scenario& scenario) : parties_(scenario.units.size()), routes_(scenario.units.size()) {
+  for (const Rule& rule : scenario.rules) {
+    for (const int unit : partiesTo(rule)) parties_[unit] = true;
+  }
+}
+
+void Lookout::blame(const Board& board, int unit) {
+  if (parties_[unit] || board.speed(unit) == 0) return;
+  auto known =
+      std::ranges::find(blockers_, unit, [](const Blocker& blocker) { return blocker.obstacle.unit; });
+  if (known == blockers_.end()) known = blockers_.insert(known, {{unit, board.spot(unit)}, board.tick()});
+  const int rate = board.scenario().rate;
+  if (board.tick() - known->since >= kPatience * rate) {
+    known->obstacle.until = kForever;
+  } else {
+    const bool willMakeWay = board.role(unit) == Role::Walker && !board.ready(unit);
+    known->obstacle.until = willMakeWay ? firstFreeTick(board, unit) - 1 : board.tick() + rate;
+  }
+}
+
+void Lookout::followRoutes(const Board& board) {
+  for (int unit = 0; unit < board.units(); ++unit) {
+    if (board.role(unit) == Role::Routed && board.ready(unit)) {
+      routes_[unit].next(board.scenario().units[unit], board.cell(unit));
+    }
+  }
+  std::erase_if(blockers_, [&](const Blocker& blocker) {
+    return board.spot(blocker.obstacle.unit) != blocker.obstacle.spot;
+  });
+}
+
+bool Lookout::underWay(const Board& board, int unit) const {
+  return board.role(unit) == Role::Routed && board.speed(unit) > 0 &&
+         routes_[unit].item < board.scenario().units[unit].route.size();
+}
+
+std::vector<Obstacle> Lookout::obstacles(const Board& board) const {
+  std::vector<Obstacle> found;
+  const auto stays = [&](int unit) {
+    return board.role(unit) == Role::Routed ? !underWay(board, unit)
+                                            : board.terrain().parked(board.spot(unit));
+  };
+  for (int unit = 0; unit < board.units(); ++unit) {
+    if (!parties_[unit] && stays(unit)) found.push_back({unit, board.spot(unit)});
+  }
+  for (const auto& [obstacle, since] : blockers_) {
+    if (obstacle.until >= board.tick() && board.spot(obstacle.unit) == obstacle.spot &&
+        !stays(obstacle.unit)) {
+      found.push_back(obstacle);
+    }
+  }
+  std::ranges::sort(found, {}, &Obstacle::spot);
+  return found;
+}
+
+std::vector<int> Lookout::unitsToTrack(const Board& board) const {
+  std::vector<int> units;
+  std::vector<Cell> cast;
+  std::vector<std::pair<int, int>> routed;
+  for (int unit = 0; unit < board.units(); ++unit) {
+    if (board.role(unit) == Role::Cast) {
+      cast.push_back(board.cell(unit));
+    } else if (parties_[unit]) {
+      units.push_back(unit);
+    } else if (underWay(board, unit)) {
+      routed.emplace_back(kForever, unit);
+    }
+  }
+  if (std::ssize(routed) > kMostRoutes) {
+    for (auto& [squared, unit] : routed) {
+      for (const Cell cell : cast)
+        squared = std::min(squared, search::squaredDistance(cell, board.cell(unit)));
+    }
+    std::ranges::sort(routed);
+    routed.resize(kMostRoutes);
+  }
+  for (const auto& [squared, unit] : routed) units.push_back(unit);
+  std::ranges::sort(units);
+  return units;
+}
+
+Outlook Lookout::forecast(const Turn& turn, bool castStands) const {
+  const Board& board = turn.board;
+  Outlook outlook{.obstacles = obstacles(board)};
+  const std::vector<int> units = unitsToTrack(board);
+  for (const int unit : units) outlook.tracks.push_back({unit, board.tick() - 1, {board.cell(unit)}});
+  std::erase_if(outlook.obstacles,
+                [&](const Obstacle& obstacle) { return std::ranges::binary_search(units, obstacle.unit); });
+  Playback(turn, outlook, routes_, castStands).run();
+  return outlook;
+}
+
+Cell Lookout::nextCell(const Turn& turn, int unit) {
+  const Board& board = turn.board;
+  const Spot spot = turn.traffic.intention(unit);
+  const bool steps = spot != kNowhere && board.terrain().adjacent(board.spot(unit), spot) &&
+                     board.occupant(spot) == kNobody && board.mayEnter(unit, spot);
+  return steps ? board.terrain().cellOf(spot) : board.cell(unit);
+}
+
+}  // namespace pincer::live::staging

@@ -1,0 +1,95 @@
+// What the cast expects of everybody else.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "live/staging/ledger.hpp"
+#include "live/steering.hpp"
+#include "scenario/plan.hpp"
+
+namespace pincer::live::staging {
+
+/// A unit's cells from some tick on. It stays on the last.
+struct Track {
+  int unit = kNobody;
+  int first = 0;
+  Path cells;
+
+  [[nodiscard]] int last() const { return first + static_cast<int>(cells.size()) - 1; }
+  [[nodiscard]] Cell at(int tick) const { return cells[std::clamp(tick, first, last()) - first]; }
+  /// Drops the ticks after its last step.
+  void trim();
+};
+
+/// A unit whose cell the cast keeps off.
+struct Obstacle {
+  int unit = kNobody;
+  Spot spot = kNowhere;
+  int until = kForever;
+
+  bool operator==(const Obstacle&) const = default;
+};
+
+struct Outlook {
+  /// Of the parties to a rule that are not cast, and of the nearest units on a route. They do not collide.
+  std::vector<Track> tracks;
+  std::vector<Obstacle> obstacles;  ///< In the order of their spots.
+};
+
+/// The first tick, from this one on, at which it can step. Its speed is above 0.
+inline int firstFreeTick(const Board& board, int unit) {
+  return board.ready(unit) ? board.tick() : board.nextBeat(unit, board.beatsOwed(unit));
+}
+
+/// Neither the plan nor a route says where it goes.
+inline bool movesFreely(const Board& board, int unit) {
+  return board.role(unit) != Role::Cast && board.role(unit) != Role::Routed && board.speed(unit) > 0;
+}
+
+/// It moves freely and does not hold its position, so any forecast of it is a guess.
+inline bool mayWander(const Board& board, int unit) {
+  return movesFreely(board, unit) && board.role(unit) != Role::Held;
+}
+
+/// Watches the units outside the cast. One on a route is expected to go on with it, and any other to stand
+/// still after the step that it has announced. Walkers make way, and so count only once they have failed to.
+class Lookout {
+ public:
+  Lookout() = default;
+  explicit Lookout(const Scenario& scenario);
+
+  /// The unit keeps a member of the cast from a step in this tick.
+  void blame(const Board& board, int unit);
+  /// Gives the walkers that would not make way another chance.
+  void forgive() { blockers_.clear(); }
+  /// Once a tick, after the last forecast.
+  void followRoutes(const Board& board);
+
+  [[nodiscard]] bool isParty(int unit) const { return parties_[unit]; }
+  [[nodiscard]] std::vector<Obstacle> obstacles(const Board& board) const;
+  /// From the previous tick on. With `castStands`, routes are held up by the cast where it is now.
+  [[nodiscard]] Outlook forecast(const Turn& turn, bool castStands = false) const;
+  /// Where a unit that moves freely will be after this tick, as far as one can tell.
+  [[nodiscard]] static Cell nextCell(const Turn& turn, int unit);
+
+ private:
+  struct Blocker {
+    Obstacle obstacle;
+    int since = 0;
+  };
+
+  [[nodiscard]] bool underWay(const Board& board, int unit) const;
+  [[nodiscard]] std::vector<int> unitsToTrack(const Board& board) const;
+
+  std::vector<bool> parties_;
+  std::vector<RouteCursor> routes_;
+  std::vector<Blocker> blockers_;
+};
+
+/// Whether two units that make these moves in one tick share a cell, swap or cross.
+inline bool collide(Cell fromA, Cell toA, Cell fromB, Cell toB) {
+  return toA == toB || fromA + toA == fromB + toB;
+}
+
+}  // namespace pincer::live::staging

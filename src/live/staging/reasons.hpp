@@ -1,0 +1,36 @@
+// The staging's events.
+#pragma once
+
+#include <cstdint>
+
+#include "live/events.hpp"
+
+namespace pincer::live::staging {
+
+/// What has broken a plan.
+struct Cause {
+  enum class Kind : std::uint8_t { Scene, Moment, Wall, Door, Left, InTheWay, HeldUp, Moved };
+
+  Kind kind = Kind::Scene;
+  int unit = kNobody;  ///< The member of the cast that it hits.
+  int other = kNobody;
+  int door = -1;
+  Cell cell;
+};
+
+/// How sure it is that a rule cannot be kept along with the rest.
+enum class Loss : std::uint8_t {
+  Proved,
+  Expected,   ///< Proved on a guess at what free units will do.
+  Undecided,  ///< The planner found neither a plan nor a proof.
+};
+
+Event repairEvent(const Cause& cause);
+/// The repair has to wait for work.
+Event delayEvent(const Cause& cause);
+Event lossEvent(const Rule& rule, Loss loss, const Cause& cause);
+/// `offender` is kNobody when the rule's time has run out.
+Event breachEvent(const Board& board, const Rule& rule, int offender);
+Event regainEvent(const Rule& rule);
+
+}  // namespace pincer::live::staging

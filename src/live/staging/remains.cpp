@@ -1,0 +1,182 @@
+#include "live/staging/remains.hpp"
+
+#include <array>
+#include <utility>
+
+#include "scenario/parts.hpp"
+
+namespace pincer::live::staging {
+namespace {
+
+/// In cells. A plan aims for more room than it takes to call for a new one, so that it lasts a few steps.
+constexpr int kRoomAimedFor = 2;
+constexpr int kRoomNeeded = 1;
+/// In units of time: how soon a lost every-tick rule might hold again.
+constexpr std::array kDelays{0, 2, 8};
+
+Rational plus(const Rational& value, int whole) {
+  return {value.numerator() + whole * value.denominator(), value.denominator()};
+}
+
+/// The band stays a cell wide. Its far edge gives first, since what is followed tends to run away.
+Rule narrowed(Rule rule, int room) {
+  Range& band = rule.distance;
+  if (band.max) band.max = std::min(*band.max, std::max(plus(*band.max, -room), plus(band.min, 1)));
+  if (band.min > 1) {
+    const Rational wanted = plus(band.min, room);
+    band.min = band.max ? std::max(band.min, std::min(wanted, plus(*band.max, -1))) : wanted;
+  }
+  return rule;
+}
+
+/// The ticks for which a rule between the cast and a free unit should have room to spare, if it is one.
+std::optional<Ticks> ticksForMargin(const Board& board, const Ledger& ledger, int index) {
+  const Scenario& scenario = board.scenario();
+  const Rule& rule = scenario.rules[index];
+  const std::optional<Ticks> window = ledger.window(scenario, index);
+  if (rule.sometime() || rule.region || !window || (rule.weight && ledger.broken(index))) return std::nullopt;
+  int first = kNoTick;
+  bool free = false;
+  for (const int unit : partiesTo(rule)) {
+    free |= mayWander(board, unit);
+    if (board.role(unit) != Role::Cast || board.speed(unit) == 0) continue;
+    first = std::max({first, window->first, board.nextBeat(unit, board.beatsOwed(unit) + kRoomAimedFor - 1)});
+  }
+  const int last = std::min(window->last, scenario.lastTick.value_or(kForever));
+  return free && first != kNoTick && first <= last ? std::optional(Ticks{first, last}) : std::nullopt;
+}
+
+}  // namespace
+
+Remains::Remains(const Board& board, const Ledger& ledger, const Aims& aims, const Residual& residual,
+                 Stretches stretches)
+    : board_(board),
+      scenario_(board.scenario()),
+      ledger_(ledger),
+      residual_(residual),
+      stretches_(stretches) {
+  for (int moment = 0; moment < std::ssize(scenario_.moments); ++moment) {
+    const bool open = ledger.begun(moment) != kNoTick && !ledger.over(moment) &&
+                      ledger.mayBegin(scenario_, moment, board.tick(), aims);
+    choices_ += open ? 1 : 0;
+    fixed_.push_back(open && stretches == Stretches::Restart ? kNoTick : ledger.begun(moment));
+  }
+  for (int rule = 0; rule < std::ssize(scenario_.rules); ++rule) parts_.push_back(split(rule));
+}
+
+/// Whether the ticks of its window are known.
+bool Remains::timed(const Rule& rule) const {
+  return rule.atEnd ? scenario_.lastTick.has_value() : !rule.after || fixed_[*rule.after] != kNoTick;
+}
+
+std::optional<std::vector<Rule>> Remains::split(int index) {
+  if (ledger_.broken(index)) return std::nullopt;
+  const int now = ledger_.tick();
+  const int stretch = ledger_.stretch(index);
+  Rule rule = scenario_.rules[index];
+  rule.subjectNames.clear();
+  if (rule.atEnd) rule.after.reset();
+  std::vector<Rule> parts;
+  if (rule.moment && fixed_[*rule.moment] != kNoTick) {
+    const int last = fixed_[*rule.moment] + stretch;
+    if (ledger_.missed(index)) return std::nullopt;
+    if (last > now) parts.push_back(residual_.keptUntil(rule, last));
+    return parts;
+  }
+  if (!timed(rule)) return std::vector{rule};
+  const Ticks window = ledger_.window(scenario_, index).value_or(Ticks{});
+  if (scenario_.lastTick && std::max(window.first, window.last) > *scenario_.lastTick) return std::nullopt;
+  if (!rule.sometime()) {
+    if (window.last <= now) return parts;
+    return std::vector{window.first <= now ? residual_.keptUntil(rule, window.last)
+                                           : residual_.during(rule, window)};
+  }
+  const std::vector<int> subjects = std::exchange(rule.subjects, {});
+  for (int subject = 0; subject < std::ssize(subjects); ++subject) {
+    const int since = ledger_.since(index, subject);
+    if (since == Ledger::kMet) continue;
+    const bool underWay = since != kNoTick && since < now;
+    const bool open = now + 1 + stretch <= window.last;
+    choices_ += underWay && open ? 1 : 0;
+    if (underWay && (!open || stretches_ == Stretches::Finish)) {
+      parts.push_back(residual_.keptUntil(rule, since + stretch));
+      parts.back().subjects = {subjects[subject]};
+    } else {
+      rule.subjects.push_back(subjects[subject]);
+    }
+  }
+  if (rule.subjects.empty() && !rule.moment) return parts;
+  if (window.last < now) return std::nullopt;
+  parts.push_back(residual_.during(rule, {std::max(window.first, now), window.last}));
+  return parts;
+}
+
+/// The planner has units arrive as early as they can, so the last tick of a window asks for just that.
+Rule Remains::lastOf(Rule rule, Ticks window) const {
+  rule = residual_.during(std::move(rule), {window.last, window.last});
+  rule.atEnd = window.last == kForever;
+  if (rule.atEnd) rule.time = {};
+  return rule;
+}
+
+std::vector<std::vector<Rule>> Remains::remnants(int rule) const {
+  Rule part = scenario_.rules[rule];
+  const std::optional<Ticks> known = ledger_.window(scenario_, rule);
+  if (part.weight || part.moment || (!timed(part) && !part.atEnd)) return {};
+  Ticks window = known.value_or(Ticks{kForever, kForever});
+  window = {std::max(window.first, board_.tick()),
+            std::min(window.last, scenario_.lastTick.value_or(kForever))};
+  if (window.first > window.last) return {};
+  const auto isCast = [&](int unit) { return board_.role(unit) == Role::Cast; };
+  const auto over = [&](Ticks ticks) {
+    return ticks.first == kForever ? lastOf(part, ticks) : residual_.during(part, ticks);
+  };
+  const auto addShare = [&](std::vector<std::vector<Rule>>& shares) {
+    std::vector<Rule>& ways = shares.emplace_back(1, over(window));
+    if (part.sometime() || window.first == window.last) return;
+    for (const int delay : kDelays) {
+      const int first = board_.tick() + delay * scenario_.rate;
+      if (first > window.first && first < window.last) ways.push_back(over({first, window.last}));
+    }
+    ways.push_back(lastOf(part, window));
+  };
+  std::vector<std::vector<Rule>> shares;
+  if (part.pairwise()) {
+    if (std::ranges::none_of(part.subjects, isCast)) return {};
+    addShare(shares);
+    return shares;
+  }
+  const std::vector<int> subjects = part.subjects;
+  for (int subject = 0; subject < std::ssize(subjects); ++subject) {
+    const bool settled =
+        part.sometime() && (subjects.size() == 1 || ledger_.since(rule, subject) == Ledger::kMet);
+    part.subjects = {subjects[subject]};
+    if (!settled && std::ranges::any_of(partiesTo(part), isCast)) addShare(shares);
+  }
+  return shares;
+}
+
+std::vector<Rule> Remains::margins(int rule) const {
+  const std::optional<Ticks> ticks = ticksForMargin(board_, ledger_, rule);
+  if (!ticks || !timed(scenario_.rules[rule])) return {};
+  const Rule roomy = narrowed(scenario_.rules[rule], kRoomAimedFor);
+  if (roomy.distance == scenario_.rules[rule].distance) return {};
+  return {residual_.during(roomy, *ticks), lastOf(roomy, *ticks),
+          residual_.during(narrowed(scenario_.rules[rule], kRoomNeeded), *ticks)};
+}
+
+bool cutsItFine(const Board& board, const Ledger& ledger, const Script& script, const Outlook& outlook,
+                int mover) {
+  const Scenario& scenario = board.scenario();
+  for (int index = 0; index < std::ssize(scenario.rules); ++index) {
+    const Rule& rule = scenario.rules[index];
+    if (rule.unit != mover && std::ranges::count(rule.subjects, mover) == 0) continue;
+    const std::optional<Ticks> ticks = ticksForMargin(board, ledger, index);
+    if (!ticks || (rule.weight && !script.aims.kept[index])) continue;
+    const std::vector<Cell> cells = cellsAt(board, script, outlook, ticks->first);
+    if (offenderOf(scenario, narrowed(rule, kRoomNeeded), cells) != kNobody) return true;
+  }
+  return false;
+}
+
+}  // namespace pincer::live::staging

@@ -1,0 +1,56 @@
+// The world as it stands, as a scenario for the tactical planner.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "live/staging/script.hpp"
+#include "planner/planner.hpp"
+
+namespace pincer::live::staging {
+
+/// Plans on at most `work`, and adds what it took to `spent`.
+Answer planCounting(const Scenario& scenario, std::int64_t work, std::int64_t& spent);
+
+/// Its clock starts at the last whole unit of time, so that beats fall as in the run. Units start where they
+/// stand, and are pinned there until they can step.
+class Residual {
+ public:
+  struct Outcome {
+    Status status = Status::Unknown;
+    Script script;  ///< When solved. Its aims have only the moments that were planned.
+    bool keepsMost = false;
+  };
+
+  /// With `shutIn`, a member of the cast that stands in a door need not leave before it shuts.
+  Residual(const Board& board, const Ledger& ledger, const Outlook& outlook, bool shutIn);
+
+  /// The rule with these ticks of the run for its window.
+  [[nodiscard]] Rule during(Rule rule, Ticks ticks) const;
+  /// Likewise for one that has held so far, and must at every tick up to `last`.
+  [[nodiscard]] Rule keptUntil(Rule rule, int last) const;
+
+  /// The rules number units and moments as the run does, and have their windows from the above or from
+  /// `after`.
+  Outcome plan(std::span<const Rule> rules, std::int64_t work, std::int64_t& spent);
+
+ private:
+  void addUnits(const Outlook& outlook);
+  void addObstacles(const Outlook& outlook);
+  void addDoor(int index, const Outlook& outlook, bool shutIn);
+  void freeWalledIn();
+  void addTerrainRule(Verb verb, std::vector<int> subjects, const std::vector<Cell>& cells, Ticks ticks);
+  void keepOff(Cell cell, Ticks ticks);
+  [[nodiscard]] Unit scripted(const Track& track) const;
+
+  const Board& board_;
+  const Ledger& ledger_;
+  int origin_;
+  Scenario scenario_;
+  std::vector<int> cast_;
+  std::vector<int> numbers_;   ///< Of the run's units in the scenario, or kNobody.
+  std::vector<Rule> setting_;  ///< The rules that stand for the state of the world.
+};
+
+}  // namespace pincer::live::staging

@@ -1,0 +1,98 @@
+#include "live/staging/script.hpp"
+
+#include "scenario/limits.hpp"
+
+namespace pincer::live::staging {
+namespace {
+
+std::optional<Cause> hindranceToStep(const Board& board, const Outlook& outlook, const Track& track,
+                                     int tick) {
+  const Terrain& terrain = board.terrain();
+  const Cell from = track.at(tick - 1);
+  const Cell to = track.at(tick);
+  for (const Track& other : outlook.tracks) {
+    if (collide(from, to, other.at(tick - 1), other.at(tick))) {
+      return Cause{.kind = Cause::Kind::InTheWay, .unit = track.unit, .other = other.unit, .cell = to};
+    }
+  }
+  const Spot spot = terrain.spotOf(to);
+  const int door = terrain.doorAt(spot);
+  if (from == to) return std::nullopt;
+  for (const Cell cell : {to, Cell{from.x, to.y}, Cell{to.x, from.y}}) {
+    if (cell != from && terrain.ground(terrain.spotOf(cell)) == Map::kWall) {
+      return Cause{.kind = Cause::Kind::Wall, .unit = track.unit, .cell = cell};
+    }
+  }
+  if (door >= 0 && board.shutAt(door, tick)) {
+    return Cause{.kind = Cause::Kind::Door, .unit = track.unit, .door = door, .cell = to};
+  }
+  const auto obstacle = std::ranges::lower_bound(outlook.obstacles, spot, {}, &Obstacle::spot);
+  if (obstacle == outlook.obstacles.end() || obstacle->spot != spot || obstacle->until < tick)
+    return std::nullopt;
+  return Cause{.kind = Cause::Kind::InTheWay, .unit = track.unit, .other = obstacle->unit, .cell = to};
+}
+
+int lastStepOf(const Board& board, const Script& script, const Outlook& outlook) {
+  int last = board.tick() - 1;
+  for (const Track& track : outlook.tracks) last = std::max(last, track.last());
+  for (const Track& track : script.tracks) {
+    if (board.role(track.unit) == Role::Cast) last = std::max(last, track.last());
+  }
+  return last;
+}
+
+void place(const Board& board, const Script& script, const Outlook& outlook, int tick,
+           std::vector<Cell>& cells) {
+  for (const Track& track : outlook.tracks) cells[track.unit] = track.at(tick);
+  for (const Track& track : script.tracks) {
+    if (board.role(track.unit) == Role::Cast) cells[track.unit] = track.at(tick);
+  }
+}
+
+}  // namespace
+
+std::optional<Cause> hindranceTo(const Board& board, const Script& script, const Outlook& outlook) {
+  for (const Track& track : script.tracks) {
+    const Cell cell = board.cell(track.unit);
+    if (board.role(track.unit) == Role::Cast && cell != track.at(board.tick() - 1)) {
+      return Cause{.kind = Cause::Kind::HeldUp, .unit = track.unit, .other = track.unit, .cell = cell};
+    }
+  }
+  const int last = lastStepOf(board, script, outlook);
+  for (int tick = board.tick(); tick <= last; ++tick) {
+    for (const Track& track : script.tracks) {
+      if (board.role(track.unit) != Role::Cast) continue;
+      if (const auto cause = hindranceToStep(board, outlook, track, tick)) return cause;
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<Cell> cellsAt(const Board& board, const Script& script, const Outlook& outlook, int tick) {
+  std::vector<Cell> cells(board.units());
+  place(board, script, outlook, tick, cells);
+  return cells;
+}
+
+Rehearsal rehearse(const Board& board, Ledger ledger, const Script& script, const Outlook& outlook) {
+  const Scenario& scenario = board.scenario();
+  Rehearsal rehearsal;
+  rehearsal.lastTick =
+      scenario.lastTick.value_or(std::max(script.lastTick, lastStepOf(board, script, outlook)));
+  const int end = std::max(rehearsal.lastTick, board.tick());
+  ledger.endAt(end);
+  std::vector<Cell> cells(board.units());
+  for (int tick = ledger.tick(); tick <= end; ++tick) {
+    place(board, script, outlook, tick, cells);
+    ledger.observe(scenario, tick, cells, script.aims);
+  }
+  for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
+    const Ticks window = ledger.window(scenario, rule).value_or(Ticks{});
+    const int needed = scenario.rules[rule].atEnd ? 0 : window.last == kForever ? window.first : window.last;
+    rehearsal.held.push_back(ledger.held(scenario, rule) && needed <= limits::kLastTick);
+    if (rehearsal.held.back()) rehearsal.lastTick = std::max(rehearsal.lastTick, needed);
+  }
+  return rehearsal;
+}
+
+}  // namespace pincer::live::staging

@@ -1,0 +1,33 @@
+// A plan as the cast runs it, and the tests of whether it still works.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "live/staging/outlook.hpp"
+#include "live/staging/reasons.hpp"
+
+namespace pincer::live::staging {
+
+struct Script {
+  std::vector<Track> tracks;
+  Aims aims;
+  int lastTick = 0;
+  int remnants = 0;  ///< How many parts of lost rules it keeps all the same.
+};
+
+/// The first thing that keeps a member of the cast from walking its track from this tick on.
+std::optional<Cause> hindranceTo(const Board& board, const Script& script, const Outlook& outlook);
+
+/// By unit: where each is expected at that tick.
+std::vector<Cell> cellsAt(const Board& board, const Script& script, const Outlook& outlook, int tick);
+
+/// How a script would turn out.
+struct Rehearsal {
+  std::vector<bool> held;  ///< By rule.
+  int lastTick = 0;        ///< How long the run must last for that.
+};
+
+Rehearsal rehearse(const Board& board, Ledger ledger, const Script& script, const Outlook& outlook);
+
+}  // namespace pincer::live::staging
