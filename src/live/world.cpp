@@ -37,6 +37,9 @@ World::World(const Scenario& scenario, std::vector<Event>& events)
   for (int unit = 0; unit < board_.units(); ++unit) {
     board_.setRole(unit, scenario.units[unit].scripted ? Role::Routed : roles[unit]);
   }
+  for (int unit = 0; unit < board_.units(); ++unit) {
+    if (board_.role(unit) == Role::Walker) march_.rest(board_, unit);
+  }
   Turn turn{board_, traffic_, events};
   beginTraffic(turn);
   giveOrders(turn);
@@ -127,6 +130,7 @@ void World::command(Turn& turn, int unit, const Order& order) {
     steering_.steer(unit, order.deed == Deed::Steer ? std::optional(order.heading) : std::nullopt,
                     order.line);
   }
+  if (order.deed == Deed::Go) march_.leavePlace(unit);
   if (order.deed == Deed::Hunt || order.deed == Deed::Flee) pursuit_.order(turn, unit, order);
 }
 

@@ -1,25 +1,65 @@
 #pragma once
 
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "live/groups/flood.hpp"
+#include "live/groups/walkers.hpp"
 #include "live/overlay.hpp"
 #include "live/turn.hpp"
 
 namespace pincer::live {
 
+/// Carries out `go` orders, and keeps idle units on their places and out of the way.
 class March {
  public:
-  explicit March(const Board&) {}
-  void navigate(int, const Options&) {}
-  void dismiss(Turn&, int, int) {}
-  void rest(const Board&, int) {}
-  void go(Turn&, const Order&, std::span<const int>) {}
-  void think(Turn&) {}
-  [[nodiscard]] Choices makeWay(const Turn&, int, int, int) const { return {}; }
-  void move(Turn&) {}
-  void review(Turn&) {}
-  [[nodiscard]] bool searching() const { return false; }
-  [[nodiscard]] bool busy(const Board&) const { return false; }
-  void describe(const Board&, Overlay&) const {}
-  [[nodiscard]] std::int64_t bytes() const { return 0; }
+  explicit March(const Board& board);
+
+  /// Sets the unit's defaults, which also apply to the order that it is under.
+  void navigate(int unit, const Options& options);
+  /// It is no walker any more, because of the order on that line.
+  void dismiss(const Turn& turn, int unit, int line);
+  /// It is idle where it stands.
+  void rest(const Board& board, int unit);
+  /// It is about to go somewhere, so others may have its place.
+  void leavePlace(int unit) { walkers_.release(unit); }
+  /// The units have left their places.
+  void go(const Turn& turn, const Order& order, std::span<const int> units);
+
+  /// Before anyone moves: checks ways and goals, and searches.
+  void think(Turn& turn);
+  [[nodiscard]] Choices makeWay(const Turn& turn, int unit, int pusher, int first) const;
+  /// After all others have moved.
+  void move(const Turn& turn);
+  /// Once the units stand on their new cells.
+  void review(const Turn& turn);
+
+  [[nodiscard]] bool busy(const Board& board) const;
+  void describe(const Board& board, Overlay& overlay) const;
+  [[nodiscard]] std::int64_t bytes() const;
+
+ private:
+  struct Ticket {
+    int unit = kNobody;
+    int number = 0;
+  };
+
+  [[nodiscard]] Spot loneGoal(const Turn& turn, const Order& order, int unit, Spot wanted);
+  void setOut(const Turn& turn, const Order& order, int unit, Spot goal, Hub hub);
+  void checkGoal(const Turn& turn, int unit);
+  void search(Turn& turn);
+  [[nodiscard]] bool stands(Ticket ticket) const;
+
+  Walkers walkers_;
+  std::vector<Options> defaults_;
+  std::vector<Options> ordered_;  ///< Those of each unit's last `go`.
+  Flood flood_;
+  Pathfinder pathfinder_;
+  std::vector<int> queuedAs_;
+  std::deque<Ticket> needed_;
+  std::deque<Ticket> hoped_;  ///< Searches for better ways, which come second.
+  Ticket searching_;
 };
 
 }  // namespace pincer::live

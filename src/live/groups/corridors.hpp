@@ -1,0 +1,26 @@
+// What walkers need to know about places where two cannot pass.
+#pragma once
+
+#include <optional>
+
+#include "live/groups/walkers.hpp"
+#include "live/traffic.hpp"
+
+namespace pincer::live {
+
+/// It has two exits at most, and lies on no open corner.
+bool narrow(const Terrain& terrain, Spot spot);
+
+/// A unit that comes the other way in the corridor which this one is about to enter, or nobody.
+int oncoming(const Turn& turn, const Walkers& walkers, int unit);
+
+/// Whether pushing `other`, who stands on its next cell, would only drive it into a dead end or cut it off
+/// from its own goal.
+bool mustChangePlaces(const Board& board, const Walkers& walkers, int unit, int other);
+
+/// The steps that take `runner` through the cell of its neighbour `other` and past the nearest junction where
+/// that one can stand aside. A different `attempt` may give another.
+std::optional<Way> wayToJunction(const Board& board, const Walkers& walkers, int runner, int other,
+                                 int attempt);
+
+}  // namespace pincer::live

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "scenario/order.hpp"
+
+namespace pincer::live {
+
+/// The median column and row, so that a straggler does not drag it away from the group.
+Cell centreOf(std::span<const Cell> cells);
+
+/// The straight step that comes nearest to an offset. East for none.
+Cell facingOf(Cell offset);
+
+/// The offsets of a line, a box or a wedge from its goal. `spread` bounds them to either side, unless it is
+/// 0.
+std::vector<Cell> shapeOf(Formation formation, int units, int spread, Cell facing);
+
+/// The side of the smallest square that holds them.
+int sideFor(int units);
+
+}  // namespace pincer::live

@@ -1,0 +1,302 @@
+#include "live/groups/march.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "live/groups/right_of_way.hpp"
+#include "live/groups/slots.hpp"
+#include "live/groups/yielding.hpp"
+
+namespace pincer::live {
+namespace {
+
+using Kind = Event::Kind;
+using Need = Navigator::Need;
+using State = Walker::State;
+
+/// From here on one flood costs less than a search each.
+constexpr int kUnitsForAField = 16;
+
+Activity activityOf(const Walker& walker) {
+  const Navigator& navigator = walker.navigator;
+  if (!walker.going()) return walker.state == State::Arrived ? Activity::Arrived : Activity::Failed;
+  if (navigator.halted() || navigator.waitsAt() >= 0) return Activity::Waiting;
+  return navigator.need() == Need::Route && navigator.way().empty() ? Activity::Searching : Activity::Moving;
+}
+
+}  // namespace
+
+March::March(const Board& board)
+    : walkers_(board), defaults_(board.units()), ordered_(board.units()), queuedAs_(board.units(), -1) {}
+
+void March::navigate(int unit, const Options& options) {
+  defaults_[unit] = defaults_[unit].with(options);
+  walkers_[unit].navigator.setManner(Manner(defaults_[unit].with(ordered_[unit])));
+}
+
+void March::dismiss(const Turn& turn, int unit, int line) {
+  Walker& walker = walkers_[unit];
+  if (walker.going()) {
+    turn.tell({.kind = line > 0 ? Kind::Order : Kind::Fail,
+               .unit = unit,
+               .phrase = line > 0 ? "{unit} drops its order on line {line} for the one on line {number}."
+                                  : "{unit} drops its order on line {line}, because the chase is over.",
+               .number = line,
+               .line = walker.line});
+  }
+  walkers_.release(unit);
+  walker.navigator.hush();
+  walker.state = State::Absent;
+  walker.squad = walker.line = walker.setbacks = 0;
+  ordered_[unit] = {};
+}
+
+void March::rest(const Board& board, int unit) {
+  Walker& walker = walkers_[unit];
+  walker.state = State::Idle;
+  if (walkers_.owner(board.spot(unit)) != kNobody) return;
+  walker.navigator.takeOver(board.spot(unit), {});
+  walkers_.own(unit);
+}
+
+void March::go(const Turn& turn, const Order& order, std::span<const int> units) {
+  const Board& board = turn.board;
+  const int count = static_cast<int>(units.size());
+  Squad squad{.bumps = count > 1 && order.options.get<Formation>(Option::Formation) == Formation::Bump,
+              .crowd = count >= kUnitsForAField};
+  if (order.options.get<Pace>(Option::Pace) == Pace::Slowest) {
+    squad.pace = board.speed(std::ranges::min(units, {}, [&](int unit) { return board.speed(unit); }));
+  }
+  const int number = walkers_.addSquad(squad);
+  for (const int unit : units) {
+    ordered_[unit] = order.options;
+    navigate(unit, {});
+    walkers_[unit].squad = number;
+  }
+
+  const Spot wanted = middleOf(board, *order.place);
+  if (count == 1) {
+    const Spot goal = loneGoal(turn, order, units[0], wanted);
+    return setOut(turn, order, units[0], goal, {goal, 0});
+  }
+  const Spot leader = nearestGround(board, board.terrain().cellOf(wanted));
+  Slots slots{std::vector<Spot>(count, leader)};
+  if (!squad.bumps && leader != kNowhere) {
+    slots = slotsFor(board, flood_, order, leader, units,
+                     [&](Spot spot) { return walkers_.owner(spot) == kNobody; });
+  }
+  if (leader != wanted && leader != kNowhere) {
+    turn.tell({.kind = Kind::Order,
+               .unit = units[0],
+               .phrase = "The goal on line {line} is a wall, so the group of {unit} gathers at {cell}.",
+               .cell = board.terrain().cellOf(leader),
+               .line = order.line});
+  }
+  for (int index = 0; index < count; ++index) {
+    setOut(turn, order, units[index], slots.goals[index], {leader, slots.radius});
+  }
+}
+
+Spot March::loneGoal(const Turn& turn, const Order& order, int unit, Spot wanted) {
+  const int owner = walkers_.owner(wanted);
+  if (owner == kNobody) return wanted;
+  if (!walkers_[owner].going() && order.place->bounds.single()) {
+    walkers_.giveUp(turn, owner, unit);
+    return wanted;
+  }
+  const Spot goal =
+      nearestFree(turn.board, flood_, wanted, [&](Spot spot) { return walkers_.owner(spot) == kNobody; });
+  if (goal != kNowhere && !order.place->contains(turn.board.terrain().cellOf(goal))) {
+    turn.tell({.kind = Kind::Order,
+               .unit = unit,
+               .phrase = "{unit} goes to {cell} instead, because its goal is taken by {other}.",
+               .other = owner,
+               .cell = turn.board.terrain().cellOf(goal),
+               .line = order.line});
+  }
+  return goal;
+}
+
+void March::setOut(const Turn& turn, const Order& order, int unit, Spot goal, Hub hub) {
+  const Board& board = turn.board;
+  Walker& walker = walkers_[unit];
+  const Squad& squad = walkers_.squadOf(unit);
+  walker.line = order.line;
+  walker.state = goal == kNowhere ? State::Failed : State::Going;
+  walker.toldAbout = {};
+  walker.announced = false;
+  walker.paceUsed =
+      static_cast<int>(std::int64_t{std::max(0, board.tick() - 1)} * squad.pace / board.scenario().rate);
+  const auto tell = [&](Kind kind, std::string_view phrase) {
+    turn.tell({.kind = kind, .unit = unit, .phrase = phrase, .line = order.line});
+  };
+  if (goal == kNowhere) return tell(Kind::Fail, "{unit} gives up, because no cell is free at its goal.");
+  const SearchChoice choice = walker.navigator.manner().search;
+  if (choice == SearchChoice::Jps &&
+      !search::jumpPointsApply(board.terrain(), walker.navigator.tolls(board))) {
+    tell(Kind::Order, "{unit} searches with A*, because jump points do not hold on this map.");
+  }
+  const bool flows = choice == SearchChoice::Flow || (choice == SearchChoice::Auto && squad.crowd);
+  walker.navigator.setOut(board, goal, flows ? hub : Hub{}, order.line);
+  if (!squad.bumps) walkers_.own(unit);
+}
+
+void March::think(Turn& turn) {
+  const Board& board = turn.board;
+  std::vector<std::pair<int, int>> newcomers;
+  for (int unit = 0; unit < board.units(); ++unit) {
+    Walker& walker = walkers_[unit];
+    Navigator& navigator = walker.navigator;
+    if (walker.state == State::Absent) continue;
+    checkGoal(turn, unit);
+    Squad& squad = walkers_.squadOf(unit);
+    if (navigator.think(turn, walker.going() && squad.alarm >= board.tick() - 1) && walker.going()) {
+      squad.alarm = board.tick();
+    }
+    if (navigator.need() == Need::None ||
+        std::exchange(queuedAs_[unit], navigator.ticket()) == navigator.ticket())
+      continue;
+    newcomers.emplace_back(
+        search::squaredDistance(board.cell(unit), board.terrain().cellOf(navigator.goal())), unit);
+  }
+  // Squad by squad, so that they share a field, and from the front, so that none waits in another's way.
+  std::ranges::sort(newcomers, {},
+                    [&](const auto& entry) { return std::pair(walkers_[entry.second].squad, entry); });
+  for (const auto& [distance, unit] : newcomers) {
+    (walkers_[unit].navigator.need() == Need::Route ? needed_ : hoped_).push_back({unit, queuedAs_[unit]});
+  }
+  search(turn);
+}
+
+void March::checkGoal(const Turn& turn, int unit) {
+  const Board& board = turn.board;
+  const Terrain& terrain = board.terrain();
+  Walker& walker = walkers_[unit];
+  const Spot goal = walker.navigator.goal();
+  if (goal == kNowhere) return;
+  const int other = terrain.parked(goal) ? board.occupant(goal) : kNobody;
+  if (!walker.going()) {
+    if (!board.open(goal) || other != kNobody) walkers_.giveUp(turn, unit, other);
+    return;
+  }
+  const WhenBlocked blocked = walker.navigator.manner().blocked;
+  if (terrain.ground(goal) != Map::kWall && (other == kNobody || blocked == WhenBlocked::Wait)) return;
+  walkers_.release(unit);
+  const bool bumps = walkers_.squadOf(unit).bumps;
+  const Spot instead = blocked == WhenBlocked::Fail
+                           ? kNowhere
+                           : nearestFree(board, flood_, nearestGround(board, terrain.cellOf(goal)),
+                                         [&](Spot spot) { return walkers_.owner(spot) == kNobody; });
+  const bool fails = instead == kNowhere;
+  turn.tell({.kind = fails ? Kind::Fail : Kind::Replan,
+             .unit = unit,
+             .phrase = other != kNobody
+                           ? (fails ? "{unit} gives up, because {other} stands on its goal and will not move."
+                                    : "{unit} goes to {cell} instead, because {other} stands on its goal.")
+                       : fails ? "{unit} gives up, because its goal is a wall."
+                               : "{unit} goes to {cell} instead, because its goal is a wall.",
+             .other = other,
+             .cell = fails ? Cell{} : terrain.cellOf(instead),
+             .line = walker.line});
+  if (fails) {
+    walker.state = State::Failed;
+    return;
+  }
+  walker.navigator.divert(board, instead);
+  if (!bumps) walkers_.own(unit);
+}
+
+bool March::stands(Ticket ticket) const {
+  return ticket.unit != kNobody && walkers_[ticket.unit].navigator.ticket() == ticket.number;
+}
+
+void March::search(Turn& turn) {
+  while (turn.work > 0) {
+    if (!stands(searching_)) {
+      std::deque<Ticket>& queue = needed_.empty() ? hoped_ : needed_;
+      if (queue.empty()) return;
+      searching_ = queue.front();
+      queue.pop_front();
+      if (!stands(searching_)) continue;
+      pathfinder_.begin(turn.board, walkers_[searching_.unit].navigator.request(turn.board));
+    }
+    const std::optional<Route> route = pathfinder_.advance(turn.board, turn.work);
+    if (!route) return;
+    const int unit = std::exchange(searching_, {}).unit;
+    Walker& walker = walkers_[unit];
+    if (!walker.going() && !route->whole) {
+      walkers_.giveUp(turn, unit, kNobody);
+      continue;
+    }
+    if (walker.navigator.receive(turn, *route)) continue;
+    walkers_.release(unit);
+    walker.state = State::Failed;
+  }
+}
+
+Choices March::makeWay(const Turn& turn, int unit, int pusher, int first) const {
+  return waysOut(turn, walkers_, unit, pusher, first);
+}
+
+void March::move(const Turn& turn) {
+  moveWalkers(turn, walkers_);
+}
+
+void March::review(const Turn& turn) {
+  const Board& board = turn.board;
+  bool anyGoing = false;
+  for (int unit = 0; unit < board.units(); ++unit) {
+    Walker& walker = walkers_[unit];
+    if (walker.state == State::Absent) continue;
+    const Navigator& navigator = walker.navigator;
+    const int left = navigator.way().size();
+    if (walker.progress.route != navigator.routes() || left < walker.progress.fewestLeft) {
+      walker.progress = {navigator.routes(), left};
+    }
+    if (walker.onErrand() && (walker.errand.way.empty() || board.tick() >= walker.errand.until)) {
+      walkers_.callOffErrands(unit);
+    }
+    if (left <= walker.claim.untilLeft && walker.helper == kNobody) walker.claim = {};
+    if (walker.going() && board.spot(unit) == navigator.goal() && !navigator.cutOff())
+      walkers_.arrive(turn, unit);
+    if (!walker.going() && left == 0) walker.progress.route = -1;
+    anyGoing = anyGoing || walker.going();
+  }
+  if (!anyGoing && !stands(searching_)) pathfinder_.dropFields();
+}
+
+bool March::busy(const Board& board) const {
+  for (int unit = 0; unit < board.units(); ++unit) {
+    if (walkers_[unit].onErrand() || walkers_[unit].navigator.busy(board)) return true;
+  }
+  return false;
+}
+
+void March::describe(const Board& board, Overlay& overlay) const {
+  const Terrain& terrain = board.terrain();
+  for (int unit = 0; unit < board.units(); ++unit) {
+    const Walker& walker = walkers_[unit];
+    const Navigator& navigator = walker.navigator;
+    if (walker.state == State::Absent || walker.state == State::Idle) continue;
+    overlay.activities[unit] = activityOf(walker);
+    if (!walker.going()) continue;
+    overlay.marks.push_back({Overlay::Mark::Kind::Goal, unit, terrain.cellOf(navigator.goal())});
+    if (navigator.blame() != kNowhere) {
+      overlay.marks.push_back({Overlay::Mark::Kind::Blame, unit, terrain.cellOf(navigator.blame())});
+    }
+    if (navigator.way().empty()) continue;
+    Overlay::Line& line = overlay.lines.emplace_back(
+        Overlay::Line{navigator.whole() ? Overlay::Line::Kind::Route : Overlay::Line::Kind::Partial,
+                      unit,
+                      {board.cell(unit)}});
+    for (int step = 0; step < navigator.way().size(); ++step)
+      line.cells.push_back(terrain.cellOf(navigator.way()[step]));
+  }
+}
+
+std::int64_t March::bytes() const {
+  return walkers_.bytes() + flood_.bytes() + pathfinder_.bytes() +
+         static_cast<std::int64_t>(2 * defaults_.size() * sizeof(Options));
+}
+
+}  // namespace pincer::live

@@ -1,0 +1,113 @@
+#include "live/groups/matching.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <numeric>
+#include <utility>
+
+#include "live/groups/formation.hpp"
+#include "search/terrain.hpp"
+
+namespace pincer::live {
+namespace {
+
+constexpr int kFree = -1;
+
+/// The Hungarian method on squared distances, which shares the walking out evenly. For each slot, its start.
+std::vector<int> cheapestMatching(std::span<const Cell> starts, std::span<const Cell> slots) {
+  constexpr std::int64_t kFar = std::numeric_limits<std::int64_t>::max();
+  const int count = static_cast<int>(starts.size());
+  std::vector<std::int64_t> startPrices(count);
+  std::vector<std::int64_t> slotPrices(count + 1);
+  std::vector<int> holders(count + 1, kFree);  // The last is a spare slot, from which each start sets out.
+  for (int start = 0; start < count; ++start) {
+    std::vector<std::int64_t> slack(count, kFar);
+    std::vector<int> via(count);
+    std::vector<std::uint8_t> inTree(count + 1);
+    int slot = count;
+    for (holders[slot] = start; holders[slot] != kFree;) {
+      inTree[slot] = 1;
+      const int holder = holders[slot];
+      int tightest = kFree;
+      for (int other = 0; other < count; ++other) {
+        if (inTree[other] != 0) continue;
+        const std::int64_t cost =
+            search::squaredDistance(starts[holder], slots[other]) - startPrices[holder] - slotPrices[other];
+        if (cost < slack[other]) {
+          slack[other] = cost;
+          via[other] = slot;
+        }
+        if (tightest == kFree || slack[other] < slack[tightest]) tightest = other;
+      }
+      const std::int64_t rise = slack[tightest];
+      for (int other = 0; other <= count; ++other) {
+        if (inTree[other] != 0) {
+          startPrices[holders[other]] += rise;
+          slotPrices[other] -= rise;
+        } else {
+          slack[other] -= rise;
+        }
+      }
+      slot = tightest;
+    }
+    for (; slot != count; slot = via[slot]) holders[slot] = holders[via[slot]];
+  }
+  holders.pop_back();
+  return holders;
+}
+
+/// Each exchange shortens the total length, so this ends.
+void uncross(std::span<const Cell> starts, std::vector<Cell>& slots) {
+  for (bool crossed = true; std::exchange(crossed, false);) {
+    for (std::size_t a = 0; a < starts.size(); ++a) {
+      for (std::size_t b = 0; b < a; ++b) {
+        if (!cross(starts[a], slots[a], starts[b], slots[b])) continue;
+        std::swap(slots[a], slots[b]);
+        crossed = true;
+      }
+    }
+  }
+}
+
+/// Indices, file by file from one side, and each file from the front.
+std::vector<int> inFiles(std::span<const Cell> cells, Cell facing) {
+  const auto along = [&](int index) { return cells[index].x * facing.x + cells[index].y * facing.y; };
+  const auto across = [&](int index) { return cells[index].y * facing.x - cells[index].x * facing.y; };
+  std::vector<int> order(cells.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](int index) { return std::pair(across(index), along(index)); });
+  const std::ptrdiff_t length = sideFor(static_cast<int>(cells.size()));
+  for (auto file = order.begin(); file != order.end();) {
+    const auto end = file + std::min(length, order.end() - file);
+    std::ranges::sort(file, end, {}, [&](int index) { return std::pair(along(index), across(index)); });
+    file = end;
+  }
+  return order;
+}
+
+int sideOf(Cell from, Cell to, Cell cell) {
+  const Cell line = to - from;
+  const Cell offset = cell - from;
+  return std::clamp(line.x * offset.y - line.y * offset.x, -1, 1);
+}
+
+}  // namespace
+
+bool cross(Cell a, Cell aEnd, Cell b, Cell bEnd) {
+  return sideOf(a, aEnd, b) * sideOf(a, aEnd, bEnd) < 0 && sideOf(b, bEnd, a) * sideOf(b, bEnd, aEnd) < 0;
+}
+
+void matchSlots(std::span<const Cell> starts, std::vector<Cell>& slots, Cell facing) {
+  const std::vector<Cell> given = slots;
+  if (std::ssize(starts) <= kMostMatchedExactly) {
+    const std::vector<int> holders = cheapestMatching(starts, given);
+    for (std::size_t slot = 0; slot < given.size(); ++slot) slots[holders[slot]] = given[slot];
+    return uncross(starts, slots);
+  }
+  const std::vector<int> startOrder = inFiles(starts, facing);
+  const std::vector<int> slotOrder = inFiles(given, facing);
+  for (std::size_t rank = 0; rank < given.size(); ++rank) slots[startOrder[rank]] = given[slotOrder[rank]];
+}
+
+}  // namespace pincer::live

@@ -1,0 +1,301 @@
+#include "live/groups/right_of_way.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "live/groups/corridors.hpp"
+#include "live/groups/yielding.hpp"
+
+namespace pincer::live {
+namespace {
+
+using Kind = Event::Kind;
+using State = Walker::State;
+
+/// A beat without progress adds one of the first two to a unit's stall. It insists at the third.
+constexpr int kStallInAQueue = 1;
+constexpr int kStallOtherwise = 8;
+constexpr int kMostStall = 64;
+/// It gives up when it has been the most urgent in sight for this long, or has tried this many passes.
+constexpr int kHopelessStall = 64 * kMostStall;
+constexpr int kMostPasses = 32;
+constexpr int kStepsClaimed = 8;
+constexpr int kMostSetbacks = 24;
+constexpr int kLongestQueue = 128;
+constexpr int kSlowestGround = 9;
+
+enum class Tier : std::uint8_t { Trapped, Claiming, InCorridor, Going, LastStep, Returning };
+
+class Round {
+ public:
+  Round(const Turn& turn, Walkers& walkers)
+      : turn_(turn), board_(turn.board), traffic_(turn.traffic), walkers_(walkers) {}
+
+  void run() {
+    std::vector<std::tuple<Tier, int, int, int>> order;
+    for (int unit = 0; unit < board_.units(); ++unit) {
+      const Walker& walker = walkers_[unit];
+      if (walker.state != State::Absent &&
+          (!walker.way().empty() || walker.helper != kNobody || board_.trapped(unit))) {
+        order.push_back(rankOf(unit));
+      }
+    }
+    std::ranges::sort(order);
+    for (const auto& rank : order) act(std::get<3>(rank));
+    for (int unit = 0; unit < board_.units(); ++unit) {
+      if (walkers_[unit].state != State::Absent && traffic_.moved(unit)) followUp(unit);
+    }
+  }
+
+ private:
+  [[nodiscard]] std::tuple<Tier, int, int, int> rankOf(int unit) const {
+    const Walker& walker = walkers_[unit];
+    const int left = walker.way().size();
+    if (board_.trapped(unit)) return {Tier::Trapped, 0, 0, unit};
+    if (const int helps = walker.errand.helps; helps != kNobody) {
+      return {Tier::Claiming, walkers_[helps].claim.since, 2 * helps, unit};
+    }
+    if (walker.insists()) return {Tier::Claiming, walker.claim.since, 2 * unit + 1, unit};
+    if (!walker.going()) return {Tier::Returning, 0, left, unit};
+    if (left == 1) return {Tier::LastStep, walker.squad, left, unit};
+    return {narrow(board_.terrain(), board_.spot(unit)) ? Tier::InCorridor : Tier::Going, walker.squad, left,
+            unit};
+  }
+
+  void act(int unit) {
+    Walker& walker = walkers_[unit];
+    if (traffic_.settled(unit)) return stall(unit, traffic_.pushedBy(unit));
+    if (board_.trapped(unit)) {
+      traffic_.step(unit, waysOut(turn_, walkers_, unit, unit, unit));
+      return;
+    }
+    if (walker.helper != kNobody) return traffic_.hold(unit);
+    if (walker.way().empty()) return;
+    if (!board_.ready(unit)) {
+      if (walker.insists() || walker.onErrand()) traffic_.reserve(walker.way().next(), unit);
+      return;
+    }
+    if (!walker.onErrand() && waits(unit)) {
+      walker.standsAsideAt = board_.tick();
+      return;
+    }
+    if (!vacant(turn_, walker.way().next())) {
+      const Spot bypass = walker.onErrand() ? kNowhere : bypassOf(turn_, walkers_, unit);
+      if (bypass != kNowhere && traffic_.step(unit, bypass)) return;
+      if (!walker.onErrand() && !meet(unit)) return;
+    }
+    const Spot next = walker.way().next();
+    if (traffic_.step(unit, next)) return;
+    traffic_.hold(unit);
+    heldUp(unit, traffic_.claimant(next) != kNobody ? traffic_.claimant(next) : board_.occupant(next));
+  }
+
+  /// Whether it stays where it is of its own accord: for a door, its squad or those in a corridor.
+  bool waits(int unit) {
+    Walker& walker = walkers_[unit];
+    const Spot next = walker.way().next();
+    if (const int door = board_.terrain().doorAt(next); door >= 0 && !board_.mayEnter(unit, next)) {
+      walker.navigator.waitAt(turn_, door);
+      return true;
+    }
+    if (walker.insists()) return false;
+    if (walker.going() && walkers_.squadOf(unit).pace > 0 && walker.paceUsed >= paceBeats(unit)) return true;
+    const int other = oncoming(turn_, walkers_, unit);
+    if (other == kNobody) return false;
+    tell(Kind::Wait, unit, other, "{unit} waits for {other} to come out of the passage.");
+    return true;
+  }
+
+  [[nodiscard]] int paceBeats(int unit) const {
+    return static_cast<int>(std::int64_t{board_.tick()} * walkers_.squadOf(unit).pace /
+                            board_.scenario().rate);
+  }
+
+  /// Deals with the walker on its next cell, if there is one. Returns whether to step there, and push.
+  bool meet(int unit) {
+    Walker& walker = walkers_[unit];
+    const int other = walkers_.at(board_, walker.way().next());
+    if (other == kNobody || traffic_.moved(other)) return true;
+    const Walker& blocker = walkers_[other];
+    if (walker.navigator.cutOff() && walker.navigator.need() != Navigator::Need::Route &&
+        (blocker.navigator.halted() || (!blocker.going() && walker.way().size() == 1))) {
+      walker.navigator.halt(turn_);
+      return false;
+    }
+    if (walker.going() && walkers_.squadOf(unit).bumps && walkers_.mates(unit, other) &&
+        blocker.state == State::Arrived) {
+      walkers_.arrive(turn_, unit);
+      return false;
+    }
+    if (queuesBehind(unit, other)) {
+      walker.standsAsideAt = board_.tick();
+      return false;
+    }
+    if (mayExchange(unit, other)) {
+      relay(unit, other);
+      return !walker.way().empty();
+    }
+    if (traffic_.settled(other) || (walkers_.mates(unit, other) && walker.progress.stalled < 2 * kMostStall))
+      return true;
+    const bool stuck =
+        walker.insists() && walker.progress.stalled >= (2 + walker.progress.passes) * kMostStall;
+    return !(stuck || mustChangePlaces(board_, walkers_, unit, other)) || !changePlaces(unit, other);
+  }
+
+  bool queuesBehind(int unit, int other) {
+    Walker& walker = walkers_[unit];
+    const Walker& ahead = walkers_[other];
+    if (ahead.standsAsideAt < board_.tick() - board_.scenario().rate || ahead.way().empty()) return false;
+    if (const int door = ahead.navigator.waitsAt(); door >= 0) {
+      const Spot spot = board_.terrain().spotOf(board_.scenario().doors[door].cell);
+      if (!board_.shut(door) && ahead.standsAsideAt != board_.tick()) return false;
+      if (!walker.way().passes(spot, kLongestQueue)) return !walker.going();
+      walker.navigator.waitAt(turn_, door);
+      return true;
+    }
+    if (ahead.standsAsideAt != board_.tick() || walker.insists() || !walkers_.mates(unit, other))
+      return false;
+    tell(Kind::Wait, unit, other, "{unit} queues behind {other}.");
+    return true;
+  }
+
+  /// Whether a mate stands on its own goal, or comes head-on.
+  [[nodiscard]] bool mayExchange(int unit, int other) const {
+    if (other == kNobody || !walkers_.mates(unit, other) || traffic_.moved(other)) return false;
+    const Walker& mate = walkers_[other];
+    return walkers_[unit].navigator.whole() && mate.navigator.whole() && !mate.onErrand() &&
+           mate.helper == kNobody &&
+           (mate.way().empty() ? walkers_[unit].way().size() > 1 : mate.way().next() == board_.spot(unit));
+  }
+
+  /// Hands its goal on through all the mates that stand in a row on its way.
+  void relay(int unit, int other) {
+    do {
+      walkers_.exchangeGoals(turn_, unit, other);
+      unit = other;
+      other = walkers_.at(board_, walkers_[unit].way().next());
+    } while (mayExchange(unit, other) && walkers_[other].way().empty());
+  }
+
+  /// Sends one of the two out to a junction, where the other steps aside. Returns whether that, or giving up,
+  /// is its move for this tick.
+  bool changePlaces(int unit, int other) {
+    Walker& walker = walkers_[unit];
+    const int attempt = ++walker.progress.passes;
+    if (attempt > kMostPasses || walker.state == State::Idle) {
+      walkers_.giveUp(turn_, unit, other);
+      return true;
+    }
+    int runner = other;
+    std::optional<Way> way = wayToJunction(board_, walkers_, other, unit, attempt);
+    if (!way) way = wayToJunction(board_, walkers_, runner = unit, other, attempt);
+    if (!way) {
+      if (!walker.going()) walkers_.giveUp(turn_, unit, other);
+      walker.progress.passes = walker.going() && walker.progress.stalled < kMostStall ? attempt - 1 : attempt;
+      return !walker.going();
+    }
+    const int helped = runner == unit ? other : unit;
+    const int since = walker.insists() ? walker.claim.since : board_.tick();
+    walkers_.callOffErrands(unit);
+    walkers_.callOffErrands(other);
+    const int beats = (way->size() + kStepsClaimed) * (board_.terrain().hasSlowGround() ? kSlowestGround : 2);
+    walkers_[runner].errand = {helped, board_.tick() + beats * board_.scenario().rate, std::move(*way)};
+    walkers_[runner].claim = {};
+    walkers_[helped].helper = runner;
+    walkers_[helped].claim = {since, 0, true};
+    turn_.tell({.kind = Kind::Yield,
+                .unit = runner,
+                .phrase = "{unit} and {other} cannot pass here, so they go to the junction at {cell}.",
+                .other = helped,
+                .cell = board_.terrain().cellOf(walkers_[runner].way()[walkers_[runner].way().size() - 2]),
+                .line = walkers_[runner].line});
+    traffic_.step(runner, walkers_[runner].way().next());
+    for (const int party : {unit, other}) {
+      if (!traffic_.settled(party)) traffic_.hold(party);
+    }
+    return true;
+  }
+
+  void heldUp(int unit, int other) {
+    if (other == kNobody) return;
+    const Walker& walker = walkers_[unit];
+    const bool lastStep = walker.way().size() == 1 && traffic_.moved(other);
+    tell(Kind::Wait, unit, other,
+         walkers_.mates(unit, other) ? "{unit} queues behind {other}."
+         : lastStep                  ? "{unit} lets {other} go first, because that cell is its own goal."
+         : traffic_.moved(other)     ? "{unit} lets {other} go first."
+                                     : "{unit} waits, because {other} is in the way.");
+    stall(unit, other);
+  }
+
+  /// Counts a beat in which `other` kept it back or pushed it.
+  void stall(int unit, int other) {
+    Walker& walker = walkers_[unit];
+    if (other == kNobody || walker.way().empty() || walker.onErrand() || walker.helper != kNobody) return;
+    const Walker& cause = walkers_[other];
+    // One that walks back to its place lets those with orders pass.
+    if (!walker.going() && cause.going()) return;
+    if (walker.insists() && (cause.insists() || cause.onErrand()) && rankOf(other) < rankOf(unit)) return;
+    walker.progress.stalled +=
+        cause.going() && walkers_.mates(unit, other) ? kStallInAQueue : kStallOtherwise;
+    if (walker.progress.stalled < kMostStall) return;
+    if (walker.state == State::Idle ||
+        (walker.progress.stalled >= kHopelessStall && cause.state != State::Absent)) {
+      return walkers_.giveUp(turn_, unit, other);
+    }
+    if (!walker.insists())
+      walker.claim = {board_.tick(), std::max(0, walker.progress.fewestLeft - kStepsClaimed)};
+  }
+
+  void followUp(int unit) {
+    Walker& walker = walkers_[unit];
+    const Spot from = board_.spot(unit);
+    const Spot to = traffic_.spots()[unit];
+    const int left = walker.navigator.way().size();
+    const int pusher = traffic_.pushedBy(unit);
+    walker.navigator.follow(board_.terrain(), from, to);
+    if (walker.onErrand() && to == walker.errand.way.next()) {
+      walker.errand.way.skipNext();
+    } else if (walker.onErrand()) {
+      walkers_.callOffErrands(unit);
+    }
+    if (walkers_.squadOf(unit).pace > 0) walker.paceUsed = std::max(walker.paceUsed + 1, paceBeats(unit) - 1);
+    if (board_.trapped(unit)) {
+      turn_.tell({.kind = Kind::Replan,
+                  .unit = unit,
+                  .phrase = board_.terrain().doorAt(from) >= 0
+                                ? "{unit} steps out of the door {door}, which has shut on it."
+                                : "{unit} steps out of the wall at {cell}.",
+                  .door = board_.terrain().doorAt(from),
+                  .cell = board_.cell(unit),
+                  .line = walker.line});
+    }
+    if (pusher == kNobody || walker.navigator.way().size() < left || walker.helper != kNobody) return;
+    walkers_.tellOnce(
+        turn_,
+        {.kind = Kind::Yield, .unit = unit, .phrase = "{unit} makes way for {other}.", .other = pusher});
+    const Walker& cause = walkers_[pusher];
+    if (!walker.going() && !cause.going() && cause.state != State::Absent &&
+        walker.navigator.goal() != kNowhere && ++walker.setbacks > kMostSetbacks) {
+      walkers_.giveUp(turn_, unit, pusher);
+    }
+  }
+
+  void tell(Kind kind, int unit, int other, std::string_view phrase) {
+    if (walkers_[unit].going())
+      walkers_.tellOnce(turn_, {.kind = kind, .unit = unit, .phrase = phrase, .other = other});
+  }
+
+  const Turn& turn_;
+  const Board& board_;
+  Traffic& traffic_;
+  Walkers& walkers_;
+};
+
+}  // namespace
+
+void moveWalkers(const Turn& turn, Walkers& walkers) {
+  Round(turn, walkers).run();
+}
+
+}  // namespace pincer::live

@@ -1,0 +1,32 @@
+// Finds each unit of a `go` a goal cell of its own.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "live/groups/flood.hpp"
+
+namespace pincer::live {
+
+/// Whether no other unit has a claim on the cell.
+using Unclaimed = std::function<bool(Spot)>;
+
+/// The cell that is no wall and lies nearest to the place's middle: one of its own if it has any.
+Spot middleOf(const Board& board, const Region& place);
+/// Nowhere if the map is all wall.
+Spot nearestGround(const Board& board, Cell cell);
+/// The first from `origin` that a unit could stay on. Nowhere if there is none.
+Spot nearestFree(const Board& board, Flood& flood, Spot origin, const Unclaimed& unclaimed);
+
+struct Slots {
+  std::vector<Spot> goals;  ///< In the order of the units. Nowhere for those that there is no room for.
+  int radius = 0;           ///< The most steps from the leader's cell to any of them.
+};
+
+/// For two or more units. A unit whose own cell will not do follows the leader, and takes the free one
+/// nearest to that.
+Slots slotsFor(const Board& board, Flood& flood, const Order& order, Spot leader, std::span<const int> units,
+               const Unclaimed& unclaimed);
+
+}  // namespace pincer::live

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "live/replanning/navigator.hpp"
+
+namespace pincer::live {
+
+/// A unit that is idle or under a `go`. Each has a goal, to which it returns when it is pushed off, until it
+/// gives that up and stays wherever it is left.
+struct Walker {
+  enum class State : std::uint8_t { Absent, Idle, Going, Arrived, Failed };
+  static constexpr int kNever = -1;
+
+  explicit Walker(int unit) : navigator(unit) {}
+
+  Navigator navigator;
+  State state = State::Absent;
+  int squad = 0;  ///< Counts the `go` orders from 1. 0 for an idle unit.
+  int line = 0;
+
+  /// How it is getting on. Its goal is nearer than ever on this route when `fewestLeft` falls.
+  struct Progress {
+    int route = -1;
+    int fewestLeft = 0;
+    int stalled = 0;
+    int passes = 0;  ///< The times that it has tried to get past another.
+  } progress;
+
+  /// The right of way of a unit that is stuck. The oldest claim beats all others, which is why all arrive.
+  struct Claim {
+    int since = kNever;
+    int untilLeft = 0;
+    bool passing = false;  ///< It must get ahead of those in its way, and not drive them before it.
+  } claim;
+
+  /// A walk out to a junction, so that `helps` can get past.
+  struct Errand {
+    int helps = kNobody;
+    int until = 0;
+    Way way;
+  } errand;
+  int helper = kNobody;  ///< The unit on an errand for it.
+
+  int paceUsed = 0;  ///< Of its squad's beats.
+  int setbacks = 0;  ///< The times that units which only walk back to their places have pushed it.
+  std::array<int, 4>
+      toldAbout{};             ///< 1 + the unit in its last event: for waits and yields, mates and others.
+  int standsAsideAt = kNever;  ///< The last tick in which it waited without keeping its cell.
+  bool announced = false;      ///< Its arrival has been told.
+
+  [[nodiscard]] bool going() const { return state == State::Going; }
+  [[nodiscard]] bool onErrand() const { return errand.helps != kNobody; }
+  [[nodiscard]] bool insists() const { return claim.since != kNever; }
+  [[nodiscard]] const Way& way() const { return onErrand() ? errand.way : navigator.way(); }
+};
+
+struct Squad {
+  int pace = 0;  ///< The speed that all keep to, or 0.
+  bool bumps = false;
+  bool crowd = false;  ///< Too many for an event at each exchange of goals.
+  int alarm = -2;      ///< The last tick in which one of them found its way blocked.
+};
+
+/// All walkers, and who has a claim on which cell as a goal.
+class Walkers {
+ public:
+  explicit Walkers(const Board& board);
+
+  [[nodiscard]] Walker& operator[](int unit) { return walkers_[unit]; }
+  [[nodiscard]] const Walker& operator[](int unit) const { return walkers_[unit]; }
+  [[nodiscard]] Squad& squadOf(int unit) { return squads_[walkers_[unit].squad]; }
+  [[nodiscard]] const Squad& squadOf(int unit) const { return squads_[walkers_[unit].squad]; }
+  int addSquad(Squad squad);
+  /// Under the same `go`, so that either may take the other's goal.
+  [[nodiscard]] bool mates(int a, int b) const {
+    return walkers_[a].squad != 0 && walkers_[a].squad == walkers_[b].squad;
+  }
+  /// The walker on the cell, or nobody.
+  [[nodiscard]] int at(const Board& board, Spot spot) const;
+
+  [[nodiscard]] int owner(Spot spot) const { return owners_[spot]; }
+  /// Makes the unit the owner of its goal.
+  void own(int unit);
+  void disown(int unit);
+  /// It no longer has a goal, nor any business with others.
+  void release(int unit);
+  /// Calls off its errand and the one that is run for it.
+  void callOffErrands(int unit);
+  void arrive(const Turn& turn, int unit);
+  /// Each takes the other's goal. `unit` is about to step onto the other's cell.
+  void exchangeGoals(const Turn& turn, int unit, int other);
+  /// Ends its order or its walk back, because of `other`.
+  void giveUp(const Turn& turn, int unit, int other);
+  /// Tells of a wait or a yield, unless its last such event was about the same unit or squad.
+  void tellOnce(const Turn& turn, Event event);
+  [[nodiscard]] std::int64_t bytes() const;
+
+ private:
+  std::vector<Walker> walkers_;
+  std::vector<Squad> squads_{1};
+  std::vector<std::int16_t> owners_;
+};
+
+}  // namespace pincer::live

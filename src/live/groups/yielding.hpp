@@ -1,0 +1,17 @@
+#pragma once
+
+#include "live/groups/walkers.hpp"
+#include "live/traffic.hpp"
+
+namespace pincer::live {
+
+/// Whether a unit could step there now without pushing anyone.
+bool vacant(const Turn& turn, Spot spot);
+
+/// A vacant cell other than its next one that gets it as far, or nowhere.
+Spot bypassOf(const Turn& turn, const Walkers& walkers, int unit);
+
+/// Where it would go to make way for `pusher`, in a chain that `first` began. Both may be the unit itself.
+Choices waysOut(const Turn& turn, const Walkers& walkers, int unit, int pusher, int first);
+
+}  // namespace pincer::live

@@ -1,0 +1,269 @@
+#include "live/replanning/navigator.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace pincer::live {
+namespace {
+
+using Kind = Event::Kind;
+using search::Algorithm;
+
+Algorithm algorithmFor(SearchChoice choice) {
+  switch (choice) {
+    case SearchChoice::Bfs: return Algorithm::Bfs;
+    case SearchChoice::Dijkstra: return Algorithm::Dijkstra;
+    case SearchChoice::Jps: return Algorithm::Jps;
+    default: return Algorithm::AStar;
+  }
+}
+
+/// Picks the sentence that fits what is on the spot, and fills in its fields.
+Event about(const Board& board, Spot spot, Kind kind, std::string_view door, std::string_view unit,
+            std::string_view wall) {
+  const Terrain& terrain = board.terrain();
+  if (spot == kNowhere) return {.kind = kind, .phrase = wall};
+  const int other = terrain.parked(spot) ? board.occupant(spot) : kNobody;
+  return {.kind = kind,
+          .phrase = other != kNobody            ? unit
+                    : terrain.doorAt(spot) >= 0 ? door
+                                                : wall,
+          .other = other,
+          .door = terrain.doorAt(spot),
+          .cell = terrain.cellOf(spot)};
+}
+
+}  // namespace
+
+void Navigator::setOut(const Board& board, Spot goal, Hub hub, int line) {
+  takeOver(goal, {});
+  hub_ = hub;
+  line_ = line;
+  committedUntil_ = 0;
+  lore_.forgive();
+  ask(board, Need::Route);
+}
+
+void Navigator::takeOver(Spot goal, Way way) {
+  goal_ = goal;
+  way_ = std::move(way);
+  blame_ = kNowhere;
+  soundAt_ = waitsAt_ = -1;
+  need_ = Need::None;
+  searching_ = straightening_ = repairing_ = cutOff_ = halted_ = false;
+  ++ticket_;
+  ++routes_;
+}
+
+void Navigator::divert(const Board& board, Spot goal) {
+  takeOver(goal, {});
+  ask(board, Need::Route);
+}
+
+void Navigator::ask(const Board& board, Need need) {
+  need_ = need;
+  askedIn_ = editionOf(board);
+  openingsSeen_ = openings(board);
+  searching_ = false;
+  ++ticket_;
+}
+
+bool Navigator::think(const Turn& turn, bool warned) {
+  const Board& board = turn.board;
+  lore_.look(board, unit_, manner_);
+  if (goal_ == kNowhere) return false;
+  const bool blocked = checkWay(turn, warned && manner_.ahead > 1 ? kEndless : manner_.ahead);
+  if (need_ == Need::None) watchOpenings(board);
+  if (cutOff_ && way_.empty() && need_ != Need::Route) halt(turn);
+  return blocked;
+}
+
+bool Navigator::checkWay(const Turn& turn, int steps) {
+  const Board& board = turn.board;
+  const Terrain& terrain = board.terrain();
+  const int changes = board.closings() + lore_.changes(board);
+  if (changes == soundAt_) return false;
+  Spot from = board.spot(unit_);
+  for (int step = 0; step < std::min(steps, way_.size()); from = way_[step++]) {
+    const Spot spot = way_[step];
+    const int door = terrain.doorAt(spot);
+    if (terrain.adjacent(from, spot) && !terrain.parked(spot) &&
+        (door < 0 || lore_.toll(board, unit_, door) != search::kShut)) {
+      continue;
+    }
+    blockedAt(turn, step);
+    return true;
+  }
+  if (steps >= way_.size()) soundAt_ = changes;
+  return false;
+}
+
+void Navigator::blockedAt(const Turn& turn, int step) {
+  const Board& board = turn.board;
+  Event event = about(board, way_[step], Kind::Replan, "{unit} replans, because the door {door} is shut.",
+                      "{unit} replans, because {other} stands in its way and will not move.",
+                      "{unit} replans, because a wall bars its step to {cell}.");
+  if (event.door >= 0 && event.other == kNobody && lore_.turnedBack(board, event.door, manner_)) {
+    event.phrase = "{unit} has lost patience with the door {door}, and replans with a wait there priced in.";
+  }
+  tell(turn, event);
+  way_.keepFirst(step);
+  repairing_ = true;
+  waitsAt_ = -1;
+  ask(board, Need::Route);
+}
+
+void Navigator::watchOpenings(const Board& board) {
+  if (!straightening_ && openingsSeen_ == openings(board)) return;
+  if (cutOff_) return ask(board, Need::Better);
+  if (!straightening_ && board.tick() < committedUntil_) return;
+  const Terrain& terrain = board.terrain();
+  const std::int64_t least = terrain.stepsApart(board.cell(unit_), terrain.cellOf(goal_));
+  const bool mayPay =
+      terrain.hasSlowGround() || lore_.pricesGates(board) ||
+      (least < way_.size() && 100 * least <= way_.size() * (straightening_ ? 100 : 100 - manner_.margin));
+  if (mayPay && !way_.empty()) return ask(board, Need::Better);
+  openingsSeen_ = openings(board);
+  straightening_ = false;
+}
+
+RouteRequest Navigator::request(const Board& board) {
+  const Spot here = board.spot(unit_);
+  toStart_ = {};
+  searching_ = true;
+  return {.query = {.start = need_ == Need::Route ? way_.end(here) : here,
+                    .goal = goal_,
+                    .algorithm = algorithmFor(manner_.search),
+                    .tolls = lore_.tolls(board, unit_)},
+          .hub = hub_,
+          .toBarrier = manner_.blocked == WhenBlocked::Wait,
+          .edition = askedIn_};
+}
+
+bool Navigator::receive(const Turn& turn, const Route& route) {
+  const Board& board = turn.board;
+  const bool needed = std::exchange(need_, Need::None) == Need::Route;
+  const bool straightening = std::exchange(straightening_, false);
+  searching_ = false;
+  Way found = needed ? way_ : std::move(toStart_);
+  found.extend(board.spot(unit_), route.steps);
+  if (!needed && !cutOff_) {
+    if (route.whole) weigh(turn, std::move(found), straightening);
+    return true;
+  }
+  const bool news = !cutOff_ || route.blame != blame_;
+  if (!needed && !route.whole && !news && !straightening && found.end(board.spot(unit_)) == partialEnd_)
+    return true;
+  if (route.whole && cutOff_)
+    tell(turn, {.kind = Kind::Replan, .phrase = "{unit} sets off, because a route has opened."});
+  if (cutOff_ || repairing_) committedUntil_ = board.tick() + manner_.commit * board.scenario().rate;
+  straightening_ = needed && !way_.empty();
+  way_ = std::move(found);
+  partialEnd_ = way_.end(board.spot(unit_));
+  cutOff_ = !route.whole;
+  blame_ = route.blame;
+  halted_ = halted_ && cutOff_ && way_.empty();
+  repairing_ = false;
+  soundAt_ = -1;
+  ++routes_;
+  if (cutOff_ && news) tellCutOff(turn);
+  return !cutOff_ || manner_.blocked != WhenBlocked::Fail;
+}
+
+void Navigator::weigh(const Turn& turn, Way other, bool quietly) {
+  const Board& board = turn.board;
+  const std::vector<int> tolls = lore_.tolls(board, unit_);
+  const auto beatsOf = [&](const Way& way) {
+    return search::costOf(board.terrain(), board.spot(unit_), way.steps(), search::kBeats, tolls) /
+           search::kBeats.straight;
+  };
+  const std::int64_t kept = beatsOf(way_);
+  const std::int64_t saved = kept - beatsOf(other);
+  if (saved <= 0) return;
+  const bool pays = quietly || 100 * saved >= kept * manner_.margin;
+  if (!quietly) {
+    tell(turn,
+         {.kind = Kind::Replan,
+          .phrase = pays ? "{unit} switches to a route that has opened, which saves {number}%."
+                         : "{unit} keeps its route, because the one that has opened saves only {number}%.",
+          .number = static_cast<int>(100 * saved / kept)});
+  }
+  if (!pays) return;
+  way_ = std::move(other);
+  committedUntil_ = board.tick() + manner_.commit * board.scenario().rate;
+  soundAt_ = waitsAt_ = -1;
+  ++routes_;
+}
+
+void Navigator::tellCutOff(const Turn& turn) const {
+  const Board& board = turn.board;
+  switch (manner_.blocked) {
+    case WhenBlocked::Nearest:
+      return tell(turn, about(board, blame_, Kind::Replan,
+                              "{unit} is cut off by the door {door}, and heads for the nearest point.",
+                              "{unit} is cut off by {other}, and heads for the nearest point.",
+                              "{unit} is walled off from its goal, and heads for the nearest point."));
+    case WhenBlocked::Wait:
+      return tell(turn, about(board, blame_, Kind::Replan,
+                              "{unit} is cut off by the door {door}, and goes to wait there.",
+                              "{unit} is cut off by {other}, and goes to wait beside it.",
+                              "{unit} is walled off from its goal, and heads for the nearest point."));
+    case WhenBlocked::Fail:
+      return tell(turn,
+                  about(board, blame_, Kind::Fail, "{unit} gives up, because the door {door} cuts it off.",
+                        "{unit} gives up, because {other} cuts it off and will not move.",
+                        "{unit} gives up, because it is walled off from its goal."));
+  }
+}
+
+void Navigator::follow(const Terrain& terrain, Spot from, Spot to) {
+  if (goal_ == kNowhere) return;
+  if (to != way_.next()) soundAt_ = -1;
+  if (to == way_.next() && terrain.doorAt(to) == waitsAt_) waitsAt_ = -1;
+  if (!halted_) way_.follow(terrain, from, to);
+  if (searching_ && need_ == Need::Better) toStart_.follow(terrain, from, to);
+}
+
+void Navigator::waitAt(const Turn& turn, int door) {
+  const Board& board = turn.board;
+  if (std::exchange(waitsAt_, door) != door) {
+    waitedSince_ = board.tick();
+    tell(turn, {.kind = Kind::Wait, .phrase = "{unit} waits for the door {door} to open.", .door = door});
+  }
+  if (!board.shut(door)) waitedSince_ = board.tick();
+  const std::optional<int> longest = lore_.longestWait(board, door);
+  if (!longest || board.tick() - waitedSince_ < *longest || !board.shut(door)) return;
+  tell(turn, {.kind = Kind::Replan,
+              .phrase = "{unit} has waited longer for the door {door} than it reckoned with.",
+              .door = door});
+  lore_.distrust(board, door);
+  if (!checkWay(turn, kEndless)) waitsAt_ = -1;
+}
+
+void Navigator::halt(const Turn& turn) {
+  way_ = {};
+  if (std::exchange(halted_, true)) return;
+  Event event = about(turn.board, blame_, Kind::Wait, "{unit} waits at {cell} for the door {door} to open.",
+                      "{unit} waits at {cell} for {other} to move.",
+                      "{unit} waits at {cell}, which is as near to its goal as it gets.");
+  event.cell = turn.board.cell(unit_);
+  tell(turn, event);
+}
+
+bool Navigator::busy(const Board& board) const {
+  if (goal_ == kNowhere) return false;
+  if (need_ != Need::None || !way_.empty() || (cutOff_ && !halted_)) return true;
+  if (!cutOff_ || blame_ == kNowhere) return false;
+  for (int door = 0; door < std::ssize(board.tolls()); ++door) {
+    if (board.shut(door) && board.mayChange(door) && DoorLore::sees(board, unit_, door, manner_)) return true;
+  }
+  return false;
+}
+
+void Navigator::tell(const Turn& turn, Event event) const {
+  event.unit = unit_;
+  event.line = line_;
+  if (line_ > 0) turn.tell(event);
+}
+
+}  // namespace pincer::live

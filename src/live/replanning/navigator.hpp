@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstdint>
+
+#include "live/replanning/door_lore.hpp"
+#include "live/replanning/pathfinder.hpp"
+#include "live/replanning/way.hpp"
+#include "live/turn.hpp"
+
+namespace pincer::live {
+
+/// Keeps one unit's way to its goal in a world that changes: it decides when to search again, and whether to
+/// take what the search finds. docs/live.md gives the rules.
+class Navigator {
+ public:
+  enum class Need : std::uint8_t {
+    None,
+    Route,   ///< Its way does not lead to its goal.
+    Better,  ///< It does, but there may be a shorter one.
+  };
+
+  explicit Navigator(int unit) : unit_(unit) {}
+
+  void setManner(const Manner& manner) { manner_ = manner; }
+  /// Sets out on an order. The hub may be nowhere.
+  void setOut(const Board& board, Spot goal, Hub hub, int line);
+  /// Goes over to another goal, with the whole way there.
+  void takeOver(Spot goal, Way way);
+  /// Goes over to another goal, and searches for the way.
+  void divert(const Board& board, Spot goal);
+  /// From here on it stays wherever it is pushed.
+  void stop() { takeOver(kNowhere, {}); }
+  /// From here on it replans without events, as a unit does that only walks back to its place.
+  void hush() { line_ = 0; }
+  void report(int line) { line_ = line; }
+
+  /// Looks at the doors and along its way: all of it if it is `warned`. Returns whether that was blocked.
+  bool think(const Turn& turn, bool warned);
+  /// Call it when the search begins, and answer with receive() unless ticket() has changed by then.
+  RouteRequest request(const Board& board);
+  /// Returns false if it gives up.
+  bool receive(const Turn& turn, const Route& route);
+  void follow(const Terrain& terrain, Spot from, Spot to);
+  /// It stands in front of this door, or in the queue for it, for this tick.
+  void waitAt(const Turn& turn, int door);
+  /// It is cut off, and gets no nearer than where it stands.
+  void halt(const Turn& turn);
+
+  [[nodiscard]] const Manner& manner() const { return manner_; }
+  [[nodiscard]] std::vector<int> tolls(const Board& board) const { return lore_.tolls(board, unit_); }
+  [[nodiscard]] Spot goal() const { return goal_; }
+  [[nodiscard]] const Way& way() const { return way_; }
+  [[nodiscard]] Way releaseWay() { return std::move(way_); }
+  [[nodiscard]] Need need() const { return need_; }
+  /// Changes whenever an answer to its last request() would no longer fit.
+  [[nodiscard]] int ticket() const { return ticket_; }
+  /// Changes whenever it takes another way.
+  [[nodiscard]] int routes() const { return routes_; }
+  [[nodiscard]] bool whole() const { return goal_ != kNowhere && !cutOff_ && need_ != Need::Route; }
+  [[nodiscard]] bool cutOff() const { return cutOff_; }
+  [[nodiscard]] bool halted() const { return halted_; }
+  /// What cuts it off, if that is a door or a unit.
+  [[nodiscard]] Spot blame() const { return blame_; }
+  /// The door at which it has been waiting since it came up to it, or -1.
+  [[nodiscard]] int waitsAt() const { return waitsAt_; }
+  /// Whether it will still act if nothing else happens.
+  [[nodiscard]] bool busy(const Board& board) const;
+
+ private:
+  void ask(const Board& board, Need need);
+  bool checkWay(const Turn& turn, int steps);
+  void blockedAt(const Turn& turn, int step);
+  void watchOpenings(const Board& board);
+  void weigh(const Turn& turn, Way other, bool quietly);
+  void tellCutOff(const Turn& turn) const;
+  void tell(const Turn& turn, Event event) const;
+  [[nodiscard]] int openings(const Board& board) const { return board.openings() + lore_.openings(); }
+
+  int unit_;
+  Manner manner_;
+  DoorLore lore_;
+  Spot goal_ = kNowhere;
+  Hub hub_;
+  Way way_;
+  Way toStart_;  ///< While it looks for a better way: back to where that search began.
+  Spot blame_ = kNowhere;
+  Spot partialEnd_ = kNowhere;
+  int line_ = 0;
+  int ticket_ = 0;
+  int routes_ = 0;
+  int askedIn_ = 0;       ///< The board's edition.
+  int soundAt_ = -1;      ///< The count of changes at which its whole way was last found passable.
+  int openingsSeen_ = 0;  ///< By its last search.
+  int committedUntil_ = 0;
+  int waitsAt_ = -1;
+  int waitedSince_ = 0;
+  Need need_ = Need::None;
+  bool searching_ = false;
+  bool straightening_ = false;  ///< Its way is a repair, which need not be the shortest from where it stands.
+  bool repairing_ = false;
+  bool cutOff_ = false;
+  bool halted_ = false;
+};
+
+}  // namespace pincer::live
