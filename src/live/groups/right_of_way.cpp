@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "live/groups/corridors.hpp"
 #include "live/groups/yielding.hpp"
@@ -29,7 +30,11 @@ enum class Tier : std::uint8_t { Trapped, Claiming, InCorridor, Going, LastStep,
 class Round {
  public:
   Round(const Turn& turn, Walkers& walkers)
-      : turn_(turn), board_(turn.board), traffic_(turn.traffic), walkers_(walkers) {}
+      : turn_(turn),
+        board_(turn.board),
+        traffic_(turn.traffic),
+        walkers_(walkers),
+        acted_(turn.board.units()) {}
 
   void run() {
     std::vector<std::tuple<Tier, int, int, int>> order;
@@ -41,7 +46,7 @@ class Round {
       }
     }
     std::ranges::sort(order);
-    for (const auto& rank : order) act(std::get<3>(rank));
+    for (const auto& rank : order) actFromTheFront(std::get<3>(rank));
     for (int unit = 0; unit < board_.units(); ++unit) {
       if (walkers_[unit].state != State::Absent && traffic_.moved(unit)) followUp(unit);
     }
@@ -62,9 +67,29 @@ class Round {
             unit};
   }
 
+  /// The mates queued ahead of it go first, and with its right of way.
+  void actFromTheFront(int unit) {
+    const Walker& walker = walkers_[unit];
+    inherited_ = walker.insists() ? walker.claim.since - 1 : board_.tick();
+    for (int next = unit; next != kNobody && std::exchange(acted_[next], 1) == 0; next = mateAhead(next)) {
+      queue_.push_back(next);
+    }
+    for (; !queue_.empty(); queue_.pop_back()) act(queue_.back());
+  }
+
+  [[nodiscard]] int mateAhead(int unit) const {
+    const Walker& walker = walkers_[unit];
+    if (walker.onErrand() || walker.helper != kNobody) return kNobody;
+    const int other = walkers_.at(board_, walker.way().next());
+    if (other == kNobody || !walkers_.mates(unit, other)) return kNobody;
+    const Walker& mate = walkers_[other];
+    const bool leads = !mate.way().empty() && mate.way().next() != board_.spot(unit);
+    return leads && !mate.onErrand() && mate.helper == kNobody ? other : kNobody;
+  }
+
   void act(int unit) {
     Walker& walker = walkers_[unit];
-    if (traffic_.settled(unit)) return stall(unit, traffic_.pushedBy(unit));
+    if (traffic_.settled(unit)) return;
     if (board_.trapped(unit)) {
       traffic_.step(unit, waysOut(turn_, walkers_, unit, unit, unit));
       return;
@@ -74,6 +99,10 @@ class Round {
     if (!board_.ready(unit)) {
       if (walker.insists() || walker.onErrand()) traffic_.reserve(walker.way().next(), unit);
       return;
+    }
+    if (walker.going() && !walker.insists() && !walker.onErrand() && walkers_.squadOf(unit).pace > 0 &&
+        walker.paceUsed >= paceBeats(unit)) {
+      return traffic_.hold(unit);
     }
     if (!walker.onErrand() && waits(unit)) {
       walker.standsAsideAt = board_.tick();
@@ -90,7 +119,7 @@ class Round {
     heldUp(unit, traffic_.claimant(next) != kNobody ? traffic_.claimant(next) : board_.occupant(next));
   }
 
-  /// Whether it stays where it is of its own accord: for a door, its squad or those in a corridor.
+  /// Whether it stays where it is of its own accord: for a door, or for those in a corridor.
   bool waits(int unit) {
     Walker& walker = walkers_[unit];
     const Spot next = walker.way().next();
@@ -99,7 +128,6 @@ class Round {
       return true;
     }
     if (walker.insists()) return false;
-    if (walker.going() && walkers_.squadOf(unit).pace > 0 && walker.paceUsed >= paceBeats(unit)) return true;
     const int other = oncoming(turn_, walkers_, unit);
     if (other == kNobody) return false;
     tell(Kind::Wait, unit, other, "{unit} waits for {other} to come out of the passage.");
@@ -195,7 +223,7 @@ class Round {
       return !walker.going();
     }
     const int helped = runner == unit ? other : unit;
-    const int since = walker.insists() ? walker.claim.since : board_.tick();
+    const int since = std::min(walker.insists() ? walker.claim.since : board_.tick(), inherited_);
     walkers_.callOffErrands(unit);
     walkers_.callOffErrands(other);
     const int beats = (way->size() + kStepsClaimed) * (board_.terrain().hasSlowGround() ? kSlowestGround : 2);
@@ -274,6 +302,7 @@ class Round {
     walkers_.tellOnce(
         turn_,
         {.kind = Kind::Yield, .unit = unit, .phrase = "{unit} makes way for {other}.", .other = pusher});
+    stall(unit, pusher);
     const Walker& cause = walkers_[pusher];
     if (!walker.going() && !cause.going() && cause.state != State::Absent &&
         walker.navigator.goal() != kNowhere && ++walker.setbacks > kMostSetbacks) {
@@ -290,6 +319,9 @@ class Round {
   const Board& board_;
   Traffic& traffic_;
   Walkers& walkers_;
+  std::vector<std::uint8_t> acted_;
+  std::vector<int> queue_;
+  int inherited_ = 0;  ///< The age of a claim that begins now.
 };
 
 }  // namespace

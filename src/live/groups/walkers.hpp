@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "live/replanning/navigator.hpp"
@@ -12,7 +13,7 @@ namespace pincer::live {
 /// gives that up and stays wherever it is left.
 struct Walker {
   enum class State : std::uint8_t { Absent, Idle, Going, Arrived, Failed };
-  static constexpr int kNever = -1;
+  static constexpr int kNever = std::numeric_limits<int>::min();
 
   explicit Walker(int unit) : navigator(unit) {}
 
