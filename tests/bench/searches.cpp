@@ -7,6 +7,7 @@
 #include <cmath>
 #include <filesystem>
 #include <fstream>
+#include <iostream>
 #include <sstream>
 #include <stdexcept>
 
@@ -71,8 +72,9 @@ Benchmark readBenchmark(const fs::path& file) {
     }
     if (map != firstMap) refuse("the rows name more than one map");
     if (size != Cell{benchmark.map.width, benchmark.map.height}) refuse("the map has another size");
-    if (!benchmark.map.contains(trip.start) || !benchmark.map.contains(trip.goal))
+    if (!benchmark.map.contains(trip.start) || !benchmark.map.contains(trip.goal)) {
       refuse("a cell is off the map");
+    }
     const std::size_t point = length.find('.');
     trip.decimals = point == std::string::npos ? 0 : static_cast<int>(length.size() - point - 1);
   }
@@ -135,12 +137,12 @@ int measureAll(const fs::path& folder) {
 
 int main(int argc, char** argv) {
   try {
-    if (argc != 2)
+    if (argc != 2) {
       throw std::runtime_error("Usage: search_bench FOLDER, with Moving AI .scen and .map files in it.");
+    }
     return pincer::measureAll(argv[1]);
   } catch (const std::exception& error) {
-    std::fputs(error.what(), stderr);
-    std::fputc('\n', stderr);
+    std::cerr << error.what() << '\n';
     return pincer::kBadInput;
   }
 }

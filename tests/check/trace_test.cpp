@@ -9,8 +9,9 @@ using Kind = Fault::Kind;
 using Paths = std::vector<std::string>;
 
 void expectValid(const std::string& text, const Paths& paths) {
-  for (const Fault& fault : checkTrace(parsed(text), planOf(paths)))
+  for (const Fault& fault : checkTrace(parsed(text), planOf(paths))) {
     ADD_FAILURE() << fault.message << '\n' << text;
+  }
 }
 
 /// The `good` paths differ from the `bad` ones only in the fault.

@@ -82,7 +82,7 @@ std::string twoWays() {
 
 void expectToRunAsPlanned(const std::string& text) {
   const Answer answer = planScenario(parsed(text));
-  Performance live(text);
+  const Performance live(text);
   if (answer.status != Status::Solved) return;
   for (std::size_t unit = 0; unit < answer.plan.paths.size(); ++unit) {
     Path planned = answer.plan.paths[unit];
@@ -102,8 +102,9 @@ TEST(Staging, RunsTheGalleryAsPlanned) {
 TEST(Staging, RunsTheCorpusAsPlanned) {
   for (const auto& [set, stride] : {std::pair("edges", 1), {"tiny", 2}, {"paper-a", 10}, {"squad", 20}}) {
     const auto files = scenarioFiles(std::filesystem::path("tests/corpus") / set);
-    for (std::size_t file = 0; file < files.size(); file += stride)
+    for (std::size_t file = 0; file < files.size(); file += stride) {
       expectToRunAsPlanned(fileText(files[file]));
+    }
   }
 }
 

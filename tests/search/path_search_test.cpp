@@ -97,8 +97,9 @@ TEST(PathSearch, EveryAlgorithmMatchesAPlainReference) {
     EXPECT_EQ(search.query().algorithm, jumps ? Algorithm::Jps : Algorithm::AStar);
     jumped[features.moves] += jumps ? 1 : 0;
   }
-  for (const Outcome outcome : {Outcome::Found, Outcome::Barred, Outcome::WalledOff})
+  for (const Outcome outcome : {Outcome::Found, Outcome::Barred, Outcome::WalledOff}) {
     EXPECT_GT(outcomes[outcome], 50);
+  }
   EXPECT_GT(std::min(jumped[4], jumped[8]), 150);
 }
 

@@ -37,8 +37,9 @@ bool fits(const Scenario& scenario, const Rule& rule, std::size_t index, std::sp
   if (rule.region) return fitsRegion(rule, cell, scenario.regions[*rule.region]);
   if (rule.unit) return fitsUnit(rule, cell, cells[*rule.unit], rule.direction);
   for (std::size_t earlier = 0; earlier < index; ++earlier) {
-    if (!fitsUnit(rule, cell, cells[rule.subjects[earlier]], earlier == 0 ? rule.direction : Arc{}))
+    if (!fitsUnit(rule, cell, cells[rule.subjects[earlier]], earlier == 0 ? rule.direction : Arc{})) {
       return false;
+    }
   }
   return true;
 }

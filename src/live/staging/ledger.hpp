@@ -54,7 +54,7 @@ class Ledger {
   /// Its `for`, in ticks.
   [[nodiscard]] int stretch(int rule) const { return entries_[rule].stretch; }
   /// Since when the subject with that index has kept a some-tick rule: a tick, kNoTick or kMet.
-  [[nodiscard]] int since(int rule, int index) const { return entries_[rule].since[index]; }
+  [[nodiscard]] int since(int rule, int subject) const { return entries_[rule].since[subject]; }
   /// Its moment has begun without it.
   [[nodiscard]] bool missed(int rule) const { return entries_[rule].missed; }
 

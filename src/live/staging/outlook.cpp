@@ -63,8 +63,9 @@ class Playback {
 
   Cell wishOf(Mover& mover) {
     const bool first = tick_ == board_.tick();
-    if (board_.role(mover.unit) != Role::Routed)
+    if (board_.role(mover.unit) != Role::Routed) {
       return first ? Lookout::nextCell(turn_, mover.unit) : mover.cell;
+    }
     if (first ? !board_.ready(mover.unit) : beatsBy(mover.unit, tick_) == beatsBy(mover.unit, tick_ - 1)) {
       return mover.cell;
     }
@@ -81,8 +82,9 @@ class Playback {
 
   bool mayEnter(const Mover& mover, Spot spot) {
     const Terrain& terrain = board_.terrain();
-    if (!terrain.adjacent(terrain.spotOf(mover.cell), spot) || isObstacle(outlook_.obstacles, spot))
+    if (!terrain.adjacent(terrain.spotOf(mover.cell), spot) || isObstacle(outlook_.obstacles, spot)) {
       return false;
+    }
     const int occupant = board_.occupant(spot);
     if (castStands_ && occupant != kNobody && board_.role(occupant) == Role::Cast) return false;
     const int door = terrain.doorAt(spot);
@@ -201,8 +203,9 @@ std::vector<int> Lookout::unitsToTrack(const Board& board) const {
   }
   if (std::ssize(routed) > kMostRoutes) {
     for (auto& [squared, unit] : routed) {
-      for (const Cell cell : cast)
+      for (const Cell cell : cast) {
         squared = std::min(squared, search::squaredDistance(cell, board.cell(unit)));
+      }
     }
     std::ranges::sort(routed);
     routed.resize(kMostRoutes);

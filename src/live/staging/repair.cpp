@@ -279,8 +279,9 @@ Repair repair(const Turn& turn, const Ledger& ledger, const Aims& aims, const Lo
     repair.script.aims.moments.push_back(ledger.begun(moment));
   }
   for (int unit = 0; unit < board.units(); ++unit) {
-    if (board.role(unit) == Role::Cast)
+    if (board.role(unit) == Role::Cast) {
       repair.script.tracks.push_back({unit, ledger.tick(), {board.cell(unit)}});
+    }
   }
   return repair;
 }

@@ -199,8 +199,9 @@ void Residual::addDoor(int index, const Outlook& outlook, bool shutIn) {
     while (tick < taken && board_.shutAt(index, tick)) ++tick;
     if (tick > first) keepOff(source.cell, {first, tick - 1});
   }
-  if (from == kForever && taken == board_.tick() && board_.shut(index))
+  if (from == kForever && taken == board_.tick() && board_.shut(index)) {
     keepOff(source.cell, {origin_, kForever});
+  }
 }
 
 /// A door blocks corners as a wall does, but can be stood in.

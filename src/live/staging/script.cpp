@@ -27,8 +27,9 @@ std::optional<Cause> hindranceToStep(const Board& board, const Outlook& outlook,
     return Cause{.kind = Cause::Kind::Door, .unit = track.unit, .door = door, .cell = to};
   }
   const auto obstacle = std::ranges::lower_bound(outlook.obstacles, spot, {}, &Obstacle::spot);
-  if (obstacle == outlook.obstacles.end() || obstacle->spot != spot || obstacle->until < tick)
+  if (obstacle == outlook.obstacles.end() || obstacle->spot != spot || obstacle->until < tick) {
     return std::nullopt;
+  }
   return Cause{.kind = Cause::Kind::InTheWay, .unit = track.unit, .other = obstacle->unit, .cell = to};
 }
 

@@ -250,10 +250,10 @@ void Staging::replan(Turn& turn, Need need, const Cause& cause) {
   changed_ = work < allowance_ && std::ranges::count(repair.losses, Loss::Undecided) > 0;
   retries_ = need == Need::Retry ? std::min(retries_ + 1, kMostDoublings) : 0;
   retryAt_ = board.tick() + (scenario.rate << retries_);
-  staging::Rehearsal rehearsal = staging::rehearse(board, ledger_, repair.script, repair.outlook);
+  const staging::Rehearsal rehearsal = staging::rehearse(board, ledger_, repair.script, repair.outlook);
   // On a short budget the planner may do worse than the plan that is running.
   if (need != Need::Opening && !staging::hindranceTo(board, *script_, repair.outlook)) {
-    staging::Rehearsal running = staging::rehearse(board, ledger_, *script_, repair.outlook);
+    const staging::Rehearsal running = staging::rehearse(board, ledger_, *script_, repair.outlook);
     const auto fresh = scoreOf(scenario, rehearsal.held);
     const auto old = scoreOf(scenario, running.held);
     const bool pointless = need == Need::Retry && fresh == old && repair.script.remnants <= script_->remnants;
