@@ -46,6 +46,9 @@ class Performance {
   [[nodiscard]] const Scenario& scenario() const { return run_.scenario(); }
   [[nodiscard]] const Plan& trace() const { return trace_; }
   [[nodiscard]] Cell end(int unit) const { return trace_.paths[unit].back(); }
+  [[nodiscard]] bool isBystander(int unit) const {
+    return run_.world().board().role(unit) == live::Role::Walker;
+  }
   live::Run& run() { return run_; }
 
   /// By the checker, as indices.
@@ -63,6 +66,11 @@ class Performance {
       if (event.kind == kind) sentences.push_back(live::sentenceOf(scenario(), event));
     }
     return sentences;
+  }
+
+  [[nodiscard]] bool wasRepaired() const {
+    return std::ranges::any_of(said(Kind::Replan),
+                               [](const std::string& text) { return text.starts_with("The plan"); });
   }
 
   /// "The rule on line N", and the rest.
@@ -86,12 +94,15 @@ void expectToRunAsPlanned(const std::string& text) {
   if (answer.status != Status::Solved) return;
   for (std::size_t unit = 0; unit < answer.plan.paths.size(); ++unit) {
     Path planned = answer.plan.paths[unit];
-    planned.resize(std::max(planned.size(), live.trace().paths[unit].size()), planned.back());
-    if (live.scenario().rules.empty() || live.trace().paths[unit] == planned) continue;
+    Path walked = live.trace().paths[unit];
+    // A bystander that the plan has moved aside walks back afterwards.
+    if (live.isBystander(static_cast<int>(unit))) walked.resize(std::min(walked.size(), planned.size()));
+    planned.resize(std::max(planned.size(), walked.size()), planned.back());
+    if (live.scenario().rules.empty() || walked == planned) continue;
     ADD_FAILURE() << "Unit " << unit << " strays in\n" << text;
   }
   for (const int rule : live.broken()) EXPECT_FALSE(answer.report.rules[rule].held) << text;
-  EXPECT_EQ(live.said(Kind::Replan), Sentences{}) << text;
+  EXPECT_FALSE(live.wasRepaired()) << text;
   EXPECT_EQ(live.said(Kind::Fail).size(), live.broken().size()) << text;
 }
 
@@ -215,6 +226,13 @@ TEST(Staging, GivesUpOnAWalkerThatCannotMakeWay) {
   EXPECT_EQ(live.said(Kind::Fail),
             Sentences{live.about(0, "cannot be kept as the others stand, because b is in the way at 4,0")});
   EXPECT_LT(live.trace().lastTick, 20);
+}
+
+TEST(Staging, TriesAgainWhenAUnitStopsHoldingItsPosition) {
+  const Performance live(mapOf("...../##.##") +
+                         "unit a 0,0\nunit b 2,0\na: reach 4,0\nb: hold\nb: stop at 6");
+  EXPECT_EQ(live.said(Kind::Fail).size(), 1);
+  EXPECT_TRUE(live.broken().empty());
 }
 
 TEST(Staging, GoesOnWithoutAMemberThatIsTakenAway) {
@@ -342,8 +360,7 @@ TEST(StagingProperty, EveryTraceIsLegalAndEveryBrokenRuleIsReported) {
     }
     const Performance live(text);
     EXPECT_LT(live.trace().lastTick, kMostTicks) << text;
-    const auto isRepair = [](const std::string& sentence) { return sentence.starts_with("The plan"); };
-    repaired += std::ranges::any_of(live.said(Kind::Replan), isRepair) ? 1 : 0;
+    repaired += live.wasRepaired() ? 1 : 0;
   }
   EXPECT_GT(repaired, 50);
 }

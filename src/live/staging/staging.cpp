@@ -201,7 +201,10 @@ Staging::News Staging::gatherNews(const Turn& turn) {
   for (const Obstacle& obstacle : obstacles_) {
     if (!among(before, obstacle)) note(Cause::Kind::InTheWay, obstacle.unit);
   }
-  for (const Obstacle& obstacle : before) changed_ |= board.spot(obstacle.unit) != obstacle.spot;
+  for (const Obstacle& obstacle : before) {
+    const bool relents = obstacle.until == staging::kForever && !among(obstacles_, obstacle);
+    changed_ |= relents || board.spot(obstacle.unit) != obstacle.spot;
+  }
   if (!news.cause) news.cause.emplace();
   return news;
 }
