@@ -10,7 +10,7 @@ namespace pincer::live::chase {
 namespace {
 
 /// Without a refuge to watch, the prey's nearest cells tell enough.
-constexpr int kMostWeighed = 2048;
+constexpr int kMostWeighed = 512;
 
 }  // namespace
 
@@ -41,7 +41,9 @@ bool Cordon::advance(const View& view, Meter& meter) {
   if (!own_.settle(view.board, target_, meter)) return false;
   if (!own_.reached(target_)) return true;
   if (!others_.settle(view.board, target_, meter)) return false;
-  leads_ = own_.ticksTo(own_.touch(view.terrain, target_).beat) <= others_.at(view.terrain, target_);
+  const int byOthers = others_.at(view.terrain, target_);
+  const bool nearest = own_.ticksTo(own_.touch(view.terrain, target_).beat) <= byOthers;
+  leads_ = nearest && (view.faster() || byOthers == kNever);
   return findAmbush(view, meter) && weighRoom(view, meter);
 }
 

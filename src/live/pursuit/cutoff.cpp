@@ -8,8 +8,8 @@ namespace {
 
 using Tactic = Cordon::Tactic;
 
-/// It keeps to a plan for one step, and one more for each so many beats to the prey.
-constexpr int kBeatsPerKeptStep = 12;
+/// In beats. From further away, a plan on open ground takes more than a tick of the default budget.
+constexpr int kFar = 96;
 /// The beats that its plans may go without a gain, on top of twice its least distance.
 constexpr int kPatience = 24;
 /// A hunter that is no faster presses only for so many beats.
@@ -21,6 +21,11 @@ std::vector<Spot> partiesOf(const View& view) {
   std::vector<Spot> spots{view.target()};
   for (const int hunter : view.hunters) spots.push_back(view.spotOf(hunter));
   return spots;
+}
+
+/// With no pack to spread and no refuge to guard, a faster hunter that is far away has only to come near.
+bool tooFarToPlan(const View& view, int distance) {
+  return distance > kFar && view.faster() && view.hunters.size() == 1 && !view.refuge.exists();
 }
 
 std::int64_t beatsSince(const View& view, int tick) {
@@ -37,14 +42,17 @@ void Cutoff::see(const View& view) {
 bool Cutoff::wantsPlan(const View& view) const {
   if (!view.board.ready(view.unit)) return false;
   if (changes_ != changesOf(view.board)) return true;
-  if (route_.size() > 1) return stepsToReview_ <= 0;
-  return !holds_ || seen_ != partiesOf(view);
+  return route_.size() > 1 || !holds_ || seen_ != partiesOf(view);
 }
 
 bool Cutoff::scheme(const View& view, Meter& meter) {
   if (!planning_) {
     if (!wantsPlan(view)) return true;
     if (meter.spent()) return false;
+    if (tooFarToPlan(view, view.stepsApart(view.here(), view.target()))) {
+      press(view, kFar);
+      return true;
+    }
     cordon_.begin(view, habit_.forecast(view));
     planning_ = true;
     seen_ = partiesOf(view);
@@ -64,6 +72,7 @@ void Cutoff::adopt(const View& view, Cordon::Plan plan) {
   if (plan.distance < nearest_ || plan.latest < tightest_) gained_ = view.board.tick();
   nearest_ = std::min(nearest_, plan.distance);
   tightest_ = std::min(tightest_, plan.latest);
+  if (began_ < view.board.tick() && tooFarToPlan(view, plan.distance)) return press(view, kFar);
   if (beatsSince(view, began_) > 1 + plan.distance / 4) {
     view.tell(Event::Kind::Replan, "{unit} goes straight for {other}, because its plans take too long.");
     return press(view, nearest_ / 4);
@@ -75,7 +84,6 @@ void Cutoff::adopt(const View& view, Cordon::Plan plan) {
   }
   route_ = std::move(plan.route);
   route_.rejoin(walked_);
-  stepsToReview_ = view.refuge.exists() ? 1 : 1 + plan.distance / kBeatsPerKeptStep;
   if (plan.tactic == Tactic::Ambush) habit_.rely();
   announce(view, plan.tactic, plan.aim);
 }
@@ -124,7 +132,6 @@ void Cutoff::stepped(const View& view) {
   if (pressing_) return chaser_.stepped(view);
   if (planning_) walked_.extend(view.here());
   route_.advance(view.here());
-  --stepsToReview_;
 }
 
 bool Cutoff::pending(const Board& board) const {

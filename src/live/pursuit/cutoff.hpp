@@ -38,7 +38,6 @@ class Cutoff {
   Trail route_;
   std::optional<Cordon::Tactic> tactic_;
   Spot aim_ = kNowhere;
-  int stepsToReview_ = 0;
   bool holds_ = false;  ///< It guards the refuge, and could gain nothing by leaving.
 
   int nearest_ = kNever;   ///< The least distance so far.

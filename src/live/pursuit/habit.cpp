@@ -39,13 +39,20 @@ void Habit::see(const View& view) {
   lastStep_ = view.board.tick();
 }
 
+int Habit::lap() const {
+  const int last = past_.size() - 1;
+  for (int then = last - 2; then > 0; --then) {
+    if (past_[then] == past_[last] && past_[then - 1] == past_[last - 1]) return last - then;
+  }
+  return 0;
+}
+
 std::vector<Spot> Habit::guess(const Board& board, int steps) const {
   std::vector<Spot> cells;
   const int last = past_.size() - 1;
   if (last < 1) return cells;
-  for (int then = last - 2; then > 0; --then) {
-    if (past_[then] != past_[last] || past_[then - 1] != past_[last - 1]) continue;
-    for (int step = 0; step < steps; ++step) cells.push_back(past_[then + 1 + step % (last - then)]);
+  if (const int length = lap(); length > 0) {
+    for (int step = 0; step < steps; ++step) cells.push_back(past_[last - length + 1 + step % length]);
     return cells;
   }
   for (Spot before = past_[last - 1], spot = past_[last]; std::ssize(cells) < steps;) {
@@ -60,6 +67,8 @@ std::vector<Spot> Habit::forecast(const View& view) const {
   const std::int64_t beatsStood =
       std::int64_t{view.board.tick() - lastStep_} * view.board.speed(view.prey) / view.board.scenario().rate;
   if (streak_ < proof_ || beatsStood > view.terrain.ground(view.target())) return {};
+  // Prey that flees walks straight only until the hunter turns. That bet is for one that cannot outrun it.
+  if (view.faster() && lap() == 0) return {};
   return guess(view.board, std::min(streak_ * kStepsPerProof, kRemembered));
 }
 

@@ -16,6 +16,8 @@ class Habit {
   [[nodiscard]] std::int64_t bytes() const { return past_.bytes(); }
 
  private:
+  /// The steps since it last took the very step that it has just taken, or 0.
+  [[nodiscard]] int lap() const;
   [[nodiscard]] std::vector<Spot> guess(const Board& board, int steps) const;
 
   Trail past_;

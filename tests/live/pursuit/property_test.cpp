@@ -76,6 +76,13 @@ class ChaseWriter {
     return options;
   }
 
+  std::string freeCell() {
+    std::swap(free_[random_.below(static_cast<int>(free_.size()))], free_.back());
+    const Cell cell = free_.back();
+    free_.pop_back();
+    return fmt::format("{},{}", cell.x, cell.y);
+  }
+
  private:
   bool oneIn(int count) { return random_.below(count) == 0; }
   int between(int low, int high) { return low + random_.below(high - low + 1); }
@@ -92,13 +99,6 @@ class ChaseWriter {
       if (random_.below(100) < density) map.ground[index] = Map::kWall;
     }
     return map;
-  }
-
-  std::string freeCell() {
-    std::swap(free_[random_.below(static_cast<int>(free_.size()))], free_.back());
-    const Cell cell = free_.back();
-    free_.pop_back();
-    return fmt::format("{},{}", cell.x, cell.y);
   }
 
   std::string anyCell() {
@@ -203,8 +203,8 @@ TEST(PursuitProperty, TheWindowNeverChangesAPath) {
     ChaseWriter writer(seed);
     std::string text = writer.fair(0);
     if (text.find("budget") != std::string::npos) continue;
-    const std::string corner = text.find("u0 0,0") == std::string::npos ? "0,0" : "13,0";
-    text += fmt::format("unit u1 {} speed 4\nu1: hunt u0 by tao{} window ", corner, writer.taoOptions());
+    const std::string start = writer.freeCell();
+    text += fmt::format("unit u1 {} speed 4\nu1: hunt u0 by tao{} window ", start, writer.taoOptions());
     const Hunt on(text + "on\n");
     const Hunt off(text + "off\n");
     EXPECT_EQ(on.run().trace().paths, off.run().trace().paths) << text;
