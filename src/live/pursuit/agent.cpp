@@ -6,8 +6,8 @@
 namespace pincer::live::chase {
 namespace {
 
-/// In units of time: enough for a unit in the way to be parked, and so to be planned around.
-constexpr int kTimeBlocked = 5;
+/// In units of time: enough for units that stand to be parked, which may give others new routes.
+constexpr int kTimeToSettle = 5;
 
 std::string_view whyItStands(const View& view) {
   if (view.prey != view.unit) return "{unit} stands at {cell}, because any step would help {other}.";
@@ -94,7 +94,7 @@ void Agent::stand(const View& view, Spot refused) {
 
 bool Agent::busy(const Board& board) const {
   if (!engaged_ || board.speed(unit_) == 0) return false;
-  if (stood_ <= (stance_ == Stance::Blocked ? kTimeBlocked * board.speed(unit_) : 0)) return true;
+  if (stood_ <= kTimeToSettle * board.speed(unit_)) return true;
   return std::visit([&](const auto& mind) { return mind.pending(board); }, mind_);
 }
 

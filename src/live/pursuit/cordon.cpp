@@ -43,7 +43,9 @@ bool Cordon::advance(const View& view, Meter& meter) {
   if (!others_.settle(view.board, target_, meter)) return false;
   const int byOthers = others_.at(view.terrain, target_);
   const bool nearest = own_.ticksTo(own_.touch(view.terrain, target_).beat) <= byOthers;
-  leads_ = nearest && (view.faster() || byOthers == kNever);
+  // In a pack that cannot outrun its prey, even the nearest does better to close an exit. Where there is a
+  // refuge, nothing else would make such a pack close in.
+  leads_ = nearest && (view.faster() || byOthers == kNever || view.refuge.exists());
   return findAmbush(view, meter) && weighRoom(view, meter);
 }
 

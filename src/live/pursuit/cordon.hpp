@@ -64,7 +64,7 @@ class Cordon {
   Spot ambush_ = kNowhere;
   Spot taken_ = kNowhere;  ///< From the prey's flood, and waiting for the hunters'.
   int weighed_ = 0;
-  bool leads_ = false;      ///< It must close in: it is the nearest hunter, and is faster or has no help.
+  bool leads_ = false;      ///< It must close in.
   Spot refuge_ = kNowhere;  ///< The first cell of it that some move would give up.
   std::array<Room, kStand + 1> rooms_;
 };

@@ -78,7 +78,9 @@ void Cutoff::adopt(const View& view, Cordon::Plan plan) {
     return press(view, nearest_ / 4);
   }
   holds_ = plan.tactic == Tactic::Guard && !view.faster();
-  if (!holds_ && beatsSince(view, gained_) > kPatience + 2 * nearest_) {
+  // If it cannot outrun the prey, pressing would only give the refuge away.
+  const bool mayPress = view.faster() || !view.refuge.exists();
+  if (mayPress && beatsSince(view, gained_) > kPatience + 2 * nearest_) {
     view.tell(Event::Kind::Replan, "{unit} goes straight for {other}, because cutting it off gains nothing.");
     return press(view, nearest_ * 3 / 4);
   }

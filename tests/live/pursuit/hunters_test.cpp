@@ -1,8 +1,6 @@
 // Our own hunter, and the two baselines.
-#include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "grid/moves.hpp"
 #include "live/pursuit/hunt.hpp"
 #include "support/scenes.hpp"
 
@@ -53,26 +51,34 @@ TEST(Cutoff, KeepsBetweenThePreyAndItsEscape) {
   EXPECT_GT(Hunt(scene + "astar").escape(), 0);
 }
 
+TEST(Cutoff, APackThatGuardsStillCatchesPreyThatStands) {
+  const Hunt chase(
+      openMap(16, 8) +
+      "unit wolf 0,0\nunit fox 0,7\nunit hare 14,4\nhare: flee 2,4 by user\nwolf, fox: hunt hare");
+  EXPECT_GT(chase.capture(), 0) << chase.story();
+}
+
 TEST(Cutoff, ActsOnThePreysStepsAndNotOnItsMethod) {
   const std::string scene =
       mapOf("............../.###..####..#./.#.......#..#./...#..#......./.###......###./..............") +
       "unit wolf 0,0 speed 3\nunit hare 7,3 speed 2\nwolf: hunt hare\n";
   for (const std::string method : {"trailmax", "greedy"}) {
     const Hunt free(scene + "hare: flee by " + method);
-    std::string steered = scene + "hare: flee by user\n";
-    const Path& path = free.path("hare");
-    for (int tick = 1; tick <= free.capture(); ++tick) {
-      const auto heading = std::ranges::find(kSteps, path[tick] - path[tick - 1]) - kSteps.begin();
-      steered += heading == std::ssize(kSteps)
-                     ? fmt::format("hare: stop at {}/6\n", tick)
-                     : fmt::format("hare: steer {} at {}/6\n", kHeadingNames.at(heading), tick);
-    }
-    const Hunt replayed(steered);
+    const Hunt replayed(scene + "hare: flee by user\n" + free.steering("hare", free.capture()));
     EXPECT_GT(free.capture(), 10);
     EXPECT_EQ(replayed.capture(), free.capture());
     EXPECT_TRUE(std::ranges::equal(std::span(free.path("wolf")).first(free.capture()),
                                    std::span(replayed.path("wolf")).first(replayed.capture())));
   }
+}
+
+TEST(Cutoff, FromFarAwayItCostsLittleMoreThanAStar) {
+  const std::string scene =
+      openMap(200, 120) + "unit wolf 0,0 speed 2\nunit hare 199,119\nhare: flee\nwolf: hunt hare by ";
+  const Hunt cutoff(scene + "cutoff", 100);
+  const Hunt astar(scene + "astar", 100);
+  EXPECT_EQ(cutoff.path("wolf"), astar.path("wolf"));
+  EXPECT_LT(cutoff.effort("wolf").expansions, 2 * astar.effort("wolf").expansions);
 }
 
 TEST(Cutoff, APackSharesWhatItSenses) {

@@ -159,7 +159,12 @@ TEST(PursuitProperty, NothingHappensOnceAChaseHasSettled) {
   for (int seed = 0; seed < 300 && !HasFailure(); ++seed) {
     const std::string text = ChaseWriter(seed).wild();
     Hunt chase(text, 300);
-    if (!chase.settled()) continue;
+    const live::Board& board = chase.run().world().board();
+    // An idle unit that a door shuts on steps out of it, which is no part of a chase.
+    const auto inDoor = [&](const Path& path) {
+      return board.terrain().doorAt(board.terrain().spotOf(path.back())) >= 0;
+    };
+    if (!chase.settled() || std::ranges::any_of(chase.run().trace().paths, inDoor)) continue;
     ++settled;
     const int last = chase.run().tick();
     while (chase.run().tick() < last + 60) chase.run().advance();
