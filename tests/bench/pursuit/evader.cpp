@@ -1,0 +1,92 @@
+#include "bench/pursuit/evader.hpp"
+
+#include <array>
+#include <limits>
+#include <utility>
+
+namespace pincer::bench {
+
+using live::kNowhere;
+using live::Spot;
+
+Evader::Evader(const Arena& arena, const Chase& chase)
+    : scenario_(scenarioOf(arena, chase)),
+      terrain_(scenario_.map, scenario_.moves),
+      flights_(static_cast<std::size_t>(scenario_.rate) * terrain_.spots() * terrain_.spots(), kNowhere) {
+  live::Board board(scenario_);
+  for (int tick = 0; tick < scenario_.rate; ++tick) {
+    board.beginTick();
+    boards_.push_back(board);
+  }
+}
+
+std::size_t Evader::indexOf(int tick, Spot hunter, Spot prey) const {
+  return (static_cast<std::size_t>(tick % scenario_.rate) * terrain_.spots() + hunter) * terrain_.spots() +
+         prey;
+}
+
+Spot Evader::flight(int tick, Spot hunter, Spot prey) {
+  live::Board& board = boards_[tick % scenario_.rate];
+  if (!board.ready(0)) return prey;
+  std::int16_t& known = flights_[indexOf(tick, hunter, prey)];
+  if (known != kNowhere) return known;
+  board.endTick(std::array{prey, hunter});
+  live::Traffic traffic(board);
+  traffic.begin(board, {});
+  std::vector<live::Event> events;
+  const live::Turn turn{board, traffic, events};
+  const std::array hunters{1};
+  const live::chase::Refuge none;
+  const live::chase::View view{turn, board, board.terrain(), 0, 0, 0, hunters, none};
+  live::chase::Meter meter{std::numeric_limits<int>::max()};
+  live::chase::TrailMax mind;
+  mind.think(view, meter);
+  const Spot next = mind.next(view);
+  known = static_cast<std::int16_t>(next == kNowhere || next == hunter ? prey : next);
+  return known;
+}
+
+Cell Evader::flight(int tick, Cell hunter, Cell prey) {
+  return terrain_.cellOf(flight(tick, terrain_.spotOf(hunter), terrain_.spotOf(prey)));
+}
+
+bool Evader::explains(const Chase& chase, const Outcome& outcome) {
+  Cell prey = chase.starts[0];
+  for (int tick = 0; tick < outcome.ticks; ++tick) {
+    prey = flight(tick, tick == 0 ? chase.starts[1] : outcome.path[tick - 1], prey);
+    if (prey != outcome.preyPath[tick]) return false;
+  }
+  return true;
+}
+
+int Evader::ticksAgainst(const Optimum& optimum, Cell hunter, Cell prey) {
+  if (optimum.ticksLeft(0, hunter, prey) == Optimum::kNever) return Optimum::kNever;
+  for (int tick = 0;; ++tick) {
+    prey = flight(tick, hunter, prey);
+    hunter = optimum.bestChase(tick, hunter, prey);
+    if (terrain_.adjacent(terrain_.spotOf(hunter), terrain_.spotOf(prey))) return tick + 1;
+  }
+}
+
+std::optional<int> Evader::fewestTicks(Cell hunter, Cell prey) {
+  std::vector<bool> seen(flights_.size());
+  std::vector<std::pair<Spot, Spot>> positions{{terrain_.spotOf(hunter), terrain_.spotOf(prey)}};
+  for (int tick = 0; !positions.empty(); ++tick) {
+    bool caught = false;
+    for (const auto& [from, was] : std::exchange(positions, {})) {
+      const Spot fled = flight(tick, from, was);
+      const auto reach = [&](Spot to, int) {
+        caught = caught || terrain_.adjacent(to, fled);
+        if (to == fled || seen[indexOf(tick + 1, to, fled)]) return;
+        seen[indexOf(tick + 1, to, fled)] = true;
+        positions.emplace_back(to, fled);
+      };
+      reach(from, 0);
+      terrain_.forExits(from, reach);
+      if (caught) return tick + 1;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace pincer::bench
