@@ -16,6 +16,8 @@ using State = Walker::State;
 
 /// From here on one flood costs less than a search each.
 constexpr int kUnitsForAField = 16;
+/// Searches for better ways get one such part of the work.
+constexpr int kPartsPerHope = 4;
 
 Activity activityOf(const Walker& walker) {
   const Navigator& navigator = walker.navigator;
@@ -104,8 +106,7 @@ Spot March::loneGoal(const Turn& turn, const Order& order, int unit, Spot wanted
     walkers_.giveUp(turn, owner, unit);
     return wanted;
   }
-  const Spot goal =
-      nearestFree(turn.board, flood_, wanted, [&](Spot spot) { return walkers_.owner(spot) == kNobody; });
+  const Spot goal = freeNear(turn.board, wanted);
   if (goal != kNowhere && !order.place->contains(turn.board.terrain().cellOf(goal))) {
     turn.tell({.kind = Kind::Order,
                .unit = unit,
@@ -163,7 +164,7 @@ void March::think(Turn& turn) {
   std::ranges::sort(newcomers, {},
                     [&](const auto& entry) { return std::pair(walkers_[entry.second].squad, entry); });
   for (const auto& [distance, unit] : newcomers) {
-    (walkers_[unit].navigator.need() == Need::Route ? needed_ : hoped_).push_back({unit, queuedAs_[unit]});
+    (walkers_[unit].navigator.whole() ? hoped_ : needed_).push_back({unit, queuedAs_[unit]});
   }
   search(turn);
 }
@@ -173,7 +174,7 @@ void March::checkGoal(const Turn& turn, int unit) {
   const Terrain& terrain = board.terrain();
   Walker& walker = walkers_[unit];
   const Spot goal = walker.navigator.goal();
-  if (goal == kNowhere) return;
+  if (goal == kNowhere) return findPlace(board, unit);
   const int other = terrain.parked(goal) ? board.occupant(goal) : kNobody;
   if (!walker.going()) {
     if (!board.open(goal) || other != kNobody) walkers_.giveUp(turn, unit, other);
@@ -183,10 +184,8 @@ void March::checkGoal(const Turn& turn, int unit) {
   if (terrain.ground(goal) != Map::kWall && (other == kNobody || blocked == WhenBlocked::Wait)) return;
   walkers_.release(unit);
   const bool bumps = walkers_.squadOf(unit).bumps;
-  const Spot instead = blocked == WhenBlocked::Fail
-                           ? kNowhere
-                           : nearestFree(board, flood_, nearestGround(board, terrain.cellOf(goal)),
-                                         [&](Spot spot) { return walkers_.owner(spot) == kNobody; });
+  const Spot instead =
+      blocked == WhenBlocked::Fail ? kNowhere : freeNear(board, nearestGround(board, terrain.cellOf(goal)));
   const bool fails = instead == kNowhere;
   turn.tell({.kind = fails ? Kind::Fail : Kind::Replan,
              .unit = unit,
@@ -206,21 +205,46 @@ void March::checkGoal(const Turn& turn, int unit) {
   if (!bumps) walkers_.own(unit);
 }
 
+void March::findPlace(const Board& board, int unit) {
+  constexpr int kSetbacksPerMove = 4;
+  Walker& walker = walkers_[unit];
+  const int owner = walkers_.owner(board.spot(unit));
+  if (owner == kNobody || walkers_[owner].going() || walker.setbacks > Walker::kMostSetbacks) return;
+  walker.setbacks += kSetbacksPerMove;
+  const Spot place = freeNear(board, board.spot(unit));
+  if (place == kNowhere) return;
+  walker.navigator.hush();
+  walker.navigator.divert(board, place);
+  walkers_.own(unit);
+}
+
+Spot March::freeNear(const Board& board, Spot origin) {
+  return nearestFree(board, flood_, origin, [&](Spot spot) { return walkers_.owner(spot) == kNobody; });
+}
+
 bool March::stands(Ticket ticket) const {
   return ticket.unit != kNobody && walkers_[ticket.unit].navigator.ticket() == ticket.number;
 }
 
 void March::search(Turn& turn) {
+  const int spared = turn.work - std::max(1, turn.work / kPartsPerHope);
   while (turn.work > 0) {
+    // A search that is needed does not wait for a hope, which begins again later.
+    if (stands(searching_) && !needed_.empty() && walkers_[searching_.unit].navigator.whole()) {
+      hoped_.push_front(std::exchange(searching_, {}));
+    }
     if (!stands(searching_)) {
       std::deque<Ticket>& queue = needed_.empty() ? hoped_ : needed_;
-      if (queue.empty()) return;
+      if (queue.empty() || (needed_.empty() && turn.work <= spared)) return;
       searching_ = queue.front();
       queue.pop_front();
       if (!stands(searching_)) continue;
       pathfinder_.begin(turn.board, walkers_[searching_.unit].navigator.request(turn.board));
     }
+    const int withheld = walkers_[searching_.unit].navigator.whole() ? spared : 0;
+    turn.work -= withheld;
     const std::optional<Route> route = pathfinder_.advance(turn.board, turn.work);
+    turn.work += withheld;
     if (!route) return;
     const int unit = std::exchange(searching_, {}).unit;
     Walker& walker = walkers_[unit];

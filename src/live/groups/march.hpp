@@ -48,6 +48,9 @@ class March {
   [[nodiscard]] Spot loneGoal(const Turn& turn, const Order& order, int unit, Spot wanted);
   void setOut(const Turn& turn, const Order& order, int unit, Spot goal, Hub hub);
   void checkGoal(const Turn& turn, int unit);
+  /// For one without a goal, if it has been pushed onto another's place.
+  void findPlace(const Board& board, int unit);
+  [[nodiscard]] Spot freeNear(const Board& board, Spot origin);
   void search(Turn& turn);
   [[nodiscard]] bool stands(Ticket ticket) const;
 

@@ -101,7 +101,11 @@ bool cross(Cell a, Cell aEnd, Cell b, Cell bEnd) {
 void matchSlots(std::span<const Cell> starts, std::vector<Cell>& slots, Cell facing) {
   const std::vector<Cell> given = slots;
   if (std::ssize(starts) <= kMostMatchedExactly) {
-    const std::vector<int> holders = cheapestMatching(starts, given);
+    // A shift of all starts changes no choice, and near their slots they compete less for the same ones.
+    const Cell shift = centreOf(given) - centreOf(starts);
+    std::vector<Cell> shifted(starts.size());
+    std::ranges::transform(starts, shifted.begin(), [&](Cell start) { return start + shift; });
+    const std::vector<int> holders = cheapestMatching(shifted, given);
     for (std::size_t slot = 0; slot < given.size(); ++slot) slots[holders[slot]] = given[slot];
     return uncross(starts, slots);
   }

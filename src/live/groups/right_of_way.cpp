@@ -16,12 +16,11 @@ using State = Walker::State;
 /// A beat without progress adds one of the first two to a unit's stall. It insists at the third.
 constexpr int kStallInAQueue = 1;
 constexpr int kStallOtherwise = 8;
-constexpr int kMostStall = 64;
+constexpr int kMostStall = Walker::kMostStall;
 /// It gives up when it has been the most urgent in sight for this long, or has tried this many passes.
 constexpr int kHopelessStall = 64 * kMostStall;
 constexpr int kMostPasses = 32;
 constexpr int kStepsClaimed = 8;
-constexpr int kMostSetbacks = 24;
 constexpr int kLongestQueue = 128;
 constexpr int kSlowestGround = 9;
 
@@ -111,7 +110,7 @@ class Round {
     if (!vacant(turn_, walker.way().next())) {
       const Spot bypass = walker.onErrand() ? kNowhere : bypassOf(turn_, walkers_, unit);
       if (bypass != kNowhere && traffic_.step(unit, bypass)) return;
-      if (!walker.onErrand() && !meet(unit)) return;
+      if (!walker.onErrand() && (overtakes(unit) || !meet(unit))) return;
     }
     const Spot next = walker.way().next();
     if (traffic_.step(unit, next)) return;
@@ -139,6 +138,21 @@ class Round {
                             board_.scenario().rate);
   }
 
+  /// Opens another lane beside a queue, which keeps a crowd from rounding each corner in single file.
+  bool overtakes(int unit) {
+    Walker& walker = walkers_[unit];
+    const Spot next = walker.way().next();
+    const int other = traffic_.claimant(next) != kNobody ? traffic_.claimant(next) : board_.occupant(next);
+    if (!walker.going() || walker.insists() || !walkers_[other].going() || !traffic_.settled(other))
+      return false;
+    if (walker.progress.stalled == 0 && !(walkers_.mates(unit, other) && walkers_.squadOf(unit).crowd))
+      return false;
+    const Choices lane = laneFor(turn_, walkers_, unit);
+    if (lane.count == 0 || !traffic_.step(unit, lane.spots[0])) return false;
+    walker.navigator.detour(board_.terrain(), std::span(lane.spots).first(lane.count));
+    return true;
+  }
+
   /// Deals with the walker on its next cell, if there is one. Returns whether to step there, and push.
   bool meet(int unit) {
     Walker& walker = walkers_[unit];
@@ -163,8 +177,7 @@ class Round {
       relay(unit, other);
       return !walker.way().empty();
     }
-    if (traffic_.settled(other) || (walkers_.mates(unit, other) && walker.progress.stalled < 2 * kMostStall))
-      return true;
+    if (traffic_.settled(other) || (walkers_.mates(unit, other) && !walker.desperate())) return true;
     const bool stuck =
         walker.insists() && walker.progress.stalled >= (2 + walker.progress.passes) * kMostStall;
     return !(stuck || mustChangePlaces(board_, walkers_, unit, other)) || !changePlaces(unit, other);
@@ -264,8 +277,7 @@ class Round {
     // One that walks back to its place lets those with orders pass.
     if (!walker.going() && cause.going()) return;
     if (walker.insists() && (cause.insists() || cause.onErrand()) && rankOf(other) < rankOf(unit)) return;
-    walker.progress.stalled +=
-        cause.going() && walkers_.mates(unit, other) ? kStallInAQueue : kStallOtherwise;
+    walker.progress.stalled += walkers_.mates(unit, other) ? kStallInAQueue : kStallOtherwise;
     if (walker.progress.stalled < kMostStall) return;
     if (walker.state == State::Idle ||
         (walker.progress.stalled >= kHopelessStall && cause.state != State::Absent)) {
@@ -304,8 +316,8 @@ class Round {
         {.kind = Kind::Yield, .unit = unit, .phrase = "{unit} makes way for {other}.", .other = pusher});
     stall(unit, pusher);
     const Walker& cause = walkers_[pusher];
-    if (!walker.going() && !cause.going() && cause.state != State::Absent &&
-        walker.navigator.goal() != kNowhere && ++walker.setbacks > kMostSetbacks) {
+    if (left == 0 && !walker.going() && !cause.going() && cause.state != State::Absent &&
+        walker.navigator.goal() != kNowhere && ++walker.setbacks > Walker::kMostSetbacks) {
       walkers_.giveUp(turn_, unit, pusher);
     }
   }

@@ -13,6 +13,8 @@ namespace pincer::live {
 /// gives that up and stays wherever it is left.
 struct Walker {
   enum class State : std::uint8_t { Absent, Idle, Going, Arrived, Failed };
+  static constexpr int kMostSetbacks = 12;
+  static constexpr int kMostStall = 64;
   static constexpr int kNever = std::numeric_limits<int>::min();
 
   explicit Walker(int unit) : navigator(unit) {}
@@ -55,6 +57,7 @@ struct Walker {
   [[nodiscard]] bool going() const { return state == State::Going; }
   [[nodiscard]] bool onErrand() const { return errand.helps != kNobody; }
   [[nodiscard]] bool insists() const { return claim.since != kNever; }
+  [[nodiscard]] bool desperate() const { return progress.stalled >= 2 * kMostStall; }
   [[nodiscard]] const Way& way() const { return onErrand() ? errand.way : navigator.way(); }
 };
 

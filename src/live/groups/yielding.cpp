@@ -49,6 +49,30 @@ Spot bypassOf(const Turn& turn, const Walkers& walkers, int unit) {
   return bypass;
 }
 
+Choices laneFor(const Turn& turn, const Walkers& walkers, int unit) {
+  const Terrain& terrain = turn.board.terrain();
+  const Way& way = walkers[unit].way();
+  const Spot here = turn.board.spot(unit);
+  Choices lane;
+  const auto onward = [&](Spot from, const auto& visit) {
+    terrain.forExits(from, [&](Spot spot, int) {
+      if (lane.count == 0 && spot != here && plain(terrain, spot) && vacant(turn, spot)) visit(spot);
+    });
+  };
+  onward(here, [&](Spot first) {
+    onward(first, [&](Spot second) {
+      if (terrain.directions() > kStraightSteps) {
+        if (way.gainsBy(terrain, second)) lane = {{first, second}, 2};
+        return;
+      }
+      onward(second, [&](Spot third) {
+        if (third != first && way.gainsBy(terrain, third)) lane = {{first, second, third}, 3};
+      });
+    });
+  });
+  return lane;
+}
+
 Choices waysOut(const Turn& turn, const Walkers& walkers, int unit, int pusher, int first) {
   const Board& board = turn.board;
   const Terrain& terrain = board.terrain();
@@ -57,10 +81,10 @@ Choices waysOut(const Turn& turn, const Walkers& walkers, int unit, int pusher, 
   const Spot here = board.spot(unit);
   const bool underWay = !walker.way().empty() && walker.standsAsideAt != board.tick();
   const bool beingPassed = leader.onErrand() || (leader.claim.passing && !walkers.mates(unit, first));
-  // One that is only ahead in a queue goes on or stays.
-  const bool queues = underWay && walker.going() && walkers.mates(unit, first) && !leader.insists() &&
-                      !leader.onErrand() && !board.trapped(first) &&
-                      walker.way().next() != board.spot(pusher);
+  // Among mates it goes on or stays, since they exchange goals and need not pass each other.
+  const bool amongMates = unit != first && walkers.mates(unit, first) && walkers.mates(unit, pusher);
+  const bool urgent = leader.desperate() || leader.onErrand() || leader.claim.passing || board.trapped(first);
+  const bool queues = amongMates && !urgent && walker.navigator.whole() && leader.navigator.whole();
 
   std::array<std::tuple<int, int, bool, unsigned, Spot>, kSteps.size()> ranked;
   int count = 0;

@@ -11,6 +11,9 @@ bool vacant(const Turn& turn, Spot spot);
 /// A vacant cell other than its next one that gets it as far, or nowhere.
 Spot bypassOf(const Turn& turn, const Walkers& walkers, int unit);
 
+/// Two or three steps over vacant cells that get it as far as its next one would, or none.
+Choices laneFor(const Turn& turn, const Walkers& walkers, int unit);
+
 /// Where it would go to make way for `pusher`, in a chain that `first` began. Both may be the unit itself.
 Choices waysOut(const Turn& turn, const Walkers& walkers, int unit, int pusher, int first);
 

@@ -41,6 +41,10 @@ class Navigator {
   /// Returns false if it gives up.
   bool receive(const Turn& turn, const Route& route);
   void follow(const Terrain& terrain, Spot from, Spot to);
+  void detour(const Terrain& terrain, std::span<const Spot> steps) {
+    way_.detour(terrain, steps);
+    soundAt_ = -1;
+  }
   /// It stands in front of this door, or in the queue for it, for this tick.
   void waitAt(const Turn& turn, int door);
   /// It is cut off, and gets no nearer than where it stands.

@@ -17,10 +17,6 @@ struct Link {
   int joins = 0;  ///< The step of the way on which it ends.
 };
 
-bool plain(const Terrain& terrain, Spot spot) {
-  return terrain.ground(spot) == Map::kFloor && terrain.doorAt(spot) < 0 && !terrain.parked(spot);
-}
-
 /// Steps over plain floor of which each gets one nearer.
 std::optional<Link> beeline(const Terrain& terrain, Spot from, Cell cell, Spot to) {
   const Cell target = terrain.cellOf(to);
@@ -74,6 +70,11 @@ void Way::follow(const Terrain& terrain, Spot from, Spot to) {
   if (!link) return steps_.push_back(from);
   steps_.resize(steps_.size() - 1 - link->joins);
   for (int step = link->count - 1; step >= 0; --step) steps_.push_back(link->steps[step]);
+}
+
+void Way::detour(const Terrain& terrain, std::span<const Spot> steps) {
+  follow(terrain, kNowhere, steps.back());
+  steps_.insert(steps_.end(), steps.rbegin(), steps.rend());
 }
 
 void Way::keepFirst(int steps) {

@@ -7,6 +7,11 @@
 
 namespace pincer::live {
 
+/// Floor on which nothing can hold a unit up but other walkers.
+inline bool plain(const Terrain& terrain, Spot spot) {
+  return terrain.ground(spot) == Map::kFloor && terrain.doorAt(spot) < 0 && !terrain.parked(spot);
+}
+
 /// The steps from where a unit stands to a fixed end. It keeps that end however the unit is pushed about.
 class Way {
  public:
@@ -27,6 +32,8 @@ class Way {
   [[nodiscard]] bool gainsBy(const Terrain& terrain, Spot spot) const;
   /// After any step. One that leaves the way rejoins it further on, or else is walked back.
   void follow(const Terrain& terrain, Spot from, Spot to);
+  /// Begins with these steps instead. It gainsBy() the last of them.
+  void detour(const Terrain& terrain, std::span<const Spot> steps);
   void skipNext() { steps_.pop_back(); }
   void keepFirst(int steps);
   /// Adds steps from the end on, and cuts out the loop if they come back to the way or to `here`.
