@@ -79,13 +79,14 @@ void printPairings(const Arenas& arenas) {
   heading("Each hunter against each prey",
           "Prey | Hunter | Caught | Ticks | Expansions | Evaluations | Peak kB | Worst tick, work | Worst "
           "tick, ms");
-  for (const std::string_view prey : {"trailmax", "greedy", "run"}) {
+  for (const std::string_view prey : {"trailmax", "greedy", "run", "route"}) {
     for (const char* hunter : kHunters) {
       Tally tally;
       for (const Arena& arena : arenas) {
         for (const std::vector<Cell>& cells : startsOn(arena, kChases, 3)) {
           Chase chase = chaseOf({cells[0], cells[1]}, hunter, prey);
           if (prey == "run") chase.flee = fmt::format("{},{}", cells[2].x, cells[2].y);
+          if (prey == "route") chase.route = arena.patrol(cells[0], cells[2]);
           tally.add(timed(arena, chase));
         }
       }

@@ -11,6 +11,7 @@
 #include "formats/moving_ai_map.hpp"
 #include "live/world.hpp"
 #include "scenario/reader.hpp"
+#include "search/path_search.hpp"
 #include "service/sentences.hpp"
 
 namespace pincer::bench {
@@ -73,14 +74,30 @@ std::vector<Cell> Arena::starts(Random& random, int count) const {
   return chosen;
 }
 
+std::vector<Cell> Arena::patrol(Cell from, Cell to) const {
+  const search::Terrain terrain(map, kStraightSteps);
+  search::PathSearch search;
+  search.begin(terrain, {terrain.spotOf(from), terrain.spotOf(to)});
+  int work = terrain.spots();
+  search.advance(terrain, work);
+  std::vector<Cell> route;
+  for (const search::Spot spot : search.path(terrain)) route.push_back(terrain.cellOf(spot));
+  for (auto index = std::ssize(route) - 2; index >= 0; --index) route.push_back(Cell(route[index]));
+  route.push_back(from);
+  return route;
+}
+
 Scenario scenarioOf(const Arena& arena, const Chase& chase) {
-  std::string text = fmt::format("ticks {}\nmoves {}\nmap\n", chase.speeds.hunter, chase.moves);
+  std::string text = fmt::format("ticks {}\nmap\n", chase.speeds.hunter);
   for (int y = 0; y < arena.map.height; ++y) {
     for (int x = 0; x < arena.map.width; ++x) text += arena.map.walkable({x, y}) ? '.' : '#';
     text += '\n';
   }
-  text += fmt::format("end\nunit prey {},{} speed {}\nprey: flee {}\n", chase.starts[0].x, chase.starts[0].y,
-                      chase.speeds.prey, chase.flee);
+  text +=
+      fmt::format("end\nunit prey {},{} speed {}", chase.starts[0].x, chase.starts[0].y, chase.speeds.prey);
+  text += chase.route.empty() ? "\nprey: flee " + chase.flee : " route";
+  for (const Cell cell : chase.route) text += fmt::format(" {},{}", cell.x, cell.y);
+  text += '\n';
   for (std::size_t unit = 1; unit < chase.starts.size(); ++unit) {
     text += fmt::format("unit h{0} {1},{2} speed {3}\nh{0}: hunt prey {4}\n", unit, chase.starts[unit].x,
                         chase.starts[unit].y, chase.speeds.hunter, chase.hunt);

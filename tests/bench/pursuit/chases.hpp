@@ -17,6 +17,8 @@ struct Arena {
 
   /// So many cells, of which no two are within three steps.
   [[nodiscard]] std::vector<Cell> starts(Random& random, int count) const;
+  /// The steps of a shortest way there and back.
+  [[nodiscard]] std::vector<Cell> patrol(Cell from, Cell to) const;
 
   std::string name;
   Map map;
@@ -34,10 +36,10 @@ struct Speeds {
 struct Chase {
   std::vector<Cell> starts;  ///< The prey's, and then each hunter's.
   Speeds speeds;
-  std::string hunt;     ///< What follows `hunt prey`.
-  std::string flee;     ///< What follows `flee`.
-  int limit = 200'000;  ///< In ticks, of which the hunters have a beat in each.
-  int moves = 4;
+  std::string hunt;         ///< What follows `hunt prey`.
+  std::string flee;         ///< What follows `flee`.
+  int limit = 200'000;      ///< In ticks, of which the hunters have a beat in each.
+  std::vector<Cell> route;  ///< If there is one, the prey is scripted.
 };
 
 struct Outcome {
