@@ -81,8 +81,19 @@ bool Steering::underWay(const Board& board, const Driver& driver) {
 }
 
 bool Steering::busy(const Board& board) const {
-  return std::ranges::any_of(
-      drivers_, [&](const Driver& driver) { return underWay(board, driver) && !driver.blocked; });
+  const auto awaitsDoor = [&](const Driver& driver) {
+    RouteCursor route = driver.route;
+    const Cell here = board.cell(driver.unit);
+    const Spot next =
+        driver.heading
+            ? board.spot(driver.unit) + board.terrain().offset(*driver.heading)
+            : board.terrain().spotOf(route.next(board.scenario().units[driver.unit], here).value_or(here));
+    const int door = board.terrain().doorAt(next);
+    return door >= 0 && board.mayChange(door) && board.occupant(next) == kNobody;
+  };
+  return std::ranges::any_of(drivers_, [&](const Driver& driver) {
+    return underWay(board, driver) && (!driver.blocked || awaitsDoor(driver));
+  });
 }
 
 void Steering::describe(const Board& board, Overlay& overlay) const {

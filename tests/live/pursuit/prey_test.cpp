@@ -53,6 +53,13 @@ TEST(Prey, WaitsForADoorThatOpensByItself) {
   }
 }
 
+TEST(Prey, ARouteOrASteerOutwaitsADoorThatOpensByItself) {
+  for (const std::string hare :
+       {" route 7,0\nhare: flee 7,0", "\nhare: flee 7,0 by user\nhare: steer east"}) {
+    EXPECT_EQ(Hunt(openMap(8, 1) + "door gate 4,0 closed [0,9]\nunit hare 3,0" + hare).escape(), 13) << hare;
+  }
+}
+
 TEST(Prey, StandsWhileNobodyHuntsIt) {
   const Hunt chase(openMap(9, 9) + "unit wolf 0,0 speed 2\nunit hare 4,4\nhare: flee\nwolf: hunt hare at 5");
   EXPECT_THAT(chase.story(), HasSubstr("hare stands at 4,4, because nobody hunts it."));
