@@ -115,8 +115,9 @@ void printEvader(const Arenas& arenas) {
       std::array<int, kMethods.size()> ticks{};
       for (std::size_t method = 0; method < kMethods.size(); ++method) {
         const Outcome outcome = play(arena, chaseOf(starts, kMethods[method], "trailmax"));
-        if (!outcome.caught)
+        if (!outcome.caught) {
           throw std::runtime_error(fmt::format("{} fails on {}", kMethods[method], arena.name));
+        }
         tallies[method].add(outcome);
         ticks[method] = outcome.ticks;
       }

@@ -27,8 +27,9 @@ std::vector<Cell> largestPart(Map map) {
       part.push_back(cell);
     };
     add({index % map.width, index / map.width});
-    for (std::size_t done = 0; done < part.size(); ++done) {
-      for (const Cell step : std::span(kSteps).first(kStraightSteps)) add(part[done] + step);
+    for (std::size_t done = 0; done < part.size();) {
+      const Cell cell = part[done++];
+      for (const Cell step : std::span(kSteps).first(kStraightSteps)) add(cell + step);
     }
     if (part.size() > largest.size()) largest = part;
   }
@@ -82,7 +83,7 @@ std::vector<Cell> Arena::patrol(Cell from, Cell to) const {
   search.advance(terrain, work);
   std::vector<Cell> route;
   for (const search::Spot spot : search.path(terrain)) route.push_back(terrain.cellOf(spot));
-  for (auto index = std::ssize(route) - 2; index >= 0; --index) route.push_back(Cell(route[index]));
+  for (auto index = std::ssize(route) - 2; index >= 0; --index) route.push_back(route[index]);
   route.push_back(from);
   return route;
 }

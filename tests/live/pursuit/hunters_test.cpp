@@ -62,7 +62,7 @@ TEST(Cutoff, ActsOnThePreysStepsAndNotOnItsMethod) {
   const std::string scene =
       mapOf("............../.###..####..#./.#.......#..#./...#..#......./.###......###./..............") +
       "unit wolf 0,0 speed 3\nunit hare 7,3 speed 2\nwolf: hunt hare\n";
-  for (const std::string method : {"trailmax", "greedy"}) {
+  for (const char* method : {"trailmax", "greedy"}) {
     const Hunt free(scene + "hare: flee by " + method);
     const Hunt replayed(scene + "hare: flee by user\n" + free.steering("hare", free.capture()));
     EXPECT_GT(free.capture(), 10);

@@ -14,7 +14,7 @@ class ChaseRules : public testing::TestWithParam<std::string> {
  protected:
   /// The scene, in which the wolf then hunts the hare.
   static Hunt hunt(const std::string& scene, const std::string& options = "") {
-    return Hunt(scene + "\nwolf: hunt hare by " + GetParam() + " " + options + "\n");
+    return Hunt{scene + "\nwolf: hunt hare by " + GetParam() + " " + options + "\n"};
   }
 };
 

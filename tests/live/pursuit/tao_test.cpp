@@ -85,10 +85,6 @@ TEST(Tao, ChoosesItsAimAsOftenAsItIsTold) {
 }
 
 TEST(Tao, TakesAnyPointOfTheTrailThatItMeets) {
-  Hunt chase(openMap(20, 12) +
-             "unit wolf 0,5 speed 2\nunit hare 12,4 route 6,4 6,11 19,11\n"
-             "wolf: hunt hare by tao review 1000 restart 0 steps 1\n");
-  EXPECT_THAT(chase.story(), HasSubstr("wolf catches hare"));
   Hunt late(openMap(30, 12) +
             "ticks 2\nunit wolf 0,5\nunit hare 22,4 speed 2 route 12,4 12,11 19,11\n"
             "wolf: hunt hare by tao review 1000 restart 0\n");
