@@ -18,6 +18,9 @@ if(EMSCRIPTEN)
   pincer_program(planner worker USES pincer_service)
   target_link_options(planner PRIVATE ${module_flags} -sENVIRONMENT=worker)
 
+  pincer_program(live runner USES pincer_service)
+  target_link_options(live PRIVATE ${module_flags} -sENVIRONMENT=worker)
+
   pincer_program(converter converter USES pincer_formats)
   target_link_options(converter PRIVATE ${module_flags} -Os -sENVIRONMENT=web)
   foreach(target converter pincer_formats third_party_pugixml)

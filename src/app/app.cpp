@@ -92,6 +92,7 @@ void App::clear() {
   view_.editor.cursor.reset();
   view_.editor.camera.fit();
   view_.scrollToTop = true;
+  view_.legendKeys = 0;
   workspace().clear();
   workspace().takeEdits();
 }
@@ -170,7 +171,7 @@ void App::pinch(float x, float y, float byX, float byY, float factor) {
 }
 
 val App::takeNews() {
-  val news = objectOf("revision", workspace().revision(), "edits",
+  val news = objectOf("revision", workspace().revision(), "live", workspace().live(), "edits",
                       arrayOf(workspace().takeEdits(), [](const editor::TextEdit& edit) {
                         return objectOf("text", edit.text, "stroke", edit.stroke);
                       }));
@@ -181,6 +182,7 @@ val App::takeNews() {
     toldControls_ = view_.controls;
     news.set("controls", arrayOf(toldControls_, [](const Control& control) { return valueOf(control); }));
   }
+  addRunNews(news);
   return news;
 }
 
@@ -191,7 +193,8 @@ val App::state() const {
                   workspace().stale(), "planned", !workspace().empty() && view_.scene().planned(), "closest",
                   !workspace().empty() && view_.scene().judged() && !view_.scene().planned(), "previewing",
                   workspace().previewing(), "stroking", workspace().inStroke(), "whereabouts",
-                  workspace().whereabouts.has_value());
+                  workspace().whereabouts.has_value(), "live", workspace().live(), "ordered",
+                  !workspace().empty() && !workspace().scenario().orders.empty(), "simulated", simulated());
 }
 
 val App::selection() const {
@@ -200,7 +203,7 @@ val App::selection() const {
                          return editor::lineOf(workspace().scenario(), item);
                        }));
   if (const auto unit = workspace().only(editor::Item::Kind::Unit);
-      unit && !items.empty() && !workspace().scenario().units[*unit].scripted) {
+      unit && !items.empty() && !workspace().live() && !workspace().scenario().units[*unit].scripted) {
     value.set("watch", objectOf("unit", *unit, "lastTick", view_.scene().lastTick()));
   }
   return value;
@@ -208,8 +211,8 @@ val App::selection() const {
 
 val App::form() const {
   const editor::Form form = editor::formOf(workspace());
-  return objectOf("kind", form.kind, "title", form.title, "note", form.note, "rows",
-                  arrayOf(form.rows, [](const editor::Row& row) {
+  return objectOf("kind", form.kind, "title", form.title, "note", form.note, "wideLabels", form.wideLabels,
+                  "rows", arrayOf(form.rows, [](const editor::Row& row) {
                     return objectOf(
                         "label", row.label, "fields",
                         arrayOf(row.fields, [](const editor::Field& field) { return valueOf(field); }));
@@ -223,7 +226,7 @@ val App::names() const {
     return objectOf("name", writeName(name), "noun", std::string("moment"));
   });
   for (const editor::Item item : editor::itemsOf(scenario)) {
-    if (item.kind == editor::Item::Kind::Rule) continue;
+    if (!item.named()) continue;
     names.call<void>("push", objectOf("name", writeName(editor::nameOf(scenario, item)), "noun",
                                       std::string(editor::nounOf(scenario, item))));
   }

@@ -2,6 +2,7 @@
 
 #include <emscripten/val.h>
 
+#include <array>
 #include <optional>
 #include <string>
 
@@ -9,7 +10,7 @@
 
 namespace pincer::app {
 
-/// The editor as the page sees it; web/src/wasm.d.ts describes each call. It never plans.
+/// The editor as the page sees it; web/src/wasm.d.ts describes each call. It neither plans nor simulates.
 class App {
  public:
   using Value = emscripten::val;
@@ -30,6 +31,10 @@ class App {
   void endPreview() { workspace().endPreview(); }
   void setPlayerOnly(bool on);
 
+  void setLive(bool on);
+  void showRun(const std::string& bytes, bool current);
+  [[nodiscard]] Value runRequest() const;
+
   void command(const std::string& id);
   std::string submit(const std::string& label, const std::string& value);
   void selectLines(const Value& lines);
@@ -48,10 +53,13 @@ class App {
  private:
   editor::Workspace& workspace() { return view_.editor.workspace; }
   [[nodiscard]] const editor::Workspace& workspace() const { return view_.editor.workspace; }
+  [[nodiscard]] bool simulated() const;
+  void addRunNews(Value& news);
 
   View view_;
   std::optional<Canvas> canvas_;
   std::vector<Control> toldControls_;
+  std::array<int, 5> toldRun_{};  ///< What the last news of the run depended on.
 };
 
 }  // namespace pincer::app

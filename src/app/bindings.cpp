@@ -43,7 +43,20 @@ val openLink(const std::string& link) {
 
 val listCommands() {
   return arrayOf(editor::commands(), [](const editor::Command& command) {
-    return objectOf("id", command.id, "label", command.label, "keys", command.keys);
+    return objectOf("id", command.id, "label", command.label, "keys", command.keys, "inPlan",
+                    command.modes != editor::Modes::Live, "inLive", command.modes != editor::Modes::Plan);
+  });
+}
+
+val listOptions() {
+  return arrayOf(optionSpecs(), [](const OptionSpec& spec) {
+    val deeds = val::array();
+    for (std::size_t deed = 0; deed < kDeedNames.size(); ++deed) {
+      if (spec.goesWith(static_cast<Deed>(deed))) deeds.call<void>("push", std::string(kDeedNames.at(deed)));
+    }
+    return objectOf("word", std::string(spec.word), "deeds", deeds, "label", std::string(spec.label),
+                    "choices",
+                    arrayOf(spec.choices, [](std::string_view choice) { return std::string(choice); }));
   });
 }
 
@@ -54,6 +67,7 @@ EMSCRIPTEN_BINDINGS(app) {
   emscripten::function("makeLink", &makeLink);
   emscripten::function("openLink", &openLink);
   emscripten::function("listCommands", &listCommands);
+  emscripten::function("listOptions", &listOptions);
   emscripten::class_<App>("App")
       .constructor()
       .function("startCanvas", &App::startCanvas)
@@ -69,6 +83,9 @@ EMSCRIPTEN_BINDINGS(app) {
       .function("preview", &App::preview)
       .function("endPreview", &App::endPreview)
       .function("setPlayerOnly", &App::setPlayerOnly)
+      .function("setLive", &App::setLive)
+      .function("showRun", &App::showRun)
+      .function("runRequest", &App::runRequest)
       .function("command", &App::command)
       .function("submit", &App::submit)
       .function("selectLines", &App::selectLines)

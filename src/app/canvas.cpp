@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/panels/run_labels.hpp"
 #include "app/panels/stage.hpp"
 #include "app/panels/timeline.hpp"
 #include "app/panels/toolbar.hpp"
@@ -44,8 +45,14 @@ void Canvas::restoreGraphics() {
 }
 
 void Canvas::catchUp(const editor::Workspace& workspace) {
-  if (workspace.empty() || std::exchange(revision_, workspace.revision()) == workspace.revision()) return;
-  if (loadedMap_ != workspace.scenario().map) map_.load(loadedMap_ = workspace.scenario().map);
+  if (workspace.empty()) return;
+  const int tick = workspace.playback.tick();
+  const int edition = workspace.live() ? workspace.recording().ground().editionAt(tick) : 0;
+  const bool revised = std::exchange(revision_, workspace.revision()) != workspace.revision();
+  if (std::exchange(edition_, edition) == edition && !revised) return;
+  const Map& map = workspace.live() ? workspace.recording().ground().mapAt(tick) : workspace.scenario().map;
+  if (loadedMap_ != map) map_.load(loadedMap_ = map);
+  if (!revised) return;
   fonts_.need(workspace.text());
   framesOwed_ = kFramesToSettle;
 }
@@ -83,7 +90,8 @@ void Canvas::showPanels(View& view) {
   const Map& map = view.scene().scenario().map;
   const float top = view.editor.playerOnly ? 0 : toolbarHeight(canvas, theme_);
   const float bottom = std::max(top + 1, canvas.y - timelineHeight(view, canvas, theme_));
-  const float footer = view.editor.playerOnly ? 0 : theme_.px(kFooterHeight);
+  const float footer =
+      (view.editor.playerOnly ? 0 : theme_.px(kFooterHeight)) + (view.live() ? theme_.px(kLegendHeight) : 0);
   view.editor.camera.frame(editor::cornerOf({map.width, map.height}), {0, top},
                            {canvas.x, std::max(1.0F, bottom - top - footer)}, theme_.density);
   if (!view.editor.playerOnly) showToolbar(view, canvas, theme_);

@@ -36,6 +36,7 @@ class Canvas {
   ShapeLayer shapes_;
   PanelLayer panels_;
   int revision_ = -1;
+  int edition_ = 0;
   Map loadedMap_;
   int framesOwed_ = 0;
   float secondsSinceInput_ = 0;

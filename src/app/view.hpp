@@ -39,6 +39,7 @@ struct View {
   std::optional<HeldWindow> windowDrag;
   std::optional<int> scrolledToRow;
   bool scrollToTop = false;
+  unsigned legendKeys = 0;  ///< A bit for each kind of mark that a live run of this scene has shown.
   bool shift = false;
   bool pinching = false;  ///< Since the last press, a second finger has come down.
 
@@ -49,7 +50,10 @@ struct View {
 
   [[nodiscard]] const editor::Scene& scene() const { return editor.workspace.scene(); }
   [[nodiscard]] const editor::Playback& playback() const { return editor.workspace.playback; }
+  [[nodiscard]] bool live() const { return editor.workspace.live(); }
   [[nodiscard]] std::optional<int> shownRule() const;
+  /// Of the `flee` orders up to the playhead.
+  [[nodiscard]] std::vector<const Region*> escapePoints() const;
   /// For a rule about a place or area, the cells on which it holds.
   [[nodiscard]] const std::vector<Span>& zoneOf(int rule) const;
   [[nodiscard]] const editor::Plot& plotOf(int rule) const;

@@ -85,6 +85,28 @@ val sceneSvg(const std::string& text, const std::string& reply, int tick) {
   });
 }
 
+/// A live run has no moments to read.
+pincer::Plan traceIn(pincer::Scenario scenario, const std::string& json) {
+  scenario.moments.clear();
+  return pincer::readPlanJson(scenario, json);
+}
+
+val runCsv(const std::string& text, const std::string& trace) {
+  return resultOf("text", [&] {
+    const pincer::Scenario scenario = scenarioIn(text);
+    return withByteOrderMark(pincer::planCsv(scenario, traceIn(scenario, trace)));
+  });
+}
+
+val runSvg(const std::string& text, const std::string& trace, int tick) {
+  return resultOf("text", [&] {
+    const pincer::Scenario scenario = scenarioIn(text);
+    const pincer::Plan paths = traceIn(scenario, trace);
+    return pincer::sceneSvg(scenario, &paths,
+                            {.tick = tick < 0 ? std::nullopt : std::optional(tick), .live = true});
+  });
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(converter) {
@@ -92,4 +114,6 @@ EMSCRIPTEN_BINDINGS(converter) {
   emscripten::function("importFile", &importFile);
   emscripten::function("planCsv", &planCsv);
   emscripten::function("sceneSvg", &sceneSvg);
+  emscripten::function("runCsv", &runCsv);
+  emscripten::function("runSvg", &runSvg);
 }

@@ -4,6 +4,9 @@
 #include <stdexcept>
 
 #include "editor/edits/arrange.hpp"
+#include "editor/live/inputs.hpp"
+#include "editor/live/live_commands.hpp"
+#include "grid/moves.hpp"
 
 namespace pincer::editor {
 namespace {
@@ -21,7 +24,7 @@ Pointer cursorOf(Editor& editor) {
   return {centreOf(*editor.cursor)};
 }
 
-/// Moves the cursor of a tool, or else the selection, or else the playhead.
+/// Moves the cursor of a tool, or else the selection or the steered unit, or else the playhead.
 void arrow(Editor& editor, Cell step) {
   Workspace& workspace = editor.workspace;
   const Tool tool = editor.playerOnly ? Tool::Select : editor.tools.tool();
@@ -29,7 +32,11 @@ void arrow(Editor& editor, Cell step) {
   if (tool != Tool::Select || editor.tools.aim() != nullptr) {
     editor.cursor = cellAt(cursorOf(editor).at) + step;
     editor.tools.drag(cursorOf(editor));
-  } else if (!editor.playerOnly && !workspace.selection().empty() && !workspace.only(Item::Kind::Rule)) {
+  } else if (const auto unit =
+                 workspace.live() && !editor.playerOnly ? unitToSteer(workspace) : std::nullopt) {
+    steer(workspace, *unit, static_cast<int>(std::ranges::find(kSteps, step) - kSteps.begin()));
+  } else if (!editor.playerOnly && !workspace.live() &&
+             std::ranges::any_of(workspace.selection(), &Item::named)) {
     workspace.playback.seek(0);
     workspace.change([&](Change& change) { shiftSelection(change, step); });
   } else {
@@ -41,6 +48,10 @@ void arrow(Editor& editor, Cell step) {
 void useTool(Editor& editor) {
   Tools& tools = editor.tools;
   if (tools.pressed()) return tools.release();
+  if (const auto door = editor.workspace.only(Item::Kind::Door);
+      door && editor.workspace.live() && tools.tool() == Tool::Select) {
+    return toggleDoor(editor.workspace, *door);
+  }
   if (tools.tool() == Tool::Select && tools.aim() == nullptr) return;
   tools.press(cursorOf(editor));
   const Tool tool = tools.tool();
@@ -62,21 +73,22 @@ void addTools(Commands& all) {
     Tool tool;
     const char* name;
     const char* key;
+    Modes modes = Modes::Plan;
   };
-  for (const Entry entry : {Entry{Tool::Select, "Select", "v"},
-                            {Tool::Pan, "Pan", "h"},
-                            {Tool::Brush, "Brush", "b"},
+  for (const Entry entry : {Entry{Tool::Select, "Select", "v", Modes::Both},
+                            {Tool::Pan, "Pan", "h", Modes::Both},
+                            {Tool::Brush, "Brush", "b", Modes::Both},
                             {Tool::Line, "Line", "l"},
                             {Tool::Rectangle, "Rectangle", "r"},
                             {Tool::Fill, "Fill", "g"},
-                            {Tool::Erase, "Erase", "e"},
+                            {Tool::Erase, "Erase", "e", Modes::Both},
                             {Tool::Unit, "Unit", "u"},
                             {Tool::Route, "Route", "t"},
                             {Tool::Door, "Door", "d"},
                             {Tool::Place, "Place", "p"},
                             {Tool::Area, "Area", "a"}}) {
     all.push_back({std::string("tool.") + entry.name, entry.name, entry.key,
-                   [=](Editor& editor) { editor.tools.pick(entry.tool); }});
+                   [=](Editor& editor) { editor.tools.pick(entry.tool); }, true, entry.modes});
   }
   for (std::uint8_t ground = 0; ground <= 9; ++ground) {
     const std::string digit = std::to_string(ground);
@@ -94,7 +106,7 @@ void addTools(Commands& all) {
   }
   for (const Aim& aim : kAims) {
     all.push_back({"rule." + std::string(aim.word), std::string(aim.word), "",
-                   [&](Editor& editor) { editor.tools.takeAim(aim); }});
+                   [&](Editor& editor) { editor.tools.takeAim(aim); }, true, Modes::Plan});
   }
 }
 
@@ -140,10 +152,12 @@ void addViewing(Commands& all) {
   add("view.start", "Back to the start", "Home", [](Editor& editor) { editor.workspace.playback.seek(0); });
   add("view.end", "To the end", "End",
       [](Editor& editor) { editor.workspace.playback.seek(editor.workspace.playback.lastTick()); });
-  add("view.speed", "Next speed", "s", [](Editor& editor) {
+  const auto nextSpeed = [](Editor& editor) {
     Playback& playback = editor.workspace.playback;
     playback.setSpeed(playback.speed() >= kFastest ? kSlowest : playback.speed() * 2);
-  });
+  };
+  all.push_back({"view.speed", "Next speed", "s", nextSpeed, false, Modes::Plan});
+  all.push_back({"live.speed", "Next speed", "n", nextSpeed, false, Modes::Live});
   add("view.out", "Zoom out", "-",
       [](Editor& editor) { editor.camera.zoom(1 / kZoomStep, editor.camera.middle()); });
   add("view.in", "Zoom in",
@@ -159,6 +173,7 @@ const std::vector<Command>& commands() {
     addTools(all);
     addEditing(all);
     addViewing(all);
+    addLiveCommands(all);
     return all;
   }();
   return kAll;
@@ -173,11 +188,8 @@ const Command& commandCalled(std::string_view id) {
 void runCommand(Editor& editor, std::string_view id) {
   const Command& command = commandCalled(id);
   if (editor.workspace.empty() || (command.edits && editor.playerOnly)) return;
-  try {
-    command.run(editor);
-  } catch (const EditError& error) {
-    editor.workspace.notify({error.what(), true});
-  }
+  if (command.modes == (editor.workspace.live() ? Modes::Plan : Modes::Live)) return;
+  editor.workspace.attempt([&] { command.run(editor); });
 }
 
 }  // namespace pincer::editor

@@ -1,6 +1,7 @@
 // Whatever a button on the stage or a key can do.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -10,13 +11,16 @@
 
 namespace pincer::editor {
 
+enum class Modes : std::uint8_t { Both, Plan, Live };
+
 struct Command {
   std::string id;
   std::string label;
   /// Its keys as the browser names them, parted by spaces. "Mod+" is Ctrl, or Command on a Mac.
   std::string keys;
   std::function<void(Editor&)> run;
-  bool edits = true;  ///< Then the player-only view ignores it.
+  bool edits = true;          ///< Then the player-only view ignores it.
+  Modes modes = Modes::Both;  ///< In the other mode it does nothing, and its keys may be another's.
 };
 
 const std::vector<Command>& commands();

@@ -15,7 +15,8 @@ Items itemsOf(const Scenario& scenario) {
                                     {Kind::Group, scenario.groups.size()},
                                     {Kind::Region, scenario.regions.size()},
                                     {Kind::Door, scenario.doors.size()},
-                                    {Kind::Rule, scenario.rules.size()}}) {
+                                    {Kind::Rule, scenario.rules.size()},
+                                    {Kind::Order, scenario.orders.size()}}) {
     for (int index = 0; index < static_cast<int>(count); ++index) {
       if (kind != Kind::Region || scenario.regions[index].declared()) items.push_back({kind, index});
     }
@@ -29,6 +30,7 @@ int lineOf(const Scenario& scenario, Item item) {
     case Kind::Group: return scenario.groups[item.index].line;
     case Kind::Region: return scenario.regions[item.index].line;
     case Kind::Door: return scenario.doors[item.index].line;
+    case Kind::Order: return scenario.orders[item.index].line;
     default: return scenario.rules[item.index].line;
   }
 }
@@ -49,6 +51,7 @@ const char* nounOf(const Scenario& scenario, Item item) {
     case Kind::Group: return "group";
     case Kind::Region: return scenario.regions[item.index].shape == Region::Shape::Place ? "place" : "area";
     case Kind::Door: return "door";
+    case Kind::Order: return "order";
     default: return "rule";
   }
 }
@@ -56,7 +59,7 @@ const char* nounOf(const Scenario& scenario, Item item) {
 std::optional<Item> itemNamed(const Scenario& scenario, const std::string& name) {
   const std::string key = folded(name);
   for (const Item item : itemsOf(scenario)) {
-    if (item.kind != Kind::Rule && folded(nameOf(scenario, item)) == key) return item;
+    if (item.named() && folded(nameOf(scenario, item)) == key) return item;
   }
   return std::nullopt;
 }
@@ -82,6 +85,8 @@ Items carriedOver(const Items& items, const Scenario& from, const Scenario& to) 
   for (const Item item : items) {
     if (item.kind == Kind::Rule) {
       if (from.rules.size() == to.rules.size()) carried.push_back(item);
+    } else if (item.kind == Kind::Order) {
+      if (from.orders.size() == to.orders.size()) carried.push_back(item);
     } else if (const auto same = byName.find(nameOf(from, item)); same != byName.end()) {
       carried.push_back(same->second);
     }

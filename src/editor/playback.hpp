@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 
 namespace pincer::editor {
 
@@ -8,11 +9,18 @@ namespace pincer::editor {
 inline constexpr double kSlowest = 0.25;
 inline constexpr double kFastest = 16;
 
-/// The playhead. It runs smoothly, rests only on whole ticks, and starts over after a pause at the end.
+/// The playhead. It runs smoothly, rests only on whole ticks, and starts a plan over after a pause at the
+/// end.
 class Playback {
  public:
   /// The playhead keeps its time. Unless it `runs`, it waits for play() or for a scene that does.
   void load(int lastTick, int rate, bool runs = true);
+  /// For a live run, which grows until it is `finished`. The playhead waits at its end, and goes on with it.
+  void follow(int lastTick, int rate, bool finished);
+  /// For a live run that begins again: the playhead returns to its time once the run is there.
+  void awaitRerun(int rate);
+  /// To tick 0, without pausing.
+  void rewind();
   void advance(double seconds);
 
   void play();
@@ -28,7 +36,12 @@ class Playback {
   /// The last whole tick that has been reached.
   [[nodiscard]] int tick() const { return static_cast<int>(position_); }
   [[nodiscard]] int lastTick() const { return lastTick_; }
-  [[nodiscard]] bool playing() const { return playing_ && runs_ && lastTick_ > 0; }
+  [[nodiscard]] bool playing() const { return playing_ && runs_ && lastTick_ > 0 && !atEnd(); }
+  [[nodiscard]] bool scrubbing() const { return scrubbing_; }
+  /// At the last tick of a live run that is finished.
+  [[nodiscard]] bool atEnd() const { return live_ && !growing_ && position_ >= lastTick_; }
+  /// Its tick, or the later one that it was sent to and that the run has yet to reach.
+  [[nodiscard]] int aim() const { return awaited_.value_or(tick()); }
   [[nodiscard]] bool runs() const { return runs_; }
   [[nodiscard]] double speed() const { return speed_; }
   /// 1 while units glide, easing to 0 at rest, when each stands exactly on the cell that the rules see.
@@ -37,6 +50,8 @@ class Playback {
   [[nodiscard]] bool animating() const { return playing() || (!scrubbing_ && glide_ > 0); }
 
  private:
+  void moveTo(double tick);
+
   int lastTick_ = 0;
   int rate_ = 1;
   double position_ = 0;
@@ -46,6 +61,9 @@ class Playback {
   bool playing_ = true;
   bool runs_ = true;
   bool scrubbing_ = false;
+  bool live_ = false;
+  bool growing_ = false;
+  std::optional<int> awaited_;
 };
 
 }  // namespace pincer::editor

@@ -11,6 +11,7 @@ namespace pincer::editor {
 namespace {
 
 constexpr int kShortestAxis = 8;
+constexpr double kSecondsToSwerve = 0.25;
 
 /// The last tick that a window names.
 std::int64_t lastTickNamed(const Scenario& scenario) {
@@ -31,13 +32,19 @@ int axisEndFor(const Scenario& scenario, int lastStep) {
 
 }  // namespace
 
-Walk::Walk(Path path) : cells(std::move(path)), turns{0} {
-  Cell heading;
-  for (int tick = 1; tick < std::ssize(cells); ++tick) {
-    const Cell step = cells[tick] - cells[tick - 1];
+void Walk::replaceFrom(int tick, std::span<const Cell> more) {
+  cells.resize(tick);
+  cells.insert(cells.end(), more.begin(), more.end());
+  // Go back to the last turn that stands, and find the others again.
+  while (!turns.empty() && turns.back() >= tick) turns.pop_back();
+  if (turns.empty()) turns.push_back(0);
+  const int from = turns.back();
+  Cell heading = from > 0 ? cells[from] - cells[from - 1] : Cell{};
+  for (int next = from + 1; next < std::ssize(cells); ++next) {
+    const Cell step = cells[next] - cells[next - 1];
     if (step == Cell{}) continue;
     if (std::exchange(heading, step) == step) turns.pop_back();
-    turns.push_back(tick);
+    turns.push_back(next);
   }
 }
 
@@ -48,7 +55,7 @@ Scene::Scene(std::shared_ptr<const Scenario> scenario, std::optional<Plan> plan,
   judged_ = report_.valid || (plan && closest && report_.faults.empty());
   int lastStep = 0;
   for (const Unit& unit : source.units) {
-    walks_.emplace_back(judged_ ? std::move(plan->paths[walks_.size()])
+    walks_.emplace_back(judged_ ? plan->paths[walks_.size()]
                         : unit.scripted
                             ? check::scriptedPath(source, unit, source.lastTick.value_or(limits::kLastTick))
                             : Path{unit.start});
@@ -56,13 +63,18 @@ Scene::Scene(std::shared_ptr<const Scenario> scenario, std::optional<Plan> plan,
   }
   axisEnd_ = axisEndFor(source, judged_ ? plan->lastTick : lastStep);
   lastTick_ = judged_ ? plan->lastTick : axisEnd_;
-  if (!judged_) return;
-  for (const int tick : plan->moments) moments_.push_back({tick, tick});
-  for (const Rule& rule : source.rules) {
+  if (judged_) setMoments(plan->moments);
+}
+
+void Scene::setMoments(std::span<const int> ticks) {
+  moments_.clear();
+  if (ticks.size() != scenario_->moments.size()) return;
+  for (const int tick : ticks) moments_.push_back({tick, tick});
+  for (const Rule& rule : scenario_->rules) {
     if (!rule.moment) continue;
     TickRange& stretch = moments_[*rule.moment];
     stretch.last =
-        std::max(stretch.last, stretch.first + static_cast<int>(rule.duration.ceilTimes(source.rate)));
+        std::max(stretch.last, stretch.first + static_cast<int>(rule.duration.ceilTimes(scenario_->rate)));
   }
 }
 
@@ -82,6 +94,50 @@ Scene::Scene(std::shared_ptr<const Scenario> scenario, const Scene& before)
   }
 }
 
+Scene Scene::ofRun(std::shared_ptr<const Scenario> scenario) {
+  Scene scene(std::move(scenario), std::nullopt);
+  for (Walk& walk : scene.walks_) walk.replaceFrom(1, {});
+  scene.lastTick_ = 0;
+  scene.fitAxisToRun();
+  return scene;
+}
+
+bool Scene::keepRunFor(std::shared_ptr<const Scenario> scenario) {
+  if (scenario->rate != scenario_->rate || scenario->lastTick != scenario_->lastTick ||
+      !std::ranges::equal(scenario->units, scenario_->units, {}, &Unit::start, &Unit::start)) {
+    return false;
+  }
+  scenario_ = std::move(scenario);
+  if (moments_.size() != scenario_->moments.size()) moments_.clear();
+  return true;
+}
+
+void Scene::extendRun(const RunNews& news, const Playback& playback) {
+  const bool swerves = news.firstTick <= lastTick_ && playback.playing();
+  std::vector<Vec> offsets;
+  for (int unit = 0; unit < std::ssize(walks_); ++unit) {
+    const Vec drawn = positionOf(unit, playback);
+    walks_[unit].replaceFrom(news.firstTick, news.paths[unit]);
+    if (swerves) offsets.push_back(drawn - onWalk(unit, playback));
+  }
+  if (swerves) {
+    swerves_ = std::move(offsets);
+    swervedAt_ = playback.position();
+  }
+  lastTick_ = news.lastTick;
+  setMoments(news.moments);
+  // An axis that grew under the pointer would take the playhead further and further.
+  if (!playback.scrubbing()) fitAxisToRun();
+}
+
+void Scene::fitAxisToRun() {
+  std::int64_t last = lastTick_;
+  for (const Order& order : scenario_->orders) last = std::max(last, order.tick(scenario_->rate));
+  const int fitting = axisEndFor(*scenario_, static_cast<int>(last));
+  // Each input changes how long the run is, so the axis shrinks only for a great change.
+  if (fitting > axisEnd_ || fitting < axisEnd_ / 4) axisEnd_ = fitting;
+}
+
 std::optional<TickRange> Scene::moment(int index) const {
   return moments_.empty() ? std::nullopt : std::optional(moments_[index]);
 }
@@ -91,6 +147,13 @@ int Scene::originOf(const Rule& rule) const {
 }
 
 Vec Scene::positionOf(int unit, const Playback& playback) const {
+  const double part =
+      (playback.position() - swervedAt_) / (kSecondsToSwerve * playback.speed() * scenario_->rate);
+  const bool swerving = !swerves_.empty() && playback.playing() && part >= 0 && part < 1;
+  return onWalk(unit, playback) + (swerving ? swerves_[unit] * static_cast<float>(1 - part) : Vec{});
+}
+
+Vec Scene::onWalk(int unit, const Playback& playback) const {
   const std::int64_t speed = scenario_->units[unit].speed;
   const std::int64_t rate = scenario_->rate;
   const Walk& way = walks_[unit];

@@ -2,11 +2,13 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "check/checker.hpp"
 #include "editor/playback.hpp"
 #include "editor/vec.hpp"
+#include "service/run_news.hpp"
 
 namespace pincer::editor {
 
@@ -15,12 +17,14 @@ struct Walk {
   Path cells;              ///< By tick. It stays on the last.
   std::vector<int> turns;  ///< The ticks between which it goes straight, from 0 to its last step.
 
-  explicit Walk(Path path);
+  explicit Walk(const Path& path) { replaceFrom(0, path); }
+  /// `tick` is at most one after its last.
+  void replaceFrom(int tick, std::span<const Cell> more);
   [[nodiscard]] Cell at(int tick) const { return cells[std::min<std::size_t>(tick, cells.size() - 1)]; }
   [[nodiscard]] bool moves() const { return turns.size() > 1; }
 };
 
-/// What is on stage: a scenario and, if it has one, its checked plan.
+/// What is on stage: a scenario and, if it has one, its checked plan or its live run so far.
 class Scene {
  public:
   /// A plan that the checker refuses is dropped. Without a plan, only scripted units move.
@@ -28,6 +32,14 @@ class Scene {
   Scene(std::shared_ptr<const Scenario> scenario, std::optional<Plan> plan, bool closest = false);
   /// For an edit that awaits its answer. Units stay where `before` showed them, so that nothing jumps.
   Scene(std::shared_ptr<const Scenario> scenario, const Scene& before);
+  /// At tick 0 of a live run.
+  static Scene ofRun(std::shared_ptr<const Scenario> scenario);
+
+  /// For a live run: goes over to an edit and keeps the walks, if its units and its clock are the same.
+  /// Returns whether it did.
+  bool keepRunFor(std::shared_ptr<const Scenario> scenario);
+  /// Units that are now heading elsewhere swerve from where they were drawn.
+  void extendRun(const RunNews& news, const Playback& playback);
 
   [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
   [[nodiscard]] bool planned() const { return report_.valid; }
@@ -50,6 +62,10 @@ class Scene {
   [[nodiscard]] Vec positionOf(int unit, const Playback& playback) const;
 
  private:
+  [[nodiscard]] Vec onWalk(int unit, const Playback& playback) const;
+  void setMoments(std::span<const int> ticks);
+  void fitAxisToRun();
+
   std::shared_ptr<const Scenario> scenario_;
   Report report_;
   bool judged_ = false;
@@ -57,6 +73,8 @@ class Scene {
   std::vector<TickRange> moments_;
   int lastTick_ = 0;
   int axisEnd_ = 0;
+  std::vector<Vec> swerves_;  ///< From each walk to where its unit was drawn when the run last changed.
+  double swervedAt_ = 0;
 };
 
 }  // namespace pincer::editor

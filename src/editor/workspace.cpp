@@ -23,6 +23,7 @@ void Workspace::clear() {
   endPreview();
   trouble_ = {};
   scene_.reset();
+  recording_.reset();
   document_ = {};
   stroke_.reset();
   stale_ = false;
@@ -34,14 +35,56 @@ void Workspace::clear() {
 void Workspace::adopt(Document document) {
   document_ = std::move(document);
   trouble_ = {};
-  scene_ = scene_ ? Scene(document_.scenario, *scene_) : Scene(document_.scenario, std::nullopt);
   whereabouts.reset();
   ++revision_;
+  if (live()) return adoptRun();
+  scene_ = scene_ ? Scene(document_.scenario, *scene_) : Scene(document_.scenario, std::nullopt);
   playback.load(scene_->lastTick(), scenario().rate, playback.runs());
 }
 
+void Workspace::adoptRun() {
+  if (recording_ && scene_->keepRunFor(document_.scenario)) {
+    recording_->adopt(document_.scenario);
+    return playback.follow(scene_->lastTick(), scenario().rate, false);
+  }
+  scene_ = Scene::ofRun(document_.scenario);
+  recording_.emplace(document_.scenario);
+  playback.awaitRerun(scenario().rate);
+}
+
+void Workspace::setLive(bool live) {
+  if (live == this->live()) return;
+  endStroke();
+  playback.rewind();
+  trouble_ = {};
+  whereabouts.reset();
+  ++revision_;
+  if (live) return adoptRun();
+  recording_.reset();
+  scene_.emplace(document_.scenario, std::nullopt);
+  playback.load(scene_->lastTick(), scenario().rate, false);
+}
+
+void Workspace::showRun(RunNews news, bool current) {
+  if (!live()) return;
+  if (news.state == RunNews::State::Refused) {
+    scene_ = Scene::ofRun(document_.scenario);
+    recording_.emplace(document_.scenario);
+  } else if (recording_->fits(news)) {
+    scene_->extendRun(news, playback);
+  } else {
+    return recording_->distrust();
+  }
+  recording_->take(std::move(news), current);
+  playback.follow(scene_->lastTick(), scenario().rate, recording_->finished());
+}
+
+std::optional<RunRequest> Workspace::runRequest() const {
+  return live() && !stale_ ? recording_->request(playback, unitsIn(scenario(), selection_)) : std::nullopt;
+}
+
 void Workspace::showAnswer(std::optional<Plan> plan) {
-  if (!scene_) return;
+  if (!scene_ || live()) return;
   endPreview();
   trouble_ = {};
   if (stroke_) stroke_->unplanned = !plan;
@@ -53,6 +96,7 @@ void Workspace::showAnswer(std::optional<Plan> plan) {
 }
 
 void Workspace::showTrouble(Trouble trouble, std::optional<Plan> closest) {
+  if (live()) return;
   endPreview();
   trouble_ = std::move(trouble);
   ++revision_;
@@ -63,7 +107,7 @@ void Workspace::showTrouble(Trouble trouble, std::optional<Plan> closest) {
 
 void Workspace::preview(Document document, Plan plan) {
   endPreview();
-  if (stroke_ || stale_) return;
+  if (stroke_ || stale_ || live()) return;
   behindPreview_ = {std::move(document_), std::move(*scene_), std::exchange(selection_, {}),
                     std::exchange(trouble_, {}), playback};
   document_ = std::move(document);
@@ -97,6 +141,9 @@ void Workspace::select(Items items) {
 
 void Workspace::visit(Item item) {
   select({item});
+  if (live() && item.kind == Item::Kind::Order) {
+    return playback.seek(static_cast<int>(scenario().orders[item.index].tick(scenario().rate)));
+  }
   const RuleVerdict* verdict = item.kind == Item::Kind::Rule ? scene_->verdict(item.index) : nullptr;
   if (verdict == nullptr) return;
   const TickRange window = verdict->window.value_or(TickRange{0, scene_->lastTick()});
@@ -122,6 +169,14 @@ void Workspace::change(const Edit& edit) {
   endStroke();
   ++strokes_;
   if (std::string notice = apply(document_, selection_, edit); !notice.empty()) notify({std::move(notice)});
+}
+
+void Workspace::attempt(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const EditError& error) {
+    notify({error.what(), true});
+  }
 }
 
 void Workspace::beginStroke() {

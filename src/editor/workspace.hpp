@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "editor/item.hpp"
+#include "editor/live/recording.hpp"
 #include "editor/scene.hpp"
 #include "planner/whereabouts.hpp"
 #include "scenario/document.hpp"
@@ -40,8 +41,8 @@ struct Trouble {
   std::vector<Span> need;  ///< Where it would have to be.
 };
 
-/// The document, its plan and what is selected. Every edit made by pointing passes through here and
-/// becomes text.
+/// The document, its plan or its live run, and what is selected. Every edit made by pointing passes through
+/// here and becomes text.
 class Workspace {
  public:
   /// Takes a typed text. One with errors leaves the scene as it was, and stale.
@@ -56,6 +57,16 @@ class Workspace {
   void preview(Document document, Plan plan);
   void endPreview();
 
+  /// Either mode starts from tick 0, and waits for its answer. There must be a scene.
+  void setLive(bool live);
+  /// It is `current` if it is for the latest text.
+  void showRun(RunNews news, bool current);
+  /// What to ask the live worker for, if anything.
+  [[nodiscard]] std::optional<RunRequest> runRequest() const;
+
+  [[nodiscard]] bool live() const { return recording_.has_value(); }
+  /// Only in Live.
+  [[nodiscard]] const Recording& recording() const { return *recording_; }
   [[nodiscard]] bool previewing() const { return behindPreview_.has_value(); }
   [[nodiscard]] const Trouble& trouble() const { return trouble_; }
   [[nodiscard]] bool inConflict(int rule) const { return std::ranges::count(trouble_.conflict, rule) > 0; }
@@ -72,7 +83,7 @@ class Workspace {
   /// The index of the only selected item, if it is of this kind.
   [[nodiscard]] std::optional<int> only(Item::Kind kind) const;
   void select(Items items);
-  /// Selects it and, for a rule, goes to the tick at which it matters.
+  /// Selects it and, for a rule or an order, goes to the tick at which it matters.
   void visit(Item item);
 
   /// Makes one step of the history. Throws EditError, and then nothing has changed.
@@ -88,6 +99,8 @@ class Workspace {
   /// What the stroke's latest edit had to say.
   [[nodiscard]] std::string remark() const { return stroke_ ? stroke_->notice.text : ""; }
 
+  /// A refusal becomes the notice.
+  void attempt(const std::function<void()>& action);
   void notify(Notice notice) { notice_ = std::move(notice); }
   std::optional<Notice> takeNotice() { return std::exchange(notice_, std::nullopt); }
   std::vector<TextEdit> takeEdits() { return std::exchange(edits_, {}); }
@@ -114,9 +127,11 @@ class Workspace {
 
   std::string apply(const Document& base, const Items& selection, const Edit& edit);
   void adopt(Document document);
+  void adoptRun();
 
   Document document_;
   std::optional<Scene> scene_;
+  std::optional<Recording> recording_;
   Items selection_;
   Trouble trouble_;
   std::optional<Shown> behindPreview_;

@@ -11,6 +11,7 @@
 #include "formats/svg/labels.hpp"
 #include "formats/svg/margin.hpp"
 #include "formats/svg/marks.hpp"
+#include "scenario/changing_map.hpp"
 #include "scenario/writer.hpp"
 
 namespace pincer {
@@ -23,12 +24,12 @@ double cellPixels(const Map& map, bool thumbnail) {
   return fitting < 4 ? fitting : std::min(std::floor(fitting), 48.0);
 }
 
-std::string captionOf(const Scenario& scenario, const Plan* plan, std::optional<int> tick) {
+std::string captionOf(const Scenario& scenario, const Plan* plan, std::optional<int> tick, bool live) {
   if (scenario.units.empty()) return fmt::format("{} by {} cells", scenario.map.width, scenario.map.height);
   if (plan == nullptr) return "The start, without a plan";
   const std::string end = writeTime(scenario, plan->lastTick);
   return tick ? fmt::format("Time {} of {}", writeTime(scenario, *tick), end)
-              : fmt::format("The plan from time 0 to {}", end);
+              : fmt::format("The {} from time 0 to {}", live ? "run" : "plan", end);
 }
 
 /// A ring goes around a place or a unit, which would otherwise hide it.
@@ -79,15 +80,29 @@ std::string draw(const Scenario& scenario, const Plan* plan, const SvgOptions& o
   if (options.thumbnail) return canvas.document({}, size, scenario.title);
 
   drawLabels(canvas, scenario, walks);
-  const Page page = drawMargin(canvas, scenario, walks, now, captionOf(scenario, plan, tick));
+  const Page page = drawMargin(canvas, scenario, walks, now, captionOf(scenario, plan, tick, options.live));
   return canvas.document(page.low, page.high, scenario.title);
+}
+
+/// With the map and the doors as the orders leave them at that tick.
+Scenario frozenAt(const Scenario& scenario, int tick) {
+  Scenario frozen = scenario;
+  frozen.map = mapAt(scenario, tick);
+  const std::vector<std::optional<bool>> shut = doorOrdersAt(scenario, tick);
+  for (std::size_t door = 0; door < shut.size(); ++door) {
+    if (!shut[door]) continue;
+    frozen.doors[door].closed.assign(*shut[door] ? 1 : 0, Range{});
+    frozen.doors[door].period.reset();
+  }
+  return frozen;
 }
 
 }  // namespace
 }  // namespace svg
 
 std::string sceneSvg(const Scenario& scenario, const Plan* plan, const SvgOptions& options) {
-  return svg::draw(scenario, plan, options);
+  if (!options.live) return svg::draw(scenario, plan, options);
+  return svg::draw(svg::frozenAt(scenario, options.tick.value_or(0)), plan, options);
 }
 
 }  // namespace pincer

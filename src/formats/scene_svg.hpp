@@ -14,6 +14,8 @@ struct SvgOptions {
   std::optional<int> tick;
   /// Only the map, without labels or margin.
   bool thumbnail = false;
+  /// The plan is the trace of a live run, whose orders change the map and the doors.
+  bool live = false;
 };
 
 /// A picture that needs no other file. `plan` is a valid one, or null.

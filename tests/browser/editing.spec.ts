@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { click, drag, expectText, hold, pointIn, pointOf, sceneText, settle } from "./pointing";
+import { click, drag, expectText, fingersOn, hold, pointIn, pointOf, sceneText, settle } from "./pointing";
 import { EXAMPLE, expectStage, expectVerdict, openScene, test } from "./site";
 
 const YARD = `horizon 10\nmap\n${"..........\n".repeat(6)}end\nplace Goal 9,0\nunit Ann 0,0  // the runner\nAnn: reach Goal\n`;
@@ -219,21 +219,9 @@ test.describe("on a Mac", () => {
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 1.5 });
 
-  test("fingers draw, make a rule, and pinch without drawing", async ({ page, site, context }) => {
+  test("fingers draw, make a rule, and pinch without drawing", async ({ page, site }) => {
     await openScene(page, site, YARD);
-    const browser = await context.newCDPSession(page);
-    const touch = async (...frames: { x: number; y: number }[][]) => {
-      for (const [index, touchPoints] of [...frames, []].entries()) {
-        const type =
-          touchPoints.length === 0
-            ? "touchEnd"
-            : touchPoints.length > (frames[index - 1]?.length ?? 0)
-              ? "touchStart"
-              : "touchMove";
-        await browser.send("Input.dispatchTouchEvent", { type, touchPoints });
-        await settle(page);
-      }
-    };
+    const touch = await fingersOn(page);
     const at = (x: number, y: number) => pointOf(page, [x, y]);
     await touch([await pointIn(page, "Unit")]);
     await touch([await at(0, 5)]);

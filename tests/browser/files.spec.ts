@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { expectText } from "./pointing";
-import { EXAMPLE, expectVerdict, openScene, pincer, ROOT, test } from "./site";
+import { EXAMPLE, expectVerdict, openScene, pincer, ROOT, save, test } from "./site";
 
 const MOVING_AI = "type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n.T.\r\n..@\r\n";
 
@@ -10,15 +10,6 @@ async function pick(page: Page, name: string, content: string | Buffer, mimeType
   const chooser = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: "Choose a file" }).click();
   await (await chooser).setFiles({ name, mimeType, buffer: Buffer.from(content) });
-}
-
-async function save(page: Page, kind: string): Promise<{ name: string; bytes: Buffer; path: string }> {
-  await page.getByRole("button", { name: "Save", exact: true }).click();
-  const started = page.waitForEvent("download");
-  await page.getByRole("button", { name: new RegExp(`^${kind} `) }).click();
-  const download = await started;
-  const path = await download.path();
-  return { name: download.suggestedFilename(), bytes: readFileSync(path), path };
 }
 
 test("files open by picker, drop and paste, and a bad one changes nothing", async ({

@@ -82,3 +82,22 @@ export async function drag(page: Page, ...targets: Target[]): Promise<void> {
   await page.mouse.up();
   await settle(page);
 }
+
+/** Returns a function that makes one gesture. Each of its frames lists the fingers that are down. */
+export async function fingersOn(page: Page): Promise<(...frames: Point[][]) => Promise<void>> {
+  const browser = await page.context().newCDPSession(page);
+  return async (...frames) => {
+    for (const [index, touchPoints] of [...frames, []].entries()) {
+      const added = touchPoints.length > (frames[index - 1]?.length ?? 0);
+      const type = touchPoints.length === 0 ? "touchEnd" : added ? "touchStart" : "touchMove";
+      await browser.send("Input.dispatchTouchEvent", { type, touchPoints });
+      await settle(page);
+    }
+  };
+}
+
+export async function rightClick(page: Page, target: Target): Promise<void> {
+  const { x, y } = await locate(page, target);
+  await page.mouse.click(x, y, { button: "right" });
+  await settle(page);
+}

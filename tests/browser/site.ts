@@ -24,7 +24,13 @@ export function pincer(command: string, text: string, ...flags: string[]): strin
   return spawnSync(`${ROOT}/build/native/pincer`, [command, "-", ...flags], {
     input: text,
     encoding: "utf8",
+    maxBuffer: 2 ** 28,
   }).stdout.trim();
+}
+
+/** The JSON of a run, without the times that it took. */
+export function timelessRun(json: string): { valid: boolean; events: { kind: string }[] } {
+  return JSON.parse(json, (key, value) => (key.endsWith("_ms") ? undefined : value));
 }
 
 /** `site` is the built site under a sub-path of a server that sets no special header. */
@@ -102,4 +108,13 @@ export async function finalPicture(page: Page): Promise<Buffer> {
     })
     .toBe(true);
   return picture;
+}
+
+export async function save(page: Page, kind: string): Promise<{ name: string; bytes: Buffer; path: string }> {
+  await page.getByRole("button", { name: "Save", exact: true }).click();
+  const started = page.waitForEvent("download");
+  await page.getByRole("button", { name: new RegExp(`^${kind} `) }).click();
+  const download = await started;
+  const path = await download.path();
+  return { name: download.suggestedFilename(), bytes: readFileSync(path), path };
 }

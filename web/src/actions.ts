@@ -37,27 +37,38 @@ export function installActions(module: AppModule, workbench: Workbench): void {
     },
   };
   for (const [id, run] of Object.entries(actions)) onClick(id, run);
+  for (const mode of ["plan", "live"]) {
+    onClick(`mode-${mode}`, () => {
+      if (workbench.live !== (mode === "live")) workbench.command("mode.switch");
+      // The keys that steer and play are the stage's.
+      workbench.stage.canvas.focus({ preventScroll: true, focusVisible: false });
+    });
+  }
   const save = (): void => {
     saveText(workbench);
   };
   onClick("storage-save", save);
 
-  const onStage = module.listCommands().map(({ id, label, keys }): Shortcut => ({
+  const onStage = module.listCommands().map(({ id, label, keys, inPlan, inLive }): Shortcut => ({
     label: id.startsWith("tool.") ? `${label} tool` : label,
     keys,
     scope: "stage",
+    mode: inPlan === inLive ? undefined : inLive ? "live" : "plan",
     run: () => {
       workbench.command(id);
     },
   }));
-  installShortcuts([
-    ...onStage,
-    { label: "Undo", keys: "Mod+z", scope: "page", run: actions.undo },
-    { label: "Redo", keys: "Mod+Shift+z Mod+y", scope: "page", run: actions.redo },
-    { label: "Open", keys: "Mod+o", scope: "always", run: actions.open },
-    { label: "Save the scene as a file", keys: "Mod+s", scope: "always", run: save },
-    { label: "Help", keys: "?", scope: "stage", run: actions.help },
-  ]);
+  installShortcuts(
+    [
+      ...onStage,
+      { label: "Undo", keys: "Mod+z", scope: "page", run: actions.undo },
+      { label: "Redo", keys: "Mod+Shift+z Mod+y", scope: "page", run: actions.redo },
+      { label: "Open", keys: "Mod+o", scope: "always", run: actions.open },
+      { label: "Save the scene as a file", keys: "Mod+s", scope: "always", run: save },
+      { label: "Help", keys: "?", scope: "stage", run: actions.help },
+    ],
+    () => workbench.live,
+  );
 
   addEventListener("copy", (event) => {
     const lines = isTyping(document.activeElement) || getSelection()?.toString() ? "" : copyLines(workbench);

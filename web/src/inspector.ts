@@ -142,6 +142,7 @@ export class Inspector {
       return;
     }
     element("inspector", HTMLElement).classList.toggle("selected", selected);
+    this.#rows.classList.toggle("wide-labels", form.wideLabels);
     if (form.title !== this.#form?.title) this.#forgive();
     element("inspector-kind", HTMLElement).textContent = form.kind;
     element("inspector-title", HTMLElement).textContent = form.title;
@@ -154,6 +155,11 @@ export class Inspector {
     this.#layout = layout;
     this.#form = form;
     form.rows.flatMap((row) => row.fields).forEach((field, index) => this.#widgets[index]?.show(field));
+  }
+
+  /** For the same selection. An open list of choices is not disturbed unless something has changed. */
+  refresh(form: Form): void {
+    if (JSON.stringify(form) !== JSON.stringify(this.#form)) this.show(form, true);
   }
 
   #forgive(): void {

@@ -1,4 +1,4 @@
-// What passes between the page, the worker and the modules. docs/command-line.md describes the JSON.
+// What passes between the page, the workers and the modules. docs/command-line.md describes the JSON.
 
 export interface Problem {
   severity: "error" | "warning" | "hint";
@@ -57,6 +57,17 @@ export type Job =
   | { kind: "explain"; text: string; effort: number }
   | { kind: "improve"; solved: Exchange }
   | { kind: "whereabouts"; text: string; unit: number; lastTick: number };
+
+/** src/service/run_news.hpp describes it. The page only passes it on. */
+export type RunRequest = object;
+
+export type LiveJob =
+  /** Without a text it is for the one before. */
+  { kind: "run"; text?: string; request: RunRequest } | { kind: "simulate"; text: string; lastTick?: number };
+
+export type LiveReply =
+  /** There are no bytes while the run is catching up. */
+  { kind: "news"; bytes?: Uint8Array } | { kind: "json"; json: string } | { kind: "failure"; cause: string };
 
 export interface PlanRequest {
   /** The compiled planner, so that a fresh worker need not fetch or compile it again. */

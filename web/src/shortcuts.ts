@@ -6,6 +6,8 @@ export interface Shortcut {
   keys: string;
   /** Where it works: also while typing, wherever one is not typing, or only with the focus on the stage. */
   scope: "always" | "page" | "stage";
+  /** If it works in only one. */
+  mode?: "plan" | "live";
   run(): void;
 }
 
@@ -43,29 +45,42 @@ function spelled(key: string): string {
   return ON_MAC ? capital.replace("Mod+", "⌘").replace("Shift+", "⇧") : capital.replace("Mod", "Ctrl");
 }
 
+function list(id: string, shortcuts: Pick<Shortcut, "label" | "keys">[]): void {
+  element(id, HTMLElement).prepend(
+    ...shortcuts
+      .filter(({ label, keys }) => label !== "" && keys !== "")
+      .map(({ label, keys }) =>
+        make(
+          "div",
+          {},
+          make("dt", {}, make("kbd", {}, spelled(keys.split(" ")[0] ?? ""))),
+          make("dd", {}, label),
+        ),
+      ),
+  );
+}
+
 /** Listens for the keys, and lists those with a label on the shortcut sheet. Others are left to the browser. */
-export function installShortcuts(shortcuts: Shortcut[]): void {
+export function installShortcuts(shortcuts: Shortcut[], isLive: () => boolean): void {
   addEventListener("keydown", (event) => {
     const key = nameOf(event);
     if (key === undefined || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+    const otherMode = isLive() ? "plan" : "live";
     const found = shortcuts.find(
-      (each) => each.keys.split(" ").includes(key) && applies(each, key, event.target),
+      (each) =>
+        each.mode !== otherMode && each.keys.split(" ").includes(key) && applies(each, key, event.target),
     );
     if (!found) return;
     event.preventDefault();
     found.run();
   });
-  const listed = [...shortcuts, { label: "Copy", keys: "Mod+c" }, { label: "Paste", keys: "Mod+v" }].filter(
-    ({ label, keys }) => label !== "" && keys !== "",
-  );
-  element("keys", HTMLElement).prepend(
-    ...listed.map(({ label, keys }) =>
-      make(
-        "div",
-        {},
-        make("dt", {}, make("kbd", {}, spelled(keys.split(" ")[0] ?? ""))),
-        make("dd", {}, label),
-      ),
-    ),
+  list("keys", [
+    ...shortcuts.filter(({ mode }) => mode !== "live"),
+    { label: "Copy", keys: "Mod+c" },
+    { label: "Paste", keys: "Mod+v" },
+  ]);
+  list(
+    "live-keys",
+    shortcuts.filter(({ mode }) => mode === "live"),
   );
 }

@@ -1,3 +1,4 @@
+import type { RunStanding } from "pincer:app";
 import { element } from "./dom.ts";
 import type { Verdict } from "./messages.ts";
 
@@ -31,7 +32,14 @@ export class VerdictBar {
     this.#progress.value = 0;
   }
 
-  #show(kind: Verdict["status"] | "busy", text: string, action?: Action): void {
+  /** It comes at every tick, and a screen reader should hear only what has changed. */
+  showRun({ status, summary }: RunStanding): void {
+    if (summary === this.#status.textContent && status === this.#bar.dataset["kind"]) return;
+    this.#show(status, summary);
+    this.#progress.hidden = true;
+  }
+
+  #show(kind: Verdict["status"] | RunStanding["status"], text: string, action?: Action): void {
     this.#bar.dataset["kind"] = kind;
     this.#status.textContent = text;
     this.#status.ariaBusy = String(kind === "busy");

@@ -25,6 +25,23 @@ declare module "pincer:planner" {
   }): Promise<PlannerModule>;
 }
 
+declare module "pincer:live" {
+  export interface RunHost {
+    /** The ticks that an edit leaves alone are kept. */
+    adopt(text: string): void;
+    /** Runs for a few milliseconds. Returns bytes for `App.showRun`, or nothing while it is catching up. */
+    serve(request: object): Uint8Array | undefined;
+  }
+
+  export interface LiveModule {
+    RunHost: new () => RunHost;
+    /** Returns the JSON of `pincer simulate`. */
+    simulate(text: string, lastTick: number | undefined): string;
+  }
+
+  export default function load(): Promise<LiveModule>;
+}
+
 declare module "pincer:app" {
   type ColourOf = (property: string) => number;
 
@@ -37,6 +54,32 @@ declare module "pincer:app" {
     disabled: boolean;
   }
 
+  export interface RunEvent {
+    tick: number;
+    time: string;
+    tone: "" | "wait" | "good" | "bad";
+    sentence: string;
+    /** Whether the playhead has reached it. */
+    past: boolean;
+  }
+
+  /** A live run at the playhead. */
+  export interface RunStanding {
+    status: "busy" | "live" | "solved" | "troubled" | "error";
+    summary: string;
+    events: RunEvent[];
+    /** Whether the events are only those of the selected units. */
+    narrowed: boolean;
+  }
+
+  /** An option of an order. Without choices it takes a number. */
+  export interface OrderOption {
+    word: string;
+    deeds: string[];
+    label: string;
+    choices: string[];
+  }
+
   export interface News {
     /** Rises whenever the scene or the selection changes. */
     revision: number;
@@ -45,6 +88,9 @@ declare module "pincer:app" {
     notice?: { text: string; refusal: boolean };
     /** If they have changed. */
     controls?: Control[];
+    /** In Live, if it may have changed. */
+    run?: RunStanding;
+    live: boolean;
   }
 
   /** src/editor/inspector/form.hpp describes these. */
@@ -60,6 +106,7 @@ declare module "pincer:app" {
     kind: string;
     title: string;
     note: string;
+    wideLabels: boolean;
     rows: { label: string; fields: Field[] }[];
   }
 
@@ -75,6 +122,11 @@ declare module "pincer:app" {
     previewing: boolean;
     stroking: boolean;
     whereabouts: boolean;
+    live: boolean;
+    /** Whether the scene has orders. */
+    ordered: boolean;
+    /** Whether the worker has told all that is wanted of the latest text's run. */
+    simulated: boolean;
   }
 
   /** Lengths are in device pixels. */
@@ -104,6 +156,13 @@ declare module "pincer:app" {
     preview(text: string, plan: string): void;
     endPreview(): void;
     setPlayerOnly(on: boolean): void;
+
+    /** It does nothing until there is a scene. */
+    setLive(on: boolean): void;
+    /** What to ask `RunHost.serve`, if anything. */
+    runRequest(): object | undefined;
+    /** Its answer, which is `current` if it is for the loaded text. */
+    showRun(bytes: Uint8Array, current: boolean): void;
 
     /** One of `listCommands`, or "line.N" to select what line N declares. */
     command(id: string): void;
@@ -135,7 +194,8 @@ declare module "pincer:app" {
     /** `reply` is for the link's own plan, if it has one. With both a text and an error, only that plan is lost. */
     openLink(link: string): { text?: string; reply?: string; error?: string };
     /** Keys are parted by spaces, and "Mod+" is Ctrl or Command. */
-    listCommands(): { id: string; label: string; keys: string }[];
+    listCommands(): { id: string; label: string; keys: string; inPlan: boolean; inLive: boolean }[];
+    listOptions(): OrderOption[];
   }
 
   export default function load(options: { canvas: HTMLCanvasElement }): Promise<AppModule>;
@@ -157,6 +217,9 @@ declare module "pincer:converter" {
     planCsv(text: string, reply: string): Converted;
     /** `reply` may be empty. A `tick` of -1 shows the whole plan from its start. */
     sceneSvg(text: string, reply: string, tick: number): Converted;
+    /** Likewise for the JSON of `pincer simulate`. */
+    runCsv(text: string, json: string): Converted;
+    runSvg(text: string, json: string, tick: number): Converted;
   }
 
   export default function load(options: { locateFile(name: string): string }): Promise<Converter>;

@@ -3,30 +3,36 @@ import example from "../../scenarios/villager-and-guard.pincer";
 import { element } from "./dom.ts";
 import { ExplanationPanel } from "./explanation.ts";
 import { Inspector } from "./inspector.ts";
+import { EventList } from "./live/event-list.ts";
+import { Simulation } from "./live/simulation.ts";
 import type { Diagnosis, Verdict } from "./messages.ts";
 import { Planner } from "./planner.ts";
 import { Planning } from "./planning.ts";
 import { Keeper, setAddress } from "./scenes/keeper.ts";
-import { readViewOptions, type ViewOptions } from "./sharing/view-options.ts";
+import { readViewOptions, type ViewOptions, writeViewOptions } from "./sharing/view-options.ts";
 import { mirrorControls } from "./stage/mirror.ts";
 import { type FontFiles, Stage } from "./stage/stage.ts";
 import { TextEditor } from "./text/text-editor.ts";
 import { hideToast, toast } from "./toast.ts";
 import type { VerdictBar } from "./verdict-bar.ts";
 
-/** Keeps the text, the stage, the inspector and the planner on one scene. */
+/** Keeps the text, the stage, the inspector, and the planner or the live run, on one scene. */
 export class Workbench {
   readonly app: App;
   readonly stage: Stage;
   readonly editor: TextEditor;
   readonly keeper = new Keeper(() => this);
   title = "";
+  /** The mode that the page shows. The app switches, and the page follows. */
+  live = false;
 
   readonly #module: AppModule;
   readonly #verdict: VerdictBar;
   readonly #planning: Planning;
   /** A second worker, so that an overlay never holds up a plan. */
   readonly #scout: Planner;
+  readonly #simulation: Simulation;
+  readonly #events: EventList;
   readonly #inspector: Inspector;
   readonly #explanation = new ExplanationPanel(this);
   readonly #mirror: ReturnType<typeof mirrorControls>;
@@ -34,6 +40,8 @@ export class Workbench {
   #hasScene = false;
   /** The link's tick, until there is a plan to go to it in. */
   #wantedTick: number | undefined;
+  /** The link's mode, until there is a scene. */
+  #wantedLive: boolean | undefined;
 
   constructor(module: AppModule, plannerCode: WebAssembly.Module, fonts: FontFiles, verdict: VerdictBar) {
     const app = (this.app = new module.App());
@@ -49,23 +57,38 @@ export class Workbench {
       },
       editing: () => app.state().stroking,
     });
+    this.#simulation = new Simulation(app, {
+      advanced: () => {
+        this.stage.wake();
+      },
+      failed: (cause) => {
+        this.#showRunFailure(cause);
+      },
+    });
+    this.#events = new EventList((tick) => {
+      app.seek(tick);
+      this.stage.wake();
+    });
     this.stage = new Stage(app, fonts, () => {
       this.#takeNews();
     });
-    this.editor = new TextEditor({
-      edited: () => {
-        hideToast();
-        this.#explanation.show(undefined);
-        this.#wantedTick = undefined;
-        this.keeper.noteEdit();
-        if (this.#read()) this.#planning.plan(this.text);
+    this.editor = new TextEditor(
+      {
+        edited: () => {
+          hideToast();
+          this.#explanation.show(undefined);
+          this.#wantedTick = undefined;
+          this.keeper.noteEdit();
+          if (this.#read()) this.#answer();
+        },
+        pointedAt: (line) => {
+          app.selectLines([line]);
+          this.stage.wake();
+        },
+        names: () => app.names(),
       },
-      pointedAt: (line) => {
-        app.selectLines([line]);
-        this.stage.wake();
-      },
-      names: () => app.names(),
-    });
+      module.listOptions(),
+    );
     this.#inspector = new Inspector((label, value) => this.#acting(() => app.submit(label, value)));
     this.#mirror = mirrorControls(this.stage.canvas, {
       pressed: (id) => {
@@ -82,14 +105,16 @@ export class Workbench {
     return this.editor.text;
   }
 
-  /** The planner's JSON if the text is solved, and otherwise empty. */
+  /** The planner's JSON if the text is solved in Plan, and otherwise empty. */
   get reply(): string {
-    return this.#planning.replyFor(this.text);
+    return this.live ? "" : this.#planning.replyFor(this.text);
   }
 
   /** The scene's link, from "#s=" on. */
   get fragment(): string {
-    return this.#module.makeLink(this.text, this.reply);
+    const { live, ordered, stale } = this.app.state();
+    const mode = !this.#hasScene ? this.#wantedLive : live === ordered && !stale ? undefined : live;
+    return this.#module.makeLink(this.text, this.reply) + writeViewOptions({ live: mode });
   }
 
   get viewOptions(): ViewOptions {
@@ -126,7 +151,9 @@ export class Workbench {
     }
     if (!this.#read()) return;
     this.app.selectLines(readViewOptions(fragment).lines ?? []);
-    if (opened.reply !== undefined) {
+    if (this.live) {
+      this.#answer();
+    } else if (opened.reply !== undefined) {
       this.#planning.show(this.text, JSON.parse(opened.reply) as Verdict, opened.reply);
     } else if (opened.error === undefined) {
       this.#planning.plan(this.text);
@@ -137,15 +164,17 @@ export class Workbench {
   }
 
   #begin(fragment: string, text: string): void {
-    const { tick, player = false } = readViewOptions(fragment);
+    const { tick, live, player = false } = readViewOptions(fragment);
     this.keeper.flush({ toAddress: false });
     this.keeper.noteOpening(fragment);
     this.#planning.reset();
     this.#hasScene = false;
     this.#wantedTick = tick;
+    this.#wantedLive = live;
     this.editor.open(text);
     this.#explanation.show(undefined);
     this.app.clear();
+    this.#showMode(false);
     this.app.setPlayerOnly(player);
     this.#showTitle("");
     document.body.classList.toggle("player", player);
@@ -164,14 +193,15 @@ export class Workbench {
     this.#verdict.show({ status: "error", summary: `Error: ${error}` }, { label: "Open the example", run });
   }
 
-  /** Hands the text to the app, and shows what is wrong with it. Returns whether it can be planned. */
+  /** Hands the text to the app, and shows what is wrong with it. Returns whether it can be planned or run. */
   #read(): boolean {
     const { text } = this;
     const diagnosis = JSON.parse(this.#module.diagnose(text)) as Diagnosis;
     const valid = diagnosis.status === "valid";
     this.app.load(text);
-    if (valid && !this.#hasScene) this.app.setPlaying(this.#startsPlaying());
+    if (valid && !this.#hasScene) this.#startScene();
     this.#hasScene ||= valid;
+    element("modes", HTMLFieldSetElement).disabled = !this.#hasScene;
     this.stage.explain(this.#hasScene ? "" : "The scene appears here once its text has no errors.");
     this.stage.wake();
     this.editor.showProblems(diagnosis.diagnostics);
@@ -187,8 +217,49 @@ export class Workbench {
     return valid;
   }
 
-  #startsPlaying(): boolean {
-    return this.#wantedTick === undefined && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  #startScene(): void {
+    const live = this.#wantedLive ?? this.app.state().ordered;
+    this.app.setLive(live);
+    this.#showMode(live);
+    this.app.setPlaying(
+      this.#wantedTick === undefined && !matchMedia("(prefers-reduced-motion: reduce)").matches,
+    );
+    if (!live || this.#wantedTick === undefined) return;
+    this.app.seek(this.#wantedTick);
+    this.#wantedTick = undefined;
+  }
+
+  /** For a text without errors. */
+  #answer(): void {
+    if (this.live) this.#simulation.run(this.text);
+    else this.#planning.plan(this.text);
+  }
+
+  #showMode(live: boolean): void {
+    this.live = live;
+    element("mode-plan", HTMLElement).ariaPressed = String(!live);
+    element("mode-live", HTMLElement).ariaPressed = String(live);
+    this.#planning.stop();
+    this.#simulation.stop();
+    this.#explanation.show(undefined);
+    this.#events.reset(live);
+  }
+
+  #followSwitch(live: boolean): void {
+    this.#wantedTick = undefined;
+    this.#showMode(live);
+    this.keeper.notePlan();
+    if (!this.app.state().stale) this.#answer();
+  }
+
+  #showRunFailure(cause: string): void {
+    const run = (): void => {
+      this.#answer();
+    };
+    this.#verdict.show(
+      { status: "error", summary: `Error: the run stopped, because ${cause}.` },
+      { label: "Run again", run },
+    );
   }
 
   #showAnswer(reply: string, final: boolean): void {
@@ -208,20 +279,28 @@ export class Workbench {
   }
 
   #takeNews(): void {
-    const { edits, notice, controls, revision } = this.app.takeNews();
+    const { edits, notice, controls, revision, run, live } = this.app.takeNews();
+    if (live !== this.live) this.#followSwitch(live);
     for (const { text, stroke } of edits) this.editor.applyStroke(text, stroke);
     if (controls) this.#mirror(controls);
     if (notice) {
-      const run = (): void => {
+      const undo = (): void => {
         this.editor.undo();
       };
       toast(
         notice.text,
-        notice.refusal ? { bad: true } : { action: edits.length > 0 ? { label: "Undo", run } : undefined },
+        notice.refusal
+          ? { bad: true }
+          : { action: edits.length > 0 ? { label: "Undo", run: undo } : undefined },
       );
     }
     if (revision !== this.#revision && !this.app.state().previewing) this.#showSelection();
     this.#revision = revision;
+    if (run && this.#simulation.running) this.#verdict.showRun(run);
+    if (run) this.#events.show(run.events, run.narrowed);
+    // The form for units says how things stand at the playhead.
+    if (run?.narrowed) this.#inspector.refresh(this.app.form());
+    this.#simulation.poll();
   }
 
   #showSelection(): void {

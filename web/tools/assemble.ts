@@ -1,4 +1,4 @@
-// Bundles the page and the worker with the WebAssembly build into build/site. Run from the project's root.
+// Bundles the page and the workers with the WebAssembly build into build/site. Run from the project's root.
 import { build } from "esbuild";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
@@ -7,14 +7,14 @@ import { writeGallery } from "./gallery.ts";
 import { collectNotices } from "./notices.ts";
 
 const SITE = "build/site";
-const MODULES = ["app", "planner", "converter"];
+const MODULES = ["app", "planner", "converter", "live"];
 
 // The folder itself stays, since a server may be standing in it.
 mkdirSync(SITE, { recursive: true });
 for (const name of readdirSync(SITE)) rmSync(`${SITE}/${name}`, { recursive: true });
 
 const { metafile } = await build({
-  entryPoints: ["web/src/main.ts", "web/src/worker.ts", "web/src/style.css"],
+  entryPoints: ["web/src/main.ts", "web/src/worker.ts", "web/src/live-worker.ts", "web/src/style.css"],
   outdir: SITE,
   bundle: true,
   splitting: true,

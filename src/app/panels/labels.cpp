@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "app/panels/run_labels.hpp"
 #include "app/panels/widgets.hpp"
 #include "app/render/scene_shapes.hpp"
 #include "base/unicode.hpp"
@@ -79,7 +80,12 @@ void labelUnits(const View& view, const Theme& theme, Labeller& labeller) {
         initial.c_str());
   }
   for (const Tag& tag : tags) {
-    labeller.label(tag.name, tag.at, radius, theme.panel, theme.unit(tag.item.index));
+    std::string text(tag.name);
+    if (view.live()) {
+      const live::Activity activity = view.editor.workspace.recording().overlay().activities[tag.item.index];
+      if (hasBadge(activity)) text += " · " + std::string(live::nameOf(activity));
+    }
+    labeller.label(text, tag.at, radius, theme.panel, theme.unit(tag.item.index));
   }
 }
 
@@ -171,11 +177,13 @@ void drawLabels(const View& view, const Theme& theme, Labeller& labeller) {
   for (const Tag& tag : landmarks) {
     if (tag.radius > 0) labeller.keepClear(tag.at, tag.radius);
   }
+  if (view.live()) drawLearnedValues(view, theme, labeller);
   labelUnits(view, theme, labeller);
+  if (view.live()) drawBadges(view, theme, labeller);
   markBreaches(view, theme, labeller);
   const editor::Camera& camera = view.editor.camera;
   const auto units = view.scene().scenario().units.size();
-  for (int unit = 0; units <= kMostLabels && std::cmp_less(unit, units); ++unit) {
+  for (int unit = 0; !view.live() && units <= kMostLabels && std::cmp_less(unit, units); ++unit) {
     labeller.keepClear(camera.toScreen(editor::centreOf(view.scene().walk(unit).cells.back())),
                        unitRadius(camera, theme) * 0.6F);
   }

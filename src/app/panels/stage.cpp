@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "app/panels/labels.hpp"
+#include "app/panels/run_labels.hpp"
 #include "app/panels/widgets.hpp"
 #include "scenario/writer.hpp"
 
@@ -32,6 +33,10 @@ void useTool(View& view, const Theme& theme) {
   if (ImGui::IsItemDeactivated()) tools.release();
 }
 
+bool rightDragged(const Theme& theme) {
+  return ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] > theme.px(6) * theme.px(6);
+}
+
 void followPointer(View& view, Vec size, const Theme& theme) {
   const ImGuiIO& io = ImGui::GetIO();
   editor::Editor& editor = view.editor;
@@ -46,10 +51,17 @@ void followPointer(View& view, Vec size, const Theme& theme) {
   } else if (!pans || (editor.tools.pressed() && !editor.cursor)) {
     useTool(view, theme);
   } else if (ImGui::IsItemActive()) {
-    if (!ImGui::IsItemActivated() && fromImGui(io.MouseDelta) != Vec{}) {
+    // A right click that slips a little is an order, and leaves the view alone.
+    const bool mayOrder = view.live() && ImGui::IsMouseDown(ImGuiMouseButton_Right) && !rightDragged(theme);
+    if (!ImGui::IsItemActivated() && !mayOrder && fromImGui(io.MouseDelta) != Vec{}) {
       editor.camera.pan(fromImGui(io.MouseDelta));
     }
     ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
+  }
+
+  if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Right) && !rightDragged(theme) &&
+      !editor.playerOnly) {
+    editor.tools.orderAt(pointerOf(view, theme));
   }
 
   view.hoveredCell = editor.cursor;
@@ -173,6 +185,10 @@ void showStage(View& view, Vec low, Vec high, const Theme& theme) {
   drawHandlesAndLabels(view, theme, Labeller(theme, low, high));
   drawMarquee(view, theme);
   drawBanner(view, low, high, theme);
+  if (view.live()) {
+    const float bottom = high.y - (view.editor.playerOnly ? theme.px(2) : theme.px(kButtonSide + 2));
+    drawLegend(view, {low.x, bottom - theme.px(kLegendHeight)}, {high.x, bottom}, theme);
+  }
   showFooter(view, low, high, theme);
   ImGui::End();
 }

@@ -8,6 +8,7 @@
 
 #include "app/panels/bars.hpp"
 #include "app/panels/plot.hpp"
+#include "app/panels/run_bars.hpp"
 #include "app/panels/transport.hpp"
 #include "app/panels/widgets.hpp"
 #include "scenario/rule_sentence.hpp"
@@ -25,9 +26,19 @@ constexpr float kStackedRowHeight = 40;
 constexpr float kPlotHeight = 62;
 constexpr float kNarrowestSideBySide = 600;
 
-int rowCount(const Scenario& scenario) {
-  return static_cast<int>(scenario.rules.size() + scenario.moments.size() + scenario.doors.size());
-}
+/// The first row of each kind. Live begins with a row of orders and one of events.
+struct Layout {
+  int rules = 0;
+  int moments = 0;
+  int doors = 0;
+  int end = 0;
+
+  explicit Layout(const View& view)
+      : rules(view.live() ? 2 : 0),
+        moments(rules + static_cast<int>(view.scene().scenario().rules.size())),
+        doors(moments + static_cast<int>(view.scene().scenario().moments.size())),
+        end(doors + static_cast<int>(view.scene().scenario().doors.size())) {}
+};
 
 /// On a narrow canvas a row's words stand above its bar.
 bool stacked(Vec canvas, const Theme& theme) {
@@ -53,30 +64,34 @@ class Rows {
         narrow_(narrow),
         theme_(theme),
         height_(theme.px(narrow ? kStackedRowHeight : kRowHeight)),
-        plotted_(view.editor.workspace.only(Item::Kind::Rule)) {}
+        layout_(view) {
+    if (const auto rule = view.editor.workspace.only(Item::Kind::Rule)) plotted_ = layout_.rules + *rule;
+  }
 
   void show() {
     const float origin = ImGui::GetCursorScreenPos().y;
     const float top = ImGui::GetWindowPos().y;
     const float bottom = top + ImGui::GetWindowHeight();
-    const int rules = static_cast<int>(scenario_.rules.size());
-    const int doorsFrom = rules + static_cast<int>(scenario_.moments.size());
-    for (int row = 0; row < rowCount(scenario_); ++row) {
+    for (int row = 0; row < layout_.end; ++row) {
       const float y = origin + topOf(row);
       if (origin + topOf(row + 1) < top || y > bottom) continue;
       ImGui::PushID(row);
-      row < rules       ? showRule(row, y)
-      : row < doorsFrom ? showMoment(row - rules, y)
-                        : showDoor(row - doorsFrom, y);
+      if (row < layout_.rules) {
+        showRunRow(row == 0, y);
+      } else if (row < layout_.moments) {
+        showRule(row - layout_.rules, y);
+      } else {
+        row < layout_.doors ? showMoment(row - layout_.moments, y) : showDoor(row - layout_.doors, y);
+      }
       ImGui::PopID();
     }
     const float x = axis_.at(view_.playback().position());
-    fillBox({x, top}, {x + theme_.px(1), std::min(bottom, origin + topOf(rowCount(scenario_)))},
+    fillBox({x, top}, {x + theme_.px(1), std::min(bottom, origin + topOf(layout_.end))},
             faded(theme_.accent, narrow_ ? 0.25F : 0.6F));
     ImGui::SetCursorScreenPos({0, origin});
-    ImGui::Dummy({1, topOf(rowCount(scenario_))});
+    ImGui::Dummy({1, topOf(layout_.end)});
     if (std::exchange(view_.scrollToTop, false)) ImGui::SetScrollY(0);
-    scrollToSelection(doorsFrom);
+    scrollToSelection();
   }
 
  private:
@@ -87,9 +102,9 @@ class Rows {
     return top + (narrow_ ? theme_.px(29) : std::floor(height_ / 2));
   }
 
-  void scrollToSelection(int doorsFrom) {
+  void scrollToSelection() {
     const std::optional<int> door = view_.editor.workspace.only(Item::Kind::Door);
-    const std::optional<int> row = door ? doorsFrom + *door : plotted_;
+    const std::optional<int> row = door ? layout_.doors + *door : plotted_;
     // The content has its new height only from the next frame on, and a held bar must stay put.
     if (view_.windowDrag || !row) view_.scrolledToRow = row;
     if (view_.scrolledToRow == row) return;
@@ -151,6 +166,16 @@ class Rows {
     });
   }
 
+  void showRunRow(bool orders, float top) {
+    if (orders) {
+      return showRow({std::nullopt, "diamond", theme_.accent, "Orders",
+                      "Each of your inputs is one. Click a mark to edit it."},
+                     top, [&] { showOrderMarks(view_, axis_, barAt(top), theme_); });
+    }
+    showRow({std::nullopt, "zap", theme_.warning, "Events", "Click a mark to go there."}, top,
+            [&] { showEventMarks(view_, axis_, barAt(top), theme_); });
+  }
+
   void showRule(int index, float top) {
     const Rule& rule = scenario_.rules[index];
     Head head{Item{Item::Kind::Rule, index}, "dot", theme_.muted, sentenceOf(scenario_, rule),
@@ -160,6 +185,13 @@ class Rows {
       head.colour = verdict->held ? theme_.good : theme_.bad;
       head.tip += ", " + outcomeOf(scenario_, *verdict) + (verdict->held ? "" : ": " + verdict->reason);
     }
+    if (const Telling* loss =
+            view_.live() ? view_.editor.workspace.recording().lossOf(rule.line, view_.playback().tick())
+                         : nullptr) {
+      head.icon = "x";
+      head.colour = theme_.bad;
+      head.tip = loss->sentence;
+    }
     head.blamed = view_.editor.workspace.inConflict(index);
     if (head.blamed) head.tip += "\nIt is part of the conflict.";
     if (head.blamed && head.icon != "x") {
@@ -167,7 +199,7 @@ class Rows {
       head.colour = theme_.bad;
     }
     showRow(head, top, [&] { showRuleBar(view_, index, axis_, barAt(top), theme_); });
-    if (plotted_ != index) return;
+    if (plotted_ != layout_.rules + index) return;
     drawPlot(view_, index, axis_, top + height_ + theme_.px(3), top + height_ + theme_.px(kPlotHeight - 9),
              theme_);
   }
@@ -185,8 +217,13 @@ class Rows {
   }
 
   void showDoor(int index, float top) {
-    showRow({Item{Item::Kind::Door, index}, "door-closed", theme_.door, sentenceOf(scenario_.doors[index])},
-            top, [&] { showDoorBars(view_, index, axis_, barAt(top), theme_); });
+    const Door& door = scenario_.doors[index];
+    Head head{Item{Item::Kind::Door, index}, "door-closed", theme_.door, sentenceOf(door)};
+    if (view_.live()) head.words = "When " + door.name + " is shut";
+    showRow(head, top, [&] {
+      view_.live() ? drawShutTimes(view_, index, axis_, barAt(top), theme_)
+                   : showDoorBars(view_, index, axis_, barAt(top), theme_);
+    });
   }
 
   View& view_;
@@ -195,7 +232,8 @@ class Rows {
   bool narrow_;
   const Theme& theme_;
   float height_;
-  std::optional<int> plotted_;
+  Layout layout_;
+  std::optional<int> plotted_;  ///< The row of the selected rule.
 };
 
 float headHeight(Vec canvas, const Theme& theme) {
@@ -210,8 +248,7 @@ float timelineHeight(const View& view, Vec canvas, const Theme& theme) {
   // Half a row shows that there are more.
   float rows = std::min(std::floor(canvas.y * (narrow ? 0.16F : 0.22F) / row), 9.0F) + 0.5F;
   if (view.editor.playerOnly) {
-    rows =
-        narrow || rows < 4 ? 0 : std::min(rows, static_cast<float>(rowCount(view.scene().scenario())) + 0.3F);
+    rows = narrow || rows < 4 ? 0 : std::min(rows, static_cast<float>(Layout(view).end) + 0.3F);
   }
   return headHeight(canvas, theme) + std::ceil(rows * row);
 }
@@ -223,7 +260,7 @@ void showTimeline(View& view, float top, Vec canvas, const Theme& theme) {
   const bool narrow = stacked(canvas, theme);
   const Axis axis{narrow ? theme.px(30) : std::round(std::min(canvas.x * 0.52F, theme.px(520))),
                   canvas.x - theme.px(32),
-                  view.editor.playerOnly ? view.scene().lastTick() : view.scene().axisEnd()};
+                  view.editor.playerOnly && !view.live() ? view.scene().lastTick() : view.scene().axisEnd()};
   const float rowsTop = top + headHeight(canvas, theme);
   showTransport(view, top, narrow ? canvas.x : axis.left - theme.px(10), theme);
   showScrubber(view, axis, rowsTop - theme.px(kTransportHeight), theme);
@@ -232,7 +269,7 @@ void showTimeline(View& view, float top, Vec canvas, const Theme& theme) {
   if (canvas.y > rowsTop) {
     ImGui::SetCursorScreenPos({0, rowsTop});
     ImGui::BeginChild("rows", {canvas.x, canvas.y - rowsTop});
-    if (rowCount(view.scene().scenario()) == 0 && !view.editor.playerOnly) {
+    if (Layout(view).end == 0 && !view.editor.playerOnly) {
       drawCentred(*theme.smallFont, {canvas.x / 2, (rowsTop + canvas.y) / 2 - theme.px(8)}, theme.muted,
                   "No rules yet. Select a unit and pick a verb.");
     }

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 #include "app/panels/widgets.hpp"
+#include "editor/live/inputs.hpp"
+#include "editor/live/live_commands.hpp"
 
 namespace pincer::app {
 namespace {
@@ -17,24 +20,36 @@ constexpr float kChipHeight = 28;
 constexpr float kGap = 4;
 
 struct ToolFace {
-  const char* name;
+  const char* command;
+  const char* text;
   const char* icon;
+  std::optional<Tool> tool;  ///< None for an order that is given at once.
   bool opensGroup = false;
 };
 
-/// In the order of Tool.
-constexpr std::array<ToolFace, 12> kTools{{{"Select", "mouse-pointer-2"},
-                                           {"Pan", "hand"},
-                                           {"Brush", "paintbrush", true},
-                                           {"Line", "slash"},
-                                           {"Rectangle", "square"},
-                                           {"Fill", "paint-bucket"},
-                                           {"Erase", "eraser"},
-                                           {"Unit", "circle-user-round", true},
-                                           {"Route", "route"},
-                                           {"Door", "door-closed"},
-                                           {"Place", "diamond"},
-                                           {"Area", "square-dashed"}}};
+constexpr std::array<ToolFace, 12> kPlanTools{{{"tool.Select", "Select", "mouse-pointer-2", Tool::Select},
+                                               {"tool.Pan", "Pan", "hand", Tool::Pan},
+                                               {"tool.Brush", "Brush", "paintbrush", Tool::Brush, true},
+                                               {"tool.Line", "Line", "slash", Tool::Line},
+                                               {"tool.Rectangle", "Rect", "square", Tool::Rectangle},
+                                               {"tool.Fill", "Fill", "paint-bucket", Tool::Fill},
+                                               {"tool.Erase", "Erase", "eraser", Tool::Erase},
+                                               {"tool.Unit", "Unit", "circle-user-round", Tool::Unit, true},
+                                               {"tool.Route", "Route", "route", Tool::Route},
+                                               {"tool.Door", "Door", "door-closed", Tool::Door},
+                                               {"tool.Place", "Place", "diamond", Tool::Place},
+                                               {"tool.Area", "Area", "square-dashed", Tool::Area}}};
+
+constexpr std::array<ToolFace, 10> kLiveTools{{{"tool.Select", "Select", "mouse-pointer-2", Tool::Select},
+                                               {"tool.Pan", "Pan", "hand", Tool::Pan},
+                                               {"tool.Brush", "Wall", "paintbrush", Tool::Brush},
+                                               {"tool.Erase", "Erase", "eraser", Tool::Erase},
+                                               {"tool.Go", "Go", "map-pin", Tool::Go, true},
+                                               {"tool.Hunt", "Hunt", "crosshair", Tool::Hunt},
+                                               {"order.flee", "Flee", "rabbit"},
+                                               {"order.hold", "Hold", "shield"},
+                                               {"order.stop", "Stop", "octagon-x"},
+                                               {"order.drop", "Drop rest", "scissors", std::nullopt, true}}};
 
 bool roomy(Vec canvas, const Theme& theme) {
   return canvas.x >= theme.px(kNarrowestInOneRow);
@@ -44,26 +59,38 @@ float toolsHeight(Vec canvas, const Theme& theme) {
   return theme.px(roomy(canvas, theme) ? 60 : 46);
 }
 
+bool usable(const editor::Workspace& workspace, const ToolFace& face) {
+  const std::string_view command = face.command;
+  if (face.tool) return true;
+  if (command != "order.drop") {
+    return !editor::unitsToOrder(workspace).empty() ||
+           (command == "order.stop" && editor::unitToSteer(workspace));
+  }
+  return std::ranges::any_of(workspace.scenario().orders, [&](const Order& order) {
+    return order.tick(workspace.scenario().rate) > workspace.playback.tick();
+  });
+}
+
 void showTools(View& view, Vec canvas, const Theme& theme) {
+  const std::span<const ToolFace> faces = view.live() ? std::span<const ToolFace>(kLiveTools) : kPlanTools;
+  const auto count = static_cast<float>(faces.size());
   const bool labelled = roomy(canvas, theme);
   const float groupGap = labelled ? theme.px(13) : 0;
-  const Vec size{std::floor(std::min(theme.px(58), (canvas.x - theme.px(8) - 2 * groupGap) / kTools.size())),
-                 toolsHeight(canvas, theme) - theme.px(10)};
-  Vec corner{std::round((canvas.x - size.x * kTools.size()) / 2 - groupGap), theme.px(6)};
-  for (std::size_t index = 0; index < kTools.size(); ++index) {
-    const ToolFace& tool = kTools.at(index);
-    if (tool.opensGroup && labelled) {
+  const Vec size{
+      std::floor(std::min(theme.px(view.live() ? 64 : 58), (canvas.x - theme.px(8) - 2 * groupGap) / count)),
+      toolsHeight(canvas, theme) - theme.px(10)};
+  Vec corner{std::round((canvas.x - size.x * count) / 2 - groupGap), theme.px(6)};
+  for (const ToolFace& face : faces) {
+    if (face.opensGroup && labelled) {
       const Vec top = corner + Vec{std::floor(groupGap / 2), theme.px(10)};
       fillBox(top, top + Vec{theme.px(1), size.y - theme.px(20)}, theme.border);
       corner.x += groupGap;
     }
-    const std::string name = tool.name;
-    commandButton(view, theme, "tool." + name, corner, size,
-                  {.icon = tool.icon,
-                   .text = !labelled             ? ""
-                           : name == "Rectangle" ? "Rect"
-                                                 : name,
-                   .on = view.editor.tools.tool() == static_cast<Tool>(index)});
+    commandButton(view, theme, face.command, corner, size,
+                  {.icon = face.icon,
+                   .text = labelled ? face.text : "",
+                   .on = face.tool ? std::optional(view.editor.tools.tool() == face.tool) : std::nullopt,
+                   .disabled = !usable(view.editor.workspace, face)});
     corner.x += size.x;
   }
 }
@@ -73,14 +100,14 @@ struct Chip {
   Face face;
 };
 
-struct Options {
+struct Chips {
   std::string caption;
   std::vector<Chip> chips;
 };
 
-Options optionsFor(const editor::Editor& editor) {
+Chips optionsFor(const editor::Editor& editor) {
   const editor::Tools& tools = editor.tools;
-  Options options;
+  Chips options;
   if (tools.paints()) {
     options.caption = "Paint with";
     for (int ground = 0; ground <= 9; ++ground) {
@@ -114,15 +141,67 @@ Options optionsFor(const editor::Editor& editor) {
   return options;
 }
 
+Chips steeringFor(const editor::Workspace& workspace, int unit) {
+  Chips options{"Steer " + workspace.scenario().units[unit].name};
+  const std::optional<int> steered = editor::headingOf(workspace, unit);
+  const auto add = [&](int heading, const char* icon) {
+    options.chips.push_back(
+        {"steer." + std::string(kHeadingNames.at(heading)), {.icon = icon, .on = steered == heading}});
+  };
+  for (const auto& [heading, icon] :
+       {std::pair(1, "arrow-left"), {3, "arrow-up"}, {2, "arrow-down"}, {0, "arrow-right"}}) {
+    add(heading, icon);
+  }
+  if (workspace.scenario().moves == 4) return options;
+  for (const auto& [heading, icon] : {std::pair(7, "arrow-up-left"),
+                                      {6, "arrow-up-right"},
+                                      {5, "arrow-down-left"},
+                                      {4, "arrow-down-right"}}) {
+    add(heading, icon);
+  }
+  return options;
+}
+
+Chips liveOptionsFor(const editor::Editor& editor) {
+  const bool hunts = editor.tools.tool() == Tool::Hunt;
+  if (const auto unit = editor::unitToSteer(editor.workspace); unit && !hunts)
+    return steeringFor(editor.workspace, *unit);
+  Chips options{hunts ? "Hunt by" : "Formation"};
+  const auto add = [&](Option option, int value, const char* text, const char* tip) {
+    options.chips.push_back(
+        {editor::commandFor(option, value),
+         {.text = text, .tip = tip, .on = editor.tools.orderOptions.get(option) == value}});
+  };
+  if (hunts) {
+    add(Option::Hunter, 0, "cutoff", "Cut the prey off; several hunters close different exits");
+    add(Option::Hunter, 1, "tao",
+        "TAO-MTP: aim for a point on the prey's trail, and learn the map on the way");
+    add(Option::Hunter, 2, "astar", "Search for the prey's cell again and again");
+    add(Option::Hunter, 3, "trail", "Follow the prey's trail");
+    return options;
+  }
+  add(Option::Formation, 0, "offset", "Each keeps its place in the group");
+  add(Option::Formation, 1, "bump", "All head for the same cell, and stop on meeting those who have arrived");
+  add(Option::Formation, 2, "line", "Side by side");
+  add(Option::Formation, 3, "box", "In a block");
+  add(Option::Formation, 4, "wedge", "In a V");
+  add(Option::Pace, 1, "slowest", "All keep to the pace of the slowest");
+  return options;
+}
+
 void showOptions(View& view, Vec canvas, const Theme& theme) {
-  Options options = optionsFor(view.editor);
+  Chips options = view.live() ? liveOptionsFor(view.editor) : optionsFor(view.editor);
   const float gap = theme.px(kGap);
-  const float height = theme.px(kChipHeight);
   const bool oneRow = roomy(canvas, theme);
-  constexpr int kInARow = 5;
+  const int count = static_cast<int>(options.chips.size());
+  const int inARow = count > 5 ? (count + 1) / 2 : view.live() ? count : 5;
+  // In Live, a single row takes the room of both, which suits thumbs.
+  const float height =
+      theme.px(kChipHeight) + (!oneRow && count == inARow && view.live() ? theme.px(kChipHeight) + gap : 0);
   const auto widthOf = [&](const Chip& chip) {
-    return std::floor(oneRow ? textSize(*theme.bodyFont, chip.face.text).x + theme.px(14)
-                             : (canvas.x - gap) / kInARow - gap);
+    if (!oneRow) return std::floor((canvas.x - gap) / static_cast<float>(inARow) - gap);
+    return chip.face.text.empty() ? theme.px(44)
+                                  : std::floor(textSize(*theme.bodyFont, chip.face.text).x + theme.px(14));
   };
   float total = -gap;
   for (const Chip& chip : options.chips) total += widthOf(chip) + gap;
@@ -135,7 +214,7 @@ void showOptions(View& view, Vec canvas, const Theme& theme) {
              options.caption);
   }
   for (int index = 0; Chip & chip : options.chips) {
-    if (!oneRow && index++ == kInARow) corner = {left, corner.y + height + gap};
+    if (!oneRow && index++ == inARow) corner = {left, corner.y + height + gap};
     chip.face.outlined = true;
     commandButton(view, theme, chip.command, corner, {widthOf(chip), height}, chip.face);
     corner.x += widthOf(chip) + gap;

@@ -12,8 +12,9 @@ namespace {
 
 void showSpeed(View& view, Vec corner, Vec size, const Theme& theme) {
   editor::Playback& playback = view.editor.workspace.playback;
-  if (button(view, theme, "view.speed", corner, size,
-             {.text = fmt::format("{}×", playback.speed()), .tip = "Speed: units of time a second  ·  S"})) {
+  if (button(view, theme, view.live() ? "live.speed" : "view.speed", corner, size,
+             {.text = fmt::format("{}×", playback.speed()),
+              .tip = std::string("Speed: units of time a second  ·  ") + (view.live() ? "N" : "S")})) {
     ImGui::OpenPopup("speeds");
   }
   ImGui::SetNextWindowPos(toImGui(corner), ImGuiCond_Always, {0, 1});
@@ -42,10 +43,12 @@ void showClock(const View& view, Vec corner, float room, const Theme& theme) {
   const float used = textSize(font, "Time " + std::string(now.size(), '0')).x;
   if (used > room) return drawText(font, corner, theme.text, now);
   drawText(font, corner, theme.text, "Time " + now);
-  const std::string end = " of " + writeTime(scenario, view.playback().lastTick());
+  const bool openEnded = view.live() && !view.editor.workspace.recording().finished();
+  const std::string end = openEnded ? "" : " of " + writeTime(scenario, view.playback().lastTick());
   for (const std::string& rest : {fmt::format("{}  ·  tick {}", end, tick), end}) {
     const bool fits = used + textSize(font, rest).x + theme.px(8) < room;
-    if (fits && view.scene().judged()) return drawText(font, corner + Vec{used, 0}, theme.muted, rest);
+    if (fits && (view.scene().judged() || view.live()))
+      return drawText(font, corner + Vec{used, 0}, theme.muted, rest);
   }
 }
 

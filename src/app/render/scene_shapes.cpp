@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/render/rule_shapes.hpp"
+#include "app/render/run_shapes.hpp"
 #include "check/movement.hpp"
 
 namespace pincer::app {
@@ -14,6 +15,8 @@ using editor::Item;
 /// In a larger crowd, whole paths would be a tangle, so the others leave only a short trail.
 constexpr std::size_t kMostWholePaths = 64;
 constexpr int kTrailSteps = 8;
+/// In Live, the routes ahead need the room.
+constexpr int kLiveTrailSteps = 2;
 
 class Painter {
  public:
@@ -38,16 +41,20 @@ class Painter {
     const int units = static_cast<int>(scenario_.units.size());
     const bool fewMarked = std::ranges::count(marked_, true) <= static_cast<std::ptrdiff_t>(kMostWholePaths);
     const auto whole = [&](int unit) {
-      return scenario_.units.size() <= kMostWholePaths || (fewMarked && marked_[unit]);
+      return (scenario_.units.size() <= kMostWholePaths && !view_.live()) || (fewMarked && marked_[unit]);
     };
     areas();
     addWhereabouts(pen_);
     addRuleShapes(pen_);
+    const auto run =
+        view_.live() ? std::optional<RunPainter>(std::in_place, pen_, marked_, lineRadius_) : std::nullopt;
+    if (run) run->paintGround();
     for (int index = 0; index < units; ++index) {
-      if (whole(index)) pathAhead(index);
+      if (whole(index) && !run) pathAhead(index);
     }
     for (int index = 0; index < units; ++index) pathBehind(index, whole(index));
-    for (const Door& each : scenario_.doors) door(each);
+    for (int index = 0; index < std::ssize(scenario_.doors); ++index) door(index);
+    if (run) run->paintMarks();
     for (const Region& region : scenario_.regions) place(region);
     for (const Item item : view_.editor.workspace.selection()) selection(item);
     for (int index = 0; index < units; ++index) unit(index);
@@ -70,8 +77,11 @@ class Painter {
     }
   }
 
-  void door(const Door& door) {
-    const bool closed = check::doorClosed(door, view_.playback().tick(), scenario_.rate);
+  void door(int index) {
+    const Door& door = scenario_.doors[index];
+    const int tick = view_.playback().tick();
+    const bool closed = view_.live() ? view_.editor.workspace.recording().ground().shut(index, tick)
+                                     : check::doorClosed(door, tick, scenario_.rate);
     const float cell = pen_.cell();
     const Vec centre = pen_.at(door.cell);
     const Vec half = Vec{0.44F, 0.44F} * cell;
@@ -95,10 +105,12 @@ class Painter {
     const bool trailHidden = !whole && pen_.cell() * kTrailSteps < 2 * radius_;
     if (!walk.moves() || trailHidden) return;
     // A way that is not part of a checked plan stays pale.
-    const Paint paint{mixed(theme_.floor, theme_.unit(unit),
-                            view_.scene().planned() || scenario_.units[unit].scripted ? 1 : 0.55F)};
+    const Paint paint{
+        mixed(theme_.floor, theme_.unit(unit),
+              view_.scene().planned() || view_.live() || scenario_.units[unit].scripted ? 1 : 0.55F)};
     const int now = view_.playback().tick();
-    const int trail = kTrailSteps * scenario_.rate / scenario_.units[unit].speed;
+    const int trail = (view_.live() ? kLiveTrailSteps : kTrailSteps) * scenario_.rate /
+                      std::max(1, scenario_.units[unit].speed);
     stroke(walk, whole ? 0 : std::max(0, now - trail), now, lineRadius_, paint);
     shapes_.line(pen_.at(walk.at(now)), pen_.unitAt(unit), lineRadius_, paint);
     if (whole) shapes_.disc(pen_.at(walk.cells.front()), radius_ * 0.4F, paint);

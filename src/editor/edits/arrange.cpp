@@ -41,10 +41,10 @@ void shift(Scenario& scenario, Item item, Cell offset, bool withRoute) {
 Cell offsetForCopy(const Scenario& scenario, const Items& items) {
   std::set<Cell> taken;
   for (const Item item : itemsOf(scenario)) {
-    if (item.kind != Kind::Rule) taken.insert(anchorOf(scenario, item));
+    if (item.named()) taken.insert(anchorOf(scenario, item));
   }
   const auto fits = [&](Item item, Cell offset) {
-    if (item.kind == Kind::Rule) return true;
+    if (!item.named()) return true;
     const Cell anchor = anchorOf(scenario, item) + offset;
     if (taken.contains(anchor)) return false;
     if (item.kind != Kind::Region) return scenario.map.walkable(anchor);
@@ -99,6 +99,7 @@ void duplicateSelection(Change& change) {
     item.index = item.kind == Kind::Unit     ? addCopy(scenario.units, item.index, names)
                  : item.kind == Kind::Region ? addCopy(scenario.regions, item.index, names)
                  : item.kind == Kind::Door   ? addCopy(scenario.doors, item.index, names)
+                 : item.kind == Kind::Order  ? addCopy(scenario.orders, item.index, names)
                                              : addCopy(scenario.rules, item.index, names);
     const bool routeFits = item.kind == Kind::Unit &&
                            std::ranges::all_of(cellsNeededBy(scenario.units[item.index]), [&](Cell cell) {
@@ -120,9 +121,9 @@ void groupSelection(Change& change) {
 void deleteSelection(Change& change) {
   const Items items = std::exchange(change.selection, {});
   if (items.empty()) return;
-  const std::string what = items.size() > 1              ? counted(std::ssize(items), "thing")
-                           : items[0].kind == Kind::Rule ? "the rule"
-                                                         : nameOf(change.scenario, items[0]);
+  const std::string what = items.size() > 1    ? counted(std::ssize(items), "thing")
+                           : !items[0].named() ? std::string("the ") + nounOf(change.scenario, items[0])
+                                               : nameOf(change.scenario, items[0]);
   const std::string also = casualtyNote(", and", removeItems(change.scenario, items));
   change.notice = fmt::format("Deleted {}{}", what, also.empty() ? "." : also);
 }

@@ -58,6 +58,10 @@ void rename(Scenario& scenario, Item item, const std::string& typed) {
   swap(scenario.regions);
   swap(scenario.doors);
   for (Rule& rule : scenario.rules) std::ranges::replace(rule.subjectNames, old, name);
+  for (Order& order : scenario.orders) {
+    std::ranges::replace(order.subjectNames, old, name);
+    if (order.place && order.place->name == old) order.place->name = name;
+  }
 }
 
 }  // namespace pincer::editor

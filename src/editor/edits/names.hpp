@@ -25,7 +25,7 @@ class FreshNames {
 /// Trims it and evens its spaces. Throws EditError if it cannot be a name.
 std::string tidyName(const std::string& typed);
 
-/// The name changes in the groups and rules too. Throws EditError if it is taken.
+/// The name changes in the groups, rules and orders too. Throws EditError if it is taken.
 void rename(Scenario& scenario, Item item, const std::string& typed);
 
 }  // namespace pincer::editor

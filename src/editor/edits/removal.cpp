@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/words.hpp"
+#include "editor/live/narration.hpp"
 #include "scenario/parts.hpp"
 #include "scenario/rule_sentence.hpp"
 
@@ -35,10 +36,11 @@ bool losesItsPoint(const Scenario& scenario, const Rule& rule, const Names& gone
   return left < std::ssize(rule.subjects) && left < (rule.pairwise() ? 2 : 1);
 }
 
-/// A group that goes leaves its rules to those of its members that stay.
-std::vector<std::string> subjectsLeft(const Scenario& scenario, const Rule& rule, const Names& gone) {
+/// A group that goes leaves its rules and orders to those of its members that stay.
+std::vector<std::string> subjectsLeft(const Scenario& scenario, const std::vector<std::string>& subjects,
+                                      const Names& gone) {
   std::vector<std::string> names;
-  for (const std::string& name : rule.subjectNames) {
+  for (const std::string& name : subjects) {
     const auto group = std::ranges::find(scenario.groups, name, &Group::name);
     if (!gone.contains(name)) {
       names.push_back(name);
@@ -50,14 +52,34 @@ std::vector<std::string> subjectsLeft(const Scenario& scenario, const Rule& rule
   return names;
 }
 
+/// Returns the sentences of those that were not among the items.
+std::vector<std::string> removeOrders(Scenario& scenario, const Items& items, const Names& gone) {
+  const auto unitGoes = [&](int unit) { return gone.contains(scenario.units[unit].name); };
+  std::vector<std::string> casualties;
+  std::vector<Order> kept;
+  for (int index = 0; index < std::ssize(scenario.orders); ++index) {
+    if (std::ranges::count(items, Item{Kind::Order, index}) > 0) continue;
+    Order& order = scenario.orders[index];
+    if ((order.prey && unitGoes(*order.prey)) || (order.place && gone.contains(order.place->name)) ||
+        (!order.changesMap() && std::ranges::all_of(order.subjects, unitGoes))) {
+      casualties.push_back(sentenceOf(scenario, order));
+      continue;
+    }
+    order.subjectNames = subjectsLeft(scenario, order.subjectNames, gone);
+    kept.push_back(std::move(order));
+  }
+  scenario.orders = std::move(kept);
+  return casualties;
+}
+
 }  // namespace
 
-std::vector<std::string> removeItems(Scenario& scenario, const Items& items) {
+Casualties removeItems(Scenario& scenario, const Items& items) {
   Names gone;
   std::vector<bool> asked(scenario.rules.size());
   for (const Item item : items) {
     if (item.kind == Kind::Rule) asked[item.index] = true;
-    if (item.kind != Kind::Rule) gone.insert(nameOf(scenario, item));
+    if (item.named()) gone.insert(nameOf(scenario, item));
   }
   const auto unitGoes = [&](int unit) { return gone.contains(scenario.units[unit].name); };
   for (const Group& group : scenario.groups) {
@@ -67,17 +89,17 @@ std::vector<std::string> removeItems(Scenario& scenario, const Items& items) {
   std::vector<int> kept;
   for (int index = 0; index < std::ssize(rules); ++index) {
     Rule& rule = rules[index];
-    rule.subjectNames = subjectsLeft(scenario, rule, gone);
+    rule.subjectNames = subjectsLeft(scenario, rule.subjectNames, gone);
     if (!asked[index] && !rule.subjectNames.empty() && !losesItsPoint(scenario, rule, gone)) {
       kept.push_back(index);
     }
   }
   kept = withoutOrphans(scenario, std::move(kept));
 
-  std::vector<std::string> casualties;
+  Casualties casualties{{}, removeOrders(scenario, items, gone)};
   for (int index = 0; index < std::ssize(rules); ++index) {
     if (!asked[index] && !std::ranges::binary_search(kept, index)) {
-      casualties.push_back(sentenceOf(scenario, scenario.rules[index]));
+      casualties.rules.push_back(sentenceOf(scenario, scenario.rules[index]));
     }
   }
   eraseNamed(scenario.groups, gone);
@@ -88,6 +110,9 @@ std::vector<std::string> removeItems(Scenario& scenario, const Items& items) {
   for (Group& group : scenario.groups) {
     for (int& unit : group.units) unit = units[unit];
   }
+  for (Order& order : scenario.orders) {
+    if (order.prey) order.prey = units[*order.prey];
+  }
   scenario.rules.clear();
   for (const int index : kept) {
     Rule& rule = scenario.rules.emplace_back(std::move(rules[index]));
@@ -97,10 +122,15 @@ std::vector<std::string> removeItems(Scenario& scenario, const Items& items) {
   return casualties;
 }
 
-std::string casualtyNote(const char* lead, const std::vector<std::string>& sentences) {
+std::string casualtyNote(const char* lead, const Casualties& casualties) {
   constexpr std::size_t kListed = 4;
+  std::vector<std::string> sentences = casualties.rules;
+  sentences.insert(sentences.end(), casualties.orders.begin(), casualties.orders.end());
   if (sentences.empty()) return {};
-  std::string note = fmt::format("{} {}:", lead, counted(std::ssize(sentences), "rule"));
+  std::vector<std::string> counts;
+  if (!casualties.rules.empty()) counts.push_back(counted(std::ssize(casualties.rules), "rule"));
+  if (!casualties.orders.empty()) counts.push_back(counted(std::ssize(casualties.orders), "order"));
+  std::string note = fmt::format("{} {}:", lead, listed(counts));
   for (std::size_t index = 0; index < std::min(sentences.size(), kListed); ++index) {
     note += "\n• " + sentences[index];
   }

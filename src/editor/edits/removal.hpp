@@ -7,11 +7,16 @@
 
 namespace pincer::editor {
 
-/// Removes the items, and with them the rules and groups that are left without their point. Returns the
-/// sentences of the rules that went without being asked for.
-std::vector<std::string> removeItems(Scenario& scenario, const Items& items);
+/// The sentences of what went without being asked for.
+struct Casualties {
+  std::vector<std::string> rules;
+  std::vector<std::string> orders;
+};
 
-/// "Also removed 2 rules: ...", with `lead` for the first words. Empty if there are none.
-std::string casualtyNote(const char* lead, const std::vector<std::string>& sentences);
+/// Removes the items, and with them the rules, orders and groups that are left without their point.
+Casualties removeItems(Scenario& scenario, const Items& items);
+
+/// "Also removed 2 rules and 1 order: ...", with `lead` for the first words. Empty if there are none.
+std::string casualtyNote(const char* lead, const Casualties& casualties);
 
 }  // namespace pincer::editor

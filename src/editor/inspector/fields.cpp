@@ -7,6 +7,7 @@
 #include "base/unicode.hpp"
 #include "editor/edits/arrange.hpp"
 #include "editor/edits/removal.hpp"
+#include "editor/live/narration.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/rule_sentence.hpp"
 #include "scenario/text/cursor.hpp"
@@ -21,6 +22,12 @@ Field editing(Kind kind, std::string label, std::string value, Setter<const std:
           [set = std::move(set)](Workspace& workspace, const std::string& typed) {
             workspace.change([&](Change& change) { set(change.scenario, typed); });
           }};
+}
+
+std::string wordsFor(const Scenario& scenario, Item item) {
+  if (item.named()) return nameOf(scenario, item);
+  return item.kind == Item::Kind::Rule ? sentenceOf(scenario, scenario.rules[item.index])
+                                       : sentenceOf(scenario, scenario.orders[item.index]);
 }
 
 }  // namespace
@@ -127,11 +134,9 @@ void addLinks(Form& form, const Scenario& scenario, const std::string& heading, 
   form.rows.push_back({heading});
   for (std::size_t index = 0; index < std::min(items.size(), kMostLinks); ++index) {
     const Item item = items[index];
-    const bool rule = item.kind == Item::Kind::Rule;
-    if (rule || index == 0) form.rows.emplace_back();
+    if (!item.named() || index == 0) form.rows.emplace_back();
     form.rows.back().fields.push_back(
-        {Kind::Link, fmt::format("line {}", lineOf(scenario, item)),
-         rule ? sentenceOf(scenario, scenario.rules[item.index]) : nameOf(scenario, item),
+        {Kind::Link, fmt::format("line {}", lineOf(scenario, item)), wordsFor(scenario, item),
          [=](Workspace& workspace, const std::string&) { workspace.visit(item); }});
   }
   if (items.size() > kMostLinks) {

@@ -37,7 +37,7 @@ std::vector<Field> rangeFields(const std::string& label, const Range& range, con
 /// A heading and a link to each of the items, or nothing if there are none.
 void addLinks(Form& form, const Scenario& scenario, const std::string& heading, const Items& items);
 
-/// Duplicate and Delete, with the rules that would go too.
+/// Duplicate and Delete, with the rules and orders that would go too.
 void addActions(Form& form, const Workspace& workspace);
 
 }  // namespace pincer::editor

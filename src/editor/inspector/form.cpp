@@ -36,8 +36,13 @@ Form formOf(const Workspace& workspace) {
     return {"Scene", "", "The text has errors. Mend them, or undo, to edit here again."};
   }
   const Items& items = workspace.selection();
-  if (items.empty()) return sceneForm(workspace.scenario());
+  if (items.empty()) return sceneForm(workspace.scenario(), workspace.live());
+  if (workspace.live() &&
+      std::ranges::all_of(items, [](Item item) { return item.kind <= Item::Kind::Group; })) {
+    return liveUnitsForm(workspace);
+  }
   if (items.size() > 1) return severalForm(workspace);
+  if (items[0].kind == Item::Kind::Order) return orderForm(workspace, items[0].index);
   return items[0].kind == Item::Kind::Rule ? ruleForm(workspace, items[0].index)
                                            : thingForm(workspace, items[0]);
 }

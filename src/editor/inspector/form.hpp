@@ -34,6 +34,7 @@ struct Form {
   std::string title;  ///< Its name or sentence.
   std::string note;
   std::vector<Row> rows;
+  bool wideLabels = false;
 };
 
 /// For what is selected, or for the scene if nothing is.

@@ -8,6 +8,8 @@
 #include "editor/generators.hpp"
 #include "editor/inspector/fields.hpp"
 #include "editor/inspector/forms.hpp"
+#include "grid/moves.hpp"
+#include "live/turn.hpp"
 #include "scenario/limits.hpp"
 #include "service/sentences.hpp"
 
@@ -80,9 +82,30 @@ void addClockRows(Form& form, const Scenario& now) {
        {numberField("Ticks", given, setRate, std::to_string(now.rate)), captionField("per unit of time")}});
 }
 
+void allowDiagonals(Scenario& scenario, bool on) {
+  for (const Order& order : scenario.orders) {
+    if (on || order.deed != Deed::Steer || order.heading < kStraightSteps) continue;
+    throw EditError(
+        fmt::format("The order on line {} steers diagonally. Change or delete it first.", order.line));
+  }
+  scenario.moves = on ? 8 : 4;
+  mendRoutes(scenario);
+}
+
+Row budgetRow(const Scenario& now) {
+  const auto setBudget = [](Scenario& scenario, std::optional<Rational> budget) {
+    scenario.budget.reset();
+    if (budget) scenario.budget = readWhole(budget->toString(), limits::kLeastBudget, limits::kMostBudget);
+  };
+  const std::optional<Rational> given = now.budget ? std::optional<Rational>(*now.budget) : std::nullopt;
+  return {"Budget",
+          {numberField("Budget", given, setBudget, std::to_string(live::kDefaultBudget)),
+           captionField("expansions a tick")}};
+}
+
 }  // namespace
 
-Form sceneForm(const Scenario& scenario) {
+Form sceneForm(const Scenario& scenario, bool live) {
   Form form{"Scene"};
   const auto setTitle = [](Scenario& changed, const std::string& typed) {
     changed.title = encodeUtf8(trimmed(decodeUtf8(typed)));
@@ -92,18 +115,19 @@ Form sceneForm(const Scenario& scenario) {
                        {sideField("Width", scenario.map, &Map::width), captionField("by"),
                         sideField("Height", scenario.map, &Map::height)}});
   form.rows.push_back(generatorRow());
-  form.rows.push_back(
-      {"Steps", {toggleField("Also diagonal", scenario.moves == 8, [](Scenario& changed, bool on) {
-         changed.moves = on ? 8 : 4;
-         mendRoutes(changed);
-       })}});
+  form.rows.push_back({"Steps", {toggleField("Also diagonal", scenario.moves == 8, allowDiagonals)}});
   addClockRows(form, scenario);
+  if (live) form.rows.push_back(budgetRow(scenario));
 
-  Items things = itemsOf(scenario);
-  const Items rules(things.end() - std::ssize(scenario.rules), things.end());
-  things.resize(things.size() - rules.size());
+  Items things;
+  Items rules;
+  Items orders;
+  for (const Item item : itemsOf(scenario)) {
+    (item.named() ? things : item.kind == Item::Kind::Rule ? rules : orders).push_back(item);
+  }
   addLinks(form, scenario, "On the map", things);
   addLinks(form, scenario, "Rules", rules);
+  addLinks(form, scenario, "Orders", orders);
   return form;
 }
 

@@ -144,12 +144,17 @@ void addDoorRows(Form& form, const Door& door, int index) {
                                             : closed.back().max.value_or(closed.back().min).ceilTimes(1) + 2;
                          closed.push_back({from, from + 2});
                        })}});
-  if (door.closed.empty()) return;
   const auto setPeriod = [=](Scenario& scenario, std::optional<Rational> period) {
     scenario.doors[index].period = period;
   };
-  form.rows.push_back(
-      {"Repeats", {captionField("every"), numberField("Repeats every", door.period, setPeriod, "never")}});
+  if (!door.closed.empty()) {
+    form.rows.push_back(
+        {"Repeats", {captionField("every"), numberField("Repeats every", door.period, setPeriod, "never")}});
+  }
+  const auto setWait = [=](Scenario& scenario, std::optional<Rational> wait) {
+    scenario.doors[index].longestWait = wait;
+  };
+  form.rows.push_back({"Longest wait", {numberField("Longest wait", door.longestWait, setWait, "unknown")}});
 }
 
 Items rulesAbout(const Scenario& scenario, Item item) {
@@ -180,6 +185,7 @@ Form thingForm(const Workspace& workspace, Item item) {
   if (item.kind == Kind::Door) addDoorRows(form, scenario.doors[item.index], item.index);
   addActions(form, workspace);
   addLinks(form, scenario, "Its rules", rulesAbout(scenario, item));
+  addLinks(form, scenario, "Its orders", ordersAbout(scenario, item));
   return form;
 }
 

@@ -26,10 +26,11 @@ std::optional<Item> itemAt(const Workspace& workspace, const Pointer& pointer) {
     }
   };
   for (const Item item : itemsOf(scenario)) {
-    if (item.kind == Kind::Rule || item.kind == Kind::Group) continue;
+    if (!item.named() || item.kind == Kind::Group) continue;
     if (item.kind == Kind::Unit) {
       offerPoint(item, 0, workspace.scene().positionOf(item.index, workspace.playback));
     }
+    if (workspace.live() && item.kind != Kind::Door) continue;
     if (item.kind != Kind::Region || scenario.regions[item.index].shape == Region::Shape::Place) {
       offerPoint(item, item.kind == Kind::Unit ? 2 : 1, centreOf(anchorOf(scenario, item)));
     } else if (const Region& area = scenario.regions[item.index];

@@ -22,6 +22,10 @@ std::string hintForSelection(const Workspace& workspace) {
   if (!unitsIn(workspace.scenario(), workspace.selection()).empty()) {
     return "Pick a verb above to add a rule. Drag to move.";
   }
+  if (!workspace.scenario().orders.empty() &&
+      (workspace.selection().empty() || workspace.only(Kind::Order))) {
+    return "A plan ignores orders. Switch to Live to see them carried out.";
+  }
   if (!workspace.selection().empty()) return "Drag to move it.";
   return workspace.scenario().units.empty() ? "Draw some walls, then place a unit."
                                             : "Click a unit to give it a rule, or drag a box around several.";
@@ -56,20 +60,23 @@ void Tools::press(const Pointer& pointer) {
   if (workspace_.stale()) return workspace_.notify({"The text has errors. Mend them first, or undo.", true});
   pressedAt_ = pointer.at;
   dragged_ = false;
-  workspace_.beginStroke();
-  gesture_ = begin(pointer);
+  if (!workspace_.live()) workspace_.beginStroke();
+  gesture_ = workspace_.live() ? beginLive(pointer) : begin(pointer);
 }
 
 void Tools::drag(const Pointer& pointer) {
   dragged_ |= lengthOf(pointer.at - pressedAt_) > std::min(pointer.slack / 2, 0.5F);
-  // Typing or undoing ends the stroke, and with it what the gesture knew of the scene.
-  if (gesture_ && gesture_->drag && dragged_ && workspace_.inStroke()) gesture_->drag(pointer);
+  if (gesture_ && gesture_->drag && dragged_ && gestureHolds()) gesture_->drag(pointer);
 }
 
 void Tools::release() {
   const std::optional<Gesture> ended = std::exchange(gesture_, std::nullopt);
-  if (ended && ended->click && !dragged_ && workspace_.inStroke()) ended->click();
+  workspace_.attempt([&] {
+    if (ended && ended->click && !dragged_ && gestureHolds()) ended->click();
+    if (ended && ended->finish && gestureHolds()) ended->finish();
+  });
   marquee.reset();
+  sketch.clear();
   held_.reset();
   workspace_.endStroke();
 }
@@ -77,12 +84,13 @@ void Tools::release() {
 void Tools::abandon() {
   gesture_.reset();
   marquee.reset();
+  sketch.clear();
   held_.reset();
   workspace_.abandonStroke();
 }
 
 void Tools::backOut() {
-  if (workspace_.inStroke()) return abandon();
+  if (workspace_.inStroke() || (workspace_.live() && pressed())) return abandon();
   if (aim_ != nullptr || tool_ != Tool::Select) return pick(Tool::Select);
   workspace_.select({});
 }
@@ -122,7 +130,7 @@ Gesture Tools::select(const Pointer& pointer) {
   const std::optional<Item> hit = itemAt(workspace_, pointer);
   if (!hit) return boxSelect(pointer);
   Items others = workspace_.selection();
-  std::erase_if(others, [](Item item) { return item.kind == Kind::Rule; });
+  std::erase_if(others, [](Item item) { return !item.named(); });
   if (std::erase(others, *hit) == 0) others.push_back(*hit);
   const bool area =
       hit->kind == Kind::Region && workspace_.scenario().regions[hit->index].shape != Region::Shape::Place;
@@ -177,7 +185,7 @@ Gesture Tools::finishRule(const Pointer& pointer) {
 }
 
 std::vector<Handle> Tools::handles(float slack) const {
-  if (tool_ != Tool::Select && tool_ != Tool::Route) return {};
+  if (workspace_.live() || (tool_ != Tool::Select && tool_ != Tool::Route)) return {};
   std::vector<Handle> all = handlesOf(workspace_, slack);
   const auto same = held_ ? std::ranges::find(all, held_->name, &Handle::name) : all.end();
   if (same == all.end() || (same->name != "min" && same->name != "max")) return all;
@@ -186,6 +194,7 @@ std::vector<Handle> Tools::handles(float slack) const {
 
 std::string Tools::hint() const {
   if (std::string remark = workspace_.remark(); !remark.empty()) return remark;
+  if (workspace_.live()) return liveHint();
   if (aim() != nullptr) {
     return aim_->pairwise
                ? "Click the other unit."

@@ -23,13 +23,16 @@ enum class Tool : std::uint8_t {
   Route,
   Door,
   Place,
-  Area
+  Area,
+  Go,
+  Hunt
 };
 
 /// What a press has begun.
 struct Gesture {
   std::function<void(const Pointer&)> drag;
-  std::function<void()> click;  ///< For a release without any drag.
+  std::function<void()> click;   ///< For a release without any drag.
+  std::function<void()> finish;  ///< For any release.
 };
 
 /// Turns presses and drags on the map into edits.
@@ -50,6 +53,8 @@ class Tools {
   void drag(const Pointer& pointer);
   void release();
   [[nodiscard]] bool pressed() const { return gesture_.has_value(); }
+  /// In Live, a right click: the selected units go there, or hunt the unit that is there.
+  void orderAt(const Pointer& pointer);
   /// Takes back the gesture.
   void abandon();
   /// Lets go of the gesture, the verb, the tool or the selection, whichever comes first.
@@ -65,6 +70,10 @@ class Tools {
   Region::Shape areaShape = Region::Shape::Rect;
   /// Two corners, while a box is dragged around things.
   std::optional<std::pair<Vec, Vec>> marquee;
+  /// In Live, the cells of a stroke that is being painted.
+  std::vector<Cell> sketch;
+  /// For the next `go` or `hunt`.
+  Options orderOptions;
 
  private:
   Gesture begin(const Pointer& pointer);
@@ -72,6 +81,14 @@ class Tools {
   Gesture move(Item held, const Pointer& pointer);
   Gesture boxSelect(const Pointer& pointer);
   Gesture finishRule(const Pointer& pointer);
+  /// Typing or undoing ends a stroke, and with it what a gesture in Plan knew of the scene.
+  [[nodiscard]] bool gestureHolds() const { return workspace_.inStroke() || workspace_.live(); }
+
+  // In live_tools.cpp.
+  Gesture beginLive(const Pointer& pointer);
+  Gesture sketchGround(const Pointer& pointer);
+  void send(Cell cell, std::optional<Item> target, bool onlyHunts);
+  [[nodiscard]] std::string liveHint() const;
 
   Workspace& workspace_;
   Tool tool_ = Tool::Select;

@@ -1,4 +1,5 @@
 import { element, make, onClick } from "../dom.ts";
+import { simulate } from "../live/worker-handle.ts";
 import { reportFailure } from "../toast.ts";
 import type { Workbench } from "../workbench.ts";
 import { converter, textOf } from "./converter.ts";
@@ -25,10 +26,23 @@ export function saveText(workbench: Workbench): void {
   download(workbench, "pincer", workbench.text, "application/octet-stream");
 }
 
+/** The plan, or the run as far as the timeline has it. */
+function jsonOf({ live, text, reply, app }: Workbench): Promise<string> {
+  return live ? simulate(text, app.state().lastTick) : Promise.resolve(reply);
+}
+
+async function csvOf(workbench: Workbench): Promise<string> {
+  const { live, text } = workbench;
+  const [module, json] = await Promise.all([converter(), jsonOf(workbench)]);
+  return textOf(live ? module.runCsv(text, json) : module.planCsv(text, json));
+}
+
 async function svgOf(workbench: Workbench): Promise<string> {
   const { tick, playing } = workbench.app.state();
-  const { text, reply } = workbench;
-  return textOf((await converter()).sceneSvg(text, reply, playing || tick === 0 || reply === "" ? -1 : tick));
+  const { live, text } = workbench;
+  const [module, json] = await Promise.all([converter(), jsonOf(workbench)]);
+  const shown = playing || tick === 0 || json === "" ? -1 : tick;
+  return textOf(live ? module.runSvg(text, json, shown) : module.sceneSvg(text, json, shown));
 }
 
 async function pngOf(svg: string): Promise<Blob> {
@@ -53,16 +67,11 @@ export function installExport(workbench: Workbench): void {
     pincer: () => {
       saveText(workbench);
     },
-    json: () => {
-      download(workbench, "json", `${workbench.reply}\n`, "application/json");
+    json: async () => {
+      download(workbench, "json", `${await jsonOf(workbench)}\n`, "application/json");
     },
     csv: async () => {
-      download(
-        workbench,
-        "csv",
-        textOf((await converter()).planCsv(workbench.text, workbench.reply)),
-        "text/csv",
-      );
+      download(workbench, "csv", await csvOf(workbench), "text/csv");
     },
     svg: async () => {
       download(workbench, "svg", await svgOf(workbench), "image/svg+xml");
@@ -82,12 +91,13 @@ export function installExport(workbench: Workbench): void {
     });
   }
   onClick("save", () => {
-    const { planned, stale } = workbench.app.state();
+    const { planned, stale, live, lastTick } = workbench.app.state();
     const has = {
       text: true,
-      scene: !stale && workbench.text !== "",
-      plan: planned && workbench.reply !== "",
+      scene: !stale && workbench.text !== "" && (!live || lastTick > 0),
+      plan: live ? !stale && lastTick > 0 : planned && workbench.reply !== "",
     };
+    for (const noun of dialog.querySelectorAll(".noun")) noun.textContent = live ? "run" : "plan";
     for (const button of buttons) button.disabled = !has[button.dataset["needs"] as keyof typeof has];
     element("save-note", HTMLElement).hidden = has.plan;
     dialog.showModal();

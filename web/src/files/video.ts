@@ -7,9 +7,9 @@ const REST_MS = 700;
 
 const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
 
-/** Films the stage, without its tools, while the plan plays once. Resolves to nothing if it is cancelled. */
+/** Films the stage, without its tools, while the plan or the run plays once. Resolves to nothing if it is cancelled. */
 export async function recordPlayback(workbench: Workbench): Promise<Blob | undefined> {
-  const { app, stage, text } = workbench;
+  const { app, stage, text, live } = workbench;
   const mimeType =
     "MediaRecorder" in globalThis ? TYPES.find((type) => MediaRecorder.isTypeSupported(type)) : undefined;
   if (mimeType === undefined || !stage.drawing) throw new Error("This browser cannot record the stage.");
@@ -17,8 +17,13 @@ export async function recordPlayback(workbench: Workbench): Promise<Blob | undef
   const cancel = (): void => {
     stop.abort();
   };
-  const wanted = (): boolean => !stop.signal.aborted && workbench.text === text;
-  toast("Recording while the plan plays once…", { stays: true, action: { label: "Cancel", run: cancel } });
+  const wanted = (): boolean => !stop.signal.aborted && workbench.text === text && workbench.live === live;
+  // A run may grow for ever, so the film ends where it does now.
+  const runEnd = live ? app.state().lastTick : Infinity;
+  toast(`Recording while the ${live ? "run" : "plan"} plays once…`, {
+    stays: true,
+    action: { label: "Cancel", run: cancel },
+  });
   app.setPlayerOnly(true);
   const stream = stage.canvas.captureStream();
   try {
@@ -36,7 +41,8 @@ export async function recordPlayback(workbench: Workbench): Promise<Blob | undef
     // Only frames that are drawn are filmed, so the stage is kept awake to the end.
     for (let endedAt = Infinity; wanted() && performance.now() < endedAt + REST_MS; await nextFrame()) {
       const { tick, lastTick } = app.state();
-      if (tick === lastTick) endedAt = Math.min(endedAt, performance.now());
+      if (tick >= runEnd) app.seek(runEnd);
+      if (tick >= Math.min(lastTick, runEnd)) endedAt = Math.min(endedAt, performance.now());
       stage.wake();
     }
     recorder.stop();

@@ -7,6 +7,7 @@ interface Exhibit {
   description: string;
   fragment: string;
   picture: string;
+  live: boolean;
 }
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -39,25 +40,24 @@ function recentItem(open: Open, { key, ...scene }: SavedScene & { key: string })
   return make("li", {}, opener, button);
 }
 
+function exhibitItem(open: Open, { title, description, fragment, picture }: Exhibit): HTMLLIElement {
+  const parts = [
+    make("img", { src: picture, alt: "" }),
+    make("span", {}, title),
+    make("small", {}, description),
+  ];
+  return make("li", {}, sceneButton(open, fragment, ...parts));
+}
+
 async function showGallery(open: Open): Promise<void> {
   const list = element("gallery", HTMLUListElement);
   try {
     const exhibits = (await (await fetchOwn("gallery.json")).json()) as Exhibit[];
-    list.replaceChildren(
-      ...exhibits.map(({ title, description, fragment, picture }) =>
-        make(
-          "li",
-          {},
-          sceneButton(
-            open,
-            fragment,
-            make("img", { src: picture, alt: "" }),
-            make("span", {}, title),
-            make("small", {}, description),
-          ),
-        ),
-      ),
-    );
+    const items = (live: boolean): HTMLLIElement[] =>
+      exhibits.filter((exhibit) => exhibit.live === live).map((exhibit) => exhibitItem(open, exhibit));
+    list.replaceChildren(...items(false));
+    element("live-gallery", HTMLUListElement).replaceChildren(...items(true));
+    element("live-section", HTMLElement).hidden = !exhibits.some(({ live }) => live);
   } catch {
     list.replaceChildren(make("li", {}, "The gallery could not be fetched. Check your connection."));
   }

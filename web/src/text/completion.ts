@@ -6,41 +6,75 @@ import {
   snippetCompletion,
 } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
-import { DECLARATIONS, RULE_PARTS, VERBS } from "./words.ts";
+import type { OrderOption } from "pincer:app";
+import { DECLARATIONS, DEEDS, HEADINGS, MAP_DEEDS, RULE_PARTS, VERBS } from "./words.ts";
 
 export interface Named {
   name: string;
   noun: string;
 }
 
+const TARGETS: Record<string, string[]> = {
+  ...MAP_DEEDS,
+  go: ["place", "area", "door"],
+  flee: ["place", "area", "door"],
+  hunt: ["unit"],
+};
+
+const plain = (words: string[]): Completion[] => words.map((label) => ({ label }));
+
+function namedAs(names: Named[], nouns: string[]): Completion[] {
+  return names
+    .filter(({ noun }) => nouns.includes(noun))
+    .map(({ name, noun }) => ({ label: name, detail: noun }));
+}
+
+/** What may follow the words of an order, from its deed on. */
+function restOfOrder([deed = "", ...said]: string[], names: Named[], all: OrderOption[]): Completion[] {
+  const options = all.filter(({ deeds }) => deeds.includes(deed));
+  // In "by trail", the last word is a value, though an option has the same name.
+  const awaiting = options.find(({ word }) => word === said.at(-1) && said.at(-2) !== "by");
+  if (awaiting) return plain(awaiting.choices);
+  if (said.at(-1) === "at") return [];
+  const parts = [...options, { word: "at", label: "Time" }]
+    .filter(({ word }) => !said.includes(word))
+    .map(({ word, label }) => ({ label: word, detail: label }));
+  if (said.some((word) => word !== "to")) return parts;
+  if (deed === "steer") return plain(HEADINGS);
+  const targets = TARGETS[deed];
+  return [...namedAs(names, targets ?? []), ...(targets && deed !== "flee" ? [] : parts)];
+}
+
 /** What may follow `before`, the start of a line. */
-function optionsAfter(before: string, names: Named[]): Completion[] {
-  const named = (...nouns: string[]): Completion[] =>
-    names.filter(({ noun }) => nouns.includes(noun)).map(({ name, noun }) => ({ label: name, detail: noun }));
-  const plain = (words: string[]): Completion[] => words.map((label) => ({ label }));
+function optionsAfter(before: string, names: Named[], orderOptions: OrderOption[]): Completion[] {
+  const named = (...nouns: string[]): Completion[] => namedAs(names, nouns);
   const words = (part: string): string[] => part.toLowerCase().split(/\s+/).filter(Boolean);
   const colon = before.indexOf(":");
   if (colon < 0) {
     const [first, second] = words(before);
-    if (first === undefined) return [...named("unit", "group"), ...plain(Object.keys(DECLARATIONS))];
+    if (first === undefined)
+      return [...named("unit", "group"), ...plain(Object.keys({ ...DECLARATIONS, ...MAP_DEEDS }))];
+    if (Object.hasOwn(MAP_DEEDS, first)) return restOfOrder(words(before), names, orderOptions);
     if (!Object.hasOwn(DECLARATIONS, first)) return named("unit", "group");
     return second === undefined ? [] : first === "group" ? named("unit") : plain(DECLARATIONS[first] ?? []);
   }
   const said = words(before.slice(colon + 1));
-  if (said.length === 0) return Object.entries(VERBS).map(([label, detail]) => ({ label, detail }));
+  if (said.length === 0)
+    return Object.entries({ ...VERBS, ...DEEDS }).map(([label, detail]) => ({ label, detail }));
+  if (Object.hasOwn(DEEDS, said[0] ?? "")) return restOfOrder(said, names, orderOptions);
   if (said.at(-1) === "after" || said.at(-1) === "as") return named("moment");
   if (said.at(-1) === "time") return plain(["end"]);
   const parts = Object.entries(RULE_PARTS).map(([label, snippet]) => snippetCompletion(snippet, { label }));
   return said.length === 1 ? [...named("place", "area", "door", "unit"), ...parts] : parts;
 }
 
-export function completion(names: () => Named[]): Extension {
+export function completion(names: () => Named[], orderOptions: OrderOption[]): Extension {
   const source = (context: CompletionContext): CompletionResult | null => {
     const word = context.matchBefore(/\p{L}[\p{L}\p{M}\p{N}_]*/u);
     const from = word?.from ?? context.pos;
     const before = context.state.sliceDoc(context.state.doc.lineAt(from).from, from);
     if ((!word && !context.explicit) || /\/\/|\[[^\]]*$/.test(before)) return null;
-    const options = optionsAfter(before, names());
+    const options = optionsAfter(before, names(), orderOptions);
     // After a whole word, Enter must start a new line.
     const whole = word?.text === "end" || options.some(({ label }) => label === word?.text);
     return whole ? null : { from, options };

@@ -17,6 +17,7 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
+import type { OrderOption } from "pincer:app";
 import { element, make } from "../dom.ts";
 import type { Problem } from "../messages.ts";
 import { completion, type Named } from "./completion.ts";
@@ -67,7 +68,7 @@ export class TextEditor {
   readonly #extensions: Extension;
   readonly #strokes: Strokes;
 
-  constructor(listener: TextListener) {
+  constructor(listener: TextListener, orderOptions: OrderOption[]) {
     this.#strokes = new Strokes(this.#view, () => {
       listener.edited();
     });
@@ -78,10 +79,10 @@ export class TextEditor {
       drawSelection(),
       highlightActiveLine(),
       highlightSpecialChars(),
-      completion(() => listener.names()),
+      completion(() => listener.names(), orderOptions),
       keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
       EditorView.lineWrapping,
-      highlighting,
+      highlighting(orderOptions),
       markedLines,
       theme,
       EditorView.contentAttributes.of({ "aria-label": "Scenario text", tabindex: "0" }),

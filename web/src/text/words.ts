@@ -7,10 +7,11 @@ export const DECLARATIONS: Record<string, string[]> = {
   moves: [],
   ticks: [],
   horizon: [],
+  budget: [],
   map: [],
   place: [],
   area: ["rect", "circle", "cells"],
-  door: ["closed", "every"],
+  door: ["closed", "every", "wait"],
   unit: ["speed", "route", "wait"],
   group: [],
 };
@@ -37,3 +38,33 @@ export const RULE_PARTS: Record<string, string> = {
   after: "after ",
   optional: "optional",
 };
+
+/** The orders for units. */
+export const DEEDS: Record<string, string> = {
+  go: "to a place, in Live",
+  navigate: "how to find the way, in Live",
+  hold: "its position, in Live",
+  stop: "and stand idle, in Live",
+  steer: "by the compass, in Live",
+  hunt: "a unit, in Live",
+  flee: "from its hunters, in Live",
+};
+
+/** The orders for the map, which begin a line. Each with the kinds of things that it takes. */
+export const MAP_DEEDS: Record<string, string[]> = {
+  open: ["door"],
+  close: ["door"],
+  wall: ["place", "area"],
+  floor: ["place", "area"],
+};
+
+export const HEADINGS = [
+  "north",
+  "east",
+  "south",
+  "west",
+  "northeast",
+  "southeast",
+  "southwest",
+  "northwest",
+];

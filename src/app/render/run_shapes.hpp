@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "app/render/map_pen.hpp"
+
+namespace pincer::app {
+
+/// What the units of a live run have in mind. `marked` says which are selected.
+class RunPainter {
+ public:
+  RunPainter(const MapPen& pen, const std::vector<bool>& marked, float lineRadius);
+
+  /// The flow field, learned values, windows, trails and routes, which lie under everything else.
+  void paintGround() const;
+  /// Goals, aims, blame and escape points, and the inputs that take effect in the next tick.
+  void paintMarks() const;
+
+ private:
+  /// With a selection, the others' are pale.
+  [[nodiscard]] ImU32 inkOf(int unit, float strength) const;
+  void flow() const;
+  void learned() const;
+  void line(const live::Overlay::Line& line) const;
+  void mark(const live::Overlay::Mark& mark) const;
+  void escapePoints() const;
+  void pending(const Order& order) const;
+  void ghost(Cell cell, bool wall) const;
+
+  const MapPen& pen_;
+  const live::Overlay& overlay_;
+  const Theme& theme_;
+  const std::vector<bool>& marked_;
+  bool anyMarked_;
+  float radius_;
+  float lineRadius_;
+};
+
+/// The learned values to show: those of the selected units, if any of them has some.
+std::vector<live::Overlay::Learned> learnedOnShow(const View& view);
+
+}  // namespace pincer::app

@@ -1,0 +1,119 @@
+// The forms that are made from optionSpecs(): an order's, and that of the units in a live run.
+#include <algorithm>
+#include <utility>
+
+#include "base/words.hpp"
+#include "editor/inspector/fields.hpp"
+#include "editor/inspector/forms.hpp"
+#include "editor/live/inputs.hpp"
+#include "editor/live/narration.hpp"
+
+namespace pincer::editor {
+namespace {
+
+using SetOption = std::function<void(Workspace&, std::optional<int>)>;
+
+/// An empty number stands for the default.
+Row optionRow(const OptionSpec& spec, std::optional<int> value, SetOption set) {
+  Field field{spec.choices.empty() ? Field::Kind::Number : Field::Kind::Choice, std::string(spec.label)};
+  field.choices.assign(spec.choices.begin(), spec.choices.end());
+  field.placeholder = spec.fallback == kEndless ? "∞" : spec.write(spec.fallback);
+  if (value || !spec.choices.empty()) field.value = spec.write(value.value_or(spec.fallback));
+  field.submit = [&spec, set = std::move(set)](Workspace& workspace, const std::string& typed) {
+    if (!spec.choices.empty()) {
+      const auto picked = std::ranges::find(spec.choices, typed);
+      if (picked == spec.choices.end()) throw EditError("That is none of the choices.");
+      return set(workspace, static_cast<int>(picked - spec.choices.begin()));
+    }
+    if (typed.find_first_not_of(' ') == std::string::npos) return set(workspace, std::nullopt);
+    set(workspace,
+        spec.max == kEndless && !readNumber(typed) ? kEndless : readWhole(typed, spec.min, spec.max));
+  };
+  return {field.label, {field}};
+}
+
+void addTargetRows(Form& form, const Order& order, int index) {
+  if (order.place && order.place->name.empty() && order.place->points.size() == 1) {
+    form.rows.push_back(
+        {"Cell", cellFields("Cell", order.place->points[0], [=](Scenario& scenario, Cell cell) {
+           scenario.orders[index].place->points[0] = cell;
+         })});
+  }
+  if (order.deed != Deed::Steer) return;
+  const auto setHeading = [=](Scenario& scenario, const std::string& name) {
+    const auto* picked = std::ranges::find(kHeadingNames, name);
+    if (picked != kHeadingNames.end())
+      scenario.orders[index].heading = static_cast<int>(picked - kHeadingNames.begin());
+  };
+  form.rows.push_back({"Heading",
+                       {choiceField("Heading", std::string(kHeadingNames.at(order.heading)),
+                                    {kHeadingNames.begin(), kHeadingNames.end()}, setHeading)}});
+}
+
+}  // namespace
+
+Items ordersAbout(const Scenario& scenario, Item item) {
+  const std::string name = nameOf(scenario, item);
+  Items orders;
+  for (int index = 0; index < std::ssize(scenario.orders); ++index) {
+    const Order& order = scenario.orders[index];
+    const bool party = item.kind == Item::Kind::Unit
+                           ? order.prey == item.index || std::ranges::count(order.subjects, item.index) > 0
+                           : std::ranges::count(order.subjectNames, name) > 0;
+    if (party || (order.place && order.place->name == name)) orders.push_back({Item::Kind::Order, index});
+  }
+  return orders;
+}
+
+Form orderForm(const Workspace& workspace, int index) {
+  const Order& order = workspace.scenario().orders[index];
+  Form form{"Order", sentenceOf(workspace.scenario(), order),
+            workspace.live() ? "" : "Orders count only in Live."};
+  form.wideLabels = true;
+  form.rows.push_back(
+      {"At time", {numberField("At time", order.at, [=](Scenario& scenario, std::optional<Rational> at) {
+         scenario.orders[index].at = at.value_or(0);
+       })}});
+  addTargetRows(form, order, index);
+  for (const OptionSpec& spec : optionSpecs()) {
+    if (!spec.goesWith(order.deed)) continue;
+    const std::optional<int> value =
+        spec.option == Option::Flight ? static_cast<int>(order.flight()) : order.options.given(spec.option);
+    form.rows.push_back(optionRow(spec, value, [index, &spec](Workspace& edited, std::optional<int> picked) {
+      edited.change([&](Change& change) { change.scenario.orders[index].options.set(spec.option, picked); });
+    }));
+  }
+  addActions(form, workspace);
+  return form;
+}
+
+Form liveUnitsForm(const Workspace& workspace) {
+  const Scenario& scenario = workspace.scenario();
+  const Items& items = workspace.selection();
+  Form form{"Selection", counted(std::ssize(unitsIn(scenario, items)), "unit")};
+  form.wideLabels = true;
+  if (items.size() == 1) form.title = nameOf(scenario, items[0]);
+  if (const auto unit = workspace.only(Item::Kind::Unit)) {
+    form.kind = "Unit";
+    form.note = "Now: " + std::string(live::nameOf(workspace.recording().overlay().activities[*unit]));
+  }
+  if (const std::vector<int> units = unitsToOrder(workspace); !units.empty()) {
+    form.rows.push_back({units.size() == 1
+                             ? "Finding the way, from now on"
+                             : "Finding the way, as " + scenario.units[units[0]].name + " does now"});
+    const Options options = navigationOf(workspace, units[0]);
+    for (const OptionSpec& spec : optionSpecs()) {
+      if (spec.deed != Deed::Navigate) continue;
+      form.rows.push_back(
+          optionRow(spec, options.given(spec.option), [&spec](Workspace& edited, std::optional<int> picked) {
+            Order order{.deed = Deed::Navigate};
+            order.options.set(spec.option, picked.value_or(spec.fallback));
+            giveOrder(edited, std::move(order));
+          }));
+    }
+  }
+  if (items.size() == 1) addLinks(form, scenario, "Its orders", ordersAbout(scenario, items[0]));
+  return form;
+}
+
+}  // namespace pincer::editor

@@ -1,0 +1,81 @@
+#include "editor/live/recording.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "scenario/limits.hpp"
+
+namespace pincer::editor {
+namespace {
+
+/// A small scene runs this far ahead, in units of time, so that a short one is whole in the timeline.
+constexpr int kLongestLead = 60;
+/// In units times ticks. Each input runs the lead again, so a crowd's is short.
+constexpr int kCellsAhead = 8'000;
+
+}  // namespace
+
+Recording::Recording(const std::shared_ptr<const Scenario>& scenario)
+    : scenario_(scenario), ground_(scenario) {
+  overlay_.activities.resize(scenario->units.size());
+}
+
+void Recording::adopt(const std::shared_ptr<const Scenario>& scenario) {
+  scenario_ = scenario;
+  ground_ = ChangingGround(scenario);
+  current_ = false;
+}
+
+bool Recording::fits(const RunNews& news) const {
+  return news.paths.size() == scenario_->units.size() && news.firstTick <= known_ + 1;
+}
+
+void Recording::distrust() {
+  known_ = -1;
+  current_ = false;
+}
+
+void Recording::take(RunNews news, bool current) {
+  ++revision_;
+  current_ = current;
+  state_ = news.state;
+  trouble_ = std::move(news.trouble);
+  if (state_ == RunNews::State::Refused) return;
+  known_ = news.lastTick;
+  events_.resize(eventsUpTo(news.firstTick - 1).size());
+  for (Telling& event : news.events) events_.push_back(std::move(event));
+  overlay_ = std::move(news.overlay);
+  flow_ = std::move(news.flow);
+  overlayTick_ = news.overlayTick;
+  watched_ = std::move(news.watched);
+}
+
+std::span<const Telling> Recording::eventsUpTo(int tick) const {
+  return {events_.begin(), std::ranges::upper_bound(events_, tick, {}, &Telling::tick)};
+}
+
+const Telling* Recording::lossOf(int line, int tick) const {
+  const std::span<const Telling> past = eventsUpTo(tick);
+  const auto last =
+      std::find_if(past.rbegin(), past.rend(), [&](const Telling& event) { return event.line == line; });
+  return last != past.rend() && last->kind == live::Event::Kind::Fail ? &*last : nullptr;
+}
+
+std::optional<RunRequest> Recording::request(const Playback& playback, std::vector<int> selected) const {
+  if (state() == RunNews::State::Refused) return std::nullopt;
+  const int units = std::max(1, static_cast<int>(scenario_->units.size()));
+  // One unit stands for a crowd.
+  if (std::ssize(selected) > kMostWatched) selected.resize(1);
+  const int rate = scenario_->rate;
+  const int playhead = std::min(playback.aim(), limits::kLastTick);
+  // A unit glides toward its next beat, and the playhead moves on while the worker thinks.
+  const int margin = rate + static_cast<int>(playback.speed() * rate / 4) + 1;
+  const int lead =
+      playback.scrubbing() ? 0 : std::max(4 * margin, std::min(kLongestLead * rate, kCellsAhead / units));
+  const bool enough = finished() || known_ >= playhead + lead * 3 / 4;
+  if (current_ && enough && overlayTick_ == playhead && watched_ == selected) return std::nullopt;
+  return RunRequest{known_, playhead, playhead + margin, current_ && enough ? known_ : playhead + lead,
+                    std::move(selected)};
+}
+
+}  // namespace pincer::editor

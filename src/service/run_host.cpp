@@ -1,0 +1,105 @@
+#include "service/run_host.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "check/checker.hpp"
+#include "scenario/reader.hpp"
+#include "service/sentences.hpp"
+
+namespace pincer {
+namespace {
+
+using State = RunNews::State;
+
+/// The checker reads a trace from its start. Above this many units times ticks, that would hold up an input.
+constexpr std::int64_t kMostChecked = 100'000;
+
+void keepWatched(live::Overlay& overlay, const std::vector<int>& watched) {
+  if (std::ssize(overlay.activities) <= kMostWatched) return;
+  const auto unwatched = [&](const auto& part) { return std::ranges::count(watched, part.unit) == 0; };
+  std::erase_if(overlay.lines, unwatched);
+  std::erase_if(overlay.windows, unwatched);
+  std::erase_if(overlay.learned, unwatched);
+}
+
+}  // namespace
+
+void RunHost::adopt(const std::string& text) {
+  Reading reading = readScenario(text);
+  trouble_.clear();
+  checked_ = -1;
+  if (!reading.scenario) {
+    trouble_ = firstErrorOf(reading.diagnostics);
+    return run_.reset();
+  }
+  auto scenario = std::make_shared<const Scenario>(std::move(*reading.scenario));
+  try {
+    if (run_) {
+      run_->adopt(std::move(scenario));
+    } else {
+      run_.emplace(std::move(scenario), true);
+    }
+    // At tick 0 it may have started afresh.
+    told_ = run_->tick() == 0 ? -1 : std::min(told_, run_->tick());
+  } catch (const live::TooLarge& error) {
+    trouble_ = error.what();
+    run_.reset();
+  }
+}
+
+State RunHost::state(const RunRequest& request) const {
+  if (run_->tick() >= run_->limit()) return State::AtLimit;
+  // It never ends behind the playhead, which would have to jump.
+  const bool mayRest =
+      !run_->scenario().lastTick && run_->tick() >= std::min(request.playhead, request.known);
+  return mayRest && run_->world().settled() ? State::Settled : State::Running;
+}
+
+std::optional<RunNews> RunHost::serve(const RunRequest& request, const std::function<bool()>& goesOn) {
+  if (!run_) return RunNews{State::Refused, trouble_};
+  while (run_->tick() < request.until && state(request) == State::Running) {
+    run_->advance();
+    if (!goesOn()) break;
+  }
+  RunNews news{state(request)};
+  const int needed = std::max(request.playhead, std::min(request.least, request.known));
+  if (news.state == State::Running && run_->tick() < std::min(needed, request.until)) return std::nullopt;
+
+  news.firstTick = std::min(told_, request.known) + 1;
+  news.lastTick = told_ = run_->tick();
+  addTicks(news);
+  news.overlayTick = std::min(request.playhead, run_->tick());
+  news.watched = request.watched;
+  const live::World& shown = run_->worldAt(news.overlayTick);
+  news.overlay = shown.overlay();
+  news.moments = shown.staging().moments();
+  keepWatched(news.overlay, request.watched);
+  check(news.state != State::Running);
+  news.trouble = trouble_;
+  return news;
+}
+
+void RunHost::addTicks(RunNews& news) const {
+  for (const Path& path : run_->trace().paths)
+    news.paths.emplace_back(path.begin() + news.firstTick, path.end());
+  const std::span<const live::Event> events = run_->events();
+  for (const live::Event& event :
+       std::span(std::ranges::lower_bound(events, news.firstTick, {}, &live::Event::tick), events.end())) {
+    news.events.push_back({event.tick, event.kind, event.unit, event.other, event.line,
+                           live::sentenceOf(run_->scenario(), event)});
+  }
+}
+
+void RunHost::check(bool finished) {
+  const int tick = run_->tick();
+  const bool due = tick > checked_ + (finished ? 0 : checked_ / 4);
+  if (!due || !trouble_.empty() || std::int64_t{tick} * std::ssize(run_->trace().paths) > kMostChecked)
+    return;
+  checked_ = tick;
+  const std::vector<Fault> faults = checkTrace(run_->scenario(), run_->trace());
+  if (!faults.empty()) trouble_ = faults[0].message;
+}
+
+}  // namespace pincer
