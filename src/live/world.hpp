@@ -22,6 +22,7 @@ class World {
   void advance(const Plan& past, std::vector<Event>& events);
 
   [[nodiscard]] const Board& board() const { return board_; }
+  [[nodiscard]] const March& march() const { return march_; }
   [[nodiscard]] const Pursuit& pursuit() const { return pursuit_; }
   [[nodiscard]] const Staging& staging() const { return staging_; }
   /// Nothing more will happen without another order.

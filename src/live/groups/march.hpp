@@ -37,6 +37,10 @@ class March {
 
   [[nodiscard]] bool busy(const Board& board) const;
   void describe(const Board& board, Overlay& overlay) const;
+  /// The field that the unit is walking down, if any.
+  [[nodiscard]] const search::FlowField* flowOf(int unit) const {
+    return walkers_[unit].going() ? pathfinder_.fieldTo(walkers_[unit].navigator.hub().spot) : nullptr;
+  }
   [[nodiscard]] std::int64_t bytes() const;
 
  private:

@@ -53,6 +53,7 @@ class Navigator {
   [[nodiscard]] const Manner& manner() const { return manner_; }
   [[nodiscard]] std::vector<int> tolls(const Board& board) const { return lore_.tolls(board, unit_); }
   [[nodiscard]] Spot goal() const { return goal_; }
+  [[nodiscard]] Hub hub() const { return hub_; }
   [[nodiscard]] const Way& way() const { return way_; }
   [[nodiscard]] Way releaseWay() { return std::move(way_); }
   [[nodiscard]] Need need() const { return need_; }

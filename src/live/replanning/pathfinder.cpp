@@ -120,6 +120,11 @@ Route Pathfinder::conclude(const Terrain& terrain, Outcome outcome) {
   return route;
 }
 
+const FlowField* Pathfinder::fieldTo(Spot hub) const {
+  const auto found = std::ranges::find(fields_, hub, &Field::hub);
+  return found == fields_.end() ? nullptr : &found->beats;
+}
+
 std::int64_t Pathfinder::bytes() const {
   std::int64_t bytes = search_.bytes();
   for (const Field& field : fields_) bytes += field.beats.bytes();

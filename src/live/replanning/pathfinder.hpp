@@ -39,6 +39,8 @@ class Pathfinder {
   void begin(const Board& board, RouteRequest request);
   /// Nothing while the work runs out first.
   std::optional<Route> advance(const Board& board, int& work);
+  /// The latest that leads to this hub, if it is still kept.
+  [[nodiscard]] const search::FlowField* fieldTo(Spot hub) const;
   void dropFields() { fields_.clear(); }
   [[nodiscard]] std::int64_t bytes() const;
 
