@@ -16,12 +16,47 @@ using State = RunNews::State;
 /// The checker reads a trace from its start. Above this many units times ticks, that would hold up an input.
 constexpr std::int64_t kMostChecked = 100'000;
 
+/// A flow field is sent anew for each tick.
+constexpr int kMostFlowCells = 300'000;
+
 void keepWatched(live::Overlay& overlay, const std::vector<int>& watched) {
   if (std::ssize(overlay.activities) <= kMostWatched) return;
   const auto unwatched = [&](const auto& part) { return std::ranges::count(watched, part.unit) == 0; };
   std::erase_if(overlay.lines, unwatched);
   std::erase_if(overlay.windows, unwatched);
   std::erase_if(overlay.learned, unwatched);
+}
+
+/// That of the first watched unit that follows one or, with nobody watched, the only one in use.
+const search::FlowField* flowToShow(const live::World& world, const std::vector<int>& watched) {
+  const search::FlowField* only = nullptr;
+  for (int unit = 0; unit < world.board().units(); ++unit) {
+    const search::FlowField* field = world.march().flowOf(unit);
+    if (field == nullptr) continue;
+    if (std::ranges::count(watched, unit) > 0) return field;
+    if (watched.empty() && only != nullptr && only != field) return nullptr;
+    only = field;
+  }
+  return watched.empty() ? only : nullptr;
+}
+
+std::vector<std::int8_t> headingsDown(const search::FlowField& field, const search::Terrain& terrain) {
+  std::vector<std::int8_t> headings;
+  headings.reserve(terrain.spots());
+  for (Cell cell; cell.y < terrain.height(); ++cell.y) {
+    for (cell.x = 0; cell.x < terrain.width(); ++cell.x) {
+      const search::Spot spot = terrain.spotOf(cell);
+      std::int8_t& heading = headings.emplace_back(kNoFlow);
+      if (terrain.ground(spot) == Map::kWall || field.at(spot) == search::FlowField::kUnreached) continue;
+      int lowest = search::FlowField::kUnreached;
+      terrain.forExits(spot, [&](search::Spot next, int direction) {
+        if (field.at(next) >= field.at(spot) || field.at(next) + terrain.ground(next) >= lowest) return;
+        lowest = field.at(next) + terrain.ground(next);
+        heading = static_cast<std::int8_t>(direction);
+      });
+    }
+  }
+  return headings;
 }
 
 }  // namespace
@@ -74,6 +109,11 @@ std::optional<RunNews> RunHost::serve(const RunRequest& request, const std::func
   news.watched = request.watched;
   const live::World& shown = run_->worldAt(news.overlayTick);
   news.overlay = shown.overlay();
+  const search::Terrain& terrain = shown.board().terrain();
+  if (const auto* field = flowToShow(shown, request.watched);
+      field != nullptr && terrain.spots() <= kMostFlowCells) {
+    news.flow = headingsDown(*field, terrain);
+  }
   news.moments = shown.staging().moments();
   keepWatched(news.overlay, request.watched);
   check(news.state != State::Running);

@@ -6,6 +6,7 @@
 #include "base/random.hpp"
 #include "editor/live/narration.hpp"
 #include "editor/live_desk.hpp"
+#include "grid/moves.hpp"
 #include "scenario/limits.hpp"
 #include "support/scenes.hpp"
 
@@ -149,6 +150,30 @@ TEST(LiveRun, EventsFollowTheSelection) {
   EXPECT_THAT(told(), testing::ElementsAre(0, 2));
   desk.click(desk.cellOf(0));
   EXPECT_THAT(told(), testing::ElementsAre(0));
+}
+
+TEST(LiveRun, ShowsTheFlowFieldOfTheSelectedUnits) {
+  LiveDesk desk(yard("pair: go 11,2 search flow\na: go 4,0 search astar\n"));
+  desk.goTo(2);
+  const Recording& recording = desk.workspace().recording();
+  ASSERT_EQ(recording.flow().size(), 12U * 5);
+  EXPECT_EQ(kSteps.at(recording.flow()[2 * 12 + 6]), (Cell{1, 0}));
+  EXPECT_EQ(kSteps.at(recording.flow()[4 * 12 + 11]), (Cell{0, -1}));
+  desk.click(desk.cellOf(0));
+  desk.catchUp();
+  EXPECT_TRUE(recording.flow().empty());
+}
+
+TEST(LiveRun, KnowsItsMomentsAndWhichRuleIsLost) {
+  LiveDesk desk(yard("a: reach 2,0 as first\na: reach gate time[0,9] after first\nclose gate at 3\n"));
+  desk.goTo(20);
+  const Recording& recording = desk.workspace().recording();
+  const std::vector<Rule>& rules = desk.workspace().scenario().rules;
+  ASSERT_TRUE(desk.workspace().scene().moment(0));
+  EXPECT_EQ(desk.workspace().scene().originOf(rules[1]), 2);
+  EXPECT_EQ(recording.lossOf(rules[0].line, 20), nullptr);
+  EXPECT_EQ(recording.lossOf(rules[1].line, 2), nullptr);
+  EXPECT_NE(recording.lossOf(rules[1].line, 20), nullptr);
 }
 
 /// Inputs, jumps in time and undoing, with the worker often behind.
