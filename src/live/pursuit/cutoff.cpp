@@ -14,6 +14,8 @@ constexpr int kFar = 96;
 constexpr int kPatience = 24;
 /// A hunter that is no faster presses only for so many beats.
 constexpr int kBeatsOfPressing = 8;
+/// In beats. A plan that takes longer, or a quarter of the way to the prey, would be out of date.
+constexpr int kLongestPlan = 8;
 /// An aim that shifts by no more cells is the same aim.
 constexpr int kSameAim = 3;
 
@@ -60,6 +62,13 @@ bool Cutoff::scheme(const View& view, Meter& meter) {
     began_ = view.board.tick();
     walked_ = Trail(view.here());
   }
+  const int apart = view.stepsApart(view.here(), view.target());
+  if (beatsSince(view, began_) > 1 + std::min(apart / 4, kLongestPlan)) {
+    view.tell(Event::Kind::Replan, "{unit} goes straight for {other}, because its plans take too long.");
+    planning_ = false;
+    press(view, std::min(nearest_, apart) / 4);
+    return true;
+  }
   if (!cordon_.advance(view, meter)) return false;
   planning_ = false;
   adopt(view, cordon_.plan(view.terrain));
@@ -73,10 +82,6 @@ void Cutoff::adopt(const View& view, Cordon::Plan plan) {
   nearest_ = std::min(nearest_, plan.distance);
   tightest_ = std::min(tightest_, plan.latest);
   if (began_ < view.board.tick() && tooFarToPlan(view, plan.distance)) return press(view, kFar);
-  if (beatsSince(view, began_) > 1 + plan.distance / 4) {
-    view.tell(Event::Kind::Replan, "{unit} goes straight for {other}, because its plans take too long.");
-    return press(view, nearest_ / 4);
-  }
   holds_ = plan.tactic == Tactic::Guard && !view.faster();
   // If it cannot outrun the prey, pressing would only give the refuge away.
   const bool mayPress = view.faster() || !view.refuge.exists();

@@ -81,6 +81,15 @@ TEST(Cutoff, FromFarAwayItCostsLittleMoreThanAStar) {
   EXPECT_LT(cutoff.effort("wolf").expansions, 2 * astar.effort("wolf").expansions);
 }
 
+TEST(Cutoff, DoesNotStandAndPlanWhenTheBudgetIsTooSmall) {
+  const std::string scene =
+      "budget 60\n" + openMap(60, 60) + "unit wolf 10,30\nunit hare 50,30\nhare: hold\nwolf: hunt hare by ";
+  const Hunt cutoff(scene + "cutoff");
+  EXPECT_THAT(cutoff.story(), HasSubstr("wolf goes straight for hare, because its plans take too long."));
+  EXPECT_GT(cutoff.capture(), 0);
+  EXPECT_LT(cutoff.capture(), Hunt(scene + "astar").capture() + 20);
+}
+
 TEST(Cutoff, APackSharesWhatItSenses) {
   const Hunt chase(openMap(30, 3) +
                    "unit wolf 0,0\nunit owl 27,2 speed 0\nunit hare 29,0\nhare: hold\n"
