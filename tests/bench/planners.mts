@@ -23,24 +23,30 @@ export function native(file: string, ...flags: string[]): Run {
   return { status: answer.status, ms: answer.solve_ms, megabytes: kilobytes / 1024 };
 }
 
-/** A fresh instance of the worker's module. Its memory is its whole heap so far. */
-export async function wasm(): Promise<(file: string) => Run> {
+/** A fresh instance of a worker's module. */
+export async function loadModule(name: "planner" | "live") {
   Object.assign(globalThis, { self: { location: { href: "" } } });
-  const source = readFileSync("build/wasm/planner.js", "utf8").replaceAll(
+  const source = readFileSync(`build/wasm/${name}.js`, "utf8").replaceAll(
     "import.meta.url",
     JSON.stringify(pathToFileURL(resolve("x"))),
   );
   const { default: load } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
   let memory: WebAssembly.Memory;
-  const planner = await load({
+  const module = await load({
     instantiateWasm(imports, done) {
-      void WebAssembly.instantiate(readFileSync("build/wasm/planner.wasm"), imports).then(({ instance }) => {
+      void WebAssembly.instantiate(readFileSync(`build/wasm/${name}.wasm`), imports).then(({ instance }) => {
         memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
         done(instance);
       });
       return {};
     },
   });
+  return { module, memory };
+}
+
+/** Its memory is its whole heap so far. */
+export async function wasm(): Promise<(file: string) => Run> {
+  const { module: planner, memory } = await loadModule("planner");
   return (file) => {
     const answer = JSON.parse(planner.plan(readFileSync(file, "utf8"), "", "", 1, () => undefined));
     return { status: answer.status, ms: answer.solve_ms, megabytes: memory.buffer.byteLength / 2 ** 20 };

@@ -82,7 +82,7 @@ void March::go(const Turn& turn, const Order& order, std::span<const int> units)
     return setOut(turn, order, units[0], goal, {goal, 0});
   }
   const Spot leader = nearestGround(board, board.terrain().cellOf(wanted));
-  Slots slots{std::vector<Spot>(count, leader)};
+  Slots slots{std::vector<Spot>(count, squad.bumps ? freeNear(board, leader) : kNowhere)};
   if (!squad.bumps && leader != kNowhere) {
     slots = slotsFor(board, flood_, order, leader, units,
                      [&](Spot spot) { return walkers_.owner(spot) == kNobody; });
@@ -274,13 +274,16 @@ void March::review(const Turn& turn) {
     if (walker.state == State::Absent) continue;
     const Navigator& navigator = walker.navigator;
     const int left = navigator.way().size();
+    if (walker.progress.route != navigator.routes() && !walker.claim.passing) {
+      walker.claim.untilLeft = left - Walker::kStepsClaimed;
+    }
     if (walker.progress.route != navigator.routes() || left < walker.progress.fewestLeft) {
       walker.progress = {navigator.routes(), left};
     }
     if (walker.onErrand() && (walker.errand.way.empty() || board.tick() >= walker.errand.until)) {
       walkers_.callOffErrands(unit);
     }
-    if (left <= walker.claim.untilLeft && walker.helper == kNobody) walker.claim = {};
+    if (left <= std::max(0, walker.claim.untilLeft) && walker.helper == kNobody) walker.claim = {};
     if (walker.going() && board.spot(unit) == navigator.goal() && !navigator.cutOff())
       walkers_.arrive(turn, unit);
     if (!walker.going() && left == 0) walker.progress.route = -1;

@@ -20,7 +20,7 @@ constexpr int kMostStall = Walker::kMostStall;
 /// It gives up when it has been the most urgent in sight for this long, or has tried this many passes.
 constexpr int kHopelessStall = 64 * kMostStall;
 constexpr int kMostPasses = 32;
-constexpr int kStepsClaimed = 8;
+constexpr int kStepsClaimed = Walker::kStepsClaimed;
 constexpr int kLongestQueue = 128;
 constexpr int kSlowestGround = 9;
 
@@ -180,7 +180,8 @@ class Round {
     if (traffic_.settled(other) || (walkers_.mates(unit, other) && !walker.desperate())) return true;
     const bool stuck =
         walker.insists() && walker.progress.stalled >= (2 + walker.progress.passes) * kMostStall;
-    return !(stuck || mustChangePlaces(board_, walkers_, unit, other)) || !changePlaces(unit, other);
+    const bool must = mustChangePlaces(board_, walkers_, unit, other);
+    return !(stuck || must) || !changePlaces(unit, other, must);
   }
 
   bool queuesBehind(int unit, int other) {
@@ -203,6 +204,7 @@ class Round {
   /// Whether a mate stands on its own goal, or comes head-on.
   [[nodiscard]] bool mayExchange(int unit, int other) const {
     if (other == kNobody || !walkers_.mates(unit, other) || traffic_.moved(other)) return false;
+    if (walkers_.squadOf(unit).bumps) return false;
     const Walker& mate = walkers_[other];
     return walkers_[unit].navigator.whole() && mate.navigator.whole() && !mate.onErrand() &&
            mate.helper == kNobody &&
@@ -220,7 +222,7 @@ class Round {
 
   /// Sends one of the two out to a junction, where the other steps aside. Returns whether that, or giving up,
   /// is its move for this tick.
-  bool changePlaces(int unit, int other) {
+  bool changePlaces(int unit, int other, bool untilTheGoal) {
     Walker& walker = walkers_[unit];
     const int attempt = ++walker.progress.passes;
     if (attempt > kMostPasses || walker.state == State::Idle) {
@@ -243,7 +245,7 @@ class Round {
     walkers_[runner].errand = {helped, board_.tick() + beats * board_.scenario().rate, std::move(*way)};
     walkers_[runner].claim = {};
     walkers_[helped].helper = runner;
-    walkers_[helped].claim = {since, 0, true};
+    walkers_[helped].claim = {since, untilTheGoal ? 0 : walkers_[helped].way().size() - kStepsClaimed, true};
     turn_.tell({.kind = Kind::Yield,
                 .unit = runner,
                 .phrase = "{unit} and {other} cannot pass here, so they go to the junction at {cell}.",
@@ -283,8 +285,7 @@ class Round {
         (walker.progress.stalled >= kHopelessStall && cause.state != State::Absent)) {
       return walkers_.giveUp(turn_, unit, other);
     }
-    if (!walker.insists())
-      walker.claim = {board_.tick(), std::max(0, walker.progress.fewestLeft - kStepsClaimed)};
+    if (!walker.insists()) walker.claim = {board_.tick(), walker.progress.fewestLeft - kStepsClaimed};
   }
 
   void followUp(int unit) {

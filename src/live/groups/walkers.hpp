@@ -15,6 +15,7 @@ struct Walker {
   enum class State : std::uint8_t { Absent, Idle, Going, Arrived, Failed };
   static constexpr int kMostSetbacks = 12;
   static constexpr int kMostStall = 64;
+  static constexpr int kStepsClaimed = 8;
   static constexpr int kNever = std::numeric_limits<int>::min();
 
   explicit Walker(int unit) : navigator(unit) {}

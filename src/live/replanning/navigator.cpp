@@ -72,6 +72,10 @@ bool Navigator::think(const Turn& turn, bool warned) {
   const Board& board = turn.board;
   lore_.look(board, unit_, manner_);
   if (goal_ == kNowhere) return false;
+  if (waitsAt_ >= 0 && !board.shut(waitsAt_)) {
+    waitedSince_ = board.tick();
+    if (way_.empty() || board.terrain().doorAt(way_.next()) != waitsAt_) waitsAt_ = -1;
+  }
   const bool blocked = checkWay(turn, warned && manner_.ahead > 1 ? kEndless : manner_.ahead);
   if (need_ == Need::None) watchOpenings(board);
   if (cutOff_ && way_.empty() && need_ != Need::Route) halt(turn);
@@ -115,6 +119,8 @@ void Navigator::blockedAt(const Turn& turn, int step) {
 
 void Navigator::watchOpenings(const Board& board) {
   if (!straightening_ && openingsSeen_ == openings(board)) return;
+  // What has opened since the repair must wait for the commitment, and beat the margin.
+  straightening_ = openingsSeen_ == openings(board);
   if (cutOff_) return ask(board, Need::Better);
   if (!straightening_ && board.tick() < committedUntil_) return;
   const Terrain& terrain = board.terrain();
@@ -143,12 +149,13 @@ RouteRequest Navigator::request(const Board& board) {
 bool Navigator::receive(const Turn& turn, const Route& route) {
   const Board& board = turn.board;
   const bool needed = std::exchange(need_, Need::None) == Need::Route;
-  const bool straightening = std::exchange(straightening_, false);
+  const bool straightening = std::exchange(straightening_, false) && openingsSeen_ == openings(board);
   searching_ = false;
   Way found = needed ? way_ : std::move(toStart_);
   found.extend(board.spot(unit_), route.steps);
   if (!needed && !cutOff_) {
-    if (route.whole) weigh(turn, std::move(found), straightening);
+    const bool committed = !straightening && board.tick() < committedUntil_;
+    if (route.whole && !committed) weigh(turn, std::move(found), straightening);
     return true;
   }
   const bool news = !cutOff_ || route.blame != blame_;
@@ -230,7 +237,6 @@ void Navigator::waitAt(const Turn& turn, int door) {
     waitedSince_ = board.tick();
     tell(turn, {.kind = Kind::Wait, .phrase = "{unit} waits for the door {door} to open.", .door = door});
   }
-  if (!board.shut(door)) waitedSince_ = board.tick();
   const std::optional<int> longest = lore_.longestWait(board, door);
   if (!longest || board.tick() - waitedSince_ < *longest || !board.shut(door)) return;
   tell(turn, {.kind = Kind::Replan,
