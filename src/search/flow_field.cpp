@@ -19,7 +19,7 @@ FlowField::FlowField(const Terrain& terrain, Spot goal, std::vector<int> tolls)
 
 void FlowField::enqueue(const Terrain& terrain, Spot spot) {
   const int toll = terrain.toll(spot, tolls_);
-  if (toll == kShut) return barriers_.push_back(spot);
+  if (toll == kShut) return;
   const int beats = terrain.ground(spot) + toll;
   if (beats < std::ssize(waves_)) {
     waves_[(wave_ + beats) % waves_.size()].push_back(spot);
@@ -60,13 +60,6 @@ bool FlowField::advance(const Terrain& terrain, int& work) {
     if (++cells % kCellsPerWork == 0) --work;
   }
   return true;
-}
-
-bool FlowField::breach() {
-  wave_ = std::max(wave_, kCutOff);
-  for (const Spot spot : barriers_) distant_.emplace_back(wave_ + 1, spot);
-  std::ranges::make_heap(distant_, std::greater());
-  return !std::exchange(barriers_, {}).empty();
 }
 
 void FlowField::reseed(Spot spot) {

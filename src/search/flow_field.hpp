@@ -21,9 +21,6 @@ class FlowField {
 
   /// Floods while there is `work` left, of which four cells take 1. Returns whether there are more cells.
   bool advance(const Terrain& terrain, int& work);
-  /// Once it is over: lets it go on through the shut doors and parked units that it met. Returns whether
-  /// there were any.
-  bool breach();
   /// Once it is over: lets it go on from an unreached cell, which then stands in for the goal.
   void reseed(Spot spot);
 
@@ -41,7 +38,6 @@ class FlowField {
   /// A cell is queued under the value that it gives its neighbours, so the first to reach a cell settles it.
   std::array<std::vector<Spot>, 16> waves_;
   std::vector<std::pair<int, Spot>> distant_;  ///< A heap of those beyond the last wave.
-  std::vector<Spot> barriers_;
   int wave_ = 0;
   int queued_ = 0;
 };

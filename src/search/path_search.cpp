@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
-#include <tuple>
 
 #include "search/jumps.hpp"
 
@@ -18,10 +17,6 @@ constexpr int kCellsScannedPerWork = 8;
 Cell directionOf(Cell offset) {
   return {std::clamp(offset.x, -1, 1), std::clamp(offset.y, -1, 1)};
 }
-
-constexpr auto kLater = [](const auto& a, const auto& b) {
-  return std::tie(a.key, a.tie, a.spot) > std::tie(b.key, b.tie, b.spot);
-};
 
 }  // namespace
 
@@ -57,9 +52,7 @@ PathSearch::Outcome PathSearch::advance(const Terrain& terrain, int& work) {
       query_.algorithm = Algorithm::AStar;
       restart(terrain);
     }
-    std::ranges::pop_heap(open_, kLater);
-    const Spot spot = open_.back().spot;
-    open_.pop_back();
+    const Spot spot = open_.pop();
     Node& node = nodes_[spot];
     if (node.visit != visit_) continue;
     ++node.visit;
@@ -85,18 +78,16 @@ void PathSearch::reach(const Terrain& terrain, Spot spot, Cell cell, Spot parent
   Node& node = nodes_[spot];
   if (node.visit > visit_ || (node.visit == visit_ && node.cost <= cost) || cost > kMostCost) return;
   node = {cost, parent, visit_};
-  Entry entry{cost, reached_++, spot};
+  std::uint32_t tie = reached_++;
   if (query_.algorithm >= Algorithm::AStar) {
     const Cell left = goalCell_ - cell;
     const Cell whole = goalCell_ - startCell_;
-    entry.key += lengthOf(terrain, left);
+    cost += lengthOf(terrain, left);
     // Of equal paths, go on with the most advanced, and keep it near the straight line.
     const int offLine = std::abs(left.x * whole.y - left.y * whole.x);
-    entry.tie =
-        static_cast<std::uint32_t>(terrain.stepsApart(cell, goalCell_) << 16 | std::min(offLine, 0xffff));
+    tie = static_cast<std::uint32_t>(terrain.stepsApart(cell, goalCell_) << 16 | std::min(offLine, 0xffff));
   }
-  open_.push_back(entry);
-  std::ranges::push_heap(open_, kLater);
+  open_.push(cost, tie, spot);
 }
 
 void PathSearch::expandSteps(const Terrain& terrain, Spot spot, Cell cell) {
@@ -149,7 +140,7 @@ std::vector<Spot> PathSearch::pathTo(const Terrain& terrain, Spot end) const {
 }
 
 std::int64_t PathSearch::bytes() const {
-  return static_cast<std::int64_t>(nodes_.size() * sizeof(Node) + open_.size() * sizeof(Entry));
+  return static_cast<std::int64_t>(nodes_.size() * sizeof(Node)) + open_.bytes();
 }
 
 Cost costOf(const Terrain& terrain, Spot start, std::span<const Spot> steps, Metric metric, Tolls tolls) {

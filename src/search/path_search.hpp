@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "search/open_list.hpp"
 #include "search/terrain.hpp"
 
 namespace pincer::search {
@@ -70,12 +71,6 @@ class PathSearch {
     std::uint32_t visit = 0;  ///< The search that last touched it, so that nothing needs clearing.
   };
 
-  struct Entry {
-    Cost key = 0;
-    std::uint32_t tie = 0;
-    Spot spot = kNowhere;
-  };
-
   void restart(const Terrain& terrain);
   void reach(const Terrain& terrain, Spot spot, Cell cell, Spot parent, Cost cost);
   void expandSteps(const Terrain& terrain, Spot spot, Cell cell);
@@ -87,7 +82,7 @@ class PathSearch {
   Cell startCell_;
   Cell goalCell_;
   std::vector<Node> nodes_;
-  std::vector<Entry> open_;
+  OpenList open_;
   std::uint32_t visit_ = 0;  ///< Marks open nodes; one more marks closed ones.
   std::uint32_t reached_ = 0;
   Spot nearest_ = kNowhere;

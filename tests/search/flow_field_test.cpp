@@ -29,7 +29,7 @@ std::pair<Outcome, search::Cost> dijkstra(const Terrain& terrain, Spot start, Sp
   return {outcome, search::costOf(terrain, start, search.path(terrain), kWholeBeats, tolls)};
 }
 
-TEST(FlowField, MatchesDijkstraAndThenBreachesWhatIsShut) {
+TEST(FlowField, MatchesDijkstra) {
   int barred = 0;
   for (int seed = 0; seed < 150; ++seed) {
     SCOPED_TRACE(seed);
@@ -40,19 +40,11 @@ TEST(FlowField, MatchesDijkstraAndThenBreachesWhatIsShut) {
     if (ground.toll(terrain.cellOf(goal)) != 0) continue;
     FlowField field(terrain, goal, ground.tolls());
     flood(field, terrain, 1 + seed % 9);
-    const FlowField before = field;
-    while (field.breach()) flood(field, terrain, 1 + seed % 9);
     for (const Cell cell : ground.floor()) {
       const Spot spot = terrain.spotOf(cell);
       const auto [outcome, beats] = dijkstra(terrain, spot, goal, ground.tolls());
-      EXPECT_EQ(before.at(spot), outcome == Outcome::Found ? beats : FlowField::kUnreached);
-      if (outcome == Outcome::Barred) {
-        ++barred;
-        EXPECT_GE(field.at(spot), FlowField::kCutOff);
-        EXPECT_NE(field.at(spot), FlowField::kUnreached);
-      } else {
-        EXPECT_EQ(field.at(spot), before.at(spot));
-      }
+      EXPECT_EQ(field.at(spot), outcome == Outcome::Found ? beats : FlowField::kUnreached);
+      if (outcome == Outcome::Barred) ++barred;
     }
   }
   EXPECT_GT(barred, 50);
