@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "live/groups/matching.hpp"
 #include "live/groups/right_of_way.hpp"
 #include "live/groups/slots.hpp"
 #include "live/groups/yielding.hpp"
@@ -94,6 +95,10 @@ void March::go(const Turn& turn, const Order& order, std::span<const int> units)
                .cell = board.terrain().cellOf(leader),
                .line = order.line});
   }
+  if (!squad.bumps && !slots.keptOffsets) {
+    walkers_.squad(number).unmatched = true;
+    unmatched_.emplace_back(number, std::vector(units.begin(), units.end()));
+  }
   for (int index = 0; index < count; ++index) {
     setOut(turn, order, units[index], slots.goals[index], {leader, slots.radius});
   }
@@ -144,6 +149,7 @@ void March::setOut(const Turn& turn, const Order& order, int unit, Spot goal, Hu
 
 void March::think(Turn& turn) {
   const Board& board = turn.board;
+  matchGoals(turn);
   std::vector<std::pair<int, int>> newcomers;
   for (int unit = 0; unit < board.units(); ++unit) {
     Walker& walker = walkers_[unit];
@@ -154,7 +160,7 @@ void March::think(Turn& turn) {
     if (navigator.think(turn, walker.going() && squad.alarm >= board.tick() - 1) && walker.going()) {
       squad.alarm = board.tick();
     }
-    if (navigator.need() == Need::None ||
+    if (navigator.need() == Need::None || squad.unmatched ||
         std::exchange(queuedAs_[unit], navigator.ticket()) == navigator.ticket())
       continue;
     newcomers.emplace_back(
@@ -167,6 +173,30 @@ void March::think(Turn& turn) {
     (walkers_[unit].navigator.whole() ? hoped_ : needed_).push_back({unit, queuedAs_[unit]});
   }
   search(turn);
+}
+
+void March::matchGoals(Turn& turn) {
+  const Board& board = turn.board;
+  for (const int spared = std::max(0, turn.work / 2); !unmatched_.empty() && turn.work > spared;
+       unmatched_.pop_front()) {
+    auto& [squad, units] = unmatched_.front();
+    walkers_.squad(squad).unmatched = false;
+    std::erase_if(units, [&, number = squad](int unit) {
+      return walkers_[unit].squad != number || !walkers_[unit].going();
+    });
+    if (units.empty()) continue;
+    std::vector<Cell> starts;
+    std::vector<Cell> goals;
+    for (const int unit : units) {
+      starts.push_back(board.cell(unit));
+      goals.push_back(board.terrain().cellOf(walkers_[unit].navigator.goal()));
+    }
+    turn.work -= matchSlots(starts, goals);
+    for (std::size_t index = 0; index < units.size(); ++index) {
+      walkers_[units[index]].navigator.divert(board, board.terrain().spotOf(goals[index]));
+      walkers_.own(units[index]);
+    }
+  }
 }
 
 void March::checkGoal(const Turn& turn, int unit) {

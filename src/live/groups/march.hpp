@@ -51,6 +51,7 @@ class March {
 
   [[nodiscard]] Spot loneGoal(const Turn& turn, const Order& order, int unit, Spot wanted);
   void setOut(const Turn& turn, const Order& order, int unit, Spot goal, Hub hub);
+  void matchGoals(Turn& turn);
   void checkGoal(const Turn& turn, int unit);
   /// For one without a goal, if it has been pushed onto another's place.
   void findPlace(const Board& board, int unit);
@@ -63,6 +64,7 @@ class March {
   std::vector<Options> ordered_;  ///< Those of each unit's last `go`.
   Flood flood_;
   Pathfinder pathfinder_;
+  std::deque<std::pair<int, std::vector<int>>> unmatched_;  ///< Squads, with their units.
   std::vector<int> queuedAs_;
   std::deque<Ticket> needed_;
   std::deque<Ticket> hoped_;  ///< Searches for better ways, which come second.

@@ -98,20 +98,23 @@ bool cross(Cell a, Cell aEnd, Cell b, Cell bEnd) {
   return sideOf(a, aEnd, b) * sideOf(a, aEnd, bEnd) < 0 && sideOf(b, bEnd, a) * sideOf(b, bEnd, aEnd) < 0;
 }
 
-void matchSlots(std::span<const Cell> starts, std::vector<Cell>& slots, Cell facing) {
+int matchSlots(std::span<const Cell> starts, std::vector<Cell>& slots) {
+  const int count = static_cast<int>(starts.size());
   const std::vector<Cell> given = slots;
-  if (std::ssize(starts) <= kMostMatchedExactly) {
+  const Cell shift = centreOf(given) - centreOf(starts);
+  if (count <= kMostMatchedExactly) {
     // A shift of all starts changes no choice, and near their slots they compete less for the same ones.
-    const Cell shift = centreOf(given) - centreOf(starts);
-    std::vector<Cell> shifted(starts.size());
+    std::vector<Cell> shifted(count);
     std::ranges::transform(starts, shifted.begin(), [&](Cell start) { return start + shift; });
     const std::vector<int> holders = cheapestMatching(shifted, given);
-    for (std::size_t slot = 0; slot < given.size(); ++slot) slots[holders[slot]] = given[slot];
-    return uncross(starts, slots);
+    for (int slot = 0; slot < count; ++slot) slots[holders[slot]] = given[slot];
+    uncross(starts, slots);
+    return count * count / 2;
   }
-  const std::vector<int> startOrder = inFiles(starts, facing);
-  const std::vector<int> slotOrder = inFiles(given, facing);
-  for (std::size_t rank = 0; rank < given.size(); ++rank) slots[startOrder[rank]] = given[slotOrder[rank]];
+  const std::vector<int> startOrder = inFiles(starts, facingOf(shift));
+  const std::vector<int> slotOrder = inFiles(given, facingOf(shift));
+  for (int rank = 0; rank < count; ++rank) slots[startOrder[rank]] = given[slotOrder[rank]];
+  return 2 * count;
 }
 
 }  // namespace pincer::live

@@ -11,8 +11,8 @@ namespace pincer::live {
 inline constexpr int kMostMatchedExactly = 64;
 
 /// Reorders the slots, of which there are as many as starts, so that each start has the one at its index.
-/// A larger group keeps its ranks and files along `facing`.
-void matchSlots(std::span<const Cell> starts, std::vector<Cell>& slots, Cell facing);
+/// A larger group keeps its ranks and files. Returns the work that it took, in expansions of A*.
+int matchSlots(std::span<const Cell> starts, std::vector<Cell>& slots);
 
 /// Whether two segments cross at a point inside both.
 bool cross(Cell a, Cell aEnd, Cell b, Cell bEnd);

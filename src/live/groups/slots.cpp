@@ -7,7 +7,6 @@
 #include <set>
 
 #include "live/groups/formation.hpp"
-#include "live/groups/matching.hpp"
 
 namespace pincer::live {
 namespace {
@@ -169,14 +168,7 @@ Slots slotsFor(const Board& board, Flood& flood, const Order& order, Spot leader
   }
   const bool keptOffsets = formation == Formation::Offset && std::ranges::count(goals, kNowhere) == 0;
   fill([&](int) { return allotment.nearLeader(); });
-
-  if (!keptOffsets && std::ranges::count(goals, kNowhere) == 0) {
-    std::vector<Cell> cells(count);
-    std::ranges::transform(goals, cells.begin(), [&](Spot goal) { return terrain.cellOf(goal); });
-    matchSlots(starts, cells, facing);
-    std::ranges::transform(cells, goals.begin(), [&](Cell cell) { return terrain.spotOf(cell); });
-  }
-  return {goals, allotment.radius()};
+  return {goals, allotment.radius(), keptOffsets};
 }
 
 }  // namespace pincer::live

@@ -20,8 +20,9 @@ Spot nearestGround(const Board& board, Cell cell);
 Spot nearestFree(const Board& board, Flood& flood, Spot origin, const Unclaimed& unclaimed);
 
 struct Slots {
-  std::vector<Spot> goals;  ///< In the order of the units. Nowhere for those that there is no room for.
-  int radius = 0;           ///< The most steps from the leader's cell to any of them.
+  std::vector<Spot> goals;   ///< In the order of the units. Nowhere for those that there is no room for.
+  int radius = 0;            ///< The most steps from the leader's cell to any of them.
+  bool keptOffsets = false;  ///< Otherwise it is still open who takes which.
 };
 
 /// For two or more units. A unit whose own cell will not do follows the leader, and takes the free one

@@ -65,8 +65,9 @@ struct Walker {
 struct Squad {
   int pace = 0;  ///< The speed that all keep to, or 0.
   bool bumps = false;
-  bool crowd = false;  ///< Too many for an event at each exchange of goals.
-  int alarm = -2;      ///< The last tick in which one of them found its way blocked.
+  bool unmatched = false;  ///< Its goals are still to be dealt out afresh, so nobody searches yet.
+  bool crowd = false;      ///< Too many for an event at each exchange of goals.
+  int alarm = -2;          ///< The last tick in which one of them found its way blocked.
 };
 
 /// All walkers, and who has a claim on which cell as a goal.
@@ -78,6 +79,7 @@ class Walkers {
   [[nodiscard]] const Walker& operator[](int unit) const { return walkers_[unit]; }
   [[nodiscard]] Squad& squadOf(int unit) { return squads_[walkers_[unit].squad]; }
   [[nodiscard]] const Squad& squadOf(int unit) const { return squads_[walkers_[unit].squad]; }
+  [[nodiscard]] Squad& squad(int number) { return squads_[number]; }
   int addSquad(Squad squad);
   /// Under the same `go`, so that either may take the other's goal.
   [[nodiscard]] bool mates(int a, int b) const {

@@ -90,7 +90,7 @@ TEST(Matching, GivesEachStartOneSlotAndCrossesNoTwoLines) {
     for (Cell& cell : starts) cell = {random.below(30), random.below(30)};
     for (Cell& cell : slots) cell = {seed + random.below(30), random.below(30)};
     const std::vector<Cell> given = slots;
-    live::matchSlots(starts, slots, {1, 0});
+    live::matchSlots(starts, slots);
     EXPECT_TRUE(std::ranges::is_permutation(slots, given));
     for (int a = 0; a < count && count <= live::kMostMatchedExactly; ++a) {
       for (int b = 0; b < a; ++b) EXPECT_FALSE(live::cross(starts[a], slots[a], starts[b], slots[b]));
@@ -107,7 +107,7 @@ TEST(Matching, MovesAShapeAsAWhole) {
       starts.push_back({index % side, index / side});
       slots.insert(slots.begin(), starts.back() + Cell{40, 7});
     }
-    live::matchSlots(starts, slots, {1, 0});
+    live::matchSlots(starts, slots);
     for (std::size_t index = 0; index < starts.size(); ++index)
       EXPECT_EQ(slots[index] - starts[index], (Cell{40, 7}));
   }
