@@ -32,10 +32,14 @@ if(EMSCRIPTEN)
   pincer_embed_shaders(app)
   # The first load counts for more than their speed does.
   foreach(target IN ITEMS app pincer_editor pincer_service pincer_scenario third_party_fmt)
-    target_compile_options(${target} PRIVATE -Os)
+    target_compile_options(${target} PRIVATE -Oz)
   endforeach()
   file(GLOB seldom_run CONFIGURE_DEPENDS planner/explain/*.cpp planner/paper/*.cpp)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS -Oz)
+  # These run for each cell of a map, or for each unit or event in a frame.
+  file(GLOB often_run CONFIGURE_DEPENDS app/render/*.cpp app/panels/run_bars.cpp editor/scene.cpp
+       scenario/text/map_block.cpp service/run_host.cpp)
+  set_source_files_properties(${often_run} PROPERTIES COMPILE_OPTIONS -Os)
   target_link_options(app PRIVATE ${module_flags} -Oz -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
 else()
   pincer_program(pincer cli USES pincer_formats third_party_cli11)

@@ -1,7 +1,7 @@
 #include "editor/item.hpp"
 
+#include <algorithm>
 #include <map>
-#include <set>
 
 #include "base/unicode.hpp"
 
@@ -66,13 +66,14 @@ std::optional<Item> itemNamed(const Scenario& scenario, const std::string& name)
 
 std::vector<int> unitsIn(const Scenario& scenario, const Items& items) {
   std::vector<int> units;
-  std::set<int> seen;
+  std::vector<bool> seen(scenario.units.size());
+  const auto add = [&](int unit) {
+    if (!seen[unit]) units.push_back(unit);
+    seen[unit] = true;
+  };
   for (const Item item : items) {
-    if (item.kind != Kind::Unit && item.kind != Kind::Group) continue;
-    for (const int unit :
-         item.kind == Kind::Unit ? std::vector{item.index} : scenario.groups[item.index].units) {
-      if (seen.insert(unit).second) units.push_back(unit);
-    }
+    if (item.kind == Kind::Unit) add(item.index);
+    if (item.kind == Kind::Group) std::ranges::for_each(scenario.groups[item.index].units, add);
   }
   return units;
 }

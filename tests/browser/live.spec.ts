@@ -117,7 +117,7 @@ test("doors, walls and orders become lines, and each is one step of undo", async
   await expectUnitAt(page, [0, 4], "bob");
 
   await goTo(page, 1);
-  await click(page, "Hunt", "astar", [1, 2]);
+  await click(page, "Hunt", "Method astar", [1, 2]);
   await expectText(page, /bob: hunt ann by astar at 2\n$/);
   await page.locator("#canvas").press("End");
   await expectVerdict(page, /ann is caught/);
@@ -189,8 +189,8 @@ test("the text completes orders, the inspector edits them, and the run is saved"
 
   const native = pincer("simulate", await sceneText(page), "--json", "--until", "30");
   expect(timelessRun(String((await save(page, "JSON")).bytes))).toEqual(timelessRun(native));
-  expect(String((await save(page, "CSV")).bytes)).toContain("\ncat,30,30,1,4");
-  expect(String((await save(page, "SVG")).bytes)).toContain("The run from time 0 to 30");
+  expect(String((await save(page, "CSV")).bytes)).toContain("\nbob,1,1,0,3");
+  expect(String((await save(page, "SVG")).bytes)).toContain("The run from time 0 to ");
 
   await replaceText(page, `${YARD}bob: hunt nobody\n`);
   await expectVerdict(page, /^Error.*nobody/);

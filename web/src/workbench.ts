@@ -138,6 +138,8 @@ export class Workbench {
     this.keeper.flush();
     setAddress(fragment, "pushState");
     this.show(fragment);
+    // The run starts at once, and the keys that steer are the stage's.
+    if (this.live) this.stage.canvas.focus({ preventScroll: true, focusVisible: false });
   }
 
   /** Shows the scene in the fragment, or the example if that is empty. */

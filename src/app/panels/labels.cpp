@@ -7,6 +7,7 @@
 
 #include "app/panels/run_labels.hpp"
 #include "app/panels/widgets.hpp"
+#include "app/render/liveries.hpp"
 #include "app/render/scene_shapes.hpp"
 #include "base/unicode.hpp"
 #include "scenario/writer.hpp"
@@ -55,6 +56,13 @@ void thinOut(std::vector<Tag>& tags, const View& view, const Labeller& labeller)
   }
 }
 
+/// In a squad, whose names are alike, that is the number that ends its name.
+std::string initialOf(std::string_view name, bool inSquad) {
+  const std::string_view number = name.substr(name.find_last_not_of("0123456789") + 1);
+  return inSquad && !number.empty() && number.size() <= 2 ? std::string(number)
+                                                          : encodeUtf8(decodeUtf8(name).substr(0, 1));
+}
+
 void labelUnits(const View& view, const Theme& theme, Labeller& labeller) {
   const Scenario& scenario = view.scene().scenario();
   const float radius = unitRadius(view.editor.camera, theme);
@@ -67,25 +75,29 @@ void labelUnits(const View& view, const Theme& theme, Labeller& labeller) {
                     radius});
   }
   thinOut(tags, view, labeller);
+  const std::vector<Livery> liveries = liveriesOf(view, theme);
   for (const Tag& tag : tags) {
     labeller.keepClear(tag.at, radius);
     // A label may find no room, and colours repeat, so a unit also wears its initial.
     if (radius < theme.px(5.5F)) continue;
     const ImFont& font = radius >= theme.px(12) ? *theme.bodyFont : *theme.smallFont;
-    const std::string initial = encodeUtf8(decodeUtf8(tag.name).substr(0, 1));
-    const float scale = std::min(1.0F, radius * 1.8F / font.FontSize);
+    const std::string initial = initialOf(tag.name, liveries[tag.item.index].inSquad);
+    const float scale =
+        std::min({1.0F, radius * 1.8F / font.FontSize, radius * 1.6F / textSize(font, initial).x});
     ImGui::GetWindowDrawList()->AddText(
         &font, font.FontSize * scale,
         toImGui(tag.at - textSize(font, initial) * (scale / 2) + Vec{0.5F, 0.5F}), theme.panel,
         initial.c_str());
   }
   for (const Tag& tag : tags) {
+    const Livery livery = liveries[tag.item.index];
+    if (livery.inSquad && view.editor.workspace.only(tag.item.kind) != tag.item.index) continue;
+    const live::Activity activity =
+        view.live() ? view.editor.workspace.recording().overlay().activities[tag.item.index]
+                    : live::Activity::Idle;
     std::string text(tag.name);
-    if (view.live()) {
-      const live::Activity activity = view.editor.workspace.recording().overlay().activities[tag.item.index];
-      if (hasBadge(activity)) text += " · " + std::string(live::nameOf(activity));
-    }
-    labeller.label(text, tag.at, radius, theme.panel, theme.unit(tag.item.index));
+    if (hasBadge(activity)) text += " · " + std::string(live::nameOf(activity));
+    labeller.label(text, tag.at, hasBadge(activity) ? radius * 1.4F : radius, theme.panel, livery.colour);
   }
 }
 
@@ -179,7 +191,7 @@ void drawLabels(const View& view, const Theme& theme, Labeller& labeller) {
   }
   if (view.live()) drawLearnedValues(view, theme, labeller);
   labelUnits(view, theme, labeller);
-  if (view.live()) drawBadges(view, theme, labeller);
+  if (view.live() && !drawnAsDots(view, theme)) drawBadges(view, theme, labeller);
   markBreaches(view, theme, labeller);
   const editor::Camera& camera = view.editor.camera;
   const auto units = view.scene().scenario().units.size();

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "app/panels/widgets.hpp"
+#include "app/render/liveries.hpp"
 #include "editor/live/narration.hpp"
 
 namespace pincer::app {
@@ -62,19 +62,26 @@ ImU32 colourOf(EventKind kind, const Theme& theme) {
   }
 }
 
+ImU32 colourOf(const Order& order, const std::vector<Livery>& liveries, const Theme& theme) {
+  if (order.changesMap()) return order.deed >= Deed::Wall ? theme.wall : theme.door;
+  if (order.subjects.empty()) return theme.accent;
+  const ImU32 first = liveries[order.subjects[0]].colour;
+  const bool alike =
+      std::ranges::all_of(order.subjects, [&](int unit) { return liveries[unit].colour == first; });
+  return alike ? first : theme.accent;
+}
+
 }  // namespace
 
 void showOrderMarks(View& view, const Axis& axis, float y, const Theme& theme) {
   editor::Workspace& workspace = view.editor.workspace;
   const Scenario& scenario = workspace.scenario();
+  const std::vector<Livery> liveries = liveriesOf(view, theme);
   Hover hover(y, theme);
   for (int index = 0; index < std::ssize(scenario.orders); ++index) {
     const Order& order = scenario.orders[index];
     const Vec at{axis.at(static_cast<double>(order.tick(scenario.rate))), y};
-    const ImU32 colour = order.deed >= Deed::Wall     ? theme.wall
-                         : order.changesMap()         ? theme.door
-                         : order.subjects.size() == 1 ? theme.unit(order.subjects[0])
-                                                      : theme.accent;
+    const ImU32 colour = colourOf(order, liveries, theme);
     const bool selected = workspace.selected({Item::Kind::Order, index});
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddNgonFilled(toImGui(at), theme.px(selected ? 10 : 7.5F), selected ? theme.text : theme.panel, 4);
@@ -92,12 +99,11 @@ void showEventMarks(View& view, const Axis& axis, float y, const Theme& theme) {
   const editor::EventFilter wanted(workspace);
   Hover hover(y, theme);
   for (const bool large : {false, true}) {
-    float last = -1;
+    int last = -1;
     for (int index = 0; index < std::ssize(events); ++index) {
       const Telling& event = events[index];
-      if (decisive(event.kind) != large || !wanted(event)) continue;
-      const float x = axis.at(event.tick);
-      if (std::exchange(last, x) == x) continue;
+      if (event.tick == last || decisive(event.kind) != large || !wanted(event)) continue;
+      const float x = axis.at(last = event.tick);
       const ImU32 colour =
           mixed(theme.panel, colourOf(event.kind, theme), event.tick > workspace.playback.tick() ? 0.45F : 1);
       const Vec half = large ? Vec{theme.px(4.5F), theme.px(4.5F)} : Vec{theme.px(1), theme.px(5)};

@@ -247,8 +247,10 @@ float timelineHeight(const View& view, Vec canvas, const Theme& theme) {
   const float row = theme.px(narrow ? kStackedRowHeight : kRowHeight);
   // Half a row shows that there are more.
   float rows = std::min(std::floor(canvas.y * (narrow ? 0.16F : 0.22F) / row), 9.0F) + 0.5F;
-  if (view.editor.playerOnly) {
-    rows = narrow || rows < 4 ? 0 : std::min(rows, static_cast<float>(Layout(view).end) + 0.3F);
+  if (view.editor.playerOnly && (narrow || rows < 4)) rows = 0;
+  // In Plan, pointing adds rows, and the stage must not move meanwhile.
+  if (view.editor.playerOnly || (view.live() && !view.editor.workspace.only(Item::Kind::Rule))) {
+    rows = std::min(rows, static_cast<float>(Layout(view).end) + 0.3F);
   }
   return headHeight(canvas, theme) + std::ceil(rows * row);
 }

@@ -22,17 +22,19 @@ std::vector<Overlay::Learned> learnedOnShow(const View& view) {
   return chosen.empty() ? all : chosen;
 }
 
-RunPainter::RunPainter(const MapPen& pen, const std::vector<bool>& marked, float lineRadius)
+RunPainter::RunPainter(const MapPen& pen, const std::vector<Livery>& liveries,
+                       const std::vector<bool>& marked, float lineRadius)
     : pen_(pen),
       overlay_(pen.view.editor.workspace.recording().overlay()),
       theme_(pen.theme),
+      liveries_(liveries),
       marked_(marked),
       anyMarked_(std::ranges::count(marked, true) > 0),
       radius_(unitRadius(pen.view.editor.camera, pen.theme)),
       lineRadius_(lineRadius) {}
 
 ImU32 RunPainter::inkOf(int unit, float strength) const {
-  return mixed(theme_.floor, theme_.unit(unit), strength * (anyMarked_ && !marked_[unit] ? 0.6F : 1));
+  return mixed(theme_.floor, liveries_[unit].colour, strength * (anyMarked_ && !marked_[unit] ? 0.6F : 1));
 }
 
 void RunPainter::paintGround() const {
@@ -41,7 +43,7 @@ void RunPainter::paintGround() const {
   for (const auto& [unit, box] : overlay_.windows) {
     if (box.empty()) continue;
     pen_.shapes.box(pen_.corner(box.low.x, box.low.y), pen_.corner(box.high.x + 1, box.high.y + 1),
-                    theme_.px(3), {faded(theme_.unit(unit), 0.05F), inkOf(unit, 0.8F), theme_.px(1.5F)});
+                    theme_.px(3), {faded(liveries_[unit].colour, 0.05F), inkOf(unit, 0.8F), theme_.px(1.5F)});
   }
   for (const Overlay::Line& each : overlay_.lines) line(each);
 }
@@ -78,7 +80,7 @@ void RunPainter::learned() const {
   for (const Overlay::Learned& value : values) {
     const float share = static_cast<float>(value.gain) / static_cast<float>(most);
     pen_.shapes.box(pen_.corner(value.cell.x, value.cell.y), pen_.corner(value.cell.x + 1, value.cell.y + 1),
-                    0, {faded(theme_.unit(value.unit), 0.1F + 0.25F * share)});
+                    0, {faded(liveries_[value.unit].colour, 0.1F + 0.25F * share)});
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "app/render/liveries.hpp"
 #include "app/render/map_pen.hpp"
 
 namespace pincer::app {
@@ -9,7 +10,8 @@ namespace pincer::app {
 /// What the units of a live run have in mind. `marked` says which are selected.
 class RunPainter {
  public:
-  RunPainter(const MapPen& pen, const std::vector<bool>& marked, float lineRadius);
+  RunPainter(const MapPen& pen, const std::vector<Livery>& liveries, const std::vector<bool>& marked,
+             float lineRadius);
 
   /// The flow field, learned values, windows, trails and routes, which lie under everything else.
   void paintGround() const;
@@ -30,6 +32,7 @@ class RunPainter {
   const MapPen& pen_;
   const live::Overlay& overlay_;
   const Theme& theme_;
+  const std::vector<Livery>& liveries_;
   const std::vector<bool>& marked_;
   bool anyMarked_;
   float radius_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/render/liveries.hpp"
 #include "app/render/rule_shapes.hpp"
 #include "app/render/run_shapes.hpp"
 #include "check/movement.hpp"
@@ -26,8 +27,11 @@ class Painter {
         scenario_(view_.scene().scenario()),
         theme_(pen.theme),
         shapes_(pen.shapes),
-        radius_(unitRadius(view_.editor.camera, theme_)),
+        dots_(drawnAsDots(view_, theme_)),
+        radius_(dots_ ? std::max(pen.cell() * 0.5F, theme_.px(1.5F))
+                      : unitRadius(view_.editor.camera, theme_)),
         lineRadius_(std::clamp(pen.cell() * 0.055F, theme_.density * 0.75F, theme_.px(3))),
+        liveries_(liveriesOf(view_, theme_)),
         marked_(scenario_.units.size()) {
     for (const int unit : editor::unitsIn(scenario_, view_.editor.workspace.selection())) {
       marked_[unit] = true;
@@ -46,8 +50,9 @@ class Painter {
     areas();
     addWhereabouts(pen_);
     addRuleShapes(pen_);
-    const auto run =
-        view_.live() ? std::optional<RunPainter>(std::in_place, pen_, marked_, lineRadius_) : std::nullopt;
+    const auto run = view_.live()
+                         ? std::optional<RunPainter>(std::in_place, pen_, liveries_, marked_, lineRadius_)
+                         : std::nullopt;
     if (run) run->paintGround();
     for (int index = 0; index < units; ++index) {
       if (whole(index) && !run) pathAhead(index);
@@ -95,18 +100,18 @@ class Painter {
   void pathAhead(int unit) {
     const editor::Walk& walk = view_.scene().walk(unit);
     if (!walk.moves()) return;
-    const ImU32 pale = mixed(theme_.floor, theme_.unit(unit), 0.4F);
+    const ImU32 pale = mixed(theme_.floor, liveries_[unit].colour, 0.4F);
     stroke(walk, view_.playback().tick(), walk.turns.back(), lineRadius_ * 0.7F, {pale});
     shapes_.disc(pen_.at(walk.cells.back()), radius_ * 0.62F, {theme_.floor, pale, lineRadius_ * 1.4F});
   }
 
   void pathBehind(int unit, bool whole) {
     const editor::Walk& walk = view_.scene().walk(unit);
-    const bool trailHidden = !whole && pen_.cell() * kTrailSteps < 2 * radius_;
+    const bool trailHidden = !whole && (dots_ || pen_.cell() * kTrailSteps < 2 * radius_);
     if (!walk.moves() || trailHidden) return;
     // A way that is not part of a checked plan stays pale.
     const Paint paint{
-        mixed(theme_.floor, theme_.unit(unit),
+        mixed(theme_.floor, liveries_[unit].colour,
               view_.scene().planned() || view_.live() || scenario_.units[unit].scripted ? 1 : 0.55F)};
     const int now = view_.playback().tick();
     const int trail = (view_.live() ? kLiveTrailSteps : kTrailSteps) * scenario_.rate /
@@ -147,8 +152,9 @@ class Painter {
       const Vec half = Vec{radius, radius} * 0.92F;
       shapes_.box(centre + offset - half, centre + offset + half, radius * 0.35F, paint);
     };
+    if (dots_) return body({}, radius_, {marked_[index] ? theme_.accent : liveries_[index].colour});
     if (marked_[index]) body({}, radius_ + theme_.px(3), {theme_.accent});
-    body({}, radius_, {theme_.unit(index), theme_.floor, std::max(theme_.density, radius_ * 0.12F)});
+    body({}, radius_, {liveries_[index].colour, theme_.floor, std::max(theme_.density, radius_ * 0.12F)});
   }
 
   void cursor() {
@@ -164,8 +170,10 @@ class Painter {
   const Scenario& scenario_;
   const Theme& theme_;
   ShapeLayer& shapes_;
+  bool dots_;
   float radius_;
   float lineRadius_;
+  std::vector<Livery> liveries_;
   std::vector<bool> marked_;
 };
 
@@ -173,6 +181,11 @@ class Painter {
 
 float unitRadius(const editor::Camera& camera, const Theme& theme) {
   return std::max(camera.cellPixels() * 0.42F, theme.px(4.5F));
+}
+
+bool drawnAsDots(const View& view, const Theme& theme) {
+  return view.live() && std::ssize(view.scene().scenario().units) > kMostWatched &&
+         view.editor.camera.cellPixels() < theme.px(7);
 }
 
 void addSceneShapes(const View& view, const Theme& theme, ShapeLayer& shapes) {

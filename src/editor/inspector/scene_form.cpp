@@ -125,6 +125,8 @@ Form sceneForm(const Scenario& scenario, bool live) {
   for (const Item item : itemsOf(scenario)) {
     (item.named() ? things : item.kind == Item::Kind::Rule ? rules : orders).push_back(item);
   }
+  // A long list is cut short, and in Live it is the groups that get orders.
+  if (live) std::ranges::stable_partition(things, [](Item item) { return item.kind == Item::Kind::Group; });
   addLinks(form, scenario, "On the map", things);
   addLinks(form, scenario, "Rules", rules);
   addLinks(form, scenario, "Orders", orders);

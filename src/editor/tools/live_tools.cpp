@@ -105,7 +105,7 @@ std::string Tools::liveHint() const {
     default: break;
   }
   if (const std::optional<int> unit = unitToSteer(workspace_)) {
-    return fmt::format("{}rrow keys or WASD steer {}.", nobody ? "A" : "Right-click to go or to hunt. A",
+    return fmt::format("{}The arrows or WASD steer {}.", nobody ? "" : "Right-click to go or to hunt. ",
                        workspace_.scenario().units[*unit].name);
   }
   if (!nobody) return "Right-click, or use Go, to send them there or after a unit.";

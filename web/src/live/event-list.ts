@@ -45,8 +45,9 @@ export class EventList {
   /** scrollIntoView would move the page too. */
   #reveal(item: HTMLLIElement | undefined): void {
     const list = this.#list;
-    const top = item?.offsetTop ?? 0;
-    const bottom = top + (item?.offsetHeight ?? 0);
+    const fade = parseFloat(getComputedStyle(list).paddingTop);
+    const top = (item?.offsetTop ?? 0) - fade;
+    const bottom = top + (item?.offsetHeight ?? 0) + 2 * fade;
     list.scrollTop = Math.min(top, Math.max(list.scrollTop, bottom - list.clientHeight));
   }
 
