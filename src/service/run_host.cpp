@@ -122,8 +122,9 @@ std::optional<RunNews> RunHost::serve(const RunRequest& request, const std::func
 }
 
 void RunHost::addTicks(RunNews& news) const {
-  for (const Path& path : run_->trace().paths)
+  for (const Path& path : run_->trace().paths) {
     news.paths.emplace_back(path.begin() + news.firstTick, path.end());
+  }
   const std::span<const live::Event> events = run_->events();
   for (const live::Event& event :
        std::span(std::ranges::lower_bound(events, news.firstTick, {}, &live::Event::tick), events.end())) {
@@ -135,8 +136,9 @@ void RunHost::addTicks(RunNews& news) const {
 void RunHost::check(bool finished) {
   const int tick = run_->tick();
   const bool due = tick > checked_ + (finished ? 0 : checked_ / 4);
-  if (!due || !trouble_.empty() || std::int64_t{tick} * std::ssize(run_->trace().paths) > kMostChecked)
+  if (!due || !trouble_.empty() || std::int64_t{tick} * std::ssize(run_->trace().paths) > kMostChecked) {
     return;
+  }
   checked_ = tick;
   const std::vector<Fault> faults = checkTrace(run_->scenario(), run_->trace());
   if (!faults.empty()) trouble_ = faults[0].message;

@@ -62,8 +62,9 @@ void drawSwatch(Key key, Vec at, const Theme& theme) {
     case Key::Route: return dash(-1, 1);
     case Key::Partial: dash(-1, -0.3F); return dash(0.3F, 1);
     case Key::Trail:
-      for (const float side : {-0.6F, 0.6F})
+      for (const float side : {-0.6F, 0.6F}) {
         list.AddNgonFilled({at.x + side * size, at.y}, size / 2, theme.muted, 4);
+      }
       return;
     case Key::Goal: return list.AddCircle(toImGui(at), size * 0.7F, theme.muted, 0, thin);
     case Key::Aim: return drawIcon(theme, "crosshair", at, theme.muted, 0.75F);
@@ -114,8 +115,9 @@ void drawBadges(const View& view, const Theme& theme, const Labeller& labeller) 
     if (!labeller.inView(centre)) continue;
     ImGui::GetWindowDrawList()->AddCircleFilled(toImGui(centre), radius + theme.px(1), theme.floor);
     ImGui::GetWindowDrawList()->AddCircleFilled(toImGui(centre), radius, theme.*badge.colour);
-    if (radius >= theme.px(5))
+    if (radius >= theme.px(5)) {
       drawIcon(theme, badge.icon, centre, theme.panel, radius * 1.4F / theme.iconFont->FontSize);
+    }
   }
 }
 

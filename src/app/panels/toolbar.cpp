@@ -164,8 +164,9 @@ Chips steeringFor(const editor::Workspace& workspace, int unit) {
 
 Chips liveOptionsFor(const editor::Editor& editor) {
   const bool hunts = editor.tools.tool() == Tool::Hunt;
-  if (const auto unit = editor::unitToSteer(editor.workspace); unit && !hunts)
+  if (const auto unit = editor::unitToSteer(editor.workspace); unit && !hunts) {
     return steeringFor(editor.workspace, *unit);
+  }
   Chips options{hunts ? "Hunt by" : "Formation"};
   const auto add = [&](Option option, int value, const char* text, const char* tip) {
     options.chips.push_back(

@@ -47,8 +47,9 @@ void showClock(const View& view, Vec corner, float room, const Theme& theme) {
   const std::string end = openEnded ? "" : " of " + writeTime(scenario, view.playback().lastTick());
   for (const std::string& rest : {fmt::format("{}  ·  tick {}", end, tick), end}) {
     const bool fits = used + textSize(font, rest).x + theme.px(8) < room;
-    if (fits && (view.scene().judged() || view.live()))
+    if (fits && (view.scene().judged() || view.live())) {
       return drawText(font, corner + Vec{used, 0}, theme.muted, rest);
+    }
   }
 }
 

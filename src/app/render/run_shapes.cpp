@@ -162,8 +162,9 @@ void RunPainter::escapePoints() const {
 
 void RunPainter::pending(const Order& order) const {
   if (order.deed >= Deed::Wall) {
-    for (const Cell cell : cellsSetBy(pen_.view.scene().scenario(), order))
+    for (const Cell cell : cellsSetBy(pen_.view.scene().scenario(), order)) {
       ghost(cell, order.deed == Deed::Wall);
+    }
   } else if (order.changesMap()) {
     pen_.frame(order.place->bounds, theme_.accent);
   } else if (order.place || order.prey) {

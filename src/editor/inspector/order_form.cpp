@@ -42,8 +42,9 @@ void addTargetRows(Form& form, const Order& order, int index) {
   if (order.deed != Deed::Steer) return;
   const auto setHeading = [=](Scenario& scenario, const std::string& name) {
     const auto* picked = std::ranges::find(kHeadingNames, name);
-    if (picked != kHeadingNames.end())
+    if (picked != kHeadingNames.end()) {
       scenario.orders[index].heading = static_cast<int>(picked - kHeadingNames.begin());
+    }
   };
   form.rows.push_back({"Heading",
                        {choiceField("Heading", std::string(kHeadingNames.at(order.heading)),

@@ -25,8 +25,9 @@ bool binds(const Order& order, int unit) {
 std::vector<std::string> namesFor(const Scenario& scenario, const std::vector<int>& units) {
   const std::set<int> wanted(units.begin(), units.end());
   for (const Group& group : scenario.groups) {
-    if (units.size() > 1 && std::set<int>(group.units.begin(), group.units.end()) == wanted)
+    if (units.size() > 1 && std::set<int>(group.units.begin(), group.units.end()) == wanted) {
       return {group.name};
+    }
   }
   std::vector<std::string> names;
   names.reserve(units.size());

@@ -63,8 +63,9 @@ std::string sentenceOf(const Scenario& scenario, const Order& order) {
   }
   text += nameOf(order.deed);
   if (order.changesMap()) text[0] = static_cast<char>(text[0] - 'a' + 'A');
-  if (order.place)
+  if (order.place) {
     text += (order.deed >= Deed::Wall ? " on " : order.changesMap() ? " " : " to ") + placeOf(*order.place);
+  }
   if (order.prey) text += ' ' + scenario.units[*order.prey].name;
   if (order.deed == Deed::Steer) text += ' ' + std::string(kHeadingNames.at(order.heading));
   return order.at == 0 ? text : text + " at " + order.at.toString();

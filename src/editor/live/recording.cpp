@@ -1,6 +1,7 @@
 #include "editor/live/recording.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "scenario/limits.hpp"
@@ -55,10 +56,10 @@ std::span<const Telling> Recording::eventsUpTo(int tick) const {
 }
 
 const Telling* Recording::lossOf(int line, int tick) const {
-  const std::span<const Telling> past = eventsUpTo(tick);
-  const auto last =
-      std::find_if(past.rbegin(), past.rend(), [&](const Telling& event) { return event.line == line; });
-  return last != past.rend() && last->kind == live::Event::Kind::Fail ? &*last : nullptr;
+  for (const Telling& event : eventsUpTo(tick) | std::views::reverse) {
+    if (event.line == line) return event.kind == live::Event::Kind::Fail ? &event : nullptr;
+  }
+  return nullptr;
 }
 
 std::optional<RunRequest> Recording::request(const Playback& playback, std::vector<int> selected) const {
