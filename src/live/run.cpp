@@ -67,7 +67,7 @@ int Run::limit() const {
 
 bool Run::advance() {
   if (tick() >= limit()) return false;
-  world_->advance(trace_, events_);
+  world_->advance(events_);
   ++trace_.lastTick;
   for (int unit = 0; unit < std::ssize(trace_.paths); ++unit) {
     trace_.paths[unit].push_back(world_->board().cell(unit));
@@ -125,7 +125,7 @@ const World& Run::worldAt(int tick) {
     replay_ = snapshotBefore(tick);
   }
   for (std::vector<Event> known; replay_->board().tick() < tick; known.clear()) {
-    replay_->advance(trace_, known);
+    replay_->advance(known);
   }
   return *replay_;
 }

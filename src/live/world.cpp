@@ -57,13 +57,13 @@ void World::beginTraffic(const Turn& turn) {
   });
 }
 
-void World::advance(const Plan& past, std::vector<Event>& events) {
+void World::advance(std::vector<Event>& events) {
   const int allowance = board_.scenario().budget.value_or(kDefaultBudget) - overdraft_;
   Turn turn{board_, traffic_, events, allowance};
   board_.beginTick();
   beginTraffic(turn);
   giveOrders(turn);
-  moveUnits(turn, past);
+  moveUnits(turn);
   for (int unit = 0; unit < board_.units(); ++unit) {
     if (traffic_.moved(unit)) lastStep_ = board_.tick();
   }
@@ -150,7 +150,7 @@ void World::assign(Turn& turn, int unit, Role role, int line) {
   if (board_.role(unit) == Role::Walker) march_.rest(board_, unit);
 }
 
-void World::moveUnits(Turn& turn, const Plan& past) {
+void World::moveUnits(Turn& turn) {
   // Walkers think first, since they may be pushed. A chase is left half of the work, and any that they do not
   // need.
   const int forChases = pursuit_.busy(board_) ? std::max(0, turn.work / 2) : 0;
@@ -158,7 +158,7 @@ void World::moveUnits(Turn& turn, const Plan& past) {
   march_.think(turn);
   turn.work += forChases;
   steering_.intend(turn);
-  staging_.move(turn, past);
+  staging_.move(turn);
   steering_.move(turn);
   pursuit_.move(turn);
   march_.move(turn);

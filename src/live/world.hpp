@@ -18,8 +18,7 @@ class World {
   /// For a scenario that differs only in orders of later ticks.
   void rebind(const Scenario& scenario);
 
-  /// `past` runs at least up to the current tick.
-  void advance(const Plan& past, std::vector<Event>& events);
+  void advance(std::vector<Event>& events);
 
   [[nodiscard]] const Board& board() const { return board_; }
   [[nodiscard]] const March& march() const { return march_; }
@@ -39,7 +38,7 @@ class World {
   void changeMap(const Order& order);
   void command(Turn& turn, int unit, const Order& order);
   void assign(Turn& turn, int unit, Role role, int line);
-  void moveUnits(Turn& turn, const Plan& past);
+  void moveUnits(Turn& turn);
   void endChases(Turn& turn);
 
   Board board_;

@@ -26,7 +26,8 @@ Choices exitsOf(const Board& board, Spot spot, Spot except) {
   return exits;
 }
 
-/// Whether a unit pushed from `from` onto `spot` would find a free cell there or beyond.
+}  // namespace
+
 bool hasRoom(const Board& board, Spot spot, Spot from) {
   std::array<Spot, kCellsProbedForRoom> seen{from, spot};
   int count = 2;
@@ -41,8 +42,6 @@ bool hasRoom(const Board& board, Spot spot, Spot from) {
   }
   return false;
 }
-
-}  // namespace
 
 bool narrow(const Terrain& terrain, Spot spot) {
   const unsigned exits = terrain.exits(spot);

@@ -8,6 +8,9 @@
 
 namespace pincer::live {
 
+/// Whether a unit pushed from `from` onto `spot` would find a free cell there or beyond.
+bool hasRoom(const Board& board, Spot spot, Spot from);
+
 /// It has two exits at most, and lies on no open corner.
 bool narrow(const Terrain& terrain, Spot spot);
 

@@ -325,6 +325,8 @@ void March::review(const Turn& turn) {
 bool March::busy(const Board& board) const {
   for (int unit = 0; unit < board.units(); ++unit) {
     if (walkers_[unit].onErrand() || walkers_[unit].navigator.busy(board)) return true;
+    const int door = board.role(unit) == Role::Walker ? board.terrain().doorAt(board.spot(unit)) : -1;
+    if (door >= 0 && board.mayChange(door)) return true;
   }
   return false;
 }

@@ -277,7 +277,7 @@ class Round {
     if (other == kNobody || walker.way().empty() || walker.onErrand() || walker.helper != kNobody) return;
     const Walker& cause = walkers_[other];
     // One that walks back to its place lets those with orders pass.
-    if (!walker.going() && cause.going()) return;
+    if (!walker.going() && cause.going() && !walker.insists()) return;
     if (walker.insists() && (cause.insists() || cause.onErrand()) && rankOf(other) < rankOf(unit)) return;
     walker.progress.stalled += walkers_.mates(unit, other) ? kStallInAQueue : kStallOtherwise;
     if (walker.progress.stalled < kMostStall) return;

@@ -4,6 +4,8 @@
 #include <array>
 #include <tuple>
 
+#include "live/groups/corridors.hpp"
+
 namespace pincer::live {
 namespace {
 
@@ -85,6 +87,15 @@ Choices waysOut(const Turn& turn, const Walkers& walkers, int unit, int pusher, 
   const bool amongMates = unit != first && walkers.mates(unit, first) && walkers.mates(unit, pusher);
   const bool urgent = leader.desperate() || leader.onErrand() || leader.claim.passing || board.trapped(first);
   const bool queues = amongMates && !urgent && walker.navigator.whole() && leader.navigator.whole();
+  // A side with room is worth waiting for, though those there may have no beat now.
+  bool mayStepAside = false;
+  if (beingPassed && unit != first && !leader.desperate()) {
+    terrain.forExits(here, [&](Spot spot, int) {
+      mayStepAside =
+          mayStepAside || (spot != board.spot(pusher) && board.open(spot) && !terrain.parked(spot) &&
+                           !leader.way().passes(spot, kStepsKeptClear) && hasRoom(board, spot, here));
+    });
+  }
 
   std::array<std::tuple<int, int, bool, unsigned, Spot>, kSteps.size()> ranked;
   int count = 0;
@@ -94,6 +105,7 @@ Choices waysOut(const Turn& turn, const Walkers& walkers, int unit, int pusher, 
     if (queues && !gains) return;
     int nuisance = nuisanceOf(turn, spot) + (gains ? 0 : kForLeavingItsWay);
     if (first != unit && leader.way().passes(spot, kStepsKeptClear)) {
+      if (mayStepAside && leader.way().passes(here, kStepsKeptClear)) return;
       nuisance += beingPassed ? kForBlockingAPass : gains ? 0 : kForBeingInTheWayAgain;
     }
     // In a packed crowd the nearest gap is the one that the first unit leaves.

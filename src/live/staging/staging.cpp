@@ -71,7 +71,7 @@ void Staging::review(Turn& turn) {
   }
 }
 
-void Staging::move(Turn& turn, const Plan& /*past*/) {
+void Staging::move(Turn& turn) {
   if (!script_) return;
   if (turn.board.tick() == 1) {
     open(turn);

@@ -18,8 +18,8 @@ namespace pincer::live {
 /// is the planner called.
 class Staging {
  public:
-  /// Plans or repairs if need be, and moves the cast. It keeps what it needs of the past for itself.
-  void move(Turn& turn, const Plan& past);
+  /// Plans or repairs if need be, and moves the cast.
+  void move(Turn& turn);
   /// Judges the rules once every unit has moved, and at tick 0.
   void review(Turn& turn);
 

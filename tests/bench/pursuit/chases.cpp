@@ -120,7 +120,7 @@ Outcome play(const Arena& arena, const Chase& chase, const Optimum* perfect) {
     }
     events.clear();
     const auto began = std::chrono::steady_clock::now();
-    world.advance({}, events);
+    world.advance(events);
     const std::chrono::duration<double, std::micro> took = std::chrono::steady_clock::now() - began;
     outcome.microseconds.push_back(took.count());
     outcome.worstWork = std::max(outcome.worstWork, world.workDone());

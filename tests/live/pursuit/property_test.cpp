@@ -159,12 +159,7 @@ TEST(PursuitProperty, NothingHappensOnceAChaseHasSettled) {
   for (int seed = 0; seed < 300 && !HasFailure(); ++seed) {
     const std::string text = ChaseWriter(seed).wild();
     Hunt chase(text, 300);
-    const live::Board& board = chase.run().world().board();
-    // An idle unit that a door shuts on steps out of it, which is no part of a chase.
-    const auto inDoor = [&](const Path& path) {
-      return board.terrain().doorAt(board.terrain().spotOf(path.back())) >= 0;
-    };
-    if (!chase.settled() || std::ranges::any_of(chase.run().trace().paths, inDoor)) continue;
+    if (!chase.settled()) continue;
     ++settled;
     const int last = chase.run().tick();
     while (chase.run().tick() < last + 60) chase.run().advance();
@@ -188,7 +183,7 @@ TEST(PursuitProperty, ASnapshotReplaysTheSameRun) {
       if (event.tick <= from) events.push_back(event);
     }
     for (int tick = from + 1; tick <= run.tick(); ++tick) {
-      copy.advance(run.trace(), events);
+      copy.advance(events);
       for (int unit = 0; unit < copy.board().units(); ++unit) {
         ASSERT_EQ(copy.board().cell(unit), run.trace().paths[unit][tick]) << text;
       }
