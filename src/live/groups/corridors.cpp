@@ -13,6 +13,7 @@ constexpr int kWaitingDistance = 3;
 constexpr int kLongestCorridorWatched = 64;
 constexpr int kMostCellsToJunction = 4096;
 constexpr int kCellsProbedForRoom = 48;
+constexpr int kMostRoomAsked = 8;
 
 bool usable(const Board& board, Spot spot) {
   return board.open(spot) && !board.terrain().parked(spot);
@@ -26,13 +27,39 @@ Choices exitsOf(const Board& board, Spot spot, Spot except) {
   return exits;
 }
 
+std::optional<Way> findJunction(const Board& board, const Walkers& walkers, int runner, int other,
+                                int attempt, int room) {
+  std::map<Spot, Spot> parents{{board.spot(runner), kNowhere}, {board.spot(other), board.spot(runner)}};
+  std::vector<Spot> queue{board.spot(other)};
+  for (std::size_t index = 0; index < queue.size() && index < kMostCellsToJunction; ++index) {
+    const Spot spot = queue[index];
+    const Choices exits = exitsOf(board, spot, parents[spot]);
+    std::vector<Spot> branches;
+    for (const Spot exit : std::span(exits.spots).first(exits.count)) {
+      if (exit != board.spot(runner) && (exits.count < 2 || hasRoom(board, exit, spot, room)))
+        branches.push_back(exit);
+      if (parents.emplace(exit, spot).second) queue.push_back(exit);
+    }
+    if (branches.size() < 2) continue;
+    const Way& own = walkers[runner].navigator.way();
+    const auto wanted =
+        std::ranges::find_if(branches, [&](Spot branch) { return own.passes(branch, own.size()); });
+    std::vector<Spot> steps{attempt <= 1 && wanted != branches.end() ? *wanted
+                                                                     : branches[attempt % branches.size()]};
+    for (Spot back = spot; back != board.spot(runner); back = parents[back]) steps.push_back(back);
+    std::ranges::reverse(steps);
+    return Way(steps);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
-bool hasRoom(const Board& board, Spot spot, Spot from) {
+bool hasRoom(const Board& board, Spot spot, Spot from, int cells) {
   std::array<Spot, kCellsProbedForRoom> seen{from, spot};
   int count = 2;
   for (int index = 1; index < count; ++index) {
-    if (board.occupant(seen[index]) == kNobody) return true;
+    if (board.occupant(seen[index]) == kNobody && --cells == 0) return true;
     const Choices exits = exitsOf(board, seen[index], kNowhere);
     for (const Spot next : std::span(exits.spots).first(exits.count)) {
       if (std::find(seen.begin(), seen.begin() + count, next) != seen.begin() + count) continue;
@@ -65,7 +92,8 @@ int oncoming(const Turn& turn, const Walkers& walkers, int unit) {
     if (other == kNobody || !walkers[other].going() || walkers.mates(unit, other)) continue;
     const Walker& walker = walkers[other];
     const Spot before = step == 0 ? board.spot(unit) : way[step - 1];
-    if (walker.navigator.waitsAt() < 0 && walker.way().passes(before, 2)) return other;
+    // It waits for nobody who is waiting too, or each might wait for the other.
+    if (!walker.standsAside(board) && walker.way().passes(before, 2)) return other;
   }
   return kNobody;
 }
@@ -95,28 +123,9 @@ bool mustChangePlaces(const Board& board, const Walkers& walkers, int unit, int 
 
 std::optional<Way> wayToJunction(const Board& board, const Walkers& walkers, int runner, int other,
                                  int attempt) {
-  std::map<Spot, Spot> parents{{board.spot(runner), kNowhere}, {board.spot(other), board.spot(runner)}};
-  std::vector<Spot> queue{board.spot(other)};
-  for (std::size_t index = 0; index < queue.size() && index < kMostCellsToJunction; ++index) {
-    const Spot spot = queue[index];
-    const Choices exits = exitsOf(board, spot, parents[spot]);
-    std::vector<Spot> branches;
-    for (const Spot exit : std::span(exits.spots).first(exits.count)) {
-      if (exit != board.spot(runner) && (exits.count < 2 || hasRoom(board, exit, spot)))
-        branches.push_back(exit);
-      if (parents.emplace(exit, spot).second) queue.push_back(exit);
-    }
-    if (branches.size() < 2) continue;
-    const Way& own = walkers[runner].navigator.way();
-    const auto wanted =
-        std::ranges::find_if(branches, [&](Spot branch) { return own.passes(branch, own.size()); });
-    std::vector<Spot> steps{attempt <= 1 && wanted != branches.end() ? *wanted
-                                                                     : branches[attempt % branches.size()]};
-    for (Spot back = spot; back != board.spot(runner); back = parents[back]) steps.push_back(back);
-    std::ranges::reverse(steps);
-    return Way(steps);
-  }
-  return std::nullopt;
+  const int room = std::min(1 + attempt / 2, kMostRoomAsked);
+  std::optional<Way> way = findJunction(board, walkers, runner, other, attempt, room);
+  return way || room == 1 ? way : findJunction(board, walkers, runner, other, attempt, 1);
 }
 
 }  // namespace pincer::live

@@ -8,8 +8,8 @@
 
 namespace pincer::live {
 
-/// Whether a unit pushed from `from` onto `spot` would find a free cell there or beyond.
-bool hasRoom(const Board& board, Spot spot, Spot from);
+/// Whether a unit pushed from `from` onto `spot` would find that many free cells there or beyond.
+bool hasRoom(const Board& board, Spot spot, Spot from, int cells = 1);
 
 /// It has two exits at most, and lies on no open corner.
 bool narrow(const Terrain& terrain, Spot spot);
@@ -22,7 +22,7 @@ int oncoming(const Turn& turn, const Walkers& walkers, int unit);
 bool mustChangePlaces(const Board& board, const Walkers& walkers, int unit, int other);
 
 /// The steps that take `runner` through the cell of its neighbour `other` and past the nearest junction where
-/// that one can stand aside. A different `attempt` may give another.
+/// that one can stand aside. Each `attempt` asks for more room there, as long as that finds one.
 std::optional<Way> wayToJunction(const Board& board, const Walkers& walkers, int runner, int other,
                                  int attempt);
 

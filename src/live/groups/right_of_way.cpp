@@ -46,6 +46,7 @@ class Round {
     }
     std::ranges::sort(order);
     for (const auto& rank : order) actFromTheFront(std::get<3>(rank));
+    inherited_ = board_.tick();
     for (int unit = 0; unit < board_.units(); ++unit) {
       if (walkers_[unit].state != State::Absent && traffic_.moved(unit)) followUp(unit);
     }
@@ -187,7 +188,7 @@ class Round {
   bool queuesBehind(int unit, int other) {
     Walker& walker = walkers_[unit];
     const Walker& ahead = walkers_[other];
-    if (ahead.standsAsideAt < board_.tick() - board_.scenario().rate || ahead.way().empty()) return false;
+    if (!ahead.standsAside(board_) || ahead.way().empty()) return false;
     if (const int door = ahead.navigator.waitsAt(); door >= 0) {
       const Spot spot = board_.terrain().spotOf(board_.scenario().doors[door].cell);
       if (!board_.shut(door) && ahead.standsAsideAt != board_.tick()) return false;
@@ -277,7 +278,7 @@ class Round {
     if (other == kNobody || walker.way().empty() || walker.onErrand() || walker.helper != kNobody) return;
     const Walker& cause = walkers_[other];
     // One that walks back to its place lets those with orders pass.
-    if (!walker.going() && cause.going() && !walker.insists()) return;
+    if (!walker.going() && cause.going() && !walker.insists() && inherited_ == board_.tick()) return;
     if (walker.insists() && (cause.insists() || cause.onErrand()) && rankOf(other) < rankOf(unit)) return;
     walker.progress.stalled += walkers_.mates(unit, other) ? kStallInAQueue : kStallOtherwise;
     if (walker.progress.stalled < kMostStall) return;

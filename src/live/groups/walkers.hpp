@@ -59,6 +59,9 @@ struct Walker {
   [[nodiscard]] bool onErrand() const { return errand.helps != kNobody; }
   [[nodiscard]] bool insists() const { return claim.since != kNever; }
   [[nodiscard]] bool desperate() const { return progress.stalled >= 2 * kMostStall; }
+  [[nodiscard]] bool standsAside(const Board& board) const {
+    return standsAsideAt >= board.tick() - board.scenario().rate;
+  }
   [[nodiscard]] const Way& way() const { return onErrand() ? errand.way : navigator.way(); }
 };
 
