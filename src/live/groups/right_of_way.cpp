@@ -19,7 +19,8 @@ constexpr int kStallOtherwise = 8;
 constexpr int kMostStall = Walker::kMostStall;
 /// It gives up when it has been the most urgent in sight for this long, or has tried this many passes.
 constexpr int kHopelessStall = 64 * kMostStall;
-constexpr int kMostPasses = 32;
+constexpr int kMostPasses = 64;
+constexpr int kStepsReserved = 5;
 constexpr int kStepsClaimed = Walker::kStepsClaimed;
 constexpr int kLongestQueue = 128;
 constexpr int kSlowestGround = 9;
@@ -75,6 +76,11 @@ class Round {
       queue_.push_back(next);
     }
     for (; !queue_.empty(); queue_.pop_back()) act(queue_.back());
+    // Those that it has just got past must not slip in ahead again.
+    if (!walker.claim.passing) return;
+    for (int step = 0; step < std::min(kStepsReserved, walker.way().size()); ++step) {
+      traffic_.reserve(walker.way()[step], unit);
+    }
   }
 
   [[nodiscard]] int mateAhead(int unit) const {
@@ -97,8 +103,9 @@ class Round {
     if (walker.helper != kNobody) return traffic_.hold(unit);
     if (walker.way().empty()) return;
     if (!board_.ready(unit)) {
-      if (walker.insists() || walker.onErrand()) traffic_.reserve(walker.way().next(), unit);
-      return;
+      if (!walker.insists() && !walker.onErrand()) return;
+      traffic_.hold(unit);
+      return traffic_.reserve(walker.way().next(), unit);
     }
     if (walker.going() && !walker.insists() && !walker.onErrand() && walkers_.squadOf(unit).pace > 0 &&
         walker.paceUsed >= paceBeats(unit)) {
@@ -226,7 +233,9 @@ class Round {
   bool changePlaces(int unit, int other, bool untilTheGoal) {
     Walker& walker = walkers_[unit];
     const int attempt = ++walker.progress.passes;
-    if (attempt > kMostPasses || walker.state == State::Idle) {
+    if (!walker.going()) ++walker.setbacks;
+    if (attempt > kMostPasses || walker.state == State::Idle ||
+        (!walker.going() && walker.setbacks > Walker::kMostSetbacks)) {
       walkers_.giveUp(turn_, unit, other);
       return true;
     }

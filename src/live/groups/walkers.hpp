@@ -49,7 +49,7 @@ struct Walker {
   int helper = kNobody;  ///< The unit on an errand for it.
 
   int paceUsed = 0;  ///< Of its squad's beats.
-  int setbacks = 0;  ///< The times that units which only walk back to their places have pushed it.
+  int setbacks = 0;  ///< Counts its struggles for its place, so that they end.
   std::array<int, 4>
       toldAbout{};             ///< 1 + the unit in its last event: for waits and yields, mates and others.
   int standsAsideAt = kNever;  ///< The last tick in which it waited without keeping its cell.
