@@ -212,8 +212,8 @@ class Round {
   /// Whether a mate stands on its own goal, or comes head-on.
   [[nodiscard]] bool mayExchange(int unit, int other) const {
     if (other == kNobody || !walkers_.mates(unit, other) || traffic_.moved(other)) return false;
-    if (walkers_.squadOf(unit).bumps) return false;
     const Walker& mate = walkers_[other];
+    if (walkers_.squadOf(unit).bumps && (walkers_[unit].going() || mate.going())) return false;
     return walkers_[unit].navigator.whole() && mate.navigator.whole() && !mate.onErrand() &&
            mate.helper == kNobody &&
            (mate.way().empty() ? walkers_[unit].way().size() > 1 : mate.way().next() == board_.spot(unit));
