@@ -17,8 +17,6 @@ using State = Walker::State;
 
 /// From here on one flood costs less than a search each.
 constexpr int kUnitsForAField = 16;
-/// Searches for better ways get one such part of the work.
-constexpr int kPartsPerHope = 4;
 
 Activity activityOf(const Walker& walker) {
   const Navigator& navigator = walker.navigator;
@@ -30,7 +28,7 @@ Activity activityOf(const Walker& walker) {
 }  // namespace
 
 March::March(const Board& board)
-    : walkers_(board), defaults_(board.units()), ordered_(board.units()), queuedAs_(board.units(), -1) {}
+    : walkers_(board), defaults_(board.units()), ordered_(board.units()), searches_(board.units()) {}
 
 void March::navigate(int unit, const Options& options) {
   defaults_[unit] = defaults_[unit].with(options);
@@ -150,7 +148,6 @@ void March::setOut(const Turn& turn, const Order& order, int unit, Spot goal, Hu
 void March::think(Turn& turn) {
   const Board& board = turn.board;
   matchGoals(turn);
-  std::vector<std::pair<int, int>> newcomers;
   for (int unit = 0; unit < board.units(); ++unit) {
     Walker& walker = walkers_[unit];
     Navigator& navigator = walker.navigator;
@@ -160,19 +157,9 @@ void March::think(Turn& turn) {
     if (navigator.think(turn, walker.going() && squad.alarm >= board.tick() - 1) && walker.going()) {
       squad.alarm = board.tick();
     }
-    if (navigator.need() == Need::None || squad.unmatched ||
-        std::exchange(queuedAs_[unit], navigator.ticket()) == navigator.ticket())
-      continue;
-    newcomers.emplace_back(
-        search::squaredDistance(board.cell(unit), board.terrain().cellOf(navigator.goal())), unit);
+    if (!squad.unmatched) searches_.notice(board, walkers_, unit);
   }
-  // Squad by squad, so that they share a field, and from the front, so that none waits in another's way.
-  std::ranges::sort(newcomers, {},
-                    [&](const auto& entry) { return std::pair(walkers_[entry.second].squad, entry); });
-  for (const auto& [distance, unit] : newcomers) {
-    (walkers_[unit].navigator.whole() ? hoped_ : needed_).push_back({unit, queuedAs_[unit]});
-  }
-  search(turn);
+  searches_.serve(turn, walkers_);
 }
 
 void March::matchGoals(Turn& turn) {
@@ -252,42 +239,6 @@ Spot March::freeNear(const Board& board, Spot origin) {
   return nearestFree(board, flood_, origin, [&](Spot spot) { return walkers_.owner(spot) == kNobody; });
 }
 
-bool March::stands(Ticket ticket) const {
-  return ticket.unit != kNobody && walkers_[ticket.unit].navigator.ticket() == ticket.number;
-}
-
-void March::search(Turn& turn) {
-  const int spared = turn.work - std::max(1, turn.work / kPartsPerHope);
-  while (turn.work > 0) {
-    // A search that is needed does not wait for a hope, which begins again later.
-    if (stands(searching_) && !needed_.empty() && walkers_[searching_.unit].navigator.whole()) {
-      hoped_.push_front(std::exchange(searching_, {}));
-    }
-    if (!stands(searching_)) {
-      std::deque<Ticket>& queue = needed_.empty() ? hoped_ : needed_;
-      if (queue.empty() || (needed_.empty() && turn.work <= spared)) return;
-      searching_ = queue.front();
-      queue.pop_front();
-      if (!stands(searching_)) continue;
-      pathfinder_.begin(turn.board, walkers_[searching_.unit].navigator.request(turn.board));
-    }
-    const int withheld = walkers_[searching_.unit].navigator.whole() ? spared : 0;
-    turn.work -= withheld;
-    const std::optional<Route> route = pathfinder_.advance(turn.board, turn.work);
-    turn.work += withheld;
-    if (!route) return;
-    const int unit = std::exchange(searching_, {}).unit;
-    Walker& walker = walkers_[unit];
-    if (!walker.going() && !route->whole) {
-      walkers_.giveUp(turn, unit, kNobody);
-      continue;
-    }
-    if (walker.navigator.receive(turn, *route)) continue;
-    walkers_.release(unit);
-    walker.state = State::Failed;
-  }
-}
-
 Choices March::makeWay(const Turn& turn, int unit, int pusher, int first) const {
   return waysOut(turn, walkers_, unit, pusher, first);
 }
@@ -319,7 +270,7 @@ void March::review(const Turn& turn) {
     if (!walker.going() && left == 0) walker.progress.route = -1;
     anyGoing = anyGoing || walker.going();
   }
-  if (!anyGoing && !stands(searching_)) pathfinder_.dropFields();
+  if (!anyGoing) searches_.dropFields(walkers_);
 }
 
 bool March::busy(const Board& board) const {
@@ -354,7 +305,7 @@ void March::describe(const Board& board, Overlay& overlay) const {
 }
 
 std::int64_t March::bytes() const {
-  return walkers_.bytes() + flood_.bytes() + pathfinder_.bytes() +
+  return walkers_.bytes() + flood_.bytes() + searches_.pathfinder().bytes() +
          static_cast<std::int64_t>(2 * defaults_.size() * sizeof(Options));
 }
 

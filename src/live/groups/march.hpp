@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "live/groups/flood.hpp"
+#include "live/groups/search_queue.hpp"
 #include "live/groups/walkers.hpp"
 #include "live/overlay.hpp"
 #include "live/turn.hpp"
@@ -39,16 +40,12 @@ class March {
   void describe(const Board& board, Overlay& overlay) const;
   /// The field that the unit is walking down, if any.
   [[nodiscard]] const search::FlowField* flowOf(int unit) const {
-    return walkers_[unit].going() ? pathfinder_.fieldTo(walkers_[unit].navigator.hub().spot) : nullptr;
+    return walkers_[unit].going() ? searches_.pathfinder().fieldTo(walkers_[unit].navigator.hub().spot)
+                                  : nullptr;
   }
   [[nodiscard]] std::int64_t bytes() const;
 
  private:
-  struct Ticket {
-    int unit = kNobody;
-    int number = 0;
-  };
-
   [[nodiscard]] Spot loneGoal(const Turn& turn, const Order& order, int unit, Spot wanted);
   void setOut(const Turn& turn, const Order& order, int unit, Spot goal, Hub hub);
   void matchGoals(Turn& turn);
@@ -56,19 +53,13 @@ class March {
   /// For one without a goal, if it has been pushed onto another's place.
   void findPlace(const Board& board, int unit);
   [[nodiscard]] Spot freeNear(const Board& board, Spot origin);
-  void search(Turn& turn);
-  [[nodiscard]] bool stands(Ticket ticket) const;
 
   Walkers walkers_;
   std::vector<Options> defaults_;
   std::vector<Options> ordered_;  ///< Those of each unit's last `go`.
   Flood flood_;
-  Pathfinder pathfinder_;
+  SearchQueue searches_;
   std::deque<std::pair<int, std::vector<int>>> unmatched_;  ///< Squads, with their units.
-  std::vector<int> queuedAs_;
-  std::deque<Ticket> needed_;
-  std::deque<Ticket> hoped_;  ///< Searches for better ways, which come second.
-  Ticket searching_;
 };
 
 }  // namespace pincer::live

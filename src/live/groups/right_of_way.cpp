@@ -1,10 +1,10 @@
 #include "live/groups/right_of_way.hpp"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 #include "live/groups/corridors.hpp"
+#include "live/groups/standoffs.hpp"
 #include "live/groups/yielding.hpp"
 
 namespace pincer::live {
@@ -13,19 +13,8 @@ namespace {
 using Kind = Event::Kind;
 using State = Walker::State;
 
-/// A beat without progress adds one of the first two to a unit's stall. It insists at the third.
-constexpr int kStallInAQueue = 1;
-constexpr int kStallOtherwise = 8;
-constexpr int kMostStall = Walker::kMostStall;
-/// It gives up when it has been the most urgent in sight for this long, or has tried this many passes.
-constexpr int kHopelessStall = 64 * kMostStall;
-constexpr int kMostPasses = 64;
 constexpr int kStepsReserved = 5;
-constexpr int kStepsClaimed = Walker::kStepsClaimed;
 constexpr int kLongestQueue = 128;
-constexpr int kSlowestGround = 9;
-
-enum class Tier : std::uint8_t { Trapped, Claiming, InCorridor, Going, LastStep, Returning };
 
 class Round {
  public:
@@ -34,44 +23,31 @@ class Round {
         board_(turn.board),
         traffic_(turn.traffic),
         walkers_(walkers),
+        standoffs_(turn, walkers),
         acted_(turn.board.units()) {}
 
   void run() {
-    std::vector<std::tuple<Tier, int, int, int>> order;
+    std::vector<Rank> order;
     for (int unit = 0; unit < board_.units(); ++unit) {
       const Walker& walker = walkers_[unit];
       if (walker.state != State::Absent &&
           (!walker.way().empty() || walker.helper != kNobody || board_.trapped(unit))) {
-        order.push_back(rankOf(unit));
+        order.push_back(standoffs_.rankOf(unit));
       }
     }
     std::ranges::sort(order);
-    for (const auto& rank : order) actFromTheFront(std::get<3>(rank));
-    inherited_ = board_.tick();
+    for (const Rank& rank : order) actFromTheFront(rank.unit);
+    standoffs_.actFor(kNobody);
     for (int unit = 0; unit < board_.units(); ++unit) {
       if (walkers_[unit].state != State::Absent && traffic_.moved(unit)) followUp(unit);
     }
   }
 
  private:
-  [[nodiscard]] std::tuple<Tier, int, int, int> rankOf(int unit) const {
-    const Walker& walker = walkers_[unit];
-    const int left = walker.way().size();
-    if (board_.trapped(unit)) return {Tier::Trapped, 0, 0, unit};
-    if (const int helps = walker.errand.helps; helps != kNobody) {
-      return {Tier::Claiming, walkers_[helps].claim.since, 2 * helps, unit};
-    }
-    if (walker.insists()) return {Tier::Claiming, walker.claim.since, 2 * unit + 1, unit};
-    if (!walker.going()) return {Tier::Returning, 0, left, unit};
-    if (left == 1) return {Tier::LastStep, walker.squad, left, unit};
-    return {narrow(board_.terrain(), board_.spot(unit)) ? Tier::InCorridor : Tier::Going, walker.squad, left,
-            unit};
-  }
-
   /// The mates queued ahead of it go first, and with its right of way.
   void actFromTheFront(int unit) {
     const Walker& walker = walkers_[unit];
-    inherited_ = walker.insists() ? walker.claim.since - 1 : board_.tick();
+    standoffs_.actFor(unit);
     for (int next = unit; next != kNobody && std::exchange(acted_[next], 1) == 0; next = mateAhead(next)) {
       queue_.push_back(next);
     }
@@ -185,11 +161,7 @@ class Round {
       relay(unit, other);
       return !walker.way().empty();
     }
-    if (traffic_.settled(other) || (walkers_.mates(unit, other) && !walker.desperate())) return true;
-    const bool stuck =
-        walker.insists() && walker.progress.stalled >= (2 + walker.progress.passes) * kMostStall;
-    const bool must = mustChangePlaces(board_, walkers_, unit, other);
-    return !(stuck || must) || !changePlaces(unit, other, must);
+    return traffic_.settled(other) || !standoffs_.resolve(unit, other);
   }
 
   bool queuesBehind(int unit, int other) {
@@ -228,47 +200,6 @@ class Round {
     } while (mayExchange(unit, other) && walkers_[other].way().empty());
   }
 
-  /// Sends one of the two out to a junction, where the other steps aside. Returns whether that, or giving up,
-  /// is its move for this tick.
-  bool changePlaces(int unit, int other, bool untilTheGoal) {
-    Walker& walker = walkers_[unit];
-    const int attempt = ++walker.progress.passes;
-    if (!walker.going()) ++walker.setbacks;
-    if (attempt > kMostPasses || walker.state == State::Idle ||
-        (!walker.going() && walker.setbacks > Walker::kMostSetbacks)) {
-      walkers_.giveUp(turn_, unit, other);
-      return true;
-    }
-    int runner = other;
-    std::optional<Way> way = wayToJunction(board_, walkers_, other, unit, attempt);
-    if (!way) way = wayToJunction(board_, walkers_, runner = unit, other, attempt);
-    if (!way) {
-      if (!walker.going()) walkers_.giveUp(turn_, unit, other);
-      walker.progress.passes = walker.going() && walker.progress.stalled < kMostStall ? attempt - 1 : attempt;
-      return !walker.going();
-    }
-    const int helped = runner == unit ? other : unit;
-    const int since = std::min(walker.insists() ? walker.claim.since : board_.tick(), inherited_);
-    walkers_.callOffErrands(unit);
-    walkers_.callOffErrands(other);
-    const int beats = (way->size() + kStepsClaimed) * (board_.terrain().hasSlowGround() ? kSlowestGround : 2);
-    walkers_[runner].errand = {helped, board_.tick() + beats * board_.scenario().rate, std::move(*way)};
-    walkers_[runner].claim = {};
-    walkers_[helped].helper = runner;
-    walkers_[helped].claim = {since, untilTheGoal ? 0 : walkers_[helped].way().size() - kStepsClaimed, true};
-    turn_.tell({.kind = Kind::Yield,
-                .unit = runner,
-                .phrase = "{unit} and {other} cannot pass here, so they go to the junction at {cell}.",
-                .other = helped,
-                .cell = board_.terrain().cellOf(walkers_[runner].way()[walkers_[runner].way().size() - 2]),
-                .line = walkers_[runner].line});
-    traffic_.step(runner, walkers_[runner].way().next());
-    for (const int party : {unit, other}) {
-      if (!traffic_.settled(party)) traffic_.hold(party);
-    }
-    return true;
-  }
-
   void heldUp(int unit, int other) {
     if (other == kNobody) return;
     const Walker& walker = walkers_[unit];
@@ -278,24 +209,7 @@ class Round {
          : lastStep                  ? "{unit} lets {other} go first, because that cell is its own goal."
          : traffic_.moved(other)     ? "{unit} lets {other} go first."
                                      : "{unit} waits, because {other} is in the way.");
-    stall(unit, other);
-  }
-
-  /// Counts a beat in which `other` kept it back or pushed it.
-  void stall(int unit, int other) {
-    Walker& walker = walkers_[unit];
-    if (other == kNobody || walker.way().empty() || walker.onErrand() || walker.helper != kNobody) return;
-    const Walker& cause = walkers_[other];
-    // One that walks back to its place lets those with orders pass.
-    if (!walker.going() && cause.going() && !walker.insists() && inherited_ == board_.tick()) return;
-    if (walker.insists() && (cause.insists() || cause.onErrand()) && rankOf(other) < rankOf(unit)) return;
-    walker.progress.stalled += walkers_.mates(unit, other) ? kStallInAQueue : kStallOtherwise;
-    if (walker.progress.stalled < kMostStall) return;
-    if (walker.state == State::Idle ||
-        (walker.progress.stalled >= kHopelessStall && cause.state != State::Absent)) {
-      return walkers_.giveUp(turn_, unit, other);
-    }
-    if (!walker.insists()) walker.claim = {board_.tick(), walker.progress.fewestLeft - kStepsClaimed};
+    standoffs_.stall(unit, other);
   }
 
   void followUp(int unit) {
@@ -325,7 +239,7 @@ class Round {
     walkers_.tellOnce(
         turn_,
         {.kind = Kind::Yield, .unit = unit, .phrase = "{unit} makes way for {other}.", .other = pusher});
-    stall(unit, pusher);
+    standoffs_.stall(unit, pusher);
     const Walker& cause = walkers_[pusher];
     if (left == 0 && !walker.going() && !cause.going() && cause.state != State::Absent &&
         walker.navigator.goal() != kNowhere && ++walker.setbacks > Walker::kMostSetbacks) {
@@ -342,9 +256,9 @@ class Round {
   const Board& board_;
   Traffic& traffic_;
   Walkers& walkers_;
+  Standoffs standoffs_;
   std::vector<std::uint8_t> acted_;
   std::vector<int> queue_;
-  int inherited_ = 0;  ///< The age of a claim that begins now.
 };
 
 }  // namespace
