@@ -120,7 +120,7 @@ void World::changeMap(const Order& order) {
 }
 
 void World::command(Turn& turn, int unit, const Order& order) {
-  if (order.deed == Deed::Navigate) return march_.navigate(unit, order.options);
+  if (order.deed == Deed::Navigate) return march_.navigate(board_, unit, order.options);
   // Prey that stops being steered stands its ground, and is not pushed about by its hunters.
   const bool pauses = order.deed == Deed::Stop && board_.role(unit) == Role::Steered;
   if (!board_.scenario().units[unit].scripted) {

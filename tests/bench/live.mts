@@ -34,6 +34,6 @@ for (const ground of grounds) {
 if (existsSync(maps)) {
   for (const [program, folder] of [["search_bench", `${maps}/single`], ["pursuit_bench", maps]]) {
     console.log();
-    execFileSync(`build/native/tests/bench/${program}`, [folder], { stdio: "inherit" });
+    execFileSync(`build/native/${program}`, [folder], { stdio: "inherit" });
   }
 }

@@ -141,6 +141,45 @@ TEST(Replanning, TellsOfEveryOrderThatEndsEarlyOrChanges) {
             "3: a drops its order on line 5 for the one on line 6.\n");
 }
 
+TEST(Replanning, ThoseQueuedAtADoorLearnThatItIsShut) {
+  for (const char* lines : {" wait 3\na, b: navigate ahead 1", "\na, b: navigate sight 1"}) {
+    const std::string queue = mapOf("........") + "unit a 3,0\nunit b 2,0\nclose d\ndoor d 4,0" + lines;
+    const LiveScene waits(queue + "\na, b: go 6,0 blocked wait\nopen d at 250");
+    EXPECT_EQ(waits.count(Activity::Arrived), 2) << waits.story();
+    EXPECT_THAT(LiveScene(queue + "\na, b: go 6,0 blocked fail").story(),
+                HasSubstr("b gives up, because the door d cuts it off."));
+  }
+}
+
+TEST(Replanning, ARunGoesOnWhileAnOpeningIsStillToBeActedOn) {
+  const LiveScene scene(
+      mapOf("...#.../...#.../......./...#.../...#...") +
+      "budget 10\ndoor d 3,2 closed [1,3] every 6\nunit a 2,1\nunit b 0,4\na, b: go 5,2 pace slowest");
+  EXPECT_EQ(scene.count(Activity::Arrived), 2);
+}
+
+TEST(Replanning, ShunsADoorThatIsNeverOpenLongEnough) {
+  const LiveScene scene(mapOf("..3../.###./.###./.....") +
+                        "door d 2,0 closed [2,3] every 4 wait 2\nunit a 0,0\na: go 4,0");
+  EXPECT_THAT(scene.story(), HasSubstr("a finds that the door d never stays open long enough"));
+  EXPECT_EQ(scene.end("a"), (Cell{4, 0}));
+  const std::string brief =
+      mapOf(".....") + "ticks 2\ndoor d 2,0 closed [0,0] every 1\nunit a 0,0\na: go 4,0";
+  EXPECT_TRUE(LiveScene(brief).settled());
+  EXPECT_EQ(LiveScene(brief + "\nopen d at 20").end("a"), (Cell{4, 0}));
+}
+
+TEST(Replanning, ANewMannerAppliesToAUnitThatIsCutOff) {
+  EXPECT_EQ(LiveScene(room("close d\na: go 6,1\na: navigate blocked wait at 6")).end("a"), (Cell{2, 1}));
+}
+
+TEST(Replanning, PrefersItsOwnSideOfAWallAndAFreeCellOfAnArea) {
+  EXPECT_EQ(LiveScene(mapOf("..#../..#../..#..") + "unit a 4,1\na: go 2,1").activity("a"), Activity::Arrived);
+  const LiveScene scene(openMap(7, 3) +
+                        "area z rect 2,0 6,2\nunit a 0,0\nunit h 4,1\nh: hold\na: go z blocked fail");
+  EXPECT_EQ(scene.activity("a"), Activity::Arrived);
+}
+
 TEST(Replanning, KeepsWithinTheBudgetOfEachTick) {
   live::Run run(std::make_shared<Scenario>(
       parsed(openMap(40, 40) +

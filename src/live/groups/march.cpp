@@ -30,9 +30,9 @@ Activity activityOf(const Walker& walker) {
 March::March(const Board& board)
     : walkers_(board), defaults_(board.units()), ordered_(board.units()), searches_(board.units()) {}
 
-void March::navigate(int unit, const Options& options) {
+void March::navigate(const Board& board, int unit, const Options& options) {
   defaults_[unit] = defaults_[unit].with(options);
-  walkers_[unit].navigator.setManner(Manner(defaults_[unit].with(ordered_[unit])));
+  walkers_[unit].navigator.setManner(board, Manner(defaults_[unit].with(ordered_[unit])));
 }
 
 void March::dismiss(const Turn& turn, int unit, int line) {
@@ -71,7 +71,7 @@ void March::go(const Turn& turn, const Order& order, std::span<const int> units)
   const int number = walkers_.addSquad(squad);
   for (const int unit : units) {
     ordered_[unit] = order.options;
-    navigate(unit, {});
+    navigate(board, unit, {});
     walkers_[unit].squad = number;
   }
 
@@ -80,7 +80,7 @@ void March::go(const Turn& turn, const Order& order, std::span<const int> units)
     const Spot goal = loneGoal(turn, order, units[0], wanted);
     return setOut(turn, order, units[0], goal, {goal, 0});
   }
-  const Spot leader = nearestGround(board, board.terrain().cellOf(wanted));
+  const Spot leader = nearestGround(board, board.terrain().cellOf(wanted), board.cell(units[0]));
   Slots slots{std::vector<Spot>(count, squad.bumps ? freeNear(board, leader) : kNowhere)};
   if (!squad.bumps && leader != kNowhere) {
     slots = slotsFor(board, flood_, order, leader, units,
@@ -201,8 +201,9 @@ void March::checkGoal(const Turn& turn, int unit) {
   if (terrain.ground(goal) != Map::kWall && (other == kNobody || blocked == WhenBlocked::Wait)) return;
   walkers_.release(unit);
   const bool bumps = walkers_.squadOf(unit).bumps;
-  const Spot instead =
-      blocked == WhenBlocked::Fail ? kNowhere : freeNear(board, nearestGround(board, terrain.cellOf(goal)));
+  const Spot instead = blocked == WhenBlocked::Fail
+                           ? kNowhere
+                           : freeNear(board, nearestGround(board, terrain.cellOf(goal), board.cell(unit)));
   const bool fails = instead == kNowhere;
   turn.tell({.kind = fails ? Kind::Fail : Kind::Replan,
              .unit = unit,

@@ -18,7 +18,7 @@ class March {
   explicit March(const Board& board);
 
   /// Sets the unit's defaults, which also apply to the order that it is under.
-  void navigate(int unit, const Options& options);
+  void navigate(const Board& board, int unit, const Options& options);
   /// It is no walker any more, because of the order on that line.
   void dismiss(const Turn& turn, int unit, int line);
   /// It is idle where it stands.

@@ -164,9 +164,23 @@ class Round {
     return traffic_.settled(other) || !standoffs_.resolve(unit, other);
   }
 
+  /// A shut door on the way with nothing but units before it, or -1.
+  [[nodiscard]] int doorBeyondTheQueue(const Way& way) const {
+    for (int step = 0; step < std::min(way.size(), kLongestQueue) && !board_.tolls().empty(); ++step) {
+      const int door = board_.terrain().doorAt(way[step]);
+      if (door >= 0 && board_.shut(door)) return door;
+      if (board_.occupant(way[step]) == kNobody) break;
+    }
+    return -1;
+  }
+
   bool queuesBehind(int unit, int other) {
     Walker& walker = walkers_[unit];
     const Walker& ahead = walkers_[other];
+    if (const int door = doorBeyondTheQueue(walker.way()); door >= 0) {
+      walker.navigator.waitAt(turn_, door);
+      return true;
+    }
     if (!ahead.standsAside(board_) || ahead.way().empty()) return false;
     if (const int door = ahead.navigator.waitsAt(); door >= 0) {
       const Spot spot = board_.terrain().spotOf(board_.scenario().doors[door].cell);
@@ -185,7 +199,7 @@ class Round {
   [[nodiscard]] bool mayExchange(int unit, int other) const {
     if (other == kNobody || !walkers_.mates(unit, other) || traffic_.moved(other)) return false;
     const Walker& mate = walkers_[other];
-    if (walkers_.squadOf(unit).bumps && (walkers_[unit].going() || mate.going())) return false;
+    if (walkers_.squadOf(unit).bumps && walkers_[unit].going() != mate.going()) return false;
     return walkers_[unit].navigator.whole() && mate.navigator.whole() && !mate.onErrand() &&
            mate.helper == kNobody &&
            (mate.way().empty() ? walkers_[unit].way().size() > 1 : mate.way().next() == board_.spot(unit));

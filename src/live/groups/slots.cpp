@@ -5,6 +5,7 @@
 #include <limits>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "live/groups/formation.hpp"
 
@@ -93,18 +94,19 @@ class Allotment {
 
 }  // namespace
 
-Spot nearestGround(const Board& board, Cell cell) {
+Spot nearestGround(const Board& board, Cell cell, Cell from) {
   const Terrain& terrain = board.terrain();
   Spot best = kNowhere;
-  int nearest = std::numeric_limits<int>::max();
-  for (int ring = 0; ring * ring < nearest && ring < std::max(terrain.width(), terrain.height()); ++ring) {
+  std::pair nearest(std::numeric_limits<int>::max(), 0);
+  for (int ring = 0; ring * ring <= nearest.first && ring < std::max(terrain.width(), terrain.height());
+       ++ring) {
     for (int y = -ring; y <= ring; ++y) {
       for (int x = -ring; x <= ring; x += y == -ring || y == ring ? 1 : 2 * ring) {
         const Cell near = cell + Cell{x, y};
-        if (x * x + y * y >= nearest || !terrain.contains(near) ||
-            terrain.ground(terrain.spotOf(near)) == Map::kWall)
-          continue;
-        nearest = x * x + y * y;
+        if (!terrain.contains(near) || terrain.ground(terrain.spotOf(near)) == Map::kWall) continue;
+        const std::pair distances(x * x + y * y, search::squaredDistance(near, from));
+        if (distances >= nearest) continue;
+        nearest = distances;
         best = terrain.spotOf(near);
       }
     }
@@ -121,7 +123,7 @@ Spot middleOf(const Board& board, const Region& place) {
   for (const Span& span : place.spans) {
     for (Cell cell{span.first, span.y}; cell.x <= span.last; ++cell.x) {
       const int squared = search::squaredDistance(cell, middle);
-      if (squared >= nearest || terrain.ground(terrain.spotOf(cell)) == Map::kWall) continue;
+      if (squared >= nearest || !habitable(terrain, terrain.spotOf(cell))) continue;
       nearest = squared;
       best = terrain.spotOf(cell);
     }

@@ -12,10 +12,10 @@ namespace pincer::live {
 /// Whether no other unit has a claim on the cell.
 using Unclaimed = std::function<bool(Spot)>;
 
-/// The cell that is no wall and lies nearest to the place's middle: one of its own if it has any.
+/// The place's cell nearest to its middle that a unit could stay on, or else the middle.
 Spot middleOf(const Board& board, const Region& place);
-/// Nowhere if the map is all wall.
-Spot nearestGround(const Board& board, Cell cell);
+/// Of equals, the one on the side of `from`. Nowhere if the map is all wall.
+Spot nearestGround(const Board& board, Cell cell, Cell from);
 /// The first from `origin` that a unit could stay on. Nowhere if there is none.
 Spot nearestFree(const Board& board, Flood& flood, Spot origin, const Unclaimed& unclaimed);
 

@@ -74,8 +74,10 @@ void Walkers::exchangeGoals(const Turn& turn, int unit, int other) {
   back.follow(turn.board.terrain(), turn.board.spot(other), turn.board.spot(unit));
   walker.navigator.takeOver(matesGoal, std::move(back));
   mate.navigator.takeOver(goal, std::move(onward));
-  own(unit);
-  own(other);
+  if (!squadOf(unit).bumps || !walker.going()) {
+    own(unit);
+    own(other);
+  }
   if (!squadOf(unit).crowd && goal != matesGoal) {
     turn.tell({.kind = Kind::Yield,
                .unit = other,
@@ -94,8 +96,8 @@ void Walkers::giveUp(const Turn& turn, int unit, int other) {
              .unit = unit,
              .phrase = walker.going() ? "{unit} gives up, because there is no room to get past {other}."
                        : other != kNobody
-                           ? "{unit} leaves its place at {cell}, because of {other}."
-                           : "{unit} leaves its place at {cell}, which it can no longer reach.",
+                           ? "{unit} gives up its place at {cell}, because of {other}."
+                           : "{unit} gives up its place at {cell}, which it can no longer reach.",
              .other = other,
              .cell = turn.board.terrain().cellOf(walker.navigator.goal()),
              .line = walker.line});

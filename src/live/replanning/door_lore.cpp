@@ -11,6 +11,7 @@ namespace {
 constexpr std::int64_t kLongestWait = 100'000;
 /// A wait that was only observed may be outlasted by this factor before the gate counts as shut.
 constexpr int kGrace = 2;
+constexpr int kMostBeatsForeseen = 4096;
 
 /// Whether the door is within the radius, and no wall or shut door is on the straight line to it.
 bool inSight(const Board& board, Cell from, Cell door, int radius) {
@@ -96,7 +97,8 @@ bool DoorLore::pricesGates(const Board& board) const {
 
 int DoorLore::toll(const Board& board, int unit, int door) const {
   const Memory* memory = find(door);
-  if (memory != nullptr && memory->overdue) return search::kShut;
+  if (memory != nullptr && (memory->overdue || (memory->shunned && board.mayChange(door))))
+    return search::kShut;
   if (const std::optional<int> ticks = longestWait(board, door)) {
     const int rate = board.scenario().rate;
     const std::int64_t priced = board.scenario().doors[door].longestWait ? *ticks : *ticks / kGrace;
@@ -123,6 +125,23 @@ void DoorLore::distrust(const Board& board, int door) {
   see(board, memory);
   memory.overdue = memory.shut;
   ++changes_;
+}
+
+bool DoorLore::shunIfTooBrief(const Board& board, int unit, int door) {
+  const Door& windows = board.scenario().doors[door];
+  if (!windows.period || !board.mayChange(door) ||
+      windows.period->numerator() > kMostBeatsForeseen / board.speed(unit))
+    return false;
+  // Beats and windows repeat together after the period's numerator.
+  const int slowness = board.terrain().ground(board.terrain().spotOf(windows.cell));
+  for (int beat = 0; beat <= windows.period->numerator() * board.speed(unit); ++beat) {
+    int tick = board.nextBeat(unit, beat);
+    const int leaves = board.nextBeat(unit, beat + slowness);
+    while (tick < leaves && !board.shutAt(door, tick)) ++tick;
+    if (tick == leaves) return false;
+  }
+  ++changes_;
+  return remember(board, door).shunned = true;
 }
 
 void DoorLore::forgive() {

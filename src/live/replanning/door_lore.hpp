@@ -14,6 +14,9 @@ class DoorLore {
   /// Takes in the doors that it can see. One that it has never seen counts as open.
   void look(const Board& board, int unit, const Manner& manner);
   [[nodiscard]] static bool sees(const Board& board, int unit, int door, const Manner& manner);
+  /// Takes in a door that it is waiting for, wherever that is.
+  void hear(const Board& board, int door) { see(board, remember(board, door)); }
+  [[nodiscard]] bool believesShut(int door) const { return find(door) != nullptr && find(door)->shut; }
   /// In beats, or search::kShut. A gate costs its longest wait, open or shut.
   [[nodiscard]] int toll(const Board& board, int unit, int door) const;
   [[nodiscard]] std::vector<int> tolls(const Board& board, int unit) const;
@@ -25,6 +28,8 @@ class DoorLore {
   bool turnedBack(const Board& board, int door, const Manner& manner);
   /// The gate has outlasted its longest wait, and counts as shut until it is seen open.
   void distrust(const Board& board, int door);
+  /// Counts a door as shut from now on if its windows never leave the unit time to cross. Returns whether.
+  bool shunIfTooBrief(const Board& board, int unit, int door);
   /// For a new order: it keeps only what it has seen.
   void forgive();
 
@@ -44,6 +49,7 @@ class DoorLore {
     bool counted = false;  ///< This spell has turned it back.
     bool gate = false;
     bool overdue = false;
+    bool shunned = false;  ///< Until an order takes the door from its windows.
   };
 
   [[nodiscard]] const Memory* find(int door) const;

@@ -35,6 +35,12 @@ Event about(const Board& board, Spot spot, Kind kind, std::string_view door, std
 
 }  // namespace
 
+void Navigator::setManner(const Board& board, const Manner& manner) {
+  const bool rethinks = cutOff_ && manner.blocked != manner_.blocked;
+  manner_ = manner;
+  if (rethinks) divert(board, goal_);
+}
+
 void Navigator::setOut(const Board& board, Spot goal, Hub hub, int line) {
   takeOver(goal, {});
   hub_ = hub;
@@ -72,6 +78,7 @@ bool Navigator::think(const Turn& turn, bool warned) {
   const Board& board = turn.board;
   lore_.look(board, unit_, manner_);
   if (goal_ == kNowhere) return false;
+  if (halted_ && blamedDoor(board) >= 0) lore_.hear(board, blamedDoor(board));
   if (waitsAt_ >= 0 && !board.shut(waitsAt_)) {
     waitedSince_ = board.tick();
     if (way_.empty() || board.terrain().doorAt(way_.next()) != waitsAt_) waitsAt_ = -1;
@@ -233,17 +240,28 @@ void Navigator::follow(const Terrain& terrain, Spot from, Spot to) {
 
 void Navigator::waitAt(const Turn& turn, int door) {
   const Board& board = turn.board;
+  const std::optional<int> longest = lore_.longestWait(board, door);
+  if (board.shut(door) && !longest) return avoid(turn, door, {});
   if (std::exchange(waitsAt_, door) != door) {
     waitedSince_ = board.tick();
-    tell(turn, {.kind = Kind::Wait, .phrase = "{unit} waits for the door {door} to open.", .door = door});
+    if (lore_.shunIfTooBrief(board, unit_, door)) {
+      return avoid(turn, door,
+                   "{unit} finds that the door {door} never stays open long enough to get through.");
+    }
+    tell(turn, {.kind = Kind::Wait,
+                .phrase = board.shut(door) ? "{unit} waits for the door {door} to open."
+                                           : "{unit} waits, because the door {door} is about to shut.",
+                .door = door});
   }
-  const std::optional<int> longest = lore_.longestWait(board, door);
-  if (!longest || board.tick() - waitedSince_ < *longest || !board.shut(door)) return;
-  tell(turn, {.kind = Kind::Replan,
-              .phrase = "{unit} has waited longer for the door {door} than it reckoned with.",
-              .door = door});
-  lore_.distrust(board, door);
-  if (!checkWay(turn, kEndless)) waitsAt_ = -1;
+  if (!board.shut(door) || board.tick() - waitedSince_ < *longest) return;
+  avoid(turn, door, "{unit} has waited longer for the door {door} than it reckoned with.");
+}
+
+void Navigator::avoid(const Turn& turn, int door, std::string_view why) {
+  if (!why.empty()) tell(turn, {.kind = Kind::Replan, .phrase = why, .door = door});
+  lore_.distrust(turn.board, door);
+  checkWay(turn, kEndless);
+  waitsAt_ = -1;
 }
 
 void Navigator::halt(const Turn& turn) {
@@ -260,8 +278,11 @@ bool Navigator::busy(const Board& board) const {
   if (goal_ == kNowhere) return false;
   if (need_ != Need::None || !way_.empty() || (cutOff_ && !halted_)) return true;
   if (!cutOff_ || blame_ == kNowhere) return false;
+  if (openingsSeen_ != openings(board)) return true;
   for (int door = 0; door < std::ssize(board.tolls()); ++door) {
-    if (board.shut(door) && board.mayChange(door) && DoorLore::sees(board, unit_, door, manner_)) return true;
+    const bool known = door == blamedDoor(board) || DoorLore::sees(board, unit_, door, manner_);
+    const bool unheard = door == blamedDoor(board) && !board.shut(door) && lore_.believesShut(door);
+    if (unheard || (known && board.shut(door) && board.mayChange(door))) return true;
   }
   return false;
 }

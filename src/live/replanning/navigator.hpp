@@ -21,7 +21,7 @@ class Navigator {
 
   explicit Navigator(int unit) : unit_(unit) {}
 
-  void setManner(const Manner& manner) { manner_ = manner; }
+  void setManner(const Board& board, const Manner& manner);
   /// Sets out on an order. The hub may be nowhere.
   void setOut(const Board& board, Spot goal, Hub hub, int line);
   /// Goes over to another goal, with the whole way there.
@@ -75,10 +75,15 @@ class Navigator {
   void ask(const Board& board, Need need);
   bool checkWay(const Turn& turn, int steps);
   void blockedAt(const Turn& turn, int step);
+  /// Counts the door as shut, and replans.
+  void avoid(const Turn& turn, int door, std::string_view why);
   void watchOpenings(const Board& board);
   void weigh(const Turn& turn, Way other, bool quietly);
   void tellCutOff(const Turn& turn) const;
   void tell(const Turn& turn, Event event) const;
+  [[nodiscard]] int blamedDoor(const Board& board) const {
+    return blame_ == kNowhere ? -1 : board.terrain().doorAt(blame_);
+  }
   [[nodiscard]] int openings(const Board& board) const { return board.openings() + lore_.openings(); }
 
   int unit_;

@@ -43,7 +43,7 @@ TEST(Slots, AUnitWhoseCellIsInvalidFollowsTheLeader) {
     EXPECT_LE(search::squaredDistance(cell, {14, 7}), 4);
   }
   EXPECT_THAT(LiveScene(openMap(20, 12) + kFive + "wall 14,7\nall: go 14,7").story(),
-              HasSubstr("gathers at 14,6."));
+              HasSubstr("gathers at 13,7."));
 }
 
 TEST(Slots, AGroupFillsTheAreaThatItIsSentTo) {
@@ -72,7 +72,7 @@ TEST(Slots, TwoOrdersNeverShareAGoal) {
   const LiveScene scene(openMap(9, 5) +
                         "unit a 0,0\nunit b 0,4\nunit idler 8,4\na: go 8,0\nb: go 8,0\na: go 8,4 at 20");
   EXPECT_THAT(scene.story(), HasSubstr("instead, because its goal is taken by a."));
-  EXPECT_THAT(scene.story(), HasSubstr("20: idler leaves its place at 8,4, because of a."));
+  EXPECT_THAT(scene.story(), HasSubstr("20: idler gives up its place at 8,4, because of a."));
   EXPECT_EQ(scene.end("a"), (Cell{8, 4}));
 }
 
