@@ -58,8 +58,9 @@ class OpenList {
   static Spot spotOf(const Entry& entry) { return static_cast<Spot>(entry.rest & 0xffff'ffffU); }
 
   void siftUp(std::size_t hole, Entry entry) {
-    for (; hole > 0 && before(entry, heap_[(hole - 1) / 2]); hole = (hole - 1) / 2)
+    for (; hole > 0 && before(entry, heap_[(hole - 1) / 2]); hole = (hole - 1) / 2) {
       heap_[hole] = heap_[(hole - 1) / 2];
+    }
     heap_[hole] = entry;
   }
 

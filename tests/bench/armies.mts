@@ -52,7 +52,12 @@ function flood({ rows, doors }: Ground, from: Cell): Cell[] {
   const seen = new Set([from, ...doors].map(String));
   const cells = [from];
   for (const [x, y] of cells) {
-    for (const [dx, dy] of [[1, 0], [-1, 0], [0, 1], [0, -1]]) {
+    for (const [dx, dy] of [
+      [1, 0],
+      [-1, 0],
+      [0, 1],
+      [0, -1],
+    ]) {
       const next: Cell = [x + dx, y + dy];
       if (rows[next[1]]?.[next[0]] !== "." || seen.has(String(next))) continue;
       seen.add(String(next));

@@ -13,13 +13,27 @@ const grounds = [scatter(), rooms()];
 if (existsSync(`${maps}/${CITY}.map`)) grounds.push(movingAi(CITY, `${maps}/${CITY}.map`));
 const { module } = await loadModule("live");
 
-printHeading("Map", "Orders", "Arrived", "Ticks", "wasm: mean tick", "Worst tick", "Worst of all runs", "Native: mean tick", "Worst tick");
+printHeading(
+  "Map",
+  "Orders",
+  "Arrived",
+  "Ticks",
+  "wasm: mean tick",
+  "Worst tick",
+  "Worst of all runs",
+  "Native: mean tick",
+  "Worst tick",
+);
 for (const ground of grounds) {
   for (const { orders, text } of armiesOn(ground)) {
     const repeat = (run: () => string) => Array.from({ length: RUNS }, () => JSON.parse(run()));
     const inWasm = repeat(() => module.simulate(text, undefined));
     const natively = repeat(() =>
-      execFileSync("build/native/pincer", ["simulate", "-", "--json"], { input: text, encoding: "utf8", maxBuffer: 2 ** 30 }),
+      execFileSync("build/native/pincer", ["simulate", "-", "--json"], {
+        input: text,
+        encoding: "utf8",
+        maxBuffer: 2 ** 30,
+      }),
     );
     const [run] = inWasm;
     if (!run.valid || JSON.stringify(run.paths) !== JSON.stringify(natively[0].paths)) process.exitCode = 1;
@@ -27,12 +41,21 @@ for (const ground of grounds) {
     const middle = (runs: Record<string, number>[]): number[] =>
       ["mean_tick_ms", "worst_tick_ms"].map((field) => median(runs.map((each) => each[field])));
     const worst = Math.max(...inWasm.map((each) => each.worst_tick_ms));
-    printRow(ground.name, orders, `${arrived.size} of ${UNITS}`, run.last_tick, ...[...middle(inWasm), worst, ...middle(natively)].map(figure));
+    printRow(
+      ground.name,
+      orders,
+      `${arrived.size} of ${UNITS}`,
+      run.last_tick,
+      ...[...middle(inWasm), worst, ...middle(natively)].map(figure),
+    );
   }
 }
 
 if (existsSync(maps)) {
-  for (const [program, folder] of [["search_bench", `${maps}/single`], ["pursuit_bench", maps]]) {
+  for (const [program, folder] of [
+    ["search_bench", `${maps}/single`],
+    ["pursuit_bench", maps],
+  ]) {
     console.log();
     execFileSync(`build/native/${program}`, [folder], { stdio: "inherit" });
   }
