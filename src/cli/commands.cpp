@@ -100,8 +100,9 @@ ExitCode runPlan(const Arguments& arguments, Console console) {
     if (answer.status == Status::Infeasible && !explanation) {
       console.out << "Add --explain for the reason and for fixes.\n";
     }
-    if (!reading.scenario->orders.empty())
+    if (!reading.scenario->orders.empty()) {
       console.out << "A plan leaves out the orders; pincer simulate runs them.\n";
+    }
   }
   return exitCodeOf(answer);
 }

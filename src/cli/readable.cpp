@@ -138,8 +138,9 @@ std::string readableExplanation(const Scenario& scenario, const Explanation& exp
 std::string readableSimulation(const Scenario& scenario, const Simulation& simulation) {
   std::string text = summaryOf(scenario, simulation) + '\n';
   for (const Fault& fault : simulation.report.faults) text += "  " + printable(fault.message) + '\n';
-  if (simulation.ending == Simulation::Ending::Limit && simulation.mayGoOn)
+  if (simulation.ending == Simulation::Ending::Limit && simulation.mayGoOn) {
     text += "--until lets it go on.\n";
+  }
   if (!simulation.events.empty()) text += "\nEvents, with times:\n";
   for (const live::Event& event : simulation.events) {
     text +=

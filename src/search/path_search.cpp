@@ -90,10 +90,10 @@ void PathSearch::reach(const Terrain& terrain, Spot spot, Cell cell, Spot parent
   open_.push(cost, tie, spot);
 }
 
-void PathSearch::expandSteps(const Terrain& terrain, Spot spot, Cell cell) {
+void PathSearch::expandSteps(const Terrain& terrain, Spot parent, Cell cell) {
   const Metric metric = query_.metric;
-  const Cost here = nodes_[spot].cost;
-  terrain.forExits(spot, [&](Spot next, int direction) {
+  const Cost here = nodes_[parent].cost;
+  terrain.forExits(parent, [&](Spot next, int direction) {
     int toll = terrain.toll(next, query_.tolls);
     if (toll == kShut && query_.ontoParked && next == query_.goal) {
       toll = terrain.doorAt(next) < 0 ? 0 : query_.tolls[terrain.doorAt(next)];
@@ -103,19 +103,19 @@ void PathSearch::expandSteps(const Terrain& terrain, Spot spot, Cell cell) {
       step *= terrain.ground(next) + std::max(toll, 0);
       if (direction >= kStraightSteps) step += metric.diagonal - metric.straight;
     }
-    reach(terrain, next, cell + kSteps[direction], spot, here + step + (toll == kShut ? kBarrier : 0));
+    reach(terrain, next, cell + kSteps[direction], parent, here + step + (toll == kShut ? kBarrier : 0));
   });
 }
 
-int PathSearch::expandJumps(const Terrain& terrain, Spot spot, Cell cell) {
-  const Node node = nodes_[spot];
+int PathSearch::expandJumps(const Terrain& terrain, Spot parent, Cell cell) {
+  const Node node = nodes_[parent];
   Jumps jumps(terrain, query_.tolls, query_.goal);
   const Cell heading = node.parent == kNowhere ? Cell{} : directionOf(cell - terrain.cellOf(node.parent));
-  terrain.forExits(spot, [&](Spot, int direction) {
-    const Spot point = jumps.from(spot, heading, kSteps[direction]);
+  terrain.forExits(parent, [&](Spot, int direction) {
+    const Spot point = jumps.from(parent, heading, kSteps[direction]);
     if (point == kNowhere) return;
     const Cell there = terrain.cellOf(point);
-    reach(terrain, point, there, spot, node.cost + lengthOf(terrain, there - cell));
+    reach(terrain, point, there, parent, node.cost + lengthOf(terrain, there - cell));
   });
   return jumps.scanned();
 }

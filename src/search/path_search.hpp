@@ -73,8 +73,8 @@ class PathSearch {
 
   void restart(const Terrain& terrain);
   void reach(const Terrain& terrain, Spot spot, Cell cell, Spot parent, Cost cost);
-  void expandSteps(const Terrain& terrain, Spot spot, Cell cell);
-  int expandJumps(const Terrain& terrain, Spot spot, Cell cell);
+  void expandSteps(const Terrain& terrain, Spot parent, Cell cell);
+  int expandJumps(const Terrain& terrain, Spot parent, Cell cell);
   [[nodiscard]] Cost lengthOf(const Terrain& terrain, Cell offset) const;
   [[nodiscard]] std::vector<Spot> pathTo(const Terrain& terrain, Spot end) const;
 

@@ -80,8 +80,9 @@ Simulation simulate(const Scenario& scenario, std::optional<int> lastTick) {
   simulation.activities = world.overlay().activities;
   simulation.efforts = world.pursuit().efforts();
   simulation.report = checkRun(scenario, simulation.trace);
-  if (simulation.ending != Ending::Horizon && world.staging().busy(world.board()))
+  if (simulation.ending != Ending::Horizon && world.staging().busy(world.board())) {
     simulation.report.rules.clear();
+  }
   return simulation;
 }
 

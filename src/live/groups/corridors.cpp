@@ -28,17 +28,18 @@ Choices exitsOf(const Board& board, Spot spot, Spot except) {
 }
 
 std::optional<Way> findJunction(const Board& board, const Walkers& walkers, int runner, int other,
-                                int attempt, int room) {
+                                int attempt, int cells) {
   std::map<Spot, Spot> parents{{board.spot(runner), kNowhere}, {board.spot(other), board.spot(runner)}};
   std::vector<Spot> queue{board.spot(other)};
   for (std::size_t index = 0; index < queue.size() && index < kMostCellsToJunction; ++index) {
-    const Spot spot = queue[index];
-    const Choices exits = exitsOf(board, spot, parents[spot]);
+    const Spot junction = queue[index];
+    const Choices exits = exitsOf(board, junction, parents[junction]);
     std::vector<Spot> branches;
     for (const Spot exit : std::span(exits.spots).first(exits.count)) {
-      if (exit != board.spot(runner) && (exits.count < 2 || hasRoom(board, exit, spot, room)))
+      if (exit != board.spot(runner) && (exits.count < 2 || hasRoom(board, exit, junction, cells))) {
         branches.push_back(exit);
-      if (parents.emplace(exit, spot).second) queue.push_back(exit);
+      }
+      if (parents.emplace(exit, junction).second) queue.push_back(exit);
     }
     if (branches.size() < 2) continue;
     const Way& own = walkers[runner].navigator.way();
@@ -46,7 +47,7 @@ std::optional<Way> findJunction(const Board& board, const Walkers& walkers, int 
         std::ranges::find_if(branches, [&](Spot branch) { return own.passes(branch, own.size()); });
     std::vector<Spot> steps{attempt <= 1 && wanted != branches.end() ? *wanted
                                                                      : branches[attempt % branches.size()]};
-    for (Spot back = spot; back != board.spot(runner); back = parents[back]) steps.push_back(back);
+    for (Spot back = junction; back != board.spot(runner); back = parents[back]) steps.push_back(back);
     std::ranges::reverse(steps);
     return Way(steps);
   }
@@ -113,8 +114,9 @@ bool mustChangePlaces(const Board& board, const Walkers& walkers, int unit, int 
     // It would be left just beyond the goal, which is fine unless it has to come back.
     const Walker& walker = walkers[other];
     if (walker.state == Walker::State::Idle || walker.navigator.goal() == kNowhere ||
-        !narrow(board.terrain(), way[step]))
+        !narrow(board.terrain(), way[step])) {
       return false;
+    }
     return walker.way().empty() || walker.way().next() == board.spot(unit) ||
            way.passes(walker.navigator.goal(), way.size());
   }
@@ -124,7 +126,7 @@ bool mustChangePlaces(const Board& board, const Walkers& walkers, int unit, int 
 std::optional<Way> wayToJunction(const Board& board, const Walkers& walkers, int runner, int other,
                                  int attempt) {
   const int room = std::min(1 + attempt / 2, kMostRoomAsked);
-  std::optional<Way> way = findJunction(board, walkers, runner, other, attempt, room);
+  const std::optional<Way> way = findJunction(board, walkers, runner, other, attempt, room);
   return way || room == 1 ? way : findJunction(board, walkers, runner, other, attempt, 1);
 }
 

@@ -41,8 +41,9 @@ int sideFor(int units) {
 std::vector<Cell> shapeOf(Formation formation, int units, int spread, Cell facing) {
   int width = std::min(units, 2 * (spread > 0 ? spread : kWidestArm) + 1);
   if (formation == Formation::Box) width = std::min(width, sideFor(units));
-  if (formation == Formation::Wedge)
+  if (formation == Formation::Wedge) {
     width = std::min(width, 2 * std::max(kShortestWedgeArm, sideFor(units) - 1) + 1);
+  }
   const int front = formation == Formation::Wedge ? 0 : (units - 1) / width / 2;
   std::vector<Cell> offsets;
   for (int index = 0; index < units; ++index) {

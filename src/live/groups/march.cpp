@@ -106,7 +106,8 @@ Spot March::loneGoal(const Turn& turn, const Order& order, int unit, Spot wanted
   const int owner = walkers_.owner(wanted);
   if (owner == kNobody) return wanted;
   if (!walkers_[owner].going() && order.place->bounds.single()) {
-    walkers_.giveUp(turn, owner, unit);
+    const int newcomer = unit;
+    walkers_.giveUp(turn, owner, newcomer);
     return wanted;
   }
   const Spot goal = freeNear(turn.board, wanted);
@@ -266,8 +267,9 @@ void March::review(const Turn& turn) {
       walkers_.callOffErrands(unit);
     }
     if (left <= std::max(0, walker.claim.untilLeft) && walker.helper == kNobody) walker.claim = {};
-    if (walker.going() && board.spot(unit) == navigator.goal() && !navigator.cutOff())
+    if (walker.going() && board.spot(unit) == navigator.goal() && !navigator.cutOff()) {
       walkers_.arrive(turn, unit);
+    }
     if (!walker.going() && left == 0) walker.progress.route = -1;
     anyGoing = anyGoing || walker.going();
   }
@@ -300,8 +302,9 @@ void March::describe(const Board& board, Overlay& overlay) const {
         Overlay::Line{navigator.whole() ? Overlay::Line::Kind::Route : Overlay::Line::Kind::Partial,
                       unit,
                       {board.cell(unit)}});
-    for (int step = 0; step < navigator.way().size(); ++step)
+    for (int step = 0; step < navigator.way().size(); ++step) {
       line.cells.push_back(terrain.cellOf(navigator.way()[step]));
+    }
   }
 }
 

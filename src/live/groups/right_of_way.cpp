@@ -127,10 +127,12 @@ class Round {
     Walker& walker = walkers_[unit];
     const Spot next = walker.way().next();
     const int other = traffic_.claimant(next) != kNobody ? traffic_.claimant(next) : board_.occupant(next);
-    if (!walker.going() || walker.insists() || !walkers_[other].going() || !traffic_.settled(other))
+    if (!walker.going() || walker.insists() || !walkers_[other].going() || !traffic_.settled(other)) {
       return false;
-    if (walker.progress.stalled == 0 && !(walkers_.mates(unit, other) && walkers_.squadOf(unit).crowd))
+    }
+    if (walker.progress.stalled == 0 && !(walkers_.mates(unit, other) && walkers_.squadOf(unit).crowd)) {
       return false;
+    }
     const Choices lane = laneFor(turn_, walkers_, unit);
     if (lane.count == 0 || !traffic_.step(unit, lane.spots[0])) return false;
     walker.navigator.detour(board_.terrain(), std::span(lane.spots).first(lane.count));
@@ -189,8 +191,9 @@ class Round {
       walker.navigator.waitAt(turn_, door);
       return true;
     }
-    if (ahead.standsAsideAt != board_.tick() || walker.insists() || !walkers_.mates(unit, other))
+    if (ahead.standsAsideAt != board_.tick() || walker.insists() || !walkers_.mates(unit, other)) {
       return false;
+    }
     tell(Kind::Wait, unit, other, "{unit} queues behind {other}.");
     return true;
   }
@@ -262,8 +265,9 @@ class Round {
   }
 
   void tell(Kind kind, int unit, int other, std::string_view phrase) {
-    if (walkers_[unit].going())
+    if (walkers_[unit].going()) {
       walkers_.tellOnce(turn_, {.kind = kind, .unit = unit, .phrase = phrase, .other = other});
+    }
   }
 
   const Turn& turn_;

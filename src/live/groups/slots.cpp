@@ -51,8 +51,9 @@ class Allotment {
     if (!terrain.contains(leader_ + offset)) return kNowhere;
     const Spot spot = terrain.spotOf(leader_ + offset);
     const int beeline = terrain.stepsApart({}, offset);
-    if (!fits(spot) || flood_.stepsTo(board_, spot, beeline + beeline / 2 + kLongestDetour) < 0)
+    if (!fits(spot) || flood_.stepsTo(board_, spot, beeline + beeline / 2 + kLongestDetour) < 0) {
       return kNowhere;
+    }
     return take(spot);
   }
 

@@ -77,14 +77,17 @@ bool Standoffs::changePlaces(int unit, int other, bool untilTheGoal) {
     return true;
   }
   int runner = other;
-  std::optional<Way> way = wayToJunction(board_, walkers_, other, unit, attempt);
-  if (!way) way = wayToJunction(board_, walkers_, runner = unit, other, attempt);
+  int helped = unit;
+  std::optional<Way> way = wayToJunction(board_, walkers_, runner, helped, attempt);
+  if (!way) {
+    std::swap(runner, helped);
+    way = wayToJunction(board_, walkers_, runner, helped, attempt);
+  }
   if (!way) {
     if (!walker.going()) walkers_.giveUp(turn_, unit, other);
     walker.progress.passes = walker.going() && walker.progress.stalled < kMostStall ? attempt - 1 : attempt;
     return !walker.going();
   }
-  const int helped = runner == unit ? other : unit;
   const int since = std::min(walker.insists() ? walker.claim.since : board_.tick(), inherited_);
   walkers_.callOffErrands(unit);
   walkers_.callOffErrands(other);

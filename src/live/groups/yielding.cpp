@@ -45,8 +45,9 @@ Spot bypassOf(const Turn& turn, const Walkers& walkers, int unit) {
   const Way& way = walkers[unit].way();
   Spot bypass = kNowhere;
   terrain.forExits(turn.board.spot(unit), [&](Spot spot, int) {
-    if (bypass == kNowhere && spot != way.next() && vacant(turn, spot) && way.gainsBy(terrain, spot))
+    if (bypass == kNowhere && spot != way.next() && vacant(turn, spot) && way.gainsBy(terrain, spot)) {
       bypass = spot;
+    }
   });
   return bypass;
 }

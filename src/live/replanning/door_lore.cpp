@@ -97,8 +97,9 @@ bool DoorLore::pricesGates(const Board& board) const {
 
 int DoorLore::toll(const Board& board, int unit, int door) const {
   const Memory* memory = find(door);
-  if (memory != nullptr && (memory->overdue || (memory->shunned && board.mayChange(door))))
+  if (memory != nullptr && (memory->overdue || (memory->shunned && board.mayChange(door)))) {
     return search::kShut;
+  }
   if (const std::optional<int> ticks = longestWait(board, door)) {
     const int rate = board.scenario().rate;
     const std::int64_t priced = board.scenario().doors[door].longestWait ? *ticks : *ticks / kGrace;
@@ -130,8 +131,9 @@ void DoorLore::distrust(const Board& board, int door) {
 bool DoorLore::shunIfTooBrief(const Board& board, int unit, int door) {
   const Door& windows = board.scenario().doors[door];
   if (!windows.period || !board.mayChange(door) ||
-      windows.period->numerator() > kMostBeatsForeseen / board.speed(unit))
+      windows.period->numerator() > kMostBeatsForeseen / board.speed(unit)) {
     return false;
+  }
   // Beats and windows repeat together after the period's numerator.
   const int slowness = board.terrain().ground(board.terrain().spotOf(windows.cell));
   for (int beat = 0; beat <= windows.period->numerator() * board.speed(unit); ++beat) {

@@ -166,10 +166,12 @@ bool Navigator::receive(const Turn& turn, const Route& route) {
     return true;
   }
   const bool news = !cutOff_ || route.blame != blame_;
-  if (!needed && !route.whole && !news && !straightening && found.end(board.spot(unit_)) == partialEnd_)
+  if (!needed && !route.whole && !news && !straightening && found.end(board.spot(unit_)) == partialEnd_) {
     return true;
-  if (route.whole && cutOff_)
+  }
+  if (route.whole && cutOff_) {
     tell(turn, {.kind = Kind::Replan, .phrase = "{unit} sets off, because a route has opened."});
+  }
   if (cutOff_ || repairing_) committedUntil_ = board.tick() + manner_.commit * board.scenario().rate;
   straightening_ = needed && !way_.empty();
   way_ = std::move(found);

@@ -105,8 +105,9 @@ Route Pathfinder::conclude(const Terrain& terrain, Outcome outcome) {
     if (!route.whole) route.blame = *barrier;
     route.steps.erase(barrier, route.steps.end());
   }
-  if (!route.whole && (route.blame == kNowhere || !request_.toBarrier))
+  if (!route.whole && (route.blame == kNowhere || !request_.toBarrier)) {
     route.steps = search_.nearestPath(terrain);
+  }
   route.steps.insert(route.steps.begin(), descent_.begin(), descent_.end());
   if (!route.whole && request_.hub.spot != kNowhere) {
     // The others on this side need not each find out the same.

@@ -87,10 +87,11 @@ void Way::extend(Spot here, std::span<const Spot> steps) {
   std::ranges::sort(known);
   int kept = size();
   int skipped = 0;
-  for (int step = 0; step < std::ssize(steps) && size() > 0; ++step) {
+  for (int step = 0; step < std::ssize(steps) && !empty(); ++step) {
     const auto found = std::ranges::lower_bound(known, std::pair(steps[step], 0));
-    if (found == known.end() || found->first != steps[step] || found->second - step - 1 >= kept - skipped)
+    if (found == known.end() || found->first != steps[step] || found->second - step - 1 >= kept - skipped) {
       continue;
+    }
     kept = found->second;
     skipped = step + 1;
   }

@@ -32,8 +32,9 @@ class Dice {
       rows[cell.y][cell.x] = slow && below(10) == 0 ? '3' : '.';
       for (const Cell step : std::span(kSteps).first(kStraightSteps)) {
         const Cell next = cell + step;
-        if (next.x < 0 || next.y < 0 || next.x >= width_ || next.y >= height_ || !tried.insert(next).second)
+        if (next.x < 0 || next.y < 0 || next.x >= width_ || next.y >= height_ || !tried.insert(next).second) {
           continue;
+        }
         if (std::max(next.x, next.y) < 5 || below(100) >= walls) floor_.push_back(next);
       }
     }
@@ -124,8 +125,9 @@ TEST(MarchProperty, InAChangingWorldEveryStepIsLegalAndEveryOrderIsAccountedFor)
       const std::string name = 'd' + std::to_string(door);
       dice.text += "door " + name + ' ' + dice.unusedCell();
       dice.text += dice.oneOf({"", " wait 3", " closed [2,9]", " closed [1,2] every 5"}) + '\n';
-      for (const char* deed : {"close ", "open ", "close "})
+      for (const char* deed : {"close ", "open ", "close "}) {
         dice.text += deed + name + " at " + dice.number(0, 30) + '\n';
+      }
     }
     for (int change = dice.below(12); change > 0; --change) {
       dice.text += dice.oneOf({"wall ", "wall ", "floor "});

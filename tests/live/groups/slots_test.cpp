@@ -108,8 +108,9 @@ TEST(Matching, MovesAShapeAsAWhole) {
       slots.insert(slots.begin(), starts.back() + Cell{40, 7});
     }
     live::matchSlots(starts, slots);
-    for (std::size_t index = 0; index < starts.size(); ++index)
+    for (std::size_t index = 0; index < starts.size(); ++index) {
       EXPECT_EQ(slots[index] - starts[index], (Cell{40, 7}));
+    }
   }
 }
 
