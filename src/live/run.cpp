@@ -13,6 +13,7 @@ namespace pincer::live {
 namespace {
 
 constexpr int kTicksPerSnapshot = 16;
+constexpr std::size_t kLeastPathCapacity = 64;
 constexpr std::int64_t kSnapshotBytes = std::int64_t{96} << 20;
 constexpr std::int64_t kMostSnapshots = 48;
 
@@ -57,7 +58,12 @@ void Run::start() {
   snapshots_.clear();
   world_.emplace(*scenario_, events_);
   trace_ = {};
-  for (const Unit& unit : scenario_->units) trace_.paths.push_back({unit.start});
+  for (const Unit& unit : scenario_->units) {
+    // Unequal capacities keep the paths from all growing in one tick.
+    Path& path = trace_.paths.emplace_back();
+    path.reserve(kLeastPathCapacity + trace_.paths.size() % kLeastPathCapacity);
+    path.push_back(unit.start);
+  }
 }
 
 int Run::limit() const {
