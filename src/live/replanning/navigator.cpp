@@ -1,6 +1,7 @@
 #include "live/replanning/navigator.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 namespace pincer::live {
@@ -94,14 +95,18 @@ bool Navigator::checkWay(const Turn& turn, int steps) {
   const Terrain& terrain = board.terrain();
   const int changes = board.closings() + lore_.changes(board);
   if (changes == soundAt_) return false;
+  const int end = std::min(steps, way_.size());
+  const int row = terrain.offset(2);
   Spot from = board.spot(unit_);
-  for (int step = 0; step < std::min(steps, way_.size()); from = way_[step++]) {
+  for (int step = 0; step < end; from = way_[step++]) {
     const Spot spot = way_[step];
+    // A whole army may check its ways in one tick, and only a diagonal has corners to look at.
+    const int stride = std::abs(spot - from);
+    const bool legal =
+        stride == 1 || stride == row ? terrain.ground(spot) != Map::kWall : terrain.adjacent(from, spot);
     const int door = terrain.doorAt(spot);
-    if (terrain.adjacent(from, spot) && !terrain.parked(spot) &&
-        (door < 0 || lore_.toll(board, unit_, door) != search::kShut)) {
+    if (legal && !terrain.parked(spot) && (door < 0 || lore_.toll(board, unit_, door) != search::kShut))
       continue;
-    }
     blockedAt(turn, step);
     return true;
   }
