@@ -13,6 +13,11 @@ const grounds = [scatter(), rooms()];
 if (existsSync(`${maps}/${CITY}.map`)) grounds.push(movingAi(CITY, `${maps}/${CITY}.map`));
 const { module } = await loadModule("live");
 
+// The engine compiles the module while it first runs, so that is timed apart.
+const [cold] = armiesOn(grounds[0]).map(({ text }) => JSON.parse(module.simulate(text, undefined)));
+printHeading("First run of a fresh module: mean tick", "Worst tick");
+printRow(figure(cold.mean_tick_ms), figure(cold.worst_tick_ms));
+
 printHeading(
   "Map",
   "Orders",
