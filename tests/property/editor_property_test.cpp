@@ -19,6 +19,8 @@ const auto& anyOf(const List& list, Random& random) {
 void fillInAnyField(test::Desk& desk, Random& random) {
   const std::array<std::string, 9> values{"", "on", "0", "1", "2", "3.5", "7", "time", "Mr X // 1"};
   const Form form = formOf(desk.editor.workspace);
+  // In Live, a scripted unit has only a note.
+  if (form.rows.empty()) return;
   const Row& row = anyOf(form.rows, random);
   if (row.fields.empty()) return;
   const Field& field = anyOf(row.fields, random);
