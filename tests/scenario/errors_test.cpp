@@ -10,8 +10,6 @@
 namespace pincer::test {
 namespace {
 
-using testing::HasSubstr;
-
 void expectErrorsOnStage(const std::vector<Mistake>& mistakes) {
   const std::string stage =
       mapOf("...../..#../.....") + "place town 4,2\nunit guard 0,0\nunit Old thief 4,0\n";
