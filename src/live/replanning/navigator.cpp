@@ -105,8 +105,9 @@ bool Navigator::checkWay(const Turn& turn, int steps) {
     const bool legal =
         stride == 1 || stride == row ? terrain.ground(spot) != Map::kWall : terrain.adjacent(from, spot);
     const int door = terrain.doorAt(spot);
-    if (legal && !terrain.parked(spot) && (door < 0 || lore_.toll(board, unit_, door) != search::kShut))
+    if (legal && !terrain.parked(spot) && (door < 0 || lore_.toll(board, unit_, door) != search::kShut)) {
       continue;
+    }
     blockedAt(turn, step);
     return true;
   }
