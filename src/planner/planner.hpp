@@ -31,6 +31,8 @@ struct PlanOptions {
   Method method = Method::Tactical;
   /// Its paths are kept where the edit leaves them be.
   std::optional<Precedent> precedent;
+  /// While a crowd's plan improves: is given its cost, and a way to get the plan, as the cost falls.
+  std::function<void(std::int64_t, const std::function<Plan()>&)> onCheaper;
 };
 
 enum class Status : std::uint8_t {
@@ -52,6 +54,8 @@ struct Answer {
   /// It came from an earlier plan or a link, so the scenario alone may lead to another.
   bool ownPlan = false;
   std::optional<paper::Stages> stages;
+  /// No plan costs less. Only the crowd planner gives one.
+  std::optional<std::int64_t> lowerBound;
 };
 
 /// Plans the scenario. A plan is handed out only after the checker has passed it.
