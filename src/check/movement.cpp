@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "check/collisions.hpp"
+
 namespace pincer::check {
 namespace {
 
@@ -132,38 +134,6 @@ class PathWalk {
   int beatsOwed_ = 0;
 };
 
-std::optional<Fault> firstCollision(const Scenario& scenario, const Plan& plan) {
-  using Spot = std::pair<std::int64_t, std::int64_t>;
-  std::vector<std::pair<Spot, std::size_t>> spots(plan.paths.size());
-  // Finds two units whose cells at the two ticks have the same sum: the same cell, or the same midpoint.
-  const auto clash = [&](int tick, int other) -> std::optional<std::pair<std::size_t, std::size_t>> {
-    for (std::size_t unit = 0; unit < spots.size(); ++unit) {
-      const Cell a = plan.paths[unit][tick];
-      const Cell b = plan.paths[unit][other];
-      spots[unit] = {{std::int64_t{a.x} + b.x, std::int64_t{a.y} + b.y}, unit};
-    }
-    std::ranges::sort(spots);
-    const auto same = std::ranges::adjacent_find(spots, {}, [](const auto& spot) { return spot.first; });
-    if (same == spots.end()) return std::nullopt;
-    return std::pair(same[0].second, same[1].second);
-  };
-  for (int tick = 0; tick <= plan.lastTick; ++tick) {
-    const auto fault = [&](Kind kind, std::pair<std::size_t, std::size_t> units, const char* what) {
-      return Fault{
-          kind, tick,
-          fmt::format("At tick {}, {} and {} {} {}.", tick, scenario.units[units.first].name,
-                      scenario.units[units.second].name, what, textOf(plan.paths[units.first][tick]))};
-    };
-    if (const auto units = clash(tick, tick)) return fault(Kind::SharedCell, *units, "share the cell");
-    if (const auto units = tick > 0 ? clash(tick, tick - 1) : std::nullopt) {
-      return plan.paths[units->first][tick] == plan.paths[units->second][tick - 1]
-                 ? fault(Kind::Swap, *units, "swap cells at")
-                 : fault(Kind::Crossing, *units, "cross each other on the way to");
-    }
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 Path scriptedPath(const Scenario& scenario, const Unit& unit, int lastTick) {
@@ -183,7 +153,9 @@ std::vector<Fault> movementFaults(const Scenario& scenario, const Plan& plan, Mo
       faults.push_back(std::move(*fault));
     }
   }
-  if (auto fault = firstCollision(scenario, plan)) faults.push_back(std::move(*fault));
+  for (const Collision& first : findCollisions(plan, 1).listed) {
+    faults.push_back({first.kind, first.tick, sentenceOf(scenario, first)});
+  }
   std::ranges::stable_sort(faults, {}, &Fault::tick);
   return faults;
 }

@@ -4,6 +4,8 @@
 
 #include "base/unicode.hpp"
 #include "formats/moving_ai_map.hpp"
+#include "formats/moving_ai_scen.hpp"
+#include "formats/solution_text.hpp"
 #include "scenario/reader.hpp"
 
 namespace pincer {
@@ -44,9 +46,12 @@ FileKind kindOf(std::string_view fileName, std::string_view text) {
   if (looksLikeXml(text)) return FileKind::TiledXml;
   if (holdsOnlyLink(text)) return FileKind::Link;
   if (looksLikeMovingAiMap(text)) return FileKind::MovingAiMap;
+  if (looksLikeMovingAiScen(text)) return FileKind::MovingAiScen;
+  if (looksLikeSolution(text)) return FileKind::Solution;
 
   const std::string extension = extensionOf(fileName);
   const FileKind named = extension == "map"                          ? FileKind::MovingAiMap
+                         : extension == "scen"                       ? FileKind::MovingAiScen
                          : extension == "tmj" || extension == "json" ? FileKind::TiledJson
                          : extension == "tmx" || extension == "xml"  ? FileKind::TiledXml
                                                                      : FileKind::Scenario;

@@ -6,7 +6,16 @@
 
 namespace pincer {
 
-enum class FileKind : std::uint8_t { Scenario, Link, MovingAiMap, TiledJson, TiledXml, Binary };
+enum class FileKind : std::uint8_t {
+  Scenario,
+  Link,
+  MovingAiMap,
+  TiledJson,
+  TiledXml,
+  Binary,
+  MovingAiScen,
+  Solution
+};
 
 /// Goes by the UTF-8 text first, and then by the name's extension. What fits nothing else is a scenario.
 FileKind kindOf(std::string_view fileName, std::string_view text);

@@ -38,10 +38,6 @@ std::string titleFor(std::string_view fileName) {
   return encodeUtf8(trimmed(letters));
 }
 
-std::string scenarioAround(Map map, std::string_view fileName) {
-  return writeScenario({.title = titleFor(fileName), .map = std::move(map)});
-}
-
 std::string textInLink(std::string_view link) {
   try {
     return decodeLink(link);
@@ -51,6 +47,10 @@ std::string textInLink(std::string_view link) {
 }
 
 }  // namespace
+
+std::string scenarioAround(Map map, std::string_view fileName) {
+  return writeScenario({.title = titleFor(fileName), .map = std::move(map)});
+}
 
 std::vector<LayerSummary> listLayers(std::string_view bytes, std::string_view fileName) {
   const std::string text = textOf(bytes);
@@ -69,6 +69,9 @@ std::string importFile(std::string_view fileName, std::string_view bytes, const 
     case FileKind::MovingAiMap: return scenarioAround(readMovingAiMap(text), fileName);
     case FileKind::TiledJson: return scenarioAround(tiled::groundOf(tiled::readTmj(text), choice), fileName);
     case FileKind::TiledXml: return scenarioAround(tiled::groundOf(tiled::readTmx(text), choice), fileName);
+    case FileKind::MovingAiScen:
+      throw ImportError("This is a list of starts and goals (.scen), which needs its map too.");
+    case FileKind::Solution: throw ImportError("This is a solver's solution, which needs its map too.");
     case FileKind::Binary: break;
   }
   throw ImportError(

@@ -7,8 +7,12 @@
 
 #include "formats/import_error.hpp"
 #include "formats/layer_choice.hpp"
+#include "grid/map.hpp"
 
 namespace pincer {
+
+/// The text of a scenario without units, named after the file.
+std::string scenarioAround(Map map, std::string_view fileName);
 
 /// The tile layers of a Tiled map, and none for any other file. Throws ImportError.
 std::vector<LayerSummary> listLayers(std::string_view bytes, std::string_view fileName = {});

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "base/unicode.hpp"
+#include "formats/lines.hpp"
 #include "scenario/limits.hpp"
 
 namespace pincer {
@@ -13,43 +14,6 @@ namespace {
 
 constexpr std::u32string_view kFloorLetters = U".GSgs";
 constexpr std::u32string_view kWallLetters = U"@OTWBotwb";
-
-/// Steps through the lines that are not blank.
-class Lines {
- public:
-  explicit Lines(std::string_view text) : rest_(text) {}
-
-  /// At the end it stays on the last of them.
-  bool next() {
-    while (!rest_.empty()) {
-      const std::size_t end = std::min(rest_.find_first_of("\r\n"), rest_.size());
-      std::u32string letters = decodeUtf8(rest_.substr(0, end));
-      rest_.remove_prefix(std::min(rest_.size(), end + (rest_.substr(end).starts_with("\r\n") ? 2 : 1)));
-      ++passed_;
-      if (trimmed(letters).empty()) continue;
-      letters_ = std::move(letters);
-      number_ = passed_;
-      return true;
-    }
-    return false;
-  }
-
-  [[nodiscard]] std::u32string_view content() const { return trimmed(letters_); }
-
-  /// `place` is a part of content().
-  [[noreturn]] void fail(std::u32string_view place, const std::string& cause) const {
-    throw ImportError::at(number_, place.data() - letters_.data() + 1, cause);
-  }
-  [[noreturn]] void failAtEnd(const std::string& cause) const {
-    fail(content().substr(content().size()), cause);
-  }
-
- private:
-  std::string_view rest_;
-  std::u32string letters_;
-  std::size_t passed_ = 0;
-  std::size_t number_ = 1;
-};
 
 struct HeaderLine {
   std::string key;
