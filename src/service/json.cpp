@@ -9,6 +9,7 @@
 #include "scenario/limits.hpp"
 #include "scenario/rule_sentence.hpp"
 #include "service/json_parts.hpp"
+#include "service/json_paths.hpp"
 #include "service/sentences.hpp"
 
 namespace pincer {
@@ -79,12 +80,26 @@ void addExplanation(Json& json, const Scenario& scenario, const Explanation& exp
   json["explain_ms"] = std::round(explanation.explainMs * 100) / 100;
 }
 
-int readWhole(const nlohmann::json& json, const std::string& place) {
+Json verdictOn(const Scenario& scenario, const Report& report) {
+  Json json{{"status", report.valid ? "valid" : "invalid"}, {"faults", jsonOf(report.faults)}};
+  addReport(json, scenario, report);
+  return json;
+}
+
+std::optional<int> wholeIn(const nlohmann::json& json) {
   const double value = json.is_number() ? json.get<double>() : 0.5;
-  if (value != std::floor(value) || std::abs(value) > limits::kLastTick) {
-    throw PlanFormatError(fmt::format("{} must be a whole number up to {}.", place, limits::kLastTick));
-  }
+  if (value != std::floor(value) || std::abs(value) > limits::kLastTick) return std::nullopt;
   return static_cast<int>(value);
+}
+
+[[noreturn]] void failWhole(const std::string& place) {
+  throw PlanFormatError(fmt::format("{} must be a whole number up to {}.", place, limits::kLastTick));
+}
+
+int readWhole(const nlohmann::json& json, const std::string& place) {
+  const std::optional<int> value = wholeIn(json);
+  if (!value) failWhole(place);
+  return *value;
 }
 
 Path readPath(const nlohmann::json& json, const std::string& name) {
@@ -92,10 +107,13 @@ Path readPath(const nlohmann::json& json, const std::string& name) {
     throw PlanFormatError(fmt::format("The path of {} must list its [x,y] at every tick.", name));
   }
   Path path;
+  const auto place = [&] { return fmt::format("At tick {}, the column and row of {}", path.size(), name); };
   for (const nlohmann::json& cell : json) {
-    const std::string place = fmt::format("At tick {}, the column and row of {}", path.size(), name);
-    if (!cell.is_array() || cell.size() != 2) throw PlanFormatError(place + " must be given as [x,y].");
-    path.push_back({readWhole(cell[0], place), readWhole(cell[1], place)});
+    if (!cell.is_array() || cell.size() != 2) throw PlanFormatError(place() + " must be given as [x,y].");
+    const std::optional<int> x = wholeIn(cell[0]);
+    const std::optional<int> y = wholeIn(cell[1]);
+    if (!x || !y) failWhole(place());
+    path.push_back({*x, *y});
   }
   return path;
 }
@@ -126,26 +144,46 @@ std::vector<const nlohmann::json*> byName(const nlohmann::json& plan, const char
   return values;
 }
 
-nlohmann::json parse(std::string_view json) {
+/// An answer's fields. If there are lifted paths, "paths" holds indices into them.
+struct Parsed {
+  nlohmann::json fields;
+  std::vector<Path> lifted;
+};
+
+Parsed parse(std::string_view json) {
+  if (std::optional<LiftedPaths> lifted = liftPaths(json)) {
+    nlohmann::json fields = nlohmann::json::parse(lifted->rest, nullptr, false);
+    // An error's place is told by the whole text.
+    if (!fields.is_discarded()) return {std::move(fields), std::move(lifted->paths)};
+  }
   try {
-    return nlohmann::json::parse(json);
+    return {nlohmann::json::parse(json)};
   } catch (const nlohmann::json::exception& error) {
     const std::string_view detail = error.what();
     throw PlanFormatError(fmt::format("This is not JSON: {}", detail.substr(detail.find("] ") + 2)));
   }
 }
 
-Plan planIn(const Scenario& scenario, const nlohmann::json& answer) {
+void requirePaths(const nlohmann::json& answer) {
   if (!answer.is_object() || !answer.contains("paths")) {
     throw PlanFormatError(
         "There are no \"paths\" here. A plan is what pincer plan --json prints when it solves a scenario.");
   }
+}
+
+/// Takes the lifted paths out of `parsed`.
+Plan planIn(const Scenario& scenario, Parsed& parsed) {
+  const nlohmann::json& answer = parsed.fields;
+  requirePaths(answer);
   std::vector<std::string> units;
   units.reserve(scenario.units.size());
   for (const Unit& unit : scenario.units) units.push_back(unit.name);
   Plan plan;
   for (const auto* path : byName(answer, "paths", units)) {
-    plan.paths.push_back(readPath(*path, units[plan.paths.size()]));
+    const bool lifted = path->is_number_unsigned() && *path < parsed.lifted.size() &&
+                        !parsed.lifted[path->get<std::size_t>()].empty();
+    plan.paths.push_back(lifted ? std::move(parsed.lifted[path->get<std::size_t>()])
+                                : readPath(*path, units[plan.paths.size()]));
   }
   for (const auto* tick : byName(answer, "moments", scenario.moments)) {
     plan.moments.push_back(readWhole(*tick, "The moment " + scenario.moments[plan.moments.size()]));
@@ -175,7 +213,8 @@ std::string answerJson(const Scenario& scenario, const Answer& answer,
     json["optimal"] = answer.optimal;
     json["own_plan"] = answer.ownPlan;
     json["keeps_most"] = answer.keepsMost;
-    addPlan(json, scenario, answer.plan);
+    if (answer.lowerBound) json["lower_bound"] = *answer.lowerBound;
+    addPlanOutline(json, scenario, answer.plan);
   }
   if (answer.status == Status::Unknown) {
     json["tried"] = answer.tried;
@@ -184,12 +223,25 @@ std::string answerJson(const Scenario& scenario, const Answer& answer,
   if (explanation != nullptr) addExplanation(json, scenario, *explanation);
   if (answer.stages) json["stages"] = jsonOf(scenario, *answer.stages);
   json["diagnostics"] = jsonOf(diagnostics);
-  return textOf(json);
+  return textWithPaths(json, scenario, answer.plan);
 }
 
 std::string reportJson(const Scenario& scenario, const Report& report) {
-  Json json{{"status", report.valid ? "valid" : "invalid"}, {"faults", jsonOf(report.faults)}};
-  addReport(json, scenario, report);
+  return textOf(verdictOn(scenario, report));
+}
+
+std::string reportJson(const Scenario& scenario, const Report& report, const Collisions& collisions) {
+  Json json = verdictOn(scenario, report);
+  json["collision_count"] = collisions.total;
+  Json& list = json["collisions"] = Json::array();
+  for (const Collision& each : collisions.listed) {
+    list.push_back(
+        {{"kind", kindNameOf(each)},
+         {"tick", each.tick},
+         {"units", Json::array({scenario.units[each.first].name, scenario.units[each.second].name})},
+         {"cell", {each.cell.x, each.cell.y}},
+         {"message", sentenceOf(scenario, each)}});
+  }
   return textOf(json);
 }
 
@@ -204,24 +256,39 @@ std::string errorJson(std::string_view message, std::span<const Diagnostic> diag
 }
 
 Plan readPlanJson(const Scenario& scenario, std::string_view json) {
-  return planIn(scenario, parse(json));
+  Parsed parsed = parse(json);
+  return planIn(scenario, parsed);
+}
+
+int countPathsJson(std::string_view json) {
+  const Parsed parsed = parse(json);
+  requirePaths(parsed.fields);
+  return static_cast<int>(parsed.fields["paths"].size());
+}
+
+CheckedPlan checkedJson(const Scenario& scenario, std::string_view json) {
+  Parsed parsed = parse(json);
+  Plan plan = planIn(scenario, parsed);
+  const auto live = parsed.fields.find("live");
+  Report report =
+      live != parsed.fields.end() && *live == true ? checkRun(scenario, plan) : checkPlan(scenario, plan);
+  return {std::move(plan), std::move(report)};
 }
 
 Report checkJson(const Scenario& scenario, std::string_view json) {
-  const nlohmann::json fields = parse(json);
-  const Plan plan = planIn(scenario, fields);
-  const auto live = fields.find("live");
-  return live != fields.end() && *live == true ? checkRun(scenario, plan) : checkPlan(scenario, plan);
+  return checkedJson(scenario, json).report;
 }
 
 Answer readAnswerJson(const Scenario& scenario, std::string_view json) {
-  const nlohmann::json fields = json.empty() ? nlohmann::json::object() : parse(json);
+  Parsed parsed = parse(json.empty() ? "{}" : json);
+  const nlohmann::json& fields = parsed.fields;
   if (!fields.contains("paths")) return {};
-  Answer answer{.plan = planIn(scenario, fields),
+  Answer answer{.plan = planIn(scenario, parsed),
                 .solveMs = fields.value("solve_ms", 0.0),
                 .optimal = fields.value("optimal", false),
                 .keepsMost = fields.value("keeps_most", false),
                 .ownPlan = fields.value("own_plan", true)};
+  if (fields.contains("lower_bound")) answer.lowerBound = fields["lower_bound"].get<std::int64_t>();
   answer.report = checkPlan(scenario, answer.plan);
   if (answer.report.valid) answer.status = Status::Solved;
   return answer;

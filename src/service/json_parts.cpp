@@ -1,5 +1,7 @@
 #include "service/json_parts.hpp"
 
+#include "service/json_paths.hpp"
+
 namespace pincer {
 
 std::string textOf(const Json& json) {
@@ -49,16 +51,43 @@ void addReport(Json& json, const Scenario& scenario, const Report& report, bool 
   json["rules"] = std::move(rules);
 }
 
-void addPlan(Json& json, const Scenario& scenario, const Plan& plan) {
+void addPlanOutline(Json& json, const Scenario& scenario, const Plan& plan) {
   json["last_tick"] = plan.lastTick;
   Json& moments = json["moments"] = Json::object();
   for (std::size_t index = 0; index < scenario.moments.size(); ++index) {
     moments[scenario.moments[index]] = plan.moments[index];
   }
-  Json& paths = json["paths"] = Json::object();
+  json["paths"] = Json::object();
+}
+
+void addPlan(Json& json, const Scenario& scenario, const Plan& plan) {
+  addPlanOutline(json, scenario, plan);
   for (std::size_t unit = 0; unit < scenario.units.size(); ++unit) {
-    paths[scenario.units[unit].name] = jsonOf(plan.paths[unit]);
+    json["paths"][scenario.units[unit].name] = jsonOf(plan.paths[unit]);
   }
+}
+
+std::string textWithPaths(const Json& json, const Scenario& scenario, const Plan& plan) {
+  // Room for the widest cells and for each unit's other fields, so that megabytes are seldom moved.
+  const std::size_t cellLetters =
+      4 + std::to_string(scenario.map.width).size() + std::to_string(scenario.map.height).size();
+  std::string text;
+  text.reserve(plan.paths.size() * (cellLetters * (plan.lastTick + 1) + 128));
+  for (const auto& field : json.items()) {
+    text += (text.empty() ? '{' : ',') + textOf(field.key()) + ':';
+    if (field.key() != "paths") {
+      text += textOf(field.value());
+      continue;
+    }
+    text += '{';
+    for (std::size_t unit = 0; unit < scenario.units.size(); ++unit) {
+      text += (unit > 0 ? "," : "") + textOf(scenario.units[unit].name) + ':';
+      appendPathJson(text, plan.paths[unit]);
+    }
+    text += '}';
+  }
+  text += '}';
+  return text;
 }
 
 }  // namespace pincer

@@ -23,4 +23,8 @@ Json jsonOf(const std::vector<Fault>& faults);
 void addReport(Json& json, const Scenario& scenario, const Report& report, bool requiredToo = false);
 void addPlan(Json& json, const Scenario& scenario, const Plan& plan);
 
+/// Like addPlan(), but it only keeps the place of the paths, for textWithPaths() to fill.
+void addPlanOutline(Json& json, const Scenario& scenario, const Plan& plan);
+std::string textWithPaths(const Json& json, const Scenario& scenario, const Plan& plan);
+
 }  // namespace pincer

@@ -31,8 +31,11 @@ std::string summaryOf(const Scenario& scenario, const Answer& answer) {
   const std::string how = answer.ownPlan && answer.solveMs == 0
                               ? "by the plan in the link"
                               : fmt::format("in {:.{}f} ms", answer.solveMs, decimals);
+  const std::string quality = answer.optimal      ? " (optimal)"
+                              : answer.lowerBound ? fmt::format(" (lower bound {})", *answer.lowerBound)
+                                                  : "";
   return fmt::format("Solved {}. {}; {}, cost {}{}.", how, kept, counted(answer.report.steps, "step"),
-                     answer.report.cost, answer.optimal ? " (optimal)" : "");
+                     answer.report.cost, quality);
 }
 
 std::string firstErrorOf(std::span<const Diagnostic> diagnostics) {

@@ -142,9 +142,9 @@ std::string simulationJson(const Scenario& scenario, const Simulation& simulatio
   }
   Json& events = json["events"] = Json::array();
   for (const live::Event& event : simulation.events) events.push_back(eventJson(scenario, event));
-  addPlan(json, scenario, simulation.trace);
+  addPlanOutline(json, scenario, simulation.trace);
   json["diagnostics"] = jsonOf(diagnostics);
-  return textOf(json);
+  return textWithPaths(json, scenario, simulation.trace);
 }
 
 std::string simulateText(std::string_view text, std::optional<int> lastTick) {

@@ -1,0 +1,24 @@
+// The "paths" of an answer, written and read without a node for each cell: a crowd has millions of them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scenario/plan.hpp"
+
+namespace pincer {
+
+/// As [[x,y],[x,y]].
+void appendPathJson(std::string& text, const Path& path);
+
+struct LiftedPaths {
+  std::string rest;  ///< The JSON with each path's index in its place. It is still to be parsed.
+  std::vector<Path> paths;
+};
+
+/// None unless the JSON has "paths" that hold nothing but lists of cells in plain digits.
+std::optional<LiftedPaths> liftPaths(std::string_view json);
+
+}  // namespace pincer
