@@ -6,6 +6,7 @@
 
 #include "base/budget.hpp"
 #include "base/unicode.hpp"
+#include "cli/export.hpp"
 #include "cli/readable.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/link.hpp"
@@ -17,14 +18,35 @@
 namespace pincer::cli {
 namespace {
 
-constexpr std::size_t kMostPlanBytes = std::size_t{512} << 20;
-
 using Clock = std::chrono::steady_clock;
 
 PlanOptions lasting(double seconds, Clock::time_point began) {
   return {Budget::kUnlimited, [=](std::int64_t) {
             return std::chrono::duration<double>(Clock::now() - began).count() < seconds;
           }};
+}
+
+/// None if only the usual answer is asked for.
+std::optional<Format> exportFormat(const Arguments& arguments) {
+  const Destination& destination = arguments.destination;
+  if (destination.file == "-" && destination.format.empty()) return std::nullopt;
+  const Format format = formatOf(destination).value_or(Format::TimeMajor);
+  if (format == Format::Pincer) throw InputError("A plan is not a scenario. pincer convert writes those.");
+  if (destination.file == "-" && arguments.json && format != Format::Json) {
+    throw InputError("--json and --to cannot both use standard output. Name a file with -o.");
+  }
+  return format;
+}
+
+std::string readableOutcome(const Scenario& scenario, const Answer& answer, const Explanation* explanation) {
+  std::string text = readableAnswer(scenario, answer);
+  if (explanation != nullptr) {
+    text += readableExplanation(scenario, *explanation);
+  } else if (answer.status == Status::Infeasible) {
+    text += "Add --explain for the reason and for fixes.\n";
+  }
+  if (!scenario.orders.empty()) text += "A plan leaves out the orders; pincer simulate runs them.\n";
+  return text;
 }
 
 }  // namespace
@@ -62,8 +84,9 @@ ExitCode refuse(const std::string& message, const Arguments& arguments, Console 
 
 ExitCode runPlan(const Arguments& arguments, Console console) {
   const Clock::time_point began = Clock::now();
+  const std::optional<Format> format = exportFormat(arguments);
   PlanOptions options = arguments.timeLimit ? lasting(*arguments.timeLimit, began) : PlanOptions{};
-  const Input input = readScenarioInput(arguments.scenario);
+  const Input input = readScenarioInput(arguments.scenario, arguments.crowd);
   const Reading reading = readAloud(input, arguments, console);
   if (!reading.scenario) return kBadInput;
 
@@ -90,25 +113,29 @@ ExitCode runPlan(const Arguments& arguments, Console console) {
   if (arguments.explain && answer.status == Status::Infeasible) {
     explanation = explain(documentOf(input.text, *reading.scenario), options);
   }
-  if (arguments.json) {
-    console.out << answerJson(*reading.scenario, answer, reading.diagnostics,
-                              explanation ? &*explanation : nullptr)
-                << '\n';
+  const Scenario& scenario = *reading.scenario;
+  const Explanation* why = explanation ? &*explanation : nullptr;
+  const std::string json = arguments.json || format == Format::Json
+                               ? answerJson(scenario, answer, reading.diagnostics, why) + '\n'
+                               : "";
+  if (format == Format::Json) {
+    deliver(json, arguments.destination, console);
+  } else if (format && answer.status == Status::Solved) {
+    deliver(planAs(*format, scenario, answer.plan), arguments.destination, console);
+  }
+  if (format && arguments.destination.file == "-") {
+    console.errors << "pincer: " << printable(summaryOf(scenario, answer)) << '\n';
+  } else if (arguments.json) {
+    console.out << json;
   } else {
-    console.out << readableAnswer(*reading.scenario, answer)
-                << (explanation ? readableExplanation(*reading.scenario, *explanation) : "");
-    if (answer.status == Status::Infeasible && !explanation) {
-      console.out << "Add --explain for the reason and for fixes.\n";
-    }
-    if (!reading.scenario->orders.empty()) {
-      console.out << "A plan leaves out the orders; pincer simulate runs them.\n";
-    }
+    console.out << readableOutcome(scenario, answer, why);
   }
   return exitCodeOf(answer);
 }
 
 ExitCode runSimulate(const Arguments& arguments, Console console) {
-  const Reading reading = readAloud(readScenarioInput(arguments.scenario), arguments, console);
+  const Reading reading =
+      readAloud(readScenarioInput(arguments.scenario, arguments.crowd), arguments, console);
   if (!reading.scenario) return kBadInput;
   const Scenario& scenario = *reading.scenario;
   std::optional<int> lastTick;
@@ -126,34 +153,8 @@ ExitCode runSimulate(const Arguments& arguments, Console console) {
   }
 }
 
-ExitCode runCheck(const Arguments& arguments, Console console) {
-  if (arguments.scenario == "-" && arguments.plan == "-") {
-    return refuse("The scenario and the plan cannot both come from standard input.", arguments, console);
-  }
-  const Reading reading = readAloud(readScenarioInput(arguments.scenario), arguments, console);
-  if (!reading.scenario) return kBadInput;
-  const Scenario& scenario = *reading.scenario;
-  if (!arguments.plan) {
-    console.out << (arguments.json ? wellFormedJson(scenario, reading.diagnostics)
-                                   : fmt::format("The scenario is well formed: {} by {} cells, {}, {}.",
-                                                 scenario.map.width, scenario.map.height,
-                                                 counted(std::ssize(scenario.units), "unit"),
-                                                 counted(std::ssize(scenario.rules), "rule")))
-                << '\n';
-    return kYes;
-  }
-  const Input plan = readFile(*arguments.plan, kMostPlanBytes);
-  try {
-    const Report report = checkJson(scenario, plan.text);
-    console.out << (arguments.json ? reportJson(scenario, report) + '\n' : readableReport(scenario, report));
-    return report.valid ? kYes : kNo;
-  } catch (const PlanFormatError& error) {
-    return refuse(fmt::format("{}: {}", plan.name, error.what()), arguments, console);
-  }
-}
-
 ExitCode runLink(const Arguments& arguments, Console console) {
-  const Input input = readScenarioInput(arguments.scenario);
+  const Input input = readScenarioInput(arguments.scenario, arguments.crowd);
   if (arguments.decode) {
     console.out << (console.terminal ? printableLines(input.text) : input.text);
     return kYes;

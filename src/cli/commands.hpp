@@ -4,6 +4,7 @@
 #include <ostream>
 #include <string>
 
+#include "cli/crowd_input.hpp"
 #include "cli/input.hpp"
 #include "planner/planner.hpp"
 #include "scenario/reader.hpp"
@@ -12,8 +13,15 @@ namespace pincer::cli {
 
 enum ExitCode : unsigned char { kYes = 0, kNo = 1, kBadInput = 2, kUnknown = 3 };
 
+struct Destination {
+  std::string file = "-";
+  std::string format;  ///< If empty, the file's extension decides.
+};
+
 struct Arguments {
-  std::string scenario;
+  std::optional<std::string> scenario;
+  CrowdFiles crowd;
+  Destination destination;
   std::optional<std::string> plan;
   bool json = false;
   bool explain = false;
@@ -34,7 +42,7 @@ struct Console {
 
 ExitCode runPlan(const Arguments& arguments, Console console);
 ExitCode runSimulate(const Arguments& arguments, Console console);
-ExitCode runCheck(const Arguments& arguments, Console console);
+ExitCode runCheck(Arguments arguments, Console console);
 ExitCode runLink(const Arguments& arguments, Console console);
 
 /// Reads the scenario, and reports whatever is wrong with it.

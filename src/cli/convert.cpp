@@ -5,34 +5,21 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
-#include "cli/output.hpp"
-#include "cli/readable.hpp"
+#include "cli/export.hpp"
 #include "formats/file_kind.hpp"
 #include "formats/import.hpp"
-#include "formats/plan_csv.hpp"
 #include "service/json.hpp"
 #include "service/sentences.hpp"
 
 namespace pincer::cli {
 namespace {
 
-enum class Format : std::uint8_t { Pincer, Json, Csv, Svg };
-
 Format formatFor(const ConvertArguments& arguments) {
-  const std::string name =
-      arguments.format.empty() ? extensionOf(arguments.output) : folded(arguments.format);
-  if (name == "svg") return Format::Svg;
-  if (name == "png") {
-    throw InputError("PNG pictures are saved from the app. The command line draws SVG: use --to svg.");
-  }
-  if (arguments.picture.tick || arguments.picture.thumbnail) {
+  const Format format = formatOf(arguments.destination).value_or(Format::Pincer);
+  if (format != Format::Svg && (arguments.picture.tick || arguments.picture.thumbnail)) {
     throw InputError("--tick and --thumbnail are for pictures. Add --to svg.");
   }
-  if (name == "json") return Format::Json;
-  if (name == "csv") return Format::Csv;
-  if (name.empty() || name == "pincer" || name == "txt") return Format::Pincer;
-  throw InputError(
-      fmt::format("Pincer does not write '{}'. Choose pincer, json, csv or svg with --to.", name));
+  return format;
 }
 
 /// Says which layer is taken if the user has not, since that is a guess.
@@ -45,7 +32,7 @@ void announceLayer(const Input& input, const LayerChoice& choice, Console consol
 }
 
 Input imported(const ConvertArguments& arguments, Console console) {
-  Input input = readScenarioInput(arguments.input);
+  Input input = readScenarioInput(arguments.input, arguments.crowd);
   const FileKind kind = input.link.empty() ? kindOf(input.name, input.text) : FileKind::Scenario;
   const bool layered = kind == FileKind::TiledJson || kind == FileKind::TiledXml;
   if (!layered && (arguments.layers.invert || !arguments.layers.names.empty())) {
@@ -63,41 +50,53 @@ Input imported(const ConvertArguments& arguments, Console console) {
   }
 }
 
-void deliver(const std::string& text, const ConvertArguments& arguments, Console console) {
-  if (arguments.output != "-") return writeFile(arguments.output, text);
-  console.out << (console.terminal ? printableLines(text) : text);
+/// The solution is written even if it is invalid, since a viewer may be wanted to see why.
+ExitCode convertSolution(const Input& file, Format format, const ConvertArguments& arguments,
+                         Console console) {
+  if (format == Format::Json) {
+    throw InputError(
+        "JSON is for Pincer's own answers. For the verdict on a solution, use pincer check --json.");
+  }
+  Solution solution = solutionIn(file);
+  const Input input = readCrowdInput(arguments.crowd, &solution);
+  const Reading reading = readAloud(input, {}, console);
+  if (!reading.scenario) return kBadInput;
+  const Plan plan = planFor(*reading.scenario, std::move(solution), file);
+  deliver(format == Format::Pincer ? input.text : planAs(format, *reading.scenario, plan, arguments.picture),
+          arguments.destination, console);
+  if (!checkPlan(*reading.scenario, plan).valid) {
+    console.errors << "pincer: The solution is invalid. pincer check says why.\n";
+  }
+  return kYes;
 }
 
 }  // namespace
 
 ExitCode runConvert(const ConvertArguments& arguments, Console console) {
   const Format format = formatFor(arguments);
+  if (arguments.crowd.map && arguments.input) {
+    return convertSolution(readFile(*arguments.input, kMostPlanBytes), format, arguments, console);
+  }
   const Input input = imported(arguments, console);
   const Reading reading = readAloud(input, {}, console);
   if (!reading.scenario) return kBadInput;
   if (format == Format::Pincer) {
-    deliver(input.text, arguments, console);
+    deliver(input.text, arguments.destination, console);
     return kYes;
   }
 
   const Scenario& scenario = *reading.scenario;
   const Answer answer = answerFor(input, scenario, {}, console);
-  const Plan* plan = answer.status == Status::Solved ? &answer.plan : nullptr;
-  if (plan == nullptr) console.errors << "pincer: " << printable(summaryOf(scenario, answer)) << '\n';
-  if (format == Format::Svg) {
-    if (plan != nullptr && arguments.picture.tick > plan->lastTick) {
-      throw InputError(fmt::format("There is no tick {}: the plan ends at tick {}.", *arguments.picture.tick,
-                                   plan->lastTick));
-    }
-    deliver(sceneSvg(scenario, plan, arguments.picture), arguments, console);
-    return kYes;
-  }
+  const bool solved = answer.status == Status::Solved;
+  if (!solved) console.errors << "pincer: " << printable(summaryOf(scenario, answer)) << '\n';
   if (format == Format::Json) {
-    deliver(answerJson(scenario, answer, reading.diagnostics) + '\n', arguments, console);
-  } else if (plan != nullptr) {
-    deliver(planCsv(scenario, *plan), arguments, console);
+    deliver(answerJson(scenario, answer, reading.diagnostics) + '\n', arguments.destination, console);
+  } else if (solved) {
+    deliver(planAs(format, scenario, answer.plan, arguments.picture), arguments.destination, console);
+  } else if (format == Format::Svg) {
+    deliver(sceneSvg(scenario, nullptr, arguments.picture), arguments.destination, console);
   }
-  return exitCodeOf(answer);
+  return format == Format::Svg ? kYes : exitCodeOf(answer);
 }
 
 }  // namespace pincer::cli

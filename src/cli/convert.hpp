@@ -9,9 +9,9 @@
 namespace pincer::cli {
 
 struct ConvertArguments {
-  std::string input;
-  std::string output = "-";
-  std::string format;  ///< If empty, the output's extension decides.
+  std::optional<std::string> input;  ///< With a crowd's map: a solution, if anything.
+  CrowdFiles crowd;
+  Destination destination;
   LayerChoice layers;
   SvgOptions picture;
 };

@@ -11,6 +11,8 @@
 
 #include "base/unicode.hpp"
 #include "formats/file_kind.hpp"
+#include "formats/moving_ai_scen.hpp"
+#include "formats/solution_text.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/link.hpp"
 
@@ -33,6 +35,7 @@ Input readFile(const std::string& argument, std::size_t mostBytes) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> owned(
       piped ? nullptr : std::fopen(argument.c_str(), "rb"), std::fclose);
   std::FILE* file = piped ? stdin : owned.get();
+  if (piped && std::feof(file) != 0) throw InputError("Only one file can come from standard input.");
   std::string bytes;
   std::array<char, 65536> piece{};
   while (file != nullptr && std::feof(file) == 0 && std::ferror(file) == 0) {
@@ -51,6 +54,12 @@ Input readScenarioInput(const std::string& argument) {
   std::error_code ignored;
   if (looksLikeLink(argument) && !std::filesystem::exists(argument, ignored)) return opened(argument);
   const Input input = readFile(argument, limits::kTextBytes);
+  if (looksLikeMovingAiScen(input.text)) {
+    throw InputError(input.name + " lists starts and goals. Give it with --scen, and its map with --map.");
+  }
+  if (looksLikeSolution(input.text)) {
+    throw InputError(input.name + " is a solver's solution. To check or convert it, add its map with --map.");
+  }
   return holdsOnlyLink(input.text) ? opened(input.text) : input;
 }
 

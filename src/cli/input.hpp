@@ -5,6 +5,8 @@
 
 namespace pincer::cli {
 
+inline constexpr std::size_t kMostPlanBytes = std::size_t{512} << 20;
+
 /// Input that cannot be had at all. The message names it.
 struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;

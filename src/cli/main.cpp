@@ -32,13 +32,34 @@ std::string requireTime(const std::string& text) {
                                                             : "'" + text + "' is not a time of 0 or more";
 }
 
+std::string requireAgents(const std::string& text) {
+  const bool digits = !text.empty() && text.size() < 10 && text[0] != '0' &&
+                      text.find_first_not_of("0123456789") == std::string::npos;
+  return digits ? "" : "'" + text + "' is not a whole number above 0";
+}
+
+/// Gives the option --map.
+CLI::Option* describeCrowd(CLI::App& command, CrowdFiles& files) {
+  CLI::Option* map =
+      command.add_option("--map", files.map, "A Moving AI .map, in place of a scenario")->type_name("FILE");
+  command.add_option("--scen", files.scen, "The Moving AI .scen with the starts and goals on that map")
+      ->type_name("FILE")
+      ->needs(map);
+  command.add_option("--agents", files.agents, "Take its first N rows, as the units a0, a1 and so on")
+      ->type_name("N")
+      ->check(requireAgents)
+      ->needs(map);
+  return map;
+}
+
 void describe(CLI::App& app, Arguments& arguments) {
   app.set_version_flag("--version",
                        "pincer " PINCER_VERSION " (scenario format " + std::to_string(kFormatVersion) + ")");
   app.require_subcommand(0, 1);
 
   CLI::App* plan = app.add_subcommand("plan", "Find paths for a scenario, or prove that there are none");
-  plan->add_option("scenario", arguments.scenario, kInputHelp)->required();
+  plan->add_option("scenario", arguments.scenario, kInputHelp);
+  describeCrowd(*plan, arguments.crowd);
   plan->add_flag("--json", arguments.json, "Print one JSON object");
   plan->add_flag("--explain", arguments.explain, "If there is no plan, say why and offer fixes");
   plan->add_option("--time-limit", arguments.timeLimit,
@@ -54,6 +75,12 @@ void describe(CLI::App& app, Arguments& arguments) {
   plan->add_option("--before", arguments.before,
                    "The scenario before an edit; untouched units keep its paths")
       ->type_name("SCENARIO");
+  plan->add_option("-o,--output", arguments.destination.file, "Also write the plan to this file")
+      ->type_name("FILE");
+  plan->add_option(
+          "--to", arguments.destination.format,
+          "time-major, agent-major, json, csv or svg; by default the output's extension, or time-major")
+      ->type_name("FORMAT");
   plan->footer("Exit codes: 0 solved, 1 proved infeasible, 2 bad input, 3 undecided.");
 
   CLI::App* simulate =
@@ -67,13 +94,17 @@ void describe(CLI::App& app, Arguments& arguments) {
 
   CLI::App* check =
       app.add_subcommand("check", "Check a plan against a scenario, or only the scenario's text");
-  check->add_option("scenario", arguments.scenario, kInputHelp)->required();
-  check->add_option("plan", arguments.plan, "JSON as printed by plan or simulate, or - for standard input");
+  check->add_option("scenario", arguments.scenario, kInputHelp);
+  describeCrowd(*check, arguments.crowd);
+  check->add_option(
+      "plan", arguments.plan,
+      "JSON as printed by plan or simulate, another solver's solution, or - for standard input");
   check->add_flag("--json", arguments.json, "Print one JSON object");
   check->footer("Exit codes: 0 valid, 1 invalid plan, 2 bad input.");
 
   CLI::App* link = app.add_subcommand("link", "Turn a scenario into a link, or a link into its text");
-  link->add_option("scenario", arguments.scenario, kInputHelp)->required();
+  link->add_option("scenario", arguments.scenario, kInputHelp);
+  describeCrowd(*link, arguments.crowd);
   link->add_option("--base", arguments.base, "The site's address, to put before the #s= part")
       ->type_name("URL");
   link->add_flag("--decode", arguments.decode, "Print the text that the link holds");
@@ -82,29 +113,35 @@ void describe(CLI::App& app, Arguments& arguments) {
 }
 
 void describeConvert(CLI::App& app, ConvertArguments& arguments) {
-  CLI::App* convert =
-      app.add_subcommand("convert", "Turn a map into a scenario, or a scenario into CSV, JSON or SVG");
+  CLI::App* convert = app.add_subcommand(
+      "convert", "Turn a map into a scenario, or a scenario into CSV, JSON, SVG or a solution");
+  convert->add_option(
+      "input", arguments.input,
+      "A .pincer, .map, .tmj or .tmx file, - for standard input, or a link; with --map, a solution");
+  CLI::Option* map = describeCrowd(*convert, arguments.crowd);
   convert
-      ->add_option("input", arguments.input,
-                   "A .pincer, .map, .tmj or .tmx file, - for standard input, or a link")
-      ->required();
-  convert->add_option("-o,--output", arguments.output, "The file to write, in place of standard output")
+      ->add_option("-o,--output", arguments.destination.file,
+                   "The file to write, in place of standard output")
       ->type_name("FILE");
-  convert->add_option("--to", arguments.format, "pincer, json, csv or svg; by default the output's extension")
+  convert
+      ->add_option("--to", arguments.destination.format,
+                   "pincer, json, csv, svg, time-major or agent-major; by default the output's extension")
       ->type_name("FORMAT");
   convert
       ->add_option("--layer", arguments.layers.names,
                    "A layer of a Tiled map that holds walls; may be repeated")
       ->type_name("NAME")
-      ->allow_extra_args(false);
-  convert->add_flag("--invert", arguments.layers.invert, "The layers hold the floor, and the rest is wall");
+      ->allow_extra_args(false)
+      ->excludes(map);
+  convert->add_flag("--invert", arguments.layers.invert, "The layers hold the floor, and the rest is wall")
+      ->excludes(map);
   convert->add_option("--tick", arguments.picture.tick, "Draw the scene at this tick, and not the whole plan")
       ->type_name("N")
       ->check(CLI::Range(0, limits::kLastTick).description(""));
   convert->add_flag("--thumbnail", arguments.picture.thumbnail,
                     "Draw only the map, without labels or margin");
   convert->footer(
-      "Exit codes: 0 written, 2 bad input. For json and csv also 1 proved infeasible, 3 undecided.");
+      "Exit codes: 0 written, 2 bad input. For a plan's text also 1 proved infeasible, 3 undecided.");
 }
 
 int run(std::span<char*> words, Console console) {

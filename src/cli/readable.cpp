@@ -13,6 +13,19 @@
 namespace pincer::cli {
 namespace {
 
+/// With more units than this, a line for each would bury the verdict.
+constexpr std::size_t kMostUnitsInFull = 40;
+constexpr std::int64_t kLinesInBrief = 10;
+constexpr std::size_t kCollisionLines = 50;
+
+bool inBrief(const Scenario& scenario) {
+  return scenario.units.size() > kMostUnitsInFull;
+}
+
+std::string andMore(std::int64_t count) {
+  return count > 0 ? fmt::format("  and {} more; see --json\n", count) : "";
+}
+
 /// The part of the line around the place, with a mark under it.
 std::string excerpt(std::u32string_view line, Location where) {
   constexpr std::size_t kContext = 60;
@@ -25,10 +38,13 @@ std::string excerpt(std::u32string_view line, Location where) {
                      std::string(indent, ' '), std::string(std::max(width, 1), '^'));
 }
 
-std::string ruleLines(const Scenario& scenario, const Report& report) {
+/// In brief, only the first broken ones.
+std::string ruleLines(const Scenario& scenario, const Report& report, bool brief = false) {
   std::string text;
+  std::int64_t broken = 0;
   for (std::size_t index = 0; index < report.rules.size(); ++index) {
     const RuleVerdict& verdict = report.rules[index];
+    if (brief && (verdict.held || ++broken > kLinesInBrief)) continue;
     const Rule& rule = scenario.rules[index];
     text += fmt::format("  line {:<3} {:<14} {}\n", rule.line, outcomeOf(scenario, verdict),
                         printable(writeRule(scenario, rule)));
@@ -36,7 +52,9 @@ std::string ruleLines(const Scenario& scenario, const Report& report) {
       text += fmt::format("{:11}(tick {}: {})\n", "", verdict.tick.value_or(0), printable(verdict.reason));
     }
   }
-  return text.empty() ? text : "\nRules, with times:\n" + text;
+  if (text.empty()) return text;
+  return (brief ? "\nBroken rules, with times:\n" : "\nRules, with times:\n") + text +
+         andMore(broken - kLinesInBrief);
 }
 
 /// The cells at which the unit turns or halts, each with the time at which it gets there.
@@ -56,6 +74,15 @@ std::string itinerary(const Scenario& scenario, const Path& path) {
     text += fmt::format(" > {},{} ({})", path[tick].x, path[tick].y, writeTime(scenario, tick));
   }
   return text;
+}
+
+/// Where the unit starts, and where and when it comes to rest.
+std::string ends(const Scenario& scenario, const Path& path) {
+  int arrival = static_cast<int>(path.size()) - 1;
+  while (arrival > 0 && path[arrival - 1] == path.back()) --arrival;
+  if (arrival == 0) return itinerary(scenario, path);
+  return fmt::format("{},{} > ... > {},{} ({})", path[0].x, path[0].y, path.back().x, path.back().y,
+                     writeTime(scenario, arrival));
 }
 
 }  // namespace
@@ -94,17 +121,20 @@ std::string readableAnswer(const Scenario& scenario, const Answer& answer) {
   if (answer.status != Status::Solved) return text;
   text += fmt::format("\nPaths from time 0 to {}, as column,row (time of arrival):\n",
                       writeTime(scenario, answer.plan.lastTick));
-  for (std::size_t index = 0; index < scenario.units.size(); ++index) {
+  const bool brief = inBrief(scenario);
+  const std::int64_t shown = brief ? kLinesInBrief : std::ssize(scenario.units);
+  for (std::int64_t index = 0; index < shown; ++index) {
     const Unit& unit = scenario.units[index];
     text += fmt::format("  {}{}: {}\n", printable(unit.name), unit.scripted ? " (scripted)" : "",
-                        itinerary(scenario, answer.plan.paths[index]));
+                        (brief ? ends : itinerary)(scenario, answer.plan.paths[index]));
   }
+  text += andMore(std::ssize(scenario.units) - shown);
   if (!scenario.moments.empty()) text += "\nMoments:\n";
   for (std::size_t index = 0; index < scenario.moments.size(); ++index) {
     text += fmt::format("  {} at {}\n", printable(scenario.moments[index]),
                         writeTime(scenario, answer.plan.moments[index]));
   }
-  return text + ruleLines(scenario, answer.report);
+  return text + ruleLines(scenario, answer.report, brief);
 }
 
 std::string readableExplanation(const Scenario& scenario, const Explanation& explanation) {
@@ -155,12 +185,24 @@ std::string readableSimulation(const Scenario& scenario, const Simulation& simul
   return text + ruleLines(scenario, simulation.report);
 }
 
-std::string readableReport(const Scenario& scenario, const Report& report) {
+std::string readableReport(const Scenario& scenario, const Report& report, const Collisions& collisions) {
   std::string text = report.valid
                          ? fmt::format("Valid: {}, cost {}.\n", counted(report.steps, "step"), report.cost)
                          : "Invalid.\n";
-  for (const Fault& fault : report.faults) text += "  " + printable(fault.message) + '\n';
-  return text + ruleLines(scenario, report);
+  const bool brief = inBrief(scenario);
+  std::int64_t faults = 0;
+  for (const Fault& fault : report.faults) {
+    const bool listedBelow = collisions.total > 0 && fault.kind >= Fault::Kind::SharedCell;
+    if (!listedBelow && (++faults <= kLinesInBrief || !brief)) text += "  " + printable(fault.message) + '\n';
+  }
+  if (brief) text += andMore(faults - kLinesInBrief);
+  if (collisions.total > 0) text += '\n' + counted(collisions.total, "collision") + ":\n";
+  const std::size_t shown = std::min(collisions.listed.size(), kCollisionLines);
+  for (const Collision& collision : std::span(collisions.listed).first(shown)) {
+    text += "  " + printable(sentenceOf(scenario, collision)) + '\n';
+  }
+  text += andMore(collisions.total - static_cast<std::int64_t>(shown));
+  return text + ruleLines(scenario, report, brief);
 }
 
 }  // namespace pincer::cli

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "check/collisions.hpp"
 #include "cli/input.hpp"
 #include "planner/explain/explain.hpp"
 #include "scenario/diagnostic.hpp"
@@ -16,6 +17,6 @@ std::string readableDiagnostics(const Input& input, std::span<const Diagnostic> 
 std::string readableAnswer(const Scenario& scenario, const Answer& answer);
 std::string readableExplanation(const Scenario& scenario, const Explanation& explanation);
 std::string readableSimulation(const Scenario& scenario, const Simulation& simulation);
-std::string readableReport(const Scenario& scenario, const Report& report);
+std::string readableReport(const Scenario& scenario, const Report& report, const Collisions& collisions);
 
 }  // namespace pincer::cli

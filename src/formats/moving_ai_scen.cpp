@@ -131,14 +131,15 @@ std::optional<Misfit> firstMisfit(std::span<const ScenRow> rows, const Map& map)
           index,
           fmt::format("This row is for a map {} wide and {} high, but the map is {} wide and {} high. {}",
                       row.mapSize.x, row.mapSize.y, size.x, size.y,
-                      row.mapSize == swapped(size) ? "Are x and y swapped?"
-                                                   : fmt::format("Is it '{}'?", shortened(row.mapName)))};
+                      row.mapSize == swapped(size)
+                          ? "Are x and y swapped?"
+                          : fmt::format("Its map is named '{}'.", shortened(row.mapName)))};
     }
     if (const std::optional<std::string> cause = misfitOf(map, row.trip)) {
+      if (swapExplains(rows, map)) return Misfit{index, *cause + " Are x and y swapped?"};
       const bool swap = swapExplains(rows.subspan(index, 1), map);
-      return Misfit{index, *cause + (!swap                     ? ""
-                                     : swapExplains(rows, map) ? " Are x and y swapped?"
-                                                               : " Are x and y swapped in this row?")};
+      return Misfit{index, fmt::format("{} Its map is named '{}'.{}", *cause, shortened(row.mapName),
+                                       swap ? " Are x and y swapped?" : "")};
     }
     for (const bool start : {true, false}) {
       const Cell cell = start ? row.trip.start : row.trip.goal;

@@ -1,0 +1,74 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/readable.hpp"
+#include "service/json.hpp"
+#include "service/sentences.hpp"
+
+namespace pincer::cli {
+namespace {
+
+ExitCode checkText(const Input& input, const Arguments& arguments, Console console) {
+  const Reading reading = readAloud(input, arguments, console);
+  if (!reading.scenario) return kBadInput;
+  const Scenario& scenario = *reading.scenario;
+  console.out << (arguments.json ? wellFormedJson(scenario, reading.diagnostics)
+                                 : fmt::format("The scenario is well formed: {} by {} cells, {}, {}.",
+                                               scenario.map.width, scenario.map.height,
+                                               counted(std::ssize(scenario.units), "unit"),
+                                               counted(std::ssize(scenario.rules), "rule")))
+              << '\n';
+  return kYes;
+}
+
+ExitCode announce(const Scenario& scenario, const Plan& plan, const Report& report,
+                  const Arguments& arguments, Console console) {
+  const Collisions collisions = report.faults.empty() ? Collisions{} : findCollisions(plan);
+  console.out << (arguments.json ? reportJson(scenario, report, collisions) + '\n'
+                                 : readableReport(scenario, report, collisions));
+  return report.valid ? kYes : kNo;
+}
+
+ExitCode checkSolution(const Input& file, const Arguments& arguments, Console console) {
+  Solution solution = solutionIn(file);
+  const Input input = arguments.crowd.map ? readCrowdInput(arguments.crowd, &solution)
+                                          : readScenarioInput(arguments.scenario, {});
+  const Reading reading = readAloud(input, arguments, console);
+  if (!reading.scenario) return kBadInput;
+  const Plan plan = planFor(*reading.scenario, std::move(solution), file);
+  return announce(*reading.scenario, plan, checkPlan(*reading.scenario, plan), arguments, console);
+}
+
+ExitCode checkAnswer(const Input& file, const Arguments& arguments, Console console) {
+  try {
+    CrowdFiles crowd = arguments.crowd;
+    if (crowd.map && !crowd.agents) crowd.agents = countPathsJson(file.text);
+    const Reading reading = readAloud(readScenarioInput(arguments.scenario, crowd), arguments, console);
+    if (!reading.scenario) return kBadInput;
+    const CheckedPlan checked = checkedJson(*reading.scenario, file.text);
+    return announce(*reading.scenario, checked.plan, checked.report, arguments, console);
+  } catch (const PlanFormatError& error) {
+    return refuse(fmt::format("{}: {}", file.name, error.what()), arguments, console);
+  }
+}
+
+}  // namespace
+
+ExitCode runCheck(Arguments arguments, Console console) {
+  // With --map, the one file that is named is the plan.
+  if (arguments.crowd.map && !arguments.plan) std::swap(arguments.scenario, arguments.plan);
+  if (!arguments.plan || (arguments.crowd.map && arguments.scenario)) {
+    return checkText(readScenarioInput(arguments.scenario, arguments.crowd), arguments, console);
+  }
+  if (arguments.scenario == "-" && arguments.plan == "-") {
+    return refuse("The scenario and the plan cannot both come from standard input.", arguments, console);
+  }
+  const Input file = readFile(*arguments.plan, kMostPlanBytes);
+  const std::size_t first = file.text.find_first_not_of(" \t\r\n");
+  const bool json = first != std::string::npos && file.text[first] == '{';
+  return !json && (arguments.crowd.map || looksLikeSolution(file.text))
+             ? checkSolution(file, arguments, console)
+             : checkAnswer(file, arguments, console);
+}
+
+}  // namespace pincer::cli
