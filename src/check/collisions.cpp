@@ -12,6 +12,8 @@ namespace {
 using Kind = Fault::Kind;
 
 constexpr int kNobody = -1;
+/// Paths are read this many ticks at a time, since one cell from each of thousands would miss the cache.
+constexpr int kBlock = 16;
 
 struct Step {
   Cell from;
@@ -34,7 +36,7 @@ template <typename Key>
 class Claims {
  public:
   explicit Claims(std::size_t units)
-      : slots_(std::bit_ceil(8 * units + 2)), shift_(64 - std::countr_zero(slots_.size())) {}
+      : slots_(std::bit_ceil(4 * units + 2)), shift_(64 - std::countr_zero(slots_.size())) {}
 
   void forget() { ++round_; }
 
@@ -74,25 +76,37 @@ class Claims {
 class Sweep {
  public:
   Sweep(const Plan& plan, std::size_t mostListed)
-      : plan_(plan), mostListed_(mostListed), cells_(plan.paths.size()), steps_(plan.paths.size()) {}
+      : plan_(plan),
+        mostListed_(mostListed),
+        block_(plan.paths.size() * (kBlock + 1)),
+        cells_(plan.paths.size()),
+        steps_(plan.paths.size()) {}
 
   Collisions run() && {
     const int units = static_cast<int>(plan_.paths.size());
     for (tick_ = 0; tick_ <= plan_.lastTick; ++tick_) {
+      if (tick_ % kBlock == 0) readBlock();
+      const Cell* before = block_.data() + tick_ % kBlock * plan_.paths.size();
+      const Cell* now = before + units;
       cells_.forget();
       steps_.forget();
-      for (int unit = 0; unit < units; ++unit) {
-        note(Kind::SharedCell, cells_.claim(plan_.paths[unit][tick_], unit), unit);
-      }
-      for (int unit = 0; tick_ > 0 && unit < units; ++unit) checkStep(unit);
+      for (int unit = 0; unit < units; ++unit) note(Kind::SharedCell, cells_.claim(now[unit], unit), unit);
+      for (int unit = 0; unit < units; ++unit) checkStep(unit, before[unit], now[unit]);
     }
     return std::move(found_);
   }
 
  private:
-  void checkStep(int unit) {
-    const Cell from = plan_.paths[unit][tick_ - 1];
-    const Cell to = plan_.paths[unit][tick_];
+  void readBlock() {
+    const std::size_t units = plan_.paths.size();
+    for (std::size_t unit = 0; unit < units; ++unit) {
+      for (int row = 0; row <= kBlock; ++row) {
+        block_[row * units + unit] = plan_.paths[unit][std::clamp(tick_ + row - 1, 0, plan_.lastTick)];
+      }
+    }
+  }
+
+  void checkStep(int unit, Cell from, Cell to) {
     if (from == to) return;
     const bool diagonal =
         std::abs(std::int64_t{to.x} - from.x) == 1 && std::abs(std::int64_t{to.y} - from.y) == 1;
@@ -115,6 +129,7 @@ class Sweep {
 
   const Plan& plan_;
   std::size_t mostListed_;
+  std::vector<Cell> block_;  ///< A row of all units for each tick, from the one before the block.
   Claims<Cell> cells_;
   Claims<Step> steps_;
   int tick_ = 0;

@@ -14,7 +14,7 @@ namespace {
 using Kind = Fault::Kind;
 
 bool hasBeat(const Unit& unit, std::int64_t tick, int rate) {
-  return tick * unit.speed / rate > (tick - 1) * unit.speed / rate;
+  return unit.speed == rate || tick * unit.speed / rate > (tick - 1) * unit.speed / rate;
 }
 
 std::string textOf(Cell cell) {
@@ -64,6 +64,8 @@ class PathWalk {
         return fault(Kind::Route, tick,
                      fmt::format("is at {}, but its route has it at {}", textOf(cell), textOf(due)));
       }
+      // Without doors, nothing can happen to a unit that waits.
+      if (stays && tick > 0 && beatsOwed_ == 0 && scenario_.doors.empty()) continue;
       if (auto found = live_ && stays ? std::nullopt : standingFault(cell, tick)) return found;
       if (auto found = tick > 0 ? stepFault(path[tick - 1], cell, tick) : std::nullopt) return found;
     }

@@ -98,14 +98,20 @@ std::string inflated(const Bytes& bytes, const char* ifIncomplete) {
   return text;
 }
 
-std::string packed(std::string_view text) {
-  uLongf size = compressBound(text.size());
-  Bytes bytes(size);
-  if (compress2(bytes.data(), &size, reinterpret_cast<const Bytef*>(text.data()), text.size(),
-                Z_BEST_COMPRESSION) != Z_OK) {
+std::string packed(std::string_view text, int strategy = Z_DEFAULT_STRATEGY) {
+  constexpr int kUsualMemory = 8;
+  z_stream stream{};
+  if (deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, MAX_WBITS, kUsualMemory, strategy) != Z_OK) {
     throw std::bad_alloc();
   }
-  bytes.resize(size);
+  const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, deflateEnd);
+  Bytes bytes(deflateBound(&stream, text.size()));
+  stream.next_in = reinterpret_cast<const Bytef*>(text.data());
+  stream.avail_in = static_cast<uInt>(text.size());
+  stream.next_out = bytes.data();
+  stream.avail_out = static_cast<uInt>(bytes.size());
+  if (deflate(&stream, Z_FINISH) != Z_STREAM_END) throw std::bad_alloc();
+  bytes.resize(stream.total_out);
   return toBase64(bytes);
 }
 
@@ -119,7 +125,11 @@ std::string unpacked(const std::string& payload) {
 }  // namespace
 
 std::string encodeLink(std::string_view text, std::string_view planSteps) {
-  return "#s=" + packed(text) + (planSteps.empty() ? "" : "&p=" + packed(planSteps));
+  // A crowd's steps are mostly runs of one digit. Looking only for those packed a million of them as tightly,
+  // in a thirtieth of the time.
+  constexpr std::size_t kManySteps = 100'000;
+  const int strategy = planSteps.size() > kManySteps ? Z_RLE : Z_DEFAULT_STRATEGY;
+  return "#s=" + packed(text) + (planSteps.empty() ? "" : "&p=" + packed(planSteps, strategy));
 }
 
 std::optional<std::string> decodeLinkPlan(std::string_view link) {

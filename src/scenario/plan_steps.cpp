@@ -25,9 +25,10 @@ std::optional<Plan> readPlanSteps(const Scenario& scenario, const std::string& t
   for (const Unit& unit : scenario.units) {
     std::string digits;
     if (plan.lastTick > 0) words >> digits;
-    if (digits.find_first_not_of("012345678") != std::string::npos) return std::nullopt;
     Path& path = plan.paths.emplace_back(1, unit.start);
+    path.reserve(digits.size() + 1);
     for (const char digit : digits) {
+      if (digit < '0' || digit > '8') return std::nullopt;
       path.push_back(path.back() + Cell{(digit - '0') % 3 - 1, (digit - '0') / 3 - 1});
     }
   }
