@@ -28,6 +28,8 @@ target_compile_definitions(third_party_cadical PRIVATE NBUILD NDEBUG QUIET NUNLO
 target_compile_options(third_party_cadical PRIVATE -O2 -ffp-contract=off -fno-sanitize=all)
 set_target_properties(third_party_cadical PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 _pincer_third_party(fmt INCLUDE include SOURCES src/format.cc)
+# Otherwise it links the C++ locales, which nothing here uses, into every module.
+target_compile_definitions(third_party_fmt PRIVATE "FMT_STATIC_THOUSANDS_SEPARATOR=','")
 _pincer_third_party(json INCLUDE include)
 _pincer_third_party(pugixml INCLUDE src SOURCES src/pugixml.cpp)
 target_compile_definitions(third_party_pugixml PUBLIC PUGIXML_NO_XPATH PUGIXML_NO_STL)
