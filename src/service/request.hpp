@@ -1,6 +1,7 @@
-// What the page asks for, in texts and JSON. Each reply is an answer's JSON, or that of an error.
+// What the page asks for, in texts and JSON. Each reply is an answer as reply.hpp has it, or an error's JSON.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -22,5 +23,17 @@ std::string explainText(std::string_view text, const PlanOptions& options);
 
 /// Spends idle time on a solved exchange.
 std::string improveText(const Exchange& solved, const PlanOptions& options);
+
+/// Hears how a crowd's plan improves.
+struct CostWatcher {
+  /// Is given each lower cost, and says whether it wants that plan too.
+  std::function<bool(std::int64_t)> wantsPlanAt;
+  std::function<void(const std::string&)> takeReply;
+};
+
+/// Improves a crowd's plan. Unless this is the `usual` round, which anyone who opens the text gets too, a
+/// cheaper plan is marked as one that a link must carry. So is each that the watcher takes on the way.
+std::string improveCrowdText(const Exchange& solved, PlanOptions options, bool usual,
+                             const CostWatcher& watcher);
 
 }  // namespace pincer

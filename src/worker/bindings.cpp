@@ -11,9 +11,10 @@ namespace {
 
 /// About half a second.
 constexpr std::int64_t kIdleWork = 500'000'000;
+/// A few seconds. It is part of what a crowd's link leads to.
+constexpr std::int64_t kCrowdWork = 3'000'000'000;
 
-pincer::PlanOptions optionsFor(int effort, const emscripten::val& onProgress) {
-  const std::int64_t work = effort * pincer::kDefaultWork;
+pincer::PlanOptions optionsFor(std::int64_t work, const emscripten::val& onProgress) {
   return {work, [=](std::int64_t spent) {
             onProgress(static_cast<double>(spent) / static_cast<double>(work));
             return true;
@@ -22,15 +23,25 @@ pincer::PlanOptions optionsFor(int effort, const emscripten::val& onProgress) {
 
 std::string plan(const std::string& text, const std::string& earlierText, const std::string& earlierReply,
                  int effort, const emscripten::val& onProgress) {
-  return pincer::planText(text, {earlierText, earlierReply}, optionsFor(effort, onProgress));
+  return pincer::planText(text, {earlierText, earlierReply},
+                          optionsFor(effort * pincer::kDefaultWork, onProgress));
 }
 
 std::string explain(const std::string& text, int effort, const emscripten::val& onProgress) {
-  return pincer::explainText(text, optionsFor(effort, onProgress));
+  return pincer::explainText(text, optionsFor(effort * pincer::kDefaultWork, onProgress));
 }
 
 std::string improve(const std::string& text, const std::string& reply) {
   return pincer::improveText({text, reply}, {.work = kIdleWork});
+}
+
+std::string improveCrowd(const std::string& text, const std::string& reply, int effort,
+                         const emscripten::val& onProgress, const emscripten::val& wantsPlanAt,
+                         const emscripten::val& takeReply) {
+  return pincer::improveCrowdText(
+      {text, reply}, optionsFor(effort * kCrowdWork, onProgress), effort == 1,
+      {[&](std::int64_t cost) { return wantsPlanAt(static_cast<double>(cost)).isTrue(); },
+       [&](const std::string& passing) { takeReply(passing); }});
 }
 
 emscripten::val whereabouts(const std::string& text, int unit, int lastTick) {
@@ -47,5 +58,6 @@ EMSCRIPTEN_BINDINGS(planner) {
   emscripten::function("plan", &plan);
   emscripten::function("explain", &explain);
   emscripten::function("improve", &improve);
+  emscripten::function("improveCrowd", &improveCrowd);
   emscripten::function("whereabouts", &whereabouts);
 }
