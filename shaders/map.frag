@@ -3,7 +3,7 @@
 precision highp float;
 precision highp int;
 
-uniform highp usampler2D ground;  // 0 is a wall, 1 floor, 2 to 9 slow ground.
+uniform highp usampler2D ground;  // Low four bits: 0 is a wall, 1 floor, 2 to 9 slow ground. High four: heat.
 uniform vec2 canvas;
 uniform vec2 origin;
 uniform float cellPixels;
@@ -13,6 +13,9 @@ uniform vec4 floorColour;
 uniform vec4 gridColour;
 uniform vec4 wallColour;
 uniform vec4 slowColour;
+uniform vec4 coolColour;
+uniform vec4 warmColour;
+uniform vec4 hotColour;
 
 out vec4 colour;
 
@@ -20,8 +23,18 @@ float coverage(float pixelsOutside) {
   return clamp(0.5 - pixelsOutside, 0.0, 1.0);
 }
 
-uint groundAt(ivec2 cell) {
+uint texelAt(ivec2 cell) {
   return texelFetch(ground, clamp(cell, ivec2(0), textureSize(ground, 0) - 1), 0).r;
+}
+
+uint groundAt(ivec2 cell) {
+  return texelAt(cell) & 15u;
+}
+
+// The floor at level 0, and the three colours of heat at 5, 10 and 15.
+vec3 heated(uint level) {
+  vec3 parts = clamp(float(level) / 5.0 - vec3(0.0, 1.0, 2.0), 0.0, 1.0);
+  return mix(mix(mix(floorColour.rgb, coolColour.rgb, parts.x), warmColour.rgb, parts.y), hotColour.rgb, parts.z);
 }
 
 // How much of the pixel the cell covers once the corners that stick out from its kind are rounded.
@@ -37,10 +50,11 @@ vec3 cellColour(vec2 pixel) {
   vec2 point = pixel / cellPixels;
   ivec2 cell = ivec2(floor(point));
   vec2 within = fract(point);
-  uint kind = groundAt(cell);
+  uint texel = texelAt(cell);
+  uint kind = texel & 15u;
   float detail = smoothstep(4.0, 12.0, cellPixels / density);
 
-  vec3 shade = floorColour.rgb;
+  vec3 shade = heated(texel >> 4);
   if (kind > 1u) {
     // Slower ground has a deeper tint and closer stripes, so it reads without colour too.
     float stripes = float(kind + 1u);

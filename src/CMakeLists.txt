@@ -38,8 +38,8 @@ if(EMSCRIPTEN)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS -Oz)
   # These run for each cell of a map or a plan, or for each unit or event in a frame.
   file(GLOB often_run CONFIGURE_DEPENDS app/render/*.cpp app/panels/run_bars.cpp editor/scene.cpp
-       formats/solution_text.cpp scenario/plan_steps.cpp scenario/text/map_block.cpp service/json_paths.cpp
-       service/run_host.cpp)
+       editor/congestion.cpp formats/solution_text.cpp scenario/plan_steps.cpp scenario/text/map_block.cpp
+       service/json_paths.cpp service/run_host.cpp)
   set_source_files_properties(${often_run} PROPERTIES COMPILE_OPTIONS -Os)
   target_link_options(app PRIVATE ${module_flags} -Oz -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
 else()

@@ -10,6 +10,7 @@
 #include "scenario/reader.hpp"
 #include "scenario/writer.hpp"
 #include "service/json.hpp"
+#include "service/reply.hpp"
 
 namespace pincer::app {
 namespace {
@@ -101,7 +102,7 @@ void App::showAnswer(const std::string& reply) {
   endPreview();
   if (workspace().empty()) return;
   workspace().showAnswer(reply.empty() ? std::nullopt
-                                       : std::optional(readPlanJson(workspace().scenario(), reply)));
+                                       : std::optional(planInReply(workspace().scenario(), reply)));
 }
 
 void App::showWhereabouts(const Value& numbers) {
@@ -118,6 +119,31 @@ void App::showTrouble(const Value& lines, const Value& have, const Value& need, 
   }
   workspace().showTrouble(std::move(trouble),
                           closest.empty() ? std::nullopt : std::optional(readPlanJson(scenario, closest)));
+}
+
+void App::showFaultyPlan(const Value& cells, int lastTick, const Value& mishaps) {
+  const std::vector<int> numbers = emscripten::convertJSArrayToNumberVector<int>(cells);
+  Plan plan{lastTick};
+  for (std::size_t at = 0; at + 1 < numbers.size(); at += 2) {
+    if (plan.paths.empty() || std::ssize(plan.paths.back()) > lastTick)
+      plan.paths.emplace_back().reserve(lastTick + 1);
+    plan.paths.back().push_back({numbers[at], numbers[at + 1]});
+  }
+  const std::vector<int> flat = emscripten::convertJSArrayToNumberVector<int>(mishaps);
+  std::vector<editor::Mishap> marks;
+  for (std::size_t at = 0; at + 2 < flat.size(); at += 3)
+    marks.push_back({flat[at], {flat[at + 1], flat[at + 2]}});
+  workspace().showFaultyPlan(std::move(plan), std::move(marks));
+}
+
+void App::visitMishap(int tick, int x, int y, const Value& units) {
+  editor::Items items;
+  for (const int unit : emscripten::convertJSArrayToNumberVector<int>(units)) {
+    items.push_back({editor::Item::Kind::Unit, unit});
+  }
+  workspace().select(std::move(items));
+  seek(tick);
+  view_.editor.camera.reveal(editor::centreOf(editor::clampedTo(workspace().scenario().map, {x, y})));
 }
 
 void App::preview(const std::string& text, const std::string& plan) {
@@ -166,7 +192,8 @@ void App::notePress(bool shift) {
 
 void App::pinch(float x, float y, float byX, float byY, float factor) {
   view_.pinching = true;
-  view_.editor.camera.pan({byX, byY});
+  // Two fingers never hold quite still, and zooming should not end the following.
+  if (!view_.editor.camera.tracking()) view_.editor.camera.pan({byX, byY});
   view_.editor.camera.zoom(factor, {x, y});
 }
 
@@ -194,7 +221,9 @@ val App::state() const {
                   !workspace().empty() && view_.scene().judged() && !view_.scene().planned(), "previewing",
                   workspace().previewing(), "stroking", workspace().inStroke(), "whereabouts",
                   workspace().whereabouts.has_value(), "live", workspace().live(), "ordered",
-                  !workspace().empty() && !workspace().scenario().orders.empty(), "simulated", simulated());
+                  !workspace().empty() && !workspace().scenario().orders.empty(), "simulated", simulated(),
+                  "heat", view_.editor.showsCongestion, "following",
+                  view_.editor.following.unit().has_value());
 }
 
 val App::selection() const {
@@ -203,7 +232,8 @@ val App::selection() const {
                          return editor::lineOf(workspace().scenario(), item);
                        }));
   if (const auto unit = workspace().only(editor::Item::Kind::Unit);
-      unit && !items.empty() && !workspace().live() && !workspace().scenario().units[*unit].scripted) {
+      unit && !items.empty() && !workspace().live() && !view_.scene().crowded() &&
+      !workspace().scenario().units[*unit].scripted) {
     value.set("watch", objectOf("unit", *unit, "lastTick", view_.scene().lastTick()));
   }
   return value;

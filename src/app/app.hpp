@@ -27,9 +27,12 @@ class App {
   void showAnswer(const std::string& reply);
   void showWhereabouts(const Value& numbers);
   void showTrouble(const Value& lines, const Value& have, const Value& need, const std::string& closest);
+  void showFaultyPlan(const Value& cells, int lastTick, const Value& mishaps);
+  void visitMishap(int tick, int x, int y, const Value& units);
   void preview(const std::string& text, const std::string& plan);
   void endPreview() { workspace().endPreview(); }
   void setPlayerOnly(bool on);
+  void showCongestion(bool on) { view_.editor.showsCongestion = on; }
 
   void setLive(bool on);
   void showRun(const std::string& bytes, bool current);

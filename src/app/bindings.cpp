@@ -7,6 +7,7 @@
 #include "scenario/link.hpp"
 #include "scenario/reader.hpp"
 #include "service/json.hpp"
+#include "service/reply.hpp"
 #include "service/sentences.hpp"
 #include "service/sharing.hpp"
 
@@ -22,8 +23,7 @@ std::string diagnose(const std::string& text) {
 }
 
 std::string makeLink(const std::string& text, const std::string& reply) {
-  const std::optional<Scenario> scenario = reply.empty() ? std::nullopt : readScenario(text).scenario;
-  return linkFor(text, scenario ? readAnswerJson(*scenario, reply) : Answer{});
+  return linkForReply(text, reply);
 }
 
 val openLink(const std::string& link) {
@@ -33,7 +33,7 @@ val openLink(const std::string& link) {
     opened.set("text", text);
     const Reading reading = readScenario(text);
     if (const auto answer = reading.scenario ? answerInLink(*reading.scenario, link) : std::nullopt) {
-      opened.set("reply", answerJson(*reading.scenario, *answer, reading.diagnostics));
+      opened.set("reply", replyOf(*reading.scenario, *answer, reading.diagnostics));
     }
   } catch (const LinkError& error) {
     opened.set("error", std::string(error.what()));
@@ -80,6 +80,9 @@ EMSCRIPTEN_BINDINGS(app) {
       .function("showAnswer", &App::showAnswer)
       .function("showWhereabouts", &App::showWhereabouts)
       .function("showTrouble", &App::showTrouble)
+      .function("showFaultyPlan", &App::showFaultyPlan)
+      .function("visitMishap", &App::visitMishap)
+      .function("showCongestion", &App::showCongestion)
       .function("preview", &App::preview)
       .function("endPreview", &App::endPreview)
       .function("setPlayerOnly", &App::setPlayerOnly)

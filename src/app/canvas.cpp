@@ -44,14 +44,20 @@ void Canvas::restoreGraphics() {
   revision_ = -1;
 }
 
-void Canvas::catchUp(const editor::Workspace& workspace) {
+void Canvas::catchUp(View& view) {
+  const editor::Workspace& workspace = view.editor.workspace;
   if (workspace.empty()) return;
   const int tick = workspace.playback.tick();
   const int edition = workspace.live() ? workspace.recording().ground().editionAt(tick) : 0;
   const bool revised = std::exchange(revision_, workspace.revision()) != workspace.revision();
-  if (std::exchange(edition_, edition) == edition && !revised) return;
+  const bool heated = view.editor.showsCongestion && !workspace.live();
+  const bool toggled = heated != view.congestion.has_value();
+  if (std::exchange(edition_, edition) == edition && !revised && !toggled) return;
   const Map& map = workspace.live() ? workspace.recording().ground().mapAt(tick) : workspace.scenario().map;
-  if (loadedMap_ != map) map_.load(loadedMap_ = map);
+  view.congestion = heated ? std::optional(editor::congestionOf(view.scene())) : std::nullopt;
+  if (loadedMap_ != map || heated || toggled) {
+    map_.load(loadedMap_ = map, heated ? view.congestion->levels : std::span<const std::uint8_t>());
+  }
   if (!revised) return;
   fonts_.need(workspace.text());
   framesOwed_ = kFramesToSettle;
@@ -64,7 +70,8 @@ bool Canvas::frame(View& view, float seconds) {
   const bool input = Window::pollInput() || ImGui::GetCurrentContext()->InputEventsQueue.Size > 0;
   secondsSinceInput_ = input ? 0 : secondsSinceInput_ + seconds;
   workspace.playback.advance(seconds);
-  catchUp(workspace);
+  const bool chasing = !workspace.empty() && view.editor.following.advance(seconds);
+  catchUp(view);
   if (fonts_.update(theme_)) panels_.loadAtlas(*ImGui::GetIO().Fonts);
   Window::beginFrame(seconds);
 
@@ -81,8 +88,8 @@ bool Canvas::frame(View& view, float seconds) {
   const bool changed = !view.deferred.empty();
   for (const auto& action : std::exchange(view.deferred, {})) action();
   framesOwed_ = std::max(0, framesOwed_ - 1);
-  return changed || framesOwed_ > 0 || secondsSinceInput_ < kSecondsAwake || workspace.playback.animating() ||
-         ImGui::IsAnyItemActive();
+  return changed || chasing || framesOwed_ > 0 || secondsSinceInput_ < kSecondsAwake ||
+         workspace.playback.animating() || ImGui::IsAnyItemActive();
 }
 
 void Canvas::showPanels(View& view) {
@@ -97,7 +104,7 @@ void Canvas::showPanels(View& view) {
   if (!view.editor.playerOnly) showToolbar(view, canvas, theme_);
   showStage(view, {0, top}, {canvas.x, bottom}, theme_);
   showTimeline(view, bottom, canvas, theme_);
-  catchUp(view.editor.workspace);
+  catchUp(view);
   drawMap(view);
 }
 

@@ -25,7 +25,7 @@ class Canvas {
   bool frame(View& view, float seconds);
 
  private:
-  void catchUp(const editor::Workspace& workspace);
+  void catchUp(View& view);
   void showPanels(View& view);
   void drawMap(const View& view);
 

@@ -29,6 +29,9 @@ void Theme::readColours(const std::function<unsigned(const std::string&)>& colou
   for (std::size_t index = 0; index < units.size(); ++index) {
     units[index] = read("unit-" + std::to_string(index + 1));
   }
+  for (std::size_t index = 0; index < heat.size(); ++index) {
+    heat[index] = read("heat-" + std::to_string(index + 1));
+  }
 }
 
 float Theme::px(float cssPixels) const {

@@ -26,6 +26,7 @@ struct Theme {
   ImU32 backdrop{}, panel{}, raised{}, border{}, text{}, muted{}, accent{}, good{}, bad{}, warning{};
   ImU32 floor{}, wall{}, slow{}, door{};
   std::array<ImU32, 8> units{};
+  std::array<ImU32, 3> heat{};  ///< From the coolest to the hottest.
   float density = 1;
   ImFont* bodyFont = nullptr;
   ImFont* smallFont = nullptr;

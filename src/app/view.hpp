@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "editor/congestion.hpp"
 #include "editor/editor.hpp"
 #include "editor/rule_geometry.hpp"
 #include "editor/windows.hpp"
@@ -40,6 +41,8 @@ struct View {
   std::optional<int> scrolledToRow;
   bool scrollToTop = false;
   unsigned legendKeys = 0;  ///< A bit for each kind of mark that a live run of this scene has shown.
+  /// Of the plan on stage, while the heat map is on.
+  std::optional<editor::Congestion> congestion;
   bool shift = false;
   bool pinching = false;  ///< Since the last press, a second finger has come down.
 

@@ -2,39 +2,23 @@
 // throws.
 #include <emscripten/bind.h>
 
-#include <new>
 #include <stdexcept>
 #include <string>
-#include <utility>
 
-#include "base/unicode.hpp"
+#include "converter/results.hpp"
 #include "formats/import.hpp"
 #include "formats/plan_csv.hpp"
 #include "formats/scene_svg.hpp"
-#include "scenario/reader.hpp"
+#include "formats/solution_text.hpp"
 #include "service/json.hpp"
-#include "service/sentences.hpp"
+#include "service/reply.hpp"
 
 namespace {
 
 using emscripten::val;
-
-val objectWith(const char* key, const val& value) {
-  val object = val::object();
-  object.set(key, value);
-  return object;
-}
-
-template <typename Work>
-val resultOf(const char* key, const Work& work) {
-  try {
-    return objectWith(key, val(work()));
-  } catch (const std::bad_alloc&) {
-    return objectWith("error", val("There is not enough memory for this file."));
-  } catch (const std::exception& error) {
-    return objectWith("error", val(pincer::printable(error.what())));
-  }
-}
+using pincer::converter::objectWith;
+using pincer::converter::resultOf;
+using pincer::converter::scenarioIn;
 
 /// The browser's decoder drops a leading byte-order mark, so that is put back afterwards.
 val withByteOrderMark(const std::string& text) {
@@ -42,10 +26,10 @@ val withByteOrderMark(const std::string& text) {
   return val::global("String").call<val>("fromCharCode", 0xFEFF).call<val>("concat", text.substr(3));
 }
 
-pincer::Scenario scenarioIn(const std::string& text) {
-  pincer::Reading reading = pincer::readScenario(text);
-  if (!reading.scenario) throw std::runtime_error(pincer::firstErrorOf(reading.diagnostics));
-  return std::move(*reading.scenario);
+pincer::Answer solvedIn(const pincer::Scenario& scenario, const std::string& reply) {
+  pincer::Answer answer = pincer::readReply(scenario, reply);
+  if (answer.status != pincer::Status::Solved) throw std::runtime_error("There is no plan to save.");
+  return answer;
 }
 
 val listLayers(const std::string& bytes) {
@@ -70,16 +54,29 @@ val importFile(const std::string& fileName, const std::string& bytes, const val&
 val planCsv(const std::string& text, const std::string& reply) {
   return resultOf("text", [&] {
     const pincer::Scenario scenario = scenarioIn(text);
-    const pincer::Answer answer = pincer::readAnswerJson(scenario, reply);
-    if (answer.status != pincer::Status::Solved) throw std::runtime_error("There is no plan to save.");
-    return withByteOrderMark(pincer::planCsv(scenario, answer.plan));
+    return withByteOrderMark(pincer::planCsv(scenario, solvedIn(scenario, reply).plan));
+  });
+}
+
+val planJson(const std::string& text, const std::string& reply) {
+  return resultOf("text", [&] {
+    const pincer::Scenario scenario = scenarioIn(text);
+    return pincer::answerJson(scenario, solvedIn(scenario, reply), pincer::readScenario(text).diagnostics);
+  });
+}
+
+val planSolution(const std::string& text, const std::string& reply, bool byAgent) {
+  return resultOf("text", [&] {
+    using pincer::SolutionFormat;
+    return pincer::writeSolution(solvedIn(scenarioIn(text), reply).plan,
+                                 byAgent ? SolutionFormat::AgentMajor : SolutionFormat::TimeMajor);
   });
 }
 
 val sceneSvg(const std::string& text, const std::string& reply, int tick) {
   return resultOf("text", [&] {
     const pincer::Scenario scenario = scenarioIn(text);
-    const pincer::Answer answer = pincer::readAnswerJson(scenario, reply);
+    const pincer::Answer answer = pincer::readReply(scenario, reply);
     return pincer::sceneSvg(scenario, answer.status == pincer::Status::Solved ? &answer.plan : nullptr,
                             {.tick = tick < 0 ? std::nullopt : std::optional(tick)});
   });
@@ -113,6 +110,8 @@ EMSCRIPTEN_BINDINGS(converter) {
   emscripten::function("listLayers", &listLayers);
   emscripten::function("importFile", &importFile);
   emscripten::function("planCsv", &planCsv);
+  emscripten::function("planJson", &planJson);
+  emscripten::function("planSolution", &planSolution);
   emscripten::function("sceneSvg", &sceneSvg);
   emscripten::function("runCsv", &runCsv);
   emscripten::function("runSvg", &runSvg);

@@ -10,6 +10,8 @@ constexpr float kMargin = 24;
 constexpr float kLargestFittedCell = 88;
 constexpr float kLargestCell = 240;
 constexpr float kAlwaysInView = 48;
+constexpr float kCloseCell = 18;
+constexpr float kSecondsToCatchUp = 0.2F;
 
 }  // namespace
 
@@ -38,12 +40,18 @@ float Camera::fittingCellPixels() const {
 
 void Camera::fit() {
   fitted_ = true;
+  tracking_ = false;
   cellPixels_ = fittingCellPixels();
   const Vec corner = (view_ - mapSize_ * cellPixels_) * 0.5F;
   origin_ = {std::round(corner.x), std::round(corner.y)};
 }
 
 void Camera::pan(Vec pixels) {
+  tracking_ = false;
+  shift(pixels);
+}
+
+void Camera::shift(Vec pixels) {
   fitted_ = false;
   const auto kept = [&](float origin, float cells, float view) {
     const float size = cells * cellPixels_;
@@ -57,7 +65,34 @@ void Camera::pan(Vec pixels) {
 void Camera::zoom(float factor, Vec anchor) {
   const Vec point = toMap(anchor);
   cellPixels_ = std::clamp(cellPixels_ * factor, fittingCellPixels() / 2, kLargestCell * density_);
-  pan(anchor - toScreen(point));
+  closingIn_ = false;
+  shift(anchor - toScreen(point));
+}
+
+void Camera::reveal(Vec point) {
+  const Vec offset = toScreen(point) - middle();
+  const float close = kCloseCell * density_;
+  tracking_ = false;
+  if (cellPixels_ >= close &&
+      (fitted_ || std::max(std::abs(offset.x) / view_.x, std::abs(offset.y) / view_.y) < 0.4F))
+    return;
+  cellPixels_ = std::max(cellPixels_, close);
+  shift(middle() - toScreen(point));
+}
+
+void Camera::startTracking() {
+  fitted_ = false;
+  tracking_ = closingIn_ = true;
+}
+
+bool Camera::track(Vec point, float seconds) {
+  const float left = std::exp(-seconds / kSecondsToCatchUp);
+  const Vec offset = (toScreen(point) - middle()) * left;
+  const float close = kCloseCell * density_;
+  closingIn_ &= cellPixels_ < close * 0.99F;
+  if (closingIn_) cellPixels_ = close * std::pow(cellPixels_ / close, left);
+  shift(middle() + offset - toScreen(point));
+  return closingIn_ || lengthOf(offset) > 0.5F;
 }
 
 }  // namespace pincer::editor

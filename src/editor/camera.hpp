@@ -15,7 +15,16 @@ class Camera {
   void pan(Vec pixels);
   /// Keeps the point under `anchor` where it is.
   void zoom(float factor, Vec anchor);
+  /// Unless the point is in plain sight, centres it, close enough to tell units apart.
+  void reveal(Vec point);
 
+  /// Tracking lasts until the view is panned or fitted.
+  void startTracking();
+  void stopTracking() { tracking_ = false; }
+  /// Eases toward the point, and returns whether there is further to go.
+  bool track(Vec point, float seconds);
+
+  [[nodiscard]] bool tracking() const { return tracking_; }
   [[nodiscard]] bool fitted() const { return fitted_; }
   [[nodiscard]] float cellPixels() const { return cellPixels_; }
   [[nodiscard]] Vec origin() const { return corner_ + origin_; }
@@ -27,6 +36,7 @@ class Camera {
 
  private:
   [[nodiscard]] float fittingCellPixels() const;
+  void shift(Vec pixels);
 
   Vec mapSize_{1, 1};
   Vec corner_;
@@ -35,6 +45,8 @@ class Camera {
   Vec origin_;  ///< From the corner.
   float cellPixels_ = 1;
   bool fitted_ = true;
+  bool tracking_ = false;
+  bool closingIn_ = false;  ///< Tracking zooms in, unless the user has zoomed since.
 };
 
 }  // namespace pincer::editor

@@ -58,6 +58,11 @@ void useTool(Editor& editor) {
   if (tool != Tool::Line && tool != Tool::Rectangle && tool != Tool::Area) tools.release();
 }
 
+void backOut(Editor& editor) {
+  const bool busy = editor.tools.pressed() || editor.tools.aim() != nullptr;
+  editor.following.unit() && !busy ? editor.following.stop() : editor.tools.backOut();
+}
+
 void selectNext(Workspace& workspace, int step) {
   const Items items = itemsOf(workspace.scenario());
   if (items.empty()) return;
@@ -131,8 +136,7 @@ void addEditing(Commands& all) {
                             {"edit.previous", "Select the one before", "[",
                              [](Editor& editor) { selectNext(editor.workspace, -1); }},
                             {"edit.use", "Use the tool at the cursor", "Enter", useTool},
-                            {"edit.back", "Cancel, or deselect", "Escape",
-                             [](Editor& editor) { editor.tools.backOut(); }},
+                            {"edit.back", "Cancel, or deselect", "Escape", backOut, false},
                         });
 }
 
@@ -163,6 +167,12 @@ void addViewing(Commands& all) {
   add("view.in", "Zoom in",
       "+ =", [](Editor& editor) { editor.camera.zoom(kZoomStep, editor.camera.middle()); });
   add("view.fit", "Fit the map", "f", [](Editor& editor) { editor.camera.fit(); });
+  add("view.follow", "Follow the unit", "z",
+      [](Editor& editor) { editor.following.unit() ? editor.following.stop() : editor.following.start(); });
+  add("view.unfollow", "Stop following", "", [](Editor& editor) { editor.following.stop(); });
+  all.push_back({"view.heat", "Congestion heat map", "c",
+                 [](Editor& editor) { editor.showsCongestion = !editor.showsCongestion; }, false,
+                 Modes::Plan});
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "editor/camera.hpp"
+#include "editor/following.hpp"
 #include "editor/tools/tools.hpp"
 #include "editor/workspace.hpp"
 
@@ -18,6 +19,8 @@ struct Editor {
   Workspace workspace;
   Tools tools{workspace};
   Camera camera;
+  Following following{workspace, tools, camera};
+  bool showsCongestion = false;
   bool playerOnly = false;
   /// The keyboard's pointer. It shows from the first arrow key until the next press of a real one.
   std::optional<Cell> cursor;

@@ -70,6 +70,17 @@ void Playback::seek(int tick) {
   moveTo(tick);
 }
 
+void Playback::setSpeed(double timePerSecond) {
+  speed_ = timePerSecond;
+  speedChosen_ = true;
+}
+
+void Playback::suitSpeed(double seconds) {
+  if (speedChosen_) return;
+  speed_ = 1;
+  while (speed_ < kFastest && lastTick_ > seconds * speed_ * rate_) speed_ *= 2;
+}
+
 void Playback::scrub(double tick) {
   playing_ = false;
   scrubbing_ = true;

@@ -30,7 +30,9 @@ class Playback {
   void step(int ticks) { seek(static_cast<int>(std::round(position_)) + ticks); }
   /// Follows the pointer between ticks, until pause() lets go.
   void scrub(double tick);
-  void setSpeed(double timePerSecond) { speed_ = timePerSecond; }
+  void setSpeed(double timePerSecond);
+  /// Takes the slowest speed, from 1 up, that plays all within that time, unless the user has set one.
+  void suitSpeed(double seconds);
 
   [[nodiscard]] double position() const { return position_; }
   /// The last whole tick that has been reached.
@@ -58,6 +60,7 @@ class Playback {
   double speed_ = 1;
   double glide_ = 0;
   double secondsAtEnd_ = 0;
+  bool speedChosen_ = false;
   bool playing_ = true;
   bool runs_ = true;
   bool scrubbing_ = false;

@@ -48,11 +48,13 @@ void Walk::replaceFrom(int tick, std::span<const Cell> more) {
   }
 }
 
-Scene::Scene(std::shared_ptr<const Scenario> scenario, std::optional<Plan> plan, bool closest)
+Scene::Scene(std::shared_ptr<const Scenario> scenario, std::optional<Plan> plan, Leniency leniency)
     : scenario_(std::move(scenario)) {
   const Scenario& source = *scenario_;
   if (plan) report_ = checkPlan(source, *plan);
-  judged_ = report_.valid || (plan && closest && report_.faults.empty());
+  const bool shaped = plan && (report_.faults.empty() || report_.faults[0].kind != Fault::Kind::Shape);
+  judged_ = report_.valid || (shaped && leniency == Leniency::RulesAndMoves) ||
+            (shaped && leniency == Leniency::Rules && report_.faults.empty());
   int lastStep = 0;
   for (const Unit& unit : source.units) {
     walks_.emplace_back(judged_ ? plan->paths[walks_.size()]
@@ -128,6 +130,14 @@ void Scene::extendRun(const RunNews& news, const Playback& playback) {
   setMoments(news.moments);
   // An axis that grew under the pointer would take the playhead further and further.
   if (!playback.scrubbing()) fitAxisToRun();
+}
+
+void Scene::swerveFrom(const Scene& before, const Playback& playback) {
+  if (before.scenario_ != scenario_) return;
+  for (int unit = 0; unit < std::ssize(walks_); ++unit) {
+    swerves_.push_back(before.positionOf(unit, playback) - onWalk(unit, playback));
+  }
+  swervedAt_ = playback.position();
 }
 
 void Scene::fitAxisToRun() {

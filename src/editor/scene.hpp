@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -24,12 +25,15 @@ struct Walk {
   [[nodiscard]] bool moves() const { return turns.size() > 1; }
 };
 
+/// What a plan may get wrong and still be shown.
+enum class Leniency : std::uint8_t { None, Rules, RulesAndMoves };
+
 /// What is on stage: a scenario and, if it has one, its checked plan or its live run so far.
 class Scene {
  public:
   /// A plan that the checker refuses is dropped. Without a plan, only scripted units move.
-  /// A `closest` plan may break rules, but its moves must be legal.
-  Scene(std::shared_ptr<const Scenario> scenario, std::optional<Plan> plan, bool closest = false);
+  Scene(std::shared_ptr<const Scenario> scenario, std::optional<Plan> plan,
+        Leniency leniency = Leniency::None);
   /// For an edit that awaits its answer. Units stay where `before` showed them, so that nothing jumps.
   Scene(std::shared_ptr<const Scenario> scenario, const Scene& before);
   /// At tick 0 of a live run.
@@ -40,10 +44,16 @@ class Scene {
   bool keepRunFor(std::shared_ptr<const Scenario> scenario);
   /// Units that are now heading elsewhere swerve from where they were drawn.
   void extendRun(const RunNews& news, const Playback& playback);
+  /// Has its units glide over from where another plan of the same scenario has them.
+  void swerveFrom(const Scene& before, const Playback& playback);
 
   [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
+  /// With so many units, whole paths are a tangle, and a plan is more often watched than edited.
+  [[nodiscard]] bool busy() const { return walks_.size() >= 20; }
+  /// With so many, units of the usual size would hide each other from afar.
+  [[nodiscard]] bool crowded() const { return std::ssize(walks_) > kMostWatched; }
   [[nodiscard]] bool planned() const { return report_.valid; }
-  /// Whether the walks are those of a plan, if only of the closest.
+  /// Whether the walks are those of a plan, if only of the closest or of a faulty one.
   [[nodiscard]] bool judged() const { return judged_; }
   [[nodiscard]] const Walk& walk(int unit) const { return walks_[unit]; }
   /// How far the playhead can go.

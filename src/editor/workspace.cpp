@@ -30,6 +30,8 @@ void Workspace::clear() {
   select({});
   ++revision_;
   playback.load(0, 1, false);
+  playback.suitSpeed(0);
+  speedSuited_ = false;
 }
 
 void Workspace::adopt(Document document) {
@@ -90,9 +92,30 @@ void Workspace::showAnswer(std::optional<Plan> plan) {
   if (stroke_) stroke_->unplanned = !plan;
   // What is being dragged may hang on a unit's position, which must not jump back to its start.
   if (stroke_ && !plan) return;
-  scene_.emplace(document_.scenario, std::move(plan));
+  Scene next(document_.scenario, std::move(plan));
+  if (next.busy() && next.planned() && scene_->planned()) next.swerveFrom(*scene_, playback);
+  scene_ = std::move(next);
   ++revision_;
   playback.load(scene_->lastTick(), scenario().rate, scene_->planned());
+  suitSpeed();
+}
+
+void Workspace::showFaultyPlan(Plan plan, std::vector<Mishap> mishaps) {
+  if (!scene_ || live()) return;
+  endStroke();
+  trouble_ = {.mishaps = std::move(mishaps), .imported = true};
+  scene_.emplace(document_.scenario, std::move(plan), Leniency::RulesAndMoves);
+  ++revision_;
+  playback.load(scene_->lastTick(), scenario().rate);
+  suitSpeed();
+}
+
+/// Once for each scene, so that the speed does not change under an edit.
+void Workspace::suitSpeed() {
+  constexpr double kSecondsToWatch = 24;
+  if (scene_->judged() && scene_->busy() && !std::exchange(speedSuited_, true)) {
+    playback.suitSpeed(kSecondsToWatch);
+  }
 }
 
 void Workspace::showTrouble(Trouble trouble, std::optional<Plan> closest) {
@@ -101,7 +124,7 @@ void Workspace::showTrouble(Trouble trouble, std::optional<Plan> closest) {
   trouble_ = std::move(trouble);
   ++revision_;
   if (!closest || stroke_) return;
-  scene_.emplace(document_.scenario, std::move(closest), true);
+  scene_.emplace(document_.scenario, std::move(closest), Leniency::Rules);
   playback.load(scene_->lastTick(), scenario().rate, false);
 }
 

@@ -34,11 +34,19 @@ struct Notice {
   bool refusal = false;
 };
 
-/// Why the scene has no plan, as far as that is drawn.
+/// Where an imported plan goes wrong.
+struct Mishap {
+  int tick = 0;
+  Cell cell;
+};
+
+/// Why the scene has no plan, or what is wrong with an imported one, as far as that is drawn.
 struct Trouble {
   std::vector<int> conflict;
   std::vector<Span> have;  ///< Where a unit can be.
   std::vector<Span> need;  ///< Where it would have to be.
+  std::vector<Mishap> mishaps;
+  bool imported = false;
 };
 
 /// The document, its plan or its live run, and what is selected. Every edit made by pointing passes through
@@ -53,6 +61,8 @@ class Workspace {
 
   /// For the current text, once it is known to have no plan.
   void showTrouble(Trouble trouble, std::optional<Plan> closest);
+  /// Plays another solver's plan for the current text, which the checker has refused.
+  void showFaultyPlan(Plan plan, std::vector<Mishap> mishaps);
   /// Shows another document and its plan, until endPreview() or any change.
   void preview(Document document, Plan plan);
   void endPreview();
@@ -128,6 +138,7 @@ class Workspace {
   std::string apply(const Document& base, const Items& selection, const Edit& edit);
   void adopt(Document document);
   void adoptRun();
+  void suitSpeed();
 
   Document document_;
   std::optional<Scene> scene_;
@@ -136,6 +147,7 @@ class Workspace {
   Trouble trouble_;
   std::optional<Shown> behindPreview_;
   bool stale_ = false;
+  bool speedSuited_ = false;
   int revision_ = 0;
   int strokes_ = 0;
   std::optional<Stroke> stroke_;

@@ -110,6 +110,16 @@ export async function finalPicture(page: Page): Promise<Buffer> {
   return picture;
 }
 
+/** Drops files, given by name and content, on the page. */
+export async function drop(page: Page, files: Record<string, string>): Promise<void> {
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, content] of Object.entries(files)) transfer.items.add(new File([content], name));
+    return transfer;
+  }, files);
+  await page.locator("#canvas").dispatchEvent("drop", { dataTransfer });
+}
+
 export async function save(page: Page, kind: string): Promise<{ name: string; bytes: Buffer; path: string }> {
   await page.getByRole("button", { name: "Save", exact: true }).click();
   const started = page.waitForEvent("download");

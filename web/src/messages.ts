@@ -17,6 +17,36 @@ export type Diagnosis = { diagnostics: Problem[] } & (
 export interface Verdict {
   status: "solved" | "infeasible" | "unknown" | "error";
   summary: string;
+  /** Of a crowd's plan. */
+  costs?: { cost: number; bound: number; optimal: boolean };
+}
+
+/** A large plan follows the reply's one line of JSON. */
+export function verdictIn(reply: string): Verdict {
+  const {
+    status,
+    summary,
+    cost,
+    optimal,
+    lower_bound: bound,
+  } = JSON.parse(reply.split("\n", 1)[0] ?? "") as Verdict & {
+    cost: number;
+    optimal: boolean;
+    lower_bound?: number;
+  };
+  return {
+    status,
+    summary,
+    costs: status === "solved" && bound !== undefined ? { cost, bound, optimal } : undefined,
+  };
+}
+
+export interface Progress {
+  /** Of the budget. */
+  share: number;
+  /** While a crowd's plan improves: its cost by now, and from time to time the plan at that cost. */
+  cost?: number;
+  reply?: string;
 }
 
 export interface Undecided {
@@ -46,7 +76,7 @@ export interface Explanation {
   explained_fully: boolean;
 }
 
-/** A text and the planner's JSON for it. */
+/** A text and the planner's reply to it. */
 export interface Exchange {
   text: string;
   reply: string;
@@ -56,6 +86,7 @@ export type Job =
   | { kind: "plan"; text: string; earlier?: Exchange; effort?: number }
   | { kind: "explain"; text: string; effort: number }
   | { kind: "improve"; solved: Exchange }
+  | { kind: "improve crowd"; solved: Exchange; effort: number }
   | { kind: "whereabouts"; text: string; unit: number; lastTick: number };
 
 /** src/service/run_news.hpp describes it. The page only passes it on. */
@@ -76,7 +107,7 @@ export interface PlanRequest {
 }
 
 export type PlanReply =
-  | { kind: "progress"; share: number }
+  | ({ kind: "progress" } & Progress)
   | { kind: "answer"; verdict: Verdict; json: string }
   | { kind: "whereabouts"; numbers: Int32Array }
   | { kind: "failure"; cause: string };

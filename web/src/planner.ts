@@ -1,4 +1,4 @@
-import type { Job, PlanReply, PlanRequest, Verdict } from "./messages.ts";
+import type { Job, PlanReply, PlanRequest, Progress, Verdict } from "./messages.ts";
 
 /** Waiting this long for an outdated job is quicker than starting a new worker. */
 const GRACE_MS = 80;
@@ -6,7 +6,7 @@ const GRACE_MS = 80;
 const SILENCE_MS = 20_000;
 
 export interface PlanListener {
-  progress?(share: number): void;
+  progress?(progress: Progress): void;
   answer?(verdict: Verdict, json: string): void;
   whereabouts?(numbers: Int32Array): void;
 }
@@ -92,7 +92,7 @@ export class Planner {
     const request = this.#running === this.#wanted ? this.#running : undefined;
     if (reply.kind === "progress") {
       if (request) this.#expectSignOfLife();
-      request?.listener.progress?.(reply.share);
+      request?.listener.progress?.(reply);
       return;
     }
     if (reply.kind === "failure") this.#discardWorker();

@@ -1,3 +1,5 @@
+import { CostChart } from "./crowd/cost-chart.ts";
+import { Descent } from "./crowd/descent.ts";
 import type { Exchange, Explanation, Undecided, Verdict } from "./messages.ts";
 import { Planner } from "./planner.ts";
 import type { Action, VerdictBar } from "./verdict-bar.ts";
@@ -8,6 +10,7 @@ const PATIENCE_MS = 200;
 const IDLE_MS = 400;
 
 const EXPLAIN_MS = 120;
+const DESCEND_MS = 120;
 /** Each press of "Search longer" multiplies the budget by this, up to the most. */
 const MORE_EFFORT = 4;
 const MOST_EFFORT = 4096;
@@ -26,6 +29,7 @@ export class Planning {
   readonly #planner: Planner;
   readonly #verdict: VerdictBar;
   readonly #listener: PlanningListener;
+  readonly #chart = new CostChart();
   #solved: Exchange | undefined;
   #nextStep: number | undefined;
 
@@ -35,7 +39,7 @@ export class Planning {
     this.#listener = listener;
   }
 
-  /** The planner's JSON if this text is solved, and otherwise empty. */
+  /** The planner's reply if this text is solved, and otherwise empty. */
   replyFor(text: string): string {
     return this.#solved?.text === text ? this.#solved.reply : "";
   }
@@ -43,11 +47,11 @@ export class Planning {
   stop(): void {
     clearTimeout(this.#nextStep);
     this.#planner.cancel();
+    this.#chart.show(undefined);
   }
 
-  /** For another scene, whose plan owes nothing to the last. */
-  reset(): void {
-    this.stop();
+  /** The next plan will owe nothing to the last. */
+  forget(): void {
     this.#solved = undefined;
   }
 
@@ -62,22 +66,25 @@ export class Planning {
 
   plan(text: string, effort = 1): void {
     this.#verdict.expectChange();
+    this.#chart.expectChange();
     this.#after(PATIENCE_MS, () => {
       this.#listener.answered("", false);
       this.#verdict.showPlanning(() => {
-        this.#planner.cancel();
+        this.stop();
         this.show(text, { status: "unknown", summary: "Undecided. Planning was cancelled." }, "");
       });
     });
     this.#planner.run(
       { kind: "plan", text, earlier: this.#solved, effort },
       {
-        progress: (share) => {
+        progress: ({ share }) => {
           this.#verdict.showProgress(share);
         },
         answer: (verdict, reply) => {
           this.show(text, verdict, reply);
-          if (verdict.status === "solved") this.#improveWhenIdle({ text, reply });
+          if (verdict.costs) this.#descend({ text, reply }, verdict.costs);
+          else this.#chart.show(undefined);
+          if (verdict.status === "solved" && !verdict.costs) this.#improveWhenIdle({ text, reply });
           if (verdict.status === "infeasible") this.#explainWhenIdle(text, effort);
           if (verdict.status === "unknown" && reply !== "") this.#offerMore(text, verdict, reply, effort);
         },
@@ -112,6 +119,21 @@ export class Planning {
     };
     this.#whenIdle(IDLE_MS, () => {
       this.#planner.run({ kind: "improve", solved }, { answer });
+    });
+  }
+
+  #descend(solved: Exchange, costs: NonNullable<Verdict["costs"]>): void {
+    const descent = new Descent(this.#planner, solved, costs, {
+      changed: () => {
+        this.#chart.show(descent);
+      },
+      reached: (verdict, reply) => {
+        this.show(solved.text, verdict, reply);
+      },
+    });
+    this.#chart.show(descent);
+    this.#whenIdle(DESCEND_MS, () => {
+      descent.begin();
     });
   }
 

@@ -3,7 +3,7 @@
 declare module "pincer:planner" {
   export interface PlannerModule {
     /**
-     * Returns an answer's JSON, keeping what it can of the earlier reply, which may be empty.
+     * Returns a reply (src/service/reply.hpp), keeping what it can of the earlier reply, which may be empty.
      * The budget is `effort` times the usual. `onProgress` is given the share of the budget used, about once a millisecond.
      */
     plan(
@@ -16,6 +16,15 @@ declare module "pincer:planner" {
     /** For a text that is proved infeasible. */
     explain(text: string, effort: number, onProgress: (share: number) => void): string;
     improve(text: string, reply: string): string;
+    /** `wantsPlanAt` is given each lower cost, and says whether `takeReply` should get that plan. */
+    improveCrowd(
+      text: string,
+      reply: string,
+      effort: number,
+      onProgress: (share: number) => void,
+      wantsPlanAt: (cost: number) => boolean,
+      takeReply: (reply: string) => void,
+    ): string;
     /** Where the unit could be at each tick, for `App.showWhereabouts`. */
     whereabouts(text: string, unit: number, lastTick: number): Int32Array;
   }
@@ -127,6 +136,8 @@ declare module "pincer:app" {
     ordered: boolean;
     /** Whether the worker has told all that is wanted of the latest text's run. */
     simulated: boolean;
+    heat: boolean;
+    following: boolean;
   }
 
   /** Lengths are in device pixels. */
@@ -147,15 +158,20 @@ declare module "pincer:app" {
     /** A text with errors leaves the scene as it was, and stale. */
     load(text: string): void;
     clear(): void;
-    /** The planner's JSON for the loaded text if that holds a plan, and otherwise empty. */
+    /** The planner's reply for the loaded text if that holds a plan, and otherwise empty. */
     showAnswer(reply: string): void;
     showWhereabouts(numbers: Int32Array): void;
     /** The conflict's lines, the picture's rows in threes, and the closest plan's JSON or nothing. */
     showTrouble(lines: number[], have: number[], need: number[], closest: string): void;
+    /** The cells are x and y by turns, one unit after another. The mishaps are tick, x and y by turns. */
+    showFaultyPlan(cells: Int32Array, lastTick: number, mishaps: number[]): void;
+    /** Selects the units, and goes to that tick and cell. */
+    visitMishap(tick: number, x: number, y: number, units: number[]): void;
     /** Shows another text with its plan, until `endPreview` or any other call that changes something. */
     preview(text: string, plan: string): void;
     endPreview(): void;
     setPlayerOnly(on: boolean): void;
+    showCongestion(on: boolean): void;
 
     /** It does nothing until there is a scene. */
     setLive(on: boolean): void;
@@ -210,7 +226,44 @@ declare module "pincer:converter" {
     suggested: boolean;
   }
 
+  export interface Scen {
+    /** With a unit for each row up to the first that does not fit the map. */
+    text: string;
+    /** What is wrong with that row. */
+    problem?: string;
+    /** As the first row has it, without folders or extension. */
+    mapName: string;
+  }
+
+  export interface Finding {
+    sentence: string;
+    tick: number;
+    x: number;
+    y: number;
+    units: number[];
+  }
+
+  /** Another solver's plan for `text`. Only a valid one has a reply. */
+  export type Imported = {
+    text: string;
+    summary: string;
+    cost: number;
+    /** The earliest of each kind. */
+    findings: Finding[];
+    findingCount: number;
+  } & ({ reply: string } | { cells: Int32Array; lastTick: number });
+
   export interface Converter {
+    crowdKindOf(fileName: string, bytes: Uint8Array): "scen" | "solution" | "";
+    /** For the map of that text. */
+    readScen(text: string, bytes: Uint8Array): { scen: Scen } | { error: string };
+    /** A text without units gets one for each agent. There are 0 `agents` if the file is unreadable. */
+    judgeSolution(
+      text: string,
+      bytes: Uint8Array,
+    ): { agents: number } & ({ imported: Imported } | { error: string });
+    planJson(text: string, reply: string): Converted;
+    planSolution(text: string, reply: string, byAgent: boolean): Converted;
     /** The list is empty for formats without layers. */
     listLayers(bytes: Uint8Array): { layers: Layer[] } | { error: string };
     importFile(fileName: string, bytes: Uint8Array, layers: string[], invert: boolean): Converted;

@@ -1,11 +1,12 @@
 import type { App, AppModule } from "pincer:app";
+import type { Imported } from "pincer:converter";
 import example from "../../scenarios/villager-and-guard.pincer";
 import { element } from "./dom.ts";
 import { ExplanationPanel } from "./explanation.ts";
 import { Inspector } from "./inspector.ts";
 import { EventList } from "./live/event-list.ts";
 import { Simulation } from "./live/simulation.ts";
-import type { Diagnosis, Verdict } from "./messages.ts";
+import { type Diagnosis, verdictIn } from "./messages.ts";
 import { Planner } from "./planner.ts";
 import { Planning } from "./planning.ts";
 import { Keeper, setAddress } from "./scenes/keeper.ts";
@@ -25,6 +26,8 @@ export class Workbench {
   title = "";
   /** The mode that the page shows. The app switches, and the page follows. */
   live = false;
+  /** For panels that are fetched later. They hear when another scene opens, and when its plan is asked for. */
+  readonly watchers: { opened(): void; outdated(): void }[] = [];
 
   readonly #module: AppModule;
   readonly #verdict: VerdictBar;
@@ -38,6 +41,8 @@ export class Workbench {
   readonly #mirror: ReturnType<typeof mirrorControls>;
   #revision = -1;
   #hasScene = false;
+  #heat = false;
+  #link = { text: "", reply: "", fragment: "" };
   /** The link's tick, until there is a plan to go to it in. */
   #wantedTick: number | undefined;
   /** The link's mode, until there is a scene. */
@@ -105,20 +110,21 @@ export class Workbench {
     return this.editor.text;
   }
 
-  /** The planner's JSON if the text is solved in Plan, and otherwise empty. */
+  /** The planner's reply if the text is solved in Plan, and otherwise empty. */
   get reply(): string {
     return this.live ? "" : this.#planning.replyFor(this.text);
   }
 
   /** The scene's link, from "#s=" on. */
   get fragment(): string {
-    const { live, ordered, stale } = this.app.state();
+    const { live, ordered, stale, heat } = this.app.state();
     const mode = !this.#hasScene ? this.#wantedLive : live === ordered && !stale ? undefined : live;
-    return this.#module.makeLink(this.text, this.reply) + writeViewOptions({ live: mode });
+    return this.#linkFor(this.text, this.reply) + writeViewOptions({ live: mode, heat });
   }
 
   get viewOptions(): ViewOptions {
-    return { tick: this.app.state().tick, lines: this.app.selection().lines };
+    const { tick, following } = this.app.state();
+    return { tick, lines: this.app.selection().lines, follow: following };
   }
 
   command(id: string): void {
@@ -129,7 +135,7 @@ export class Workbench {
 
   /** `keep` puts it among the recent scenes even before its first edit. */
   openText(text: string, { keep } = { keep: false }): void {
-    this.openLink(this.#module.makeLink(text, ""));
+    this.openLink(this.#linkFor(text, ""));
     if (keep) this.keeper.noteEdit();
   }
 
@@ -152,11 +158,13 @@ export class Workbench {
       return;
     }
     if (!this.#read()) return;
-    this.app.selectLines(readViewOptions(fragment).lines ?? []);
+    const { lines = [], follow } = readViewOptions(fragment);
+    this.app.selectLines(lines);
+    if (follow) this.app.command("view.follow");
     if (this.live) {
       this.#answer();
     } else if (opened.reply !== undefined) {
-      this.#planning.show(this.text, JSON.parse(opened.reply) as Verdict, opened.reply);
+      this.#planning.show(this.text, verdictIn(opened.reply), opened.reply);
     } else if (opened.error === undefined) {
       this.#planning.plan(this.text);
     } else {
@@ -165,11 +173,54 @@ export class Workbench {
     }
   }
 
+  /** Plans the text as if it had just been opened. */
+  planAfresh(): void {
+    this.#planning.forget();
+    this.#answer();
+  }
+
+  /** Takes a text whose plan should owe nothing to the last. Those of one stroke are one step to undo. */
+  rewrite(text: string, stroke: number): void {
+    this.#planning.forget();
+    this.editor.applyStroke(text, stroke);
+  }
+
+  /** Plays another solver's plan for the text, in place of our own. */
+  showImported(imported: Imported): void {
+    if (this.live) this.command("mode.switch");
+    this.#planning.stop();
+    this.#planning.forget();
+    const { summary } = imported;
+    if ("reply" in imported) {
+      this.#planning.show(this.text, { status: "solved", summary }, imported.reply);
+    } else {
+      this.#showAnswer("", true);
+      const mishaps = imported.findings.flatMap(({ tick, x, y }) => [tick, x, y]);
+      this.app.showFaultyPlan(imported.cells, imported.lastTick, mishaps);
+    }
+    const run = (): void => {
+      this.planAfresh();
+    };
+    this.#verdict.show(
+      { status: "reply" in imported ? "solved" : "infeasible", summary },
+      { label: "Plan with Pincer", run },
+    );
+  }
+
+  /** Packing a large scene takes a while, and every autosave asks for it. */
+  #linkFor(text: string, reply: string): string {
+    // A plan that the text alone leads to does not change the link.
+    if (/"own_plan":\s*false/.test(reply)) reply = "";
+    if (text !== this.#link.text || reply !== this.#link.reply || this.#link.fragment === "")
+      this.#link = { text, reply, fragment: this.#module.makeLink(text, reply) };
+    return this.#link.fragment;
+  }
+
   #begin(fragment: string, text: string): void {
-    const { tick, live, player = false } = readViewOptions(fragment);
+    const { tick, live, player = false, heat = false } = readViewOptions(fragment);
     this.keeper.flush({ toAddress: false });
     this.keeper.noteOpening(fragment);
-    this.#planning.reset();
+    this.#planning.forget();
     this.#hasScene = false;
     this.#wantedTick = tick;
     this.#wantedLive = live;
@@ -178,11 +229,13 @@ export class Workbench {
     this.app.clear();
     this.#showMode(false);
     this.app.setPlayerOnly(player);
+    this.app.showCongestion((this.#heat = heat));
     this.#showTitle("");
     document.body.classList.toggle("player", player);
     element("open-whole", HTMLAnchorElement).href = fragment.replace("&view=player", "");
     hideToast();
     this.stage.wake();
+    for (const watcher of this.watchers) watcher.opened();
   }
 
   #showDamage(error: string): void {
@@ -215,6 +268,7 @@ export class Workbench {
     } else {
       this.#planning.stop();
       this.#verdict.show(diagnosis);
+      for (const watcher of this.watchers) watcher.outdated();
     }
     return valid;
   }
@@ -235,6 +289,7 @@ export class Workbench {
   #answer(): void {
     if (this.live) this.#simulation.run(this.text);
     else this.#planning.plan(this.text);
+    for (const watcher of this.watchers) watcher.outdated();
   }
 
   #showMode(live: boolean): void {
@@ -296,7 +351,10 @@ export class Workbench {
           : { action: edits.length > 0 ? { label: "Undo", run: undo } : undefined },
       );
     }
-    if (revision !== this.#revision && !this.app.state().previewing) this.#showSelection();
+    const { previewing, heat } = this.app.state();
+    if (heat !== this.#heat) this.keeper.notePlan();
+    this.#heat = heat;
+    if (revision !== this.#revision && !previewing) this.#showSelection();
     this.#revision = revision;
     if (run && this.#simulation.running) this.#verdict.showRun(run);
     if (run) this.#events.show(run.events, run.narrowed);

@@ -94,6 +94,12 @@ void showRuleBar(View& view, int rule, const Axis& axis, float y, const Theme& t
   const Rule& source = scene.scenario().rules[rule];
   const ImU32 colour = source.subjects.size() == 1 ? theme.unit(source.subjects[0]) : theme.muted;
   const Rational end(std::max(0, scene.lastTick() - scene.originOf(source)), scene.scenario().rate);
+  if (scene.busy() && scene.judged() && source.atEnd && source.subjects.size() == 1) {
+    // Every such window is the same last tick. What differs is how long the unit is on its way.
+    const Vec half{0, theme.px(2)};
+    fillBox(Vec{axis.left, y} - half, Vec{axis.at(scene.walk(source.subjects[0]).turns.back()), y} + half,
+            mixed(theme.panel, colour, 0.6F), half.y);
+  }
   // A solid bar must hold all along, and a pale one only at its dot.
   showBar(view,
           {{Item::Kind::Rule, rule},

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "app/panels/crowd_notes.hpp"
 #include "app/panels/run_labels.hpp"
 #include "app/panels/widgets.hpp"
 #include "app/render/liveries.hpp"
@@ -17,6 +18,7 @@ namespace {
 
 /// With more of a kind in view, names would only hide the map.
 constexpr std::size_t kMostLabels = 60;
+constexpr std::size_t kMostNamedInCrowd = 2;
 
 void numberTheEdges(const Map& map, const editor::Camera& camera, const Theme& theme,
                     const Labeller& labeller) {
@@ -51,12 +53,17 @@ struct Tag {
 void thinOut(std::vector<Tag>& tags, const View& view, const Labeller& labeller) {
   std::erase_if(tags, [&](const Tag& tag) { return tag.name.empty() || !labeller.inView(tag.at); });
   const editor::Items& selection = view.editor.workspace.selection();
-  if (tags.size() > kMostLabels) {
-    std::erase_if(tags, [&](const Tag& tag) { return selection.size() != 1 || selection[0] != tag.item; });
+  // Names that came and went with the number of a crowd's units in view would flicker.
+  const bool crowd = view.scene().crowded() && !view.live() && !tags.empty() &&
+                     tags[0].item.kind == editor::Item::Kind::Unit;
+  if (tags.size() > kMostLabels || crowd) {
+    std::erase_if(tags, [&](const Tag& tag) {
+      return selection.size() > kMostNamedInCrowd || !view.editor.workspace.selected(tag.item);
+    });
   }
 }
 
-/// In a squad, whose names are alike, that is the number that ends its name.
+/// In a squad or a crowd, whose names are alike, that is the number that ends its name.
 std::string initialOf(std::string_view name, bool inSquad) {
   const std::string_view number = name.substr(name.find_last_not_of("0123456789") + 1);
   return inSquad && !number.empty() && number.size() <= 2 ? std::string(number)
@@ -81,7 +88,7 @@ void labelUnits(const View& view, const Theme& theme, Labeller& labeller) {
     // A label may find no room, and colours repeat, so a unit also wears its initial.
     if (radius < theme.px(5.5F)) continue;
     const ImFont& font = radius >= theme.px(12) ? *theme.bodyFont : *theme.smallFont;
-    const std::string initial = initialOf(tag.name, liveries[tag.item.index].inSquad);
+    const std::string initial = initialOf(tag.name, liveries[tag.item.index].inSquad || view.scene().busy());
     const float scale =
         std::min({1.0F, radius * 1.8F / font.FontSize, radius * 1.6F / textSize(font, initial).x});
     ImGui::GetWindowDrawList()->AddText(
@@ -92,6 +99,7 @@ void labelUnits(const View& view, const Theme& theme, Labeller& labeller) {
   for (const Tag& tag : tags) {
     const Livery livery = liveries[tag.item.index];
     if (livery.inSquad && view.editor.workspace.only(tag.item.kind) != tag.item.index) continue;
+    if (view.scene().busy() && !view.live() && !view.editor.workspace.selected(tag.item)) continue;
     const live::Activity activity =
         view.live() ? view.editor.workspace.recording().overlay().activities[tag.item.index]
                     : live::Activity::Idle;
@@ -190,9 +198,10 @@ void drawLabels(const View& view, const Theme& theme, Labeller& labeller) {
     if (tag.radius > 0) labeller.keepClear(tag.at, tag.radius);
   }
   if (view.live()) drawLearnedValues(view, theme, labeller);
+  markMishaps(view, theme, labeller);
   labelUnits(view, theme, labeller);
   if (view.live() && !drawnAsDots(view, theme)) drawBadges(view, theme, labeller);
-  markBreaches(view, theme, labeller);
+  if (!view.editor.workspace.trouble().imported) markBreaches(view, theme, labeller);
   const editor::Camera& camera = view.editor.camera;
   const auto units = view.scene().scenario().units.size();
   for (int unit = 0; !view.live() && units <= kMostLabels && std::cmp_less(unit, units); ++unit) {

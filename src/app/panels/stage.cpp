@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "app/panels/crowd_notes.hpp"
 #include "app/panels/labels.hpp"
 #include "app/panels/run_labels.hpp"
 #include "app/panels/widgets.hpp"
@@ -26,15 +27,18 @@ void useTool(View& view, const Theme& theme) {
   editor::Tools& tools = view.editor.tools;
   if (ImGui::IsItemActivated()) {
     view.editor.cursor.reset();
+    view.editor.following.notePress();
     tools.press(pointerOf(view, theme));
   } else if ((ImGui::IsItemActive() || ImGui::IsItemDeactivated()) && ImGui::IsMousePosValid()) {
     tools.drag(pointerOf(view, theme));
   }
-  if (ImGui::IsItemDeactivated()) tools.release();
+  if (!ImGui::IsItemDeactivated()) return;
+  tools.release();
+  view.editor.following.noteRelease();
 }
 
-bool rightDragged(const Theme& theme) {
-  return ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] > theme.px(6) * theme.px(6);
+bool dragged(ImGuiMouseButton button, const Theme& theme) {
+  return ImGui::GetIO().MouseDragMaxDistanceSqr[button] > theme.px(6) * theme.px(6);
 }
 
 void followPointer(View& view, Vec size, const Theme& theme) {
@@ -52,16 +56,21 @@ void followPointer(View& view, Vec size, const Theme& theme) {
     useTool(view, theme);
   } else if (ImGui::IsItemActive()) {
     // A right click that slips a little is an order, and leaves the view alone.
-    const bool mayOrder = view.live() && ImGui::IsMouseDown(ImGuiMouseButton_Right) && !rightDragged(theme);
+    const bool mayOrder =
+        view.live() && ImGui::IsMouseDown(ImGuiMouseButton_Right) && !dragged(ImGuiMouseButton_Right, theme);
     if (!ImGui::IsItemActivated() && !mayOrder && fromImGui(io.MouseDelta) != Vec{}) {
       editor.camera.pan(fromImGui(io.MouseDelta));
     }
     ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
   }
 
-  if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Right) && !rightDragged(theme) &&
-      !editor.playerOnly) {
+  if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Right) &&
+      !dragged(ImGuiMouseButton_Right, theme) && !editor.playerOnly) {
     editor.tools.orderAt(pointerOf(view, theme));
+  }
+  if (editor.playerOnly && ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+      !dragged(ImGuiMouseButton_Left, theme) && !view.pinching && view.scene().busy()) {
+    editor.following.pick(pointerOf(view, theme));
   }
 
   view.hoveredCell = editor.cursor;
@@ -135,6 +144,14 @@ void showFooter(View& view, Vec low, Vec high, const Theme& theme) {
                   {.icon = icon, .outlined = view.editor.playerOnly});
     if (narrow) break;
   }
+  const auto addToggle = [&](const char* id, const char* icon, bool on) {
+    commandButton(view, theme, id, {right -= side + theme.px(2), top}, {side, side},
+                  {.icon = icon, .on = on, .outlined = view.editor.playerOnly});
+  };
+  if (!view.live()) addToggle("view.heat", "flame", view.editor.showsCongestion);
+  if (view.editor.workspace.only(editor::Item::Kind::Unit)) {
+    addToggle("view.follow", "locate-fixed", view.editor.following.unit().has_value());
+  }
   if (view.editor.playerOnly) return;
   const ImFont& font = *theme.smallFont;
   const float y = top + (side - font.FontSize) / 2;
@@ -160,9 +177,10 @@ void drawBanner(const View& view, Vec low, Vec high, const Theme& theme) {
   const bool closest = view.scene().judged() && !view.scene().planned();
   if (!workspace.stale() && !workspace.previewing() && !closest) return;
   if (workspace.stale()) fillBox(low, high, faded(theme.backdrop, 0.55F));
-  const char* note = workspace.stale() ? "Stale: the last scene without errors"
-                     : closest         ? "Closest plan: not a solution"
-                                       : "Preview of the fix";
+  const char* note = workspace.stale()              ? "Stale: the last scene without errors"
+                     : workspace.trouble().imported ? "Imported plan: not valid"
+                     : closest                      ? "Closest plan: not a solution"
+                                                    : "Preview of the fix";
   const Vec half = textSize(*theme.smallFont, note) * 0.5F + Vec{theme.px(10), theme.px(4)};
   const Vec centre{high.x / 2, high.y - theme.px(kButtonSide + 2) - half.y};
   fillBox(centre - half, centre + half,
@@ -190,6 +208,7 @@ void showStage(View& view, Vec low, Vec high, const Theme& theme) {
     drawLegend(view, {low.x, bottom - theme.px(kLegendHeight)}, {high.x, bottom}, theme);
   }
   showFooter(view, low, high, theme);
+  showCrowdNotes(view, low, high, theme);
   ImGui::End();
 }
 

@@ -102,9 +102,18 @@ class Rows {
     return top + (narrow_ ? theme_.px(29) : std::floor(height_ / 2));
   }
 
+  /// In a crowd, the first rule of the only selected unit.
+  [[nodiscard]] std::optional<int> rowOfUnit() const {
+    const std::optional<int> unit = view_.editor.workspace.only(Item::Kind::Unit);
+    for (int rule = 0; unit && view_.scene().busy() && rule < std::ssize(scenario_.rules); ++rule) {
+      if (std::ranges::count(scenario_.rules[rule].subjects, *unit) > 0) return layout_.rules + rule;
+    }
+    return std::nullopt;
+  }
+
   void scrollToSelection() {
     const std::optional<int> door = view_.editor.workspace.only(Item::Kind::Door);
-    const std::optional<int> row = door ? layout_.doors + *door : plotted_;
+    const std::optional<int> row = door ? layout_.doors + *door : plotted_ ? plotted_ : rowOfUnit();
     // The content has its new height only from the next frame on, and a held bar must stay put.
     if (view_.windowDrag || !row) view_.scrolledToRow = row;
     if (view_.scrolledToRow == row) return;
@@ -247,6 +256,8 @@ float timelineHeight(const View& view, Vec canvas, const Theme& theme) {
   const float row = theme.px(narrow ? kStackedRowHeight : kRowHeight);
   // Half a row shows that there are more.
   float rows = std::min(std::floor(canvas.y * (narrow ? 0.16F : 0.22F) / row), 9.0F) + 0.5F;
+  // No height would show a crowd's rules, and its map needs the room.
+  if (view.scene().crowded() && !view.live()) rows = std::min(rows, narrow ? 1.5F : 3.5F);
   if (view.editor.playerOnly && (narrow || rows < 4)) rows = 0;
   // In Plan, pointing adds rows, and the stage must not move meanwhile.
   if (view.editor.playerOnly || (view.live() && !view.editor.workspace.only(Item::Kind::Rule))) {

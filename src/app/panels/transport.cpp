@@ -54,8 +54,10 @@ void showClock(const View& view, Vec corner, float room, const Theme& theme) {
 }
 
 void numberTheAxis(const Axis& axis, int rate, float y, const Theme& theme) {
+  const float room =
+      std::max(theme.px(34), textSize(*theme.smallFont, std::to_string(axis.end / rate)).x + theme.px(14));
   int every = 1;
-  while (every * rate <= axis.end && axis.at(every * rate) - axis.left < theme.px(34)) {
+  while (every * rate <= axis.end && axis.at(every * rate) - axis.left < room) {
     every = std::to_string(every)[0] == '2' ? every / 2 * 5 : every * 2;
   }
   for (int time = 0; time * rate <= axis.end; time += every) {

@@ -8,11 +8,13 @@ MapLayer::MapLayer() : program_(shaders::kMapVert, shaders::kMapFrag) {
   glGenTextures(1, &texture_);
 }
 
-void MapLayer::load(const Map& map) const {
+void MapLayer::load(const Map& map, std::span<const std::uint8_t> heat) const {
+  std::vector<std::uint8_t> cells = map.ground;
+  for (std::size_t cell = 0; cell < heat.size(); ++cell) cells[cell] |= heat[cell] << 4;
   glBindTexture(GL_TEXTURE_2D, texture_);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_R8UI, map.width, map.height, 0, GL_RED_INTEGER, GL_UNSIGNED_BYTE,
-               map.ground.data());
+               cells.data());
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
@@ -28,6 +30,9 @@ void MapLayer::draw(const editor::Camera& camera, Vec canvas, const Theme& theme
   program_.setColour("gridColour", faded(theme.wall, 0.1F));
   program_.setColour("wallColour", theme.wall);
   program_.setColour("slowColour", theme.slow);
+  program_.setColour("coolColour", theme.heat[0]);
+  program_.setColour("warmColour", theme.heat[1]);
+  program_.setColour("hotColour", theme.heat[2]);
   glBindTexture(GL_TEXTURE_2D, texture_);
   glBindVertexArray(0);
   glDisable(GL_BLEND);

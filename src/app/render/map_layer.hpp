@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "app/render/program.hpp"
 #include "editor/camera.hpp"
 
@@ -10,7 +12,8 @@ class MapLayer {
  public:
   MapLayer();
 
-  void load(const Map& map) const;
+  /// `heat` has a level below 16 for each cell, or is empty.
+  void load(const Map& map, std::span<const std::uint8_t> heat) const;
   void draw(const editor::Camera& camera, Vec canvas, const Theme& theme) const;
 
  private:

@@ -13,11 +13,8 @@ namespace {
 
 using editor::Item;
 
-/// In a larger crowd, whole paths would be a tangle, so the others leave only a short trail.
-constexpr std::size_t kMostWholePaths = 64;
-constexpr int kTrailSteps = 8;
-/// In Live, the routes ahead need the room.
-constexpr int kLiveTrailSteps = 2;
+/// Of a unit whose whole path is not drawn.
+constexpr int kTrailSteps = 2;
 
 class Painter {
  public:
@@ -27,8 +24,9 @@ class Painter {
         scenario_(view_.scene().scenario()),
         theme_(pen.theme),
         shapes_(pen.shapes),
+        crowd_(view_.scene().busy() && !view_.live()),
         dots_(drawnAsDots(view_, theme_)),
-        radius_(dots_ ? std::max(pen.cell() * 0.5F, theme_.px(1.5F))
+        radius_(dots_ ? std::max(pen.cell() * 0.5F, theme_.density * (crowd_ ? 1.2F : 1.5F))
                       : unitRadius(view_.editor.camera, theme_)),
         lineRadius_(std::clamp(pen.cell() * 0.055F, theme_.density * 0.75F, theme_.px(3))),
         liveries_(liveriesOf(view_, theme_)),
@@ -39,14 +37,20 @@ class Painter {
     if (const auto rule = view_.shownRule()) {
       for (const int unit : scenario_.rules[*rule].subjects) marked_[unit] = true;
     }
+    const auto marks = std::ranges::count(marked_, true);
+    fewMarked_ = marks <= kMostWatched;
+    for (std::size_t unit = 0; crowd_ && unit < marked_.size(); ++unit) {
+      ImU32& colour = liveries_[unit].colour;
+      // Hues would compete with the heat, and with the paths of the selected.
+      if (view_.congestion && !marked_[unit]) colour = theme_.unit(0);
+      if (marks > 0 && !marked_[unit]) colour = mixed(theme_.floor, colour, 0.5F);
+    }
   }
 
   void paint() {
     const int units = static_cast<int>(scenario_.units.size());
-    const bool fewMarked = std::ranges::count(marked_, true) <= static_cast<std::ptrdiff_t>(kMostWholePaths);
-    const auto whole = [&](int unit) {
-      return (scenario_.units.size() <= kMostWholePaths && !view_.live()) || (fewMarked && marked_[unit]);
-    };
+    const bool allWhole = !view_.scene().busy() && !view_.live();
+    const auto whole = [&](int unit) { return allWhole || (fewMarked_ && marked_[unit]); };
     areas();
     addWhereabouts(pen_);
     addRuleShapes(pen_);
@@ -54,15 +58,26 @@ class Painter {
                          ? std::optional<RunPainter>(std::in_place, pen_, liveries_, marked_, lineRadius_)
                          : std::nullopt;
     if (run) run->paintGround();
+    if (crowd_) goals();
     for (int index = 0; index < units; ++index) {
-      if (whole(index) && !run) pathAhead(index);
+      if (allWhole) pathAhead(index);
     }
-    for (int index = 0; index < units; ++index) pathBehind(index, whole(index));
+    for (int index = 0; index < units; ++index) pathBehind(index, whole(index) && !crowd_);
     for (int index = 0; index < std::ssize(scenario_.doors); ++index) door(index);
     if (run) run->paintMarks();
-    for (const Region& region : scenario_.regions) place(region);
+    for (const Region& region : scenario_.regions) {
+      if (!crowd_ || region.declared()) place(region);
+    }
     for (const Item item : view_.editor.workspace.selection()) selection(item);
-    for (int index = 0; index < units; ++index) unit(index);
+    for (int index = 0; index < units; ++index) {
+      if (!crowd_ || !marked_[index]) unit(index);
+    }
+    for (int index = 0; index < units; ++index) {
+      if (crowd_ && whole(index)) pathInCrowd(index);
+    }
+    for (int index = 0; index < units; ++index) {
+      if (crowd_ && marked_[index]) unit(index);
+    }
     cursor();
   }
 
@@ -97,6 +112,33 @@ class Painter {
     }
   }
 
+  /// The cells that a crowd's rules name, as small rings in the colours of their units.
+  void goals() {
+    if (view_.congestion) return;
+    for (const Rule& rule : scenario_.rules) {
+      if (!rule.region || rule.subjects.empty()) continue;
+      const Region& region = scenario_.regions[*rule.region];
+      if (region.shape != Region::Shape::Place || region.declared()) continue;
+      shapes_.disc(pen_.at(region.points[0]), radius_ * (dots_ ? 0.8F : 0.66F),
+                   {0, mixed(theme_.floor, liveries_[rule.subjects[0]].colour, 0.55F),
+                    std::max(theme_.density * 0.75F, radius_ * 0.16F)});
+    }
+  }
+
+  /// It lies over the other units, on a rim of floor.
+  void pathInCrowd(int unit) {
+    const editor::Walk& walk = view_.scene().walk(unit);
+    const int now = std::min(view_.playback().tick(), walk.turns.back());
+    const float width = std::max(lineRadius_ * 1.3F, theme_.density * 1.25F);
+    const float ring = std::max(radius_, theme_.px(6));
+    stroke(walk, 0, walk.turns.back(), width + theme_.px(1), {theme_.floor});
+    stroke(walk, now, walk.turns.back(), width, {mixed(theme_.floor, theme_.accent, 0.6F)});
+    stroke(walk, 0, now, width, {theme_.accent});
+    shapes_.line(pen_.at(walk.at(now)), pen_.unitAt(unit), width, {theme_.accent});
+    shapes_.disc(pen_.at(walk.cells.front()), width * 2.2F, {theme_.accent});
+    shapes_.disc(pen_.at(walk.cells.back()), ring, {theme_.floor, theme_.accent, width * 2});
+  }
+
   void pathAhead(int unit) {
     const editor::Walk& walk = view_.scene().walk(unit);
     if (!walk.moves()) return;
@@ -107,15 +149,14 @@ class Painter {
 
   void pathBehind(int unit, bool whole) {
     const editor::Walk& walk = view_.scene().walk(unit);
-    const bool trailHidden = !whole && (dots_ || pen_.cell() * kTrailSteps < 2 * radius_);
+    const bool trailHidden = !whole && (dots_ || view_.congestion);
     if (!walk.moves() || trailHidden) return;
     // A way that is not part of a checked plan stays pale.
     const Paint paint{
         mixed(theme_.floor, liveries_[unit].colour,
               view_.scene().planned() || view_.live() || scenario_.units[unit].scripted ? 1 : 0.55F)};
     const int now = view_.playback().tick();
-    const int trail = (view_.live() ? kLiveTrailSteps : kTrailSteps) * scenario_.rate /
-                      std::max(1, scenario_.units[unit].speed);
+    const int trail = kTrailSteps * scenario_.rate / std::max(1, scenario_.units[unit].speed);
     stroke(walk, whole ? 0 : std::max(0, now - trail), now, lineRadius_, paint);
     shapes_.line(pen_.at(walk.at(now)), pen_.unitAt(unit), lineRadius_, paint);
     if (whole) shapes_.disc(pen_.at(walk.cells.front()), radius_ * 0.4F, paint);
@@ -152,9 +193,15 @@ class Painter {
       const Vec half = Vec{radius, radius} * 0.92F;
       shapes_.box(centre + offset - half, centre + offset + half, radius * 0.35F, paint);
     };
-    if (dots_) return body({}, radius_, {marked_[index] ? theme_.accent : liveries_[index].colour});
-    if (marked_[index]) body({}, radius_ + theme_.px(3), {theme_.accent});
-    body({}, radius_, {liveries_[index].colour, theme_.floor, std::max(theme_.density, radius_ * 0.12F)});
+    const bool singled = crowd_ && fewMarked_ && marked_[index];
+    if (crowd_ && view_.congestion && !marked_[index]) {
+      return body({}, std::max(pen_.cell() * 0.24F, theme_.density * 0.6F), {liveries_[index].colour});
+    }
+    if (dots_ && !singled)
+      return body({}, radius_, {marked_[index] ? theme_.accent : liveries_[index].colour});
+    const float radius = unitRadius(view_.editor.camera, theme_);
+    if (marked_[index]) body({}, radius + theme_.px(3), {theme_.accent});
+    body({}, radius, {liveries_[index].colour, theme_.floor, std::max(theme_.density, radius * 0.12F)});
   }
 
   void cursor() {
@@ -170,11 +217,13 @@ class Painter {
   const Scenario& scenario_;
   const Theme& theme_;
   ShapeLayer& shapes_;
+  bool crowd_;  ///< A plan with many units.
   bool dots_;
   float radius_;
   float lineRadius_;
   std::vector<Livery> liveries_;
   std::vector<bool> marked_;
+  bool fewMarked_ = true;
 };
 
 }  // namespace
@@ -184,8 +233,7 @@ float unitRadius(const editor::Camera& camera, const Theme& theme) {
 }
 
 bool drawnAsDots(const View& view, const Theme& theme) {
-  return view.live() && std::ssize(view.scene().scenario().units) > kMostWatched &&
-         view.editor.camera.cellPixels() < theme.px(7);
+  return view.scene().crowded() && view.editor.camera.cellPixels() < theme.px(7);
 }
 
 void addSceneShapes(const View& view, const Theme& theme, ShapeLayer& shapes) {

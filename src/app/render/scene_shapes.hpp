@@ -10,7 +10,7 @@ void addSceneShapes(const View& view, const Theme& theme, ShapeLayer& shapes);
 
 /// A unit's radius in pixels.
 float unitRadius(const editor::Camera& camera, const Theme& theme);
-/// A live crowd that is seen from afar, where units of the usual size would hide each other.
+/// A crowd that is seen from afar, where units of the usual size would hide each other.
 bool drawnAsDots(const View& view, const Theme& theme);
 
 }  // namespace pincer::app

@@ -19,6 +19,9 @@ std::string hintForSelection(const Workspace& workspace) {
                ? "Drag the rule's bar in the timeline to say when."
                : "Drag the knobs for distance and side, and the bar below for time.";
   }
+  if (workspace.scene().busy() && workspace.playback.playing() && workspace.selection().empty()) {
+    return "Click a unit to follow it.";
+  }
   if (!unitsIn(workspace.scenario(), workspace.selection()).empty()) {
     return "Pick a verb above to add a rule. Drag to move.";
   }

@@ -53,6 +53,8 @@ class Tools {
   void drag(const Pointer& pointer);
   void release();
   [[nodiscard]] bool pressed() const { return gesture_.has_value(); }
+  /// Whether the latest press has moved.
+  [[nodiscard]] bool dragged() const { return dragged_; }
   /// In Live, a right click: the selected units go there, or hunt the unit that is there.
   void orderAt(const Pointer& pointer);
   /// Takes back the gesture.

@@ -61,6 +61,12 @@ async function pngOf(svg: string): Promise<Blob> {
   return png;
 }
 
+async function saveSolution(workbench: Workbench, byAgent: boolean): Promise<void> {
+  const { text, reply } = workbench;
+  const solution = textOf((await converter()).planSolution(text, reply, byAgent));
+  download(workbench, byAgent ? "paths.txt" : "solution.txt", solution, "text/plain");
+}
+
 export function installExport(workbench: Workbench): void {
   const dialog = element("save-dialog", HTMLDialogElement);
   const writers: Record<string, () => Promise<void> | void> = {
@@ -68,8 +74,14 @@ export function installExport(workbench: Workbench): void {
       saveText(workbench);
     },
     json: async () => {
-      download(workbench, "json", `${await jsonOf(workbench)}\n`, "application/json");
+      const { text } = workbench;
+      let json = await jsonOf(workbench);
+      // A large plan is packed behind its first line.
+      if (!workbench.live && json.includes("\n")) json = textOf((await converter()).planJson(text, json));
+      download(workbench, "json", `${json}\n`, "application/json");
     },
+    "by-tick": () => saveSolution(workbench, false),
+    "by-agent": () => saveSolution(workbench, true),
     csv: async () => {
       download(workbench, "csv", await csvOf(workbench), "text/csv");
     },
@@ -96,10 +108,12 @@ export function installExport(workbench: Workbench): void {
       text: true,
       scene: !stale && workbench.text !== "" && (!live || lastTick > 0),
       plan: live ? !stale && lastTick > 0 : planned && workbench.reply !== "",
+      solution: planned && workbench.reply !== "",
     };
     for (const noun of dialog.querySelectorAll(".noun")) noun.textContent = live ? "run" : "plan";
     for (const button of buttons) button.disabled = !has[button.dataset["needs"] as keyof typeof has];
     element("save-note", HTMLElement).hidden = has.plan;
+    for (const button of buttons) button.hidden = live && button.dataset["needs"] === "solution";
     dialog.showModal();
   });
 }

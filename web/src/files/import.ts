@@ -1,14 +1,22 @@
 // Files that are picked, dropped or pasted. Each opens as a new scene, beside what was open.
 import type { Converter, Layer } from "pincer:converter";
+import type { CrowdFiles, Delivery } from "../crowd/crowd-files.ts";
 import { element, inPlayer, isTyping, make, onClick } from "../dom.ts";
 import { pasteLines } from "../lines-clipboard.ts";
-import { reportFailure } from "../toast.ts";
+import { reportFailure, toast } from "../toast.ts";
 import type { Workbench } from "../workbench.ts";
 import { converter, textOf } from "./converter.ts";
 import { askAboutImport } from "./import-dialog.ts";
 import { importPicture } from "./import-picture.ts";
 
 const MOST_BYTES = 100 * 2 ** 20;
+/** A longer solution takes a noticeable time to read. */
+const SLOW_BYTES = 2 ** 20;
+/** A map, a .scen and a solution. */
+const MOST_FILES = 3;
+
+/** Fetched with the first .scen or solution. */
+let crowdFiles: CrowdFiles | undefined;
 
 function importLayers(
   module: Converter,
@@ -40,47 +48,66 @@ function importLayers(
   });
 }
 
-async function sceneIn(file: File): Promise<string | undefined> {
+/** A scene's text, unless its import was cancelled, or else a file that needs one. */
+async function contentOf(file: File): Promise<Delivery> {
   if (file.size > MOST_BYTES) throw new Error(`It is longer than ${MOST_BYTES >> 20} MB.`);
-  if (file.type.startsWith("image/")) return importPicture(file);
+  if (file.type.startsWith("image/")) return { text: await importPicture(file) };
   const [module, bytes] = [await converter(), new Uint8Array(await file.arrayBuffer())];
+  const kind = module.crowdKindOf(file.name, bytes);
+  if (kind !== "") return { [kind]: { name: file.name, bytes } };
   const listed = module.listLayers(bytes);
   if ("error" in listed) throw new Error(listed.error);
-  if (listed.layers.length > 0) return importLayers(module, file.name, bytes, listed.layers);
-  return textOf(module.importFile(file.name, bytes, [], false));
+  if (listed.layers.length > 0) return { text: await importLayers(module, file.name, bytes, listed.layers) };
+  return { text: textOf(module.importFile(file.name, bytes, [], false)) };
 }
 
-async function openFile(workbench: Workbench, file: File): Promise<void> {
+/** Of several files, the first of each kind counts. */
+async function openFiles(workbench: Workbench, files: File[]): Promise<void> {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const text = await sceneIn(file).catch((error: unknown) => {
-    throw new Error(`Cannot open ${file.name}. ${error instanceof Error ? error.message : String(error)}`);
-  });
-  if (text !== undefined) workbench.openText(text, { keep: true });
+  let delivery: Delivery = {};
+  for (const file of files.slice(0, MOST_FILES)) {
+    const content = await contentOf(file).catch((error: unknown) => {
+      throw new Error(`Cannot open ${file.name}. ${error instanceof Error ? error.message : String(error)}`);
+    });
+    if ("text" in content && content.text === undefined) return;
+    delivery = { ...content, ...delivery };
+  }
+  if (delivery.scen ?? delivery.solution) {
+    const [{ CrowdFiles }, module] = await Promise.all([import("../crowd/crowd-files.ts"), converter()]);
+    crowdFiles ??= new CrowdFiles(workbench, module);
+  }
+  if (delivery.solution && delivery.solution.bytes.length > SLOW_BYTES) {
+    toast(`Checking ${delivery.solution.name}…`);
+    await new Promise((painted) => setTimeout(painted, 50));
+  }
+  if (crowdFiles) crowdFiles.open(delivery);
+  else if (delivery.text !== undefined) workbench.openText(delivery.text, { keep: true });
 }
 
 function openPastedText(workbench: Workbench, text: string): void {
   const link = /^\s*\S*(#s=[^]*)/.exec(text)?.[1];
   if (link !== undefined) workbench.openLink(link.replaceAll(/\s/g, ""));
   else if (/^\s*map\b|<map\b|"layers"/im.test(text))
-    reportFailure(openFile(workbench, new File([text], "Pasted map")));
+    reportFailure(openFiles(workbench, [new File([text], "Pasted map")]));
+  else if (/^\s*(0:\s*\(|Agent 0:\s*\()/m.test(text))
+    reportFailure(openFiles(workbench, [new File([text], "Pasted solution")]));
   else pasteLines(workbench, text);
 }
 
 export function installImport(workbench: Workbench): void {
   const picker = element("file-picker", HTMLInputElement);
-  const openFirst = (files: FileList | null | undefined, event?: Event): boolean => {
-    const file = files?.[0];
-    if (!file || inPlayer()) return false;
+  const openAll = (files: FileList | null | undefined, event?: Event): boolean => {
+    if (!files?.length || inPlayer()) return false;
     event?.preventDefault();
     event?.stopPropagation();
-    reportFailure(openFile(workbench, file));
+    reportFailure(openFiles(workbench, [...files]));
     return true;
   };
   onClick("pick-file", () => {
     picker.click();
   });
   picker.addEventListener("change", () => {
-    openFirst(picker.files);
+    openAll(picker.files);
     picker.value = "";
   });
 
@@ -103,14 +130,14 @@ export function installImport(workbench: Workbench): void {
       true,
     );
   }
-  addEventListener("drop", (event) => openFirst(event.dataTransfer?.files, event), true);
+  addEventListener("drop", (event) => openAll(event.dataTransfer?.files, event), true);
   addEventListener(
     "paste",
     (event) => {
       const text = event.clipboardData?.getData("text/plain") ?? "";
       // Office programs put a picture of the text beside it.
       if (inPlayer() || (isTyping(event.target) && text !== "")) return;
-      if (!openFirst(event.clipboardData?.files, event) && text !== "") openPastedText(workbench, text);
+      if (!openAll(event.clipboardData?.files, event) && text !== "") openPastedText(workbench, text);
     },
     true,
   );

@@ -4,6 +4,9 @@ export interface ViewOptions {
   tick?: number;
   lines?: number[];
   player?: boolean;
+  heat?: boolean;
+  /** The selected unit. */
+  follow?: boolean;
   /** Without it, a scene with orders opens in Live. */
   live?: boolean;
 }
@@ -17,15 +20,19 @@ export function readViewOptions(fragment: string): ViewOptions {
     tick: numbers("t")[0],
     lines: numbers("sel"),
     player: pairs.get("view")?.startsWith("player") ?? false,
+    heat: numbers("heat")[0] === 1,
+    follow: numbers("follow")[0] === 1,
     live: mode === undefined ? undefined : mode === "live",
   };
 }
 
-export function writeViewOptions({ tick, lines = [], player, live }: ViewOptions): string {
+export function writeViewOptions({ tick, lines = [], player, live, heat, follow }: ViewOptions): string {
   return (
     (live === undefined ? "" : `&mode=${live ? "live" : "plan"}`) +
+    (heat ? "&heat=1" : "") +
     (tick === undefined ? "" : `&t=${tick}`) +
     (lines.length === 0 ? "" : `&sel=${lines.join("-")}`) +
+    (follow ? "&follow=1" : "") +
     (player ? "&view=player" : "")
   );
 }

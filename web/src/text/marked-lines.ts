@@ -22,19 +22,31 @@ export const markedLines = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** The editor's own scrolling would move the page too, and on a phone that takes the stage out of sight. */
+function reveal(view: EditorView, position: number, tries = 6): void {
+  if (view.hasFocus || position > view.state.doc.length) return;
+  const { top, bottom } = view.lineBlockAt(position);
+  const scroller = view.scrollDOM;
+  if (
+    top >= scroller.scrollTop &&
+    bottom + view.documentPadding.top <= scroller.scrollTop + scroller.clientHeight
+  )
+    return;
+  scroller.scrollTop = top - scroller.clientHeight / 2;
+  if (tries === 0) return;
+  // The heights of a large map's rows are guesses until the editor has measured those that came into view.
+  view.requestMeasure({
+    read: () =>
+      requestAnimationFrame(() => {
+        reveal(view, position, tries - 1);
+      }),
+  });
+}
+
 export function markLines(view: EditorView, lines: number[], kind: MarkKind): void {
   const { doc } = view.state;
   const starts = lines.filter((line) => line <= doc.lines).map((line) => doc.line(line).from);
   view.dispatch({ effects: setMarks.of({ kind, starts }) });
   const [first] = starts;
-  if (first === undefined || view.hasFocus) return;
-  // The editor's own scrolling would move the page too, and on a phone that takes the stage out of sight.
-  const { top, bottom } = view.lineBlockAt(first);
-  const scroller = view.scrollDOM;
-  if (
-    top < scroller.scrollTop ||
-    bottom + view.documentPadding.top > scroller.scrollTop + scroller.clientHeight
-  ) {
-    scroller.scrollTop = top - scroller.clientHeight / 2;
-  }
+  if (first !== undefined) reveal(view, first);
 }
