@@ -46,10 +46,42 @@ TEST(Json, ReadsBackThePlanThatItWrote) {
   EXPECT_EQ(readPlanJson(parsed(errand()), planText(errand())), planScenario(parsed(errand())).plan);
 }
 
+TEST(Json, WritesPathsAsTheLibraryWould) {
+  const std::string text = planText(errand() + "unit \"paths\" 3,0");
+  EXPECT_EQ(nlohmann::ordered_json::parse(text).dump(), text);
+}
+
+TEST(Json, ReadsPathsHoweverTheyAreSpelt) {
+  const Scenario scenario = parsed(mapOf("...") + "unit a 0,0\nunit b 2,0");
+  for (
+      const char* text : {
+          R"({"paths":{"b":[[2,0],[2,0]],"a":[[0,0],[1,0]]}})",
+          "{ \"paths\" : {\r\n\t\"a\" : [ [ 0 , 0 ] , [ 1 , 0 ] ] , \"b\": [[2, 0], [2, 0]] } }",
+          R"({"paths":{"a":[[0,-0],[1.0,0]],"b":[[2e0,0],[2,0]]}})",
+          R"({"x":"\"paths\":{","y":{"paths":{"a":[[9,9]]}},"paths":{"\u0061":[[0,0],[1,0]],"b":[[2,0],[2,0]]}})",
+      }) {
+    EXPECT_EQ(readPlanJson(scenario, text), planOf({"0,0 1,0", "2,0 2,0"})) << text;
+  }
+}
+
+TEST(Json, KeepsTheLowerBound) {
+  const Scenario scenario = parsed(errand());
+  Answer answer = planScenario(scenario);
+  EXPECT_FALSE(json::parse(answerJson(scenario, answer, {})).contains("lower_bound"));
+  answer.lowerBound = 1;
+  answer.optimal = false;
+  const std::string text = answerJson(scenario, answer, {});
+  EXPECT_THAT(text, HasSubstr("cost 1 (lower bound 1)."));
+  EXPECT_EQ(readAnswerJson(scenario, text).lowerBound, 1);
+}
+
 TEST(Json, SaysWhatIsWrongWithAPlan) {
   const Scenario scenario = parsed(mapOf("..") + "unit a 0,0\na: reach 1,0 as m");
   for (const auto& mistake : std::vector<std::pair<const char*, const char*>>{
            {"{\n\"paths\": oops}", "line 2"},
+           {R"({"paths": {"a": [[0,0]]}, oops})", "column 27"},
+           {R"({"paths": {"a": [[01,0]]}})", "not JSON"},
+           {R"({"paths": {"a": 0}})", "every tick"},
            {"[]", "no \"paths\""},
            {R"({"paths": {}})", "lacks 'a'"},
            {R"({"paths": {"a": [[0,0]], "z": []}})", "names 'z'"},
