@@ -8,19 +8,27 @@ export interface Run {
   status: string;
   ms: number;
   megabytes: number;
+  cost?: number;
+  lowerBound?: number;
 }
 
+export const PINCER = "build/native/pincer";
 const GNU_TIME = "/usr/bin/time";
 const measuresMemory = process.platform === "linux" && existsSync(GNU_TIME);
 
 /** In a process of its own, as a user would run it. */
-export function native(file: string, ...flags: string[]): Run {
-  const command = ["build/native/pincer", "plan", file, "--json", ...flags];
+export function native(...input: string[]): Run {
+  const command = [PINCER, "plan", ...input, "--json"];
   const [program, ...words] = measuresMemory ? [GNU_TIME, "--format=%M", ...command] : command;
   const done = spawnSync(program, words, { encoding: "utf8", maxBuffer: 2 ** 30 });
   const answer = JSON.parse(done.stdout);
   const kilobytes = measuresMemory ? Number(done.stderr.trim().split("\n").at(-1)) : NaN;
-  return { status: answer.status, ms: answer.solve_ms, megabytes: kilobytes / 1024 };
+  return {
+    status: answer.status,
+    ms: answer.solve_ms,
+    megabytes: kilobytes / 1024,
+    lowerBound: answer.lower_bound,
+  };
 }
 
 /** A fresh instance of a worker's module. */
