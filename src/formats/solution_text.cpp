@@ -142,7 +142,7 @@ Plan readTimeMajor(Scanner& scanner) {
   Plan plan;
   Path cells;
   for (int tick = 0; scanner.nextContent(); ++tick) {
-    if (!isDigit(scanner.peek())) scanner.failExpecting("a line such as 0:(3,4),(5,6),");
+    if (!isDigit(scanner.peek())) scanner.failExpecting("a line such as '0:(3,4),(5,6),'");
     readLabel(scanner, "tick", tick);
     cells.clear();
     readCells(scanner, cells);
@@ -168,7 +168,7 @@ Plan readAgentMajor(Scanner& scanner) {
   std::size_t ticks = 1;
   for (int label = 0; scanner.nextContent(); ++label) {
     if (const Scanner before = scanner; folded(scanner.word()) != "agent") {
-      before.failExpecting("a line such as Agent 0: (3,4)->(3,5)-> or 0:(3,4),(5,6),");
+      before.failExpecting("a line such as 'Agent 0: (3,4)->(3,5)->' or '0:(3,4),(5,6),'");
     }
     if (label == 0 && Scanner(scanner).number() == 1) label = 1;
     readLabel(scanner, "agent", label);

@@ -56,7 +56,7 @@ TEST(Solution, SaysWhatIsWrongAndWhere) {
            {"0:(0,1.5),", "Expected a closing bracket, but found '.5),'."},
            {"0:(0,1,2),", "Expected a heading"},
            {"0:(0,99999999999),", "at most 1000000"},
-           {"0:(0,1),\nAgent 0: (1,1)->", "Line 2, column 1: Expected a line such as 0:"},
+           {"0:(0,1),\nAgent 0: (1,1)->", "Line 2, column 1: Expected a line such as '0:"},
            {"Agent 0: (0,1)->\nAgent 2: (1,1)->", "Expected agent 1 here, but found agent 2."},
            {"Agent 0: (0,1)->\nAgent 1:", "Agent 1 has no path."},
            {"Agent 0: 12->13->", "Expected a cell such as (3,4), but found '12->13->'."},
