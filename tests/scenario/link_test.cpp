@@ -63,8 +63,9 @@ TEST(Link, RefusesWhatIsNotTextOrTooLarge) {
 
 TEST(Link, CarriesTheStepsOfACrowd) {
   std::string steps;
-  for (int run = 0; steps.size() < 200'000; ++run)
+  for (int run = 0; steps.size() < 200'000; ++run) {
     steps.append(1 + run % 37, static_cast<char>('0' + run % 9));
+  }
   const std::string link = encodeLink("map", steps);
   EXPECT_EQ(decodeLinkPlan(link), steps);
   EXPECT_LT(link.size(), steps.size() / 4);
