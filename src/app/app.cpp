@@ -101,8 +101,9 @@ void App::clear() {
 void App::showAnswer(const std::string& reply) {
   endPreview();
   if (workspace().empty()) return;
-  workspace().showAnswer(reply.empty() ? std::nullopt
-                                       : std::optional(planInReply(workspace().scenario(), reply)));
+  workspace().showAnswer(
+      reply.empty() ? std::nullopt : std::optional(planInReply(workspace().scenario(), reply)),
+      isPacked(reply) ? editor::Leniency::Vouched : editor::Leniency::None);
 }
 
 void App::showWhereabouts(const Value& numbers) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "check/movement.hpp"
+#include "check/rules.hpp"
 #include "scenario/limits.hpp"
 
 namespace pincer::editor {
@@ -30,6 +31,15 @@ int axisEndFor(const Scenario& scenario, int lastStep) {
   return static_cast<int>(std::min<std::int64_t>(end * scenario.rate, limits::kLastTick));
 }
 
+Report reportOnRules(const Scenario& scenario, const Plan& plan) {
+  Report report{.valid = true};
+  for (const Rule& rule : scenario.rules) {
+    report.rules.push_back(check::judgeRule(scenario, plan, rule));
+    report.valid &= report.rules.back().held || rule.weight.has_value();
+  }
+  return report;
+}
+
 }  // namespace
 
 void Walk::replaceFrom(int tick, std::span<const Cell> more) {
@@ -51,7 +61,7 @@ void Walk::replaceFrom(int tick, std::span<const Cell> more) {
 Scene::Scene(std::shared_ptr<const Scenario> scenario, std::optional<Plan> plan, Leniency leniency)
     : scenario_(std::move(scenario)) {
   const Scenario& source = *scenario_;
-  if (plan) report_ = checkPlan(source, *plan);
+  if (plan) report_ = leniency == Leniency::Vouched ? reportOnRules(source, *plan) : checkPlan(source, *plan);
   const bool shaped = plan && (report_.faults.empty() || report_.faults[0].kind != Fault::Kind::Shape);
   judged_ = report_.valid || (shaped && leniency == Leniency::RulesAndMoves) ||
             (shaped && leniency == Leniency::Rules && report_.faults.empty());
@@ -133,9 +143,9 @@ void Scene::extendRun(const RunNews& news, const Playback& playback) {
 }
 
 void Scene::swerveFrom(const Scene& before, const Playback& playback) {
-  if (before.scenario_ != scenario_) return;
-  for (int unit = 0; unit < std::ssize(walks_); ++unit) {
-    swerves_.push_back(before.positionOf(unit, playback) - onWalk(unit, playback));
+  swerves_.resize(walks_.size());
+  for (int unit = 0; unit < std::min(std::ssize(walks_), std::ssize(before.walks_)); ++unit) {
+    swerves_[unit] = before.positionOf(unit, playback) - onWalk(unit, playback);
   }
   swervedAt_ = playback.position();
 }

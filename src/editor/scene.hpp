@@ -26,7 +26,13 @@ struct Walk {
 };
 
 /// What a plan may get wrong and still be shown.
-enum class Leniency : std::uint8_t { None, Rules, RulesAndMoves };
+enum class Leniency : std::uint8_t {
+  None,
+  Rules,
+  RulesAndMoves,
+  /// Nothing, but its moves have just been checked elsewhere, and are too many to check between two frames.
+  Vouched,
+};
 
 /// What is on stage: a scenario and, if it has one, its checked plan or its live run so far.
 class Scene {
@@ -44,7 +50,7 @@ class Scene {
   bool keepRunFor(std::shared_ptr<const Scenario> scenario);
   /// Units that are now heading elsewhere swerve from where they were drawn.
   void extendRun(const RunNews& news, const Playback& playback);
-  /// Has its units glide over from where another plan of the same scenario has them.
+  /// Has its units glide over from where the scene that it replaces has them.
   void swerveFrom(const Scene& before, const Playback& playback);
 
   [[nodiscard]] const Scenario& scenario() const { return *scenario_; }

@@ -85,15 +85,15 @@ std::optional<RunRequest> Workspace::runRequest() const {
   return live() && !stale_ ? recording_->request(playback, unitsIn(scenario(), selection_)) : std::nullopt;
 }
 
-void Workspace::showAnswer(std::optional<Plan> plan) {
+void Workspace::showAnswer(std::optional<Plan> plan, Leniency leniency) {
   if (!scene_ || live()) return;
   endPreview();
   trouble_ = {};
   if (stroke_) stroke_->unplanned = !plan;
   // What is being dragged may hang on a unit's position, which must not jump back to its start.
   if (stroke_ && !plan) return;
-  Scene next(document_.scenario, std::move(plan));
-  if (next.busy() && next.planned() && scene_->planned()) next.swerveFrom(*scene_, playback);
+  Scene next(document_.scenario, std::move(plan), leniency);
+  if (next.busy() && next.planned()) next.swerveFrom(*scene_, playback);
   scene_ = std::move(next);
   ++revision_;
   playback.load(scene_->lastTick(), scenario().rate, scene_->planned());

@@ -57,7 +57,7 @@ class Workspace {
   void load(const std::string& text);
   void clear();
   /// The answer for the current text: its plan, or none.
-  void showAnswer(std::optional<Plan> plan);
+  void showAnswer(std::optional<Plan> plan, Leniency leniency = Leniency::None);
 
   /// For the current text, once it is known to have no plan.
   void showTrouble(Trouble trouble, std::optional<Plan> closest);

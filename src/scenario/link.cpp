@@ -100,8 +100,12 @@ std::string inflated(const Bytes& bytes, const char* ifIncomplete) {
 
 std::string packed(std::string_view text, int strategy = Z_DEFAULT_STRATEGY) {
   constexpr int kUsualMemory = 8;
+  // The page packs each edit of a large map while it plays, and no chat takes such a link anyway.
+  constexpr std::size_t kLongestAtBest = 100'000;
+  constexpr int kQuickLevel = 5;
+  const int level = text.size() > kLongestAtBest ? kQuickLevel : Z_BEST_COMPRESSION;
   z_stream stream{};
-  if (deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, MAX_WBITS, kUsualMemory, strategy) != Z_OK) {
+  if (deflateInit2(&stream, level, Z_DEFLATED, MAX_WBITS, kUsualMemory, strategy) != Z_OK) {
     throw std::bad_alloc();
   }
   const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, deflateEnd);

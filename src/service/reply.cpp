@@ -15,10 +15,6 @@ namespace {
 
 constexpr std::int64_t kMostCellsInJson = 20'000;
 
-bool packed(std::string_view reply) {
-  return reply.find('\n') != std::string_view::npos;
-}
-
 nlohmann::json headOf(std::string_view reply) {
   return nlohmann::json::parse(reply.substr(0, reply.find('\n')));
 }
@@ -45,15 +41,19 @@ std::string replyOf(const Scenario& scenario, const Answer& answer, std::span<co
   return textOf(head) + '\n' + writePlanSteps(answer.plan);
 }
 
+bool isPacked(std::string_view reply) {
+  return reply.find('\n') != std::string_view::npos;
+}
+
 Plan planInReply(const Scenario& scenario, std::string_view reply) {
-  if (!packed(reply)) return readPlanJson(scenario, reply);
+  if (!isPacked(reply)) return readPlanJson(scenario, reply);
   std::optional<Plan> plan = readPlanSteps(scenario, std::string(stepsOf(reply)));
   if (!plan) throw PlanFormatError("The plan does not fit its scenario.");
   return std::move(*plan);
 }
 
 Answer readReply(const Scenario& scenario, std::string_view reply) {
-  if (!packed(reply)) return readAnswerJson(scenario, reply);
+  if (!isPacked(reply)) return readAnswerJson(scenario, reply);
   const nlohmann::json head = headOf(reply);
   Answer answer{.plan = planInReply(scenario, reply),
                 .solveMs = head.value("solve_ms", 0.0),
@@ -67,7 +67,7 @@ Answer readReply(const Scenario& scenario, std::string_view reply) {
 }
 
 std::string linkForReply(std::string_view text, std::string_view reply) {
-  if (packed(reply)) return encodeLink(text, headOf(reply).value("own_plan", true) ? stepsOf(reply) : "");
+  if (isPacked(reply)) return encodeLink(text, headOf(reply).value("own_plan", true) ? stepsOf(reply) : "");
   const std::optional<Scenario> scenario = reply.empty() ? std::nullopt : readScenario(text).scenario;
   return linkFor(text, scenario ? readAnswerJson(*scenario, reply) : Answer{});
 }

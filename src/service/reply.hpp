@@ -14,6 +14,9 @@ namespace pincer {
 
 std::string replyOf(const Scenario& scenario, const Answer& answer, std::span<const Diagnostic> diagnostics);
 
+/// Whether its plan is that large.
+bool isPacked(std::string_view reply);
+
 /// Checks its plan again. Anything but a valid plan is unknown.
 Answer readReply(const Scenario& scenario, std::string_view reply);
 

@@ -31,6 +31,7 @@ export class Planning {
   readonly #listener: PlanningListener;
   readonly #chart = new CostChart();
   #solved: Exchange | undefined;
+  #crowd = false;
   #nextStep: number | undefined;
 
   constructor(code: WebAssembly.Module, verdict: VerdictBar, listener: PlanningListener) {
@@ -75,7 +76,8 @@ export class Planning {
       });
     });
     this.#planner.run(
-      { kind: "plan", text, earlier: this.#solved, effort },
+      // A crowd is planned afresh in any case, and then its link needs no plan.
+      { kind: "plan", text, earlier: this.#crowd ? undefined : this.#solved, effort },
       {
         progress: ({ share }) => {
           this.#verdict.showProgress(share);
@@ -95,7 +97,8 @@ export class Planning {
   /** There is no `reply` if the planner was interrupted. */
   show(text: string, verdict: Verdict, reply: string): void {
     clearTimeout(this.#nextStep);
-    if (verdict.status === "solved") this.#solved = { text, reply };
+    if (verdict.status === "solved")
+      [this.#solved, this.#crowd] = [{ text, reply }, verdict.costs !== undefined];
     this.#verdict.show(verdict, reply === "" ? this.planAgain(text) : undefined);
     this.#listener.answered(verdict.status === "solved" ? reply : "", true);
   }

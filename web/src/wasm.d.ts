@@ -140,7 +140,7 @@ declare module "pincer:app" {
     following: boolean;
   }
 
-  /** Lengths are in device pixels. */
+  /** Lengths are in device pixels, and bytes are UTF-8. */
   export interface App {
     /** Returns why it failed, or nothing. All but drawing works without it. */
     startCanvas(
@@ -156,10 +156,10 @@ declare module "pincer:app" {
     frame(seconds: number): boolean;
 
     /** A text with errors leaves the scene as it was, and stale. */
-    load(text: string): void;
+    load(text: Uint8Array): void;
     clear(): void;
     /** The planner's reply for the loaded text if that holds a plan, and otherwise empty. */
-    showAnswer(reply: string): void;
+    showAnswer(reply: Uint8Array): void;
     showWhereabouts(numbers: Int32Array): void;
     /** The conflict's lines, the picture's rows in threes, and the closest plan's JSON or nothing. */
     showTrouble(lines: number[], have: number[], need: number[], closest: string): void;
@@ -204,9 +204,9 @@ declare module "pincer:app" {
   export interface AppModule {
     App: new () => App;
     /** Returns a Diagnosis as JSON. */
-    diagnose(text: string): string;
+    diagnose(text: Uint8Array): string;
     /** Returns the fragment, from "#s=" on. `reply` is the planner's for this text, or empty. */
-    makeLink(text: string, reply: string): string;
+    makeLink(text: Uint8Array, reply: Uint8Array): string;
     /** `reply` is for the link's own plan, if it has one. With both a text and an error, only that plan is lost. */
     openLink(link: string): { text?: string; reply?: string; error?: string };
     /** Keys are parted by spaces, and "Mod+" is Ctrl or Command. */

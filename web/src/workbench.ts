@@ -17,6 +17,9 @@ import { TextEditor } from "./text/text-editor.ts";
 import { hideToast, toast } from "./toast.ts";
 import type { VerdictBar } from "./verdict-bar.ts";
 
+/** The modules' glue would encode a string letter by letter, which takes long for a crowd's. */
+const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);
+
 /** Keeps the text, the stage, the inspector, and the planner or the live run, on one scene. */
 export class Workbench {
   readonly app: App;
@@ -212,7 +215,7 @@ export class Workbench {
     // A plan that the text alone leads to does not change the link.
     if (/"own_plan":\s*false/.test(reply)) reply = "";
     if (text !== this.#link.text || reply !== this.#link.reply || this.#link.fragment === "")
-      this.#link = { text, reply, fragment: this.#module.makeLink(text, reply) };
+      this.#link = { text, reply, fragment: this.#module.makeLink(bytesOf(text), bytesOf(reply)) };
     return this.#link.fragment;
   }
 
@@ -250,10 +253,10 @@ export class Workbench {
 
   /** Hands the text to the app, and shows what is wrong with it. Returns whether it can be planned or run. */
   #read(): boolean {
-    const { text } = this;
-    const diagnosis = JSON.parse(this.#module.diagnose(text)) as Diagnosis;
+    const bytes = bytesOf(this.text);
+    const diagnosis = JSON.parse(this.#module.diagnose(bytes)) as Diagnosis;
     const valid = diagnosis.status === "valid";
-    this.app.load(text);
+    this.app.load(bytes);
     if (valid && !this.#hasScene) this.#startScene();
     this.#hasScene ||= valid;
     element("modes", HTMLFieldSetElement).disabled = !this.#hasScene;
@@ -321,7 +324,7 @@ export class Workbench {
 
   #showAnswer(reply: string, final: boolean): void {
     this.#explanation.show(undefined);
-    this.app.showAnswer(reply);
+    this.app.showAnswer(bytesOf(reply));
     if (final && this.#wantedTick !== undefined) this.app.seek(this.#wantedTick);
     if (final) this.#wantedTick = undefined;
     this.keeper.notePlan();

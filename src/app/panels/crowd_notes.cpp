@@ -19,7 +19,7 @@ void drawCard(Vec low, Vec high, const Theme& theme) {
 }
 
 /// Returns its right edge.
-float drawHeatLegend(View& view, Vec corner, const Theme& theme) {
+float drawHeatLegend(View& view, Vec corner, const Theme& theme, Labeller& labeller) {
   const ImFont& font = *theme.smallFont;
   const std::string_view caption = "Time spent in a cell   0";
   const std::string most = std::to_string(view.congestion->hotTicks) + "+ ticks";
@@ -30,6 +30,7 @@ float drawHeatLegend(View& view, Vec corner, const Theme& theme) {
   float x = left + textSize(font, caption).x + gap;
   const Vec high{x + 3 * third + gap + textSize(font, most).x + theme.px(10), corner.y + theme.px(kHeight)};
   drawCard(corner, high, theme);
+  labeller.keepClear(corner, high);
   drawText(font, {left, middle - font.FontSize / 2}, theme.muted, caption);
   for (ImU32 from = theme.floor; const ImU32 to : theme.heat) {
     ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
@@ -61,9 +62,10 @@ void showFollowed(View& view, int unit, Vec corner, float legendEnd, const Theme
 
 }  // namespace
 
-void showCrowdNotes(View& view, Vec low, Vec high, const Theme& theme) {
+void showCrowdNotes(View& view, Vec low, Vec high, const Theme& theme, Labeller& labeller) {
   const float margin = theme.px(kMargin);
-  const float legendEnd = view.congestion ? drawHeatLegend(view, low + Vec{margin, margin}, theme) : 0;
+  const float legendEnd =
+      view.congestion ? drawHeatLegend(view, low + Vec{margin, margin}, theme, labeller) : 0;
   if (const auto unit = view.editor.following.unit()) {
     showFollowed(view, *unit, {high.x - margin, low.y + margin}, legendEnd, theme);
   }

@@ -17,6 +17,7 @@ class Labeller {
   [[nodiscard]] bool inView(Vec point) const { return bounds_.overlaps({point, point}); }
   [[nodiscard]] bool isFree(Vec low, Vec high) const;
   void keepClear(Vec centre, float radius);
+  void keepClear(Vec low, Vec high) { taken_.push_back({low, high}); }
   /// With a `radius` of 0 the label is first tried on the point itself.
   void label(std::string_view name, Vec centre, float radius, ImU32 ink, ImU32 ground);
 

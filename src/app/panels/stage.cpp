@@ -87,7 +87,7 @@ void followPointer(View& view, Vec size, const Theme& theme) {
   }
 }
 
-void drawHandlesAndLabels(View& view, const Theme& theme, Labeller labeller) {
+void drawHandlesAndLabels(View& view, const Theme& theme, Labeller& labeller) {
   const editor::Editor& editor = view.editor;
   const editor::Pointer pointer = pointerOf(view, theme);
   const std::vector<editor::Handle> handles =
@@ -200,7 +200,9 @@ void showStage(View& view, Vec low, Vec high, const Theme& theme) {
   const Map& map = view.scene().scenario().map;
   announce(view, theme,
            {"", "map", camera.origin(), camera.toScreen(editor::cornerOf({map.width, map.height}))});
-  drawHandlesAndLabels(view, theme, Labeller(theme, low, high));
+  Labeller labeller(theme, low, high);
+  showCrowdNotes(view, low, high, theme, labeller);
+  drawHandlesAndLabels(view, theme, labeller);
   drawMarquee(view, theme);
   drawBanner(view, low, high, theme);
   if (view.live()) {
@@ -208,7 +210,6 @@ void showStage(View& view, Vec low, Vec high, const Theme& theme) {
     drawLegend(view, {low.x, bottom - theme.px(kLegendHeight)}, {high.x, bottom}, theme);
   }
   showFooter(view, low, high, theme);
-  showCrowdNotes(view, low, high, theme);
   ImGui::End();
 }
 

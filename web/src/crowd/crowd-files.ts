@@ -17,6 +17,16 @@ export interface Delivery {
   solution?: CrowdFile;
 }
 
+interface Remark {
+  text: string;
+  bad?: boolean;
+}
+
+const refusal = ({ name }: CrowdFile, cause: string): Remark => ({
+  text: `Cannot open ${name}. ${cause}`,
+  bad: true,
+});
+
 /** A crowd that fills about an eighth of the floor is lively, and quick to plan. */
 function firstCount(text: string, rows: number): number {
   const floor = text.replaceAll(/[^.]/g, "").length;
@@ -46,7 +56,7 @@ export class CrowdFiles {
 
   open(delivery: Delivery): void {
     const { text, scen, solution } = { ...this.#companionsFor(delivery), ...delivery };
-    const remarks: string[] = [];
+    const remarks: Remark[] = [];
     hideToast();
     this.#waiting = {};
     const base = text ?? this.#workbench.text;
@@ -65,7 +75,7 @@ export class CrowdFiles {
     if (text !== undefined || peopled || scene !== base) this.#workbench.openText(scene, { keep: true });
     if (solution && imported) this.#panel.show(solution.name, { ...imported, text: this.#workbench.text });
     if (remarks.length > 0)
-      toast(remarks.join("\n"), { bad: !remarks.every((each) => each.endsWith(" too.")) });
+      toast(remarks.map((each) => each.text).join("\n"), { bad: remarks.some((each) => each.bad) });
   }
 
   /** What came earlier and belongs with these files. */
@@ -87,12 +97,12 @@ export class CrowdFiles {
     base: string,
     file: CrowdFile,
     mapCame: boolean,
-    remarks: string[],
+    remarks: Remark[],
   ): { text: string; roster: Roster } | undefined {
     const read = this.#converter.readScen(base, file.bytes);
     if ("error" in read) {
       this.#waiting.scen = file;
-      remarks.push(`Cannot open ${file.name}. ${read.error}`);
+      remarks.push(refusal(file, read.error));
       return undefined;
     }
     const { text, problem, mapName } = read.scen;
@@ -103,21 +113,21 @@ export class CrowdFiles {
       const forAnother = !named && !mapCame && mapName !== "" && /^\s*unit /im.test(base);
       remarks.push(
         forAnother
-          ? `${file.name} is for ${mapName}.map. Drop or open that map too.`
-          : `Cannot open ${file.name}. ${problem}`,
+          ? { text: `${file.name} is for ${mapName}.map. Drop or open that map too.` }
+          : refusal(file, problem),
       );
       return undefined;
     }
     this.#borrowed = named ? undefined : { scen: file, mapName: mapName.toLowerCase() };
     const rest =
       problem === undefined ? "" : `Of ${file.name}, only the rows before this one are used. ${problem}`;
-    if (rest !== "") remarks.push(rest);
+    if (rest !== "") remarks.push({ text: rest, bad: true });
     this.#slider.expect(roster, rest);
     return { text: roster.resized(text, firstCount(text, roster.size)), roster };
   }
 
   /** With a roster, the scene takes as many of its rows as the solution has agents. */
-  #judge(text: string, file: CrowdFile, roster: Roster | undefined, remarks: string[]): Imported | undefined {
+  #judge(text: string, file: CrowdFile, roster: Roster | undefined, remarks: Remark[]): Imported | undefined {
     let result = this.#converter.judgeSolution(text, file.bytes);
     if (roster && result.agents > 0 && Math.min(result.agents, roster.size) !== roster.countIn(text))
       result = this.#converter.judgeSolution(
@@ -127,7 +137,7 @@ export class CrowdFiles {
     if ("imported" in result) return result.imported;
     if (result.agents > 0) this.#waiting.solution = file;
     const advice = result.agents > 0 ? " If it is for another map, drop or open that next." : "";
-    remarks.push(`Cannot open ${file.name}. ${result.error}${advice}`);
+    remarks.push(refusal(file, result.error + advice));
     return undefined;
   }
 }
