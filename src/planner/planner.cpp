@@ -5,10 +5,11 @@
 #include <new>
 
 #include "base/words.hpp"
+#include "planner/cheapen.hpp"
+#include "planner/choice.hpp"
+#include "planner/crowd/casting.hpp"
 #include "planner/paper/method.hpp"
 #include "planner/replan.hpp"
-#include "planner/tactical/improve.hpp"
-#include "planner/tactical/lengths.hpp"
 #include "planner/wishes.hpp"
 #include "scenario/writer.hpp"
 
@@ -47,12 +48,15 @@ void planTactically(tactical::World& world, const std::optional<Precedent>& prec
     (scenario.rules[rule].weight ? wishes : required).push_back(rule);
   }
   const tactical::Terms terms = precedent ? carryOver(*precedent, scenario) : tactical::Terms{};
-  std::optional<Plan> plan =
-      precedent ? planAroundFrozen(world, required, terms, precedent->plan.lastTick) : std::nullopt;
-  if (!plan) plan = tactical::planForRules(world, required, terms.guesses);
-  answer.status = plan ? Status::Solved : Status::Infeasible;
-  if (!plan) return;
-  answer.plan = std::move(*plan);
+  Finding found;
+  if (precedent && !crowd::Casting(scenario, required).suitsCrowd) {
+    found.plan = planAroundFrozen(world, required, terms, precedent->plan.lastTick);
+  }
+  if (!found.plan) found = findPlan(world, required, terms.guesses);
+  answer.status = found.plan ? Status::Solved : Status::Infeasible;
+  if (!found.plan) return;
+  answer.plan = std::move(*found.plan);
+  answer.lowerBound = found.lowerBound;
   answer.ownPlan = precedent.has_value();
   answer.keepsMost =
       wishes.empty() || addWishes(world, required, std::move(wishes), terms.guesses, answer.plan);
@@ -105,7 +109,7 @@ Answer checked(const Scenario& scenario, Answer answer) {
   if (answer.status != Status::Solved) return answer;
   answer.report = checkPlan(scenario, answer.plan);
   const bool keepsAll = std::ranges::all_of(answer.report.rules, &RuleVerdict::held);
-  answer.optimal = (answer.optimal || answer.report.cost == 0) && keepsAll;
+  answer.optimal = (answer.optimal || answer.report.cost == answer.lowerBound.value_or(0)) && keepsAll;
   answer.keepsMost |= keepsAll;
   if (answer.report.valid) return answer;
   return {.reason = "The checker refused the planner's plan, which is a bug in Pincer: " +
@@ -134,9 +138,8 @@ Answer improvePlan(const Scenario& scenario, Answer answer, const PlanOptions& o
   for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
     if (answer.report.rules[rule].held) kept.push_back(rule);
   }
-  runSearch(scenario, options, answer, [&](tactical::World& world) {
-    answer.optimal = tactical::improvePlan(world, kept, answer.plan);
-  });
+  runSearch(scenario, options, answer,
+            [&](tactical::World& world) { cheapen(world, kept, options.onCheaper, answer); });
   return checked(scenario, std::move(answer));
 }
 

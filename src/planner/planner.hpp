@@ -23,6 +23,9 @@ struct Precedent {
   const Plan& plan;
 };
 
+/// Is given a cost, and a way to get the plan that has it.
+using CostListener = std::function<void(std::int64_t, const std::function<Plan()>&)>;
+
 struct PlanOptions {
   /// The budget, in units that are the same on every machine; see base/budget.hpp.
   std::int64_t work = kDefaultWork;
@@ -31,8 +34,8 @@ struct PlanOptions {
   Method method = Method::Tactical;
   /// Its paths are kept where the edit leaves them be.
   std::optional<Precedent> precedent;
-  /// While a crowd's plan improves: is given its cost, and a way to get the plan, as the cost falls.
-  std::function<void(std::int64_t, const std::function<Plan()>&)> onCheaper;
+  /// Is called as the cost of a crowd's plan falls.
+  CostListener onCheaper;
 };
 
 enum class Status : std::uint8_t {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "check/rules.hpp"
+#include "planner/choice.hpp"
 #include "planner/cores.hpp"
-#include "planner/tactical/lengths.hpp"
 
 namespace pincer {
 namespace {
@@ -84,8 +84,7 @@ class Wishes {
     rules.insert(rules.end(), wishes.begin(), wishes.end());
     std::optional<Plan> plan;
     try {
-      if (!runWithin(world_.budget(), allowance_,
-                     [&] { plan = tactical::planForRules(world_, rules, guesses_); })) {
+      if (!runWithin(world_.budget(), allowance_, [&] { plan = findPlan(world_, rules, guesses_).plan; })) {
         return Status::Unknown;
       }
     } catch (const Stopped& stopped) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "planner/choice.hpp"
 #include "planner/tactical/lengths.hpp"
 
 namespace pincer::explaining {
@@ -22,8 +23,9 @@ Trial Trials::run(const Scenario& scenario) {
     budget_.spend(std::ssize(scenario.map.ground));
     runWithin(budget_,
               allowance_ + kSweepsAllowed * tactical::trackWords(world, scenario.lastTick.value_or(0)), [&] {
-                std::optional<Plan> plan = tactical::planForRules(world, rules);
-                trial = {plan ? Status::Solved : Status::Infeasible, std::move(plan).value_or(Plan{})};
+                Finding found = findPlan(world, rules);
+                trial.status = found.plan ? Status::Solved : Status::Infeasible;
+                if (found.plan) trial.plan = std::move(*found.plan);
               });
   } catch (const Stopped& stopped) {
     if (stopped.cause() == Stopped::Cause::Work || stopped.cause() == Stopped::Cause::Caller) throw;

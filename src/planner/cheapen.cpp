@@ -1,0 +1,56 @@
+#include "planner/cheapen.hpp"
+
+#include "planner/crowd/improve.hpp"
+#include "planner/tactical/improve.hpp"
+
+namespace pincer {
+namespace {
+
+/// Up to this many units, the tactical planner may find what neighbourhoods miss, or prove that there is no
+/// more.
+constexpr int kSmallCrowd = 48;
+constexpr std::int64_t kLeastTurn = 50'000'000;
+
+/// Returns when the gains have dried up, if it `yields`, and else only when no more are possible.
+void searchNeighbourhoods(crowd::Improver& improver, const Budget& budget, bool yields,
+                          const CostListener& onCheaper, Plan& plan) {
+  const std::int64_t firstCost = improver.cost();
+  const auto keep = [&] {
+    if (improver.cost() < firstCost) plan = improver.plan();
+  };
+  const std::function<Plan()> makePlan = [&] { return improver.plan(); };
+  std::int64_t gainedAt = budget.spent();
+  try {
+    while (improver.mayGain() && (!yields || budget.spent() < 2 * gainedAt + kLeastTurn)) {
+      const std::int64_t before = improver.cost();
+      improver.step();
+      if (improver.cost() == before) continue;
+      gainedAt = budget.spent();
+      if (onCheaper) onCheaper(improver.cost(), makePlan);
+    }
+  } catch (const Stopped&) {
+    keep();
+    throw;
+  }
+  keep();
+}
+
+}  // namespace
+
+void cheapen(tactical::World& world, std::span<const int> rules, const CostListener& onCheaper,
+             Answer& answer) {
+  const crowd::Casting casting(world.scenario(), rules);
+  const auto tactically = [&] { answer.optimal = tactical::improvePlan(world, rules, answer.plan); };
+  if (!casting.suitsCrowd) return tactically();
+  Budget& budget = world.budget();
+  for (bool small = std::ssize(world.scenario().units) <= kSmallCrowd; !answer.optimal;) {
+    crowd::Improver improver(world, rules, casting, answer.plan);
+    answer.lowerBound = improver.lowerBound();
+    searchNeighbourhoods(improver, budget, small, onCheaper, answer.plan);
+    if (!small || improver.cost() == improver.lowerBound()) return;
+    small = takeTurn(budget, improver.mayGain() ? budget.spent() : Budget::kUnlimited, tactically) ==
+            Turn::Unfinished;
+  }
+}
+
+}  // namespace pincer

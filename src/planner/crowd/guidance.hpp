@@ -1,0 +1,12 @@
+// Sorts the traffic into lanes, so that fewer units meet head on (after Chen, Harabor, Li and Stuckey, 2024).
+// Each unit in turn finds a way home on which a step against the flow of the others costs more.
+#pragma once
+
+#include "planner/crowd/fields.hpp"
+
+namespace pincer::crowd {
+
+/// The fields, steered along those ways. The crowd is timeless, and each unit can get home.
+Fields guidedFields(const Crowd& crowd, Fields& fields);
+
+}  // namespace pincer::crowd

@@ -1,0 +1,81 @@
+#include "planner/crowd/improve.hpp"
+
+#include <algorithm>
+
+#include "planner/crowd/bounds.hpp"
+#include "planner/crowd/guidance.hpp"
+#include "planner/crowd/lacam.hpp"
+
+namespace pincer::crowd {
+namespace {
+
+/// Ticks beyond the last step, so that the last unit too can give way.
+constexpr int kRoom = 8;
+/// Guidance pays where the delays add more than this to the lower bound.
+constexpr int kJammedPercent = 20;
+/// For each tick that a unit is on its way: several times what a smooth run takes.
+constexpr std::int64_t kGuidedWorkPerTick = 4000;
+
+}  // namespace
+
+Improver::Improver(tactical::World& world, std::span<const int> rules, const Casting& casting,
+                   const Plan& plan)
+    : rules_(rules),
+      crowd_(world, rules, casting, plan),
+      fields_(crowd_),
+      random_(world.budget().spent()),
+      rests_(earliestRests(crowd_, fields_)),
+      lowerBound_(lowerBoundOf(casting, rests_)),
+      lastTick_(plan.lastTick) {
+  for (const Path& path : plan.paths) best_.push_back(crowd_.routeOf(path));
+  cost_ = costOfAll(best_);
+}
+
+std::int64_t Improver::costOfAll(const std::vector<Route>& routes) const {
+  std::int64_t sum = 0;
+  for (int unit = 0; unit < crowd_.size(); ++unit) {
+    sum += crowd_.world.scenario().units[unit].scripted ? 0 : costOf(routes[unit]);
+  }
+  return sum;
+}
+
+Plan Improver::plan() const {
+  Plan plan = crowd_.planOf(best_, crowd_.lastTickOf(best_));
+  // A story may need the plan to be as long as it was.
+  return crowd_.timeless || crowd_.passes(plan, rules_) ? plan : crowd_.planOf(best_, lastTick_);
+}
+
+void Improver::step() {
+  if (stage_ == Stage::Guiding) {
+    if (crowd_.timeless && 100 * cost_ > (100 + kJammedPercent) * lowerBound_) tryGuidance();
+    stage_ = Stage::Drafting;
+  } else if (stage_ == Stage::Drafting) {
+    stage_ = beginSearch() ? Stage::Searching : Stage::Done;
+  } else if (search_->delayed()) {
+    cost_ -= search_->tryOne();
+  } else {
+    stage_ = Stage::Done;
+  }
+}
+
+void Improver::tryGuidance() {
+  takeTurn(crowd_.budget(), kGuidedWorkPerTick * cost_, [&] {
+    Fields guided = guidedFields(crowd_, fields_);
+    std::optional<std::vector<Route>> routes = searchPositions(crowd_, guided, random_);
+    if (!routes || !crowd_.inTime(*routes) || costOfAll(*routes) >= cost_) return;
+    best_ = std::move(*routes);
+    cost_ = costOfAll(best_);
+  });
+}
+
+bool Improver::beginSearch() {
+  int lastStep = 0;
+  for (const Route& route : best_) lastStep = std::max(lastStep, costOf(route));
+  const int horizon = crowd_.world.scenario().lastTick.value_or(kNever);
+  const int lastTick = crowd_.timeless ? std::min(lastStep + kRoom, horizon) : lastTick_;
+  if (!Timetable::fits(crowd_, lastTick)) return false;
+  search_.emplace(crowd_, fields_, random_, rests_, best_, lastTick);
+  return true;
+}
+
+}  // namespace pincer::crowd

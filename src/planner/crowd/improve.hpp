@@ -1,0 +1,46 @@
+// Lowers the cost of a crowd's plan: first by planning again with guidance, then a neighbourhood at a time.
+#pragma once
+
+#include <optional>
+
+#include "planner/crowd/neighbourhoods.hpp"
+
+namespace pincer::crowd {
+
+class Improver {
+ public:
+  /// The plan keeps these rules. The leads keep their paths while their tactical rules last.
+  Improver(tactical::World& world, std::span<const int> rules, const Casting& casting, const Plan& plan);
+
+  [[nodiscard]] std::int64_t lowerBound() const { return lowerBound_; }
+  /// Of the best plan so far.
+  [[nodiscard]] std::int64_t cost() const { return cost_; }
+  [[nodiscard]] Plan plan() const;
+
+  /// False when no unit that it could route again is delayed.
+  [[nodiscard]] bool mayGain() const { return stage_ != Stage::Done; }
+  /// If it throws Stopped, only the plan and its cost are of any further use.
+  void step();
+
+ private:
+  enum class Stage : std::uint8_t { Guiding, Drafting, Searching, Done };
+
+  [[nodiscard]] std::int64_t costOfAll(const std::vector<Route>& routes) const;
+  void tryGuidance();
+  /// Returns false if there is no room for the timetable.
+  bool beginSearch();
+
+  std::span<const int> rules_;
+  Crowd crowd_;
+  Fields fields_;
+  Random random_;
+  std::vector<int> rests_;
+  std::int64_t lowerBound_;
+  int lastTick_;  ///< Of the plan that it was given.
+  std::vector<Route> best_;
+  std::int64_t cost_ = 0;
+  Stage stage_ = Stage::Guiding;
+  std::optional<Neighbourhoods> search_;
+};
+
+}  // namespace pincer::crowd

@@ -1,0 +1,107 @@
+#include "planner/crowd/leads.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "planner/tactical/lengths.hpp"
+#include "scenario/parts.hpp"
+
+namespace pincer::crowd {
+namespace {
+
+/// For a courtesy, which the leads can do without.
+constexpr std::int64_t kCourtesyWork = 100'000'000;
+
+/// The leads alone, under what these rules ask of them.
+Scenario sceneOfLeads(const Scenario& scenario, std::span<const int> rules, const Casting& casting) {
+  Scenario scene = withRules(scenario, rules);
+  std::erase_if(scene.rules, [&](const Rule& rule) { return demandOf(scenario, rule) == Demand::Nothing; });
+  for (Rule& rule : scene.rules)
+    std::erase_if(rule.subjects, [&](int unit) { return !casting.isLead[unit]; });
+  std::erase_if(scene.rules, [](const Rule& rule) { return rule.subjects.empty() && !rule.moment; });
+  return withUnits(scene, casting.leads);
+}
+
+/// Adds the rule, which has a window already, that the planned units keep off these cells.
+void keepOff(Scenario& scene, std::vector<Cell> cells, Rule rule) {
+  for (int unit = 0; unit < std::ssize(scene.units); ++unit) {
+    if (!isFixed(scene.units[unit])) rule.subjects.push_back(unit);
+  }
+  if (cells.empty() || rule.subjects.empty()) return;
+  std::ranges::sort(cells, {}, [](Cell cell) { return std::pair(cell.y, cell.x); });
+  Region region{.shape = Region::Shape::Cells, .bounds = {cells[0], cells[0]}};
+  for (const Cell cell : cells) {
+    region.spans.push_back({cell.y, cell.x, cell.x});
+    region.bounds.low.x = std::min(region.bounds.low.x, cell.x);
+    region.bounds.high = {std::max(region.bounds.high.x, cell.x), cell.y};
+  }
+  rule.verb = Verb::Avoid;
+  rule.region = static_cast<int>(scene.regions.size());
+  scene.regions.push_back(std::move(region));
+  scene.rules.push_back(std::move(rule));
+}
+
+/// The cells on which one of the others must be at the end.
+std::vector<Cell> homesOfOthers(const Scenario& scenario, std::span<const int> rules,
+                                const Casting& casting) {
+  std::vector<Cell> homes;
+  for (const int index : rules) {
+    const Rule& rule = scenario.rules[index];
+    if (demandOf(scenario, rule) != Demand::End) continue;
+    const std::optional<Cell> home = onlyCellOf(scenario, rule);
+    if (home && std::ranges::any_of(rule.subjects, [&](int unit) { return !casting.isLead[unit]; })) {
+      homes.push_back(*home);
+    }
+  }
+  return homes;
+}
+
+std::optional<Plan> planScene(const Scenario& scene, Budget& budget, const std::vector<Path>& guesses) {
+  std::vector<int> rules(scene.rules.size());
+  std::iota(rules.begin(), rules.end(), 0);
+  tactical::World world(scene, budget);
+  return tactical::planForRules(world, rules, guesses);
+}
+
+/// Puts a plan for the leads' scene into the terms of the whole scenario.
+Plan recast(Plan plan, const Scenario& scene, const Scenario& scenario, const Casting& casting) {
+  Plan whole{plan.lastTick, std::vector<Path>(scenario.units.size()),
+             std::vector<int>(scenario.moments.size())};
+  for (std::size_t lead = 0; lead < casting.leads.size(); ++lead) {
+    whole.paths[casting.leads[lead]] = std::move(plan.paths[lead]);
+  }
+  for (std::size_t moment = 0; moment < scene.moments.size(); ++moment) {
+    whole.moments[std::ranges::find(scenario.moments, scene.moments[moment]) - scenario.moments.begin()] =
+        plan.moments[moment];
+  }
+  return whole;
+}
+
+}  // namespace
+
+std::optional<Plan> planLeads(tactical::World& world, std::span<const int> rules, const Casting& casting,
+                              const std::vector<Path>& guesses, int round) {
+  const Scenario& scenario = world.scenario();
+  if (casting.leads.empty()) return Plan{};
+  Scenario scene = sceneOfLeads(scenario, rules, casting);
+  keepOff(scene, homesOfOthers(scenario, rules, casting), {.atEnd = true});
+  std::vector<Path> theirs;
+  for (const int lead : casting.leads) {
+    if (!guesses.empty() && round == 0) theirs.push_back(guesses[lead]);
+  }
+  std::optional<Plan> plan;
+  if (round > 0) {
+    Scenario courteous = scene;
+    std::vector<Cell> starts;
+    for (std::size_t unit = 0; unit < scenario.units.size(); ++unit) {
+      if (!casting.isLead[unit]) starts.push_back(scenario.units[unit].start);
+    }
+    keepOff(courteous, std::move(starts), {.time = {0, round}});
+    runWithin(world.budget(), kCourtesyWork, [&] { plan = planScene(courteous, world.budget(), {}); });
+  }
+  if (!plan) plan = planScene(scene, world.budget(), theirs);
+  if (!plan) return std::nullopt;
+  return recast(std::move(*plan), scene, scenario, casting);
+}
+
+}  // namespace pincer::crowd
