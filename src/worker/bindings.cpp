@@ -12,7 +12,7 @@ namespace {
 /// About half a second.
 constexpr std::int64_t kIdleWork = 500'000'000;
 /// A few seconds. It is part of what a crowd's link leads to.
-constexpr std::int64_t kCrowdWork = 3'000'000'000;
+constexpr std::int64_t kCrowdWork = 2'000'000'000;
 
 pincer::PlanOptions optionsFor(std::int64_t work, const emscripten::val& onProgress) {
   return {work, [=](std::int64_t spent) {

@@ -66,7 +66,7 @@ void Draft::lift(int unit, int end) {
   lifted.end = end;
   lifted.drawn = false;
   toggle(unit, routes_[unit], end);
-  crowd_.budget().spend(std::int64_t{8} * end);
+  crowd_.budget().spend(std::int64_t{2} * timetable_.workPerRead() * end);
 }
 
 int Draft::redraw(int unit, int latest) {
@@ -74,7 +74,7 @@ int Draft::redraw(int unit, int latest) {
   lifted.drawn = router_.route(unit, timetable_, latest, lifted.end, lifted.route);
   if (!lifted.drawn) return kNever;
   toggle(unit, lifted.route, lifted.end);
-  crowd_.budget().spend(std::int64_t{6} * lifted.end);
+  crowd_.budget().spend(std::int64_t{timetable_.workPerRead()} * lifted.end);
   return costOf(lifted.route);
 }
 

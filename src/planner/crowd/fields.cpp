@@ -7,7 +7,7 @@ namespace {
 
 /// Few units are pushed further back than this from their start.
 constexpr int kFirstMargin = 12;
-constexpr int kWorkPerTile = 12;
+constexpr int kWorkPerTile = 10;
 
 }  // namespace
 

@@ -11,7 +11,7 @@ Router::Router(const Crowd& crowd, Fields& fields, Random& random, int ticks)
       random_(random),
       waves_(tiles_.count()),
       leaving_{TileSet(tiles_.count()), TileSet(tiles_.count())},
-      history_(static_cast<std::size_t>(tiles_.count()) * ticks),
+      history_(static_cast<std::size_t>(tiles_.count()) * ticks + kTicksAhead),
       clearFrom_(tiles_.spots(), -1) {
   const Moves& moves = crowd.world.moves();
   for (int beats = 1; beats < moves.slowest(); ++beats)
@@ -68,7 +68,7 @@ bool Router::runErrand(const Errand& errand, int latest, Route& route) {
     leaving_[0][tile] = leaving_[1][tile] = Bits{};
   }
   for (const Spot spot : asked_) clearFrom_[spot] = -1;
-  work_ += 100 + 30 * std::ssize(woken_);
+  work_ += 150 + 60 * std::ssize(woken_);
   asked_.clear();
   awake_.clear();
   woken_.clear();
@@ -134,6 +134,9 @@ Spot Router::spread(int& tick) {
       const int tile = awake_[index];
       const Wave& wave = waves_[tile];
       const Bits* taken = timetable_->at(tile, tick);
+      for (int plane = 0; plane <= Count; plane += 2)
+        __builtin_prefetch(taken + kTicksAhead * (Count + 1) + plane);
+      __builtin_prefetch(history_.data() + wave.history + tick + kTicksAhead, 1);
       Bits cells = Plain ? before[tile] : tick > wave.first ? history_[wave.history + tick - 1] : Bits{};
       if (beat) {
         const std::array<Bits, Count> from = tiles_.leadingInto<Count>(before, tile);
@@ -148,7 +151,7 @@ Spot Router::spread(int& tick) {
         wakeNeighbours(tile, cells, tick + 1);
       }
     }
-    work_ += 6 + (Plain ? 4 : 12) * static_cast<std::int64_t>(count);
+    work_ += 10 + (timetable_->workPerRead() + (Plain ? 0 : 12)) * static_cast<std::int64_t>(count);
     if (!any(alive)) return kNowhere;
   }
 }
@@ -216,7 +219,7 @@ Spot Router::arrivalAt(int tick) {
 /// It waits wherever it can, so it takes no step that it need not.
 void Router::traceBack(Spot spot, int tick, Route& route) {
   route.resize(tick + 1);
-  work_ += std::int64_t{14} * (tick - began_);
+  work_ += std::int64_t{24} * (tick - began_);
   for (; tick > began_; --tick) {
     route[tick] = {spot};
     if (reached(spot, tick - 1)) continue;

@@ -6,6 +6,7 @@ namespace pincer::crowd {
 namespace {
 
 constexpr std::int64_t kMostPlanes = (std::int64_t{320} << 20) / sizeof(Bits);
+constexpr std::int64_t kPlanesInCache = (std::int64_t{8} << 20) / sizeof(Bits);
 
 }  // namespace
 
@@ -16,7 +17,8 @@ bool Timetable::fits(const Crowd& crowd, int lastTick) {
 Timetable::Timetable(const Crowd& crowd, int lastTick)
     : crowd_(crowd), ticks_(lastTick + 1), planes_(1 + crowd.tiles.directions()) {
   if (!fits(crowd, lastTick)) throw Stopped(Stopped::Cause::Size);
-  bits_.resize(crowd.tiles.count() * ticks_ * planes_);
+  bits_.resize((crowd.tiles.count() * ticks_ + kTicksAhead) * planes_);
+  workPerRead_ = std::ssize(bits_) > kPlanesInCache ? 12 : 6;
   crowd.budget().spend(10 * std::ssize(bits_));
   for (const Walker& walker : crowd.walkers)
     toggle(walker.given, 0, walker.free() ? walker.setOut() + 1 : ticks_);

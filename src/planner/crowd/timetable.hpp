@@ -6,6 +6,10 @@
 
 namespace pincer::crowd {
 
+/// A large timetable outgrows the cache, and is read along more tiles at once than a processor keeps track
+/// of. So readers fetch this far ahead, and it is padded to let them.
+inline constexpr int kTicksAhead = 4;
+
 class Timetable {
  public:
   /// It begins with the doors and with what is given of each unit's route.
@@ -15,6 +19,8 @@ class Timetable {
   static bool fits(const Crowd& crowd, int lastTick);
 
   [[nodiscard]] int ticks() const { return ticks_; }
+  /// What it costs to read a tile at a tick.
+  [[nodiscard]] int workPerRead() const { return workPerRead_; }
   /// The taken cells, and then a plane for each direction.
   [[nodiscard]] const Bits* at(int tile, int tick) const { return &bits_[(tile * ticks_ + tick) * planes_]; }
   [[nodiscard]] bool taken(Spot spot, int tick) const { return has(*at(tileOf(spot), tick), spot); }
@@ -33,6 +39,7 @@ class Timetable {
   const Crowd& crowd_;
   int ticks_;
   int planes_;
+  int workPerRead_;
   std::vector<Bits> bits_;
 };
 
