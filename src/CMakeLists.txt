@@ -34,7 +34,9 @@ if(EMSCRIPTEN)
   foreach(target IN ITEMS app pincer_editor pincer_service pincer_scenario third_party_fmt)
     target_compile_options(${target} PRIVATE -Oz)
   endforeach()
-  file(GLOB seldom_run CONFIGURE_DEPENDS planner/explain/*.cpp planner/paper/*.cpp)
+  file(GLOB seldom_run CONFIGURE_DEPENDS planner/explain/*.cpp planner/paper/*.cpp
+       planner/crowd/casting.cpp planner/crowd/leads.cpp planner/crowd/plan.cpp planner/cheapen.cpp
+       planner/choice.cpp planner/planner.cpp planner/wishes.cpp planner/cores.cpp)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS -Oz)
   # These run for each cell of a map or a plan, or for each unit or event in a frame.
   file(GLOB often_run CONFIGURE_DEPENDS app/render/*.cpp app/panels/run_bars.cpp editor/scene.cpp

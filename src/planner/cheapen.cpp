@@ -6,9 +6,6 @@
 namespace pincer {
 namespace {
 
-/// Up to this many units, the tactical planner may find what neighbourhoods miss, or prove that there is no
-/// more.
-constexpr int kSmallCrowd = 48;
 constexpr std::int64_t kLeastTurn = 50'000'000;
 
 /// Returns when the gains have dried up, if it `yields`, and else only when no more are possible.
@@ -43,7 +40,8 @@ void cheapen(tactical::World& world, std::span<const int> rules, const CostListe
   const auto tactically = [&] { answer.optimal = tactical::improvePlan(world, rules, answer.plan); };
   if (!casting.suitsCrowd) return tactically();
   Budget& budget = world.budget();
-  for (bool small = std::ssize(world.scenario().units) <= kSmallCrowd; !answer.optimal;) {
+  // In a small crowd, the tactical planner may find what neighbourhoods miss, or prove that there is no more.
+  for (bool small = casting.small; !answer.optimal;) {
     crowd::Improver improver(world, rules, casting, answer.plan);
     answer.lowerBound = improver.lowerBound();
     searchNeighbourhoods(improver, budget, small, onCheaper, answer.plan);

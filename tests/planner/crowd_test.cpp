@@ -138,6 +138,15 @@ TEST(Crowd, ProvesWhatDistanceAndCountingRuleOut) {
   }
 }
 
+TEST(Crowd, TakesNoNeedlessStepsIfItIsSmall) {
+  for (int seed = 0; seed < 10; ++seed) {
+    const Scenario scenario = parsed(rooms() + travellers(40, seed, {1, 1 + seed % 2}));
+    const Answer answer = planScenario(scenario);
+    ASSERT_TRUE(answer.lowerBound);
+    EXPECT_EQ(needlessSteps(scenario, answer.plan), "") << seed;
+  }
+}
+
 TEST(Crowd, SaysSoWhenTheBudgetEnds) {
   const Answer answer = planScenario(parsed(rooms() + travellers(200)), {.work = 100'000});
   EXPECT_EQ(answer.status, Status::Unknown);

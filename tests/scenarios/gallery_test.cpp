@@ -173,6 +173,23 @@ TEST(Gallery, TheEscortKeepsFormationAndBringsTheQueenIn) {
   }
 }
 
+TEST(Gallery, TheTravellersChangeSides) {
+  const Story story("rush-hour");
+  for (int number = 1; number <= 55; ++number) {
+    EXPECT_GT(story.path("w" + std::to_string(number)).back().x, 30);
+    EXPECT_LT(story.path("e" + std::to_string(number)).back().x, 13);
+  }
+}
+
+TEST(Gallery, TheQueenCrossesTheMarketWithHerGuard) {
+  const Story story("market-day");
+  EXPECT_LE(nearest(story.gaps("Queen", Cell{18, 7})), 2 * 2);
+  EXPECT_LE(farthest(story.gaps("Guard", "Queen")), 2 * 2);
+  EXPECT_EQ(story.path("Queen").back(), (Cell{35, 8}));
+  EXPECT_GT(story.path("s1").back().x, 28);
+  EXPECT_LT(story.path("c1").back().x, 9);
+}
+
 TEST(Gallery, TheWingsGoRoundTheCliffsAndStrikeTogether) {
   const Story story("pincer");
   const int strike = story.moment("strike");

@@ -10,6 +10,7 @@ namespace {
 
 /// Below this, the tactical planner is as quick, and its first plans are tidier.
 constexpr int kSmallestCrowd = 12;
+constexpr int kSmallCrowd = 48;
 /// Its sets grow with the map, so fewer units that only travel are a crowd from this many cells times units.
 constexpr std::int64_t kLeastTravel = 20'000;
 
@@ -51,6 +52,7 @@ Casting::Casting(const Scenario& scenario, std::span<const int> rules) {
     plannedLeads += isLead[unit] && !isFixed(scenario.units[unit]) ? 1 : 0;
     others += !isLead[unit] && hasRule[unit] ? 1 : 0;
   }
+  small = std::ssize(isLead) <= kSmallCrowd;
   suitsCrowd = others >= std::max(kSmallestCrowd, plannedLeads) ||
                (onlyTravel && others > 1 && others * std::ssize(scenario.map.ground) >= kLeastTravel);
 }

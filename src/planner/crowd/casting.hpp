@@ -31,6 +31,8 @@ struct Casting {
   std::vector<int> leads;  ///< With the scripted units, and those that never move.
   /// Whether there are enough others for the crowd planner to be the better choice.
   bool suitsCrowd = false;
+  /// Whether the units are few enough to be watched one by one, and to be worth more care.
+  bool small = false;
 };
 
 }  // namespace pincer::crowd

@@ -33,6 +33,12 @@ inline int costOf(const Route& route) {
   return tick;
 }
 
+inline int lastStepOf(const std::vector<Route>& routes) {
+  int last = 0;
+  for (const Route& route : routes) last = std::max(last, costOf(route));
+  return last;
+}
+
 /// Cells to get to, over one kind of ground.
 struct Target {
   int ground = 0;

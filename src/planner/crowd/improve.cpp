@@ -69,10 +69,8 @@ void Improver::tryGuidance() {
 }
 
 bool Improver::beginSearch() {
-  int lastStep = 0;
-  for (const Route& route : best_) lastStep = std::max(lastStep, costOf(route));
   const int horizon = crowd_.world.scenario().lastTick.value_or(kNever);
-  const int lastTick = crowd_.timeless ? std::min(lastStep + kRoom, horizon) : lastTick_;
+  const int lastTick = crowd_.timeless ? std::min(lastStepOf(best_) + kRoom, horizon) : lastTick_;
   if (!Timetable::fits(crowd_, lastTick)) return false;
   search_.emplace(crowd_, fields_, random_, rests_, best_, lastTick);
   return true;

@@ -7,6 +7,7 @@
 #include "planner/crowd/leads.hpp"
 #include "planner/crowd/march.hpp"
 #include "planner/crowd/mend.hpp"
+#include "planner/crowd/tidy.hpp"
 #include "planner/crowd/timetable.hpp"
 #include "scenario/limits.hpp"
 
@@ -38,6 +39,15 @@ int roomyLastTick(const Crowd& crowd, const std::vector<Route>& routes, int late
   return scenario.lastTick.value_or(static_cast<int>(std::min<std::int64_t>(last + room, limits::kLastTick)));
 }
 
+/// None unless the routes make a plan. A timeless crowd's are known to keep its rules.
+std::optional<Plan> soundPlan(const Crowd& crowd, const std::vector<Route>& routes,
+                              std::span<const int> rules) {
+  if (!crowd.inTime(routes)) return std::nullopt;
+  Plan plan = crowd.planOf(routes, crowd.lastTickOf(routes));
+  if (!crowd.timeless && !crowd.passes(plan, rules)) return std::nullopt;
+  return plan;
+}
+
 }  // namespace
 
 Attempt attempt(tactical::World& world, std::span<const int> rules, const Casting& casting,
@@ -54,27 +64,30 @@ Attempt attempt(tactical::World& world, std::span<const int> rules, const Castin
   Random random(round);
   std::vector<Route> routes;
   std::optional<Plan> plan;
-  const auto take = [&] {
-    if (!crowd.inTime(routes)) return;
-    plan = crowd.planOf(routes, crowd.lastTickOf(routes));
-    if (!crowd.timeless && !crowd.passes(*plan, rules)) plan.reset();
-  };
   const auto mendAndTake = [&] {
-    if (mend(crowd, fields, random, routes, roomyLastTick(crowd, routes, latestRest, round))) take();
+    const int lastTick = roomyLastTick(crowd, routes, latestRest, round);
+    if (mend(crowd, fields, random, routes, lastTick)) plan = soundPlan(crowd, routes, rules);
   };
   if (round == 0 && !guesses.empty()) {
     for (const Path& guess : guesses) routes.push_back(crowd.routeOf(guess));
-    if (worthMending(crowd, routes))
-      runWithin(world.budget(), world.budget().spent() + kWorkForGuesses, mendAndTake);
+    const std::int64_t allowance = world.budget().spent() + kWorkForGuesses;
+    if (worthMending(crowd, routes)) takeTurn(world.budget(), allowance, mendAndTake);
   }
   if (!plan) {
     std::optional<std::vector<Route>> found =
         crowd.timeless ? searchPositions(crowd, fields, random) : march(crowd, fields, random);
     if (!found) return {.refuted = true};
     routes = std::move(*found);
-    take();
+    plan = soundPlan(crowd, routes, rules);
   }
   if (!plan) mendAndTake();
+  if (plan && casting.small) {
+    try {
+      tidy(crowd, fields, random, routes);
+      if (std::optional<Plan> tidier = soundPlan(crowd, routes, rules)) plan = std::move(tidier);
+    } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): it is a plan all the same.
+    }
+  }
   return {std::move(plan), false, lowerBoundOf(casting, rests)};
 }
 
