@@ -57,7 +57,7 @@ struct Answer {
   /// It came from an earlier plan or a link, so the scenario alone may lead to another.
   bool ownPlan = false;
   std::optional<paper::Stages> stages;
-  /// No plan costs less. Only the crowd planner gives one.
+  /// No plan that keeps the same rules costs less. Only the crowd planner gives one.
   std::optional<std::int64_t> lowerBound;
 };
 

@@ -168,7 +168,7 @@ function printGaps(instances: Instance[]): void {
     shares.filter((share) => share === 1).length,
     percent(mean(shares), 1),
     percent(worst, 1),
-    instances[shares.indexOf(worst)]?.name ?? "",
+    worst === 1 ? "" : (instances[shares.indexOf(worst)]?.name ?? ""),
   );
 }
 

@@ -56,7 +56,9 @@ export async function loadModule(name: "planner" | "live") {
 export async function wasm(): Promise<(file: string) => Run> {
   const { module: planner, memory } = await loadModule("planner");
   return (file) => {
-    const answer = JSON.parse(planner.plan(readFileSync(file, "utf8"), "", "", 1, () => undefined));
+    // A large plan follows the reply's one line of JSON.
+    const [head] = planner.plan(readFileSync(file, "utf8"), "", "", 1, () => undefined).split("\n", 1);
+    const answer = JSON.parse(head);
     return { status: answer.status, ms: answer.solve_ms, megabytes: memory.buffer.byteLength / 2 ** 20 };
   };
 }

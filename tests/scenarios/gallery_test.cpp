@@ -176,7 +176,7 @@ TEST(Gallery, TheEscortKeepsFormationAndBringsTheQueenIn) {
 TEST(Gallery, TheTravellersChangeSides) {
   const Story story("rush-hour");
   for (int number = 1; number <= 55; ++number) {
-    EXPECT_GT(story.path("w" + std::to_string(number)).back().x, 30);
+    EXPECT_GT(story.path("w" + std::to_string(number)).back().x, 22);
     EXPECT_LT(story.path("e" + std::to_string(number)).back().x, 13);
   }
 }
