@@ -126,14 +126,16 @@ void App::showFaultyPlan(const Value& cells, int lastTick, const Value& mishaps)
   const std::vector<int> numbers = emscripten::convertJSArrayToNumberVector<int>(cells);
   Plan plan{lastTick};
   for (std::size_t at = 0; at + 1 < numbers.size(); at += 2) {
-    if (plan.paths.empty() || std::ssize(plan.paths.back()) > lastTick)
+    if (plan.paths.empty() || std::ssize(plan.paths.back()) > lastTick) {
       plan.paths.emplace_back().reserve(lastTick + 1);
+    }
     plan.paths.back().push_back({numbers[at], numbers[at + 1]});
   }
   const std::vector<int> flat = emscripten::convertJSArrayToNumberVector<int>(mishaps);
   std::vector<editor::Mishap> marks;
-  for (std::size_t at = 0; at + 2 < flat.size(); at += 3)
+  for (std::size_t at = 0; at + 2 < flat.size(); at += 3) {
     marks.push_back({flat[at], {flat[at + 1], flat[at + 2]}});
+  }
   workspace().showFaultyPlan(std::move(plan), std::move(marks));
 }
 

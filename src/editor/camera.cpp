@@ -74,8 +74,9 @@ void Camera::reveal(Vec point) {
   const float close = kCloseCell * density_;
   tracking_ = false;
   if (cellPixels_ >= close &&
-      (fitted_ || std::max(std::abs(offset.x) / view_.x, std::abs(offset.y) / view_.y) < 0.4F))
+      (fitted_ || std::max(std::abs(offset.x) / view_.x, std::abs(offset.y) / view_.y) < 0.4F)) {
     return;
+  }
   cellPixels_ = std::max(cellPixels_, close);
   shift(middle() - toScreen(point));
 }

@@ -197,8 +197,9 @@ class Painter {
     if (crowd_ && view_.congestion && !marked_[index]) {
       return body({}, std::max(pen_.cell() * 0.24F, theme_.density * 0.6F), {liveries_[index].colour});
     }
-    if (dots_ && !singled)
+    if (dots_ && !singled) {
       return body({}, radius_, {marked_[index] ? theme_.accent : liveries_[index].colour});
+    }
     const float radius = unitRadius(view_.editor.camera, theme_);
     if (marked_[index]) body({}, radius + theme_.px(3), {theme_.accent});
     body({}, radius, {liveries_[index].colour, theme_.floor, std::max(theme_.density, radius * 0.12F)});

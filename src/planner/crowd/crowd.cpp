@@ -83,9 +83,10 @@ void Crowd::holdLeads(std::span<const int> rules, const Casting& casting, const 
     // Without a horizon, the leads' plan is as long as its stories need.
     if (demand == Demand::Tactical && (rule.moment || rule.after || rule.sometime()) && !scenario.lastTick) {
       leastLastTick = std::max(leastLastTick, last == kNever ? leads.lastTick : last);
-      if (rule.after)
+      if (rule.after) {
         leastLastTick = std::max(leastLastTick,
                                  check::judgeRule(scenario, leads, rule).window.value_or(TickRange{}).first);
+      }
     }
   }
 }
@@ -164,8 +165,9 @@ View Crowd::viewOf(const Limit& limit, int tick) const {
 
 bool Crowd::allows(const Walker& walker, Spot spot, int tick) const {
   for (const Limit& limit : walker.limits) {
-    if (tick >= limit.from && tick <= limit.until && !viewOf(limit, tick).has(tiles.cellOf(spot)))
+    if (tick >= limit.from && tick <= limit.until && !viewOf(limit, tick).has(tiles.cellOf(spot))) {
       return false;
+    }
   }
   return true;
 }

@@ -20,8 +20,9 @@ Draft::Draft(const Crowd& crowd, Fields& fields, Random& random, std::vector<Rou
       route = walker.given;
       continue;
     }
-    if (!route.empty() && route.size() < walker.given.size())
+    if (!route.empty() && route.size() < walker.given.size()) {
       route.resize(walker.given.size(), {route.back().spot});
+    }
     if (!crowd.serves(unit, route, lastTick) || !timetable_.admits(route, walker.setOut() + 1)) route.clear();
     route.reserve(ticks);
     toggle(unit, route, ticks);

@@ -18,12 +18,13 @@ class Group {
   [[nodiscard]] const int* end() const { return units_.data() + size_; }
 
   void add(int unit) {
-    if (unit != kNobody && size_ < kMost && std::find(begin(), end(), unit) == end()) units_[size_++] = unit;
+    if (unit != kNobody && size_ < kMost && std::ranges::find(*this, unit) == end()) units_[size_++] = unit;
   }
   /// Leaves the first `kept` in their places.
   void shuffle(Random& random, int kept) {
-    for (int index = kept + 1; index < size_; ++index)
+    for (int index = kept + 1; index < size_; ++index) {
       std::swap(units_[index], units_[kept + random.below(index - kept + 1)]);
+    }
   }
 
  private:

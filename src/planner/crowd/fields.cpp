@@ -113,8 +113,9 @@ int Fields::spread(Field& field, int count) {
       front[tile] = fresh;
       if (!any(fresh)) continue;
       Entry& entry = field.tiles[tile];
-      if (entry.planes == 0)
+      if (entry.planes == 0) {
         entry = {std::exchange(planesUsed_, planesUsed_ + Count), std::min(entry.nearest, step)};
+      }
       Bits* planes = &planes_[entry.planes];
       unseen[tile] ^= fresh;
       if (!any(unseen[tile])) listedFor[tile] = kNever;
@@ -132,8 +133,9 @@ int Fields::spread(Field& field, int count) {
         listIf(any(fresh & tiles.gate(tile, direction)), tiles.beside(tile, direction));
       }
     }
-    if (field.askedDistance == kNever && has(front[tileOf(field.asked)], field.asked))
+    if (field.askedDistance == kNever && has(front[tileOf(field.asked)], field.asked)) {
       field.askedDistance = step;
+    }
   }
   field.complete = count == 0;
   crowd_.budget().spend(kWorkPerTile * work);

@@ -48,8 +48,9 @@ class Fields {
     const Bits* planes = &field.planes[field.tiles[tileOf(spot)].planes];
     const auto four = [&](int first) {
       std::uint64_t rows = 0;
-      for (int plane = 0; plane < 4; ++plane)
+      for (int plane = 0; plane < 4; ++plane) {
         rows |= std::uint64_t{planes[first + plane][spot >> 4 & 15]} << 16 * plane;
+      }
       // The product moves the four bits next to each other.
       return (rows >> (spot & 15) & 0x0001'0001'0001'0001) * 0x1000'2000'4000'8000 >> 60;
     };

@@ -66,8 +66,9 @@ class Guide {
         const Spot next = tiles_.step(spot, direction);
         const int toll =
             kStepCost + marks_[spot].comingFrom[direction] + (includes(down, direction) ? -kPull : kPull);
-        if (has(crowd_.grounds[walker.ground], next))
+        if (has(crowd_.grounds[walker.ground], next)) {
           open(next, marks_[spot].estimate + toll, opposite(direction));
+        }
       });
       crowd_.budget().spend(70);
     }

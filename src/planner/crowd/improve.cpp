@@ -42,7 +42,8 @@ std::int64_t Improver::costOfAll(const std::vector<Route>& routes) const {
 Plan Improver::plan() const {
   Plan plan = crowd_.planOf(best_, crowd_.lastTickOf(best_));
   // A story may need the plan to be as long as it was.
-  return crowd_.timeless || crowd_.passes(plan, rules_) ? plan : crowd_.planOf(best_, lastTick_);
+  if (!crowd_.timeless && !crowd_.passes(plan, rules_)) plan = crowd_.planOf(best_, lastTick_);
+  return plan;
 }
 
 void Improver::step() {

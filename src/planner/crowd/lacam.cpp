@@ -36,8 +36,9 @@ class Search {
   }
 
   std::optional<std::vector<Route>> run() {
-    if (std::ranges::all_of(nodes_[0].order, [&](int unit) { return home(unit); }))
+    if (std::ranges::all_of(nodes_[0].order, [&](int unit) { return home(unit); })) {
       return routesTo(nodes_[0]);
+    }
     while (!open_.empty()) {
       Node& node = *open_.back();
       if (node.pinned > crowd_.size()) {
@@ -70,8 +71,9 @@ class Search {
       unsigned options = pibt_.open(unit) | 1U << kStay;
       const auto count = static_cast<std::uint64_t>(std::popcount(options));
       last &= digits % count == count - 1;
-      for (auto skip = (digits + turn_ + node.stops[unit].spot) % count; skip > 0; --skip)
+      for (auto skip = (digits + turn_ + node.stops[unit].spot) % count; skip > 0; --skip) {
         options &= options - 1;
+      }
       digits /= count;
       fits = fits && pibt_.pin(unit, std::countr_zero(options));
     }

@@ -16,8 +16,9 @@ constexpr std::int64_t kCourtesyWork = 100'000'000;
 Scenario sceneOfLeads(const Scenario& scenario, std::span<const int> rules, const Casting& casting) {
   Scenario scene = withRules(scenario, rules);
   std::erase_if(scene.rules, [&](const Rule& rule) { return demandOf(scenario, rule) == Demand::Nothing; });
-  for (Rule& rule : scene.rules)
+  for (Rule& rule : scene.rules) {
     std::erase_if(rule.subjects, [&](int unit) { return !casting.isLead[unit]; });
+  }
   std::erase_if(scene.rules, [](const Rule& rule) { return rule.subjects.empty() && !rule.moment; });
   return withUnits(scene, casting.leads);
 }

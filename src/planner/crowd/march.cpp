@@ -63,8 +63,9 @@ class March {
     }
     for (int unit = 0; unit < crowd_.size(); ++unit) {
       Route& route = routes_[unit];
-      if (!route.empty())
+      if (!route.empty()) {
         route.resize(std::max(costOf(route), crowd_.walkers[unit].setOut()) + 1, {route.back().spot});
+      }
     }
     return std::move(routes_);
   }
@@ -98,8 +99,9 @@ class March {
       const std::vector<Errand>& errands = crowd_.walkers[unit].errands;
       const auto there = [&] { return crowd_.targets[targetOf(unit)].contains(routes_[unit].back().spot); };
       int& errand = progress_[unit].errand;
-      while (routed(unit) && errand + 1 < std::ssize(errands) && tick_ >= errands[errand].from && there())
+      while (routed(unit) && errand + 1 < std::ssize(errands) && tick_ >= errands[errand].from && there()) {
         ++errand;
+      }
       busy |= errand + 1 < std::ssize(errands) || !there();
       return !there();
     });
@@ -148,8 +150,9 @@ class March {
       doorsKnownUntil_ = 2 * ahead + 64;
       closed_.assign(scenario_.doors.size(), std::vector<bool>(doorsKnownUntil_ + 1));
       for (std::size_t door = 0; door < closed_.size(); ++door) {
-        for (const int tick : crowd_.world.closedTicks(scenario_.doors[door], doorsKnownUntil_))
+        for (const int tick : crowd_.world.closedTicks(scenario_.doors[door], doorsKnownUntil_)) {
           closed_[door][tick] = true;
+        }
       }
     }
     for (std::size_t door = 0; door < closed_.size(); ++door) {

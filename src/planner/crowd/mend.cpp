@@ -80,8 +80,9 @@ class Mender {
     }
     int lost = kNobody;
     for (const int other : displaced) {
-      if (draft_.redraw(other, lastTick_) == kNever && std::exchange(lost, other) != kNobody)
+      if (draft_.redraw(other, lastTick_) == kNever && std::exchange(lost, other) != kNobody) {
         return draft_.undo();
+      }
     }
     draft_.keep();
     missing_.pop_back();

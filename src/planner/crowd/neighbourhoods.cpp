@@ -50,7 +50,8 @@ int Neighbourhoods::pickDelayed() {
 Neighbourhoods::Recipe& Neighbourhoods::pickRecipe() {
   std::int64_t left = random_.below(kAllWeights);
   for (Recipe& recipe : recipes_) {
-    if ((left -= recipe.weight) < 0) return recipe;
+    left -= recipe.weight;
+    if (left < 0) return recipe;
   }
   return recipes_.back();
 }
@@ -62,7 +63,7 @@ void Neighbourhoods::reweigh() {
     return ((recipe.gain + 256) << 24) / (recipe.work + 100'000);
   };
   for (const Recipe& recipe : recipes_) best = std::max(best, yield(recipe));
-  std::int64_t sum = 0;
+  std::int64_t sum = 1;
   for (Recipe& recipe : recipes_) {
     const std::int64_t share = 256 * yield(recipe) / best;
     sum += recipe.weight = kLeastWeight + share * share / 256;
@@ -93,8 +94,9 @@ std::int64_t Neighbourhoods::tryOne() {
 
 /// How much worse this try may make things. A spell is as long as all that went before it, and ends cold.
 int Neighbourhoods::drawLeeway() {
-  if (tries_ > 2 * heatedAt_ && tries_ - gainedAt_ > std::int64_t{kPatience} * crowd_.size())
+  if (tries_ > 2 * heatedAt_ && tries_ - gainedAt_ > std::int64_t{kPatience} * crowd_.size()) {
     heatedAt_ = tries_;
+  }
   const std::int64_t left = heatedAt_ * 15 / 8 - tries_;
   if (left <= 0) return 0;
   const std::int64_t odds = kHottest * left / heatedAt_;
@@ -146,8 +148,10 @@ void Neighbourhoods::addNearby(int unit, int size, Group& group) {
   for (int tries = 0; tries < 16; ++tries) {
     tick = walker.setOut() + 1 + random_.below(costs_[unit] - walker.setOut());
     const Stop stop = route[tick];
-    if (stop.back == kStay || includes(fields_.downhill(walker.errands.back().target, stop.spot), stop.back))
+    if (stop.back == kStay ||
+        includes(fields_.downhill(walker.errands.back().target, stop.spot), stop.back)) {
       break;
+    }
   }
   Spot spot = route[tick - 1].spot;
   for (int steps = 0; steps < 4 * size && group.size() < size; ++steps) {

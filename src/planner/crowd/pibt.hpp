@@ -31,7 +31,7 @@ class Pibt {
   bool pin(int unit, int direction);
   /// Finds a step for the unit, and for those that it pushes. Returns false if it has none, not even to stay.
   bool settle(int unit) {
-    Mover& mover = movers_[unit];
+    const Mover& mover = movers_[unit];
     if (mover.next.spot != kNowhere) return true;
     const Place& place = places_[mover.at];
     if (!mover.home || place.claimant != kNobody || place.threat != 0) return push(unit);

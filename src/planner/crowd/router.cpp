@@ -14,8 +14,9 @@ Router::Router(const Crowd& crowd, Fields& fields, Random& random, int ticks)
       history_(static_cast<std::size_t>(tiles_.count()) * ticks + kTicksAhead),
       clearFrom_(tiles_.spots(), -1) {
   const Moves& moves = crowd.world.moves();
-  for (int beats = 1; beats < moves.slowest(); ++beats)
+  for (int beats = 1; beats < moves.slowest(); ++beats) {
     slowerThan_.push_back(tiles_.cut(moves.slowerThan(beats)));
+  }
   awake_.reserve(tiles_.count());
   woken_.reserve(tiles_.count());
   asked_.reserve(tiles_.spots());
@@ -134,14 +135,16 @@ Spot Router::spread(int& tick) {
       const int tile = awake_[index];
       const Wave& wave = waves_[tile];
       const Bits* taken = timetable_->at(tile, tick);
-      for (int plane = 0; plane <= Count; plane += 2)
+      for (int plane = 0; plane <= Count; plane += 2) {
         __builtin_prefetch(taken + kTicksAhead * (Count + 1) + plane);
+      }
       __builtin_prefetch(history_.data() + wave.history + tick + kTicksAhead, 1);
       Bits cells = Plain ? before[tile] : tick > wave.first ? history_[wave.history + tick - 1] : Bits{};
       if (beat) {
         const std::array<Bits, Count> from = tiles_.leadingInto<Count>(before, tile);
-        for (int direction = 0; direction < Count; ++direction)
+        for (int direction = 0; direction < Count; ++direction) {
           cells |= from[direction] & ~taken[1 + direction];
+        }
       }
       cells &= (Plain ? tiles_.floor()[tile] : withinLimits(cells, tile, tick)) & ~taken[0];
       history_[wave.history + tick] = cells;
@@ -159,8 +162,9 @@ Spot Router::spread(int& tick) {
 Bits Router::withinLimits(Bits cells, int tile, int tick) const {
   cells &= crowd_.grounds[walker_->ground][tile];
   for (const Limit& limit : walker_->limits) {
-    if (tick >= limit.from && tick <= limit.until && any(cells))
+    if (tick >= limit.from && tick <= limit.until && any(cells)) {
       cells &= tiles_.cut(crowd_.viewOf(limit, tick), tile);
+    }
   }
   return cells;
 }
@@ -230,8 +234,9 @@ void Router::traceBack(Spot spot, int tick, Route& route) {
       if (!includes(tiles_.exits(spot), back) || has(taken[1 + back], spot)) continue;
       const Spot from = tiles_.step(spot, back);
       if (!reached(from, tick - 1) ||
-          (!slowerThan_.empty() && !has(ableToLeave(tileOf(from), tick - 1), from)))
+          (!slowerThan_.empty() && !has(ableToLeave(tileOf(from), tick - 1), from))) {
         continue;
+      }
       route[tick].back = static_cast<unsigned>(back);
       spot = from;
       break;

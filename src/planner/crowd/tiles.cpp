@@ -50,8 +50,9 @@ Tiles::Tiles(const Moves& moves)
   diagonals_.resize(count() * kStraightSteps);
   for (int direction = kStraightSteps; direction < directions_; ++direction) {
     const TileSet legal = cut(moves.arrivals(opposite(direction)));
-    for (int tile = 1; tile < count(); ++tile)
+    for (int tile = 1; tile < count(); ++tile) {
       diagonals_[(tile - 1) * kStraightSteps + direction] = legal[tile];
+    }
   }
   gates_.resize(count() * directions_);
   exits_.resize(spots());

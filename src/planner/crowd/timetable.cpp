@@ -20,8 +20,9 @@ Timetable::Timetable(const Crowd& crowd, int lastTick)
   bits_.resize((crowd.tiles.count() * ticks_ + kTicksAhead) * planes_);
   workPerRead_ = std::ssize(bits_) > kPlanesInCache ? 12 : 6;
   crowd.budget().spend(10 * std::ssize(bits_));
-  for (const Walker& walker : crowd.walkers)
+  for (const Walker& walker : crowd.walkers) {
     toggle(walker.given, 0, walker.free() ? walker.setOut() + 1 : ticks_);
+  }
   for (const Door& door : crowd.world.scenario().doors) {
     const Spot spot = crowd.tiles.spotOf(door.cell);
     for (const int tick : crowd.world.closedTicks(door, lastTick)) add(*planesAt(spot, tick), spot);
@@ -31,8 +32,9 @@ Timetable::Timetable(const Crowd& crowd, int lastTick)
 bool Timetable::admits(const Route& route, int first) const {
   crowd_.budget().spend(std::int64_t{3} * ticks_);
   for (int tick = first; tick < ticks_; ++tick) {
-    if (taken(spotAt(route, tick), tick) || (tick < std::ssize(route) && barred(route[tick], tick)))
+    if (taken(spotAt(route, tick), tick) || (tick < std::ssize(route) && barred(route[tick], tick))) {
       return false;
+    }
   }
   return true;
 }
