@@ -10,7 +10,7 @@
 
 namespace pincer::app {
 
-/// The editor as the page sees it; web/src/wasm.d.ts describes each call. It neither plans nor simulates.
+/// The editor as the page sees it; web/src/modules/ describes each call. It neither plans nor simulates.
 class App {
  public:
   using Value = emscripten::val;

@@ -1,4 +1,4 @@
-// The app as the page sees it; web/src/wasm.d.ts has the types.
+// The app as the page sees it; web/src/modules/ has the types.
 #include <emscripten/bind.h>
 
 #include "app/app.hpp"

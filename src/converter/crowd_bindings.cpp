@@ -1,4 +1,4 @@
-// Lists of starts and goals, and other solvers' solutions, as the page sees them; web/src/wasm.d.ts has the
+// Lists of starts and goals, and other solvers' solutions, as the page sees them; web/src/modules/ has the
 // types.
 #include <emscripten/bind.h>
 #include <fmt/core.h>

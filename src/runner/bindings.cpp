@@ -1,4 +1,4 @@
-// A live run as its worker sees it; web/src/wasm.d.ts has the types.
+// A live run as its worker sees it; web/src/modules/ has the types.
 #include <emscripten/bind.h>
 #include <emscripten/emscripten.h>
 

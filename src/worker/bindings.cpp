@@ -1,4 +1,4 @@
-// The planner as the worker sees it; web/src/wasm.d.ts has the types.
+// The planner as the worker sees it; web/src/modules/ has the types.
 #include <emscripten/bind.h>
 
 #include <string>

@@ -1,6 +1,7 @@
 import type { App, AppModule } from "pincer:app";
 import type { Imported } from "pincer:converter";
 import example from "../../scenarios/villager-and-guard.pincer";
+import type { Classroom } from "./classroom/classroom.ts";
 import { element } from "./dom.ts";
 import { ExplanationPanel } from "./explanation.ts";
 import { Inspector } from "./inspector.ts";
@@ -14,7 +15,7 @@ import { readViewOptions, type ViewOptions, writeViewOptions } from "./sharing/v
 import { mirrorControls } from "./stage/mirror.ts";
 import { type FontFiles, Stage } from "./stage/stage.ts";
 import { TextEditor } from "./text/text-editor.ts";
-import { hideToast, toast } from "./toast.ts";
+import { hideToast, reportFailure, toast } from "./toast.ts";
 import type { VerdictBar } from "./verdict-bar.ts";
 
 /** The modules' glue would encode a string letter by letter, which takes long for a crowd's. */
@@ -32,7 +33,9 @@ export class Workbench {
   /** For panels that are fetched later. They hear when another scene opens, and when its plan is asked for. */
   readonly watchers: { opened(): void; outdated(): void }[] = [];
 
-  readonly #module: AppModule;
+  readonly module: AppModule;
+  readonly plannerCode: WebAssembly.Module;
+
   readonly #verdict: VerdictBar;
   readonly #planning: Planning;
   /** A second worker, so that an overlay never holds up a plan. */
@@ -42,6 +45,7 @@ export class Workbench {
   readonly #inspector: Inspector;
   readonly #explanation = new ExplanationPanel(this);
   readonly #mirror: ReturnType<typeof mirrorControls>;
+  #classroom: Classroom | undefined;
   #revision = -1;
   #hasScene = false;
   #heat = false;
@@ -53,7 +57,8 @@ export class Workbench {
 
   constructor(module: AppModule, plannerCode: WebAssembly.Module, fonts: FontFiles, verdict: VerdictBar) {
     const app = (this.app = new module.App());
-    this.#module = module;
+    this.module = module;
+    this.plannerCode = plannerCode;
     this.#verdict = verdict;
     this.#scout = new Planner(plannerCode);
     this.#planning = new Planning(plannerCode, verdict, {
@@ -88,6 +93,7 @@ export class Workbench {
           this.#wantedTick = undefined;
           this.keeper.noteEdit();
           if (this.#read()) this.#answer();
+          this.#classroom?.refresh();
         },
         pointedAt: (line) => {
           app.selectLines([line]);
@@ -122,7 +128,11 @@ export class Workbench {
   get fragment(): string {
     const { live, ordered, stale, heat } = this.app.state();
     const mode = !this.#hasScene ? this.#wantedLive : live === ordered && !stale ? undefined : live;
-    return this.#linkFor(this.text, this.reply) + writeViewOptions({ live: mode, heat });
+    return (
+      this.#linkFor(this.text, this.reply) +
+      writeViewOptions({ live: mode, heat }) +
+      (this.#classroom?.pairs ?? "")
+    );
   }
 
   get viewOptions(): ViewOptions {
@@ -154,7 +164,7 @@ export class Workbench {
   /** Shows the scene in the fragment, or the example if that is empty. */
   show(fragment: string): void {
     const opened: ReturnType<AppModule["openLink"]> =
-      fragment === "" ? { text: example } : this.#module.openLink(fragment);
+      fragment === "" ? { text: example } : this.module.openLink(fragment);
     this.#begin(fragment, opened.text ?? "");
     if (opened.text === undefined) {
       this.#showDamage(opened.error ?? "");
@@ -162,6 +172,13 @@ export class Workbench {
     }
     if (!this.#read()) return;
     const { lines = [], follow } = readViewOptions(fragment);
+    if (/&(watch|challenge|experiment)=/.test(fragment)) {
+      reportFailure(
+        this.classroom().then((classroom) => {
+          classroom.follow(fragment);
+        }),
+      );
+    }
     this.app.selectLines(lines);
     if (follow) this.app.command("view.follow");
     if (this.live) {
@@ -174,6 +191,11 @@ export class Workbench {
       const summary = `Error: ${opened.error} The scene is whole; only the sender's plan is lost.`;
       this.#verdict.show({ status: "error", summary }, this.#planning.planAgain(this.text));
     }
+  }
+
+  async classroom(): Promise<Classroom> {
+    const { Classroom } = await import("./classroom/classroom.ts");
+    return (this.#classroom ??= new Classroom(this));
   }
 
   /** Plans the text as if it had just been opened. */
@@ -215,7 +237,7 @@ export class Workbench {
     // A plan that the text alone leads to does not change the link.
     if (/"own_plan":\s*false/.test(reply)) reply = "";
     if (text !== this.#link.text || reply !== this.#link.reply || this.#link.fragment === "")
-      this.#link = { text, reply, fragment: this.#module.makeLink(bytesOf(text), bytesOf(reply)) };
+      this.#link = { text, reply, fragment: this.module.makeLink(bytesOf(text), bytesOf(reply)) };
     return this.#link.fragment;
   }
 
@@ -223,6 +245,7 @@ export class Workbench {
     const { tick, live, player = false, heat = false } = readViewOptions(fragment);
     this.keeper.flush({ toAddress: false });
     this.keeper.noteOpening(fragment);
+    this.#classroom?.leaveScene();
     this.#planning.forget();
     this.#hasScene = false;
     this.#wantedTick = tick;
@@ -254,7 +277,7 @@ export class Workbench {
   /** Hands the text to the app, and shows what is wrong with it. Returns whether it can be planned or run. */
   #read(): boolean {
     const bytes = bytesOf(this.text);
-    const diagnosis = JSON.parse(this.#module.diagnose(bytes)) as Diagnosis;
+    const diagnosis = JSON.parse(this.module.diagnose(bytes)) as Diagnosis;
     const valid = diagnosis.status === "valid";
     this.app.load(bytes);
     if (valid && !this.#hasScene) this.#startScene();
@@ -329,6 +352,7 @@ export class Workbench {
     if (final) this.#wantedTick = undefined;
     this.keeper.notePlan();
     this.stage.wake();
+    this.#classroom?.refresh();
   }
 
   #acting<Result>(act: () => Result): Result {

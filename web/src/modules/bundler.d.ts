@@ -1,0 +1,9 @@
+// What the bundler supplies, beside the Emscripten modules.
+
+/** Each icon's letter in fonts/icons.ttf. */
+declare const ICONS: Record<string, number>;
+
+declare module "*.pincer" {
+  const text: string;
+  export default text;
+}

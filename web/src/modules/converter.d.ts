@@ -1,0 +1,60 @@
+declare module "pincer:converter" {
+  export type Converted = { text: string } | { error: string };
+
+  export interface Layer {
+    name: string;
+    tiles: number;
+    suggested: boolean;
+  }
+
+  export interface Scen {
+    /** With a unit for each row up to the first that does not fit the map. */
+    text: string;
+    /** What is wrong with that row. */
+    problem?: string;
+    /** As the first row has it, without folders or extension. */
+    mapName: string;
+  }
+
+  export interface Finding {
+    sentence: string;
+    tick: number;
+    x: number;
+    y: number;
+    units: number[];
+  }
+
+  /** Another solver's plan for `text`. Only a valid one has a reply. */
+  export type Imported = {
+    text: string;
+    summary: string;
+    cost: number;
+    /** The earliest of each kind. */
+    findings: Finding[];
+    findingCount: number;
+  } & ({ reply: string } | { cells: Int32Array; lastTick: number });
+
+  export interface Converter {
+    crowdKindOf(fileName: string, bytes: Uint8Array): "scen" | "solution" | "";
+    /** For the map of that text. */
+    readScen(text: string, bytes: Uint8Array): { scen: Scen } | { error: string };
+    /** A text without units gets one for each agent. There are 0 `agents` if the file is unreadable. */
+    judgeSolution(
+      text: string,
+      bytes: Uint8Array,
+    ): { agents: number } & ({ imported: Imported } | { error: string });
+    planJson(text: string, reply: string): Converted;
+    planSolution(text: string, reply: string, byAgent: boolean): Converted;
+    /** The list is empty for formats without layers. */
+    listLayers(bytes: Uint8Array): { layers: Layer[] } | { error: string };
+    importFile(fileName: string, bytes: Uint8Array, layers: string[], invert: boolean): Converted;
+    planCsv(text: string, reply: string): Converted;
+    /** `reply` may be empty. A `tick` of -1 shows the whole plan from its start. */
+    sceneSvg(text: string, reply: string, tick: number): Converted;
+    /** Likewise for the JSON of `pincer simulate`. */
+    runCsv(text: string, json: string): Converted;
+    runSvg(text: string, json: string, tick: number): Converted;
+  }
+
+  export default function load(options: { locateFile(name: string): string }): Promise<Converter>;
+}
