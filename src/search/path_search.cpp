@@ -50,6 +50,7 @@ PathSearch::Outcome PathSearch::advance(const Terrain& terrain, int& work) {
     if (open_.empty()) {
       if (query_.algorithm != Algorithm::Jps) return Outcome::WalledOff;
       query_.algorithm = Algorithm::AStar;
+      if (query_.listener != nullptr) query_.listener->restarted();
       restart(terrain);
     }
     const Spot spot = open_.pop();
@@ -58,6 +59,8 @@ PathSearch::Outcome PathSearch::advance(const Terrain& terrain, int& work) {
     ++node.visit;
     ++expansions_;
     --work;
+    if (query_.listener != nullptr) [[unlikely]]
+      query_.listener->expanded(spot);
     if (spot == query_.goal) return node.cost < kBarrier ? Outcome::Found : Outcome::Barred;
     const Cell cell = terrain.cellOf(spot);
     if (const int squared = squaredDistance(cell, goalCell_);
@@ -82,10 +85,13 @@ void PathSearch::reach(const Terrain& terrain, Spot spot, Cell cell, Spot parent
   if (query_.algorithm >= Algorithm::AStar) {
     const Cell left = goalCell_ - cell;
     const Cell whole = goalCell_ - startCell_;
-    cost += lengthOf(terrain, left);
+    cost += query_.weight * lengthOf(terrain, left);
     // Of equal paths, go on with the most advanced, and keep it near the straight line.
     const int offLine = std::abs(left.x * whole.y - left.y * whole.x);
     tie = static_cast<std::uint32_t>(terrain.stepsApart(cell, goalCell_) << 16 | std::min(offLine, 0xffff));
+  }
+  if (query_.listener != nullptr) [[unlikely]] {
+    query_.listener->reached(spot, parent, node.cost, cost - node.cost);
   }
   open_.push(cost, tie, spot);
 }
@@ -117,6 +123,7 @@ int PathSearch::expandJumps(const Terrain& terrain, Spot parent, Cell cell) {
     const Cell there = terrain.cellOf(point);
     reach(terrain, point, there, parent, node.cost + lengthOf(terrain, there - cell));
   });
+  if (query_.listener != nullptr) query_.listener->scanned(jumps.scanned());
   return jumps.scanned();
 }
 

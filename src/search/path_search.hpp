@@ -5,12 +5,11 @@
 #include <cstdint>
 #include <vector>
 
+#include "search/listener.hpp"
 #include "search/open_list.hpp"
 #include "search/terrain.hpp"
 
 namespace pincer::search {
-
-using Cost = std::int64_t;
 
 enum class Algorithm : std::uint8_t { Bfs, Dijkstra, AStar, Jps };
 
@@ -32,6 +31,8 @@ struct Query {
   Metric metric = kBeats;
   std::vector<int> tolls;
   bool ontoParked = false;  ///< The goal is a unit, so it does not bar the way by being parked.
+  int weight = 1;           ///< Of the heuristic. Above 1, a path may cost up to that many times the least.
+  Listener* listener = nullptr;
 };
 
 /// Its pruning holds only if all steps cost alike and whatever blocks a cell blocks its corners too.

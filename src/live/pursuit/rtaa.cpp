@@ -62,6 +62,7 @@ void Rtaa::reach(const Terrain& terrain, Spot spot, Spot parent, int cost) {
   const Cell cell = terrain.cellOf(spot);
   const int plain = table_[(cell.y - box_.low.y) * (box_.high.x - box_.low.x + 1) + cell.x - box_.low.x];
   const int estimate = std::max(plain, learnedAt(spot));
+  if (listener_ != nullptr) listener_->reached(spot, parent, cost, estimate);
   open_.push_back({cost + estimate, estimate, search::squaredDistance(cell, terrain.cellOf(goal_)), spot});
   std::ranges::push_heap(open_, std::greater{});
 }
@@ -84,6 +85,7 @@ bool Rtaa::advance(const Board& board, const Trail& accepted, Meter& meter) {
     node.closed = true;
     ++expanded_;
     meter.expand(Meter::kExpansion);
+    if (listener_ != nullptr) listener_->expanded(best.spot);
     terrain.forExits(best.spot, [&](Spot next, int) {
       if (passable(board, next, accepted.empty() ? kNowhere : accepted.back())) {
         reach(terrain, next, best.spot, node.cost + terrain.ground(next));
@@ -98,6 +100,7 @@ void Rtaa::finish(Entry best) {
     if (!node.closed) continue;
     std::int64_t& value = learned_[spot];
     value = std::max(value, best.total - node.cost + shifted_);
+    if (listener_ != nullptr) listener_->learned(spot, value - shifted_);
   }
   std::vector<Spot> steps;
   for (Spot spot = best.spot; spot != start_; spot = nodes_[spot].parent) steps.push_back(spot);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "live/pursuit/trail.hpp"
+#include "search/listener.hpp"
 
 namespace pincer::live::chase {
 
@@ -15,7 +16,8 @@ class Rtaa {
  public:
   /// A look-ahead has `steps` expansions, so it needs the heuristic only that far from its start. Without the
   /// window, it is computed for the whole map all the same.
-  Rtaa(int steps, bool window) : steps_(steps), window_(window) {}
+  Rtaa(int steps, bool window, search::Listener* listener = nullptr)
+      : steps_(steps), window_(window), listener_(listener) {}
 
   /// Sets the goal, which is at most `shift` beats from the last. What was learned is lowered by as much, and
   /// so stays admissible.
@@ -60,6 +62,7 @@ class Rtaa {
 
   int steps_;
   bool window_;
+  search::Listener* listener_;
   Spot goal_ = kNowhere;
   Spot start_ = kNowhere;
   Box box_;

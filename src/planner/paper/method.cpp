@@ -17,11 +17,12 @@ struct Leg {
 
 class Method {
  public:
-  Method(tactical::World& world, Stages& stages)
+  Method(tactical::World& world, Stages& stages, Listener* listener)
       : world_(world),
         scenario_(world.scenario()),
         end_(scenario_.lastTick.value_or(0)),
         stages_(stages),
+        listener_(listener),
         specifications_(specificationsOf(world)),
         paths_(scenario_.units.size()),
         obstacles_(world, paths_) {}
@@ -41,6 +42,11 @@ class Method {
       if (!legsFor(demandsOn(unit, specifications_, paths_))) return {.proved = true};
     }
     std::ranges::stable_sort(order, {}, [&](int unit) { return timeAvailable(unit); });
+    if (listener_ != nullptr) {
+      std::vector<int> ticks(order.size());
+      std::ranges::transform(order, ticks.begin(), [&](int unit) { return timeAvailable(unit); });
+      listener_->ordered(order, ticks);
+    }
     return {placeFrom(order) ? std::optional(Plan{end_, paths_, {}}) : std::nullopt};
   }
 
@@ -58,12 +64,22 @@ class Method {
       const auto hits = [&](const Path& other) {
         return !other.empty() && tactical::collide(path, other, tick);
       };
-      if (!obstacles_.accessible(demands, path.back(), tick) || std::ranges::any_of(paths_, hits)) {
+      if (obstacles_.at(demands, path.back(), tick) || std::ranges::any_of(paths_, hits)) {
         return false;
       }
     }
-    paths_[unit] = path;
+    assign(unit, path);
     return std::ranges::all_of(demands, [&](const Demand& demand) { return metAlong(demand, path); });
+  }
+
+  void assign(int unit, Path path) {
+    paths_[unit] = std::move(path);
+    if (listener_ != nullptr) listener_->placed(unit, paths_[unit]);
+  }
+
+  void backtrack(int unit, bool overOrder) {
+    stages_.addBacktrack(unit, overOrder);
+    if (listener_ != nullptr) listener_->backtracked(unit, overOrder);
   }
 
   static bool metAlong(const Demand& demand, const Path& path) {
@@ -90,7 +106,7 @@ class Method {
     std::vector<Leg> legs;
     for (const Demand& demand : demands) {
       if (!demand.specification->movement) continue;
-      Stages::Positions positions = positionsFor(world_, demand, demands);
+      Stages::Positions positions = positionsFor(world_, demand, demands, listener_);
       std::erase_if(stages_.positions, [&](const auto& old) {
         return old.rule == positions.rule && old.unit == positions.unit;
       });
@@ -129,22 +145,23 @@ class Method {
       if (place(unit) && placeFrom(rest)) return true;
       stages_.order.pop_back();
       paths_[unit].clear();
-      stages_.addBacktrack(unit, true);
+      backtrack(unit, true);
     }
     return waiting.empty();
   }
 
   bool place(int unit) {
+    if (listener_ != nullptr) listener_->beganTurn(unit);
     const std::vector<Demand> demands = demandsOn(unit, specifications_, paths_);
     const std::optional<std::vector<Leg>> legs = legsFor(demands);
     const Cell start = scenario_.units[unit].start;
-    if (!legs || !obstacles_.accessible(demands, start, 0)) return false;
+    if (!legs || obstacles_.at(demands, start, 0)) return false;
     std::vector<TimedAStar> searches;
     searches.reserve(legs->size() + 1);
     for (const Leg& leg : *legs) {
-      searches.emplace_back(world_, obstacles_, unit, demands, leg.demand, stages_);
+      searches.emplace_back(world_, obstacles_, unit, demands, leg.demand, stages_, listener_);
     }
-    searches.emplace_back(world_, obstacles_, unit, demands, nullptr, stages_);
+    searches.emplace_back(world_, obstacles_, unit, demands, nullptr, stages_, listener_);
     return walk(unit, *legs, searches, {{start}});
   }
 
@@ -156,7 +173,7 @@ class Method {
     searches[0].start(progress);
     if (legs.empty()) {
       std::optional<Progress> whole = searches[0].next(progress.path.back());
-      if (whole) paths_[unit] = std::move(whole->path);
+      if (whole) assign(unit, std::move(whole->path));
       return whole.has_value();
     }
     const std::vector<Cell>& nodes = legs[0].planningNodes;
@@ -164,7 +181,7 @@ class Method {
       const std::optional<Progress> further = searches[0].next(nodes[std::min(tried, nodes.size() - 1)]);
       if (!further) return false;
       if (walk(unit, legs.subspan(1), searches.subspan(1), *further)) return true;
-      stages_.addBacktrack(unit, false);
+      backtrack(unit, false);
     }
   }
 
@@ -172,6 +189,7 @@ class Method {
   const Scenario& scenario_;
   int end_;
   Stages& stages_;
+  Listener* listener_;
   std::vector<Specification> specifications_;
   std::vector<Path> paths_;
   Obstacles obstacles_;
@@ -198,8 +216,8 @@ std::optional<std::string> unsupportedFeature(const Scenario& scenario) {
   return std::nullopt;
 }
 
-Result plan(tactical::World& world, Stages& stages) {
-  return Method(world, stages).run();
+Result plan(tactical::World& world, Stages& stages, Listener* listener) {
+  return Method(world, stages, listener).run();
 }
 
 }  // namespace pincer::paper

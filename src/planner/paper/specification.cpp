@@ -37,25 +37,29 @@ std::vector<Demand> demandsOn(int unit, const std::vector<Specification>& specif
 }
 
 Stages::Positions positionsFor(const tactical::World& world, const Demand& movement,
-                               const std::vector<Demand>& demands) {
+                               const std::vector<Demand>& demands, Listener* listener) {
   const Scenario& scenario = world.scenario();
   const Unit& unit = scenario.units[movement.unit];
   const Specification& specification = *movement.specification;
+  std::optional<int> barringRule;
   const auto isValid = [&](Cell cell, int tick) {
     const Cell offset = cell - unit.start;
     const std::int64_t steps = std::int64_t{tick} * unit.speed / scenario.rate;
     // A diagonal step covers the square root of 2.
     if (offset.x * offset.x + offset.y * offset.y > steps * steps * (scenario.moves / 4)) return false;
-    return std::ranges::none_of(demands, [&](const Demand& demand) {
+    const auto barring = std::ranges::find_if(demands, [&](const Demand& demand) {
       const Specification& other = *demand.specification;
       return !other.movement && demand.partner == nullptr && tick >= other.first && tick <= other.last &&
              !demand.metAt(cell, tick);
     });
+    if (barring != demands.end()) barringRule = barring->specification->rule;
+    return barring == demands.end();
   };
   Stages::Positions positions{specification.rule, movement.unit};
   world.layout().forCells(world.moves().floor(), [&](Cell cell) {
     bool critical = false;
     bool valid = false;
+    barringRule.reset();
     int tick = movement.deadline();
     for (; tick >= specification.first && !valid; --tick) {
       if (!movement.metAt(cell, tick)) {
@@ -68,7 +72,9 @@ Stages::Positions positionsFor(const tactical::World& world, const Demand& movem
     world.budget().spend(std::int64_t{8} * (movement.deadline() - tick + 1));
     if (critical) positions.critical.push_back(cell);
     if (valid) positions.valid.push_back(cell);
+    if (listener != nullptr && critical && !valid) listener->filtered(cell, barringRule);
   });
+  if (listener != nullptr) listener->positioned(positions);
   return positions;
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "planner/paper/stages.hpp"
+#include "planner/paper/listener.hpp"
 #include "planner/tactical/problem.hpp"
 
 namespace pincer::paper {
@@ -44,6 +44,6 @@ std::vector<Demand> demandsOn(int unit, const std::vector<Specification>& specif
 /// Sections III.A and III.B: the cells on which the movement can be met, less those that are avoided then, or
 /// further off in a straight line than the unit can get.
 Stages::Positions positionsFor(const tactical::World& world, const Demand& movement,
-                               const std::vector<Demand>& demands);
+                               const std::vector<Demand>& demands, Listener* listener);
 
 }  // namespace pincer::paper

@@ -12,22 +12,32 @@ Obstacles::Obstacles(const tactical::World& world, const std::vector<Path>& path
   }
 }
 
-bool Obstacles::accessible(const std::vector<Demand>& demands, Cell cell, int tick) const {
-  const auto forbids = [&](const Demand& demand) {
+std::optional<Obstacle> Obstacles::at(const std::vector<Demand>& demands, Cell cell, int tick) const {
+  if (closedDoors_.contains({cell, tick})) return Obstacle{Obstacle::Kind::Door};
+  for (const Demand& demand : demands) {
     const Specification& rule = *demand.specification;
-    return !rule.sometime && tick >= rule.first && tick <= rule.last && !demand.metAt(cell, tick);
-  };
-  return !closedDoors_.contains({cell, tick}) && std::ranges::none_of(demands, forbids) &&
-         std::ranges::none_of(paths_, [&](const Path& path) { return !path.empty() && path[tick] == cell; });
+    if (!rule.sometime && tick >= rule.first && tick <= rule.last && !demand.metAt(cell, tick)) {
+      return Obstacle{Obstacle::Kind::Rule, rule.rule};
+    }
+  }
+  for (int unit = 0; unit < std::ssize(paths_); ++unit) {
+    if (!paths_[unit].empty() && paths_[unit][tick] == cell) return Obstacle{Obstacle::Kind::Unit, unit};
+  }
+  return std::nullopt;
 }
 
-bool Obstacles::meetsHeadOn(Cell from, Cell to, int tick) const {
-  return std::ranges::any_of(
-      paths_, [&](const Path& path) { return !path.empty() && path[tick - 1] + path[tick] == from + to; });
+std::optional<Obstacle> Obstacles::oncoming(Cell from, Cell to, int tick) const {
+  for (int unit = 0; unit < std::ssize(paths_); ++unit) {
+    const Path& path = paths_[unit];
+    if (!path.empty() && path[tick - 1] + path[tick] == from + to)
+      return Obstacle{Obstacle::Kind::Unit, unit};
+  }
+  return std::nullopt;
 }
 
 TimedAStar::TimedAStar(const tactical::World& world, const Obstacles& obstacles, int unit,
-                       const std::vector<Demand>& demands, const Demand* goal, Stages& stages)
+                       const std::vector<Demand>& demands, const Demand* goal, Stages& stages,
+                       Listener* listener)
     : world_(world),
       scenario_(world.scenario()),
       obstacles_(obstacles),
@@ -35,6 +45,7 @@ TimedAStar::TimedAStar(const tactical::World& world, const Obstacles& obstacles,
       demands_(demands),
       goal_(goal),
       stages_(stages),
+      listener_(listener),
       deadline_(goal != nullptr ? goal->deadline() : scenario_.lastTick.value_or(0)) {
   const std::int64_t states =
       std::ssize(scenario_.map.ground) * std::int64_t{deadline_ + 1} * world.moves().slowest();
@@ -57,12 +68,23 @@ TimedAStar::Entry TimedAStar::entryFor(int index) const {
   return {node.steps + left, left, -node.tick, index};
 }
 
+State TimedAStar::shown(int index) const {
+  const Node& node = nodes_[index];
+  return {node.cell, node.tick, node.steps, std::get<1>(entryFor(index))};
+}
+
 void TimedAStar::push(const Node& node) {
   if (node.tick > deadline_ || closed_[stateOf(node)]) return;
   tactical::requireRoom(std::int64_t{16} * std::ssize(nodes_));
   nodes_.push_back(node);
   open_.push_back(entryFor(static_cast<int>(nodes_.size()) - 1));
   std::ranges::push_heap(open_, std::greater());
+  if (listener_ != nullptr && node.parent >= 0) listener_->opened(shown(static_cast<int>(nodes_.size()) - 1));
+}
+
+void TimedAStar::pushUnless(std::optional<Obstacle> obstacle, const Node& node) {
+  if (!obstacle) return push(node);
+  if (listener_ != nullptr) listener_->refused(node.cell, node.tick, *obstacle);
 }
 
 void TimedAStar::start(const Progress& from) {
@@ -77,19 +99,19 @@ void TimedAStar::expand(int index) {
   if (stages_.expansionCount++ < static_cast<std::int64_t>(Stages::kMostEvents)) {
     stages_.expansions.push_back({unit_, node.cell, node.tick, planningNode_});
   }
+  if (listener_ != nullptr) listener_->expanded(shown(index));
   if (node.tick == deadline_) return;
   const std::int64_t speed = scenario_.units[unit_].speed;
   const int tick = node.tick + 1;
   const bool beat = tick * speed / scenario_.rate > node.tick * speed / scenario_.rate;
-  if (obstacles_.accessible(demands_, node.cell, tick)) {
-    push({node.cell, tick, beat ? std::max(0, node.owed - 1) : node.owed, node.steps, index});
-  }
+  pushUnless(obstacles_.at(demands_, node.cell, tick),
+             {node.cell, tick, beat ? std::max(0, node.owed - 1) : node.owed, node.steps, index});
   for (int direction = 0; beat && node.owed == 0 && direction < scenario_.moves; ++direction) {
     const Cell cell = node.cell + kSteps[direction];
     if (!scenario_.map.walkable(cell) || !world_.moves().canArrive(cell, direction)) continue;
-    if (obstacles_.accessible(demands_, cell, tick) && !obstacles_.meetsHeadOn(node.cell, cell, tick)) {
-      push({cell, tick, scenario_.map.at(cell) - 1, node.steps + 1, index});
-    }
+    const std::optional<Obstacle> standing = obstacles_.at(demands_, cell, tick);
+    pushUnless(standing ? standing : obstacles_.oncoming(node.cell, cell, tick),
+               {cell, tick, scenario_.map.at(cell) - 1, node.steps + 1, index});
   }
 }
 
@@ -98,6 +120,10 @@ std::optional<Progress> TimedAStar::next(Cell planningNode) {
     world_.budget().spend(20 * std::ssize(open_));
     for (Entry& entry : open_) entry = entryFor(std::get<3>(entry));
     std::ranges::make_heap(open_, std::greater());
+  }
+  if (listener_ != nullptr) {
+    listener_->headed(unit_, goal_ != nullptr ? std::optional(goal_->specification->rule) : std::nullopt,
+                      planningNode);
   }
   while (!open_.empty()) {
     std::ranges::pop_heap(open_, std::greater());
@@ -114,6 +140,7 @@ std::optional<Progress> TimedAStar::next(Cell planningNode) {
     Progress progress{before_, node.owed};
     progress.path.resize(node.tick + 1);
     for (int at = index; at >= 0; at = nodes_[at].parent) progress.path[nodes_[at].tick] = nodes_[at].cell;
+    if (listener_ != nullptr) listener_->arrived(progress.path);
     return progress;
   }
   return std::nullopt;

@@ -16,8 +16,9 @@ class Obstacles {
   /// The paths of units still to be planned are empty.
   Obstacles(const tactical::World& world, const std::vector<Path>& paths);
 
-  [[nodiscard]] bool accessible(const std::vector<Demand>& demands, Cell cell, int tick) const;
-  [[nodiscard]] bool meetsHeadOn(Cell from, Cell to, int tick) const;
+  [[nodiscard]] std::optional<Obstacle> at(const std::vector<Demand>& demands, Cell cell, int tick) const;
+  /// A unit that the step would meet head on.
+  [[nodiscard]] std::optional<Obstacle> oncoming(Cell from, Cell to, int tick) const;
 
  private:
   const std::vector<Path>& paths_;
@@ -37,7 +38,7 @@ class TimedAStar {
  public:
   /// Without a `goal`, it only has to last until the horizon.
   TimedAStar(const tactical::World& world, const Obstacles& obstacles, int unit,
-             const std::vector<Demand>& demands, const Demand* goal, Stages& stages);
+             const std::vector<Demand>& demands, const Demand* goal, Stages& stages, Listener* listener);
 
   /// Every earlier search must have come to nothing.
   void start(const Progress& from);
@@ -57,7 +58,9 @@ class TimedAStar {
 
   [[nodiscard]] Entry entryFor(int index) const;
   [[nodiscard]] std::size_t stateOf(const Node& node) const;
+  [[nodiscard]] State shown(int index) const;
   void push(const Node& node);
+  void pushUnless(std::optional<Obstacle> obstacle, const Node& node);
   void expand(int index);
 
   const tactical::World& world_;
@@ -67,6 +70,7 @@ class TimedAStar {
   const std::vector<Demand>& demands_;
   const Demand* goal_;
   Stages& stages_;
+  Listener* listener_;
   int deadline_;
   Cell planningNode_;
   Path before_;

@@ -145,7 +145,7 @@ void Problem::addRule(int index) {
   const int stretch = capped(rule.duration.ceilTimes(world.scenario().rate));
   for (const Relation& relation : relationsOf(world, index)) {
     if (!rule.sometime()) {
-      holds.push_back({relation, window.origin, window.from, window.to});
+      holds.push_back({relation, window.origin, window.from, window.to, index});
       continue;
     }
     const int timing = rule.moment ? 1 + *rule.moment : static_cast<int>(timings.size());
@@ -158,7 +158,7 @@ void Problem::addRule(int index) {
     } else {
       gaps.push_back({window.origin, timing, window.from, window.to - stretch});
     }
-    holds.push_back({relation, timing, 0, stretch});
+    holds.push_back({relation, timing, 0, stretch, index});
   }
 }
 

@@ -74,6 +74,7 @@ struct Hold {
   int timing = kStartOfPlan;
   int from = 0;
   int to = 0;
+  int rule = 0;  ///< The one that it comes from.
 };
 
 struct Actor {

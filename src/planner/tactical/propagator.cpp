@@ -57,8 +57,17 @@ void Propagator::restore(const Checkpoint& checkpoint) {
   }
 }
 
+bool Propagator::sweep(int unit) {
+  const bool left = tracks_[unit].sweep();
+  if (listener_ != nullptr) listener_->swept(unit);
+  return left;
+}
+
 bool Propagator::sweepAll() {
-  return std::ranges::all_of(tracks_, &Track::sweep);
+  for (int unit = 0; unit < problem_.units(); ++unit) {
+    if (!sweep(unit)) return false;
+  }
+  return true;
 }
 
 bool Propagator::run() {
@@ -79,11 +88,12 @@ bool Propagator::reviseStale(const std::vector<int>& holds, bool sweepFirst) {
   budget_.spend(std::ssize(holds) * 2);
   for (const int index : holds) {
     const Relation& relation = problem_.holds[index].relation;
-    if (sweepFirst && !(tracks_[relation.subject].sweep() &&
-                        (relation.other == kNobody || tracks_[relation.other].sweep()))) {
+    if (sweepFirst && !(sweep(relation.subject) && (relation.other == kNobody || sweep(relation.other)))) {
       return false;
     }
-    if (!revise(index)) return false;
+    const bool left = revise(index);
+    if (listener_ != nullptr) listener_->revised(problem_.holds[index]);
+    if (!left) return false;
   }
   return true;
 }
@@ -213,11 +223,13 @@ bool Propagator::separate() {
   for (int unit = 0; unit < problem_.units() && problem_.units() > 1; ++unit) {
     const Track& track = tracks_[unit];
     if (track.changedAt() <= since) continue;
-    for (int layer = 0; layer <= track.lastLayer(); ++layer) {
-      if (track.changedAt(layer) > since && track.bounded(layer).box.single() && !clearAround(unit, layer)) {
-        return false;
-      }
+    bool left = true;
+    for (int layer = 0; layer <= track.lastLayer() && left; ++layer) {
+      left =
+          track.changedAt(layer) <= since || !track.bounded(layer).box.single() || clearAround(unit, layer);
     }
+    if (listener_ != nullptr) listener_->separated(unit);
+    if (!left) return false;
   }
   return true;
 }

@@ -19,7 +19,20 @@ class Propagator {
     Schedule schedule;
   };
 
+  /// Hears of each attempt to narrow the tracks, after it is made. It may have removed nothing, or all.
+  class Listener {
+   public:
+    virtual ~Listener() = default;
+
+    virtual void revised(const Hold& hold) = 0;
+    virtual void swept(int unit) = 0;
+    /// The others have been kept out of the way of a unit that has only one cell in some layer.
+    virtual void separated(int unit) = 0;
+  };
+
   explicit Propagator(const Problem& problem);
+
+  void listen(Listener* listener) { listener_ = listener; }
 
   Track& track(int unit) { return tracks_[unit]; }
   Schedule& schedule() { return schedule_; }
@@ -48,6 +61,7 @@ class Propagator {
   bool requireSometime(const Hold& hold);
   bool separate();
   bool clearAround(int unit, int layer);
+  bool sweep(int unit);
   bool sweepAll();
 
   const Problem& problem_;
@@ -63,6 +77,7 @@ class Propagator {
   std::int64_t separatedAt_ = 0;
   std::array<CellSets, 2> hits_;
   CellSets scratch_;
+  Listener* listener_ = nullptr;
 };
 
 }  // namespace pincer::tactical
