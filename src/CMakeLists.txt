@@ -9,6 +9,7 @@ pincer_library(live USES pincer_planner pincer_search)
 pincer_library(service USES pincer_live third_party_json)
 pincer_library(editor USES pincer_service)
 pincer_library(formats USES pincer_service third_party_pugixml)
+pincer_library(classroom USES pincer_formats pincer_editor)
 
 if(EMSCRIPTEN)
   # Without eval in the glue, the page can forbid it.
@@ -21,9 +22,12 @@ if(EMSCRIPTEN)
   pincer_program(live runner USES pincer_service)
   target_link_options(live PRIVATE ${module_flags} -sENVIRONMENT=worker)
 
-  pincer_program(converter converter USES pincer_formats)
+  pincer_program(converter converter USES pincer_classroom)
   target_link_options(converter PRIVATE ${module_flags} -Os -sENVIRONMENT=web)
-  foreach(target converter pincer_formats third_party_pugixml)
+
+  pincer_program(tutor tutor USES pincer_classroom)
+  target_link_options(tutor PRIVATE ${module_flags} -sENVIRONMENT=worker)
+  foreach(target converter tutor pincer_classroom pincer_formats third_party_pugixml)
     target_compile_options(${target} PRIVATE -Oz)
   endforeach()
 
@@ -45,7 +49,7 @@ if(EMSCRIPTEN)
   set_source_files_properties(${often_run} PROPERTIES COMPILE_OPTIONS -Os)
   target_link_options(app PRIVATE ${module_flags} -Oz -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
 else()
-  pincer_program(pincer cli USES pincer_formats third_party_cli11)
+  pincer_program(pincer cli USES pincer_classroom third_party_cli11)
   target_compile_definitions(pincer PRIVATE PINCER_VERSION="${PROJECT_VERSION}")
   # The command then runs without the compiler's own libraries beside it.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT PINCER_SANITIZE)

@@ -4,7 +4,7 @@ add_subdirectory(bench)
 
 add_executable(pincer_tests ${sources})
 target_include_directories(pincer_tests PRIVATE .)
-target_link_libraries(pincer_tests PRIVATE pincer_formats pincer_editor third_party_googletest)
+target_link_libraries(pincer_tests PRIVATE pincer_classroom third_party_googletest)
 pincer_warnings(pincer_tests)
 add_dependencies(pincer_tests pincer)
 

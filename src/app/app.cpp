@@ -4,9 +4,9 @@
 #include <stdexcept>
 #include <utility>
 
-#include "app/values.hpp"
 #include "editor/commands.hpp"
 #include "editor/inspector/form.hpp"
+#include "glue/values.hpp"
 #include "scenario/reader.hpp"
 #include "scenario/writer.hpp"
 #include "service/json.hpp"
@@ -36,6 +36,18 @@ std::vector<Span> spansIn(const val& numbers) {
     spans.push_back({flat[at], flat[at + 1], flat[at + 2]});
   }
   return spans;
+}
+
+Plan planIn(const val& cells, int lastTick) {
+  const std::vector<int> numbers = emscripten::convertJSArrayToNumberVector<int>(cells);
+  Plan plan{lastTick};
+  for (std::size_t at = 0; at + 1 < numbers.size(); at += 2) {
+    if (plan.paths.empty() || std::ssize(plan.paths.back()) > lastTick) {
+      plan.paths.emplace_back().reserve(lastTick + 1);
+    }
+    plan.paths.back().push_back({numbers[at], numbers[at + 1]});
+  }
+  return plan;
 }
 
 val valueOf(const Control& control) {
@@ -123,20 +135,18 @@ void App::showTrouble(const Value& lines, const Value& have, const Value& need, 
 }
 
 void App::showFaultyPlan(const Value& cells, int lastTick, const Value& mishaps) {
-  const std::vector<int> numbers = emscripten::convertJSArrayToNumberVector<int>(cells);
-  Plan plan{lastTick};
-  for (std::size_t at = 0; at + 1 < numbers.size(); at += 2) {
-    if (plan.paths.empty() || std::ssize(plan.paths.back()) > lastTick) {
-      plan.paths.emplace_back().reserve(lastTick + 1);
-    }
-    plan.paths.back().push_back({numbers[at], numbers[at + 1]});
-  }
   const std::vector<int> flat = emscripten::convertJSArrayToNumberVector<int>(mishaps);
   std::vector<editor::Mishap> marks;
   for (std::size_t at = 0; at + 2 < flat.size(); at += 3) {
     marks.push_back({flat[at], {flat[at + 1], flat[at + 2]}});
   }
-  workspace().showFaultyPlan(std::move(plan), std::move(marks));
+  workspace().showFaultyPlan(planIn(cells, lastTick), std::move(marks));
+}
+
+void App::showAttempt(const Value& cells, int lastTick, const Value& moments) {
+  Plan plan = planIn(cells, lastTick);
+  plan.moments = emscripten::convertJSArrayToNumberVector<int>(moments);
+  workspace().showFaultyPlan(std::move(plan), {}, false);
 }
 
 void App::visitMishap(int tick, int x, int y, const Value& units) {
@@ -158,6 +168,21 @@ void App::preview(const std::string& text, const std::string& plan) {
 void App::setPlayerOnly(bool on) {
   view_.editor.tools.pick(editor::Tool::Select);
   view_.editor.playerOnly = on;
+}
+
+void App::lendPointer(bool on) {
+  view_.pointed.reset();
+  if (on) view_.pointed.emplace();
+}
+
+void App::point(const std::string& phase, float x, float y) {
+  editor::Tools& tools = view_.editor.tools;
+  if (workspace().empty()) return;
+  if (phase == "release") return tools.release();
+  if (phase == "drag") return tools.drag({{x, y}});
+  tools.pick(phase == "move" ? editor::Tool::Select : editor::Tool::Brush);
+  if (phase != "move") tools.ground = static_cast<std::uint8_t>(phase.back() - '0');
+  tools.press({{x, y}});
 }
 
 void App::command(const std::string& id) {
@@ -211,6 +236,11 @@ val App::takeNews() {
   if (toldControls_ != view_.controls) {
     toldControls_ = view_.controls;
     news.set("controls", arrayOf(toldControls_, [](const Control& control) { return valueOf(control); }));
+  }
+  if (view_.pointed && !view_.pointed->empty()) {
+    news.set("pointed", arrayOf(std::exchange(*view_.pointed, {}), [](const auto& each) {
+               return objectOf("x", each.first.x, "y", each.first.y, "fresh", each.second);
+             }));
   }
   addRunNews(news);
   return news;

@@ -28,10 +28,13 @@ class App {
   void showWhereabouts(const Value& numbers);
   void showTrouble(const Value& lines, const Value& have, const Value& need, const std::string& closest);
   void showFaultyPlan(const Value& cells, int lastTick, const Value& mishaps);
+  void showAttempt(const Value& cells, int lastTick, const Value& moments);
   void visitMishap(int tick, int x, int y, const Value& units);
   void preview(const std::string& text, const std::string& plan);
   void endPreview() { workspace().endPreview(); }
   void setPlayerOnly(bool on);
+  void lendPointer(bool on);
+  void point(const std::string& phase, float x, float y);
   void showCongestion(bool on) { view_.editor.showsCongestion = on; }
 
   void setLive(bool on);

@@ -2,8 +2,8 @@
 #include <array>
 
 #include "app/app.hpp"
-#include "app/values.hpp"
 #include "editor/live/narration.hpp"
+#include "glue/values.hpp"
 #include "scenario/writer.hpp"
 
 namespace pincer::app {

@@ -2,8 +2,8 @@
 #include <emscripten/bind.h>
 
 #include "app/app.hpp"
-#include "app/values.hpp"
 #include "editor/commands.hpp"
+#include "glue/values.hpp"
 #include "scenario/link.hpp"
 #include "scenario/reader.hpp"
 #include "service/json.hpp"
@@ -86,6 +86,9 @@ EMSCRIPTEN_BINDINGS(app) {
       .function("preview", &App::preview)
       .function("endPreview", &App::endPreview)
       .function("setPlayerOnly", &App::setPlayerOnly)
+      .function("showAttempt", &App::showAttempt)
+      .function("lendPointer", &App::lendPointer)
+      .function("point", &App::point)
       .function("setLive", &App::setLive)
       .function("showRun", &App::showRun)
       .function("runRequest", &App::runRequest)

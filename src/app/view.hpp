@@ -46,6 +46,10 @@ struct View {
   bool shift = false;
   bool pinching = false;  ///< Since the last press, a second finger has come down.
 
+  /// While the page has the pointer: the cells that it has been over, and whether each began a stroke.
+  std::optional<std::vector<std::pair<Cell, bool>>> pointed;
+  Cell lastPointed;
+
   std::vector<Control> controls;
   std::string focusedControl;
   /// Run after the frame, since an edit replaces the scene that the panels are reading.

@@ -6,8 +6,10 @@
 
 #include "base/budget.hpp"
 #include "base/unicode.hpp"
+#include "classroom/lessons/lesson.hpp"
 #include "cli/export.hpp"
 #include "cli/readable.hpp"
+#include "formats/import_error.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/link.hpp"
 #include "scenario/reader.hpp"
@@ -52,6 +54,9 @@ std::string readableOutcome(const Scenario& scenario, const Answer& answer, cons
 }  // namespace
 
 Reading readAloud(const Input& input, const Arguments& arguments, Console console) {
+  if (classroom::looksLikeLesson(input.text)) {
+    throw InputError(input.name + " is a lesson. Open it in the app, or make its link with pincer link.");
+  }
   Reading reading = readScenario(input.text);
   console.errors << readableDiagnostics(input, reading.diagnostics);
   if (!reading.scenario && arguments.json) {
@@ -159,7 +164,15 @@ ExitCode runLink(const Arguments& arguments, Console console) {
     console.out << (console.terminal ? printableLines(input.text) : input.text);
     return kYes;
   }
-  if (!readAloud(input, arguments, console).scenario) return kBadInput;
+  try {
+    if (classroom::looksLikeLesson(input.text)) {
+      classroom::readLesson(input.text);
+    } else if (!readAloud(input, arguments, console).scenario) {
+      return kBadInput;
+    }
+  } catch (const ImportError& error) {
+    return refuse(input.name + ": " + error.what(), arguments, console);
+  }
   if (decodeUtf8(input.text).find(kNotText) != std::u32string::npos) {
     return refuse(
         input.name + " has a comment that is not UTF-8. Save the file again with the encoding UTF-8.",

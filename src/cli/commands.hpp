@@ -23,6 +23,7 @@ struct Arguments {
   CrowdFiles crowd;
   Destination destination;
   std::optional<std::string> plan;
+  std::optional<std::string> grade;
   bool json = false;
   bool explain = false;
   std::optional<double> timeLimit;
@@ -43,6 +44,7 @@ struct Console {
 ExitCode runPlan(const Arguments& arguments, Console console);
 ExitCode runSimulate(const Arguments& arguments, Console console);
 ExitCode runCheck(Arguments arguments, Console console);
+ExitCode runGrade(const Arguments& arguments, Console console);
 ExitCode runLink(const Arguments& arguments, Console console);
 
 /// Reads the scenario, and reports whatever is wrong with it.

@@ -95,14 +95,24 @@ void describe(CLI::App& app, Arguments& arguments) {
   CLI::App* check =
       app.add_subcommand("check", "Check a plan against a scenario, or only the scenario's text");
   check->add_option("scenario", arguments.scenario, kInputHelp);
-  describeCrowd(*check, arguments.crowd);
-  check->add_option(
+  CLI::Option* map = describeCrowd(*check, arguments.crowd);
+  CLI::Option* checked = check->add_option(
       "plan", arguments.plan,
       "JSON as printed by plan or simulate, another solver's solution, or - for standard input");
-  check->add_flag("--json", arguments.json, "Print one JSON object");
-  check->footer("Exit codes: 0 valid, 1 invalid plan, 2 bad input.");
+  CLI::Option* json = check->add_flag("--json", arguments.json, "Print one JSON object");
+  CLI::Option* grade =
+      check
+          ->add_option("--grade", arguments.grade,
+                       "Grade the challenge links in this file, as CSV; a scenario is the one that was set")
+          ->type_name("FILE")
+          ->excludes(map, checked, json);
+  check->add_option("-o,--output", arguments.destination.file, "Write the grades to this file")
+      ->type_name("FILE")
+      ->needs(grade);
+  check->footer("Exit codes: 0 valid, 1 invalid plan or attempt, 2 bad input.");
 
-  CLI::App* link = app.add_subcommand("link", "Turn a scenario into a link, or a link into its text");
+  CLI::App* link =
+      app.add_subcommand("link", "Turn a scenario or a lesson into a link, or a link into its text");
   link->add_option("scenario", arguments.scenario, kInputHelp);
   describeCrowd(*link, arguments.crowd);
   link->add_option("--base", arguments.base, "The site's address, to put before the #s= part")
@@ -154,7 +164,8 @@ int run(std::span<char*> words, Console console) {
     app.parse(static_cast<int>(words.size()), words.data());
     if (app.got_subcommand("plan")) return runPlan(arguments, console);
     if (app.got_subcommand("simulate")) return runSimulate(arguments, console);
-    if (app.got_subcommand("check")) return runCheck(arguments, console);
+    if (app.got_subcommand("check"))
+      return arguments.grade ? runGrade(arguments, console) : runCheck(arguments, console);
     if (app.got_subcommand("link")) return runLink(arguments, console);
     if (app.got_subcommand("convert")) return runConvert(conversion, console);
     console.errors << app.help();

@@ -5,20 +5,20 @@
 #include <stdexcept>
 #include <string>
 
-#include "converter/results.hpp"
 #include "formats/import.hpp"
 #include "formats/plan_csv.hpp"
 #include "formats/scene_svg.hpp"
 #include "formats/solution_text.hpp"
+#include "glue/results.hpp"
 #include "service/json.hpp"
 #include "service/reply.hpp"
 
 namespace {
 
 using emscripten::val;
-using pincer::converter::objectWith;
-using pincer::converter::resultOf;
-using pincer::converter::scenarioIn;
+using pincer::objectOf;
+using pincer::resultOf;
+using pincer::scenarioIn;
 
 /// The browser's decoder drops a leading byte-order mark, so that is put back afterwards.
 val withByteOrderMark(const std::string& text) {
@@ -36,7 +36,7 @@ val listLayers(const std::string& bytes) {
   return resultOf("layers", [&] {
     val layers = val::array();
     for (const pincer::LayerSummary& layer : pincer::listLayers(bytes)) {
-      val entry = objectWith("name", val(layer.name));
+      val entry = objectOf("name", val(layer.name));
       entry.set("tiles", layer.tiles);
       entry.set("suggested", layer.suggested);
       layers.call<void>("push", entry);

@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "check/collisions.hpp"
-#include "converter/results.hpp"
 #include "formats/file_kind.hpp"
 #include "formats/moving_ai_scen.hpp"
 #include "formats/solution_text.hpp"
+#include "glue/results.hpp"
 #include "service/reply.hpp"
 
 namespace pincer::converter {
@@ -31,7 +31,7 @@ val readScen(const std::string& text, const std::string& bytes) {
     const Map& map = scenario.map;
     const std::string mapName = scenario.title + ".map";
     const std::vector<ScenRow> rows = readMovingAiScen(bytes, mapName);
-    val scen = objectWith("text", val(crowdText(map, tripsOf(rows, map, fittingRows(rows, map)), mapName)));
+    val scen = objectOf("text", val(crowdText(map, tripsOf(rows, map, fittingRows(rows, map)), mapName)));
     scen.set("mapName", std::string(stemOf(rows[0].mapName)));
     scen.set("problem", resultOf("rows", [&] { return tripsOf(rows, map).size(); })["error"]);
     return scen;
@@ -80,7 +80,7 @@ class Findings {
   void add(int tick, const std::vector<int>& units, const std::string& sentence) {
     tick = std::min(tick, plan_.lastTick);
     const Cell cell = plan_.paths[units.empty() ? 0 : units[0]][tick];
-    val finding = objectWith("sentence", val(sentence));
+    val finding = objectOf("sentence", val(sentence));
     finding.set("tick", tick);
     finding.set("x", cell.x);
     finding.set("y", cell.y);
@@ -102,7 +102,7 @@ val cellsOf(const Plan& plan) {
   for (const Path& path : plan.paths) {
     for (const Cell cell : path) numbers.insert(numbers.end(), {cell.x, cell.y});
   }
-  return val(emscripten::typed_memory_view(numbers.size(), numbers.data())).call<val>("slice");
+  return typedArrayOf(numbers);
 }
 
 val judged(const std::string& text, const Scenario& scenario, Plan plan) {
@@ -114,7 +114,7 @@ val judged(const std::string& text, const Scenario& scenario, Plan plan) {
   const Report report = checkPlan(scenario, plan);
   const std::string figures = fmt::format("{}, cost {}", counted(report.steps, "step"), report.cost);
   const Findings findings(scenario, plan, report);
-  val result = objectWith("text", val(text));
+  val result = objectOf("text", val(text));
   result.set("cost", static_cast<double>(report.cost));
   result.set("findings", findings.list);
   result.set("findingCount", static_cast<double>(findings.total));

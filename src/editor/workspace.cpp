@@ -100,10 +100,10 @@ void Workspace::showAnswer(std::optional<Plan> plan, Leniency leniency) {
   suitSpeed();
 }
 
-void Workspace::showFaultyPlan(Plan plan, std::vector<Mishap> mishaps) {
+void Workspace::showFaultyPlan(Plan plan, std::vector<Mishap> mishaps, bool imported) {
   if (!scene_ || live()) return;
   endStroke();
-  trouble_ = {.mishaps = std::move(mishaps), .imported = true};
+  trouble_ = {.mishaps = std::move(mishaps), .imported = imported};
   scene_.emplace(document_.scenario, std::move(plan), Leniency::RulesAndMoves);
   ++revision_;
   playback.load(scene_->lastTick(), scenario().rate);

@@ -61,8 +61,9 @@ class Workspace {
 
   /// For the current text, once it is known to have no plan.
   void showTrouble(Trouble trouble, std::optional<Plan> closest);
-  /// Plays another solver's plan for the current text, which the checker has refused.
-  void showFaultyPlan(Plan plan, std::vector<Mishap> mishaps);
+  /// Plays a plan for the current text that the checker may have refused: another solver's, or else a
+  /// student's.
+  void showFaultyPlan(Plan plan, std::vector<Mishap> mishaps, bool imported = true);
   /// Shows another document and its plan, until endPreview() or any change.
   void preview(Document document, Plan plan);
   void endPreview();

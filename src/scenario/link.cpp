@@ -136,8 +136,8 @@ std::string encodeLink(std::string_view text, std::string_view planSteps) {
   return "#s=" + packed(text) + (planSteps.empty() ? "" : "&p=" + packed(planSteps, strategy));
 }
 
-std::optional<std::string> decodeLinkPlan(std::string_view link) {
-  const std::optional<std::string> payload = payloadOf(link, 'p');
+std::optional<std::string> decodeLinkPart(std::string_view link, char key) {
+  const std::optional<std::string> payload = payloadOf(link, key);
   return payload ? std::optional(unpacked(*payload)) : std::nullopt;
 }
 

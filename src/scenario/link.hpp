@@ -21,8 +21,8 @@ std::string encodeLink(std::string_view text, std::string_view planSteps = {});
 /// Throws LinkError.
 std::string decodeLink(std::string_view link);
 
-/// None if the link has no plan. Throws LinkError.
-std::optional<std::string> decodeLinkPlan(std::string_view link);
+/// What the link has packed under a further key, such as 'p'. Throws LinkError.
+std::optional<std::string> decodeLinkPart(std::string_view link, char key);
 
 /// Tells a link, even a cut one, from a file name.
 bool looksLikeLink(std::string_view text);

@@ -9,6 +9,9 @@
 
 namespace pincer {
 
+/// What the page spends on a cheaper plan once the user pauses: about half a second.
+inline constexpr std::int64_t kIdleWork = 500'000'000;
+
 /// A text and the reply that it got.
 struct Exchange {
   std::string text;

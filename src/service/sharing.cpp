@@ -11,7 +11,7 @@ std::string linkFor(std::string_view text, const Answer& answer) {
 }
 
 std::optional<Answer> answerInLink(const Scenario& scenario, std::string_view link) {
-  const std::optional<std::string> steps = decodeLinkPlan(link);
+  const std::optional<std::string> steps = decodeLinkPart(link, 'p');
   if (!steps) return std::nullopt;
   if (std::optional<Plan> plan = readPlanSteps(scenario, *steps)) {
     Report report = checkPlan(scenario, *plan);

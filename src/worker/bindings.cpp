@@ -3,14 +3,15 @@
 
 #include <string>
 
+#include "glue/values.hpp"
 #include "planner/whereabouts.hpp"
 #include "scenario/reader.hpp"
 #include "service/request.hpp"
 
 namespace {
 
-/// About half a second.
-constexpr std::int64_t kIdleWork = 500'000'000;
+using pincer::kIdleWork;
+
 /// A few seconds. It is part of what a crowd's link leads to.
 constexpr std::int64_t kCrowdWork = 2'000'000'000;
 
@@ -46,10 +47,7 @@ std::string improveCrowd(const std::string& text, const std::string& reply, int 
 
 emscripten::val whereabouts(const std::string& text, int unit, int lastTick) {
   const pincer::Scenario scenario = pincer::readScenario(text).scenario.value();
-  const std::vector<std::int32_t> numbers =
-      pincer::flattened(pincer::whereaboutsOf(scenario, unit, lastTick, kIdleWork));
-  return emscripten::val(emscripten::typed_memory_view(numbers.size(), numbers.data()))
-      .call<emscripten::val>("slice");
+  return pincer::typedArrayOf(pincer::flattened(pincer::whereaboutsOf(scenario, unit, lastTick, kIdleWork)));
 }
 
 }  // namespace

@@ -67,7 +67,7 @@ TEST(Link, CarriesTheStepsOfACrowd) {
     steps.append(1 + run % 37, static_cast<char>('0' + run % 9));
   }
   const std::string link = encodeLink("map", steps);
-  EXPECT_EQ(decodeLinkPlan(link), steps);
+  EXPECT_EQ(decodeLinkPart(link, 'p'), steps);
   EXPECT_LT(link.size(), steps.size() / 4);
 }
 

@@ -41,17 +41,30 @@ bool dragged(ImGuiMouseButton button, const Theme& theme) {
   return ImGui::GetIO().MouseDragMaxDistanceSqr[button] > theme.px(6) * theme.px(6);
 }
 
+void reportPointer(View& view, std::vector<std::pair<Cell, bool>>& pointed, const Theme& theme) {
+  const Cell cell = editor::cellAt(pointerOf(view, theme).at);
+  const bool moved = std::exchange(view.lastPointed, cell) != cell;
+  if (ImGui::IsItemActivated() ||
+      (moved && (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) && ImGui::IsMousePosValid())) {
+    pointed.emplace_back(cell, ImGui::IsItemActivated());
+  }
+}
+
 void followPointer(View& view, Vec size, const Theme& theme) {
   const ImGuiIO& io = ImGui::GetIO();
   editor::Editor& editor = view.editor;
   ImGui::InvisibleButton("map", toImGui(size),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
-  const bool onlyPans = editor.playerOnly || editor.tools.tool() == Tool::Pan;
+  const bool onlyPans = (editor.playerOnly && !view.pointed) || editor.tools.tool() == Tool::Pan;
   const bool pans =
       onlyPans || ImGui::IsMouseDown(ImGuiMouseButton_Right) || ImGui::IsMouseDown(ImGuiMouseButton_Middle);
+  const bool panned =
+      ImGui::IsMouseReleased(ImGuiMouseButton_Right) || ImGui::IsMouseReleased(ImGuiMouseButton_Middle);
   if (view.pinching) {
     if (editor.tools.pressed()) editor.tools.abandon();
+  } else if (view.pointed && !pans) {
+    if (!panned) reportPointer(view, *view.pointed, theme);
   } else if (!pans || (editor.tools.pressed() && !editor.cursor)) {
     useTool(view, theme);
   } else if (ImGui::IsItemActive()) {
@@ -68,8 +81,9 @@ void followPointer(View& view, Vec size, const Theme& theme) {
       !dragged(ImGuiMouseButton_Right, theme) && !editor.playerOnly) {
     editor.tools.orderAt(pointerOf(view, theme));
   }
-  if (editor.playerOnly && ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
-      !dragged(ImGuiMouseButton_Left, theme) && !view.pinching && view.scene().busy()) {
+  if (onlyPans && editor.playerOnly && ImGui::IsItemDeactivated() &&
+      ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !dragged(ImGuiMouseButton_Left, theme) &&
+      !view.pinching && view.scene().busy()) {
     editor.following.pick(pointerOf(view, theme));
   }
 
@@ -174,7 +188,7 @@ void showFooter(View& view, Vec low, Vec high, const Theme& theme) {
 /// Says that what is on stage is not the solved scene of the text.
 void drawBanner(const View& view, Vec low, Vec high, const Theme& theme) {
   const editor::Workspace& workspace = view.editor.workspace;
-  const bool closest = view.scene().judged() && !view.scene().planned();
+  const bool closest = view.scene().judged() && !view.scene().planned() && !view.pointed;
   if (!workspace.stale() && !workspace.previewing() && !closest) return;
   if (workspace.stale()) fillBox(low, high, faded(theme.backdrop, 0.55F));
   const char* note = workspace.stale()              ? "Stale: the last scene without errors"

@@ -261,7 +261,8 @@ float timelineHeight(const View& view, Vec canvas, const Theme& theme) {
   if (view.editor.playerOnly && (narrow || rows < 4)) rows = 0;
   // In Plan, pointing adds rows, and the stage must not move meanwhile.
   if (view.editor.playerOnly || (view.live() && !view.editor.workspace.only(Item::Kind::Rule))) {
-    rows = std::min(rows, static_cast<float>(Layout(view).end) + 0.3F);
+    const float plot = view.editor.workspace.only(Item::Kind::Rule) ? theme.px(kPlotHeight) / row : 0.3F;
+    rows = std::min(rows, static_cast<float>(Layout(view).end) + plot);
   }
   return headHeight(canvas, theme) + std::ceil(rows * row);
 }

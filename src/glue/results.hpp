@@ -8,28 +8,23 @@
 #include <utility>
 
 #include "base/unicode.hpp"
+#include "glue/values.hpp"
 #include "scenario/reader.hpp"
 #include "service/sentences.hpp"
 
-namespace pincer::converter {
+namespace pincer {
 
 using emscripten::val;
-
-inline val objectWith(const char* key, const val& value) {
-  val object = val::object();
-  object.set(key, value);
-  return object;
-}
 
 /// {key: what the work gives}, or {error}.
 template <typename Work>
 val resultOf(const char* key, const Work& work) {
   try {
-    return objectWith(key, val(work()));
+    return objectOf(key, val(work()));
   } catch (const std::bad_alloc&) {
-    return objectWith("error", val("There is not enough memory for this file."));
+    return objectOf("error", val("There is not enough memory for this."));
   } catch (const std::exception& error) {
-    return objectWith("error", val(printable(error.what())));
+    return objectOf("error", val(printable(error.what())));
   }
 }
 
@@ -39,4 +34,4 @@ inline Scenario scenarioIn(const std::string& text) {
   return std::move(*reading.scenario);
 }
 
-}  // namespace pincer::converter
+}  // namespace pincer

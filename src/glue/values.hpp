@@ -3,7 +3,9 @@
 
 #include <emscripten/val.h>
 
-namespace pincer::app {
+#include <vector>
+
+namespace pincer {
 
 /// From keys and values by turns.
 template <typename Value, typename... Rest>
@@ -21,4 +23,11 @@ emscripten::val arrayOf(const Things& things, const Convert& convert) {
   return array;
 }
 
-}  // namespace pincer::app
+/// A copy, as an Int32Array or the like.
+template <typename Number>
+emscripten::val typedArrayOf(const std::vector<Number>& numbers) {
+  return emscripten::val(emscripten::typed_memory_view(numbers.size(), numbers.data()))
+      .call<emscripten::val>("slice");
+}
+
+}  // namespace pincer

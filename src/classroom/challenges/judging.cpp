@@ -1,0 +1,170 @@
+#include "classroom/challenges/judging.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "check/movement.hpp"
+#include "check/rules.hpp"
+#include "formats/import_error.hpp"
+#include "scenario/limits.hpp"
+#include "scenario/parts.hpp"
+#include "scenario/rule_sentence.hpp"
+#include "scenario/writer.hpp"
+#include "service/request.hpp"
+
+namespace pincer::classroom {
+namespace {
+
+/// Of units times ticks.
+constexpr std::int64_t kMostCells = 2'000'000;
+/// In ticks that the checker looks at.
+constexpr std::int64_t kMostWork = 20'000'000;
+
+void requireRoom(const Scenario& scenario, std::int64_t lastTick) {
+  if (lastTick > limits::kLastTick || lastTick * std::ssize(scenario.units) > kMostCells) {
+    throw ImportError("This scene has too many units and ticks for a challenge.");
+  }
+}
+
+std::int64_t tickOfBeat(const Scenario& scenario, const Unit& unit, std::int64_t beat) {
+  return (beat * scenario.rate + unit.speed - 1) / unit.speed;
+}
+
+void addPath(const Scenario& scenario, const Unit& unit, const std::vector<Cell>& moves,
+             Judgement& judgement) {
+  const int scriptEnd =
+      scenario.lastTick.value_or(static_cast<int>(kMostCells / std::ssize(scenario.units)) + 1);
+  Path path = unit.scripted ? check::scriptedPath(scenario, unit, scriptEnd) : Path{unit.start};
+  std::int64_t beat = 1;
+  for (const Cell cell : moves) {
+    const Cell from = path.back();
+    const std::int64_t tick = tickOfBeat(scenario, unit, beat);
+    requireRoom(scenario, tick);
+    path.resize(tick, from);
+    path.push_back(cell);
+    beat += cell == from ? 1 : std::max(1, scenario.map.at(cell));
+  }
+  judgement.drawnUntil.push_back(static_cast<int>(path.size()) - 1);
+  judgement.outOfTime.push_back(isFixed(unit) ||
+                                (scenario.lastTick && tickOfBeat(scenario, unit, beat) > *scenario.lastTick));
+  judgement.plan.paths.push_back(std::move(path));
+}
+
+/// The last ticks worth trying. Beyond them, no rule gains by the units' standing still for longer.
+TickRange lengthsFor(const Scenario& scenario, int drawnUntil) {
+  std::int64_t least = std::max(drawnUntil, scenario.lastTick.value_or(0));
+  std::int64_t more = 0;
+  for (const Rule& rule : scenario.rules) {
+    if (scenario.lastTick) break;
+    const std::int64_t needed = std::max(rule.time.min.ceilTimes(scenario.rate),
+                                         rule.time.max.value_or(Rational()).floorTimes(scenario.rate));
+    if (!rule.after && !rule.weight) least = std::max(least, needed);
+    more += (rule.after || rule.weight ? needed : 0) + rule.duration.ceilTimes(scenario.rate);
+  }
+  requireRoom(scenario, least + more);
+  return {static_cast<int>(least), static_cast<int>(least + more)};
+}
+
+/// Tries the moments' ticks in order, and keeps those with which the most moments fit.
+void timeMoments(const Scenario& scenario, Plan& plan, std::int64_t& work) {
+  const int count = static_cast<int>(scenario.moments.size());
+  plan.moments.assign(count, 0);
+  const auto fits = [&](int moment) {
+    return std::ranges::all_of(scenario.rules, [&](const Rule& rule) {
+      if (rule.weight || std::max(rule.moment.value_or(-1), rule.after.value_or(-1)) != moment) return true;
+      work -= rule.moment ? 1 + std::ssize(scenario.rules) : plan.lastTick + 1;
+      return check::judgeRule(scenario, plan, rule).held;
+    });
+  };
+  std::vector<int> best = plan.moments;
+  int deepest = 0;
+  for (int moment = 0; moment >= 0 && moment < count && work > 0; --work) {
+    if (plan.moments[moment] > plan.lastTick) {
+      plan.moments[moment] = 0;
+      if (--moment >= 0) ++plan.moments[moment];
+    } else if (!fits(moment)) {
+      ++plan.moments[moment];
+    } else if (++moment > deepest) {
+      deepest = moment;
+      best = plan.moments;
+    }
+  }
+  // One that never fits is shown where its own rules hold, if they ever do, so that the blame falls on what
+  // follows.
+  const auto ownRulesHold = [&](const Rule& rule) {
+    return rule.moment != deepest || check::judgeRule(scenario, plan, rule).held;
+  };
+  plan.moments = std::move(best);
+  while (deepest < count && plan.moments[deepest] < plan.lastTick &&
+         !std::ranges::all_of(scenario.rules, ownRulesHold))
+    ++plan.moments[deepest];
+}
+
+std::vector<Finding> findingsOf(const Scenario& scenario, const Report& report) {
+  std::vector<Finding> findings;
+  for (const Fault& fault : report.faults) {
+    std::string sentence = fault.message;
+    const std::string inTicks = fmt::format("At tick {},", fault.tick);
+    if (sentence.starts_with(inTicks))
+      sentence.replace(0, inTicks.size(), "At time " + writeTime(scenario, fault.tick) + ',');
+    findings.push_back({fault.tick, 0, std::move(sentence)});
+  }
+  for (std::size_t index = 0; index < report.rules.size(); ++index) {
+    const RuleVerdict& verdict = report.rules[index];
+    const Rule& rule = scenario.rules[index];
+    if (verdict.held || rule.weight) continue;
+    const int tick = verdict.tick.value_or(0);
+    findings.push_back({tick, rule.line,
+                        fmt::format("At time {}, “{}” breaks: {}.", writeTime(scenario, tick),
+                                    sentenceOf(scenario, rule), verdict.reason)});
+  }
+  std::ranges::stable_sort(findings, {}, &Finding::tick);
+  return findings;
+}
+
+}  // namespace
+
+Judgement judge(const Scenario& scenario, const Attempt& attempt) {
+  requireRoom(scenario, scenario.lastTick.value_or(0));
+  Judgement judgement;
+  int drawnUntil = 0;
+  for (std::size_t unit = 0; unit < scenario.units.size(); ++unit) {
+    addPath(scenario, scenario.units[unit], attempt.moves[unit], judgement);
+    drawnUntil = std::max(drawnUntil, judgement.drawnUntil.back());
+  }
+  const auto merit = [&](const Report& report) {
+    return std::tuple(report.valid, report.valid ? weightKept(scenario, report) : 0,
+                      std::ranges::count(report.rules, true, &RuleVerdict::held));
+  };
+  const TickRange lengths = lengthsFor(scenario, drawnUntil);
+  std::int64_t work = kMostWork;
+  Plan plan = judgement.plan;
+  for (plan.lastTick = lengths.first; plan.lastTick <= lengths.last && work > 0; ++plan.lastTick) {
+    for (Path& path : plan.paths) path.resize(plan.lastTick + 1, Cell(path.back()));
+    timeMoments(scenario, plan, work);
+    Report report = checkPlan(scenario, plan);
+    work -= (plan.lastTick + 1) * (std::ssize(scenario.units) + std::ssize(scenario.rules));
+    if (plan.lastTick > lengths.first && merit(report) <= merit(judgement.report)) continue;
+    judgement.plan = plan;
+    judgement.report = std::move(report);
+  }
+  judgement.decided =
+      judgement.report.valid || work > 0 || (scenario.moments.empty() && plan.lastTick > lengths.last);
+  judgement.findings = findingsOf(scenario, judgement.report);
+  return judgement;
+}
+
+Answer parOf(const Scenario& scenario) {
+  return improvePlan(scenario, planScenario(scenario), {.work = kIdleWork});
+}
+
+int weightKept(const Scenario& scenario, const Report& report) {
+  std::int64_t weight = 0;
+  for (std::size_t rule = 0; rule < report.rules.size(); ++rule) {
+    if (report.rules[rule].held) weight += scenario.rules[rule].weight.value_or(0);
+  }
+  return static_cast<int>(std::min<std::int64_t>(weight, std::numeric_limits<int>::max()));
+}
+
+}  // namespace pincer::classroom

@@ -1,0 +1,70 @@
+#include "classroom/traces/errand.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "check/ground.hpp"
+#include "classroom/traces/recorder.hpp"
+#include "search/terrain.hpp"
+
+namespace pincer::classroom {
+namespace {
+
+/// Its cell nearest to its middle, and no wall unless all are.
+Cell middleOf(const Map& map, const Region& region) {
+  const Cell doubled = region.bounds.low + region.bounds.high;
+  const auto rank = [&](Cell cell) {
+    return std::pair(!map.walkable(cell), search::squaredDistance(cell + cell, doubled));
+  };
+  Cell best{region.spans[0].first, region.spans[0].y};
+  for (const Span& span : region.spans) {
+    for (Cell cell{span.first, span.y}; cell.x <= span.last; ++cell.x) {
+      if (rank(cell) < rank(best)) best = cell;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+std::vector<Errand> errandsOf(const Scenario& scenario) {
+  constexpr std::size_t kMostErrands = 50;
+  std::vector<Errand> errands;
+  const auto send = [&](const std::vector<int>& units, const Region* region, std::optional<int> other) {
+    for (const int unit : units) {
+      if (errands.size() == kMostErrands || std::ranges::count(errands, unit, &Errand::unit) > 0) continue;
+      const Cell goal =
+          region != nullptr ? middleOf(scenario.map, *region) : scenario.units[other.value_or(unit)].start;
+      const std::string& name = region != nullptr ? region->name : scenario.units[other.value_or(unit)].name;
+      errands.push_back(
+          {unit, goal, scenario.units[unit].name + " to " + (name.empty() ? nameOf(goal) : name)});
+    }
+  };
+  for (const Rule& rule : scenario.rules) {
+    if (rule.verb != Verb::Reach && rule.verb != Verb::Intercept) continue;
+    send(rule.subjects, rule.region ? &scenario.regions[*rule.region] : nullptr, rule.unit);
+  }
+  for (const Order& order : scenario.orders) {
+    if (order.deed != Deed::Go && order.deed != Deed::Hunt) continue;
+    send(order.subjects, order.place ? &*order.place : nullptr, order.prey);
+  }
+  const auto place = std::ranges::find(scenario.regions, Region::Shape::Place, &Region::shape);
+  if (errands.empty() && !scenario.units.empty() && place != scenario.regions.end()) send({0}, &*place, {});
+  return errands;
+}
+
+Scenario stageFor(const Scenario& scenario, const Errand& errand, int moves) {
+  const Unit& unit = scenario.units[errand.unit];
+  Scenario stage{
+      .moves = moves == 0 ? scenario.moves : moves, .map = scenario.map, .units = {{unit.name, unit.start}}};
+  for (const Door& door : scenario.doors) {
+    if (check::doorClosed(door, 0, scenario.rate)) {
+      stage.map.ground[door.cell.y * stage.map.width + door.cell.x] = Map::kWall;
+    } else {
+      stage.doors.push_back({door.name, door.cell});
+    }
+  }
+  return stage;
+}
+
+}  // namespace pincer::classroom

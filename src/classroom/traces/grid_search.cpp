@@ -1,0 +1,177 @@
+// The trace of BFS, Dijkstra's algorithm, A* or Jump Point Search.
+#include <fmt/core.h>
+
+#include <limits>
+#include <utility>
+
+#include "base/words.hpp"
+#include "classroom/stopwatch.hpp"
+#include "classroom/traces/tracing.hpp"
+#include "live/board.hpp"
+#include "search/path_search.hpp"
+
+namespace pincer::classroom {
+namespace {
+
+using search::Algorithm;
+using search::Cost;
+using search::PathSearch;
+using search::Spot;
+using search::Terrain;
+
+enum Mark : std::uint8_t { kVisited, kFrontier, kJumpPoint, kGoal, kCurrent, kJump, kPath };
+
+Algorithm algorithmOf(const Watched& watched) {
+  return watched.method == "bfs"        ? Algorithm::Bfs
+         : watched.method == "dijkstra" ? Algorithm::Dijkstra
+         : watched.method == "jps"      ? Algorithm::Jps
+                                        : Algorithm::AStar;
+}
+
+Trace headOf(Algorithm algorithm, const Watched& watched) {
+  constexpr std::array kTitles{"Breadth-first search", "Dijkstra", "A*", "Jump Point Search"};
+  Trace trace{kTitles.at(static_cast<std::size_t>(algorithm))};
+  if (watched.weight > 1) trace.title += fmt::format(", h × {}", watched.weight);
+  if (watched.moves != 0) trace.title += fmt::format(", {} directions", watched.moves);
+  trace.legend = {{"visited", "Expanded"}, {"frontier", "Frontier"}, {"jump", "Jump point"},
+                  {"goal", "Goal"},        {"current", "This step"}, {"ray", "Jump"},
+                  {"path", "Path"}};
+  trace.valueNames =
+      algorithm >= Algorithm::AStar ? std::vector<std::string>{"g", "h", "f"} : std::vector<std::string>{"g"};
+  return trace;
+}
+
+class GridListener : public search::Listener {
+ public:
+  GridListener(Recorder& recorder, const Terrain& terrain, const PathSearch& search, Cell goal)
+      : recorder_(recorder), terrain_(terrain), search_(search), goal_(goal) {}
+
+  void reached(Spot spot, Spot parent, Cost cost, Cost estimate) override {
+    const Cell cell = terrain_.cellOf(spot);
+    const std::optional<Cell> from =
+        parent == search::kNowhere ? std::nullopt : std::optional(terrain_.cellOf(parent));
+    ++(recorder_.has(cell, kFrontier) ? cheapened_ : added_);
+    recorder_.mark(cell, kFrontier);
+    const Cost g = cost / search::kBeats.straight;
+    const Cost h = estimate / search::kBeats.straight;
+    recorder_.label(cell, from, {g, h, g + h});
+    if (!jumps() || !from) return;
+    recorder_.mark(cell, kJumpPoint);
+    recorder_.beginLine(kJump, -1, std::array{*from, cell});
+  }
+
+  void expanded(Spot spot) override {
+    sumUp();
+    const Cell cell = terrain_.cellOf(spot);
+    recorder_.countExpansion();
+    if (!recorder_.full()) recorder_.step("Search", captionFor(cell), {cell});
+    recorder_.unmark(cell, kFrontier);
+    recorder_.mark(cell, kVisited);
+    recorder_.moveMark(kCurrent, cell);
+    expanding_ = cell != goal_;
+  }
+
+  void scanned(int cells) override { scanned_ = cells; }
+
+  void restarted() override {
+    sumUp();
+    recorder_.step("Search", "No jump leads to the goal. A* begins afresh, to find how near one can get.");
+    recorder_.wipeAll();
+    recorder_.endLines(kJump);
+    recorder_.mark(goal_, kGoal);
+  }
+
+  /// Ends the caption of the last expansion.
+  void sumUp() {
+    const int added = std::exchange(added_, 0);
+    const int cheapened = std::exchange(cheapened_, 0);
+    const int scanned = std::exchange(scanned_, 0);
+    if (!std::exchange(expanding_, false) || recorder_.full()) return;
+    const std::string found =
+        scanned > 0  ? fmt::format("Scanning {} finds {}", counted(scanned, "cell"),
+                                  added == 0 ? "no jump point" : counted(added, "jump point"))
+         : added == 0 ? "It has no new neighbour"
+                     : fmt::format("{} join{} the frontier", counted(added, "cell"), added == 1 ? "s" : "");
+    recorder_.amend(
+        ' ' + found +
+        (cheapened > 0 ? fmt::format(", and {} get{} cheaper.", cheapened, cheapened == 1 ? "s" : "") : "."));
+  }
+
+ private:
+  [[nodiscard]] bool jumps() const { return search_.query().algorithm == Algorithm::Jps; }
+
+  [[nodiscard]] std::string captionFor(Cell cell) const {
+    const int g = recorder_.value(cell, 0);
+    const int h = recorder_.value(cell, 1);
+    const Algorithm algorithm = search_.query().algorithm;
+    return nameOf(cell) +
+           (algorithm == Algorithm::Bfs
+                ? fmt::format(" is first in the queue, {} from the start.", counted(g, "step"))
+            : algorithm == Algorithm::Dijkstra
+                ? fmt::format(" is the cheapest to get to: g = {}.", g)
+                : fmt::format(" has the lowest f = g + h = {} + {} = {}.", g, h, g + h)) +
+           (cell == goal_ ? " It is the goal." : "");
+  }
+
+  Recorder& recorder_;
+  const Terrain& terrain_;
+  const PathSearch& search_;
+  Cell goal_;
+  int added_ = 0;
+  int cheapened_ = 0;
+  int scanned_ = 0;
+  bool expanding_ = false;
+};
+
+bool runToEnd(PathSearch& search, const Terrain& terrain, search::Query query) {
+  int work = std::numeric_limits<int>::max();
+  search.begin(terrain, std::move(query));
+  return search.advance(terrain, work) == PathSearch::Outcome::Found;
+}
+
+}  // namespace
+
+Trace traceGridSearch(const Scenario& scenario, const Errand& errand, const Watched& watched) {
+  const Algorithm algorithm = algorithmOf(watched);
+  Recorder recorder(scenario.map, headOf(algorithm, watched), watched.mostBytes);
+  const Scenario stage = stageFor(scenario, errand, watched.moves);
+  const live::Board board(stage);
+  const Terrain& terrain = board.terrain();
+  search::Query query{.start = board.spot(0),
+                      .goal = terrain.spotOf(errand.goal),
+                      .algorithm = algorithm,
+                      .tolls = std::vector<int>(stage.doors.size()),
+                      .weight = watched.weight};
+  PathSearch search;
+  const double milliseconds = millisecondsOf([&] { runToEnd(search, terrain, query); });
+
+  GridListener listener(recorder, terrain, search, errand.goal);
+  query.listener = &listener;
+  recorder.step("Start", errand.label + ". The frontier holds only the start.", {board.cell(0)});
+  recorder.mark(errand.goal, kGoal);
+  const bool found = runToEnd(search, terrain, query);
+  listener.sumUp();
+
+  std::optional<std::int64_t> cost;
+  if (found) {
+    const std::vector<Spot> steps = search.path(terrain);
+    cost = search::costOf(terrain, query.start, steps, search::kBeats, query.tolls) / search::kBeats.straight;
+    recorder.lastStep(fmt::format("The arrows lead back from the goal: a path of {} that costs {}.",
+                                  counted(std::ssize(steps), "step"), *cost));
+    std::vector<Cell> path{board.cell(0)};
+    for (const Spot spot : steps) path.push_back(terrain.cellOf(spot));
+    recorder.beginLine(kPath, errand.unit, path);
+  } else {
+    recorder.lastStep("The frontier is empty, so there is no path.");
+  }
+  recorder.moveMark(kCurrent, std::nullopt);
+  Trace trace = recorder.finish();
+  trace.totals = {
+      .expansions = search.expansions(), .milliseconds = milliseconds, .cost = cost, .cut = trace.totals.cut};
+  if (algorithm == Algorithm::Jps && !search::jumpPointsApply(terrain, query.tolls)) {
+    trace.note = "Jumps do not work with slow ground, or with doors and diagonals, so A* stands in.";
+  }
+  return trace;
+}
+
+}  // namespace pincer::classroom
