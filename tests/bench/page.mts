@@ -54,7 +54,7 @@ export async function printPage(): Promise<void> {
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
   });
   try {
-    const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
     const fetched = new Set<string>();
     context.on("request", (request) => fetched.add(request.url().slice(site.length) || "index.html"));
     const page = await context.newPage();

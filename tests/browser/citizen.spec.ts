@@ -1,29 +1,22 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { click } from "./pointing";
-import { EXAMPLE, expectVerdict, finalPicture, openScene, replaceText, test } from "./site";
+import { EXAMPLE, expectAccessible, expectVerdict, finalPicture, openScene, replaceText, test } from "./site";
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing in the ${colorScheme} page and its dialogs`, async ({ page, site }) => {
-    const expectNoViolations = async () => {
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual(
-        [],
-      );
-    };
     await page.emulateMedia({ colorScheme });
     await openScene(page, site, EXAMPLE);
     await click(page, "Guard stays 3 to 5 from Town at time 3");
-    await expectNoViolations();
+    await expectAccessible(page);
     await replaceText(page, `${EXAMPLE}Villager: reach Town`);
     await expect(page.getByRole("heading", { name: "Fixes" })).toBeVisible();
-    await expectNoViolations();
+    await expectAccessible(page);
     await replaceText(page, "map\n..\nend\nunit a 0,0 sped 2");
     await expectVerdict(page, /^Error/);
-    await expectNoViolations();
+    await expectAccessible(page);
     for (const name of ["Open", "Save", "Share", "Help"]) {
       await page.getByRole("button", { name, exact: true }).click();
-      await expectNoViolations();
+      await expectAccessible(page);
       await page.keyboard.press("Escape");
     }
   });

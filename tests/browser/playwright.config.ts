@@ -11,6 +11,8 @@ export default defineConfig({
   expect: { timeout: 120_000 },
   use: {
     viewport: { width: 1100, height: 700 },
+    // Each test would fetch the whole site again. offline.spec.ts allows it.
+    serviceWorkers: "block",
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: process.env.PINCER_CHROMIUM || undefined,

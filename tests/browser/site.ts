@@ -1,3 +1,4 @@
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -33,20 +34,33 @@ export function timelessRun(json: string): { valid: boolean; events: { kind: str
   return JSON.parse(json, (key, value) => (key.endsWith("_ms") ? undefined : value));
 }
 
-/** `site` is the built site under a sub-path of a server that sets no special header. */
+/** Serves the built site under a sub-path, without any special header. */
+export async function serveSite(edit = (_: string, body: Buffer): Buffer | string => body) {
+  const server = createServer((request, response) => {
+    const file = request.url.startsWith(SUB_PATH)
+      ? request.url.slice(SUB_PATH.length).split("?")[0] || "index.html"
+      : "missing";
+    readFile(`${ROOT}/build/site/${file}`).then(
+      (body) =>
+        response
+          .writeHead(200, { "content-type": TYPES[extname(file)] ?? "text/plain" })
+          .end(edit(file, body)),
+      () => response.writeHead(404).end(),
+    );
+  });
+  await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+  const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}`;
+  const stop = () => {
+    server.closeAllConnections();
+    server.close();
+  };
+  return { site, stop };
+}
+
+/** `site` is its address. The page may ask no other, and may log no error. */
 export const test = base.extend<{ site: string }>({
   site: async ({ context }, use) => {
-    const server = createServer((request, response) => {
-      const file = request.url.startsWith(SUB_PATH)
-        ? request.url.slice(SUB_PATH.length) || "index.html"
-        : "missing";
-      readFile(`${ROOT}/build/site/${file}`).then(
-        (body) => response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "text/plain" }).end(body),
-        () => response.writeHead(404).end(),
-      );
-    });
-    await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
-    const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}`;
+    const { site, stop } = await serveSite();
 
     const complaints: string[] = [];
     context.on(
@@ -58,8 +72,7 @@ export const test = base.extend<{ site: string }>({
     context.on("weberror", (error) => complaints.push(String(error.error())));
     context.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
     await use(site);
-    server.closeAllConnections();
-    server.close();
+    stop();
     expect(complaints).toEqual([]);
   },
 });
@@ -127,4 +140,13 @@ export async function save(page: Page, kind: string): Promise<{ name: string; by
   const download = await started;
   const path = await download.path();
   return { name: download.suggestedFilename(), bytes: readFileSync(path), path };
+}
+
+export async function expectAccessible(page: Page): Promise<void> {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
+}
+
+export function press(page: Page, name: string | RegExp): Promise<void> {
+  return page.getByRole("button", { name, exact: true }).click();
 }

@@ -3,8 +3,10 @@ import type { AppModule } from "pincer:app";
 import { element, isTyping, onClick } from "./dom.ts";
 import { saveText } from "./files/export.ts";
 import { copyLines } from "./lines-clipboard.ts";
+import { showFirstHint } from "./hint.ts";
 import { showOpenDialog } from "./scenes/open-dialog.ts";
 import { installShortcuts, type Shortcut } from "./shortcuts.ts";
+import { reportFailure } from "./toast.ts";
 import type { Workbench } from "./workbench.ts";
 
 const EMPTY_SCENE = `pincer 1\nmap\n${`${".".repeat(20)}\n`.repeat(12)}end\n`;
@@ -27,6 +29,9 @@ export function installActions(module: AppModule, workbench: Workbench): void {
     redo: () => {
       editor.redo();
     },
+    learn: () => {
+      reportFailure(workbench.classroom().then((classroom) => classroom.showMenu()));
+    },
     help: () => {
       element("help-dialog", HTMLDialogElement).showModal();
     },
@@ -37,6 +42,7 @@ export function installActions(module: AppModule, workbench: Workbench): void {
     },
   };
   for (const [id, run] of Object.entries(actions)) onClick(id, run);
+  showFirstHint(actions.learn);
   for (const mode of ["plan", "live"]) {
     onClick(`mode-${mode}`, () => {
       if (workbench.live !== (mode === "live")) workbench.command("mode.switch");

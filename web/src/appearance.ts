@@ -1,7 +1,7 @@
 // Light or dark, and whether the text is on show. Both are remembered where storage allows.
 import { element, onClick } from "./dom.ts";
 
-function recall(setting: string): string | null {
+export function recall(setting: string): string | null {
   try {
     return localStorage.getItem(`pincer:${setting}`);
   } catch {
@@ -9,7 +9,7 @@ function recall(setting: string): string | null {
   }
 }
 
-function remember(setting: string, value: string): void {
+export function remember(setting: string, value: string): void {
   try {
     localStorage.setItem(`pincer:${setting}`, value);
   } catch {

@@ -4,6 +4,7 @@ import { installAppearance } from "./appearance.ts";
 import { element, fetchOwn } from "./dom.ts";
 import { installExport } from "./files/export.ts";
 import { installImport } from "./files/import.ts";
+import { keepForOffline } from "./offline.ts";
 import { fragmentAtStart, setAddress } from "./scenes/keeper.ts";
 import { savedScenes } from "./scenes/shelf.ts";
 import { installSharing } from "./sharing/share-dialog.ts";
@@ -47,6 +48,9 @@ async function start(verdict: VerdictBar): Promise<void> {
     workbench.show(location.hash);
   });
   element("actions", HTMLFieldSetElement).disabled = false;
+  keepForOffline(() => {
+    workbench.keeper.flush();
+  });
 }
 
 const verdict = new VerdictBar();

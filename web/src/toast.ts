@@ -27,9 +27,13 @@ export function toast(text: string, options: { bad?: boolean; action?: Action; s
   if (!options.stays) timer = setTimeout(hideToast, 3500 + MS_A_LETTER * text.length);
 }
 
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
 /** For work that the user has asked for. */
 export function reportFailure(work: Promise<unknown>): void {
   work.catch((error: unknown) => {
-    toast(error instanceof Error ? error.message : String(error), { bad: true });
+    toast(messageOf(error), { bad: true });
   });
 }

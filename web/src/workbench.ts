@@ -1,8 +1,8 @@
-import type { App, AppModule } from "pincer:app";
+import type { App, AppModule, Pointed } from "pincer:app";
 import type { Imported } from "pincer:converter";
 import example from "../../scenarios/villager-and-guard.pincer";
 import type { Classroom } from "./classroom/classroom.ts";
-import { element } from "./dom.ts";
+import { element, inPlayer } from "./dom.ts";
 import { ExplanationPanel } from "./explanation.ts";
 import { Inspector } from "./inspector.ts";
 import { EventList } from "./live/event-list.ts";
@@ -15,11 +15,13 @@ import { readViewOptions, type ViewOptions, writeViewOptions } from "./sharing/v
 import { mirrorControls } from "./stage/mirror.ts";
 import { type FontFiles, Stage } from "./stage/stage.ts";
 import { TextEditor } from "./text/text-editor.ts";
-import { hideToast, reportFailure, toast } from "./toast.ts";
+import { hideToast, messageOf, toast } from "./toast.ts";
 import type { VerdictBar } from "./verdict-bar.ts";
 
 /** The modules' glue would encode a string letter by letter, which takes long for a crowd's. */
 const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);
+
+const LESSON = /^\s*pincer\s+lesson\b/i;
 
 /** Keeps the text, the stage, the inspector, and the planner or the live run, on one scene. */
 export class Workbench {
@@ -34,9 +36,8 @@ export class Workbench {
   readonly watchers: { opened(): void; outdated(): void }[] = [];
 
   readonly module: AppModule;
-  readonly plannerCode: WebAssembly.Module;
+  readonly verdict: VerdictBar;
 
-  readonly #verdict: VerdictBar;
   readonly #planning: Planning;
   /** A second worker, so that an overlay never holds up a plan. */
   readonly #scout: Planner;
@@ -46,6 +47,9 @@ export class Workbench {
   readonly #explanation = new ExplanationPanel(this);
   readonly #mirror: ReturnType<typeof mirrorControls>;
   #classroom: Classroom | undefined;
+  /** While a student draws, the planner's answer is withheld, and this hears the pointer. */
+  #pen: ((pointed: Pointed) => void) | undefined;
+  #shown = 0;
   #revision = -1;
   #hasScene = false;
   #heat = false;
@@ -58,8 +62,7 @@ export class Workbench {
   constructor(module: AppModule, plannerCode: WebAssembly.Module, fonts: FontFiles, verdict: VerdictBar) {
     const app = (this.app = new module.App());
     this.module = module;
-    this.plannerCode = plannerCode;
-    this.#verdict = verdict;
+    this.verdict = verdict;
     this.#scout = new Planner(plannerCode);
     this.#planning = new Planning(plannerCode, verdict, {
       answered: (reply, final) => {
@@ -103,7 +106,7 @@ export class Workbench {
       },
       module.listOptions(),
     );
-    this.#inspector = new Inspector((label, value) => this.#acting(() => app.submit(label, value)));
+    this.#inspector = new Inspector((label, value) => this.act(() => app.submit(label, value)));
     this.#mirror = mirrorControls(this.stage.canvas, {
       pressed: (id) => {
         this.command(id);
@@ -126,6 +129,11 @@ export class Workbench {
 
   /** The scene's link, from "#s=" on. */
   get fragment(): string {
+    return this.#classroom?.lessonFragment ?? this.sceneFragment;
+  }
+
+  /** Likewise, without the lesson that it may be a step of. */
+  get sceneFragment(): string {
     const { live, ordered, stale, heat } = this.app.state();
     const mode = !this.#hasScene ? this.#wantedLive : live === ordered && !stale ? undefined : live;
     return (
@@ -141,7 +149,7 @@ export class Workbench {
   }
 
   command(id: string): void {
-    this.#acting(() => {
+    this.act(() => {
       this.app.command(id);
     });
   }
@@ -165,6 +173,27 @@ export class Workbench {
   show(fragment: string): void {
     const opened: ReturnType<AppModule["openLink"]> =
       fragment === "" ? { text: example } : this.module.openLink(fragment);
+    const { text = "" } = opened;
+    const { player = false } = readViewOptions(fragment);
+    const shown = ++this.#shown;
+    this.keeper.flush({ toAddress: false });
+    this.keeper.noteOpening(fragment);
+    this.#classroom?.leaveScene();
+    document.body.classList.toggle("player", player);
+    element("open-whole", HTMLAnchorElement).href = fragment.replace("&view=player", "");
+    const lesson = LESSON.test(text) ? text : undefined;
+    if (lesson === undefined) this.showScene(opened, fragment);
+    else this.#begin("", "");
+    if (lesson === undefined && !/&(watch|challenge|experiment|present)=/.test(fragment)) return;
+    this.classroom()
+      .then((classroom) => (shown === this.#shown ? classroom.follow(fragment, lesson) : undefined))
+      .catch((error: unknown) => {
+        if (shown === this.#shown) this.#showDamage(messageOf(error), lesson === undefined);
+      });
+  }
+
+  /** As a part of what is open already, such as a step of a lesson. `fragment` says only how to show it. */
+  showScene(opened: ReturnType<AppModule["openLink"]>, fragment: string): void {
     this.#begin(fragment, opened.text ?? "");
     if (opened.text === undefined) {
       this.#showDamage(opened.error ?? "");
@@ -172,12 +201,10 @@ export class Workbench {
     }
     if (!this.#read()) return;
     const { lines = [], follow } = readViewOptions(fragment);
-    if (/&(watch|challenge|experiment)=/.test(fragment)) {
-      reportFailure(
-        this.classroom().then((classroom) => {
-          classroom.follow(fragment);
-        }),
-      );
+    // The answer must not show while the challenge is being fetched.
+    if (fragment.includes("&challenge=")) {
+      this.verdict.show({ status: "unknown", summary: "Loading…" });
+      return;
     }
     this.app.selectLines(lines);
     if (follow) this.app.command("view.follow");
@@ -189,13 +216,31 @@ export class Workbench {
       this.#planning.plan(this.text);
     } else {
       const summary = `Error: ${opened.error} The scene is whole; only the sender's plan is lost.`;
-      this.#verdict.show({ status: "error", summary }, this.#planning.planAgain(this.text));
+      this.verdict.show({ status: "error", summary }, this.#planning.planAgain(this.text));
     }
   }
 
   async classroom(): Promise<Classroom> {
     const { Classroom } = await import("./classroom/classroom.ts");
     return (this.#classroom ??= new Classroom(this));
+  }
+
+  /** Without a `pen`, the pointer is the tools' again, and the planner's answer returns. */
+  lendStage(pen: ((pointed: Pointed) => void) | undefined): void {
+    this.#pen = pen;
+    this.app.lendPointer(pen !== undefined);
+    if (pen && this.live) this.command("mode.switch");
+    if (!pen) return;
+    this.#planning.stop();
+    this.#explanation.show(undefined);
+  }
+
+  /** Runs something on the app that may edit or select. */
+  act<Result>(action: () => Result): Result {
+    const result = action();
+    this.#takeNews();
+    this.stage.wake();
+    return result;
   }
 
   /** Plans the text as if it had just been opened. */
@@ -226,7 +271,7 @@ export class Workbench {
     const run = (): void => {
       this.planAfresh();
     };
-    this.#verdict.show(
+    this.verdict.show(
       { status: "reply" in imported ? "solved" : "infeasible", summary },
       { label: "Plan with Pincer", run },
     );
@@ -242,10 +287,7 @@ export class Workbench {
   }
 
   #begin(fragment: string, text: string): void {
-    const { tick, live, player = false, heat = false } = readViewOptions(fragment);
-    this.keeper.flush({ toAddress: false });
-    this.keeper.noteOpening(fragment);
-    this.#classroom?.leaveScene();
+    const { tick, live, heat = false } = readViewOptions(fragment);
     this.#planning.forget();
     this.#hasScene = false;
     this.#wantedTick = tick;
@@ -254,24 +296,26 @@ export class Workbench {
     this.#explanation.show(undefined);
     this.app.clear();
     this.#showMode(false);
-    this.app.setPlayerOnly(player);
+    this.app.setPlayerOnly(inPlayer());
     this.app.showCongestion((this.#heat = heat));
     this.#showTitle("");
-    document.body.classList.toggle("player", player);
-    element("open-whole", HTMLAnchorElement).href = fragment.replace("&view=player", "");
     hideToast();
     this.stage.wake();
     for (const watcher of this.watchers) watcher.opened();
   }
 
-  #showDamage(error: string): void {
+  #showDamage(error: string, sceneIsWhole = false): void {
+    if (sceneIsWhole) {
+      this.verdict.show({ status: "error", summary: `Error: ${error}` }, this.#planning.planAgain(this.text));
+      return;
+    }
     this.stage.explain("There is no scene to show, because the link could not be read.");
     this.#enable("share", false);
     this.editor.showProblems([]);
     const run = (): void => {
       this.openText(example);
     };
-    this.#verdict.show({ status: "error", summary: `Error: ${error}` }, { label: "Open the example", run });
+    this.verdict.show({ status: "error", summary: `Error: ${error}` }, { label: "Open the example", run });
   }
 
   /** Hands the text to the app, and shows what is wrong with it. Returns whether it can be planned or run. */
@@ -293,7 +337,7 @@ export class Workbench {
       this.#showTitle(diagnosis.title);
     } else {
       this.#planning.stop();
-      this.#verdict.show(diagnosis);
+      this.verdict.show(diagnosis);
       for (const watcher of this.watchers) watcher.outdated();
     }
     return valid;
@@ -313,6 +357,7 @@ export class Workbench {
 
   /** For a text without errors. */
   #answer(): void {
+    if (this.#pen) return;
     if (this.live) this.#simulation.run(this.text);
     else this.#planning.plan(this.text);
     for (const watcher of this.watchers) watcher.outdated();
@@ -339,7 +384,7 @@ export class Workbench {
     const run = (): void => {
       this.#answer();
     };
-    this.#verdict.show(
+    this.verdict.show(
       { status: "error", summary: `Error: the run stopped, because ${cause}.` },
       { label: "Run again", run },
     );
@@ -352,20 +397,13 @@ export class Workbench {
     if (final) this.#wantedTick = undefined;
     this.keeper.notePlan();
     this.stage.wake();
-    this.#classroom?.refresh();
-  }
-
-  #acting<Result>(act: () => Result): Result {
-    const result = act();
-    this.#takeNews();
-    this.stage.wake();
-    return result;
   }
 
   #takeNews(): void {
-    const { edits, notice, controls, revision, run, live } = this.app.takeNews();
+    const { edits, notice, controls, revision, run, live, pointed = [] } = this.app.takeNews();
     if (live !== this.live) this.#followSwitch(live);
     for (const { text, stroke } of edits) this.editor.applyStroke(text, stroke);
+    for (const each of pointed) this.#pen?.(each);
     if (controls) this.#mirror(controls);
     if (notice) {
       const undo = (): void => {
@@ -383,7 +421,7 @@ export class Workbench {
     this.#heat = heat;
     if (revision !== this.#revision && !previewing) this.#showSelection();
     this.#revision = revision;
-    if (run && this.#simulation.running) this.#verdict.showRun(run);
+    if (run && this.#simulation.running) this.verdict.showRun(run);
     if (run) this.#events.show(run.events, run.narrowed);
     // The form for units says how things stand at the playhead.
     if (run?.narrowed) this.#inspector.refresh(this.app.form());
@@ -394,7 +432,7 @@ export class Workbench {
     const { lines, watch } = this.app.selection();
     this.#inspector.show(this.app.form(), lines.length > 0);
     this.editor.markLines(lines, "marked");
-    if (!watch) {
+    if (!watch || this.#pen) {
       this.#scout.cancel();
       return;
     }
@@ -412,7 +450,7 @@ export class Workbench {
   }
 
   #showTitle(title: string): void {
-    element("scene-title", HTMLElement).textContent = this.title = title;
-    document.title = title === "" ? "Pincer" : `${title} · Pincer`;
+    element("scene-title", HTMLElement).textContent = this.title = this.#classroom?.lessonTitle ?? title;
+    document.title = this.title === "" ? "Pincer" : `${this.title} · Pincer`;
   }
 }

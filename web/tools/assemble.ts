@@ -3,18 +3,25 @@ import { build } from "esbuild";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { FONT_SOURCES, withIcons, writeFonts } from "./fonts.ts";
-import { writeGallery } from "./gallery.ts";
+import { writeGallery, writeLessons } from "./gallery.ts";
 import { collectNotices } from "./notices.ts";
+import { bundleServiceWorker, writeServiceWorker } from "./offline.ts";
 
 const SITE = "build/site";
-const MODULES = ["app", "planner", "converter", "live"];
+const MODULES = ["app", "planner", "converter", "live", "tutor"];
 
 // The folder itself stays, since a server may be standing in it.
 mkdirSync(SITE, { recursive: true });
 for (const name of readdirSync(SITE)) rmSync(`${SITE}/${name}`, { recursive: true });
 
 const { metafile } = await build({
-  entryPoints: ["web/src/main.ts", "web/src/worker.ts", "web/src/live-worker.ts", "web/src/style.css"],
+  entryPoints: [
+    "web/src/main.ts",
+    "web/src/worker.ts",
+    "web/src/live-worker.ts",
+    "web/src/tutor-worker.ts",
+    "web/src/style.css",
+  ],
   outdir: SITE,
   bundle: true,
   splitting: true,
@@ -23,7 +30,7 @@ const { metafile } = await build({
   minify: true,
   format: "esm",
   target: "es2022",
-  loader: { ".pincer": "text", ".woff": "file", ".woff2": "file" },
+  loader: { ".pincer": "text", ".svg": "text", ".woff": "file", ".woff2": "file" },
   assetNames: "fonts/[name]",
   alias: Object.fromEntries(MODULES.map((name) => [`pincer:${name}`, resolve(`build/wasm/${name}.js`)])),
   metafile: true,
@@ -35,5 +42,11 @@ for (const file of ["web/icon.svg", ...MODULES.map((name) => `build/wasm/${name}
 }
 writeFileSync(`${SITE}/index.html`, withIcons(readFileSync("web/index.html", "utf8")));
 writeGallery(SITE);
-writeFileSync(`${SITE}/notices.txt`, collectNotices([...Object.keys(metafile.inputs), ...FONT_SOURCES]));
+writeLessons(SITE);
+const offline = await bundleServiceWorker();
+writeFileSync(
+  `${SITE}/notices.txt`,
+  collectNotices([...Object.keys(metafile.inputs), ...offline.inputs, ...FONT_SOURCES]),
+);
+writeServiceWorker(SITE, offline.code);
 console.log(`The site is in ${SITE}.`);

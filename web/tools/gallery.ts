@@ -28,3 +28,15 @@ export function writeGallery(site: string): void {
   });
   writeFileSync(`${site}/gallery.json`, JSON.stringify(exhibits));
 }
+
+/** In the order of their files' names. `pincer link` refuses one that has an error. */
+export function writeLessons(site: string): void {
+  const lessons = readdirSync("scenarios/lessons")
+    .sort()
+    .map((name) => {
+      const file = `scenarios/lessons/${name}`;
+      const [, title, summary] = /^# (.*)\s+(.*)/m.exec(readFileSync(file, "utf8")) ?? [];
+      return { title, summary, fragment: pincer("link", file) };
+    });
+  writeFileSync(`${site}/lessons.json`, JSON.stringify(lessons));
+}

@@ -1,12 +1,16 @@
 import { element } from "../dom.ts";
+import { converter } from "../files/converter.ts";
 import type { Workbench } from "../workbench.ts";
-import type { Activity, Opener } from "./activity.ts";
+import type { Activity, Loader, Setting } from "./activity.ts";
+import { Challenge } from "./challenge/challenge.ts";
+import { Experiment } from "./experiment/experiment.ts";
+import { Watch } from "./watch/watch.ts";
 
-/** By the link's key. Each is fetched on first use. */
-const OPENERS: Record<string, () => Promise<{ open: Opener }>> = {
-  // watch: () => import("./watch/watch.ts"),
-  // challenge: () => import("./challenge/challenge.ts"),
-  // experiment: () => import("./experiment/experiment.ts"),
+/** By the link's key. */
+const LOADERS: Record<string, Loader> = {
+  challenge: () => converter().then((module) => (setting) => new Challenge(setting, module)),
+  watch: () => Promise.resolve((setting) => new Watch(setting)),
+  experiment: () => Promise.resolve((setting) => new Experiment(setting)),
 };
 
 /** Opens and closes the activity that a link's pairs ask for. */
@@ -14,11 +18,11 @@ export class Activities {
   current: Activity | undefined;
 
   readonly #workbench: Workbench;
-  readonly #changed: () => void;
+  readonly #changed: Setting["changed"];
   readonly #bar = element("activity", HTMLElement);
   #turn = 0;
 
-  constructor(workbench: Workbench, changed: () => void) {
+  constructor(workbench: Workbench, changed: Setting["changed"]) {
     this.#workbench = workbench;
     this.#changed = changed;
   }
@@ -26,19 +30,32 @@ export class Activities {
   async open(pairs: URLSearchParams, inLesson: boolean): Promise<void> {
     this.close();
     const turn = this.#turn;
-    const [kind, load] = Object.entries(OPENERS).find(([key]) => pairs.has(key)) ?? [];
+    const [kind, load] = Object.entries(LOADERS).find(([key]) => pairs.has(key)) ?? [];
     if (!load) return;
-    const { open } = await load();
+    const open = await load();
     if (turn !== this.#turn) return;
     document.body.dataset["activity"] = kind;
     this.#bar.hidden = false;
     const leave = (): void => {
-      this.close();
-      this.#changed();
+      this.end();
     };
-    const setting = { workbench: this.#workbench, pairs, bar: this.#bar, inLesson };
-    this.current = open({ ...setting, changed: this.#changed, leave });
-    this.#changed();
+    this.current = open({
+      workbench: this.#workbench,
+      pairs,
+      bar: this.#bar,
+      inLesson,
+      changed: this.#changed,
+      leave,
+    });
+  }
+
+  /** Returns to the scene and its plan. */
+  end(): void {
+    if (!this.current) return;
+    this.#workbench.keeper.flush();
+    this.close();
+    // As a new entry of the history, so that Back returns to the activity and the work in it.
+    this.#workbench.openLink(this.#workbench.fragment);
   }
 
   close(): void {

@@ -2,10 +2,10 @@ import type { Workbench } from "../workbench.ts";
 
 /** What a lesson's task can ask about an activity. */
 export interface Standing {
-  /** Of each search that is watched, at its end. */
-  expansions?: number[];
-  /** Of the paths that the student has drawn. */
-  attempt?: { valid: boolean; cost: number; plannerCost?: number };
+  /** Of the first search that is watched, if it is for the text as it stands. */
+  search?: { expansions: number; found: boolean };
+  /** Of the paths that the student has drawn. `asGood` is missing until the planner has answered. */
+  attempt?: { problem: string; asGood?: boolean };
 }
 
 /** Something that a class does with the open scene. There is one at a time, and a link can open it. */
@@ -13,7 +13,7 @@ export interface Activity {
   /** The `&key=value` pairs that open it as it stands. */
   readonly pairs: string;
   readonly standing: Standing;
-  /** The scene's text has changed, or its plan has come. */
+  /** The scene's text has changed. */
   refresh(): void;
   /** For a clicker. Returns false if there is nothing further in that direction. */
   advance?(by: 1 | -1): boolean;
@@ -27,10 +27,11 @@ export interface Setting {
   bar: HTMLElement;
   /** Whether a lesson has opened it, and so decides what is shown and when it ends. */
   inLesson: boolean;
-  /** To be called when its pairs or its standing have changed. */
-  changed(): void;
+  /** To be called when its pairs have changed. `work` is what the user would be sorry to lose. */
+  changed: (what: "view" | "work") => void;
   /** To be called when the user ends it. */
-  leave(): void;
+  leave: () => void;
 }
 
-export type Opener = (setting: Setting) => Activity;
+/** Fetches what the activity needs, and gives the function that opens it. */
+export type Loader = () => Promise<(setting: Setting) => Activity>;

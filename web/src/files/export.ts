@@ -1,5 +1,5 @@
 import { element, make, onClick } from "../dom.ts";
-import { simulate } from "../live/worker-handle.ts";
+import { simulate } from "../live/live-handle.ts";
 import { reportFailure } from "../toast.ts";
 import type { Workbench } from "../workbench.ts";
 import { converter, textOf } from "./converter.ts";
@@ -8,8 +8,13 @@ import { recordPlayback } from "./video.ts";
 /** Of a PNG, in pixels. */
 const LONGER_SIDE = 2400;
 
-function download(workbench: Workbench, extension: string, content: BlobPart, type: string): void {
-  const stem = workbench.title
+export function download(
+  { title }: { title: string },
+  extension: string,
+  content: BlobPart,
+  type: string,
+): void {
+  const stem = title
     .toLowerCase()
     .replaceAll(/[^\p{L}\p{M}\p{N}]+/gu, "-")
     .slice(0, 80)

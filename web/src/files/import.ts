@@ -3,7 +3,7 @@ import type { Converter, Layer } from "pincer:converter";
 import type { CrowdFiles, Delivery } from "../crowd/crowd-files.ts";
 import { element, inPlayer, isTyping, make, onClick } from "../dom.ts";
 import { pasteLines } from "../lines-clipboard.ts";
-import { reportFailure, toast } from "../toast.ts";
+import { messageOf, reportFailure, toast } from "../toast.ts";
 import type { Workbench } from "../workbench.ts";
 import { converter, textOf } from "./converter.ts";
 import { askAboutImport } from "./import-dialog.ts";
@@ -67,7 +67,7 @@ async function openFiles(workbench: Workbench, files: File[]): Promise<void> {
   let delivery: Delivery = {};
   for (const file of files.slice(0, MOST_FILES)) {
     const content = await contentOf(file).catch((error: unknown) => {
-      throw new Error(`Cannot open ${file.name}. ${error instanceof Error ? error.message : String(error)}`);
+      throw new Error(`Cannot open ${file.name}. ${messageOf(error)}`);
     });
     if ("text" in content && content.text === undefined) return;
     delivery = { ...content, ...delivery };
@@ -87,7 +87,7 @@ async function openFiles(workbench: Workbench, files: File[]): Promise<void> {
 function openPastedText(workbench: Workbench, text: string): void {
   const link = /^\s*\S*(#s=[^]*)/.exec(text)?.[1];
   if (link !== undefined) workbench.openLink(link.replaceAll(/\s/g, ""));
-  else if (/^\s*map\b|<map\b|"layers"/im.test(text))
+  else if (/^\s*(map|pincer\s+lesson)\b|<map\b|"layers"/im.test(text))
     reportFailure(openFiles(workbench, [new File([text], "Pasted map")]));
   else if (/^\s*(0:\s*\(|Agent 0:\s*\()/m.test(text))
     reportFailure(openFiles(workbench, [new File([text], "Pasted solution")]));

@@ -1,6 +1,6 @@
 import type { App } from "pincer:app";
 import type { LiveReply } from "../messages.ts";
-import { LiveWorker } from "./worker-handle.ts";
+import { LiveWorker } from "./live-handle.ts";
 
 /** A job for an outdated text gets this long. A new worker would have to run the scene from its start. */
 const GRACE_MS = 2000;

@@ -36,6 +36,13 @@ declare module "pincer:app" {
     choices: string[];
   }
 
+  /** A cell that the lent pointer was pressed on, which is `fresh`, or dragged to. It may be off the map. */
+  export interface Pointed {
+    x: number;
+    y: number;
+    fresh: boolean;
+  }
+
   export interface News {
     /** Rises whenever the scene or the selection changes. */
     revision: number;
@@ -46,6 +53,7 @@ declare module "pincer:app" {
     controls?: Control[];
     /** In Live, if it may have changed. */
     run?: RunStanding;
+    pointed?: Pointed[];
     live: boolean;
   }
 
@@ -112,12 +120,18 @@ declare module "pincer:app" {
     showTrouble(lines: number[], have: number[], need: number[], closest: string): void;
     /** The cells are x and y by turns, one unit after another. The mishaps are tick, x and y by turns. */
     showFaultyPlan(cells: Int32Array, lastTick: number, mishaps: number[]): void;
+    /** A student's paths, likewise, and the tick of each moment. */
+    showAttempt(cells: Int32Array, lastTick: number, moments: Int32Array): void;
     /** Selects the units, and goes to that tick and cell. */
     visitMishap(tick: number, x: number, y: number, units: number[]): void;
     /** Shows another text with its plan, until `endPreview` or any other call that changes something. */
     preview(text: string, plan: string): void;
     endPreview(): void;
     setPlayerOnly(on: boolean): void;
+    /** Presses and drags on the map then come as news, and use no tool. */
+    lendPointer(on: boolean): void;
+    /** Edits from outside the canvas, in cells. A stroke begins by moving what is there, or by painting that ground. */
+    point(phase: "move" | `paint ${number}` | "drag" | "release", x: number, y: number): void;
     showCongestion(on: boolean): void;
 
     /** It does nothing until there is a scene. */

@@ -7,3 +7,8 @@ declare module "*.pincer" {
   const text: string;
   export default text;
 }
+
+declare module "*.svg" {
+  const markup: string;
+  export default markup;
+}

@@ -34,7 +34,71 @@ declare module "pincer:converter" {
     findingCount: number;
   } & ({ reply: string } | { cells: Int32Array; lastTick: number });
 
+  export interface Cell {
+    x: number;
+    y: number;
+  }
+
+  /** A unit that the student moves. */
+  export interface Pen {
+    unit: number;
+    name: string;
+    start: Cell;
+    /** Its cell after each move. Staying is a wait. */
+    moves: Cell[];
+    /** Of its last move. */
+    tick: number;
+    time: string;
+    outOfTime: boolean;
+  }
+
+  /** src/classroom/challenges/judging.hpp says more. */
+  export interface Judged {
+    name: string;
+    width: number;
+    ground: Uint8Array;
+    diagonals: boolean;
+    pens: Pen[];
+    cells: Int32Array;
+    moments: Int32Array;
+    lastTick: number;
+    valid: boolean;
+    decided: boolean;
+    cost: number;
+    /** Of the optional rules that hold. */
+    weight: number;
+    /** Those with line 0 are about steps, and not rules. */
+    findings: { tick: number; line: number; sentence: string }[];
+    rules: { sentence: string; line: number; held: boolean; tick: number; outcome: string }[];
+  }
+
+  /** src/classroom/lessons/lesson.hpp describes these. */
+  export interface Task {
+    kind: "draw" | "draw best" | "rules" | "at most" | "at least" | "number";
+    number: number;
+    check: string;
+    answer: string;
+  }
+
+  export interface LessonStep {
+    heading: string;
+    paragraphs: string[];
+    scene: string;
+    pairs: string;
+    task?: Task;
+  }
+
+  export interface Lesson {
+    title: string;
+    sources: string[];
+    steps: LessonStep[];
+  }
+
   export interface Converter {
+    judgeAttempt(text: string, attempt: string): { judged: Judged } | { error: string };
+    readLesson(text: string): { lesson: Lesson } | { error: string };
+    /** Why the text, with its reply or its run's JSON, fails a task of rules on the scene `set`. Empty if it passes. */
+    taskShortfall(set: string, text: string, check: string, paths: string, live: boolean): Converted;
     crowdKindOf(fileName: string, bytes: Uint8Array): "scen" | "solution" | "";
     /** For the map of that text. */
     readScen(text: string, bytes: Uint8Array): { scen: Scen } | { error: string };

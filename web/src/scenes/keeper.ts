@@ -8,7 +8,8 @@ const LONGEST_ADDRESS = 1_000_000;
 
 const LAST_MOVE = "pincer:last-move";
 
-const textPart = (fragment: string): string | undefined => fragment.split("&")[0];
+/** The text, and a student's work on it. Opening a lesson or a challenge afresh must not overwrite that. */
+const textPart = (fragment: string): string => (fragment.match(/^[^&]*|&[aw]=[^&]*/g) ?? []).join("");
 
 /** Puts a scene's link in the address bar, as a new entry of the history or over the current one. */
 export function setAddress(fragment: string, how: "pushState" | "replaceState"): void {
@@ -83,7 +84,11 @@ export class Keeper {
   }
 
   notePlan(): void {
-    if (!this.#edited) return;
+    if (this.#edited) this.noteView();
+  }
+
+  /** Until there is an edit, only the address follows. */
+  noteView(): void {
     this.#timer ??= setTimeout(() => {
       this.flush();
     }, SAVE_MS);
@@ -96,6 +101,7 @@ export class Keeper {
     this.#timer = undefined;
     const { title, fragment } = this.#scene();
     if (toAddress) moveAddress(fragment);
+    if (!this.#edited) return;
     if (this.#key === undefined) this.#claim((this.#key = freshKey()));
     element("storage-warning", HTMLElement).hidden = store(this.#key, {
       version: 1,

@@ -7,7 +7,8 @@ export interface FontFiles {
   icons: Uint8Array;
 }
 
-function colourOf(property: string): number {
+/** A colour of the style sheet, as 0xRRGGBB. */
+export function colourOf(property: string): number {
   const probe = element("stage-notice", HTMLElement);
   probe.style.borderColor = `var(${property})`;
   const parts = getComputedStyle(probe).borderTopColor.match(/\d+/g) ?? [];

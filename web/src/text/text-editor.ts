@@ -122,6 +122,11 @@ export class TextEditor {
     this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
   }
 
+  /** The rules and orders are mostly there. */
+  showEnd(): void {
+    this.#view.dispatch({ effects: EditorView.scrollIntoView(this.#view.state.doc.length, { y: "end" }) });
+  }
+
   applyStroke(text: string, stroke?: number): void {
     this.#strokes.apply(text, stroke);
   }

@@ -1,0 +1,291 @@
+import type { Pointed } from "pincer:app";
+import type { Cell, Converter, Judged, Pen } from "pincer:converter";
+import type { Outcome } from "pincer:tutor";
+import { element, inPlayer, isTyping, make } from "../../dom.ts";
+import { messageOf, reportFailure, toast } from "../../toast.ts";
+import type { Activity, Setting, Standing } from "../activity.ts";
+import { button } from "../controls.ts";
+import { pack, unpack } from "../packing.ts";
+import { askTutor, dismissTutor } from "../tutor.ts";
+import { handIn } from "./hand-in.ts";
+import { checklistOf, isAsGood, verdictOn } from "./report.ts";
+import { attemptText, same, stepToward, tipOf } from "./strokes.ts";
+
+const BLANK = attemptText("", []);
+const KEY_STEPS: Record<string, Cell> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+/** The student draws the paths, and the checker judges them at every step. */
+export class Challenge implements Activity {
+  readonly #setting: Setting;
+  readonly #module: Converter;
+  readonly #chips = make("div", { className: "pens", role: "group", ariaLabel: "Whose path to draw" });
+  readonly #list = make("ul", { id: "checklist", ariaLabel: "The rules, and what breaks them" });
+  readonly #closing = new AbortController();
+  /** The attempt before each stroke. */
+  readonly #history: string[] = [];
+  #attempt = BLANK;
+  #judged: Judged | undefined;
+  #par: Outcome | undefined;
+  #chosen = 0;
+  /** How many moves the pen had when this stroke began. */
+  #strokeFrom = 0;
+
+  constructor(setting: Setting, module: Converter) {
+    const { workbench, pairs, bar, inLesson, leave } = (this.#setting = setting);
+    this.#module = module;
+    const handing = inLesson
+      ? []
+      : [
+          button(
+            "Hand in",
+            () => {
+              this.#handIn();
+            },
+            "primary",
+          ),
+          ...(inPlayer() ? [] : [button("Done", leave)]),
+        ];
+    bar.append(
+      make(
+        "div",
+        { className: "tools" },
+        this.#chips,
+        make(
+          "div",
+          { className: "tools" },
+          button("Wait", () => {
+            this.#stroke((pen) => [...pen.moves, tipOf(pen)]);
+          }),
+          button("Undo", () => {
+            this.#undo();
+          }),
+          button("Clear", () => {
+            this.#stroke(() => []);
+          }),
+          ...handing,
+        ),
+      ),
+    );
+    element("inspector", HTMLElement).append(this.#list);
+    workbench.lendStage((pointed) => {
+      this.#point(pointed);
+    });
+    workbench.app.setPlayerOnly(true);
+    addEventListener(
+      "keydown",
+      (event) => {
+        this.#onKey(event);
+      },
+      { signal: this.#closing.signal, capture: true },
+    );
+    try {
+      const packed = pairs.get("a");
+      if (packed !== null) this.#attempt = unpack(workbench.module, packed);
+    } catch (error) {
+      toast(`The paths in the link are lost. ${messageOf(error)}`, { bad: true, stays: true });
+    }
+    this.refresh();
+  }
+
+  get pairs(): string {
+    return `&challenge=1${this.#attempt === BLANK ? "" : `&a=${pack(this.#setting.workbench.module, this.#attempt)}`}`;
+  }
+
+  get standing(): Standing {
+    const [judged, par] = [this.#judged, this.#par];
+    const problem = judged?.valid ? "" : (judged?.findings[0]?.sentence ?? "The attempt cannot be judged.");
+    return { attempt: { problem, asGood: judged && par && isAsGood(judged, par) } };
+  }
+
+  refresh(): void {
+    this.#par = undefined;
+    this.#judge();
+    if (!this.#judged) return;
+    reportFailure(
+      askTutor("par", this.#setting.workbench.text).then((par) => {
+        this.#par = par;
+        this.#showVerdict();
+      }),
+    );
+  }
+
+  close(): void {
+    const { workbench } = this.#setting;
+    this.#closing.abort();
+    dismissTutor();
+    this.#list.remove();
+    workbench.lendStage(undefined);
+  }
+
+  get #pen(): Pen | undefined {
+    return this.#judged?.pens[this.#chosen];
+  }
+
+  #point({ fresh, ...cell }: Pointed): void {
+    const judged = this.#judged;
+    if (!judged) return;
+    if (fresh) {
+      // The pen in hand may be drawn through the start or the tip of another.
+      const picked = judged.pens.findIndex((pen) => same(this.#shownCell(pen), cell));
+      if (picked >= 0 && !(this.#pen && same(tipOf(this.#pen), cell))) {
+        this.#choose(picked);
+        cell = tipOf(this.#pen ?? { start: cell, moves: [] });
+      }
+      this.#history.push(this.#attempt);
+      this.#strokeFrom = this.#pen?.moves.length ?? 0;
+    }
+    const pen = this.#pen;
+    if (pen && pen.moves.length > this.#strokeFrom && same(tipOf(pen, 1), cell))
+      this.#draw(pen.moves.slice(0, -1));
+    else this.#walkTo(cell);
+  }
+
+  #shownCell({ unit }: Pen): Cell | undefined {
+    const { cells, lastTick = 0 } = this.#judged ?? {};
+    const at = 2 * (unit * (lastTick + 1) + this.#setting.workbench.app.state().tick);
+    return cells && { x: cells[at] ?? -1, y: cells[at + 1] ?? -1 };
+  }
+
+  #walkTo(goal: Cell): void {
+    for (let pen = this.#pen; pen && this.#judged; pen = this.#pen) {
+      const next = stepToward(this.#judged, tipOf(pen), goal);
+      if (!next || !this.#draw([...pen.moves, next])) return;
+    }
+  }
+
+  #stroke(movesOf: (pen: Pen) => Cell[]): void {
+    this.#history.push(this.#attempt);
+    if (this.#pen) this.#draw(movesOf(this.#pen));
+  }
+
+  /** Gives the pen these moves, unless it has no time for more. */
+  #draw(moves: Cell[]): boolean {
+    const [judged, pen] = [this.#judged, this.#pen];
+    if (!judged || !pen) return false;
+    if (pen.outOfTime && moves.length > pen.moves.length) {
+      toast(`${pen.name} has no time left for another move.`);
+      return false;
+    }
+    this.#take(attemptText(judged.name, judged.pens.with(this.#chosen, { ...pen, moves })));
+    return true;
+  }
+
+  #undo(): void {
+    let earlier = this.#history.pop();
+    while (earlier === this.#attempt) earlier = this.#history.pop();
+    if (earlier !== undefined) this.#take(earlier);
+  }
+
+  #take(attempt: string): void {
+    this.#attempt = attempt;
+    this.#judge();
+    this.#setting.changed("work");
+  }
+
+  #choose(pen: number): void {
+    this.#chosen = pen;
+    this.#showPens();
+    this.#visit(this.#pen?.tick ?? 0, 0);
+  }
+
+  #judge(): void {
+    const { workbench } = this.#setting;
+    const result = this.#module.judgeAttempt(workbench.text, this.#attempt);
+    const judged = (this.#judged = "judged" in result ? result.judged : undefined);
+    if ("error" in result) {
+      const again = {
+        label: "Start afresh",
+        run: () => {
+          this.#take(BLANK);
+          this.refresh();
+        },
+      };
+      workbench.verdict.show(
+        { status: "error", summary: `Error: ${result.error}` },
+        this.#attempt === BLANK ? undefined : again,
+      );
+    }
+    if (!judged) return;
+    workbench.app.showAttempt(judged.cells, judged.lastTick, judged.moments);
+    this.#list.replaceChildren(
+      ...checklistOf(judged, (tick, line) => {
+        this.#visit(tick, line);
+      }),
+    );
+    this.#choose(Math.max(0, Math.min(this.#chosen, judged.pens.length - 1)));
+    this.#showVerdict();
+  }
+
+  #showVerdict(): void {
+    if (!this.#judged) return;
+    const verdict = verdictOn(this.#judged, this.#par);
+    const { name } = this.#judged;
+    this.#setting.workbench.verdict.show({
+      ...verdict,
+      summary: verdict.summary + (name === "" ? "" : ` (${name})`),
+    });
+  }
+
+  #showPens(): void {
+    const pens = this.#judged?.pens ?? [];
+    if (this.#chips.children.length !== pens.length) {
+      this.#chips.replaceChildren(
+        ...pens.map((_, index) =>
+          button("", () => {
+            this.#choose(index);
+            this.#setting.workbench.stage.canvas.focus({ preventScroll: true, focusVisible: false });
+          }),
+        ),
+      );
+    }
+    for (const [index, { name, unit, time }] of pens.entries()) {
+      const chip = this.#chips.children[index] as HTMLElement;
+      chip.replaceChildren(`${name} `, make("small", {}, `time ${time}`));
+      chip.style.setProperty("--pen", `var(--unit-${(unit % 8) + 1})`);
+      chip.ariaPressed = String(index === this.#chosen);
+    }
+  }
+
+  /** With a line, its rule is drawn on the map too. */
+  #visit(tick: number, line: number): void {
+    const { app, stage } = this.#setting.workbench;
+    if (tick >= 0) app.seek(tick);
+    if (line > 0) app.selectLines(app.selection().lines.includes(line) ? [] : [line]);
+    stage.wake();
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const { key, target } = event;
+    if (isTyping(target) || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+    const step = target instanceof HTMLCanvasElement ? KEY_STEPS[key] : undefined;
+    const pen = this.#pen;
+    if (event.ctrlKey || event.metaKey) {
+      if (key !== "z") return;
+      this.#undo();
+    } else if (step && pen) {
+      this.#history.push(this.#attempt);
+      this.#walkTo({ x: tipOf(pen).x + step.x, y: tipOf(pen).y + step.y });
+    } else if (key === "w") {
+      this.#stroke(({ moves, start }) => [...moves, tipOf({ moves, start })]);
+    } else if (key === "Backspace") {
+      this.#stroke(({ moves }) => moves.slice(0, -1));
+    } else if (key !== "m") {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  #handIn(): void {
+    const judged = this.#judged;
+    if (!judged) return;
+    handIn(judged.name, verdictOn(judged, this.#par).summary, (name) => {
+      this.#take(attemptText(name, judged.pens));
+      return this.#setting.workbench.sceneFragment;
+    });
+  }
+}

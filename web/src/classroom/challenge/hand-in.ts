@@ -1,0 +1,58 @@
+import { make } from "../../dom.ts";
+import { button } from "../controls.ts";
+
+/** Asks for the student's name, and copies the link that `linkFor` makes with it. */
+export function handIn(name: string, standing: string, linkFor: (name: string) => string): void {
+  const field = make("input", { value: name, maxLength: 100, autocomplete: "name", autofocus: true });
+  const link = make("input", { readOnly: true, ariaLabel: "Link to your attempt" });
+  const note = make(
+    "p",
+    { className: "small", ariaLive: "polite" },
+    "The link holds the scene, your paths and your name. Nothing is uploaded.",
+  );
+  const update = (): void => {
+    link.value = new URL(linkFor(field.value), location.href).href;
+  };
+  const copy = async (): Promise<void> => {
+    link.select();
+    try {
+      await navigator.clipboard.writeText(link.value);
+      note.textContent = "Copied. Send the link to your teacher.";
+    } catch {
+      note.textContent = "The link is selected: copy it with the keyboard or the menu.";
+    }
+  };
+  field.oninput = update;
+  update();
+  const dialog = make(
+    "dialog",
+    {
+      id: "hand-in",
+      ariaLabel: "Hand in",
+      onclose: () => {
+        dialog.remove();
+      },
+    },
+    make(
+      "div",
+      { className: "sheet" },
+      make(
+        "form",
+        { method: "dialog", className: "row" },
+        make("h2", {}, "Hand in"),
+        make("button", {}, "Close"),
+      ),
+      make("p", {}, standing),
+      make("label", {}, "Your name", field),
+      make(
+        "div",
+        { className: "row" },
+        link,
+        button("Copy", () => void copy(), "primary"),
+      ),
+      note,
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+}

@@ -1,0 +1,42 @@
+import { isTyping } from "../dom.ts";
+import type { Presenting } from "./presenting.ts";
+
+/** A clicker is a keyboard with four keys. Makers differ on which: the page keys or the arrows, B or a full stop, and F5. */
+export function listenToClicker(presenting: Presenting, advance: (by: 1 | -1) => boolean): void {
+  const act = ({ key, target }: KeyboardEvent): boolean => {
+    const pages = key === "PageDown" || key === "PageUp";
+    // A one-line field has no use for the page keys, and must not trap the presenter.
+    if (isTyping(target) && !(pages && target instanceof HTMLElement && !target.isContentEditable))
+      return false;
+    if (presenting.blank) {
+      presenting.blank = false;
+      return true;
+    }
+    if (pages) return advance(key === "PageDown" ? 1 : -1);
+    if (!presenting.on) return false;
+    const drawing = document.body.dataset["activity"] === "challenge" && target instanceof HTMLCanvasElement;
+    if ((key === "ArrowRight" || key === "ArrowLeft") && !drawing)
+      return advance(key === "ArrowRight" ? 1 : -1);
+    if (key === "." || key.toLowerCase() === "b") presenting.blank = true;
+    else if (key === "F5") presenting.begin();
+    else if (key === "Escape") presenting.end();
+    else return false;
+    return true;
+  };
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (
+        event.ctrlKey ||
+        event.metaKey ||
+        event.altKey ||
+        document.querySelector("dialog[open]") ||
+        !act(event)
+      )
+        return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    true,
+  );
+}

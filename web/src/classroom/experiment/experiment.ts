@@ -1,0 +1,128 @@
+import { element, inPlayer, make } from "../../dom.ts";
+import { download } from "../../files/export.ts";
+import { messageOf } from "../../toast.ts";
+import type { Activity, Setting } from "../activity.ts";
+import { button, choice } from "../controls.ts";
+import { askTutor, dismissTutor } from "../tutor.ts";
+import { cardsOf, csvOf, emptyCases } from "./results.ts";
+
+const SIZES = ["12", "100", "300"];
+const INTRO =
+  "Wang, Malik and Nareyek timed their method on 100 random scenarios of three units in a maze. Run makes new ones, with high, medium and low time bounds by turns, and gives each to both planners. The published times are of other scenarios, on a 2 GHz Core 2 Duo.";
+
+/** The paper's study, on fresh scenarios. */
+export class Experiment implements Activity {
+  readonly standing = {};
+
+  readonly #setting: Setting;
+  readonly #cards = make("div", { className: "cases" });
+  readonly #panel = make(
+    "div",
+    { id: "experiment", tabIndex: 0 },
+    make("p", { className: "small" }, INTRO),
+    this.#cards,
+  );
+  readonly #progress = make("progress", { value: 0, ariaLabel: "Scenarios planned" });
+  readonly #remark = make("p", { id: "experiment-remark" });
+  readonly #go = button(
+    "Run",
+    () => {
+      if (this.#running) this.#stop("Cancelled");
+      else void this.#run();
+    },
+    "primary",
+  );
+  readonly #save = button("Save CSV", () => {
+    download(
+      { title: `pincer experiment ${this.#seed ?? 0}` },
+      "csv",
+      csvOf(this.#cases, this.#seed ?? 0),
+      "text/csv",
+    );
+  });
+  #cases = emptyCases();
+  #size: string;
+  #seed: number | undefined;
+  /** The link's seed serves once. After that each run has a new one. */
+  #seedUsed = false;
+  #running = false;
+
+  constructor(setting: Setting) {
+    const { workbench, pairs, bar, inLesson, leave } = (this.#setting = setting);
+    this.#size = SIZES.find((size) => size === pairs.get("trials")) ?? "100";
+    this.#seed = /^\d{1,9}$/.test(pairs.get("seed") ?? "") ? Number(pairs.get("seed")) : undefined;
+    const sizes = choice(
+      "How many scenarios",
+      SIZES.map((id) => ({ id, label: `${id} scenarios` })),
+      this.#size,
+      (id) => (this.#size = id),
+    );
+    bar.append(
+      make(
+        "div",
+        { className: "tools" },
+        this.#go,
+        sizes,
+        this.#progress,
+        this.#remark,
+        this.#save,
+        inLesson || inPlayer() ? "" : button("Done", leave),
+      ),
+    );
+    element("stage", HTMLElement).append(this.#panel);
+    workbench.app.setPlaying(false);
+    this.#show("");
+  }
+
+  get pairs(): string {
+    return `&experiment=1&trials=${this.#size}${this.#seed === undefined ? "" : `&seed=${this.#seed}`}`;
+  }
+
+  refresh(): void {
+    // It makes its own scenes.
+  }
+
+  close(): void {
+    dismissTutor();
+    this.#panel.remove();
+  }
+
+  async #run(): Promise<void> {
+    const seed = (this.#seed = (this.#seedUsed ? undefined : this.#seed) ?? Math.floor(Math.random() * 1e6));
+    const size = (this.#progress.max = Number(this.#size));
+    this.#cases = emptyCases();
+    this.#seedUsed = this.#running = true;
+    this.#setting.changed("view");
+    try {
+      for (let index = 0; index < size; ++index) {
+        this.#show(`${index} of ${size}`);
+        const pair = [
+          await askTutor("trial", seed, index, false),
+          await askTutor("trial", seed, index, true),
+        ];
+        for (const [at, trial] of pair.entries()) this.#cases[at]?.trials.push(trial);
+      }
+      this.#stop("Finished");
+    } catch (error) {
+      this.#stop(`${messageOf(error)} It ended`);
+    }
+  }
+
+  #stop(how: string): void {
+    dismissTutor();
+    this.#running = false;
+    this.#show(
+      `${how} after ${this.#cases[0]?.trials.length ?? 0} of ${this.#progress.max}, with seed ${this.#seed ?? 0}.`,
+    );
+  }
+
+  #show(remark: string): void {
+    const done = this.#cases[0]?.trials.length ?? 0;
+    this.#cards.replaceChildren(...cardsOf(this.#cases));
+    this.#remark.ariaLive = this.#running ? "off" : "polite";
+    this.#remark.textContent = remark;
+    this.#progress.value = done;
+    this.#go.textContent = this.#running ? "Cancel" : "Run";
+    this.#save.disabled = done === 0;
+  }
+}

@@ -1,0 +1,13 @@
+import { recall, remember } from "./appearance.ts";
+import { element, inPlayer, onClick } from "./dom.ts";
+import { savedScenes } from "./scenes/shelf.ts";
+
+/** On the first visit only. */
+export function showFirstHint(learn: () => void): void {
+  if (inPlayer() || recall("hint") !== null || savedScenes().length > 0) return;
+  remember("hint", "shown");
+  const hint = element("hint", HTMLElement);
+  hint.hidden = false;
+  onClick("hint-learn", learn);
+  hint.addEventListener("click", ({ target }) => (hint.hidden = target instanceof HTMLButtonElement));
+}
