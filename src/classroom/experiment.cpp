@@ -117,7 +117,10 @@ class TrialWriter {
     return distances;
   }
 
-  static Path standing(Cell cell) { return Path(kHorizon * kRate + 1, cell); }
+  static Path standing(Cell cell) {
+    Path path(kHorizon * kRate + 1, cell);
+    return path;
+  }
 
   std::string movementRule(int unit) {
     const auto verb = static_cast<Verb>(random_.below(6));

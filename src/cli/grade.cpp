@@ -22,8 +22,9 @@ ExitCode runGrade(const Arguments& arguments, Console console) {
     return std::ranges::count(grades, result, &classroom::Grade::result);
   };
   const std::int64_t links = std::ssize(grades) - count("no link");
-  if (links == 0)
+  if (links == 0) {
     throw InputError(list.name + " holds no link. Put one on each line, as Hand in copies them.");
+  }
   const std::string csv = classroom::gradesCsv(grades);
   if (arguments.destination.file == "-") {
     console.out << csv;

@@ -164,8 +164,9 @@ int run(std::span<char*> words, Console console) {
     app.parse(static_cast<int>(words.size()), words.data());
     if (app.got_subcommand("plan")) return runPlan(arguments, console);
     if (app.got_subcommand("simulate")) return runSimulate(arguments, console);
-    if (app.got_subcommand("check"))
+    if (app.got_subcommand("check")) {
       return arguments.grade ? runGrade(arguments, console) : runCheck(arguments, console);
+    }
     if (app.got_subcommand("link")) return runLink(arguments, console);
     if (app.got_subcommand("convert")) return runConvert(conversion, console);
     console.errors << app.help();

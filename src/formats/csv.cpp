@@ -17,8 +17,9 @@ std::string csvField(const std::string& text) {
 }
 
 std::string csvFile(std::string rows) {
-  if (std::ranges::any_of(rows, [](unsigned char byte) { return byte >= 0x80; }))
+  if (std::ranges::any_of(rows, [](unsigned char byte) { return byte >= 0x80; })) {
     rows.insert(0, "\xEF\xBB\xBF");
+  }
   return rows;
 }
 

@@ -59,8 +59,9 @@ PathSearch::Outcome PathSearch::advance(const Terrain& terrain, int& work) {
     ++node.visit;
     ++expansions_;
     --work;
-    if (query_.listener != nullptr) [[unlikely]]
+    if (query_.listener != nullptr) [[unlikely]] {
       query_.listener->expanded(spot);
+    }
     if (spot == query_.goal) return node.cost < kBarrier ? Outcome::Found : Outcome::Barred;
     const Cell cell = terrain.cellOf(spot);
     if (const int squared = squaredDistance(cell, goalCell_);

@@ -94,11 +94,15 @@ test("a teacher's own lesson opens from a file, and its link keeps the step and 
   await expectText(page, "Ann: reach 3,0");
   await press(page, "Start again");
   await expectVerdict(page, /no rules yet/);
-  await press(page, "Bring it back");
+  await press(page, "Next");
+  await press(page, "Back");
+  await press(page, "Bring back my own");
   await expectVerdict(page, /The rule holds/);
 
   await drop(page, { "broken.lesson": OWN.replace("unit Ann 0,0", "unit Ann 9,0") });
   await expectVerdict(page, /^Error: the lesson cannot be read. Line 9, column 10/i);
+  await page.reload();
+  await expectVerdict(page, /^Error: the lesson/);
 });
 
 test("presenting has large type, steps a plan, and blanks the screen", async ({ page, site }) => {

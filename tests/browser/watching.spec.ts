@@ -66,6 +66,9 @@ test("editing the map updates both sides of a comparison", async ({ page, site }
   await expect(page.locator(".cost")).toHaveText(["2", "2"]);
   await page.getByLabel("Method").last().selectOption("paper");
   await expect(page.locator(".pane .caption").last()).toHaveText(/without a horizon/);
+  await press(page, "Done");
+  await press(page, "Undo");
+  await expectText(page, "place Town 6,1");
 });
 
 test("the experiment can be cancelled, and its CSV has scenarios that give the same answers", async ({

@@ -64,6 +64,29 @@ TEST(Attempt, MomentsAndLengthAreChosenInItsFavour) {
   EXPECT_THAT(late.findings, ElementsAre(Field(&Finding::line, 6)));
 }
 
+TEST(Attempt, MomentsAreChosenForOptionalRulesToo) {
+  const std::string story =
+      "horizon 8\n" + test::openMap(8, 3) +
+      "unit a 0,0\nunit b 0,2\na: reach 1,0 as m\nb: reach 5,2 time[0,1] after m optional";
+  EXPECT_EQ(weightKept(parsed(story), judged(story, "1,0\n5,2").report), 1);
+}
+
+TEST(Attempt, AStoryThatFailsIsBlamedOnThePaths) {
+  const std::string stage = test::openMap(8, 3) + "unit a 0,0 speed 3\nunit b 0,2 speed 4\n";
+  for (const auto& [story, blame] :
+       {std::pair("horizon 8\na: reach 5,0 time[0,6] as m", "At time 6, .*too far"),
+        {"a: reach 1,0 as m\nb: reach 7,2 time[0,20] after m", "b never meets it"},
+        {"horizon 30\na: reach 1,0 as m\nb: reach 1,2 as n after m\na: reach 1,0 as o after n\nb: reach 7,2 "
+         "after o",
+         "b never meets it"}}) {
+    const Judgement judgement = judged(stage + story, "1,0\n1,2");
+    EXPECT_TRUE(judgement.decided) << story;
+    EXPECT_THAT(judgement.findings, ElementsAre(Field(&Finding::sentence, testing::ContainsRegex(blame))))
+        << story;
+  }
+  EXPECT_THAT([&] { judged(stage + "a: go 7,2", ""); }, ThrowsMessage<ImportError>(HasSubstr("only orders")));
+}
+
 TEST(Attempt, ThePlannersOwnPlansPassAtTheirCost) {
   int passed = 0;
   std::vector<std::filesystem::path> files = test::scenarioFiles("tests/corpus/tiny");
@@ -77,8 +100,9 @@ TEST(Attempt, ThePlannersOwnPlansPassAtTheirCost) {
       const Path& path = answer.plan.paths[attempt.moves.size()];
       std::vector<Cell>& moves = attempt.moves.emplace_back();
       for (int tick = 1, owed = 0; tick <= answer.plan.lastTick && !isFixed(unit); ++tick) {
-        if (tick * unit.speed / scenario.rate == (tick - 1) * unit.speed / scenario.rate || owed-- > 0)
+        if (tick * unit.speed / scenario.rate == (tick - 1) * unit.speed / scenario.rate || owed-- > 0) {
           continue;
+        }
         moves.push_back(path[tick]);
         owed = path[tick] == path[tick - 1] ? 0 : scenario.map.at(path[tick]) - 1;
       }
@@ -124,8 +148,8 @@ TEST(Grading, GivesEachLineARow) {
 TEST(Grading, MendsLinksThatAMailProgramHasWrappedOrEscaped) {
   std::string link = handedIn(errand(), "Ada\n3,0");
   link.replace(link.find("&a="), 1, "&amp;");
-  const std::string wrapped =
-      "Ada: <" + link.substr(0, 60) + "\n> " + link.substr(60, 50) + "\n> " + link.substr(110) + ">\nBob\n";
+  const std::string wrapped = "Ada: <" + link.substr(0, 60) + "\n> " + link.substr(60, 50) + "\n> " +
+                              link.substr(110) + "> thanks!\nBob\n";
   EXPECT_THAT(gradeLinks(wrapped, nullptr),
               ElementsAre(Field(&Grade::result, "valid"), Field(&Grade::label, "Bob")));
 }

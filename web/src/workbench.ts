@@ -157,7 +157,7 @@ export class Workbench {
   /** `keep` puts it among the recent scenes even before its first edit. */
   openText(text: string, { keep } = { keep: false }): void {
     this.openLink(this.#linkFor(text, ""));
-    if (keep) this.keeper.noteEdit();
+    if (keep && !LESSON.test(text)) this.keeper.noteEdit();
   }
 
   /** As a new entry of the history, so that Back returns to what was open. */

@@ -35,11 +35,13 @@ std::vector<Cell> movesOn(const Lines& lines, const Map& map, Cell here, std::si
     const std::u32string_view word = takeWord(rest);
     const std::string plain = folded(encodeUtf8(word));
     const std::optional<Cell> goal = plain == "wait" ? here : cellIn(plain);
-    if (!goal || !map.contains(*goal))
+    if (!goal || !map.contains(*goal)) {
       lines.fail(word, fmt::format("'{}' is neither a cell of the map nor 'wait'.", shortened(plain)));
+    }
     const Cell leg = *goal - here;
-    if (leg.x != 0 && leg.y != 0 && std::abs(leg.x) != std::abs(leg.y))
+    if (leg.x != 0 && leg.y != 0 && std::abs(leg.x) != std::abs(leg.y)) {
       lines.fail(word, "A leg runs along a row, a column or a diagonal.");
+    }
     const Cell step{std::clamp(leg.x, -1, 1), std::clamp(leg.y, -1, 1)};
     for (moves.push_back(here = here + step); here != *goal;) moves.push_back(here = here + step);
     if (moves.size() > room) lines.fail(word, fmt::format("An attempt has at most {} moves.", kMostMoves));
@@ -61,8 +63,9 @@ Attempt readAttempt(const Scenario& scenario, std::string_view text) {
                                                            : std::vector<Cell>{});
     room -= attempt.moves.back().size();
   }
-  if (lines.next())
+  if (lines.next()) {
     lines.fail(lines.content(), "The attempt has more paths than the scene has units to move.");
+  }
   return attempt;
 }
 

@@ -45,8 +45,9 @@ std::string bare(std::string_view text) {
 std::string withoutEntities(std::string_view text) {
   constexpr std::string_view kAmpersand = "&amp;";
   std::string plain;
-  for (; !text.empty(); text.remove_prefix(text.starts_with(kAmpersand) ? kAmpersand.size() : 1))
+  for (; !text.empty(); text.remove_prefix(text.starts_with(kAmpersand) ? kAmpersand.size() : 1)) {
     plain += text[0];
+  }
   return plain;
 }
 
@@ -85,8 +86,9 @@ std::size_t unwrap(std::string& link, const Excerpt& lines, std::size_t at) {
       return last;
     }
     std::string piece = last + 1 < lines.size() ? bare(lines[last + 1].text) : "";
-    if (piece.empty() || !std::ranges::all_of(piece, inLink) || !takeLink(piece).empty()) break;
-    joined += piece;
+    const auto run = std::ranges::find_if_not(piece, inLink) - piece.begin();
+    if (run == 0 || piece.find("#s=") != std::string::npos) break;
+    joined.append(piece, 0, run);
   }
   return at;
 }
@@ -106,8 +108,9 @@ std::vector<Entry> entriesOf(std::string_view list) {
     } else {
       at = unwrap(links.back(), lines, at);
     }
-    for (std::string& link : links)
+    for (std::string& link : links) {
       entries.push_back({line, shortened(bare(rest), kLongestLabel), std::move(link)});
+    }
   }
   return entries;
 }
@@ -143,8 +146,9 @@ class Grader {
       return "no attempt";
     }
     const Reading reading = readScenario(text);
-    if (!reading.scenario)
+    if (!reading.scenario) {
       throw ImportError("Its scene has an error at " + firstErrorOf(reading.diagnostics));
+    }
     const Scenario& scenario = *reading.scenario;
     const int unused = static_cast<int>(scenes_.size()) + 1;
     Scene& scene = scenes_.try_emplace(writeScenario(scenario), Scene{unused}).first->second;

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "check/movement.hpp"
-#include "check/rules.hpp"
+#include "classroom/challenges/moments.hpp"
 #include "formats/import_error.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/parts.hpp"
@@ -66,48 +66,14 @@ TickRange lengthsFor(const Scenario& scenario, int drawnUntil) {
   return {static_cast<int>(least), static_cast<int>(least + more)};
 }
 
-/// Tries the moments' ticks in order, and keeps those with which the most moments fit.
-void timeMoments(const Scenario& scenario, Plan& plan, std::int64_t& work) {
-  const int count = static_cast<int>(scenario.moments.size());
-  plan.moments.assign(count, 0);
-  const auto fits = [&](int moment) {
-    return std::ranges::all_of(scenario.rules, [&](const Rule& rule) {
-      if (rule.weight || std::max(rule.moment.value_or(-1), rule.after.value_or(-1)) != moment) return true;
-      work -= rule.moment ? 1 + std::ssize(scenario.rules) : plan.lastTick + 1;
-      return check::judgeRule(scenario, plan, rule).held;
-    });
-  };
-  std::vector<int> best = plan.moments;
-  int deepest = 0;
-  for (int moment = 0; moment >= 0 && moment < count && work > 0; --work) {
-    if (plan.moments[moment] > plan.lastTick) {
-      plan.moments[moment] = 0;
-      if (--moment >= 0) ++plan.moments[moment];
-    } else if (!fits(moment)) {
-      ++plan.moments[moment];
-    } else if (++moment > deepest) {
-      deepest = moment;
-      best = plan.moments;
-    }
-  }
-  // One that never fits is shown where its own rules hold, if they ever do, so that the blame falls on what
-  // follows.
-  const auto ownRulesHold = [&](const Rule& rule) {
-    return rule.moment != deepest || check::judgeRule(scenario, plan, rule).held;
-  };
-  plan.moments = std::move(best);
-  while (deepest < count && plan.moments[deepest] < plan.lastTick &&
-         !std::ranges::all_of(scenario.rules, ownRulesHold))
-    ++plan.moments[deepest];
-}
-
 std::vector<Finding> findingsOf(const Scenario& scenario, const Report& report) {
   std::vector<Finding> findings;
   for (const Fault& fault : report.faults) {
     std::string sentence = fault.message;
     const std::string inTicks = fmt::format("At tick {},", fault.tick);
-    if (sentence.starts_with(inTicks))
+    if (sentence.starts_with(inTicks)) {
       sentence.replace(0, inTicks.size(), "At time " + writeTime(scenario, fault.tick) + ',');
+    }
     findings.push_back({fault.tick, 0, std::move(sentence)});
   }
   for (std::size_t index = 0; index < report.rules.size(); ++index) {
@@ -126,6 +92,9 @@ std::vector<Finding> findingsOf(const Scenario& scenario, const Report& report) 
 }  // namespace
 
 Judgement judge(const Scenario& scenario, const Attempt& attempt) {
+  if (scenario.rules.empty() && !scenario.orders.empty()) {
+    throw ImportError("A challenge is judged by rules, such as 'reach', and this scene has only orders.");
+  }
   requireRoom(scenario, scenario.lastTick.value_or(0));
   Judgement judgement;
   int drawnUntil = 0;
@@ -145,12 +114,15 @@ Judgement judge(const Scenario& scenario, const Attempt& attempt) {
     timeMoments(scenario, plan, work);
     Report report = checkPlan(scenario, plan);
     work -= (plan.lastTick + 1) * (std::ssize(scenario.units) + std::ssize(scenario.rules));
-    if (plan.lastTick > lengths.first && merit(report) <= merit(judgement.report)) continue;
+    // The longest of those that fail is the one whose length is least to blame.
+    const bool worse =
+        report.valid ? merit(report) <= merit(judgement.report) : merit(report) < merit(judgement.report);
+    if (plan.lastTick > lengths.first && worse) continue;
     judgement.plan = plan;
     judgement.report = std::move(report);
   }
   judgement.decided =
-      judgement.report.valid || work > 0 || (scenario.moments.empty() && plan.lastTick > lengths.last);
+      judgement.report.valid || work > 0 || (plan.lastTick > lengths.last && scenario.moments.empty());
   judgement.findings = findingsOf(scenario, judgement.report);
   return judgement;
 }

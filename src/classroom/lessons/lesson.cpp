@@ -78,8 +78,9 @@ int lineOf(const Scenario& scenario, const std::string& what, int line) {
   if (rule && *rule >= 1 && *rule <= std::ssize(scenario.rules)) return scenario.rules[*rule - 1].line;
   const auto unit =
       std::ranges::find(scenario.units, what, [](const Unit& each) { return folded(each.name); });
-  if (unit == scenario.units.end())
+  if (unit == scenario.units.end()) {
     fail(line, fmt::format("The scene has no unit or rule '{}' to select.", shortened(what)));
+  }
   return unit->line;
 }
 
@@ -138,8 +139,9 @@ LessonTask taskOf(Written& written, const FileLine& line, const Excerpt& scene) 
   LessonTask task = taskNamed(line);
   const Excerpt& check = written.blocks["check"];
   const Excerpt& answer = written.blocks["answer"];
-  if (check.empty() == (task.kind == Rules))
+  if (check.empty() == (task.kind == Rules)) {
     fail(line.number, "A check block goes with '@task rules', and with no other task.");
+  }
   if (task.kind == Rules) {
     const Scenario checked = scenarioOf(changed(scene, check), line.number);
     const auto own = [&](const Rule& rule) { return rule.line > std::ssize(scene); };
@@ -154,6 +156,9 @@ LessonTask taskOf(Written& written, const FileLine& line, const Excerpt& scene) 
     fail(line.number, "This task counts a search's expansions. Add one, as in '@show watch=astar'.");
   }
   if (task.kind == Draw || task.kind == DrawBest) {
+    if (scenarioOf(scene, line.number).rules.empty()) {
+      fail(line.number, "Drawn paths are judged by rules, and this scene has none.");
+    }
     written.step.pairs += "&challenge=1";
     if (answer.empty()) return task;
     // Blank lines in front give an error the number of its line in the file.
@@ -189,10 +194,12 @@ class LessonReader {
     const Words words = at_ < lines_.size() ? wordsOf(folded(lines_[at_].text)) : Words{};
     const int line = static_cast<int>(++at_);
     const std::optional<int> version = words.size() == 3 ? numberIn(words[2]) : std::nullopt;
-    if (!version || *version < 1 || words[0] != "pincer" || words[1] != "lesson")
+    if (!version || *version < 1 || words[0] != "pincer" || words[1] != "lesson") {
       fail(line, "A lesson begins with 'pincer lesson 1'.");
-    if (*version > kLessonVersion)
+    }
+    if (*version > kLessonVersion) {
       fail(line, fmt::format("This lesson is in format {}, which needs a newer Pincer.", *version));
+    }
   }
 
   void readLine(const std::string& text, int line) {
@@ -200,8 +207,9 @@ class LessonReader {
     if (text.empty()) return;
     if (text.starts_with("##")) {
       endStep();
-      if (lesson_.steps.size() == kMostSteps)
+      if (lesson_.steps.size() == kMostSteps) {
         fail(line, fmt::format("A lesson has at most {} steps.", kMostSteps));
+      }
       written_ = {line, {trimmedText(text.substr(2))}};
     } else if (text.starts_with('#') && !written_ && lesson_.title.empty()) {
       lesson_.title = trimmedText(text.substr(1));
@@ -237,10 +245,12 @@ class LessonReader {
     requireOneOf(kind, {"scene", "change", "check", "answer"}, "a kind of block", line);
     const auto [block, fresh] = current(line).blocks.try_emplace(kind);
     if (!fresh) fail(line, fmt::format("A step has one {} block.", kind));
-    while (++at_ < lines_.size() && !trimmedText(lines_[at_].text).starts_with(kFence))
+    for (++at_; at_ < lines_.size() && !trimmedText(lines_[at_].text).starts_with(kFence); ++at_) {
       block->second.push_back(lines_[at_]);
-    if (at_ == lines_.size() || trimmedText(lines_[at_].text) != kFence)
+    }
+    if (at_ == lines_.size() || trimmedText(lines_[at_].text) != kFence) {
       fail(line, "This block has no closing ``` line.");
+    }
   }
 
   void endStep() {
@@ -251,12 +261,14 @@ class LessonReader {
     scene_ = changed(std::move(scene_), written.blocks["change"]);
     written.step.scene = textOf(scene_);
     sceneBytes_ += written.step.scene.size();
-    if (sceneBytes_ > kMostSceneBytes)
+    if (sceneBytes_ > kMostSceneBytes) {
       fail(written.line, fmt::format("The scenes up to here pass {} MB.", kMostSceneBytes >> 20));
+    }
     const Scenario scenario = scenarioOf(scene_, written.line);
     for (const FileLine& show : written.shows) {
-      for (const std::string& word : wordsOf(folded(show.text)))
+      for (const std::string& word : wordsOf(folded(show.text))) {
         written.step.pairs += pairOf(word, scenario, show.number);
+      }
     }
     if (written.task) {
       written.step.task = taskOf(written, *written.task, scene_);

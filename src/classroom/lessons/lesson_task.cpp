@@ -35,8 +35,9 @@ std::string changeOfStage(const Scenario& set, const Scenario& own) {
 std::string shortfallOf(const Scenario& set, const std::string& text, const std::string& check, Plan plan) {
   // In front, its lines are easily told from the student's.
   const Reading reading = readScenario(check + text);
-  if (!reading.scenario)
+  if (!reading.scenario) {
     return "The task cannot be checked on this scene. Has a name changed, or the horizon?";
+  }
   const Scenario& checked = *reading.scenario;
   if (std::string change = changeOfStage(set, checked); !change.empty()) return change;
   const auto checkLines = std::ranges::count(check, '\n');
@@ -44,8 +45,9 @@ std::string shortfallOf(const Scenario& set, const std::string& text, const std:
     const auto repeats = [&](const Order& other) {
       return other.line > checkLines && writeOrder(checked, other) == writeOrder(checked, order);
     };
-    if (order.line <= checkLines && std::ranges::none_of(checked.orders, repeats))
+    if (order.line <= checkLines && std::ranges::none_of(checked.orders, repeats)) {
       return "Keep the line '" + writeOrder(checked, order) + "'.";
+    }
   }
   for (const Rule& rule : checked.rules) {
     if (rule.line > checkLines) continue;

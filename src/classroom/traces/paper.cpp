@@ -268,8 +268,9 @@ Trace tracePaper(const Scenario& scenario, const Watched& watched) {
   if (answer.status != Status::Infeasible) listener.clearSearch();
   recorder.endLines(kLeg);
   if (solved) recorder.endLines(kPath);
-  for (int unit = 0; unit < std::ssize(answer.plan.paths); ++unit)
+  for (int unit = 0; unit < std::ssize(answer.plan.paths); ++unit) {
     recorder.beginLine(kPath, unit, answer.plan.paths[unit]);
+  }
   Trace trace = recorder.finish();
   trace.totals.expansions = stages.expansionCount;
   trace.totals.milliseconds = milliseconds;

@@ -189,8 +189,9 @@ Trace record(const Scenario& scenario, const Answer& answer, Recorder& recorder)
       {.tick = 0});
   world.layout().forCells(world.moves().floor(), [&](Cell cell) { recorder.mark(cell, kPossible); });
   for (int unit = 0; unit < problem.units(); ++unit) {
-    if (scenario.units[unit].scripted)
+    if (scenario.units[unit].scripted) {
       recorder.beginLine(kPath, unit, check::scriptedPath(scenario, scenario.units[unit], lastTick));
+    }
   }
   const bool refuted = !propagator.run();
   if (!refuted) listener.showWhatIsLeft();
@@ -199,8 +200,9 @@ Trace record(const Scenario& scenario, const Answer& answer, Recorder& recorder)
                     {.tick = solved ? lastTick : -1});
   if (!refuted) recorder.wipeAll();
   if (solved) recorder.endLines(kPath);
-  for (int unit = 0; unit < std::ssize(answer.plan.paths); ++unit)
+  for (int unit = 0; unit < std::ssize(answer.plan.paths); ++unit) {
     recorder.beginLine(kPath, unit, answer.plan.paths[unit]);
+  }
   Trace trace = recorder.finish();
   trace.totals.expansions = listener.narrowings();
   return trace;

@@ -30,8 +30,9 @@ constexpr std::array<Setting, 4> kSettings{{{"moves", &Watched::moves, 8, "bfs d
 bool applySetting(Watched& watched, std::string_view word) {
   const auto* setting =
       std::ranges::find_if(kSettings, [&](const Setting& each) { return word.starts_with(each.word); });
-  if (setting == kSettings.end() || setting->methods.find(watched.method) == std::string_view::npos)
+  if (setting == kSettings.end() || setting->methods.find(watched.method) == std::string_view::npos) {
     return false;
+  }
   int& value = watched.*setting->value;
   word.remove_prefix(setting->word.size());
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
@@ -55,8 +56,9 @@ Watched readWatched(std::string_view spelling) {
   }
   while (!spelling.empty()) {
     const std::string_view word = takeWord();
-    if (!applySetting(watched, word))
+    if (!applySetting(watched, word)) {
       throw TraceError(fmt::format("'{}' is no setting of {}.", shortened(word), watched.method));
+    }
   }
   return watched;
 }

@@ -29,8 +29,9 @@ std::optional<Obstacle> Obstacles::at(const std::vector<Demand>& demands, Cell c
 std::optional<Obstacle> Obstacles::oncoming(Cell from, Cell to, int tick) const {
   for (int unit = 0; unit < std::ssize(paths_); ++unit) {
     const Path& path = paths_[unit];
-    if (!path.empty() && path[tick - 1] + path[tick] == from + to)
+    if (!path.empty() && path[tick - 1] + path[tick] == from + to) {
       return Obstacle{Obstacle::Kind::Unit, unit};
+    }
   }
   return std::nullopt;
 }

@@ -1,5 +1,6 @@
 import { element } from "../dom.ts";
 import { converter } from "../files/converter.ts";
+import { setAddress } from "../scenes/keeper.ts";
 import type { Workbench } from "../workbench.ts";
 import type { Activity, Loader, Setting } from "./activity.ts";
 import { Challenge } from "./challenge/challenge.ts";
@@ -52,10 +53,14 @@ export class Activities {
   /** Returns to the scene and its plan. */
   end(): void {
     if (!this.current) return;
-    this.#workbench.keeper.flush();
+    const workbench = this.#workbench;
+    workbench.keeper.flush();
     this.close();
     // As a new entry of the history, so that Back returns to the activity and the work in it.
-    this.#workbench.openLink(this.#workbench.fragment);
+    setAddress(workbench.fragment, "pushState");
+    workbench.keeper.noteOpening(workbench.fragment);
+    workbench.app.setPlayerOnly(false);
+    if (!workbench.app.state().stale) workbench.planAfresh();
   }
 
   close(): void {

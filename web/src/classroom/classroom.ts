@@ -11,7 +11,9 @@ import { Presenting } from "./presenting.ts";
 export class Classroom {
   readonly #workbench: Workbench;
   readonly #activities: Activities;
-  readonly #presenting = new Presenting();
+  readonly #presenting = new Presenting(() => {
+    this.#workbench.keeper.noteView();
+  });
   readonly #menu: Menu;
   #course: Course | undefined;
   #scenes = 0;

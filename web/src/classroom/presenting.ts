@@ -8,7 +8,10 @@ export class Presenting {
     this.end();
   });
 
-  constructor() {
+  readonly #ended: () => void;
+
+  constructor(ended: () => void) {
+    this.#ended = ended;
     this.#exit.id = "stop-presenting";
     document.addEventListener("fullscreenchange", () => {
       if (!document.fullscreenElement) this.end();
@@ -39,6 +42,7 @@ export class Presenting {
   end(): void {
     this.#root.classList.remove("presenting", "blank");
     this.#exit.remove();
+    this.#ended();
     if (document.fullscreenElement) void document.exitFullscreen();
   }
 }

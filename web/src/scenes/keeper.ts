@@ -1,4 +1,4 @@
-import { element } from "../dom.ts";
+import { element, inPlayer } from "../dom.ts";
 import { freshKey, savedScenes, store } from "./shelf.ts";
 
 /** Safari refuses more than about three changes of address a second. */
@@ -100,8 +100,11 @@ export class Keeper {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     const { title, fragment } = this.#scene();
-    if (toAddress) moveAddress(fragment);
-    if (!this.#edited) return;
+    const presenting = document.documentElement.classList.contains("presenting");
+    if (toAddress)
+      moveAddress(fragment + (presenting ? "&present=1" : "") + (inPlayer() ? "&view=player" : ""));
+    if (toAddress) element("open-whole", HTMLAnchorElement).href = fragment;
+    if (!this.#edited || inPlayer()) return;
     if (this.#key === undefined) this.#claim((this.#key = freshKey()));
     element("storage-warning", HTMLElement).hidden = store(this.#key, {
       version: 1,

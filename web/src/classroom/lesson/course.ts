@@ -14,14 +14,23 @@ interface Work {
   attempt?: string;
 }
 
-function worksIn(json: string): Map<number, Work> {
-  const entries = Object.entries(JSON.parse(json) as Record<string, Record<string, unknown> | null>);
+/** `aside` is the student's own, while an answer or a fresh start stands in its place. */
+type Page = Work & { aside?: Work };
+
+const isBlank = ({ text, attempt }: Work): boolean => text === undefined && attempt === undefined;
+
+function worksIn(json: string): Map<number, Page> {
+  const fieldsOf = (value: unknown): Record<string, unknown> => Object(value) as Record<string, unknown>;
   const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+  const workOf = ({ text, attempt }: Record<string, unknown>): Work => ({
+    text: textOf(text),
+    attempt: textOf(attempt),
+  });
   return new Map(
-    entries.map(([page, work]) => [
-      Number(page) - 1,
-      { text: textOf(work?.["text"]), attempt: textOf(work?.["attempt"]) },
-    ]),
+    Object.entries(fieldsOf(JSON.parse(json))).map(([page, value]) => {
+      const aside = workOf(fieldsOf(fieldsOf(value)["aside"]));
+      return [Number(page) - 1, { ...workOf(fieldsOf(value)), aside: isBlank(aside) ? undefined : aside }];
+    }),
   );
 }
 
@@ -34,7 +43,7 @@ export class Course {
   readonly #link: string;
   readonly #panel: LessonPanel;
   /** By page. That of the open page may lag behind. */
-  #works = new Map<number, Work>();
+  #works = new Map<number, Page>();
   #page = 0;
   #turns = 0;
 
@@ -66,6 +75,9 @@ export class Course {
       },
       reset: () => {
         this.#replaceWork({});
+      },
+      restore: () => {
+        this.#replaceWork(this.#works.get(this.#page)?.aside ?? {});
       },
       toggleEditing: () => {
         this.#showPanel(document.body.dataset["lesson"] === "both" ? this.#panelWanted : "both");
@@ -137,9 +149,10 @@ export class Course {
       ? (new URLSearchParams(current.pairs).get("a") ?? undefined)
       : this.#works.get(this.#page)?.attempt;
     const work = { text: text === this.#step.scene ? undefined : text, attempt };
-    if (work.text === undefined && attempt === undefined) this.#works.delete(this.#page);
-    else this.#works.set(this.#page, work);
-    this.#panel.showWork(this.#works.has(this.#page));
+    const { aside } = this.#works.get(this.#page) ?? {};
+    if (isBlank(work) && !aside) this.#works.delete(this.#page);
+    else this.#works.set(this.#page, { ...work, aside });
+    this.#panel.showWork(!isBlank(work), aside !== undefined);
   }
 
   #turnTo(page: number): void {
@@ -159,7 +172,7 @@ export class Course {
     this.#activities.close();
     this.#workbench.showScene({ text }, `#${pairs}`);
     this.#panel.show(page);
-    this.#panel.showWork(this.#works.has(page));
+    this.#keepWork();
     this.#showPanel(this.#panelWanted);
     reportFailure(this.#activities.open(wanted, true));
   }
@@ -184,37 +197,29 @@ export class Course {
     if (turns === this.#turns) this.#panel.tell(shortfall);
   }
 
-  #reveal(): void {
+  /** None for a task that is answered by a number. */
+  get #answer(): Work | undefined {
     const { task } = this.#step;
-    if (task?.kind === "number") this.#panel.fillIn(task.number);
-    else if (task)
-      this.#replaceWork(
-        task.kind.startsWith("draw")
-          ? { attempt: pack(this.#workbench.module, task.answer) }
-          : { text: task.answer },
-      );
+    if (!task || task.kind === "number") return undefined;
+    return task.kind.startsWith("draw")
+      ? { attempt: pack(this.#workbench.module, task.answer) }
+      : { text: task.answer };
   }
 
-  /** What was there can be brought back. */
+  #reveal(): void {
+    const answer = this.#answer;
+    if (answer) this.#replaceWork(answer);
+    else this.#panel.fillIn(this.#step.task?.number ?? 0);
+  }
+
+  /** The student's own is put aside, to be brought back. */
   #replaceWork(work: Work): void {
     this.#keepWork();
-    const page = this.#page;
-    const before = this.#works.get(page);
-    const put = (next: Work): void => {
-      this.#works.set(page, next);
-      this.#show(page);
-      this.#keepWork();
-      this.#workbench.keeper.noteEdit();
-    };
-    put(work);
-    if (before)
-      toast("Your own work on this step was put aside.", {
-        action: {
-          label: "Bring it back",
-          run: () => {
-            put(before);
-          },
-        },
-      });
+    const { aside, ...before } = this.#works.get(this.#page) ?? {};
+    const isOwn =
+      !isBlank(before) && (before.text !== this.#answer?.text || before.attempt !== this.#answer?.attempt);
+    this.#works.set(this.#page, { ...work, aside: isOwn ? before : work === aside ? undefined : aside });
+    this.#show(this.#page);
+    this.#workbench.keeper.noteEdit();
   }
 }

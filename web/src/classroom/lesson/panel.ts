@@ -9,6 +9,7 @@ export interface PanelListener {
   check(typed: string): void;
   reveal(): void;
   reset(): void;
+  restore(): void;
   toggleEditing(): void;
   save(): void;
   more(): void;
@@ -48,6 +49,9 @@ export class LessonPanel {
     },
     "quiet",
   );
+  readonly #restore = button("Bring back my own", () => {
+    this.#listener.restore();
+  });
   readonly #edit = iconButton("Edit this scene", code, () => {
     this.#listener.toggleEditing();
   });
@@ -63,6 +67,7 @@ export class LessonPanel {
     this.#section.replaceChildren(
       make("div", { className: "row" }, this.#count, this.#reset, this.#edit, present),
       this.#body,
+      this.#restore,
       this.#task,
       make("nav", { ariaLabel: "Steps" }, this.#back, this.#next),
     );
@@ -94,7 +99,8 @@ export class LessonPanel {
     this.tell(undefined);
   }
 
-  showWork(changed: boolean): void {
+  showWork(changed: boolean, hasAside: boolean): void {
+    this.#restore.hidden = !hasAside;
     this.#reset.hidden = !changed;
   }
 

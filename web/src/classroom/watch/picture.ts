@@ -190,7 +190,7 @@ export class Picture {
     sheet.trace(Array.from(cells, (cell) => sheet.at(cell, aside, aside)));
     if (role === "ray") sheet.stroke(accent, sheet.pixels(0.05, 1.5, 3));
     else if (role === "path" && this.#fits("value"))
-      sheet.stroke(mixed(this.#unitColour(unit), floor, 0.55), sheet.pixels(0.56, 0));
+      sheet.stroke(mixed(this.#unitColour(unit), floor, 0.3), sheet.pixels(0.6, 0));
     else if (role === "tie") sheet.stroke(bad, sheet.pixels(0.1, 2.5, 5), true);
     else
       sheet.stroke(
