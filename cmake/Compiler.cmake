@@ -9,8 +9,14 @@ if(EMSCRIPTEN)
   add_compile_options(-msimd128 -fwasm-exceptions)
   add_link_options(-msimd128 -fwasm-exceptions)
 else()
+  # Everything may end up in the shared library, which shows only its public interface.
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  set(CMAKE_C_VISIBILITY_PRESET hidden)
+  set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+  set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+  # A game that embeds Pincer will run on other machines than the one that builds it.
   # Other processors keep their baseline vectors (SSE2, NEON). Plans are the same either way.
-  if(NOT DEFINED PINCER_AVX2 AND NOT CMAKE_CROSSCOMPILING)
+  if(NOT DEFINED PINCER_AVX2 AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
     include(CheckCXXSourceRuns)
     check_cxx_source_runs(
       [[int main() { return !(__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")); }]]
@@ -37,7 +43,7 @@ endfunction()
 function(pincer_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.cpp")
-  add_library(pincer_${name} STATIC ${sources})
+  add_library(pincer_${name} STATIC EXCLUDE_FROM_ALL ${sources})
   target_include_directories(pincer_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(pincer_${name} PUBLIC ${arg_USES})
   pincer_warnings(pincer_${name})

@@ -11,6 +11,8 @@ set(pincer_pin_fmt fmtlib=10.1.1+ds1-4 7000f214d2628f04174822f8048c573f160819440
     fmtlib/fmt f5e54359df4c26b6230fc61d38aa294581393084 LICENSE.rst)
 set(pincer_pin_googletest googletest=1.16.0-1 2f54382b5d13d6cd0be2afc524f1e510d37f8ba78c2d439c5bea64ef37e30d01
     google/googletest 6910c9d9165801d8827d628cb72eb7ea9dd538c5 LICENSE)
+set(pincer_pin_httplib cpp-httplib=0.18.7-1 c88f6495da71e778c82c22995b547a92ceb41cc4016f9028df67106a24b9210d
+    yhirose/cpp-httplib 5814e121dfb5049f72a5c3956c3c8961b40da78b LICENSE)
 set(pincer_pin_imgui imgui=1.90.1+ds-1 ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c
     ocornut/imgui d6cb3c923d28dcebb2d8d9605ccc7229ccef19eb LICENSE.txt)
 set(pincer_pin_json nlohmann-json3=3.11.3-2.1 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406

@@ -11,6 +11,22 @@ pincer_library(editor USES pincer_service)
 pincer_library(formats USES pincer_service third_party_pugixml)
 pincer_library(classroom USES pincer_formats pincer_editor)
 
+# The one library that is public. Natively it is shared, so that its zlib and {fmt} cannot clash with its user's.
+if(EMSCRIPTEN)
+  add_library(pincer_api STATIC api/api.cpp)
+else()
+  add_library(pincer_api SHARED api/api.cpp)
+  target_link_options(pincer_api PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
+endif()
+add_library(pincer::pincer ALIAS pincer_api)
+target_sources(pincer_api PUBLIC FILE_SET HEADERS BASE_DIRS api FILES api/pincer/pincer.hpp)
+target_compile_features(pincer_api PUBLIC cxx_std_17)
+target_compile_definitions(pincer_api PRIVATE PINCER_VERSION="${PROJECT_VERSION}")
+target_link_libraries(pincer_api PRIVATE pincer_formats)
+set_target_properties(pincer_api PROPERTIES OUTPUT_NAME pincer EXPORT_NAME pincer VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+pincer_warnings(pincer_api)
+
 if(EMSCRIPTEN)
   # Without eval in the glue, the page can forbid it.
   set(module_flags -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
@@ -24,6 +40,10 @@ if(EMSCRIPTEN)
 
   pincer_program(converter converter USES pincer_classroom)
   target_link_options(converter PRIVATE ${module_flags} -Os -sENVIRONMENT=web)
+
+  pincer_program(library package USES pincer_api)
+  target_include_directories(library PRIVATE .)
+  target_link_options(library PRIVATE ${module_flags} -sENVIRONMENT=worker)
 
   pincer_program(tutor tutor USES pincer_classroom)
   target_link_options(tutor PRIVATE ${module_flags} -sENVIRONMENT=worker)
@@ -48,11 +68,12 @@ if(EMSCRIPTEN)
        service/json_paths.cpp service/run_host.cpp)
   set_source_files_properties(${often_run} PROPERTIES COMPILE_OPTIONS -Os)
   target_link_options(app PRIVATE ${module_flags} -Oz -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
-else()
-  pincer_program(pincer cli USES pincer_classroom third_party_cli11)
+elseif(PINCER_COMMAND)
+  pincer_program(pincer cli USES pincer_classroom third_party_cli11 third_party_httplib)
   target_compile_definitions(pincer PRIVATE PINCER_VERSION="${PROJECT_VERSION}")
-  # The command then runs without the compiler's own libraries beside it.
+  # They then run without the compiler's own libraries beside them.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT PINCER_SANITIZE)
     target_link_options(pincer PRIVATE -static-libstdc++ -static-libgcc)
+    target_link_options(pincer_api PRIVATE -static-libstdc++ -static-libgcc)
   endif()
 endif()

@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/bench/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/tests/(bench|fuzz|package)/[^/]*$")
 add_subdirectory(bench)
 
 add_executable(pincer_tests ${sources})

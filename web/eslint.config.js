@@ -7,7 +7,7 @@ export default defineConfig(
   js.configs.recommended,
   { files: ["tests/**/*.{ts,mts}"], extends: [typescript.configs.strict] },
   {
-    files: ["web/**/*.ts"],
+    files: ["web/**/*.{ts,mts}"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -8,7 +8,9 @@ export PINCER_CACHE=${PINCER_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/pincer}
 TOOLS=(emscripten=3.1.58 python=3.13 nodejs=22.22.3 cxx-compiler=1.11.0 cmake=4.4.4 ninja=1.13.2 ccache=4.14
   clang-format=19.1.7 shellcheck=0.11.0)
 # It stands apart because Emscripten pins an older Clang, whose clang-tidy spends most of its time in system headers.
-TIDY=(clang-tools=22.1.0 clang-22=22.1.0)
+TIDY=(clang-tools=22.1.0 clang-22=22.1.0 actionlint=1.7.12)
+# shellcheck disable=SC2034 # scripts/fuzz uses it.
+FUZZING=(clangxx=22.1.0 compiler-rt=22.1.0)
 MICROMAMBA_RELEASE=2.3.3-0
 
 step() { printf '\n==> %s\n' "$*" >&2; }
@@ -72,7 +74,7 @@ install_tools() {
 
 install_clang_tidy() {
   install_environment clang-tidy "${TIDY[@]}"
-  export CLANG_TIDY=$ENVIRONMENT/bin/clang-tidy
+  export CLANG_TIDY=$ENVIRONMENT/bin/clang-tidy ACTIONLINT=$ENVIRONMENT/bin/actionlint
 }
 
 install_npm_packages() {
@@ -86,22 +88,39 @@ install_npm_packages() {
   export PATH=$ROOT/web/node_modules/.bin:$PATH
 }
 
+on_debian() { grep -qsx ID=debian /etc/os-release; }
+
+install_from_debian() {
+  local as_root=()
+  [[ $EUID == 0 ]] || as_root=(sudo)
+  "${as_root[@]}" apt-get update
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "$@"
+}
+
 # Sets PINCER_CHROMIUM, or leaves it empty for Playwright's own build.
 install_chromium() {
-  local as_root=()
   PINCER_CHROMIUM=${PINCER_CHROMIUM:-$(command -v chromium || command -v google-chrome || true)}
   if [[ -z $PINCER_CHROMIUM ]]; then
     step "Installing Chromium for the browser tests"
-    if grep -qsx ID=debian /etc/os-release; then
-      [[ $EUID == 0 ]] || as_root=(sudo)
-      "${as_root[@]}" apt-get update
-      "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends chromium
+    if on_debian; then
+      install_from_debian chromium
       PINCER_CHROMIUM=$(command -v chromium)
     else
       playwright install chromium
     fi
   fi
   export PINCER_CHROMIUM
+}
+
+# Sets PINCER_FIREFOX on Debian. Elsewhere its tests are skipped unless that is set.
+install_firefox() {
+  local packages=(firefox-esr xvfb libgl1 libegl1 libgl1-mesa-dri libpci3 fonts-dejavu-core)
+  if [[ -n ${PINCER_FIREFOX:-} ]] || ! on_debian; then return; fi
+  if ! dpkg --status "${packages[@]}" >/dev/null 2>&1; then
+    step "Installing Firefox for the browser tests"
+    install_from_debian "${packages[@]}"
+  fi
+  export PINCER_FIREFOX=/usr/bin/firefox-esr
 }
 
 # build_preset PRESET [TARGET...]

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "app/platform/foreign_words.hpp"
 #include "editor/commands.hpp"
 #include "editor/inspector/form.hpp"
 #include "glue/values.hpp"
@@ -106,6 +107,7 @@ void App::clear() {
   view_.editor.camera.fit();
   view_.scrollToTop = true;
   view_.legendKeys = 0;
+  foreign::forget();
   workspace().clear();
   workspace().takeEdits();
 }

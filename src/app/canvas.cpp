@@ -9,6 +9,7 @@
 #include "app/panels/stage.hpp"
 #include "app/panels/timeline.hpp"
 #include "app/panels/toolbar.hpp"
+#include "app/platform/foreign_words.hpp"
 #include "app/render/scene_shapes.hpp"
 
 namespace pincer::app {
@@ -88,7 +89,7 @@ bool Canvas::frame(View& view, float seconds) {
   const bool changed = !view.deferred.empty();
   for (const auto& action : std::exchange(view.deferred, {})) action();
   framesOwed_ = std::max(0, framesOwed_ - 1);
-  return changed || chasing || framesOwed_ > 0 || secondsSinceInput_ < kSecondsAwake ||
+  return changed || foreign::pending() || chasing || framesOwed_ > 0 || secondsSinceInput_ < kSecondsAwake ||
          workspace.playback.animating() || ImGui::IsAnyItemActive();
 }
 

@@ -6,7 +6,6 @@
 #include <array>
 #include <cctype>
 #include <cstdlib>
-#include <memory>
 #include <new>
 #include <numeric>
 #include <vector>
@@ -108,11 +107,17 @@ std::string folded(std::string_view text) {
     for (char& letter : result) letter = static_cast<char>(std::tolower(letter));
     return result;
   }
-  utf8proc_uint8_t* mapped = nullptr;
-  const auto length = utf8proc_map(bytesOf(text), std::ssize(text), &mapped,
-                                   static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD));
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
-  if (length >= 0) result.assign(mapped, mapped + length);
+  // Ordering a pile of accents takes quadratic time, and no name is this long.
+  constexpr std::size_t kLongestFolded = 1000;
+  if (text.size() > kLongestFolded) return result;
+  // utf8proc_map would size its buffer by counting from a null pointer.
+  constexpr auto kOptions = static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
+  std::vector<utf8proc_int32_t> letters(4 * text.size() + 1);
+  const auto count =
+      utf8proc_decompose(bytesOf(text), std::ssize(text), letters.data(), std::ssize(letters) - 1, kOptions);
+  const auto length =
+      count >= 0 && count < std::ssize(letters) ? utf8proc_reencode(letters.data(), count, kOptions) : -1;
+  if (length >= 0) result.assign(reinterpret_cast<const char*>(letters.data()), length);
   return result;
 }
 
@@ -133,6 +138,9 @@ int displayWidth(std::u32string_view text) {
 
 std::optional<std::string> nearestSpelling(std::string_view word, std::span<const std::string> candidates) {
   const std::u32string typed = decodeUtf8(folded(word));
+  // A hint is not worth a wait.
+  constexpr std::size_t kMostComparisons = 2'000'000;
+  if (candidates.size() * (typed.size() + 8) * (typed.size() + 8) > kMostComparisons) return std::nullopt;
   std::size_t best = std::min<std::size_t>(1 + typed.size() / 4, 3) + 1;
   std::optional<std::string> nearest;
   for (const std::string& candidate : candidates) {

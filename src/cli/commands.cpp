@@ -2,31 +2,21 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
-
-#include "base/budget.hpp"
 #include "base/unicode.hpp"
 #include "classroom/lessons/lesson.hpp"
 #include "cli/export.hpp"
 #include "cli/readable.hpp"
+#include "cli/vigil.hpp"
 #include "formats/import_error.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/link.hpp"
 #include "scenario/reader.hpp"
 #include "service/json.hpp"
 #include "service/sentences.hpp"
-#include "service/sharing.hpp"
+#include "service/timed_planning.hpp"
 
 namespace pincer::cli {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-PlanOptions lasting(double seconds, Clock::time_point began) {
-  return {Budget::kUnlimited, [=](std::int64_t) {
-            return std::chrono::duration<double>(Clock::now() - began).count() < seconds;
-          }};
-}
 
 /// None if only the usual answer is asked for.
 std::optional<Format> exportFormat(const Arguments& arguments) {
@@ -66,15 +56,9 @@ Reading readAloud(const Input& input, const Arguments& arguments, Console consol
 }
 
 Answer answerFor(const Input& input, const Scenario& scenario, const PlanOptions& options, Console console) {
-  try {
-    const bool asShared = !input.link.empty() && options.method == Method::Tactical && !options.precedent;
-    if (std::optional<Answer> shared = asShared ? answerInLink(scenario, input.link) : std::nullopt) {
-      return *shared;
-    }
-  } catch (const LinkError& error) {
-    console.errors << "pincer: " << error.what() << " Its scenario is whole, and is planned afresh.\n";
-  }
-  return planScenario(scenario, options);
+  return planOrShared(scenario, input.link, options, [&](const char* damage) {
+    console.errors << "pincer: " << damage << " Its scenario is whole, and is planned afresh.\n";
+  });
 }
 
 ExitCode exitCodeOf(const Answer& answer) {
@@ -88,13 +72,20 @@ ExitCode refuse(const std::string& message, const Arguments& arguments, Console 
 }
 
 ExitCode runPlan(const Arguments& arguments, Console console) {
-  const Clock::time_point began = Clock::now();
+  // It begins once the input is read, so that Ctrl-C still ends a wait for standard input.
+  std::optional<Vigil> vigil;
+  const TimedPlanning planning({arguments.timeLimit, arguments.improve.value_or(0), arguments.explain,
+                                [&] { return vigil && vigil->keepGoing(); },
+                                [&](std::int64_t cost, const auto&) {
+                                  if (vigil) vigil->note("cost", cost);
+                                }});
   const std::optional<Format> format = exportFormat(arguments);
-  PlanOptions options = arguments.timeLimit ? lasting(*arguments.timeLimit, began) : PlanOptions{};
+  PlanOptions options = planning.options();
   const Input input = readScenarioInput(arguments.scenario, arguments.crowd);
   const Reading reading = readAloud(input, arguments, console);
   if (!reading.scenario) return kBadInput;
 
+  vigil.emplace("Planning", console);
   Reading earlier;
   Answer earlierAnswer;
   if (arguments.before) {
@@ -107,18 +98,15 @@ ExitCode runPlan(const Arguments& arguments, Console console) {
     }
   }
   options.method = arguments.planner == "paper" ? Method::Paper : Method::Tactical;
-  Answer answer = answerFor(input, *reading.scenario, options, console);
-  if (arguments.improve.value_or(0) > 0) {
-    const double used = std::chrono::duration<double>(Clock::now() - began).count();
-    const double until =
-        std::min(used + *arguments.improve, arguments.timeLimit.value_or(used + *arguments.improve));
-    answer = improvePlan(*reading.scenario, std::move(answer), lasting(until, began));
-  }
-  std::optional<Explanation> explanation;
-  if (arguments.explain && answer.status == Status::Infeasible) {
-    explanation = explain(documentOf(input.text, *reading.scenario), options);
-  }
   const Scenario& scenario = *reading.scenario;
+  Answer answer = answerFor(input, scenario, options, console);
+  if (answer.status == Status::Solved) vigil->note("cost", answer.report.cost);
+  if (!Vigil::interrupted()) answer = planning.improved(scenario, std::move(answer));
+  const std::optional<Explanation> explanation = planning.explained(input.text, scenario, answer);
+  vigil.reset();
+  if (Vigil::interrupted() && answer.budgetEnded) {
+    answer.reason = "It was interrupted before it found a plan or a proof that there is none.";
+  }
   const Explanation* why = explanation ? &*explanation : nullptr;
   const std::string json = arguments.json || format == Format::Json
                                ? answerJson(scenario, answer, reading.diagnostics, why) + '\n'
@@ -149,7 +137,13 @@ ExitCode runSimulate(const Arguments& arguments, Console console) {
     lastTick = static_cast<int>(std::min<double>(*arguments.until * scenario.rate + 1e-6, limits::kLastTick));
   }
   try {
-    const Simulation simulation = simulate(scenario, lastTick);
+    const Simulation simulation = [&] {
+      Vigil vigil("Running", console);
+      return simulate(scenario, lastTick, [&](int tick) {
+        vigil.note("tick", tick);
+        return vigil.keepGoing();
+      });
+    }();
     console.out << (arguments.json ? simulationJson(scenario, simulation, reading.diagnostics) + '\n'
                                    : readableSimulation(scenario, simulation));
     return !simulation.report.valid ? kNo : simulation.ending == Simulation::Ending::Limit ? kUnknown : kYes;

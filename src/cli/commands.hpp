@@ -33,18 +33,23 @@ struct Arguments {
   std::optional<double> until;
   std::string base;
   bool decode = false;
+  std::optional<int> port;
+  std::optional<std::string> site;
+  std::string program;  ///< As it was called.
 };
 
 struct Console {
   std::ostream& out;
   std::ostream& errors;
   bool terminal = false;  ///< Whether `out` is one.
+  bool errorsOnTerminal = false;
 };
 
 ExitCode runPlan(const Arguments& arguments, Console console);
 ExitCode runSimulate(const Arguments& arguments, Console console);
 ExitCode runCheck(Arguments arguments, Console console);
 ExitCode runGrade(const Arguments& arguments, Console console);
+ExitCode runServe(const Arguments& arguments, Console console);
 ExitCode runLink(const Arguments& arguments, Console console);
 
 /// Reads the scenario, and reports whatever is wrong with it.

@@ -119,6 +119,15 @@ void describe(CLI::App& app, Arguments& arguments) {
       ->type_name("URL");
   link->add_flag("--decode", arguments.decode, "Print the text that the link holds");
 
+  CLI::App* serve = app.add_subcommand("serve", "Serve the app to a browser on this machine");
+  serve->add_option("--port", arguments.port, "By default 8080, or any other if that is taken; 0 is any")
+      ->type_name("N")
+      ->check(CLI::Range(0, 65535).description(""));
+  serve
+      ->add_option("--site", arguments.site,
+                   "The site's folder, in place of the one that came with this program")
+      ->type_name("FOLDER");
+
   app.footer("Try: pincer plan scenarios/villager-and-guard.pincer\nEach command has its own --help.");
 }
 
@@ -155,7 +164,7 @@ void describeConvert(CLI::App& app, ConvertArguments& arguments) {
 }
 
 int run(std::span<char*> words, Console console) {
-  Arguments arguments;
+  Arguments arguments{.program = words.empty() ? "" : words[0]};
   CLI::App app("Pincer plans paths for units under rules of distance, time and direction.", "pincer");
   describe(app, arguments);
   ConvertArguments conversion;
@@ -168,6 +177,7 @@ int run(std::span<char*> words, Console console) {
       return arguments.grade ? runGrade(arguments, console) : runCheck(arguments, console);
     }
     if (app.got_subcommand("link")) return runLink(arguments, console);
+    if (app.got_subcommand("serve")) return runServe(arguments, console);
     if (app.got_subcommand("convert")) return runConvert(conversion, console);
     console.errors << app.help();
     return kBadInput;
@@ -177,6 +187,8 @@ int run(std::span<char*> words, Console console) {
     arguments.json = std::ranges::count(words, std::string_view("--json")) > 0;
     return refuse(std::string(error.what()) + ". See pincer --help.", arguments, console);
   } catch (const InputError& error) {
+    return refuse(error.what(), arguments, console);
+  } catch (const ImportError& error) {
     return refuse(error.what(), arguments, console);
   } catch (const OutputError& error) {
     return refuse(error.what(), arguments, console);
@@ -189,8 +201,9 @@ int run(std::span<char*> words, Console console) {
 }  // namespace pincer::cli
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): any other exception is a bug.
-  const int code = pincer::cli::run({argv, static_cast<std::size_t>(argc)},
-                                    {std::cout, std::cerr, isatty(STDOUT_FILENO) != 0});
+  const int code =
+      pincer::cli::run({argv, static_cast<std::size_t>(argc)},
+                       {std::cout, std::cerr, isatty(STDOUT_FILENO) != 0, isatty(STDERR_FILENO) != 0});
   if (std::cout.flush()) return code;
   std::cerr << "pincer: Cannot write the output.\n";
   return pincer::cli::kBadInput;

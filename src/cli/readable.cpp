@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
+#include "scenario/limits.hpp"
 #include "scenario/rule_sentence.hpp"
 #include "scenario/text/tokens.hpp"
 #include "scenario/writer.hpp"
@@ -98,13 +99,15 @@ std::string printableLines(std::string_view text) {
 }
 
 std::string readableDiagnostics(const Input& input, std::span<const Diagnostic> diagnostics) {
-  const std::u32string letters = diagnostics.empty() ? U"" : decodeUtf8(input.text);
+  const bool quoting = !diagnostics.empty() && !limits::excessOf(input.text);
+  const std::u32string letters = quoting ? decodeUtf8(input.text) : U"";
   const std::vector<std::u32string_view> lines = text::splitLines(letters);
   std::string text;
   for (const Diagnostic& each : diagnostics) {
     text += printable(fmt::format("{}:{}:{}: {}: {}", input.name, each.where.line, each.where.column,
                                   nameOf(each.severity), each.cause));
-    text += '\n' + excerpt(lines.at(each.where.line - 1), each.where) + "    " + printable(each.fix) + '\n';
+    text += '\n' + (quoting ? excerpt(lines.at(each.where.line - 1), each.where) : "") + "    " +
+            printable(each.fix) + '\n';
   }
   return text;
 }

@@ -6,13 +6,22 @@
 
 #include "base/unicode.hpp"
 #include "formats/import_error.hpp"
+#include "scenario/limits.hpp"
 
 namespace pincer {
+
+inline void requireWithinLimits(std::string_view text) {
+  if (const auto excess = limits::excessOf(text)) throw ImportError::at(excess->line, 1, excess->cause);
+}
 
 /// Steps through the lines that are not blank.
 class Lines {
  public:
-  explicit Lines(std::string_view text) : rest_(text) {}
+  /// Throws ImportError if the text has too many, or one that is too long.
+  explicit Lines(std::string_view text) : rest_(text) { requireWithinLimits(text); }
+
+  /// Only as much as it takes to tell a format.
+  static Lines openingOf(std::string_view text) { return Lines(text.substr(0, limits::kLines / 2)); }
 
   /// At the end it stays on the last of them.
   bool next() {

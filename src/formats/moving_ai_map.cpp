@@ -102,7 +102,7 @@ Map readMovingAiMap(std::string_view bytes) {
 }
 
 bool looksLikeMovingAiMap(std::string_view text) {
-  Lines lines(text);
+  Lines lines = Lines::openingOf(text);
   // A colon would make it a scenario's rule or heading.
   if (!lines.next() || lines.content().find(':') != std::u32string_view::npos) return false;
   const std::string key = headerLine(lines.content()).key;

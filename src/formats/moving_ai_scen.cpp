@@ -207,7 +207,7 @@ int fittingRows(std::span<const ScenRow> rows, const Map& map) {
 }
 
 bool looksLikeMovingAiScen(std::string_view text) {
-  Lines lines(text);
+  Lines lines = Lines::openingOf(text);
   // A colon would make it a scenario's rule or heading.
   if (!lines.next() || lines.content().find(':') != std::u32string_view::npos) return false;
   const Fields fields = fieldsOf(lines.content());

@@ -123,6 +123,7 @@ class Reader {
     declarations_.finish();
     RuleLines rules(draft_);
     for (Tokens& tokens : ruleLines_) {
+      if (draft_.full()) break;
       const std::size_t number = numbering(tokens);
       if (tokens[number].is("title") && !isSubject(tokens, number)) {
         draft_.attempt([&] { readTitle(tokens[number]); });
@@ -134,6 +135,7 @@ class Reader {
       Cursor cursor(std::move(tokens));
       if (number > 0 && !named) cursor.takeName(number);
       draft_.attempt([&] { order ? readOrder(draft_, cursor) : rules.read(cursor); });
+      draft_.attempt([&] { requireFewRules(); });
     }
     rules.finish();
     return std::move(draft_);
@@ -144,6 +146,10 @@ class Reader {
   std::size_t sort(std::size_t index) {
     const Text line = lines_[index];
     const Tokens written = tokenize(line, static_cast<int>(index) + 1);
+    if ((tokens_ += written.size() - 1) > limits::kTokens) {
+      draft_.giveUp(written[0].where,
+                    fmt::format("The text has more than {} words and numbers.", limits::kTokens));
+    }
     // A comment may hold anything but what some editors show as the start of a new line.
     if (line.find_first_of(U"\u0085\u2028\u2029") != Text::npos) requireText(line, written[0].where.line);
     if (written.size() == 1) return index + 1;
@@ -175,9 +181,19 @@ class Reader {
     return index + 1;
   }
 
+  void requireFewRules() {
+    const Scenario& scenario = draft_.scenario;
+    for (const auto& [count, most, what] : {std::tuple(std::ssize(scenario.rules), limits::kRules, "rules"),
+                                            {std::ssize(scenario.moments), limits::kMoments, "moments"}}) {
+      if (count > most) {
+        draft_.giveUp({scenario.rules.back().line}, fmt::format("A scenario has at most {} {}.", most, what));
+      }
+    }
+  }
+
   [[nodiscard]] bool rowFollows(std::size_t index) const {
     while (++index < lines_.size()) {
-      if (tokenize(lines_[index], 0).size() > 1 || looksLikeRow(lines_[index])) {
+      if (looksLikeRow(lines_[index]) || tokenize(lines_[index], 0).size() > 1) {
         return looksLikeRow(lines_[index]);
       }
     }
@@ -225,6 +241,7 @@ class Reader {
   Declarations declarations_{draft_};
   std::map<std::string, std::vector<Cursor>> declarationLines_;
   std::vector<Tokens> ruleLines_;  ///< And those of orders.
+  std::size_t tokens_ = 0;
   bool hasMap_ = false;
 };
 
@@ -232,10 +249,12 @@ class Reader {
 }  // namespace text
 
 Reading readScenario(std::string_view text) {
-  if (text.size() > limits::kTextBytes) {
-    const std::string cause = fmt::format("The text is longer than {} MB.", limits::kTextBytes >> 20);
+  if (const std::optional<limits::Excess> excess = limits::excessOf(text)) {
     return {std::nullopt,
-            {{Severity::Error, {}, cause, "Check that it is a scenario, or use a smaller map."}}};
+            {{Severity::Error,
+              {excess->line},
+              excess->cause,
+              "Check that it is a scenario, or use a smaller map."}}};
   }
   const std::u32string letters = decodeUtf8(text);
   text::Draft draft = text::Reader(letters).run();

@@ -150,8 +150,23 @@ struct Parsed {
   std::vector<Path> lifted;
 };
 
+void requireShallow(std::string_view json) {
+  int depth = 0;
+  bool inString = false;
+  for (std::size_t at = 0; at < json.size(); at += inString && json[at] == '\\' ? 2 : 1) {
+    inString ^= json[at] == '"';
+    if (inString) continue;
+    depth += json[at] == '[' || json[at] == '{' ? 1 : json[at] == ']' || json[at] == '}' ? -1 : 0;
+    if (depth > limits::kJsonDepth) {
+      throw PlanFormatError(fmt::format("This JSON is nested more than {} deep.", limits::kJsonDepth));
+    }
+  }
+}
+
 Parsed parse(std::string_view json) {
-  if (std::optional<LiftedPaths> lifted = liftPaths(json)) {
+  std::optional<LiftedPaths> lifted = liftPaths(json);
+  requireShallow(lifted ? lifted->rest : json);
+  if (lifted) {
     nlohmann::json fields = nlohmann::json::parse(lifted->rest, nullptr, false);
     // An error's place is told by the whole text.
     if (!fields.is_discarded()) return {std::move(fields), std::move(lifted->paths)};

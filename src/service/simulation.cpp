@@ -49,7 +49,8 @@ Json eventJson(const Scenario& scenario, const live::Event& event) {
 
 }  // namespace
 
-Simulation simulate(const Scenario& scenario, std::optional<int> lastTick) {
+Simulation simulate(const Scenario& scenario, std::optional<int> lastTick,
+                    const std::function<bool(int)>& keepGoing) {
   Simulation simulation;
   const auto shared = std::make_shared<const Scenario>(scenario);
   const Clock::time_point began = Clock::now();
@@ -58,6 +59,7 @@ Simulation simulate(const Scenario& scenario, std::optional<int> lastTick) {
   const std::int64_t stop =
       std::min<std::int64_t>(run.limit(), lastTick ? *lastTick : lastTickUnasked(scenario));
   while (run.tick() < stop && !run.world().settled()) {
+    if (keepGoing && !keepGoing(run.tick())) break;
     const Clock::time_point tickBegan = Clock::now();
     run.advance();
     const double taken = millisecondsSince(tickBegan);

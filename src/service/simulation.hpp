@@ -36,8 +36,9 @@ struct Simulation {
   double startMs = 0;  ///< Of tick 0, which sets the world up and gives the first orders.
 };
 
-/// Throws live::TooLarge.
-Simulation simulate(const Scenario& scenario, std::optional<int> lastTick = {});
+/// `keepGoing` is given each tick, and stops the run by returning false. Throws live::TooLarge.
+Simulation simulate(const Scenario& scenario, std::optional<int> lastTick = {},
+                    const std::function<bool(int)>& keepGoing = {});
 
 std::string summaryOf(const Scenario& scenario, const Simulation& simulation);
 /// docs/command-line.md lists the fields.

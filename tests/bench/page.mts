@@ -47,14 +47,17 @@ function timeFrames(count: number): Promise<number[]> {
 
 export async function printPage(): Promise<void> {
   const { chromium } = createRequire(resolve("web/package.json"))("@playwright/test");
-  const server = spawn(process.execPath, [...process.execArgv, "web/tools/serve.ts", "0"]);
+  const server = spawn("build/native/pincer", ["serve", "--port", "0"]);
   const [site] = /http\S+/.exec(String(await once(server.stdout, "data")));
   const browser = await chromium.launch({
     executablePath: process.env.PINCER_CHROMIUM || undefined,
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
   });
   try {
-    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
+    const context = await browser.newContext({
+      viewport: { width: 1440, height: 900 },
+      serviceWorkers: "block",
+    });
     const fetched = new Set<string>();
     context.on("request", (request) => fetched.add(request.url().slice(site.length) || "index.html"));
     const page = await context.newPage();

@@ -182,5 +182,11 @@ TEST(Tiled, GivesAMapOrAnErrorForADamagedFile) {
   }
 }
 
+TEST(Tiled, SyntaxErrorsNameWhatAWordProcessorHasDone) {
+  EXPECT_THAT(imported("<map width=“2”/>"), testing::HasSubstr("curly quotes"));
+  EXPECT_THAT(imported("{“layers”: []}", {}, "a.tmj"), testing::HasSubstr("curly quotes"));
+  EXPECT_THAT(imported("", {}, "a.tmj"), testing::EndsWith("it is empty."));
+}
+
 }  // namespace
 }  // namespace pincer::test

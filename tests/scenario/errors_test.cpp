@@ -146,5 +146,17 @@ TEST(Errors, MangledTextIsRefusedWithAFixOrElseCanBeWrittenBack) {
   EXPECT_GT(accepted, 100);
 }
 
+TEST(Errors, ANameThatIsDeclaredTwiceNeverStandsForNothing) {
+  const std::vector<std::string> lines{"unit x 0,0", "group x a", "place x 1,0", "door x 2,0",
+                                       "area x rect 0,0 1,0"};
+  for (const std::string& one : lines) {
+    for (const std::string& other : lines) {
+      std::string text = mapOf("....") + "unit a 3,0\nx: reach x\na: go x\nclose x\na: hunt x\n";
+      const Reading reading = readScenario(text.append(one).append("\n").append(other));
+      EXPECT_NE(reading.diagnostics.back().cause.find("declared twice"), std::string::npos) << text;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace pincer::test

@@ -8,6 +8,7 @@
 #include "app/panels/crowd_notes.hpp"
 #include "app/panels/run_labels.hpp"
 #include "app/panels/widgets.hpp"
+#include "app/platform/foreign_words.hpp"
 #include "app/render/liveries.hpp"
 #include "app/render/scene_shapes.hpp"
 #include "base/unicode.hpp"
@@ -94,7 +95,7 @@ void labelUnits(const View& view, const Theme& theme, Labeller& labeller) {
     ImGui::GetWindowDrawList()->AddText(
         &font, font.FontSize * scale,
         toImGui(tag.at - textSize(font, initial) * (scale / 2) + Vec{0.5F, 0.5F}), theme.panel,
-        initial.c_str());
+        foreign::substituted(font, initial).c_str());
   }
   for (const Tag& tag : tags) {
     const Livery livery = liveries[tag.item.index];

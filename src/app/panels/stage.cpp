@@ -8,6 +8,7 @@
 #include "app/panels/labels.hpp"
 #include "app/panels/run_labels.hpp"
 #include "app/panels/widgets.hpp"
+#include "app/platform/foreign_words.hpp"
 #include "scenario/writer.hpp"
 
 namespace pincer::app {
@@ -182,7 +183,8 @@ void showFooter(View& view, Vec low, Vec high, const Theme& theme) {
   const float room = right - theme.px(18);
   const float lift = textSize(font, hint).x > room ? std::round(font.FontSize / 2) : 0;
   ImGui::GetWindowDrawList()->AddText(&font, font.FontSize, {theme.px(12), std::round(y) - lift},
-                                      urgent ? theme.accent : theme.muted, hint.c_str(), nullptr, room);
+                                      urgent ? theme.accent : theme.muted,
+                                      foreign::substituted(font, hint).c_str(), nullptr, room);
 }
 
 /// Says that what is on stage is not the solved scene of the text.

@@ -4,6 +4,7 @@
 #include <cfloat>
 #include <cmath>
 
+#include "app/platform/foreign_words.hpp"
 #include "editor/commands.hpp"
 
 namespace pincer::app {
@@ -96,16 +97,15 @@ void fillBox(Vec low, Vec high, ImU32 colour, float rounding) {
 
 Vec textSize(const ImFont& font, std::string_view text) {
   if (text.empty()) return {0, font.FontSize};
-  return fromImGui(font.CalcTextSizeA(font.FontSize, FLT_MAX, 0, text.data(), text.data() + text.size()));
+  return fromImGui(font.CalcTextSizeA(font.FontSize, FLT_MAX, 0, foreign::substituted(font, text).c_str()));
 }
 
 void drawText(const ImFont& font, Vec corner, ImU32 colour, std::string_view text, float width) {
-  std::string shown(text);
+  std::string shown = foreign::substituted(font, text);
   if (!text.empty() && textSize(font, text).x > width) {
     const char* end = nullptr;
-    font.CalcTextSizeA(font.FontSize, width - textSize(font, "…").x, 0, text.data(),
-                       text.data() + text.size(), &end);
-    shown = shown.substr(0, end - text.data()) + "…";
+    font.CalcTextSizeA(font.FontSize, width - textSize(font, "…").x, 0, shown.c_str(), nullptr, &end);
+    shown = shown.substr(0, end - shown.c_str()) + "…";
   }
   ImGui::GetWindowDrawList()->AddText(&font, font.FontSize, {std::round(corner.x), std::round(corner.y)},
                                       colour, shown.c_str());
@@ -118,7 +118,7 @@ void drawCentred(const ImFont& font, Vec centre, ImU32 colour, std::string_view 
 void tooltip(const Theme& theme, std::string_view text) {
   if (!ImGui::BeginTooltip()) return;
   ImGui::PushTextWrapPos(theme.px(360));
-  ImGui::TextUnformatted(text.data(), text.data() + text.size());
+  ImGui::TextUnformatted(foreign::substituted(*theme.bodyFont, text).c_str());
   ImGui::PopTextWrapPos();
   ImGui::EndTooltip();
 }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/platform/foreign_words.hpp"
 #include "base/unicode.hpp"
 
 namespace pincer::app {
@@ -9,7 +10,7 @@ namespace pincer::app {
 Fonts::Fonts(std::string fontFile, std::string iconFile)
     : file_(std::move(fontFile)), iconFile_(std::move(iconFile)) {
   for (char32_t letter = ' '; letter <= '~'; ++letter) letters_.insert(letter);
-  need("×…·□°∞•");
+  need("×…·□°∞•“”−’–");
 }
 
 void Fonts::need(std::string_view text) {
@@ -19,7 +20,7 @@ void Fonts::need(std::string_view text) {
 }
 
 bool Fonts::update(Theme& theme) {
-  if (std::exchange(builtFor_, theme.density) == theme.density) return false;
+  if (std::exchange(builtFor_, theme.density) == theme.density && !foreign::pending()) return false;
   ImFontGlyphRangesBuilder builder;
   for (const char32_t letter : letters_) builder.AddChar(static_cast<ImWchar>(letter));
   ranges_.clear();
@@ -47,6 +48,7 @@ bool Fonts::update(Theme& theme) {
   config.RasterizerMultiply = 1;
   theme.iconFont = atlas.AddFontFromMemoryTTF(iconFile_.data(), static_cast<int>(iconFile_.size()),
                                               theme.px(18), &config, iconRanges_.Data);
+  foreign::build(atlas, {theme.bodyFont, theme.smallFont});
   return true;
 }
 

@@ -290,7 +290,7 @@ class LessonReader {
 }  // namespace
 
 bool looksLikeLesson(std::string_view text) {
-  Lines lines(text);
+  Lines lines = Lines::openingOf(text);
   const Words words = lines.next() ? wordsOf(folded(encodeUtf8(lines.content()))) : Words{};
   return words.size() >= 2 && words[0] == "pincer" && words[1] == "lesson";
 }

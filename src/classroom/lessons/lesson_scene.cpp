@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
-#include "formats/import_error.hpp"
+#include "formats/lines.hpp"
 #include "scenario/reader.hpp"
 
 namespace pincer::classroom {
@@ -18,6 +18,7 @@ std::string withoutSpaces(std::string_view text) {
 }  // namespace
 
 Excerpt linesOf(std::string_view text) {
+  requireWithinLimits(text);
   Excerpt lines;
   while (!text.empty()) {
     const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());

@@ -153,4 +153,13 @@ TiledMap Builder::finish() && {
   return std::move(map_);
 }
 
+ImportError syntaxError(std::string_view text, std::size_t offset, const std::string& cause) {
+  const std::size_t line = text.rfind('\n', offset) + 1;
+  const std::u32string near = decodeUtf8(text.substr(std::min(line, text.size()), 1000));
+  const bool typeset = near.substr(0, near.find('\n')).find_first_of(U"“”‘’\u00A0") != std::u32string::npos;
+  return ImportError::atByte(
+      text, offset,
+      cause + (typeset ? " This line has curly quotes or non-breaking spaces; write plain ones." : ""));
+}
+
 }  // namespace pincer::tiled

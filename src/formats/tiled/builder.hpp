@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "formats/import_error.hpp"
 #include "formats/tiled/tiled_map.hpp"
 
 namespace pincer::tiled {
@@ -39,5 +40,8 @@ class Builder {
   int depth_ = 0;
   std::size_t cells_ = 0;
 };
+
+/// For a file that cannot be parsed there. It names what a word processor may have done to it.
+ImportError syntaxError(std::string_view text, std::size_t offset, const std::string& cause);
 
 }  // namespace pincer::tiled

@@ -17,9 +17,10 @@ Json parse(std::string_view text) {
     return Json::parse(text, nullptr, true, /*ignore_comments=*/true);
   } catch (const Json::parse_error& error) {
     std::string_view detail = error.what();
-    detail.remove_prefix(detail.find(" - ") + 3);
-    throw ImportError::atByte(text, error.byte - 1,
-                              fmt::format("This is not valid JSON: {}.", shortened(detail, 100)));
+    const std::size_t dash = detail.find(" - ");
+    detail = dash == std::string_view::npos ? "it is empty" : detail.substr(dash + 3);
+    throw syntaxError(text, error.byte - 1,
+                      fmt::format("This is not valid JSON: {}.", shortened(detail, 100)));
   } catch (const Json::out_of_range&) {
     throw ImportError("This is not valid JSON: it has a number that is too large.");
   }

@@ -73,8 +73,8 @@ TiledMap readTmx(std::string_view text) {
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_buffer(text.data(), text.size());
   if (!parsed) {
-    throw ImportError::atByte(text, parsed.offset,
-                              fmt::format("This is not valid XML: {}.", folded(parsed.description())));
+    throw syntaxError(text, parsed.offset,
+                      fmt::format("This is not valid XML: {}.", folded(parsed.description())));
   }
   const pugi::xml_node map = document.document_element();
   const std::string_view kind = map.name();

@@ -264,11 +264,15 @@ void Declarations::readRoute(Cursor& cursor, Unit& unit) const {
   while (!cursor.done() && !cursor.peek().is("speed")) {
     if (cursor.accept("wait")) {
       unit.route.emplace_back(cursor.number("wait"));
+      if (cursor.atNumber() && !cursor.atCell()) cursor.expectEnd();
       continue;
     }
     if (!cursor.atNumber()) cursor.failExpecting("a waypoint or wait", Words{"wait", "speed"});
     const Location first = cursor.peek().where;
     const Cell waypoint = draft_.cellOnMap(cursor);
+    if (draft_.mapSound) {
+      draft_.expand(std::max(std::abs(waypoint.x - here.x), std::abs(waypoint.y - here.y)), first);
+    }
     if (draft_.mapSound) checkLeg(here, waypoint, cursor.since(first));
     unit.route.emplace_back(here = waypoint);
   }

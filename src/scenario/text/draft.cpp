@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 #include <tuple>
 
 #include "base/unicode.hpp"
@@ -11,6 +10,8 @@
 
 namespace pincer::text {
 namespace {
+
+constexpr std::size_t kMostMisspeltWords = 6;
 
 std::vector<Span> spansOf(const Region& region, const Map& map) {
   std::vector<Span> spans;
@@ -71,6 +72,20 @@ bool Draft::full() const {
   return errors_ >= limits::kErrors;
 }
 
+void Draft::giveUp(Location where, std::string cause) {
+  report(Severity::Error, where, cause, "Split the scene, or make it smaller.");
+  errors_ = limits::kErrors;
+  throw LineError(where, std::move(cause), "");
+}
+
+void Draft::expand(std::size_t count, Location where) {
+  if ((expansion_ += count) <= limits::kExpansion) return;
+  giveUp(where,
+         fmt::format(
+             "Up to here, the subjects, the rows of areas and the cells of routes add up to more than {}.",
+             limits::kExpansion));
+}
+
 void Draft::declare(const Name& name, Meaning::Kind kind, std::size_t index) {
   if (name.text.empty() || decodeUtf8(name.text).size() > limits::kNameLetters) {
     throw LineError(name.where, fmt::format("A name has 1 to {} letters.", limits::kNameLetters),
@@ -79,8 +94,9 @@ void Draft::declare(const Name& name, Meaning::Kind kind, std::size_t index) {
   Meaning meaning{kind, static_cast<int>(index), name};
   const auto [entry, fresh] = names_.try_emplace(name.key, meaning);
   if (!fresh) {
-    // Lines are not read in their order, but the earlier one keeps the name.
-    Meaning& first = entry->second;
+    // Lines are not read in their order, but the later one gets the blame. The name still stands for what was
+    // read first, since the other is never made.
+    Meaning first = entry->second;
     if (first.name.where.line > name.where.line) std::swap(first, meaning);
     throw LineError(meaning.name.where,
                     fmt::format("'{}' is declared twice: it is already {} on line {}.", meaning.name.text,
@@ -113,7 +129,8 @@ const Meaning& Draft::takeDeclared(Cursor& cursor, std::initializer_list<Meaning
     // A misspelt name may have several words.
     const std::vector<std::string> known = spellings(wanted);
     words = 1;
-    for (std::size_t more = 2; more <= mostWords_ && cursor.peek(more - 1).continuesName(); ++more) {
+    for (std::size_t more = 2;
+         more <= std::min(mostWords_, kMostMisspeltWords) && cursor.peek(more - 1).continuesName(); ++more) {
       if (nearestSpelling(cursor.peekName(more).text, known)) words = more;
     }
   }
@@ -139,15 +156,19 @@ const Meaning& Draft::resolve(const Name& name, std::initializer_list<Meaning::K
   throw LineError(name.where, fmt::format("Unknown name '{}'.", name.text), fix);
 }
 
-void Draft::takeSubjects(Cursor& cursor, std::vector<std::string>& names, std::vector<int>& units) const {
+void Draft::takeSubjects(Cursor& cursor, std::vector<std::string>& names, std::vector<int>& units) {
   using Kind = Meaning::Kind;
-  std::set<int> seen;
+  std::vector<bool> seen(scenario.units.size());
   while (names.empty() || cursor.peek().kind != Token::Kind::Colon) {
     const Meaning& subject = takeDeclared(cursor, {Kind::Unit, Kind::Group}, "a unit or group");
     names.push_back(subject.name.text);
-    for (const int unit :
-         subject.kind == Kind::Unit ? std::vector{subject.index} : scenario.groups[subject.index].units) {
-      if (seen.insert(unit).second) units.push_back(unit);
+    const std::span<const int> members = subject.kind == Kind::Unit
+                                             ? std::span(&subject.index, 1)
+                                             : std::span<const int>(scenario.groups[subject.index].units);
+    expand(members.size(), cursor.peek().where);
+    for (const int unit : members) {
+      if (!seen[unit]) units.push_back(unit);
+      seen[unit] = true;
     }
   }
 }
@@ -171,9 +192,10 @@ Cell Draft::cellOnMap(Cursor& cursor) const {
   return cell;
 }
 
-void Draft::fill(Region& region, Location where) const {
+void Draft::fill(Region& region, Location where) {
   if (!mapSound) return;
   region.spans = spansOf(region, scenario.map);
+  expand(region.shape == Region::Shape::Circle ? scenario.map.height : region.spans.size(), where);
   if (region.spans.empty()) {
     throw LineError(where, "This area is empty: none of its cells is on the map.", extentOf(scenario.map));
   }

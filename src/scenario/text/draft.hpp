@@ -51,6 +51,11 @@ class Draft {
   /// So many errors that reading on would help nobody.
   [[nodiscard]] bool full() const;
 
+  /// Past a limit, no further line is read.
+  [[noreturn]] void giveUp(Location where, std::string cause);
+  /// A short line can stand for much, as a group's name does. This keeps the sum within its limit.
+  void expand(std::size_t count, Location where);
+
   void declare(const Name& name, Meaning::Kind kind, std::size_t index);
   [[nodiscard]] const Meaning* find(const std::string& key) const;
   /// How many tokens the longest declared name at the cursor has; 0 if there is none.
@@ -61,12 +66,12 @@ class Draft {
   const Meaning& resolve(const Name& name, std::initializer_list<Meaning::Kind> wanted,
                          const char* role) const;
   /// Takes the units and groups before a colon: their names, and each of their units once.
-  void takeSubjects(Cursor& cursor, std::vector<std::string>& names, std::vector<int>& units) const;
+  void takeSubjects(Cursor& cursor, std::vector<std::string>& names, std::vector<int>& units);
 
   /// Reads a cell that must be on the map.
   Cell cellOnMap(Cursor& cursor) const;
   /// Works out the region's cells from its points; fails at `where` if it has none.
-  void fill(Region& region, Location where) const;
+  void fill(Region& region, Location where);
 
  private:
   [[nodiscard]] std::vector<std::string> spellings(std::initializer_list<Meaning::Kind> kinds) const;
@@ -74,6 +79,7 @@ class Draft {
   std::map<std::string, Meaning> names_;
   std::size_t mostWords_ = 1;
   std::size_t errors_ = 0;
+  std::size_t expansion_ = 0;
 };
 
 }  // namespace pincer::text

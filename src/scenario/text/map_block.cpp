@@ -13,6 +13,8 @@ namespace {
 
 using Text = std::u32string_view;
 
+constexpr std::size_t kLettersToTellALine = 200;
+
 struct Row {
   std::vector<std::uint8_t> ground;
   Location where;
@@ -95,11 +97,11 @@ std::size_t readMapBlock(Draft& draft, std::span<const std::u32string_view> line
   bool sound = true;
   bool closed = false;
   auto index = static_cast<std::size_t>(keyword.line);
-  for (; index < lines.size() && !closed; ++index) {
+  for (; index < lines.size() && !closed && !draft.full(); ++index) {
     const Text content = contentOf(lines[index]);
     if (content.empty()) continue;
     if (!looksLikeRow(content)) {
-      const std::vector<Token> tokens = tokenize(content, 0);
+      const std::vector<Token> tokens = tokenize(content.substr(0, kLettersToTellALine), 0);
       closed = tokens[0].is("end") && tokens.size() == 2;
       if (closed) continue;
       if (tokens[0].kind == Token::Kind::Word && std::ranges::any_of(content, isSpace)) break;

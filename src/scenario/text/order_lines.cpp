@@ -90,6 +90,7 @@ class OrderLine {
   void placeOf(const Meaning& meaning) {
     if (meaning.kind == Kind::Region) {
       order_.place = draft_.scenario.regions[meaning.index];
+      draft_.expand(order_.place->spans.size() + order_.place->points.size(), deedAt_);
       return;
     }
     const Door& door = draft_.scenario.doors[meaning.index];

@@ -258,7 +258,10 @@ void RuleLines::checkForCircles() {
   std::vector<std::vector<int>> waitsFor(scenario.moments.size());
   for (const Wait& wait : waits_) {
     const Rule& rule = scenario.rules[wait.rule];
-    if (!rule.moment || !rule.after) continue;
+    if (!rule.moment || !rule.after || draft_.full() ||
+        std::ranges::count(waitsFor[*rule.moment], *rule.after) > 0) {
+      continue;
+    }
     std::set<int> seen{*rule.after};
     for (std::vector<int> open{*rule.after}; !open.empty();) {
       const int moment = open.back();

@@ -46,3 +46,12 @@ export function duration(milliseconds: number): string {
   if (milliseconds < 0.1) return `${rounded(milliseconds * 1000)} µs`;
   return milliseconds < 1000 ? `${rounded(milliseconds)} ms` : `${rounded(milliseconds / 1000)} s`;
 }
+
+export function dialogHeading(title: string): HTMLFormElement {
+  return make(
+    "form",
+    { method: "dialog", className: "row" },
+    make("h2", {}, title),
+    make("button", {}, "Close"),
+  );
+}

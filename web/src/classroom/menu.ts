@@ -1,4 +1,5 @@
 import { fetchOwn, make } from "../dom.ts";
+import { dialogHeading } from "./controls.ts";
 
 /** An entry of lessons.json, which web/tools/gallery.ts writes. */
 interface Listed {
@@ -41,12 +42,7 @@ export class Menu {
       make(
         "div",
         { className: "sheet" },
-        make(
-          "form",
-          { method: "dialog", className: "row" },
-          make("h2", {}, "Learn and teach"),
-          make("button", {}, "Close"),
-        ),
+        dialogHeading("Learn and teach"),
         make("div", { id: "activities", className: "choices" }, ...activities, present),
         make("h3", {}, "Lessons"),
         this.#lessons,

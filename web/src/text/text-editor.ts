@@ -61,9 +61,17 @@ export interface TextListener {
   names(): Named[];
 }
 
+/** CodeMirror puts a style element into a document's head, which our policy forbids. Finding no head, it adopts a sheet. */
+function makeView(): EditorView {
+  Object.defineProperty(document, "head", { value: null, configurable: true });
+  const view = new EditorView({ parent: element("editor", HTMLElement) });
+  Reflect.deleteProperty(document, "head");
+  return view;
+}
+
 /** The scenario's text and its one undo history, with its problems marked in place and listed below. */
 export class TextEditor {
-  readonly #view = new EditorView({ parent: element("editor", HTMLElement) });
+  readonly #view = makeView();
   readonly #list = element("problems", HTMLUListElement);
   readonly #extensions: Extension;
   readonly #strokes: Strokes;

@@ -1,5 +1,5 @@
 import { make } from "../../dom.ts";
-import { button } from "../controls.ts";
+import { button, dialogHeading } from "../controls.ts";
 
 /** Asks for the student's name, and copies the link that `linkFor` makes with it. */
 export function handIn(name: string, standing: string, linkFor: (name: string) => string): void {
@@ -36,12 +36,7 @@ export function handIn(name: string, standing: string, linkFor: (name: string) =
     make(
       "div",
       { className: "sheet" },
-      make(
-        "form",
-        { method: "dialog", className: "row" },
-        make("h2", {}, "Hand in"),
-        make("button", {}, "Close"),
-      ),
+      dialogHeading("Hand in"),
       make("p", {}, standing),
       make("label", {}, "Your name", field),
       make(

@@ -1,0 +1,22 @@
+# What `cmake --install` and CPack deliver: the command, the library, the scenarios, and the site if it is built.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(PINCER_SITE "${PROJECT_SOURCE_DIR}/build/site" CACHE PATH "The assembled site, to install with the command")
+
+install(TARGETS pincer)
+install(TARGETS pincer_api EXPORT pincer FILE_SET HEADERS)
+install(EXPORT pincer NAMESPACE pincer:: FILE pincerConfig.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/pincer)
+write_basic_package_version_file(pincerConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES "${PROJECT_BINARY_DIR}/pincerConfigVersion.cmake" DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/pincer)
+# `pincer serve` looks for the site here.
+install(DIRECTORY "${PINCER_SITE}/" DESTINATION share/pincer/site OPTIONAL)
+install(DIRECTORY scenarios DESTINATION share/pincer)
+install(DIRECTORY docs "${PROJECT_BINARY_DIR}/licences" DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN googletest.txt EXCLUDE)
+install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_FILE_NAME "pincer-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")
+set(CPACK_STRIP_FILES ON)
+include(CPack)

@@ -1,0 +1,66 @@
+// Pincer's public interface. docs/embedding.md describes it. Calls share no state, so threads may make them
+// at the same time. Bad input is a result, and never an exception.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#pragma GCC visibility push(default)
+
+namespace pincer::api {
+
+enum class Status : std::uint8_t {
+  Solved,      ///< The checker has passed the plan.
+  Infeasible,  ///< It is proved that there is none.
+  Undecided,   ///< The budget, the time or the memory ran out.
+  Error,       ///< The text is faulty.
+};
+
+struct Cell {
+  int x = 0;
+  int y = 0;
+};
+
+struct Path {
+  std::string unit;
+  std::vector<Cell> cells;  ///< One for each tick, from 0.
+};
+
+struct Options {
+  /// In seconds. With 0 the budget is a fixed amount of work, and the answer is the same on every machine.
+  double timeLimit = 0;
+  /// Seconds to spend on lowering the cost of the first plan.
+  double improve = 0;
+  /// If there is no plan, put the reason and the fixes into the JSON.
+  bool explain = false;
+  /// Is called about once a millisecond. Returning false ends the call, with the best plan so far.
+  std::function<bool()> keepGoing;
+};
+
+struct Result {
+  Status status = Status::Error;
+  std::string summary;  ///< The verdict in words; for an error, its place and cause.
+  int ticksPerTime = 1;
+  std::int64_t cost = 0;
+  bool optimal = false;
+  std::vector<Path> paths;  ///< If it is solved: one for each unit, in the order of the text.
+  std::string json;         ///< All of it, as `pincer plan --json` prints it.
+};
+
+/// `scenario` is a scenario's text, or a link.
+Result plan(std::string_view scenario, const Options& options = {});
+
+/// The JSON of `pincer check`, for the JSON of a plan or a run.
+std::string check(std::string_view scenario, std::string_view planJson);
+
+/// The JSON of `pincer simulate`.
+std::string simulate(std::string_view scenario);
+
+std::string version();
+
+}  // namespace pincer::api
+
+#pragma GCC visibility pop

@@ -1,0 +1,54 @@
+#include <fmt/core.h>
+#include <httplib.h>
+
+#include <filesystem>
+
+#include "cli/commands.hpp"
+
+namespace pincer::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kLoopback = "127.0.0.1";
+constexpr int kUsualPort = 8080;
+
+/// Beside the program: where it is installed, or else where it was built.
+fs::path siteFor(const Arguments& arguments) {
+  std::error_code ignored;
+  fs::path program = fs::canonical("/proc/self/exe", ignored);
+  if (program.empty()) program = fs::canonical(arguments.program, ignored);
+  const fs::path top = program.parent_path().parent_path();
+  for (const fs::path& site : arguments.site ? std::vector<fs::path>{*arguments.site}
+                                             : std::vector{top / "share/pincer/site", top / "site"}) {
+    if (fs::is_regular_file(site / "index.html", ignored)) return site;
+  }
+  throw InputError(arguments.site ? *arguments.site + " has no index.html."
+                                  : "This copy of Pincer came without the site. Build it with scripts/build, "
+                                    "or name its folder with --site.");
+}
+
+}  // namespace
+
+ExitCode runServe(const Arguments& arguments, Console console) {
+  const fs::path site = siteFor(arguments);
+  for (const int wanted : arguments.port ? std::vector{*arguments.port} : std::vector{kUsualPort, 0}) {
+    httplib::Server server;
+    server.set_mount_point("/", site, {{"Cache-Control", "no-cache"}, {"X-Content-Type-Options", "nosniff"}});
+    // By default the library would share a port with whoever has it.
+    server.set_socket_options([](socket_t socket) {
+      const int on = 1;
+      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+    });
+    const int port = wanted == 0                              ? server.bind_to_any_port(kLoopback)
+                     : server.bind_to_port(kLoopback, wanted) ? wanted
+                                                              : -1;
+    if (port < 0) continue;
+    console.out << fmt::format("Pincer is at http://{}:{}/\n", kLoopback, port) << std::flush;
+    return server.listen_after_bind() ? kYes : kBadInput;
+  }
+  throw InputError(
+      fmt::format("Cannot serve on port {}. It may be in use.", arguments.port.value_or(kUsualPort)));
+}
+
+}  // namespace pincer::cli

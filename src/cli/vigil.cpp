@@ -1,0 +1,46 @@
+#include "cli/vigil.hpp"
+
+#include <fmt/core.h>
+
+namespace pincer::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr const char* kClearLine = "\r\x1b[K";
+
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a signal handler can reach nothing
+// else.
+volatile std::sig_atomic_t wasInterrupted = 0;
+
+}  // namespace
+
+Vigil::Vigil(const char* doing, Console console) : doing_(doing), console_(console) {
+  struct sigaction action{};
+  action.sa_handler = [](int) { wasInterrupted = 1; };
+  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+  sigaction(SIGINT, &action, &before_);
+}
+
+Vigil::~Vigil() {
+  sigaction(SIGINT, &before_, nullptr);
+  if (shownAt_) console_.errors << kClearLine << std::flush;
+}
+
+bool Vigil::interrupted() {
+  return wasInterrupted != 0;
+}
+
+bool Vigil::keepGoing() {
+  if (!console_.errorsOnTerminal) return !interrupted();
+  if (const Clock::time_point now = Clock::now(); now - shownAt_.value_or(began_ + 400ms) > 100ms) {
+    shownAt_ = now;
+    console_.errors << fmt::format("{}{} for {:.1f} s{}. Ctrl-C stops it.", kClearLine, doing_,
+                                   std::chrono::duration<double>(now - began_).count(),
+                                   figure_ ? fmt::format(", {} {}", figure_->first, figure_->second) : "")
+                    << std::flush;
+  }
+  return !interrupted();
+}
+
+}  // namespace pincer::cli

@@ -1,0 +1,26 @@
+// The public interface, for the npm package in web/package/.
+#include <emscripten/bind.h>
+
+#include "api/pincer/pincer.hpp"
+
+namespace {
+
+std::string plan(const std::string& scenario, double timeLimit, double improve, bool explain) {
+  return pincer::api::plan(scenario, {timeLimit, improve, explain}).json;
+}
+
+std::string check(const std::string& scenario, const std::string& planJson) {
+  return pincer::api::check(scenario, planJson);
+}
+
+std::string simulate(const std::string& scenario) {
+  return pincer::api::simulate(scenario);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(package) {
+  emscripten::function("plan", &plan);
+  emscripten::function("check", &check);
+  emscripten::function("simulate", &simulate);
+}

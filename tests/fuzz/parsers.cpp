@@ -1,0 +1,125 @@
+// The entry point for libFuzzer. PINCER_PARSER picks the parser. Each may refuse its input only by its own
+// kind of error, and what it accepts must survive being written and read again.
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+
+#include "base/unicode.hpp"
+#include "check/checker.hpp"
+#include "classroom/challenges/attempt.hpp"
+#include "classroom/challenges/hand_ins.hpp"
+#include "classroom/lessons/lesson.hpp"
+#include "formats/file_kind.hpp"
+#include "formats/import.hpp"
+#include "formats/moving_ai_map.hpp"
+#include "formats/moving_ai_scen.hpp"
+#include "formats/solution_text.hpp"
+#include "scenario/link.hpp"
+#include "scenario/plan_steps.hpp"
+#include "scenario/reader.hpp"
+#include "scenario/rule_sentence.hpp"
+#include "scenario/writer.hpp"
+
+namespace pincer {
+namespace {
+
+void require(bool holds, const std::string& what) {
+  if (holds) return;
+  static_cast<void>(std::fputs((what + '\n').c_str(), stderr));
+  std::abort();
+}
+
+Scenario readBack(const std::string& text) {
+  Reading reading = readScenario(text);
+  for (const Diagnostic& each : reading.diagnostics) {
+    require(each.severity != Severity::Error, each.cause + '\n' + text);
+  }
+  return std::move(reading.scenario).value_or(Scenario{});
+}
+
+const Scenario& yard() {
+  static const Scenario kYard = readBack(
+      "moves 8\nmap\n..2.\n.#..\n....\nend\ndoor d 3,1 closed [1,2]\nunit a 0,0\nunit b 3,2 speed 2\na: "
+      "reach 2,0 as m\nb: intercept a after m");
+  return kYard;
+}
+
+void scenario(std::string_view bytes) {
+  const std::string text = toUtf8(bytes);
+  kindOf("", text);
+  const Reading reading = readScenario(text);
+  require(reading.scenario || !reading.diagnostics.empty(), "It was refused without a word.");
+  if (!reading.scenario) return;
+  for (const Rule& rule : reading.scenario->rules) sentenceOf(*reading.scenario, rule);
+  const std::string tidy = writeScenario(*reading.scenario);
+  require(writeScenario(readBack(tidy)) == tidy, "It reads back differently:\n" + tidy);
+}
+
+void link(std::string_view bytes) {
+  // Hardly any change to a link gets past its checksum, so the bytes are also tried as what is inside one.
+  const std::optional<std::string> steps = decodeLinkPart(encodeLink("", bytes), 'p');
+  require(steps.value_or("") == bytes, "Packing lost something.");
+  if (const std::optional<Plan> plan = readPlanSteps(yard(), std::string(bytes))) checkPlan(yard(), *plan);
+  looksLikeLink(bytes);
+  decodeLink(bytes);
+  decodeLinkPart(bytes, 'p');
+}
+
+void map(std::string_view bytes) {
+  const Map ground = readMovingAiMap(bytes);
+  require(readBack(writeScenario({.map = ground})).map == ground, "The map reads back differently.");
+}
+
+void scen(std::string_view bytes) {
+  const std::vector<ScenRow> rows = readMovingAiScen(bytes, "yard.map");
+  readBack(crowdText(yard().map, tripsOf(rows, yard().map, fittingRows(rows, yard().map)), rows[0].mapName));
+  tripsOf(rows, yard().map);
+}
+
+void solution(std::string_view bytes) {
+  looksLikeSolution(bytes);
+  const Solution read = readSolution(bytes);
+  require(readSolution(writeSolution(read.plan, SolutionFormat::TimeMajor)).plan == read.plan,
+          "The plan reads back differently.");
+  Plan plan = read.plan;
+  plan.moments = {0};
+  checkPlan(yard(), plan);
+  const Scenario crowd = readBack(crowdText(yard().map, tripsOf(read, yard().map), "yard.map"));
+  checkPlan(crowd, planFor(crowd, read));
+}
+
+void tiledMap(std::string_view bytes) {
+  if (!listLayers(bytes).empty()) readBack(importFile("", bytes, {}));
+}
+
+void lesson(std::string_view bytes) {
+  for (const classroom::LessonStep& step : classroom::readLesson(toUtf8(bytes)).steps) readBack(step.scene);
+}
+
+void handIn(std::string_view bytes) {
+  classroom::handInsOf(bytes);
+  classroom::readAttempt(yard(), bytes);
+}
+
+}  // namespace
+}  // namespace pincer
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  using namespace pincer;
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread.
+  static const char* const kName = std::getenv("PINCER_PARSER");
+  static const auto kParse =
+      std::map<std::string, void (*)(std::string_view)>{
+          {"scenario", scenario}, {"link", pincer::link}, {"map", map},       {"scen", scen},
+          {"solution", solution}, {"tiled", tiledMap},    {"lesson", lesson}, {"handin", handIn}}
+          .at(kName != nullptr ? kName : "scenario");
+  try {
+    kParse({data, size});
+  } catch (const ImportError& error) {
+    require(*error.what() != '\0', "It was refused without a word.");
+  } catch (const LinkError& error) {
+    require(*error.what() != '\0', "It was refused without a word.");
+  }
+  return 0;
+}

@@ -1,0 +1,127 @@
+import createModule from "pincer:library";
+
+/** Column and row, from 0,0 at the top left. */
+export type Cell = [x: number, y: number];
+
+export interface Diagnostic {
+  severity: "error" | "warning" | "hint";
+  line: number;
+  column: number;
+  length: number;
+  cause: string;
+  fix: string;
+}
+
+export interface RuleVerdict {
+  line: number;
+  held: boolean;
+  tick?: number;
+  reason?: string;
+}
+
+/** The text is faulty. */
+export interface Refusal {
+  status: "error";
+  summary: string;
+  diagnostics: Diagnostic[];
+}
+
+/** What the checker has found of some paths. */
+export interface Judged {
+  cost: number;
+  steps: number;
+  /** The lines of the optional rules that are not kept. */
+  broken: number[];
+  rules: RuleVerdict[];
+}
+
+export interface Paths extends Judged {
+  /** Each unit's cell at every tick. */
+  paths: Record<string, Cell[]>;
+  moments: Record<string, number>;
+  last_tick: number;
+}
+
+interface Answered {
+  summary: string;
+  diagnostics: Diagnostic[];
+  /** In one unit of time. */
+  ticks: number;
+}
+
+export interface Solved extends Answered, Paths {
+  status: "solved";
+  optimal: boolean;
+  lower_bound?: number;
+}
+
+/** It is proved that there is no plan. All but the status comes with `explain`. */
+export interface Infeasible extends Answered {
+  status: "infeasible";
+  reason?: string;
+  conflict?: number[];
+  fixes?: { summary: string; scenario: string }[];
+}
+
+export interface Undecided extends Answered {
+  status: "unknown";
+  budget_ended: boolean;
+}
+
+export interface Checked extends Judged {
+  status: "valid" | "invalid";
+  faults: { tick: number; message: string }[];
+}
+
+export interface Run extends Answered, Paths {
+  status: "ended" | "horizon" | "limit";
+  events: { tick: number; kind: string; text: string; unit?: string; line?: number }[];
+  states: Record<string, string>;
+}
+
+export interface PlanOptions {
+  /** In seconds. Without it the budget is a fixed amount of work, and the answer is the same on every machine. */
+  timeLimit?: number;
+  /** Seconds to spend on lowering the cost of the first plan. */
+  improve?: number;
+  explain?: boolean;
+}
+
+/** A `scenario` is a text or a link. The results are the command line's JSON. Each call blocks its thread. */
+export interface Pincer {
+  plan(scenario: string, options?: PlanOptions): Solved | Infeasible | Undecided | Refusal;
+  check(scenario: string, plan: Pick<Paths, "paths"> & Partial<Pick<Paths, "moments">>): Checked | Refusal;
+  simulate(scenario: string): Run | Refusal;
+}
+
+interface NodeProcess {
+  getBuiltinModule(name: "fs"): { readFileSync(file: URL): Uint8Array<ArrayBuffer> };
+}
+
+async function bytesAt(address: URL): Promise<BufferSource> {
+  // Without an import, which bundlers for the web would trip over.
+  const { process } = globalThis as { process?: NodeProcess };
+  if (address.protocol === "file:" && process) return process.getBuiltinModule("fs").readFileSync(address);
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address.href} gave status ${response.status}.`);
+  return response.arrayBuffer();
+}
+
+/** `wasm` is where library.wasm is, if a bundler has not kept it beside this file. */
+export async function load(wasm: URL = new URL("library.wasm", import.meta.url)): Promise<Pincer> {
+  const code = await WebAssembly.compile(await bytesAt(wasm));
+  const module = await new Promise<Awaited<ReturnType<typeof createModule>>>((resolve, reject) => {
+    createModule({
+      instantiateWasm(imports, done) {
+        WebAssembly.instantiate(code, imports).then(done, reject);
+        return {};
+      },
+    }).then(resolve, reject);
+  });
+  return {
+    plan: (scenario, { timeLimit = 0, improve = 0, explain = false } = {}) =>
+      JSON.parse(module.plan(scenario, timeLimit, improve, explain)) as ReturnType<Pincer["plan"]>,
+    check: (scenario, plan) => JSON.parse(module.check(scenario, JSON.stringify(plan))) as Checked | Refusal,
+    simulate: (scenario) => JSON.parse(module.simulate(scenario)) as Run | Refusal,
+  };
+}

@@ -1,0 +1,12 @@
+declare module "pincer:library" {
+  /** Each returns JSON. */
+  interface LibraryModule {
+    plan(scenario: string, timeLimit: number, improve: number, explain: boolean): string;
+    check(scenario: string, planJson: string): string;
+    simulate(scenario: string): string;
+  }
+
+  export default function load(options: {
+    instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): object;
+  }): Promise<LibraryModule>;
+}
