@@ -9,8 +9,8 @@ using namespace std::chrono_literals;
 
 constexpr const char* kClearLine = "\r\x1b[K";
 
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a signal handler can reach nothing
-// else.
+// A signal handler can reach nothing but a global.
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
 volatile std::sig_atomic_t wasInterrupted = 0;
 
 }  // namespace

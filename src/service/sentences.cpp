@@ -7,6 +7,15 @@
 #include "scenario/writer.hpp"
 
 namespace pincer {
+namespace {
+
+std::string lengthOf(double milliseconds) {
+  // Then the clock may not have moved at all: Firefox's does so once a millisecond.
+  if (milliseconds < 0.02) return "under 1 ms";
+  return fmt::format("{:.{}f} ms", milliseconds, milliseconds < 1 ? 2 : milliseconds < 10 ? 1 : 0);
+}
+
+}  // namespace
 
 std::string summaryOf(const Scenario& scenario, const Answer& answer) {
   if (answer.status == Status::Unknown) return "Undecided. " + answer.reason;
@@ -27,10 +36,8 @@ std::string summaryOf(const Scenario& scenario, const Answer& answer) {
     kept += answer.keepsMost ? " (no plan keeps more)" : " (a plan may exist that keeps more)";
   }
   // A plan out of a link took no time to find.
-  const int decimals = answer.solveMs < 1 ? 2 : answer.solveMs < 10 ? 1 : 0;
-  const std::string how = answer.ownPlan && answer.solveMs == 0
-                              ? "by the plan in the link"
-                              : fmt::format("in {:.{}f} ms", answer.solveMs, decimals);
+  const std::string how =
+      answer.ownPlan && answer.solveMs == 0 ? "by the plan in the link" : "in " + lengthOf(answer.solveMs);
   const std::string quality = answer.optimal      ? " (optimal)"
                               : answer.lowerBound ? fmt::format(" (lower bound {})", *answer.lowerBound)
                                                   : "";

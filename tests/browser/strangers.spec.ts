@@ -39,6 +39,9 @@ test("a name in another script is drawn by the browser, and not as boxes", async
   for (const name of ["שלום", "سلام"]) {
     await openScene(page, site, `map\n....\nend\nunit ${name} 0,0\n${name}: reach 3,0`);
     await expect(page.getByRole("button", { name: new RegExp(`^${name} reaches`) }).first()).toBeAttached();
+    const line = page.locator(".cm-line", { hasText: "unit" });
+    const [word, cell] = [line.getByText(name), line.getByText("0", { exact: true }).first()];
+    expect((await word.boundingBox()).x).toBeLessThan((await cell.boundingBox()).x);
     pictures.push(await finalPicture(page));
   }
   expect(pictures[0].equals(pictures[1])).toBe(false);

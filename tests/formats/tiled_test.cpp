@@ -51,6 +51,7 @@ std::string repeated(const std::string& text, int times) {
 
 std::vector<std::string> everyEncoding() {
   return {tmj(jsonLayer("a")),
+          tmj(jsonLayer("a", "0, 1, 0,\r\n\t1, 0, 0")),
           tmj(jsonBase64(kPlain, "")),
           tmj(jsonBase64(kZlib, "zlib")),
           tmj(jsonBase64(kGzip, "gzip")),

@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 std::vector<fs::path> pages() {
   std::vector<fs::path> found{"README.md"};
-  for (const fs::path file : fs::directory_iterator("docs")) {
+  for (const fs::path& file : fs::directory_iterator("docs")) {
     if (file.extension() == ".md") found.push_back(file);
   }
   return found;
@@ -100,7 +100,7 @@ TEST(Manual, EachFolderIncludesOnlyThoseAboveIt) {
     ++row;
   }
   const std::regex include(R"(#include "([a-z]+)/)");
-  for (const fs::path file : fs::recursive_directory_iterator("src")) {
+  for (const fs::path& file : fs::recursive_directory_iterator("src")) {
     if (file.extension() != ".cpp" && file.extension() != ".hpp") continue;
     const std::string own = *std::next(file.begin());
     ASSERT_TRUE(rows.contains(own)) << own;

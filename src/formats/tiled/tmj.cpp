@@ -1,7 +1,9 @@
 // Tiled's JSON format.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "formats/tiled/builder.hpp"
 #include "formats/tiled/tile_data.hpp"
@@ -11,10 +13,27 @@ namespace {
 
 using Json = nlohmann::json;
 
+/// Rewrites each list of plain tile numbers as a string of the same length, so errors keep their places.
+/// Parsed as a list, it would take twenty times the room of its text.
+std::string withTilesAsCsv(std::string text) {
+  constexpr std::string_view kKey = "\"data\"";
+  for (std::size_t at = text.find(kKey); at != std::string::npos; at = text.find(kKey, at + 1)) {
+    const std::size_t open = text.find_first_not_of(": \t\r\n", at + kKey.size());
+    if (open == std::string::npos || text[open] != '[') continue;
+    const std::size_t close = text.find_first_not_of("0,123456789 \t\r\n", open + 1);
+    if (close == std::string::npos || text[close] != ']') continue;
+    const std::span list(&text[open], close + 1 - open);
+    if (std::ranges::find(list, ',') == list.end()) continue;
+    std::ranges::replace_if(list, [](char letter) { return letter < ' '; }, ' ');
+    list.front() = list.back() = '"';
+  }
+  return text;
+}
+
 Json parse(std::string_view text) {
   requireFewNodes(text, "{[\"");
   try {
-    return Json::parse(text, nullptr, true, /*ignore_comments=*/true);
+    return Json::parse(withTilesAsCsv(std::string(text)), nullptr, true, /*ignore_comments=*/true);
   } catch (const Json::parse_error& error) {
     std::string_view detail = error.what();
     const std::size_t dash = detail.find(" - ");
@@ -55,7 +74,12 @@ const Json::array_t& listIn(const Json& object, const char* name) {
 void readChunk(Builder& builder, const Json& layer, const Json& holder) {
   Chunk& chunk = builder.addChunk(fieldsOf(holder));
   if (const auto data = holder.find("data"); data != holder.end() && data->is_string()) {
-    addBase64Tiles(chunk, data->get_ref<const std::string&>(), fieldsOf(layer)("compression").value_or(""));
+    const auto& tiles = data->get_ref<const std::string&>();
+    if (tiles.find(',') != std::string::npos) {
+      addCsvTiles(chunk, tiles);
+    } else {
+      addBase64Tiles(chunk, tiles, fieldsOf(layer)("compression").value_or(""));
+    }
   } else {
     for (const Json& tile : listIn(holder, "data")) {
       if (tile.is_number_unsigned() && tile.get<std::uint64_t>() <= UINT32_MAX) {

@@ -23,6 +23,7 @@ import type { Problem } from "../messages.ts";
 import { completion, type Named } from "./completion.ts";
 import { highlighting } from "./highlighting.ts";
 import { markedLines, type MarkKind, markLines } from "./marked-lines.ts";
+import { rightToLeftNames } from "./right-to-left.ts";
 import { joinsStroke, Strokes } from "./strokes.ts";
 
 const theme = EditorView.theme({
@@ -92,6 +93,7 @@ export class TextEditor {
       EditorView.lineWrapping,
       highlighting(orderOptions),
       markedLines,
+      rightToLeftNames,
       theme,
       EditorView.contentAttributes.of({ "aria-label": "Scenario text", tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
