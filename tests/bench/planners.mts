@@ -16,19 +16,26 @@ export const PINCER = "build/native/pincer";
 const GNU_TIME = "/usr/bin/time";
 const measuresMemory = process.platform === "linux" && existsSync(GNU_TIME);
 
-/** In a process of its own, as a user would run it. */
-export function native(...input: string[]): Run {
-  const command = [PINCER, "plan", ...input, "--json"];
+/** Runs the command in a process of its own, as a user would. The time is the whole process's. */
+export function timed(...input: string[]) {
+  const command = [PINCER, ...input];
   const [program, ...words] = measuresMemory ? [GNU_TIME, "--format=%M", ...command] : command;
-  const done = spawnSync(program, words, { encoding: "utf8", maxBuffer: 2 ** 30 });
-  const answer = JSON.parse(done.stdout);
-  const kilobytes = measuresMemory ? Number(done.stderr.trim().split("\n").at(-1)) : NaN;
+  const began = performance.now();
+  const { status, stdout, stderr } = spawnSync(program, words, { encoding: "utf8", maxBuffer: 2 ** 30 });
+  const kilobytes = measuresMemory ? Number(stderr.trim().split("\n").at(-1)) : NaN;
   return {
-    status: answer.status,
-    ms: answer.solve_ms,
+    code: status,
+    out: stdout,
+    errors: stderr,
+    ms: performance.now() - began,
     megabytes: kilobytes / 1024,
-    lowerBound: answer.lower_bound,
   };
+}
+
+export function native(...input: string[]): Run {
+  const { out, megabytes } = timed("plan", ...input, "--json");
+  const answer = JSON.parse(out);
+  return { status: answer.status, ms: answer.solve_ms, megabytes, lowerBound: answer.lower_bound };
 }
 
 /** A fresh instance of a worker's module. */

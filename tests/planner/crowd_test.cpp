@@ -66,6 +66,7 @@ TEST(Crowd, IsChosenForManyUnitsWithRulesOfTheirOwn) {
   EXPECT_FALSE(suitsCrowd(rooms() + travellers(5)));
   EXPECT_TRUE(suitsCrowd(rooms() + travellers(12)));
   EXPECT_TRUE(suitsCrowd(openMap(200, 200) + travellers(2)));
+  EXPECT_TRUE(suitsCrowd(openMap(1000, 1000) + "unit a 0,0\na: reach 999,999"));
   EXPECT_TRUE(suitsCrowd(rooms() + travellers(14) + "a0: intercept a1\n"));
   EXPECT_FALSE(suitsCrowd(rooms() + travellers(14) + "a0, a1, a2: together distance[0,20]\n"));
   std::string bystanders;

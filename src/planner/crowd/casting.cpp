@@ -13,6 +13,8 @@ constexpr int kSmallestCrowd = 12;
 constexpr int kSmallCrowd = 48;
 /// Its sets grow with the map, so fewer units that only travel are a crowd from this many cells times units.
 constexpr std::int64_t kLeastTravel = 20'000;
+/// From this many, it takes seconds or runs out of room, so any that are not tied to others are a crowd.
+constexpr std::int64_t kVast = 250'000;
 
 }  // namespace
 
@@ -53,8 +55,9 @@ Casting::Casting(const Scenario& scenario, std::span<const int> rules) {
     others += !isLead[unit] && hasRule[unit] ? 1 : 0;
   }
   small = std::ssize(isLead) <= kSmallCrowd;
+  const std::int64_t size = others * std::ssize(scenario.map.ground);
   suitsCrowd = others >= std::max(kSmallestCrowd, plannedLeads) ||
-               (onlyTravel && others > 1 && others * std::ssize(scenario.map.ground) >= kLeastTravel);
+               (onlyTravel && others > 1 && size >= kLeastTravel) || (plannedLeads == 0 && size >= kVast);
 }
 
 }  // namespace pincer::crowd
