@@ -23,6 +23,7 @@ import type { Problem } from "../messages.ts";
 import { completion, type Named } from "./completion.ts";
 import { highlighting } from "./highlighting.ts";
 import { markedLines, type MarkKind, markLines } from "./marked-lines.ts";
+import { makeView, typingOverSelection } from "./policy.ts";
 import { rightToLeftNames } from "./right-to-left.ts";
 import { joinsStroke, Strokes } from "./strokes.ts";
 
@@ -62,17 +63,9 @@ export interface TextListener {
   names(): Named[];
 }
 
-/** CodeMirror puts a style element into a document's head, which our policy forbids. Finding no head, it adopts a sheet. */
-function makeView(): EditorView {
-  Object.defineProperty(document, "head", { value: null, configurable: true });
-  const view = new EditorView({ parent: element("editor", HTMLElement) });
-  Reflect.deleteProperty(document, "head");
-  return view;
-}
-
 /** The scenario's text and its one undo history, with its problems marked in place and listed below. */
 export class TextEditor {
-  readonly #view = makeView();
+  readonly #view = makeView(element("editor", HTMLElement));
   readonly #list = element("problems", HTMLUListElement);
   readonly #extensions: Extension;
   readonly #strokes: Strokes;
@@ -94,6 +87,7 @@ export class TextEditor {
       highlighting(orderOptions),
       markedLines,
       rightToLeftNames,
+      typingOverSelection,
       theme,
       EditorView.contentAttributes.of({ "aria-label": "Scenario text", tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
