@@ -1,6 +1,10 @@
 #include "cli/vigil.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <ctime>
 
 namespace pincer::cli {
 namespace {
@@ -11,14 +15,21 @@ constexpr const char* kClearLine = "\r\x1b[K";
 
 // A signal handler can reach nothing but a global.
 // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
-volatile std::sig_atomic_t wasInterrupted = 0;
+std::atomic<std::time_t> interruptedAt = 0;
+
+/// Wrappers such as `timeout` send the signal twice, so only one that comes later kills.
+void onInterrupt(int signal) {
+  const std::time_t now = std::time(nullptr);
+  if (interruptedAt == 0) interruptedAt = now;
+  if (now - interruptedAt > 1) _exit(128 + signal);
+}
 
 }  // namespace
 
 Vigil::Vigil(const char* doing, Console console) : doing_(doing), console_(console) {
   struct sigaction action{};
-  action.sa_handler = [](int) { wasInterrupted = 1; };
-  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+  action.sa_handler = onInterrupt;
+  action.sa_flags = SA_RESTART;
   sigaction(SIGINT, &action, &before_);
 }
 
@@ -28,7 +39,7 @@ Vigil::~Vigil() {
 }
 
 bool Vigil::interrupted() {
-  return wasInterrupted != 0;
+  return interruptedAt != 0;
 }
 
 bool Vigil::keepGoing() {
