@@ -7,6 +7,13 @@ set(PINCER_SITE "${PROJECT_SOURCE_DIR}/build/site" CACHE PATH "The assembled sit
 
 install(TARGETS pincer)
 install(TARGETS pincer_api EXPORT pincer FILE_SET HEADERS)
+# A conda compiler adds its own folder to the run path, which means nothing on another machine.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT PINCER_SANITIZE AND NOT CMAKE_INSTALL_RPATH)
+  install(CODE "
+    foreach(file ${CMAKE_INSTALL_BINDIR}/pincer ${CMAKE_INSTALL_LIBDIR}/$<TARGET_FILE_NAME:pincer_api>)
+      file(RPATH_REMOVE FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/\${file}\")
+    endforeach()")
+endif()
 install(EXPORT pincer NAMESPACE pincer:: FILE pincerConfig.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/pincer)
 write_basic_package_version_file(pincerConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${PROJECT_BINARY_DIR}/pincerConfigVersion.cmake" DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/pincer)

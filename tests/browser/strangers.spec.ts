@@ -61,14 +61,25 @@ test("the page refuses inline scripts and styles", async ({ browser, site }) => 
   await page.close();
 });
 
+const chase = (time: number) =>
+  `map\n${`${".".repeat(200)}\n`.repeat(200)}end\nunit a 0,0\nunit b 9,9\na: intercept b time[${time},${time}]\n`;
+
 test("a scene too large to plan is undecided, and the page goes on", async ({ page, site }) => {
-  const units = Array.from(
-    { length: 19 },
-    (_, unit) => `unit u${unit} ${unit},0\nu${unit}: reach ${unit},9\n`,
-  );
-  await page.goto(
-    site + pincer("link", `horizon 900000\nmap\n${`${".".repeat(200)}\n`.repeat(200)}end\n${units.join("")}`),
-  );
+  await page.goto(site + pincer("link", chase(900_000)));
+  await expectVerdict(page, /^Undecided.*memory/);
+  await replaceText(page, "map\n..\nend\nunit a 0,0");
+  await expectVerdict(page, /^Solved/);
+});
+
+test("a worker that is refused memory is undecided, and the page goes on", async ({ page, site }) => {
+  await openScene(page, site);
+  await expectVerdict(page, /optimal/);
+  await page.workers()[0].evaluate(() => {
+    WebAssembly.Memory.prototype.grow = () => {
+      throw new RangeError("No more");
+    };
+  });
+  await replaceText(page, chase(3000));
   await expectVerdict(page, /^Undecided.*memory/);
   await replaceText(page, "map\n..\nend\nunit a 0,0");
   await expectVerdict(page, /^Solved/);
