@@ -7,6 +7,7 @@
 #include "cli/export.hpp"
 #include "cli/readable.hpp"
 #include "cli/vigil.hpp"
+#include "formats/file_kind.hpp"
 #include "formats/import_error.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/link.hpp"
@@ -48,6 +49,15 @@ Reading readAloud(const Input& input, const Arguments& arguments, Console consol
     throw InputError(input.name + " is a lesson. Open it in the app, or make its link with pincer link.");
   }
   Reading reading = readScenario(input.text);
+  const FileKind kind = reading.scenario ? FileKind::Scenario : kindOf("", input.text);
+  if (kind == FileKind::MovingAiMap) {
+    throw InputError(input.name +
+                     " is a Moving AI map. Give it with --map and --scen, or to pincer convert.");
+  }
+  if (kind == FileKind::TiledJson || kind == FileKind::TiledXml) {
+    throw InputError(input.name +
+                     " is not a scenario. If it is a Tiled map, pincer convert makes one of it.");
+  }
   console.errors << readableDiagnostics(input, reading.diagnostics);
   if (!reading.scenario && arguments.json) {
     console.out << errorJson(firstErrorOf(reading.diagnostics), reading.diagnostics) << '\n';

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <filesystem>
 #include <iostream>
 #include <new>
 #include <span>
@@ -163,6 +164,16 @@ void describeConvert(CLI::App& app, ConvertArguments& arguments) {
       "Exit codes: 0 written, 2 bad input. For a plan's text also 1 proved infeasible, 3 undecided.");
 }
 
+void requireOtherOutput(const Arguments& arguments) {
+  for (const std::optional<std::string>& input :
+       {arguments.scenario, arguments.before, arguments.grade, arguments.crowd.map, arguments.crowd.scen}) {
+    std::error_code ignored;
+    if (input && std::filesystem::equivalent(*input, arguments.destination.file, ignored)) {
+      throw InputError(*input + " is an input, and would be lost. Name another file with -o.");
+    }
+  }
+}
+
 int run(std::span<char*> words, Console console) {
   Arguments arguments{.program = words.empty() ? "" : words[0]};
   CLI::App app("Pincer plans paths for units under rules of distance, time and direction.", "pincer");
@@ -171,6 +182,7 @@ int run(std::span<char*> words, Console console) {
   describeConvert(app, conversion);
   try {
     app.parse(static_cast<int>(words.size()), words.data());
+    requireOtherOutput(arguments);
     if (app.got_subcommand("plan")) return runPlan(arguments, console);
     if (app.got_subcommand("simulate")) return runSimulate(arguments, console);
     if (app.got_subcommand("check")) {

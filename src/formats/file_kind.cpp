@@ -1,6 +1,8 @@
 #include "formats/file_kind.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cctype>
 
 #include "base/unicode.hpp"
 #include "formats/moving_ai_map.hpp"
@@ -38,6 +40,25 @@ bool looksLikeXml(std::string_view text) {
          word == "<svg";
 }
 
+bool mentionsLink(std::string_view text) {
+  return std::ranges::any_of(std::array{"#s=", "%23s%3", "%23s="},
+                             [&](const char* start) { return text.find(start) != std::string_view::npos; });
+}
+
+/// Every scenario and lesson has it, and a message around a link seldom does.
+bool hasWordMap(std::string_view text) {
+  const auto inWord = [&](std::size_t at) {
+    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+  };
+  for (std::size_t at = 0; at + 3 <= text.size(); ++at) {
+    if ((at == 0 || !inWord(at - 1)) && inWord(at) && !inWord(at + 3) &&
+        folded(text.substr(at, 3)) == "map") {
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 FileKind kindOf(std::string_view fileName, std::string_view text) {
@@ -62,7 +83,8 @@ FileKind kindOf(std::string_view fileName, std::string_view text) {
 
 bool holdsOnlyLink(std::string_view text) {
   const std::string_view word = firstWord(text);
-  return word.find("#s=") != std::string_view::npos && !word.starts_with("//") && !looksLikeJson(text);
+  if (word.starts_with("//") || looksLikeJson(text)) return false;
+  return mentionsLink(word) || (mentionsLink(text) && !looksLikeXml(text) && !hasWordMap(text));
 }
 
 std::string_view stemOf(std::string_view fileName) {

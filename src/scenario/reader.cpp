@@ -38,6 +38,16 @@ bool isOrder(const Tokens& tokens, std::size_t first) {
   return colon == tokens.end() || deedOf(colon[1]);
 }
 
+/// Of a heading: whether it would be a rule, an order, a title or a declaration without its last colon.
+bool readsAsStatement(const Tokens& tokens) {
+  const auto colon = std::ranges::find_if(tokens, isColon);
+  if (colon == tokens.end()) return false;
+  if (verbOf(colon[1]) || deedOf(colon[1])) return true;
+  if (tokens[0].is("title")) return colon - tokens.begin() > 1;
+  return std::ranges::count(Declarations::keywords(), tokens[0].key) > 0 &&
+         std::ranges::count(tokens, Token::Kind::Number, &Token::kind) > 1;
+}
+
 /// How many tokens a leading number such as "3", "3." or "3:" has.
 std::size_t numbering(const Tokens& tokens) {
   if (tokens[0].kind != Token::Kind::Number) return 0;
@@ -167,7 +177,14 @@ class Reader {
       });
       return readMapBlock(draft_, lines_, tokens[0].where);
     }
-    if (heading) return index + 1;
+    if (heading) {
+      if (readsAsStatement(tokens)) {
+        draft_.report(Severity::Warning, written[written.size() - 2].where,
+                      "This line ends in a colon, so it is a heading and has no effect.",
+                      "Delete the colon if the line should count.");
+      }
+      return index + 1;
+    }
     requireText(line.substr(0, written.back().where.column - 1), tokens[0].where.line);
     // A title can look like a rule. That is settled once the names are known.
     if (isRule(tokens) || tokens[0].is("title") || changesMap(tokens[0])) {

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { drag, expectText, sceneText } from "./pointing";
+import { click, drag, expectText, sceneText } from "./pointing";
 import { EXAMPLE, expectStage, expectVerdict, openScene, test } from "./site";
 
 test("a broken gallery scene gives its reason, and a fix that is previewed, applied and undone", async ({
@@ -32,4 +32,13 @@ test("a broken gallery scene gives its reason, and a fix that is previewed, appl
   await page.getByRole("button", { name: "Play the closest plan" }).click();
   await expectStage(page, { playing: true, planned: false });
   await expectVerdict(page, /^No plan/);
+});
+
+test("the fixes come into view below a selected rule's form", async ({ page, site }) => {
+  await openScene(page, site, EXAMPLE);
+  await click(page, "Guard stays 3 to 5 from Town at time 3");
+  await click(page, "Brush", [15, 0], [16, 1], [17, 0]);
+  await expectVerdict(page, /^No plan/);
+  await expect(page.locator("#inspector")).toHaveClass(/selected/);
+  await expect(page.locator("#explanation .fix").first()).toBeInViewport();
 });

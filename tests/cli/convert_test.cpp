@@ -29,6 +29,18 @@ TEST(Convert, TurnsAMapIntoAScenario) {
               HasSubstr("standard input: Line 4, column 2: 'x'"));
 }
 
+TEST(Convert, IsSuggestedForAMapGivenToPlan) {
+  EXPECT_THAT(shell(R"(printf 'type octile\nheight 1\nwidth 2\nmap\n.@' | pincer plan - 2>&1)", 2),
+              HasSubstr("pincer convert"));
+}
+
+TEST(Convert, APlanNeverReplacesItsOwnScenario) {
+  EXPECT_THAT(
+      inFolder("cp $EXAMPLE $OUT/a.txt; pincer plan $OUT/a.txt -o $OUT/./a.txt 2>&1; cmp $EXAMPLE $OUT/a.txt",
+               0),
+      HasSubstr("would be lost"));
+}
+
 TEST(Convert, PassesAScenarioThrough) {
   const std::string text = fileText("scenarios/villager-and-guard.pincer");
   EXPECT_EQ(shell("pincer convert $EXAMPLE", 0), text);

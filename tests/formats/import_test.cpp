@@ -91,6 +91,14 @@ TEST(Import, PassesScenariosAndLinksThrough) {
   EXPECT_EQ(importFile("a.pincer", "\xEF\xBB\xBF" + faulty), faulty);
   EXPECT_EQ(importFile("a.txt", utf16(u"// See #s=abc\r\nunit  Zoë")), faulty);
   EXPECT_EQ(importFile("a.txt", "https://example.org/" + encodeLink(faulty) + '\n'), faulty);
+  const std::string payload = encodeLink(faulty).substr(3);
+  for (const std::string& message :
+       {"https://example.org/%23s%3D" + payload, "https://example\n.org/#s=" + payload,
+        "See https://example.org/#s=" + payload + " thanks"}) {
+    EXPECT_EQ(importFile("a.txt", message), faulty) << message;
+  }
+  const std::string mentioning = "title See #s=" + payload + "\nMAP\n.\nend\n";
+  EXPECT_EQ(importFile("a.txt", mentioning), mentioning);
   EXPECT_THAT(imported(encodeLink(faulty).substr(0, 12)), HasSubstr("cut short"));
 }
 

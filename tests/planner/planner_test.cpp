@@ -133,7 +133,7 @@ TEST(Planner, StopsWhenToldTo) {
 
 TEST(Planner, DeclinesWhatWouldNotFitInMemory) {
   const Answer answer =
-      planScenario(parsed(openMap(500, 500) + "horizon 900000\nunit a 0,0\na: reach 9,9 time[0,900000]"));
+      planScenario(parsed(openMap(200, 200) + "unit a 0,0\nunit b 9,9\na: intercept b time[900000,900000]"));
   EXPECT_EQ(answer.status, Status::Unknown);
   EXPECT_THAT(answer.reason, HasSubstr("memory"));
 }

@@ -88,9 +88,11 @@ TEST(Reader, TellsRuleNumbersAndTitlesFromSubjects) {
 
 TEST(Reader, WarnsOfRulesThatCannotMeanWhatTheySay) {
   for (const char* rule :
-       {"ann: reach town time end for 2", "ann: reach town time[1,3] for 2.5", "ann: intercept ann"}) {
+       {"ann: reach town time end for 2", "ann: reach town time[1,3] for 2.5", "ann: intercept ann",
+        "ann: reach town:", "title Plan B:", "place inn 1,1:", "ann: reach town time[0,2000000]"}) {
     EXPECT_EQ(readScenario(cast() + rule).diagnostics.at(0).severity, Severity::Warning) << rule;
   }
+  EXPECT_THAT(readScenario(cast() + "Unit rules:\nGroup 1:").diagnostics, testing::IsEmpty());
   EXPECT_THAT(readScenario(cast() + "ann: avoid bob").diagnostics.back().fix, HasSubstr("[5,inf]"));
 }
 

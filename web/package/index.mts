@@ -90,7 +90,11 @@ export interface PlanOptions {
 /** A `scenario` is a text or a link. The results are the command line's JSON. Each call blocks its thread. */
 export interface Pincer {
   plan(scenario: string, options?: PlanOptions): Solved | Infeasible | Undecided | Refusal;
-  check(scenario: string, plan: Pick<Paths, "paths"> & Partial<Pick<Paths, "moments">>): Checked | Refusal;
+  /** The plan may be its JSON text. */
+  check(
+    scenario: string,
+    plan: string | (Pick<Paths, "paths"> & Partial<Pick<Paths, "moments">>),
+  ): Checked | Refusal;
   simulate(scenario: string): Run | Refusal;
 }
 
@@ -107,9 +111,22 @@ async function bytesAt(address: URL): Promise<BufferSource> {
   return response.arrayBuffer();
 }
 
+function text(name: string, value: unknown): string {
+  if (typeof value !== "string") throw new TypeError(`${name} must be a string, not ${typeof value}.`);
+  return value;
+}
+
+/** 0 if it is not given. */
+function seconds(name: string, value: unknown, zeroAllowed: boolean): number {
+  if (value === undefined) return 0;
+  if (typeof value !== "number") throw new TypeError(`${name} must be a number, not ${typeof value}.`);
+  if (value > 0 || (zeroAllowed && value === 0)) return value;
+  throw new RangeError(`${name} must be ${zeroAllowed ? "0 or more" : "above 0"}, not ${value}.`);
+}
+
 /** `wasm` is where library.wasm is, if a bundler has not kept it beside this file. */
-export async function load(wasm: URL = new URL("library.wasm", import.meta.url)): Promise<Pincer> {
-  const code = await WebAssembly.compile(await bytesAt(wasm));
+export async function load(wasm: URL | string = new URL("library.wasm", import.meta.url)): Promise<Pincer> {
+  const code = await WebAssembly.compile(await bytesAt(new URL(wasm, import.meta.url)));
   const module = await new Promise<Awaited<ReturnType<typeof createModule>>>((resolve, reject) => {
     createModule({
       instantiateWasm(imports, done) {
@@ -119,9 +136,16 @@ export async function load(wasm: URL = new URL("library.wasm", import.meta.url))
     }).then(resolve, reject);
   });
   return {
-    plan: (scenario, { timeLimit = 0, improve = 0, explain = false } = {}) =>
-      JSON.parse(module.plan(scenario, timeLimit, improve, explain)) as ReturnType<Pincer["plan"]>,
-    check: (scenario, plan) => JSON.parse(module.check(scenario, JSON.stringify(plan))) as Checked | Refusal,
-    simulate: (scenario) => JSON.parse(module.simulate(scenario)) as Run | Refusal,
+    plan(scenario, options) {
+      const timeLimit = seconds("timeLimit", options?.timeLimit, false);
+      const improve = seconds("improve", options?.improve, true);
+      const json = module.plan(text("scenario", scenario), timeLimit, improve, options?.explain ?? false);
+      return JSON.parse(json) as ReturnType<Pincer["plan"]>;
+    },
+    check(scenario, plan) {
+      const planJson = typeof plan === "object" ? JSON.stringify(plan) : text("plan", plan);
+      return JSON.parse(module.check(text("scenario", scenario), planJson)) as Checked | Refusal;
+    },
+    simulate: (scenario) => JSON.parse(module.simulate(text("scenario", scenario))) as Run | Refusal,
   };
 }

@@ -4,6 +4,7 @@ import { toast } from "./toast.ts";
 import type { Workbench } from "./workbench.ts";
 
 const MOST_LISTED = 12;
+const ROOM_FOR_A_FIX = 110;
 
 const note = (text: string): HTMLElement => make("p", { className: "small" }, text);
 const list = (items: HTMLElement[]): HTMLElement =>
@@ -12,6 +13,7 @@ const list = (items: HTMLElement[]): HTMLElement =>
 /** Shows why there is no plan in the panel, the text and the stage, and offers the fixes. */
 export class ExplanationPanel {
   readonly #panel = element("explanation", HTMLElement);
+  readonly #inspector = element("inspector", HTMLElement);
   readonly #workbench: Workbench;
 
   constructor(workbench: Workbench) {
@@ -24,6 +26,8 @@ export class ExplanationPanel {
     if (this.#panel.contains(document.activeElement))
       stage.canvas.focus({ preventScroll: true, focusVisible: false });
     this.#panel.hidden = !explanation;
+    const fillingIn = this.#inspector.contains(document.activeElement);
+    if (!explanation && !fillingIn) this.#inspector.scrollTop = 0;
     if (typeof explanation !== "object") {
       this.#panel.replaceChildren(note("Looking for the reason, and for fixes…"));
       editor.markLines([], "blamed");
@@ -35,6 +39,10 @@ export class ExplanationPanel {
       ...this.#conflict(explanation),
       ...this.#onTheMap(explanation),
     );
+    // The selection's form comes first, and can push the fixes out of sight.
+    const [panel, room] = [this.#panel.getBoundingClientRect(), this.#inspector.getBoundingClientRect()];
+    if (!fillingIn && panel.top > room.bottom - ROOM_FOR_A_FIX)
+      this.#inspector.scrollTop += panel.top - room.top;
     editor.markLines(conflict, "blamed");
     app.showTrouble(
       conflict,

@@ -100,9 +100,9 @@ void build(ImFontAtlas& atlas, std::initializer_list<ImFont*> fonts) {
     for (std::size_t word = 0; word < words.size(); ++word) {
       const auto measured = pen.call<val>("measureText", encodeUtf8(words[word]))["width"].as<float>();
       const int width = std::clamp(static_cast<int>(std::ceil(measured)), 1, kWidestWord);
+      const int height = static_cast<int>(heightOf(*font));
       places.push_back(atlas.AddCustomRectFontGlyph(font, static_cast<ImWchar>(kFirstStandIn + word), width,
-                                                    static_cast<int>(heightOf(*font)),
-                                                    static_cast<float>(width)));
+                                                    height, static_cast<float>(width)));
     }
   }
   unsigned char* coverage = nullptr;

@@ -163,7 +163,7 @@ void Cursor::expectEnd(std::span<const std::string> keywords) const {
   if (done()) return;
   if (atNumber() && peek().afterComma && next_ > 0 && tokens_[next_ - 1].kind == Kind::Number) {
     throw LineError(peek().where, "There is one number too many here.",
-                    "If you meant a decimal, write it with a point: 2.5, not 2,5.");
+                    "If you meant a decimal, write it with a point: 2.5, not 2,5. A thousand is 1000.");
   }
   std::string wanted;
   for (const std::string& keyword : keywords) {

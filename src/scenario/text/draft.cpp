@@ -13,6 +13,16 @@ namespace {
 
 constexpr std::size_t kMostMisspeltWords = 6;
 
+/// For a word that looks right, or like a number, and is not.
+const char* adviceOnLookalikes(std::string_view word) {
+  const std::u32string letters = decodeUtf8(word);
+  if (letters.find_first_of(U"\u200E\u200F\u061C") != std::u32string::npos) {
+    return "It holds an invisible mark of writing direction. Type it afresh.";
+  }
+  const bool otherDigit = letters.find_first_of(U"０１２３４５６７８９٠١٢٣٤٥٦٧٨٩") == 0;
+  return otherDigit ? "Write numbers with the plain digits 0 to 9." : nullptr;
+}
+
 std::vector<Span> spansOf(const Region& region, const Map& map) {
   std::vector<Span> spans;
   const auto add = [&](int y, std::int64_t first, std::int64_t last) {
@@ -153,6 +163,7 @@ const Meaning& Draft::resolve(const Name& name, std::initializer_list<Meaning::K
                     known.empty() ? fix : fmt::format("Name {} instead, such as '{}'.", role, known.front()));
   }
   if (const auto nearest = nearestSpelling(name.text, known)) fix = didYouMean(*nearest);
+  if (const char* advice = adviceOnLookalikes(name.text)) fix = advice;
   throw LineError(name.where, fmt::format("Unknown name '{}'.", name.text), fix);
 }
 

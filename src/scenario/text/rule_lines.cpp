@@ -66,6 +66,10 @@ void RuleLines::read(Cursor& cursor) {
 
   const Location verbAt = cursor.peek().where;
   const std::optional<Verb> verb = verbOf(cursor.peek());
+  if (cursor.peek().is("apart")) {
+    throw LineError(verbAt, "The verb for keeping apart is avoid.",
+                    "For example: ann, bob: avoid distance[2,inf]");
+  }
   if (!verb) {
     std::vector<std::string> verbs(kVerbNames.begin(), kVerbNames.end());
     verbs.insert(verbs.end(), kDeedNames.begin(), kDeedNames.begin() + static_cast<int>(Deed::Open));
@@ -227,6 +231,13 @@ void RuleLines::checkWindow(const Rule& rule) {
         fmt::format("This window holds no tick: it lies between those at {} and {}.",
                     Rational(first - 1, scenario.rate).toString(), Rational(first, scenario.rate).toString()),
         "Widen it, or set a finer rate with ticks.");
+  }
+  if (!scenario.lastTick &&
+      rule.time.max.value_or(rule.time.min).floorTimes(scenario.rate) > limits::kLastTick) {
+    draft_.report(
+        Severity::Warning, parts_["time"],
+        fmt::format("This window reaches past tick {}, the last that a plan can have.", limits::kLastTick),
+        "Use smaller times, or inf for no end.");
   }
 }
 
