@@ -46,11 +46,12 @@ std::string refusalJson(const char* reason) {
 
 Result resultOf(const Source& source, const Options& options) {
   for (const double seconds : {options.timeLimit, options.improve}) {
-    if (std::isnan(seconds) || seconds < 0)
+    if (std::isnan(seconds) || seconds < 0) {
       throw std::runtime_error("timeLimit and improve must be 0 or more.");
+    }
   }
-  TimedPlanning planning({options.timeLimit > 0 ? std::optional(options.timeLimit) : std::nullopt,
-                          options.improve, options.explain, options.keepGoing});
+  const TimedPlanning planning({options.timeLimit > 0 ? std::optional(options.timeLimit) : std::nullopt,
+                                options.improve, options.explain, options.keepGoing});
   const Reading reading = readScenario(source.text);
   if (!reading.scenario) {
     const std::string error = firstErrorOf(reading.diagnostics);

@@ -156,7 +156,8 @@ class Reader {
   std::size_t sort(std::size_t index) {
     const Text line = lines_[index];
     const Tokens written = tokenize(line, static_cast<int>(index) + 1);
-    if ((tokens_ += written.size() - 1) > limits::kTokens) {
+    tokens_ += written.size() - 1;
+    if (tokens_ > limits::kTokens) {
       draft_.giveUp(written[0].where,
                     fmt::format("The text has more than {} words and numbers.", limits::kTokens));
     }

@@ -154,7 +154,7 @@ void requireShallow(std::string_view json) {
   int depth = 0;
   bool inString = false;
   for (std::size_t at = 0; at < json.size(); at += inString && json[at] == '\\' ? 2 : 1) {
-    inString ^= json[at] == '"';
+    if (json[at] == '"') inString = !inString;
     if (inString) continue;
     depth += json[at] == '[' || json[at] == '{' ? 1 : json[at] == ']' || json[at] == '}' ? -1 : 0;
     if (depth > limits::kJsonDepth) {

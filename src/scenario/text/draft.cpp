@@ -89,7 +89,8 @@ void Draft::giveUp(Location where, std::string cause) {
 }
 
 void Draft::expand(std::size_t count, Location where) {
-  if ((expansion_ += count) <= limits::kExpansion) return;
+  expansion_ += count;
+  if (expansion_ <= limits::kExpansion) return;
   giveUp(where,
          fmt::format(
              "Up to here, the subjects, the rows of areas and the cells of routes add up to more than {}.",
