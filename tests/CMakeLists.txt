@@ -12,3 +12,7 @@ add_dependencies(pincer_tests pincer)
 include(GoogleTest)
 gtest_discover_tests(pincer_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   PROPERTIES ENVIRONMENT "PINCER=$<TARGET_FILE:pincer>")
+
+# Under the sanitizers, GCC sees faults in its own <regex> that are not there.
+set_source_files_properties(scenarios/manual_test.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
