@@ -71,6 +71,9 @@ if(EMSCRIPTEN)
 elseif(PINCER_COMMAND)
   pincer_program(pincer cli USES pincer_classroom third_party_cli11 third_party_httplib)
   target_compile_definitions(pincer PRIVATE PINCER_VERSION="${PROJECT_VERSION}")
+  # Under the sanitizers, GCC sees faults in its own <regex> that are not there.
+  set_source_files_properties(cli/serve.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   # They then run without the compiler's own libraries beside them.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT PINCER_SANITIZE)
     target_link_options(pincer PRIVATE -static-libstdc++ -static-libgcc)
