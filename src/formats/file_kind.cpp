@@ -1,7 +1,6 @@
 #include "formats/file_kind.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 
 #include "base/unicode.hpp"
@@ -40,11 +39,6 @@ bool looksLikeXml(std::string_view text) {
          word == "<svg";
 }
 
-bool mentionsLink(std::string_view text) {
-  return std::ranges::any_of(std::array{"#s=", "%23s%3", "%23s="},
-                             [&](const char* start) { return text.find(start) != std::string_view::npos; });
-}
-
 /// Every scenario and lesson has it, and a message around a link seldom does.
 bool hasWordMap(std::string_view text) {
   const auto inWord = [&](std::size_t at) {
@@ -81,10 +75,15 @@ FileKind kindOf(std::string_view fileName, std::string_view text) {
   return scenario ? FileKind::Scenario : named;
 }
 
+std::size_t findLink(std::string_view text) {
+  return std::min({text.find("#s="), text.find("%23s="), text.find("%23s%3")});
+}
+
 bool holdsOnlyLink(std::string_view text) {
   const std::string_view word = firstWord(text);
   if (word.starts_with("//") || looksLikeJson(text)) return false;
-  return mentionsLink(word) || (mentionsLink(text) && !looksLikeXml(text) && !hasWordMap(text));
+  if (findLink(word) != std::string_view::npos) return true;
+  return findLink(text) != std::string_view::npos && !looksLikeXml(text) && !hasWordMap(text);
 }
 
 std::string_view stemOf(std::string_view fileName) {

@@ -20,6 +20,9 @@ enum class FileKind : std::uint8_t {
 /// Goes by the UTF-8 text first, and then by the name's extension. What fits nothing else is a scenario.
 FileKind kindOf(std::string_view fileName, std::string_view text);
 
+/// Where the first link's #s= part begins, percent-encoded or not; npos if there is none.
+std::size_t findLink(std::string_view text);
+
 /// Whether the text is a link, and not a scenario that mentions one.
 bool holdsOnlyLink(std::string_view text);
 

@@ -24,13 +24,15 @@ bool isColon(const Token& token) {
   return token.kind == Token::Kind::Colon;
 }
 
+bool isKeyword(const Token& token) {
+  return token.kind == Token::Kind::Word && std::ranges::count(Declarations::keywords(), token.key) > 0;
+}
+
 bool isRule(const Tokens& tokens) {
   const auto colon = std::ranges::find_if(tokens, isColon);
   if (colon == tokens.end()) return false;
-  const bool keyword =
-      tokens[0].kind == Token::Kind::Word && std::ranges::count(Declarations::keywords(), tokens[0].key) > 0;
   // "unit: go 1,1" declares a unit, but no budget can be mistaken for an order.
-  return !keyword || verbOf(colon[1]) || (tokens[0].is("budget") && deedOf(colon[1]));
+  return !isKeyword(tokens[0]) || verbOf(colon[1]) || (tokens[0].is("budget") && deedOf(colon[1]));
 }
 
 bool isOrder(const Tokens& tokens, std::size_t first) {
@@ -44,8 +46,7 @@ bool readsAsStatement(const Tokens& tokens) {
   if (colon == tokens.end()) return false;
   if (verbOf(colon[1]) || deedOf(colon[1])) return true;
   if (tokens[0].is("title")) return colon - tokens.begin() > 1;
-  return std::ranges::count(Declarations::keywords(), tokens[0].key) > 0 &&
-         std::ranges::count(tokens, Token::Kind::Number, &Token::kind) > 1;
+  return isKeyword(tokens[0]) && std::ranges::count(tokens, Token::Kind::Number, &Token::kind) > 1;
 }
 
 /// How many tokens a leading number such as "3", "3." or "3:" has.
@@ -190,8 +191,7 @@ class Reader {
     // A title can look like a rule. That is settled once the names are known.
     if (isRule(tokens) || tokens[0].is("title") || changesMap(tokens[0])) {
       ruleLines_.push_back(written);
-    } else if (tokens[0].kind == Token::Kind::Word &&
-               std::ranges::count(Declarations::keywords(), tokens[0].key) > 0) {
+    } else if (isKeyword(tokens[0])) {
       declarationLines_[tokens[0].key].emplace_back(tokens);
     } else {
       failUnknownLine(tokens.size() > 1 ? tokens : written, line);

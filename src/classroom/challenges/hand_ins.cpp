@@ -5,6 +5,7 @@
 
 #include "base/unicode.hpp"
 #include "classroom/lessons/lesson_scene.hpp"
+#include "formats/file_kind.hpp"
 #include "formats/import_error.hpp"
 #include "scenario/link.hpp"
 
@@ -38,7 +39,7 @@ std::string withoutEntities(std::string_view text) {
 
 /// Takes the first link out of the text.
 std::string takeLink(std::string& text) {
-  const std::size_t hash = std::min({text.find("#s="), text.find("%23s="), text.find("%23s%3")});
+  const std::size_t hash = findLink(text);
   if (hash == std::string::npos) return "";
   std::size_t first = hash;
   std::size_t end = hash;
