@@ -59,10 +59,10 @@ FileKind kindOf(std::string_view fileName, std::string_view text) {
   if (text.find('\0') != std::string_view::npos) return FileKind::Binary;
   if (looksLikeJson(text)) return FileKind::TiledJson;
   if (looksLikeXml(text)) return FileKind::TiledXml;
-  if (holdsOnlyLink(text)) return FileKind::Link;
   if (looksLikeMovingAiMap(text)) return FileKind::MovingAiMap;
   if (looksLikeMovingAiScen(text)) return FileKind::MovingAiScen;
   if (looksLikeSolution(text)) return FileKind::Solution;
+  if (holdsOnlyLink(text)) return FileKind::Link;
 
   const std::string extension = extensionOf(fileName);
   const FileKind named = extension == "map"                          ? FileKind::MovingAiMap

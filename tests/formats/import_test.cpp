@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "base/random.hpp"
+#include "formats/file_kind.hpp"
 #include "formats/imports.hpp"
 #include "formats/moving_ai_map.hpp"
 #include "scenario/limits.hpp"
@@ -99,6 +100,7 @@ TEST(Import, PassesScenariosAndLinksThrough) {
   }
   const std::string mentioning = "title See #s=" + payload + "\nMAP\n.\nend\n";
   EXPECT_EQ(importFile("a.txt", mentioning), mentioning);
+  EXPECT_EQ(kindOf("a.txt", "# For https://example.org/#s=" + payload + "\n0:(0,0),\n"), FileKind::Solution);
   EXPECT_THAT(imported(encodeLink(faulty).substr(0, 12)), HasSubstr("cut short"));
 }
 
