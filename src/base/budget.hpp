@@ -93,7 +93,7 @@ bool runWithin(Budget& budget, std::int64_t allowance, const Task& task) {
 enum class Turn : std::uint8_t {
   Finished,
   Unfinished,  ///< It needed more than its allowance.
-  Hopeless,    ///< It stopped for a cause that no more work would mend.
+  Hopeless,    ///< It stopped for a cause that no more work would remove.
 };
 
 /// Like runWithin, for one of several methods that take turns. It throws only if none of them may go on.

@@ -5,8 +5,8 @@
 #include "base/unicode.hpp"
 #include "classroom/lessons/lesson.hpp"
 #include "cli/export.hpp"
+#include "cli/progress_monitor.hpp"
 #include "cli/readable.hpp"
-#include "cli/vigil.hpp"
 #include "formats/file_kind.hpp"
 #include "formats/import_error.hpp"
 #include "scenario/limits.hpp"
@@ -83,11 +83,11 @@ ExitCode refuse(const std::string& message, const Arguments& arguments, Console 
 
 ExitCode runPlan(const Arguments& arguments, Console console) {
   // It begins once the input is read, so that Ctrl-C still ends a wait for standard input.
-  std::optional<Vigil> vigil;
+  std::optional<ProgressMonitor> monitor;
   const TimedPlanning planning({arguments.timeLimit, arguments.improve.value_or(0), arguments.explain,
-                                [&] { return vigil && vigil->keepGoing(); },
+                                [&] { return monitor && monitor->keepGoing(); },
                                 [&](std::int64_t cost, const auto&) {
-                                  if (vigil) vigil->note("cost", cost);
+                                  if (monitor) monitor->note("cost", cost);
                                 }});
   const std::optional<Format> format = exportFormat(arguments);
   PlanOptions options = planning.options();
@@ -95,7 +95,7 @@ ExitCode runPlan(const Arguments& arguments, Console console) {
   const Reading reading = readAloud(input, arguments, console);
   if (!reading.scenario) return kBadInput;
 
-  vigil.emplace("Planning", console);
+  monitor.emplace("Planning", console);
   Reading earlier;
   Answer earlierAnswer;
   if (arguments.before) {
@@ -110,11 +110,11 @@ ExitCode runPlan(const Arguments& arguments, Console console) {
   options.method = arguments.planner == "paper" ? Method::Paper : Method::Tactical;
   const Scenario& scenario = *reading.scenario;
   Answer answer = answerFor(input, scenario, options, console);
-  if (answer.status == Status::Solved) vigil->note("cost", answer.report.cost);
-  if (!Vigil::interrupted()) answer = planning.improved(scenario, std::move(answer));
+  if (answer.status == Status::Solved) monitor->note("cost", answer.report.cost);
+  if (!ProgressMonitor::interrupted()) answer = planning.improved(scenario, std::move(answer));
   const std::optional<Explanation> explanation = planning.explained(input.text, scenario, answer);
-  vigil.reset();
-  if (Vigil::interrupted() && answer.budgetEnded) {
+  monitor.reset();
+  if (ProgressMonitor::interrupted() && answer.budgetEnded) {
     answer.reason = "It was interrupted before it found a plan or a proof that there is none.";
   }
   const Explanation* why = explanation ? &*explanation : nullptr;
@@ -148,10 +148,10 @@ ExitCode runSimulate(const Arguments& arguments, Console console) {
   }
   try {
     const Simulation simulation = [&] {
-      Vigil vigil("Running", console);
+      ProgressMonitor monitor("Running", console);
       return simulate(scenario, lastTick, [&](int tick) {
-        vigil.note("tick", tick);
-        return vigil.keepGoing();
+        monitor.note("tick", tick);
+        return monitor.keepGoing();
       });
     }();
     console.out << (arguments.json ? simulationJson(scenario, simulation, reading.diagnostics) + '\n'

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "base/unicode.hpp"
-#include "service/sentences.hpp"
+#include "base/words.hpp"
 
 namespace pincer::tiled {
 namespace {

@@ -11,12 +11,12 @@ namespace pincer::cli {
 
 /// Watches over a long run. While it lives, a first Ctrl-C only asks the run to stop, and a terminal shows
 /// how the run is going.
-class Vigil {
+class ProgressMonitor {
  public:
-  Vigil(const char* doing, Console console);
-  Vigil(const Vigil&) = delete;
-  Vigil& operator=(const Vigil&) = delete;
-  ~Vigil();
+  ProgressMonitor(const char* doing, Console console);
+  ProgressMonitor(const ProgressMonitor&) = delete;
+  ProgressMonitor& operator=(const ProgressMonitor&) = delete;
+  ~ProgressMonitor();
 
   /// To be called often.
   bool keepGoing();

@@ -1,4 +1,4 @@
-#include "cli/vigil.hpp"
+#include "cli/progress_monitor.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -26,23 +26,23 @@ void onInterrupt(int signal) {
 
 }  // namespace
 
-Vigil::Vigil(const char* doing, Console console) : doing_(doing), console_(console) {
+ProgressMonitor::ProgressMonitor(const char* doing, Console console) : doing_(doing), console_(console) {
   struct sigaction action{};
   action.sa_handler = onInterrupt;
   action.sa_flags = SA_RESTART;
   sigaction(SIGINT, &action, &before_);
 }
 
-Vigil::~Vigil() {
+ProgressMonitor::~ProgressMonitor() {
   sigaction(SIGINT, &before_, nullptr);
   if (shownAt_) console_.errors << kClearLine << std::flush;
 }
 
-bool Vigil::interrupted() {
+bool ProgressMonitor::interrupted() {
   return interruptedAt != 0;
 }
 
-bool Vigil::keepGoing() {
+bool ProgressMonitor::keepGoing() {
   if (!console_.errorsOnTerminal) return !interrupted();
   if (const Clock::time_point now = Clock::now(); now - shownAt_.value_or(began_ + 400ms) > 100ms) {
     shownAt_ = now;
