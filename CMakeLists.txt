@@ -8,6 +8,7 @@ option(PINCER_SANITIZE "Build with ASan and UBSan" OFF)
 option(PINCER_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Compiler.cmake)
+include(cmake/Targets.cmake)
 include(cmake/Libraries.cmake)
 
 if(PINCER_FUZZ)

@@ -1,4 +1,4 @@
-# Compiler flags, and the function that declares one of our own targets.
+# Compiler flags.
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -36,25 +36,11 @@ endif()
 function(pincer_warnings target)
   # -Wpsabi warns of passing wide vectors without AVX, which never cross a library boundary here.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-psabi -Wno-missing-field-initializers)
+  # GCC takes every source of a unity file for a header, and warns that its file-local types would differ elsewhere.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  if(PINCER_SANITIZE)
+    # Under the sanitizers, GCC sees faults in its own <regex> that are not there.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${PINCER_WERROR})
-endfunction()
-
-# pincer_library(NAME [USES target...]) makes pincer_NAME from the sources under src/NAME.
-function(pincer_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.cpp")
-  add_library(pincer_${name} STATIC EXCLUDE_FROM_ALL ${sources})
-  target_include_directories(pincer_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src")
-  target_link_libraries(pincer_${name} PUBLIC ${arg_USES})
-  pincer_warnings(pincer_${name})
-endfunction()
-
-# pincer_program(NAME FOLDER [USES target...]) makes NAME, at the top of the build folder, from src/FOLDER.
-function(pincer_program name folder)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" USES)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp")
-  add_executable(${name} ${sources})
-  target_link_libraries(${name} PRIVATE ${arg_USES})
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-  pincer_warnings(${name})
 endfunction()

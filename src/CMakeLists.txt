@@ -1,14 +1,14 @@
-# Each folder uses only those above it.
+# A folder can include only what it uses, and what that uses in turn.
 pincer_library(base USES third_party_fmt third_party_utf8proc)
 pincer_library(grid USES pincer_base)
 pincer_library(scenario USES pincer_grid third_party_zlib)
 pincer_library(check USES pincer_scenario)
 pincer_library(search USES pincer_grid)
-pincer_library(planner USES pincer_check third_party_cadical)
-pincer_library(live USES pincer_planner pincer_search)
+pincer_library(planner USES pincer_check pincer_search third_party_cadical)
+pincer_library(live USES pincer_planner)
 pincer_library(service USES pincer_live third_party_json)
 pincer_library(editor USES pincer_service)
-pincer_library(formats USES pincer_service third_party_pugixml)
+pincer_library(formats USES pincer_check third_party_json third_party_pugixml)
 pincer_library(classroom USES pincer_formats pincer_editor)
 
 # The one library that is public. Natively it is shared, so that its zlib and {fmt} cannot clash with its user's.
@@ -22,7 +22,7 @@ add_library(pincer::pincer ALIAS pincer_api)
 target_sources(pincer_api PUBLIC FILE_SET HEADERS BASE_DIRS api FILES api/pincer/pincer.hpp)
 target_compile_features(pincer_api PUBLIC cxx_std_17)
 target_compile_definitions(pincer_api PRIVATE PINCER_VERSION="${PROJECT_VERSION}")
-target_link_libraries(pincer_api PRIVATE pincer_formats)
+target_link_libraries(pincer_api PRIVATE pincer_formats pincer_service)
 set_target_properties(pincer_api PROPERTIES OUTPUT_NAME pincer EXPORT_NAME pincer VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 pincer_warnings(pincer_api)
@@ -42,7 +42,6 @@ if(EMSCRIPTEN)
   target_link_options(converter PRIVATE ${module_flags} -Os -sENVIRONMENT=web)
 
   pincer_program(library package USES pincer_api)
-  target_include_directories(library PRIVATE .)
   target_link_options(library PRIVATE ${module_flags} -sENVIRONMENT=worker)
 
   pincer_program(tutor tutor USES pincer_classroom)
@@ -68,12 +67,12 @@ if(EMSCRIPTEN)
        service/json_paths.cpp service/run_host.cpp)
   set_source_files_properties(${often_run} PROPERTIES COMPILE_OPTIONS -Os)
   target_link_options(app PRIVATE ${module_flags} -Oz -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+  foreach(target planner converter tutor app)
+    pincer_headers(${target} PRIVATE glue)
+  endforeach()
 elseif(PINCER_COMMAND)
   pincer_program(pincer cli USES pincer_classroom third_party_cli11 third_party_httplib)
   target_compile_definitions(pincer PRIVATE PINCER_VERSION="${PROJECT_VERSION}")
-  # Under the sanitizers, GCC sees faults in its own <regex> that are not there.
-  set_source_files_properties(cli/serve.cpp PROPERTIES
-    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   # They then run without the compiler's own libraries beside them.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT PINCER_SANITIZE)
     target_link_options(pincer PRIVATE -static-libstdc++ -static-libgcc)

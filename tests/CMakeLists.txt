@@ -2,9 +2,13 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/tests/(bench|fuzz|package)/[^/]*$")
 add_subdirectory(bench)
 
-add_executable(pincer_tests ${sources})
+add_executable(pincer_tests)
+pincer_sources(pincer_tests ${sources})
+target_compile_definitions(pincer_tests PRIVATE $<$<BOOL:${PINCER_SANITIZE}>:PINCER_SANITIZE>)
 target_include_directories(pincer_tests PRIVATE .)
 target_link_libraries(pincer_tests PRIVATE pincer_classroom third_party_googletest)
+# More would add far more to the time to compile them than it takes from the time to run them.
+target_compile_options(pincer_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 pincer_warnings(pincer_tests)
 add_dependencies(pincer_tests pincer)
 
@@ -12,7 +16,3 @@ add_dependencies(pincer_tests pincer)
 include(GoogleTest)
 gtest_discover_tests(pincer_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   PROPERTIES ENVIRONMENT "PINCER=$<TARGET_FILE:pincer>")
-
-# Under the sanitizers, GCC sees faults in its own <regex> that are not there.
-set_source_files_properties(scenarios/manual_test.cpp PROPERTIES
-  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

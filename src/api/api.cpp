@@ -2,9 +2,9 @@
 #include <new>
 #include <stdexcept>
 
-#include "api/pincer/pincer.hpp"
 #include "base/unicode.hpp"
 #include "formats/file_kind.hpp"
+#include "pincer/pincer.hpp"
 #include "scenario/link.hpp"
 #include "scenario/reader.hpp"
 #include "service/json.hpp"

@@ -1,7 +1,7 @@
 // The public interface, for the npm package in web/package/.
 #include <emscripten/bind.h>
 
-#include "api/pincer/pincer.hpp"
+#include "pincer/pincer.hpp"
 
 namespace {
 

@@ -1,13 +1,13 @@
 # Benchmarks that are programs of their own.
 
 add_executable(search_bench searches.cpp)
-target_link_libraries(search_bench PRIVATE pincer_formats)
+target_link_libraries(search_bench PRIVATE pincer_formats pincer_service)
 set_target_properties(search_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 pincer_warnings(search_bench)
 
 file(GLOB pursuit_sources CONFIGURE_DEPENDS pursuit/*.cpp)
 add_executable(pursuit_bench pursuit_bench.cpp ${pursuit_sources})
 target_include_directories(pursuit_bench PRIVATE ..)
-target_link_libraries(pursuit_bench PRIVATE pincer_formats)
+target_link_libraries(pursuit_bench PRIVATE pincer_formats pincer_service)
 set_target_properties(pursuit_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 pincer_warnings(pursuit_bench)

@@ -18,7 +18,6 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
-using Kind = LessonTask::Kind;
 
 /// It has 10 lines.
 constexpr const char* kOpening =
@@ -37,14 +36,14 @@ std::string shortfall(const LessonStep& step, const std::string& text) {
 bool passes(const LessonStep& step, bool answered) {
   const LessonTask& task = step.task.value();
   const std::string& text = answered ? task.answer : step.scene;
-  if (task.kind == Kind::Rules) return shortfall(step, text).empty();
-  if (task.kind == Kind::AtLeast) {
+  if (task.kind == LessonTask::Kind::Rules) return shortfall(step, text).empty();
+  if (task.kind == LessonTask::Kind::AtLeast) {
     const Trace trace = traceOf(parsed(text), {"astar"});
     return trace.totals.cost && trace.totals.expansions >= task.number;
   }
   const Scenario scenario = parsed(step.scene);
   const Report report = judge(scenario, readAttempt(scenario, answered ? task.answer : "attempt 1")).report;
-  return report.valid && (task.kind == Kind::Draw || report.cost <= parOf(scenario).report.cost);
+  return report.valid && (task.kind == LessonTask::Kind::Draw || report.cost <= parOf(scenario).report.cost);
 }
 
 TEST(Lesson, StepsCarryTheSceneOnAndChangeIt) {
@@ -102,7 +101,7 @@ TEST(Lessons, EachCreditsASourceAndEndsWithATaskThatOnlyItsAnswerMeets) {
     EXPECT_FALSE(lesson.sources.empty()) << lesson.title;
     EXPECT_TRUE(lesson.steps.back().task) << lesson.title;
     for (const LessonStep& step : lesson.steps) {
-      if (!step.task || step.task->kind == Kind::Number) continue;
+      if (!step.task || step.task->kind == LessonTask::Kind::Number) continue;
       EXPECT_FALSE(passes(step, false)) << step.heading;
       EXPECT_TRUE(passes(step, true)) << step.heading;
     }

@@ -19,7 +19,15 @@ using search::PathSearch;
 using search::Spot;
 using search::Terrain;
 
-enum Mark : std::uint8_t { kVisited, kFrontier, kJumpPoint, kGoal, kCurrent, kJump, kPath };
+enum SearchMark : std::uint8_t {
+  kSearchVisited,
+  kSearchFrontier,
+  kJumpPoint,
+  kGoal,
+  kSearchCurrent,
+  kJump,
+  kSearchPath
+};
 
 Algorithm algorithmOf(const Watched& watched) {
   return watched.method == "bfs"        ? Algorithm::Bfs
@@ -50,8 +58,8 @@ class GridListener : public search::Listener {
     const Cell cell = terrain_.cellOf(spot);
     const std::optional<Cell> from =
         parent == search::kNowhere ? std::nullopt : std::optional(terrain_.cellOf(parent));
-    ++(recorder_.has(cell, kFrontier) ? cheapened_ : added_);
-    recorder_.mark(cell, kFrontier);
+    ++(recorder_.has(cell, kSearchFrontier) ? cheapened_ : added_);
+    recorder_.mark(cell, kSearchFrontier);
     const Cost g = cost / search::kBeats.straight;
     const Cost h = estimate / search::kBeats.straight;
     recorder_.label(cell, from, {g, h, g + h});
@@ -65,9 +73,9 @@ class GridListener : public search::Listener {
     const Cell cell = terrain_.cellOf(spot);
     recorder_.countExpansion();
     if (!recorder_.full()) recorder_.step("Search", captionFor(cell), {cell});
-    recorder_.unmark(cell, kFrontier);
-    recorder_.mark(cell, kVisited);
-    recorder_.moveMark(kCurrent, cell);
+    recorder_.unmark(cell, kSearchFrontier);
+    recorder_.mark(cell, kSearchVisited);
+    recorder_.moveMark(kSearchCurrent, cell);
     expanding_ = cell != goal_;
   }
 
@@ -160,11 +168,11 @@ Trace traceGridSearch(const Scenario& scenario, const Errand& errand, const Watc
                                   counted(std::ssize(steps), "step"), *cost));
     std::vector<Cell> path{board.cell(0)};
     for (const Spot spot : steps) path.push_back(terrain.cellOf(spot));
-    recorder.beginLine(kPath, errand.unit, path);
+    recorder.beginLine(kSearchPath, errand.unit, path);
   } else {
     recorder.lastStep("The frontier is empty, so there is no path.");
   }
-  recorder.moveMark(kCurrent, std::nullopt);
+  recorder.moveMark(kSearchCurrent, std::nullopt);
   Trace trace = recorder.finish();
   trace.totals = {
       .expansions = search.expansions(), .milliseconds = milliseconds, .cost = cost, .cut = trace.totals.cut};

@@ -19,7 +19,7 @@ namespace {
 
 using paper::Obstacle;
 
-enum Mark : std::uint8_t {
+enum PaperMark : std::uint8_t {
   kCritical,
   kValid,
   kRemoved,
@@ -204,7 +204,7 @@ class PaperListener : public paper::Listener {
     recorder_.endLines(kTie);
   }
 
-  void recolour(Cell cell, Mark mark) {
+  void recolour(Cell cell, PaperMark mark) {
     recorder_.unmark(cell, kCritical);
     recorder_.mark(cell, mark);
   }

@@ -20,7 +20,7 @@ namespace {
 using tactical::Propagator;
 using tactical::Track;
 
-enum Mark : std::uint8_t { kPossible, kRemoved, kPath };
+enum DomainMark : std::uint8_t { kPossible, kRuledOut, kPlanned };
 
 /// The listener keeps a copy of every set.
 constexpr std::int64_t kMostWords = std::int64_t{2} << 20;
@@ -138,8 +138,9 @@ class SetListener : public Propagator::Listener {
                    {std::nullopt, unit, tick});
     recorder_.wipeAll();
     const Track& track = propagator_.track(unit);
-    layout_.forCells(copies_[unit].sets[layer],
-                     [&](Cell cell) { recorder_.mark(cell, track.has(layer, cell) ? kPossible : kRemoved); });
+    layout_.forCells(copies_[unit].sets[layer], [&](Cell cell) {
+      recorder_.mark(cell, track.has(layer, cell) ? kPossible : kRuledOut);
+    });
   }
 
   Recorder& recorder_;
@@ -190,7 +191,7 @@ Trace record(const Scenario& scenario, const Answer& answer, Recorder& recorder)
   world.layout().forCells(world.moves().floor(), [&](Cell cell) { recorder.mark(cell, kPossible); });
   for (int unit = 0; unit < problem.units(); ++unit) {
     if (scenario.units[unit].scripted) {
-      recorder.beginLine(kPath, unit, check::scriptedPath(scenario, scenario.units[unit], lastTick));
+      recorder.beginLine(kPlanned, unit, check::scriptedPath(scenario, scenario.units[unit], lastTick));
     }
   }
   const bool refuted = !propagator.run();
@@ -199,9 +200,9 @@ Trace record(const Scenario& scenario, const Answer& answer, Recorder& recorder)
   recorder.lastStep(outcomeOf(scenario, answer, listener, refuted, lastTick),
                     {.tick = solved ? lastTick : -1});
   if (!refuted) recorder.wipeAll();
-  if (solved) recorder.endLines(kPath);
+  if (solved) recorder.endLines(kPlanned);
   for (int unit = 0; unit < std::ssize(answer.plan.paths); ++unit) {
-    recorder.beginLine(kPath, unit, answer.plan.paths[unit]);
+    recorder.beginLine(kPlanned, unit, answer.plan.paths[unit]);
   }
   Trace trace = recorder.finish();
   trace.totals.expansions = listener.narrowings();

@@ -19,7 +19,15 @@ using search::Cost;
 using search::Spot;
 using search::Terrain;
 
-enum Mark : std::uint8_t { kLearned, kVisited, kFrontier, kGoal, kCurrent, kTrail, kWalker };
+enum RtaaMark : std::uint8_t {
+  kLearned,
+  kRtaaVisited,
+  kRtaaFrontier,
+  kRtaaGoal,
+  kRtaaCurrent,
+  kTrail,
+  kWalker
+};
 
 /// RTAA* never learns that a goal is walled off, so it has to be stopped.
 constexpr std::int64_t kMostExpansions = 200'000;
@@ -32,7 +40,7 @@ class RtaaListener : public search::Listener {
   void beginTrip(int trip, Spot start) {
     recorder_.step("Start", trip == 1 ? errand_.label + ". It looks only a few cells ahead before it walks."
                                       : fmt::format("Trip {} begins, with all that has been learned.", trip));
-    recorder_.mark(errand_.goal, kGoal);
+    recorder_.mark(errand_.goal, kRtaaGoal);
     recorder_.endLines(kTrail);
     stand(terrain_.cellOf(start));
   }
@@ -50,9 +58,9 @@ class RtaaListener : public search::Listener {
     recorder_.amend(fmt::format("{} has the lowest f = g + h = {} + {} = {}.", nameOf(cell),
                                 recorder_.value(cell, 0), recorder_.value(cell, 2),
                                 recorder_.value(cell, 1)));
-    recorder_.unmark(cell, kFrontier);
-    recorder_.mark(cell, kVisited);
-    recorder_.moveMark(kCurrent, cell);
+    recorder_.unmark(cell, kRtaaFrontier);
+    recorder_.mark(cell, kRtaaVisited);
+    recorder_.moveMark(kRtaaCurrent, cell);
   }
 
   void learned(Spot spot, Cost estimate) override {
@@ -72,17 +80,17 @@ class RtaaListener : public search::Listener {
             : fmt::format("The best open cell has f = {0}, so h was too low. It rises to {0} − g in {1}.",
                           best, counted(std::ssize(raised_), "cell")),
         {cells.back()});
-    recorder_.moveMark(kCurrent, cells.back());
+    recorder_.moveMark(kRtaaCurrent, cells.back());
     for (const auto& [cell, estimate] : std::exchange(raised_, {})) {
       const Cost g = recorder_.value(cell, 0);
-      recorder_.unmark(cell, kVisited);
+      recorder_.unmark(cell, kRtaaVisited);
       recorder_.mark(cell, kLearned);
       recorder_.label(cell, std::nullopt, {g, g + estimate, estimate});
       learned_[cell] = estimate;
     }
     recorder_.step("Walk", fmt::format("It walks {} to that cell, {}.", counted(path.size() - 1, "step"),
                                        nameOf(cells.back())));
-    recorder_.moveMark(kCurrent, std::nullopt);
+    recorder_.moveMark(kRtaaCurrent, std::nullopt);
     for (const Cell cell : std::exchange(seen_, {})) forget(cell);
     recorder_.beginLine(kTrail, errand_.unit, cells);
     stand(cells.back());
@@ -105,7 +113,7 @@ class RtaaListener : public search::Listener {
   void showNews() {
     for (const auto& [cell, parent, cost, estimate] : std::exchange(news_, {})) {
       seen_.push_back(cell);
-      recorder_.mark(cell, kFrontier);
+      recorder_.mark(cell, kRtaaFrontier);
       recorder_.label(cell,
                       parent == search::kNowhere ? std::nullopt : std::optional(terrain_.cellOf(parent)),
                       {cost, cost + estimate, estimate});
@@ -115,7 +123,7 @@ class RtaaListener : public search::Listener {
   /// All but what has been learned.
   void forget(Cell cell) {
     recorder_.wipe(cell);
-    if (cell == errand_.goal) recorder_.mark(cell, kGoal);
+    if (cell == errand_.goal) recorder_.mark(cell, kRtaaGoal);
     const auto known = learned_.find(cell);
     if (known == learned_.end()) return;
     recorder_.mark(cell, kLearned);

@@ -15,9 +15,7 @@
 namespace pincer::editor {
 namespace {
 
-using Kind = Field::Kind;
-
-Field editing(Kind kind, std::string label, std::string value, Setter<const std::string&> set) {
+Field editing(Field::Kind kind, std::string label, std::string value, Setter<const std::string&> set) {
   return {kind, std::move(label), std::move(value),
           [set = std::move(set)](Workspace& workspace, const std::string& typed) {
             workspace.change([&](Change& change) { set(change.scenario, typed); });
@@ -58,14 +56,14 @@ int readWhole(const std::string& typed, int min, int max) {
 
 Field textField(std::string label, std::string value, Setter<const std::string&> set,
                 std::string placeholder) {
-  Field field = editing(Kind::Text, std::move(label), std::move(value), std::move(set));
+  Field field = editing(Field::Kind::Text, std::move(label), std::move(value), std::move(set));
   field.placeholder = std::move(placeholder);
   return field;
 }
 
 Field numberField(std::string label, const std::optional<Rational>& value,
                   Setter<std::optional<Rational>> set, std::string placeholder) {
-  Field field = editing(Kind::Number, std::move(label), value ? value->toString() : "",
+  Field field = editing(Field::Kind::Number, std::move(label), value ? value->toString() : "",
                         [set = std::move(set)](Scenario& scenario, const std::string& typed) {
                           set(scenario, readNumber(typed));
                         });
@@ -74,7 +72,7 @@ Field numberField(std::string label, const std::optional<Rational>& value,
 }
 
 Field wholeField(std::string label, int value, int min, int max, Setter<int> set) {
-  return editing(Kind::Number, std::move(label), std::to_string(value),
+  return editing(Field::Kind::Number, std::move(label), std::to_string(value),
                  [=, set = std::move(set)](Scenario& scenario, const std::string& typed) {
                    set(scenario, readWhole(typed, min, max));
                  });
@@ -82,7 +80,7 @@ Field wholeField(std::string label, int value, int min, int max, Setter<int> set
 
 Field choiceField(std::string label, std::string value, std::vector<std::string> choices,
                   Setter<const std::string&> set) {
-  Field field = editing(Kind::Choice, std::move(label), value,
+  Field field = editing(Field::Kind::Choice, std::move(label), value,
                         [=, set = std::move(set)](Scenario& scenario, const std::string& picked) {
                           if (picked != value) set(scenario, picked);
                         });
@@ -92,19 +90,19 @@ Field choiceField(std::string label, std::string value, std::vector<std::string>
 }
 
 Field toggleField(std::string label, bool value, Setter<bool> set) {
-  return editing(Kind::Toggle, std::move(label), value ? "on" : "",
+  return editing(Field::Kind::Toggle, std::move(label), value ? "on" : "",
                  [set = std::move(set)](Scenario& scenario, const std::string& state) {
                    set(scenario, !state.empty());
                  });
 }
 
-Field buttonField(std::string label, std::string shown, Edit edit, Kind kind) {
+Field buttonField(std::string label, std::string shown, Edit edit, Field::Kind kind) {
   return {kind, std::move(label), std::move(shown),
           [edit = std::move(edit)](Workspace& workspace, const std::string&) { workspace.change(edit); }};
 }
 
 Field captionField(std::string shown) {
-  return {Kind::Caption, "", std::move(shown)};
+  return {Field::Kind::Caption, "", std::move(shown)};
 }
 
 std::vector<Field> cellFields(const std::string& label, Cell cell, const Setter<Cell>& set) {
@@ -136,7 +134,7 @@ void addLinks(Form& form, const Scenario& scenario, const std::string& heading, 
     const Item item = items[index];
     if (!item.named() || index == 0) form.rows.emplace_back();
     form.rows.back().fields.push_back(
-        {Kind::Link, fmt::format("line {}", lineOf(scenario, item)), wordsFor(scenario, item),
+        {Field::Kind::Link, fmt::format("line {}", lineOf(scenario, item)), wordsFor(scenario, item),
          [=](Workspace& workspace, const std::string&) { workspace.visit(item); }});
   }
   if (items.size() > kMostLinks) {
@@ -152,7 +150,7 @@ void addActions(Form& form, const Workspace& workspace) {
   }
   row.fields.push_back(buttonField("Duplicate", "Duplicate", duplicateSelection));
   const char* remove = workspace.only(Item::Kind::Group) ? "Ungroup" : "Delete";
-  row.fields.push_back(buttonField(remove, remove, deleteSelection, Kind::Danger));
+  row.fields.push_back(buttonField(remove, remove, deleteSelection, Field::Kind::Danger));
   Scenario without = workspace.scenario();
   row.fields.back().placeholder = casualtyNote("Also deletes", removeItems(without, selection));
 }

@@ -8,7 +8,7 @@ namespace pincer::crowd {
 namespace {
 
 /// Tries without a new low in the number of units that lack a route.
-constexpr int kPatience = 3000;
+constexpr int kRepairTries = 3000;
 
 class Mender {
  public:
@@ -28,7 +28,7 @@ class Mender {
     if (missing_.empty()) return true;
     const Timetable bare(crowd_, lastTick_);
     std::size_t fewest = missing_.size();
-    for (int tries = 0; !missing_.empty() && tries < kPatience; ++tries) {
+    for (int tries = 0; !missing_.empty() && tries < kRepairTries; ++tries) {
       std::swap(missing_[random_.below(static_cast<int>(missing_.size()))], missing_.back());
       if (!scout_.route(missing_.back(), bare, lastTick_, lastTick_ + 1, wish_)) return false;
       drawAmong(blockersOfTheWish());

@@ -12,7 +12,7 @@ constexpr int kLeastWeight = 8;
 /// Most tries let the other units of a group come home this much later. A low limit makes for a quick search.
 constexpr int kUsualGive = 10;
 /// Annealing begins after this many fruitless tries for each unit.
-constexpr int kPatience = 2;
+constexpr int kTriesPerUnit = 2;
 /// At its hottest, each further tick of leeway comes with this many chances in 1,000.
 constexpr int kHottest = 750;
 
@@ -94,7 +94,7 @@ std::int64_t Neighbourhoods::tryOne() {
 
 /// How much worse this try may make things. A spell is as long as all that went before it, and ends cold.
 int Neighbourhoods::drawLeeway() {
-  if (tries_ > 2 * heatedAt_ && tries_ - gainedAt_ > std::int64_t{kPatience} * crowd_.size()) {
+  if (tries_ > 2 * heatedAt_ && tries_ - gainedAt_ > std::int64_t{kTriesPerUnit} * crowd_.size()) {
     heatedAt_ = tries_;
   }
   const std::int64_t left = heatedAt_ * 15 / 8 - tries_;

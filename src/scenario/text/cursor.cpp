@@ -10,8 +10,6 @@
 namespace pincer::text {
 namespace {
 
-using Kind = Token::Kind;
-
 Rational valueOf(const Token& token) {
   std::string_view text = token.text;
   const bool negative = text.starts_with('-');
@@ -50,7 +48,7 @@ bool Cursor::atCell(std::size_t ahead) const {
 }
 
 bool Cursor::hasColon() const {
-  return std::ranges::count(std::span(tokens_).subspan(next_), Kind::Colon, &Token::kind) > 0;
+  return std::ranges::count(std::span(tokens_).subspan(next_), Token::Kind::Colon, &Token::kind) > 0;
 }
 
 Location Cursor::since(Location first) const {
@@ -89,9 +87,9 @@ bool Cursor::accept(std::string_view word) {
 
 void Cursor::dropColons() {
   for (std::size_t index = next_; index + 1 < tokens_.size(); ++index) {
-    if (tokens_[index].kind == Kind::Colon) tokens_[index + 1].afterBracket = true;
+    if (tokens_[index].kind == Token::Kind::Colon) tokens_[index + 1].afterBracket = true;
   }
-  const auto isColon = [](const Token& token) { return token.kind == Kind::Colon; };
+  const auto isColon = [](const Token& token) { return token.kind == Token::Kind::Colon; };
   const auto rest = tokens_.begin() + static_cast<std::ptrdiff_t>(next_);
   tokens_.erase(std::remove_if(rest, tokens_.end(), isColon), tokens_.end());
 }
@@ -161,7 +159,7 @@ Cell Cursor::cell() {
 
 void Cursor::expectEnd(std::span<const std::string> keywords) const {
   if (done()) return;
-  if (atNumber() && peek().afterComma && next_ > 0 && tokens_[next_ - 1].kind == Kind::Number) {
+  if (atNumber() && peek().afterComma && next_ > 0 && tokens_[next_ - 1].kind == Token::Kind::Number) {
     throw LineError(peek().where, "There is one number too many here.",
                     "If you meant a decimal, write it with a point: 2.5, not 2,5. A thousand is 1000.");
   }
@@ -178,10 +176,10 @@ void Cursor::failExpecting(std::string_view wanted, std::span<const std::string>
     throw LineError(token.where, fmt::format("The line ends before {}.", wanted),
                     fmt::format("For example: {}", example_));
   }
-  if (token.kind == Kind::Symbol && isDoubleQuote(decodeUtf8(token.text)[0])) {
+  if (token.kind == Token::Kind::Symbol && isDoubleQuote(decodeUtf8(token.text)[0])) {
     throw LineError(token.where, "This quotation mark is never closed.", "Put another one after the name.");
   }
-  const auto nearest = token.kind == Kind::Word ? nearestSpelling(token.text, keywords) : std::nullopt;
+  const auto nearest = token.kind == Token::Kind::Word ? nearestSpelling(token.text, keywords) : std::nullopt;
   std::string fix = nearest ? didYouMean(*nearest) : fmt::format("For example: {}", example_);
   if (token.text == "#") fix = "A comment starts with //, and the map's rows stand between map and end.";
   throw LineError(token.where, fmt::format("Expected {}, not '{}'.", wanted, token.text), fix);

@@ -169,12 +169,12 @@ const Meaning& Draft::resolve(const Name& name, std::initializer_list<Meaning::K
 }
 
 void Draft::takeSubjects(Cursor& cursor, std::vector<std::string>& names, std::vector<int>& units) {
-  using Kind = Meaning::Kind;
   std::vector<bool> seen(scenario.units.size());
   while (names.empty() || cursor.peek().kind != Token::Kind::Colon) {
-    const Meaning& subject = takeDeclared(cursor, {Kind::Unit, Kind::Group}, "a unit or group");
+    const Meaning& subject =
+        takeDeclared(cursor, {Meaning::Kind::Unit, Meaning::Kind::Group}, "a unit or group");
     names.push_back(subject.name.text);
-    const std::span<const int> members = subject.kind == Kind::Unit
+    const std::span<const int> members = subject.kind == Meaning::Kind::Unit
                                              ? std::span(&subject.index, 1)
                                              : std::span<const int>(scenario.groups[subject.index].units);
     expand(members.size(), cursor.peek().where);

@@ -8,7 +8,6 @@
 namespace pincer::text {
 namespace {
 
-using Kind = Token::Kind;
 using Text = std::u32string_view;
 
 constexpr Text kBrackets = U"[](){}<>⟨⟩〈〉〈〉（）［］｛｝【】$=°+*";
@@ -53,12 +52,12 @@ class Tokenizer {
       if (!skipSeparator()) readToken();
     }
     // A full stop may close a line as it would a sentence.
-    if (!tokens_.empty() && tokens_.back().kind == Kind::Symbol && tokens_.back().text == ".") {
+    if (!tokens_.empty() && tokens_.back().kind == Token::Kind::Symbol && tokens_.back().text == ".") {
       tokens_.pop_back();
     }
     next_ = trimmed(line_.substr(0, next_)).empty() ? 0 : next_;
     while (next_ > 0 && isSpace(at(next_ - 1))) --next_;
-    emit(Kind::End, next_ + 1, U"");
+    emit(Token::Kind::End, next_ + 1, U"");
     return std::move(tokens_);
   }
 
@@ -94,19 +93,20 @@ class Tokenizer {
     const char32_t letter = at(next_);
     const std::size_t numberEnd = endOfNumber();
     if (letter == U'∞' || line_.substr(next_).starts_with(U"\\infty")) {
-      emit(Kind::Word, next_ + (letter == U'∞' ? 1 : 6), U"inf");
+      emit(Token::Kind::Word, next_ + (letter == U'∞' ? 1 : 6), U"inf");
     } else if (among(kColons, letter)) {
-      emit(Kind::Colon, next_ + 1, U":");
+      emit(Token::Kind::Colon, next_ + 1, U":");
     } else if (const std::size_t close = closingQuote(); close != Text::npos) {
-      emit(Kind::Quoted, close + 1, withSingleSpaces(line_.substr(next_ + 1, close - next_ - 1)));
+      emit(Token::Kind::Quoted, close + 1, withSingleSpaces(line_.substr(next_ + 1, close - next_ - 1)));
     } else if (numberEnd > next_ && !(isDigit(letter) && isWordLetter(at(skip(next_, isDigit))))) {
       std::u32string number(line_.substr(next_, numberEnd - next_));
       std::erase_if(number, isSpace);
       if (among(kMinus, letter)) number[0] = '-';
-      emit(Kind::Number, numberEnd, number);
+      emit(Token::Kind::Number, numberEnd, number);
     } else {
       const std::size_t end = isWordLetter(letter) ? endOfWord() : next_ + 1;
-      emit(isWordLetter(letter) ? Kind::Word : Kind::Symbol, end, line_.substr(next_, end - next_));
+      emit(isWordLetter(letter) ? Token::Kind::Word : Token::Kind::Symbol, end,
+           line_.substr(next_, end - next_));
     }
   }
 
@@ -139,7 +139,7 @@ class Tokenizer {
     return Text::npos;
   }
 
-  void emit(Kind kind, std::size_t end, Text content) {
+  void emit(Token::Kind kind, std::size_t end, Text content) {
     std::string text = encodeUtf8(content);
     std::u32string plain(content);
     std::ranges::replace(plain, U'’', U'\'');
