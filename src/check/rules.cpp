@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <variant>
 
 #include "scenario/rule_sentence.hpp"
 
@@ -25,17 +26,64 @@ struct Sighting {
   std::int64_t squared = 0;
   double east = 0;
   double south = 0;
+  bool fromLaterSubject = false;  ///< In a rule among the subjects, the reference is not the first of them.
 };
+
+// The checker's own reading of each condition. `breach` completes "Ann is ...".
+
+struct DistanceCheck {
+  std::int64_t nearest = 0;  ///< Bounds on the squared distance.
+  std::int64_t furthest = 0;
+
+  [[nodiscard]] bool holds(const Sighting& seen) const {
+    return seen.squared >= nearest && seen.squared <= furthest;
+  }
+  [[nodiscard]] std::string breach(const Sighting& seen, const std::string& reference) const {
+    return fmt::format("{:.4g} from {}, too {}", std::sqrt(static_cast<double>(seen.squared)), reference,
+                       seen.squared < nearest ? "near" : "far");
+  }
+};
+
+struct DirectionCheck {
+  Arc arc;
+
+  [[nodiscard]] bool holds(const Sighting& seen) const {
+    return seen.fromLaterSubject || withinArc(arc, seen.east, seen.south);
+  }
+  [[nodiscard]] static std::string breach(const Sighting& seen, const std::string& reference) {
+    return fmt::format("at bearing {:.4g} from {}", bearingOf(seen.east, seen.south), reference);
+  }
+};
+
+struct ContainmentCheck {
+  bool inside = true;
+
+  [[nodiscard]] bool holds(const Sighting& seen) const { return (seen.squared == 0) == inside; }
+  [[nodiscard]] std::string breach(const Sighting&, const std::string& reference) const {
+    return (inside ? "outside " : "in ") + reference;
+  }
+};
+
+using Check = std::variant<DistanceCheck, DirectionCheck, ContainmentCheck>;
+
+Check checkFor(const Condition& condition) {
+  return match(
+      condition,
+      [](const Distance& distance) -> Check {
+        const auto& [min, max] = distance.range;
+        return DistanceCheck{min.ceilSquared(),
+                             max ? max->floorSquared() : std::numeric_limits<std::int64_t>::max()};
+      },
+      [](const Direction& direction) -> Check { return DirectionCheck{direction.arc}; },
+      [](const Containment& containment) -> Check { return ContainmentCheck{containment.inside}; });
+}
 
 class Judge {
  public:
   Judge(const Scenario& scenario, const Plan& plan, const Rule& rule)
-      : scenario_(scenario),
-        plan_(plan),
-        rule_(rule),
-        nearest_(rule.distance.min.ceilSquared()),
-        furthest_(rule.distance.max ? rule.distance.max->floorSquared()
-                                    : std::numeric_limits<std::int64_t>::max()) {}
+      : scenario_(scenario), plan_(plan), rule_(rule) {
+    for (const Condition& condition : rule.conditions) checks_.push_back(checkFor(condition));
+  }
 
   [[nodiscard]] RuleVerdict verdict() const {
     const std::optional<TickRange> ticks = window();
@@ -84,27 +132,19 @@ class Judge {
     return {squared, cell.x - corners.x / 2.0, cell.y - corners.y / 2.0};
   }
 
-  [[nodiscard]] bool inRange(const Sighting& seen) const {
-    return seen.squared >= nearest_ && seen.squared <= furthest_;
+  /// The first that does not hold, or null.
+  [[nodiscard]] const Check* failing(const Sighting& seen) const {
+    for (const Check& check : checks_) {
+      if (!std::visit([&](const auto& each) { return each.holds(seen); }, check)) return &check;
+    }
+    return nullptr;
   }
 
-  [[nodiscard]] bool fits(const Sighting& seen, bool directed = true) const {
-    if (rule_.terrain()) return (seen.squared == 0) == (rule_.verb == Verb::Stay);
-    return inRange(seen) && (!directed || withinArc(rule_.direction, seen.east, seen.south));
-  }
-
-  [[nodiscard]] std::string describe(int subject, std::optional<int> other, const Sighting& seen) const {
+  [[nodiscard]] std::string describe(const Check& check, int subject, std::optional<int> other,
+                                     const Sighting& seen) const {
     const std::string reference = other ? nameOf(*other) : referenceOf(scenario_, rule_);
-    if (rule_.terrain()) {
-      return fmt::format("{} is {} {}", nameOf(subject), seen.squared == 0 ? "in" : "outside", reference);
-    }
-    if (inRange(seen)) {
-      return fmt::format("{} is at bearing {:.4g} from {}", nameOf(subject), bearingOf(seen.east, seen.south),
-                         reference);
-    }
-    return fmt::format("{} is {:.4g} from {}, too {}", nameOf(subject),
-                       std::sqrt(static_cast<double>(seen.squared)), reference,
-                       seen.squared < nearest_ ? "near" : "far");
+    return nameOf(subject) + " is " +
+           std::visit([&](const auto& each) { return each.breach(seen, reference); }, check);
   }
 
   [[nodiscard]] std::optional<std::string> breachAt(int tick) const {
@@ -112,8 +152,9 @@ class Judge {
     for (std::size_t index = 0; index < subjects.size(); ++index) {
       for (std::size_t earlier = 0; earlier < (rule_.pairwise() ? index : 1); ++earlier) {
         const std::optional<int> other = rule_.pairwise() ? subjects[earlier] : rule_.unit;
-        const Sighting seen = sight(subjects[index], other, tick);
-        if (!fits(seen, earlier == 0)) return describe(subjects[index], other, seen);
+        Sighting seen = sight(subjects[index], other, tick);
+        seen.fromLaterSubject = earlier > 0;
+        if (const Check* check = failing(seen)) return describe(*check, subjects[index], other, seen);
       }
     }
     return std::nullopt;
@@ -139,7 +180,7 @@ class Judge {
                   nameOf(subject) +
                       (stretch > 0 ? " never keeps it for long enough" : " never meets it in its window")};
         }
-        if (!fits(sight(subject, rule_.unit, tick))) since = tick + 1;
+        if (failing(sight(subject, rule_.unit, tick)) != nullptr) since = tick + 1;
       }
       allMet = std::max(allMet, since);
     }
@@ -160,8 +201,7 @@ class Judge {
   const Scenario& scenario_;
   const Plan& plan_;
   const Rule& rule_;
-  std::int64_t nearest_;  ///< Bounds on the squared distance.
-  std::int64_t furthest_;
+  std::vector<Check> checks_;
 };
 
 }  // namespace

@@ -49,8 +49,16 @@ Vec towardBearing(float degrees) {
   return {std::sin(degrees * kRadians), -std::cos(degrees * kRadians)};
 }
 
-int spreadOf(Arc arc) {
-  return arc.full() ? 360 : (arc.to - arc.from + 360) % 360;
+std::optional<Outline> outlineOf(const Rule& rule) {
+  std::optional<Outline> outline;
+  const auto shown = [&]() -> Outline& { return outline ? *outline : outline.emplace(); };
+  for (const Condition& condition : rule.conditions) {
+    match(
+        condition, [&](const Distance& distance) { shown().distance = distance.range; },
+        [&](const Direction& direction) { shown().arc = direction.arc; },
+        [](const Containment&) { /* The region is drawn by itself. */ });
+  }
+  return outline;
 }
 
 Vec centreOfRule(const Scene& scene, const Playback& playback, const Rule& rule) {

@@ -1,6 +1,7 @@
 // Rules as shapes and curves. These are floats for the eye; the checker alone says what holds.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "editor/scene.hpp"
@@ -17,8 +18,15 @@ Vec middleOf(const Region& region);
 /// Clockwise from north, in degrees from 0 up to 360.
 float bearingOf(Vec offset);
 Vec towardBearing(float degrees);
-/// Degrees from its start to its end.
-int spreadOf(Arc arc);
+
+/// What the stage draws around a rule's reference, and what its handles drag.
+struct Outline {
+  Range distance;
+  Arc arc;
+};
+
+/// None if the rule has no distance or direction to show.
+std::optional<Outline> outlineOf(const Rule& rule);
 
 /// Where the rule's distances and directions count from just now. For a rule among its subjects, the first.
 Vec centreOfRule(const Scene& scene, const Playback& playback, const Rule& rule);

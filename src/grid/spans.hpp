@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "grid/cell_set.hpp"
@@ -12,6 +14,15 @@ inline void extend(std::vector<Span>& spans, Cell cell) {
     spans.push_back({cell.y, cell.x, cell.x});
   }
   spans.back().last = cell.x;
+}
+
+/// Top to bottom. The cells may come in any order, and more than once.
+inline std::vector<Span> spansOf(std::vector<Cell> cells) {
+  std::ranges::sort(cells, {}, [](Cell cell) { return std::pair(cell.y, cell.x); });
+  cells.erase(std::ranges::unique(cells).begin(), cells.end());
+  std::vector<Span> spans;
+  for (const Cell cell : cells) extend(spans, cell);
+  return spans;
 }
 
 /// Top to bottom.

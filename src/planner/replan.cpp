@@ -70,8 +70,7 @@ class Edit {
  private:
   [[nodiscard]] bool same(const Rule& old, const Rule& rule) const {
     const auto fields = [](const Rule& of) {
-      return std::tie(of.verb, of.distance, of.time, of.atEnd, of.direction, of.duration, of.moment, of.after,
-                      of.weight);
+      return std::tie(of.verb, of.conditions, of.time, of.atEnd, of.duration, of.moment, of.after, of.weight);
     };
     if (fields(old) != fields(rule) || old.region.has_value() != rule.region.has_value()) return false;
     if (rule.region && before_.regions[*old.region].spans != after_.regions[*rule.region].spans) return false;

@@ -1,6 +1,8 @@
 #include "scenario/parts.hpp"
 
+#include <algorithm>
 #include <set>
+#include <utility>
 
 namespace pincer {
 
@@ -18,8 +20,18 @@ std::vector<int> partiesTo(const Rule& rule) {
   return units;
 }
 
-Range bandOf(const Rule& rule) {
-  return !rule.terrain() ? rule.distance : rule.verb == Verb::Stay ? Range{0, 0} : Range{1, std::nullopt};
+Rule aboutCells(Scenario& scenario, Rule rule, Verb verb, std::vector<Cell> cells) {
+  std::ranges::sort(cells, {}, [](Cell cell) { return std::pair(cell.y, cell.x); });
+  const auto [west, east] = std::ranges::minmax(cells, {}, &Cell::x);
+  Region region{.shape = Region::Shape::Cells,
+                .bounds = {{west.x, cells.front().y}, {east.x, cells.back().y}}};
+  for (const Cell cell : cells) region.spans.push_back({cell.y, cell.x, cell.x});
+  region.points = std::move(cells);
+  rule.verb = verb;
+  rule.conditions = {Containment{verb == Verb::Stay}};
+  rule.region = static_cast<int>(scenario.regions.size());
+  scenario.regions.push_back(std::move(region));
+  return rule;
 }
 
 std::vector<int> withoutOrphans(const Scenario& scenario, std::vector<int> rules) {

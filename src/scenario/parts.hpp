@@ -18,8 +18,8 @@ inline bool isFixed(const Unit& unit) {
 /// The units that the rule binds or refers to.
 std::vector<int> partiesTo(const Rule& rule);
 
-/// The distances that the rule allows; for `stay` and `avoid` too.
-Range bandOf(const Rule& rule);
+/// Makes `rule` one to `stay` on these cells or to `avoid` them, and adds their region to the scenario.
+Rule aboutCells(Scenario& scenario, Rule rule, Verb verb, std::vector<Cell> cells);
 
 /// Leaves out the rules that wait for a moment which none of the others names.
 std::vector<int> withoutOrphans(const Scenario& scenario, std::vector<int> rules);

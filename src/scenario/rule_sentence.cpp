@@ -5,7 +5,6 @@
 #include <array>
 
 #include "base/words.hpp"
-#include "scenario/parts.hpp"
 
 namespace pincer {
 namespace {
@@ -22,33 +21,64 @@ std::string distanceWords(const Range& distance) {
                            : spanWords(distance) + " from";
 }
 
+std::string directionWords(Arc arc) {
+  constexpr std::array kPoints{"north", "north-east", "east", "south-east",
+                               "south", "south-west", "west", "north-west"};
+  if (arc.full()) return "";
+  if (arc.spread() == 90 && arc.from % 45 == 0) {
+    return fmt::format(", to the {}", kPoints.at((arc.from / 45 + 1) % 8));
+  }
+  return fmt::format(", bearing {}° to {}°", arc.from, arc.to);
+}
+
+/// What the conditions put into a sentence.
+struct Wording {
+  Range distance;        ///< It shapes the verb.
+  bool outside = false;  ///< So does this, and the distance is then left unsaid.
+  std::string side;      ///< A clause for the end.
+};
+
+Wording wordingOf(const Rule& rule) {
+  Wording wording;
+  for (const Condition& condition : rule.conditions) {
+    match(
+        condition, [&](const Distance& distance) { wording.distance = distance.range; },
+        [&](const Direction& direction) { wording.side = directionWords(direction.arc); },
+        [&](const Containment& containment) {
+          wording.distance = containment.band();
+          wording.outside = !containment.inside;
+        });
+  }
+  return wording;
+}
+
 /// {0} and {1} are the s or es of a single subject's verb, and {2} is the distance.
-const char* verbWords(const Rule& rule, bool area) {
-  const bool onIt = rule.distance == Range{0, 0};
+const char* verbWords(const Rule& rule, const Range& distance, bool area) {
+  const bool onIt = distance == Range{0, 0};
   if (rule.duration != 0) return !onIt ? "stay{0} {2}" : area ? "stay{0} in" : "stay{0} on";
   // "Comes 3 to 5 from" reads badly.
-  if (rule.sometime() && rule.distance.min > 0) return "get{0} {2}";
+  if (rule.sometime() && distance.min > 0) return "get{0} {2}";
   switch (rule.verb) {
     case Verb::Reach: return onIt ? "reach{1}" : "come{0} {2}";
-    case Verb::Intercept: return rule.distance == Range{0, 1} ? "intercept{0}" : "come{0} {2}";
+    case Verb::Intercept: return distance == Range{0, 1} ? "intercept{0}" : "come{0} {2}";
     case Verb::Leave:
     case Verb::Escape: return "get{0} {2}";
-    case Verb::Follow: return rule.distance.max ? "follow{0} {2}" : "keep{0} {2}";
+    case Verb::Follow: return distance.max ? "follow{0} {2}" : "keep{0} {2}";
     case Verb::Avoid: return area ? "keep{0} out of" : "keep{0} off";
-    default: return rule.verb != Verb::Stay && !onIt ? "stay{0} {2}" : area ? "stay{0} in" : "stay{0} on";
+    default: return !onIt ? "stay{0} {2}" : area ? "stay{0} in" : "stay{0} on";
   }
 }
 
-std::string predicateOf(const Scenario& scenario, const Rule& rule) {
+std::string predicateOf(const Scenario& scenario, const Rule& rule, const Range& distance) {
   const bool single = rule.subjectNames.size() == 1 && rule.subjects.size() <= 1;
   if (rule.pairwise()) {
     const std::string verb = std::string(rule.verb == Verb::Together ? "stay" : "keep") + (single ? "s" : "");
-    return rule.distance.min == 0 ? fmt::format("{} {} each other", verb, distanceWords(rule.distance))
-                                  : fmt::format("{} {} apart", verb, spanWords(rule.distance));
+    return distance.min == 0 ? fmt::format("{} {} each other", verb, distanceWords(distance))
+                             : fmt::format("{} {} apart", verb, spanWords(distance));
   }
   const bool area = rule.region && !scenario.regions[*rule.region].bounds.single();
-  return fmt::format(fmt::runtime(verbWords(rule, area)), single ? "s" : "", single ? "es" : "",
-                     distanceWords(rule.distance)) +
+  return fmt::format(fmt::runtime(verbWords(rule, distance, area)), single ? "s" : "", single ? "es" : "",
+                     distanceWords(distance)) +
          ' ' + referenceOf(scenario, rule) + (rule.duration == 0 ? "" : " for " + rule.duration.toString());
 }
 
@@ -80,16 +110,6 @@ std::string delayWords(const Rule& rule, const std::string& moment) {
   return fmt::format(", {} after {}", spanWords(rule.time), moment);
 }
 
-std::string directionWords(Arc arc) {
-  constexpr std::array kPoints{"north", "north-east", "east", "south-east",
-                               "south", "south-west", "west", "north-west"};
-  if (arc.full()) return "";
-  if ((arc.to - arc.from + 360) % 360 == 90 && arc.from % 45 == 0) {
-    return fmt::format(", to the {}", kPoints.at((arc.from / 45 + 1) % 8));
-  }
-  return fmt::format(", bearing {}° to {}°", arc.from, arc.to);
-}
-
 }  // namespace
 
 std::string referenceOf(const Scenario& scenario, const Rule& rule) {
@@ -103,20 +123,20 @@ std::string referenceOf(const Scenario& scenario, const Rule& rule) {
 }
 
 std::string goalOf(const Scenario& scenario, const Rule& rule) {
-  const Range band = bandOf(rule);
-  const std::string verb = rule.terrain() && rule.verb == Verb::Avoid ? "get out of"
-                           : band == Range{0, 0}                      ? "reach"
+  const auto [band, outside, side] = wordingOf(rule);
+  const std::string verb = outside               ? "get out of"
+                           : band == Range{0, 0} ? "reach"
                                                  : (band.min == 0 ? "come " : "get ") + distanceWords(band);
-  return verb + ' ' + referenceOf(scenario, rule) + directionWords(rule.direction);
+  return verb + ' ' + referenceOf(scenario, rule) + side;
 }
 
 std::string stateOf(const Scenario& scenario, const Rule& rule) {
-  const Range band = bandOf(rule);
+  const auto [band, outside, side] = wordingOf(rule);
   const bool area = rule.region && !scenario.regions[*rule.region].bounds.single();
-  const std::string place = rule.terrain() && rule.verb == Verb::Avoid ? (area ? "outside" : "off")
-                            : band == Range{0, 0}                      ? (area ? "in" : "on")
-                                                                       : distanceWords(band);
-  return place + ' ' + referenceOf(scenario, rule) + directionWords(rule.direction);
+  const std::string place = outside               ? (area ? "outside" : "off")
+                            : band == Range{0, 0} ? (area ? "in" : "on")
+                                                  : distanceWords(band);
+  return place + ' ' + referenceOf(scenario, rule) + side;
 }
 
 std::string sentenceOf(const Door& door) {
@@ -135,11 +155,12 @@ std::string sentenceOf(const Door& door) {
 }
 
 std::string sentenceOf(const Scenario& scenario, const Rule& rule) {
-  std::string text = listed(rule.subjectNames) + ' ' + predicateOf(scenario, rule);
+  const Wording wording = wordingOf(rule);
+  std::string text = listed(rule.subjectNames) + ' ' + predicateOf(scenario, rule, wording.distance);
   text += rule.after   ? delayWords(rule, scenario.moments[*rule.after])
           : rule.atEnd ? " at the end"
                        : windowWords(rule);
-  const std::string side = directionWords(rule.direction);
+  const std::string& side = wording.side;
   if (rule.pairwise() && !side.empty() && rule.subjects.size() > 1) {
     text += fmt::format(
         ", with {}{} {} {}", rule.subjects.size() == 2 ? scenario.units[rule.subjects[1]].name : "the others",

@@ -12,29 +12,13 @@
 
 #include "base/rational.hpp"
 #include "grid/map.hpp"
+#include "scenario/condition.hpp"
 #include "scenario/order.hpp"
 #include "scenario/region.hpp"
 
 namespace pincer {
 
 inline constexpr int kFormatVersion = 1;
-
-/// Both ends are inside.
-struct Range {
-  Rational min;
-  std::optional<Rational> max;  ///< None is infinity.
-
-  bool operator==(const Range&) const = default;
-};
-
-/// Compass bearings in degrees, clockwise from `from` to `to`.
-struct Arc {
-  int from = 0;
-  int to = 360;
-
-  [[nodiscard]] bool full() const { return to - from == 360; }
-  auto operator<=>(const Arc&) const = default;
-};
 
 struct Door {
   std::string name;
@@ -85,18 +69,25 @@ inline Verb twinOf(Verb verb, bool unit) {
   }
 }
 
+/// The distance of a rule that gives none. The other verbs need one, or take none.
+inline std::optional<Range> defaultDistance(Verb verb) {
+  if (verb != Verb::Reach && verb != Verb::Intercept) return std::nullopt;
+  return Range{0, verb == Verb::Reach ? 0 : 1};
+}
+
+/// Subjects that meet conditions, relative to a reference, at some tick of a window or at every one.
 /// Indices point into the scenario's lists.
 struct Rule {
   int line = 0;
   std::vector<std::string> subjectNames;  ///< Units and groups as listed, in their declared spelling.
   std::vector<int> subjects;              ///< Each unit once, without the reference.
-  Verb verb = Verb::Reach;
-  std::optional<int> region;  ///< The reference, if it stands still.
-  std::optional<int> unit;    ///< The reference, if it is a unit.
-  Range distance;
+  Verb verb = Verb::Reach;                ///< Gives the quantifier, and the wording.
+  std::optional<int> region;              ///< The reference, if it stands still.
+  std::optional<int> unit;                ///< The reference, if it is a unit.
+  /// With their defaults filled in: a Containment if terrain(), and otherwise a Distance and a Direction.
+  Conditions conditions;
   Range time;
   bool atEnd = false;  ///< `time end`; `time` is then unused.
-  Arc direction;
   Rational duration;
   std::optional<int> moment;
   std::optional<int> after;
@@ -108,6 +99,7 @@ struct Rule {
   }
   /// `avoid` or `stay` with a region.
   [[nodiscard]] bool terrain() const { return region && (verb == Verb::Avoid || verb == Verb::Stay); }
+  [[nodiscard]] bool keepsOut() const { return region && verb == Verb::Avoid; }
   /// `together` or `avoid` among the subjects.
   [[nodiscard]] bool pairwise() const { return !region && !unit; }
 };

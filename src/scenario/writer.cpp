@@ -42,6 +42,20 @@ std::string referenceTo(const Region& region) {
   return fmt::format("area(position {}, range[{}])", textOf(region.points[0]), region.radius.toString());
 }
 
+/// Empty if it has its default, or the verb says it.
+std::string valueOf(const Condition& condition, Verb verb) {
+  return match(
+      condition,
+      [&](const Distance& distance) {
+        return distance.range == defaultDistance(verb) ? std::string() : textOf(distance.range);
+      },
+      [](const Direction& direction) {
+        const Arc arc = direction.arc;
+        return arc.full() ? std::string() : fmt::format("[{},{}]", arc.from, arc.to);
+      },
+      [](const Containment&) { return std::string(); });
+}
+
 std::string titleLine(const std::string& title) {
   const std::u32string letters = decodeUtf8(title);
   const bool plain =
@@ -110,17 +124,19 @@ std::string writeRule(const Scenario& scenario, const Rule& rule) {
   std::string text = fmt::format("{}: {}", joined(rule.subjectNames), nameOf(rule.verb));
   if (rule.region) text += ' ' + referenceTo(scenario.regions[*rule.region]);
   if (rule.unit) text += ' ' + writeName(scenario.units[*rule.unit].name);
-  const bool usualDistance = rule.terrain() || (rule.verb == Verb::Reach && rule.distance == Range{0, 0}) ||
-                             (rule.verb == Verb::Intercept && rule.distance == Range{0, 1});
-  if (!usualDistance) text += " distance" + textOf(rule.distance);
+  std::string afterTime;
+  for (const Condition& condition : rule.conditions) {
+    const std::string value = valueOf(condition, rule.verb);
+    const std::string_view keyword = keywordOf(condition);
+    // The paper's order is distance, time, direction.
+    if (!value.empty()) (keyword == "distance" ? text : afterTime) += fmt::format(" {}{}", keyword, value);
+  }
   if (rule.atEnd) {
     text += " time end";
   } else if (rule.time != Range{}) {
     text += " time" + textOf(rule.time);
   }
-  if (!rule.direction.full()) {
-    text += fmt::format(" direction[{},{}]", rule.direction.from, rule.direction.to);
-  }
+  text += afterTime;
   if (rule.duration != 0) text += " for " + rule.duration.toString();
   if (rule.moment) text += " as " + writeName(scenario.moments[*rule.moment]);
   if (rule.after) text += " after " + writeName(scenario.moments[*rule.after]);

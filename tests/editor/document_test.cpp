@@ -37,15 +37,16 @@ TEST(Document, KeepsLooseSpellingAroundTheWordsThatChange) {
   EXPECT_EQ(editedLines("UNIT City guard 0,0\n3. {city guard}: ⟨REACH, 5,1, time[1, 8], distance[0,8]⟩\n",
                         [](Scenario& scenario) {
                           rename(scenario, {Item::Kind::Unit, 0}, "Bo");
-                          scenario.rules[0].distance.max = 2;
+                          scenario.rules[0].conditions.edit<Distance>().range.max = 2;
                         }),
             "UNIT Bo 0,0\n3. {Bo}: ⟨REACH, 5,1, time[1, 8], distance[0,2]⟩\n");
 }
 
 TEST(Document, WritesALineAfreshWhereSwappingWordsWouldMislead) {
-  EXPECT_EQ(editedLines("unit a 0,0\n- 2) a: REACH 5,1 distance[0,0] // why\n",
-                        [](Scenario& scenario) { scenario.rules[0].distance.max = 2; }),
-            "unit a 0,0\n- 2) a: reach 5,1 distance[0,2] // why\n");
+  EXPECT_EQ(
+      editedLines("unit a 0,0\n- 2) a: REACH 5,1 distance[0,0] // why\n",
+                  [](Scenario& scenario) { scenario.rules[0].conditions.edit<Distance>().range.max = 2; }),
+      "unit a 0,0\n- 2) a: reach 5,1 distance[0,2] // why\n");
 }
 
 TEST(Document, ARemovedLineLeavesItsComment) {

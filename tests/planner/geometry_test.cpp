@@ -49,7 +49,8 @@ TEST(SupportFinder, FindsExactlyTheCellsWithAPartner) {
       const int nearest = random.below(map.width / 2);
       const SquaredRange distance({nearest, nearest + random.below(map.width)}, map);
       const Arc arc = trial % 2 == 0 ? Arc{} : Arc{random.below(360), random.below(360)};
-      const Arc opposite = arc.full() ? arc : Arc{(arc.from + 180) % 360, (arc.to + 180) % 360};
+      const Ring ring(layout, distance, arc);
+      const Ring mirror(layout, distance, arc.opposite());
       CellSets sets(layout, 3);
       const std::vector<Cell> own = scatter(layout, sets[0], random);
       const std::vector<Cell> others = scatter(layout, sets[1], random);
@@ -63,9 +64,8 @@ TEST(SupportFinder, FindsExactlyTheCellsWithAPartner) {
           }
         }
       }
-      const Word* found =
-          finder.supported({sets[0], layout.bounds(sets[0])}, {sets[1], layout.bounds(sets[1])},
-                           Ring(layout, distance, arc), Ring(layout, distance, opposite));
+      const Word* found = finder.supported({0, 1, &ring, &mirror}, 0, 0, {sets[0], layout.bounds(sets[0])},
+                                           {sets[1], layout.bounds(sets[1])});
       ASSERT_TRUE(std::equal(sets[2], sets[3], found)) << map.width << " wide, trial " << trial;
     }
   }

@@ -107,7 +107,11 @@ Scenario mirrored(Scenario scenario) {
   }
   for (Region& region : scenario.regions) std::ranges::for_each(region.points, flip);
   for (Door& door : scenario.doors) flip(door.cell);
-  for (Rule& rule : scenario.rules) rule.direction = {360 - rule.direction.to, 360 - rule.direction.from};
+  for (Rule& rule : scenario.rules) {
+    if (rule.terrain()) continue;
+    Arc& arc = rule.conditions.edit<Direction>().arc;
+    arc = {360 - arc.to, 360 - arc.from};
+  }
   for (Unit& unit : scenario.units) {
     flip(unit.start);
     for (RouteItem& item : unit.route) {

@@ -36,7 +36,7 @@ void drawReadings(const View& view, const Rule& rule, const editor::Plot& plot, 
 void drawPlot(const View& view, int rule, const Axis& axis, float top, float bottom, const Theme& theme) {
   const Rule& source = view.scene().scenario().rules[rule];
   const editor::Plot& plot = view.plotOf(rule);
-  const Range band = bandOf(source);
+  const Range band = bandOf(source.conditions);
   auto most = static_cast<float>(band.max.value_or(band.min).toDouble());
   for (const editor::Curve& curve : plot.curves) most = std::max(most, std::ranges::max(curve.distances));
   most = std::max(most, 2.0F) * 1.15F;

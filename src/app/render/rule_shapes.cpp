@@ -10,7 +10,7 @@ constexpr std::size_t kMostTethers = 12;
 
 /// Around a larger area a distance is no ring.
 bool isRing(const Scenario& scenario, const Rule& rule) {
-  return !rule.subjects.empty() && !rule.terrain() &&
+  return !rule.subjects.empty() && editor::outlineOf(rule) &&
          (!rule.region || scenario.regions[*rule.region].bounds.single());
 }
 
@@ -19,10 +19,11 @@ void addRing(const MapPen& pen, const Rule& rule, Paint paint) {
   const auto pixels = [&](const Rational& distance) {
     return static_cast<float>(std::min<double>(distance.toDouble(), map.width + map.height)) * pen.cell();
   };
-  const float outer = pixels(rule.distance.max.value_or(map.width + map.height));
+  const auto [band, arc] = *editor::outlineOf(rule);
+  const float outer = pixels(band.max.value_or(map.width + map.height));
   pen.shapes.sector(pen.at(editor::centreOfRule(pen.view.scene(), pen.view.playback(), rule)),
-                    pixels(rule.distance.min) - paint.outline,
-                    std::max(outer + paint.outline, pen.cell() / 2), rule.direction, paint);
+                    pixels(band.min) - paint.outline, std::max(outer + paint.outline, pen.cell() / 2), arc,
+                    paint);
 }
 
 void addShownRule(const MapPen& pen, int index) {
@@ -78,12 +79,10 @@ void addRuleShapes(const MapPen& pen) {
   if (scenario.rules.size() > kMostFaintRules || !pen.view.editor.workspace.selection().empty()) return;
   for (int index = 0; index < std::ssize(scenario.rules); ++index) {
     const Rule& rule = scenario.rules[index];
-    if (!isRing(scenario, rule) || rule.distance.max.value_or(rule.distance.min) <= 1 ||
-        !appliesNow(pen.view, index)) {
-      continue;
-    }
+    const Range band = bandOf(rule.conditions);
+    if (!isRing(scenario, rule) || band.max.value_or(band.min) <= 1 || !appliesNow(pen.view, index)) continue;
     const ImU32 colour = pen.theme.unit(rule.subjects[0]);
-    addRing(pen, rule, {faded(colour, rule.distance.max ? 0.05F : 0), faded(colour, 0.4F), pen.theme.px(1)});
+    addRing(pen, rule, {faded(colour, band.max ? 0.05F : 0), faded(colour, 0.4F), pen.theme.px(1)});
   }
 }
 

@@ -85,7 +85,7 @@ class Painter {
   void areas() {
     std::vector<bool> avoided(scenario_.regions.size());
     for (const Rule& rule : scenario_.rules) {
-      if (rule.region && rule.verb == Verb::Avoid) avoided[*rule.region] = true;
+      if (rule.keepsOut()) avoided[*rule.region] = true;
     }
     for (std::size_t index = 0; index < avoided.size(); ++index) {
       const Region& region = scenario_.regions[index];

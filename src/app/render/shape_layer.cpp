@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <numbers>
 
-#include "editor/rule_geometry.hpp"
 #include "shaders.hpp"
 
 namespace pincer::app {
@@ -40,7 +39,7 @@ void ShapeLayer::hatch(Vec low, Vec high, float spacing, ImU32 colour) {
 
 void ShapeLayer::sector(Vec centre, float inner, float outer, Arc arc, Paint paint) {
   constexpr float kRadians = std::numbers::pi_v<float> / 180;
-  const float spread = static_cast<float>(editor::spreadOf(arc)) / 2;
+  const float spread = static_cast<float>(arc.spread()) / 2;
   add(kSector, centre, Vec{static_cast<float>(arc.from) + spread, spread} * kRadians, outer, paint);
   shapes_.back().innerRadius = inner;
 }

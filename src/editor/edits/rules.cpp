@@ -13,25 +13,37 @@ using Kind = Item::Kind;
 
 Range usualDistance(Verb verb) {
   switch (verb) {
-    case Verb::Reach: return {0, 0};
-    case Verb::Intercept: return {0, 1};
     case Verb::Leave:
     case Verb::Escape: return {5, std::nullopt};
     case Verb::Avoid: return {3, std::nullopt};
-    default: return {0, 3};
+    default: return defaultDistance(verb).value_or(Range{0, 3});
   }
+}
+
+bool hasUsualDistance(const Rule& rule) {
+  return rule.conditions.has(Distance{usualDistance(rule.verb)});
+}
+
+/// Once the verb and the reference are settled. Without `usualFor`, the distance stays.
+void fitConditions(Rule& rule, bool wasTerrain, std::optional<Verb> usualFor) {
+  if (rule.terrain()) {
+    rule.conditions = {Containment{rule.verb == Verb::Stay}};
+    return;
+  }
+  if (wasTerrain) rule.conditions = {Direction{}};
+  if (usualFor) rule.conditions.set(Distance{usualDistance(*usualFor)});
 }
 
 Region regionAt(Cell cell, Region::Shape shape, std::string name) {
   return {std::move(name), shape, {cell}, 0, {{cell.y, cell.x, cell.x}}, {cell, cell}};
 }
 
-/// How many steps the subject is from meeting the rule, were the others to stand still.
+/// How many steps the subject is from a distance that the rule allows, were the others to stand still.
 int stepsNeeded(const Scenario& scenario, const Rule& rule, int subject) {
   const Map& map = scenario.map;
   const Cell start = scenario.units[subject].start;
   const std::vector<int> others = rule.unit ? std::vector{*rule.unit} : rule.subjects;
-  const Range wanted = bandOf(rule);
+  const Range wanted = bandOf(rule.conditions);
   const auto meets = [&](Cell cell) {
     const auto fits = [&](double distance) {
       return distance >= wanted.min.toDouble() && (!wanted.max || distance <= wanted.max->toDouble());
@@ -63,6 +75,21 @@ Rational timeToGetThere(const Scenario& scenario, const Rule& rule) {
   return scenario.lastTick ? std::min(Rational(time), Rational(*scenario.lastTick, scenario.rate)) : time;
 }
 
+void pointAt(Scenario& scenario, Rule& rule, const Reference& reference) {
+  const Item* item = std::get_if<Item>(&reference);
+  rule.region = rule.unit = std::nullopt;
+  if (std::holds_alternative<std::monostate>(reference)) return;
+  if (item != nullptr && item->kind != Kind::Door) {
+    (item->kind == Kind::Unit ? rule.unit : rule.region) = item->index;
+  } else {
+    rule.region = static_cast<int>(scenario.regions.size());
+    scenario.regions.push_back(item != nullptr
+                                   ? regionAt(scenario.doors[item->index].cell, Region::Shape::Door,
+                                              scenario.doors[item->index].name)
+                                   : regionAt(std::get<Cell>(reference), Region::Shape::Place, ""));
+  }
+}
+
 Reference anyReference(const Scenario& scenario, const Rule& rule, bool unit) {
   for (const Item item : itemsOf(scenario)) {
     if (unit ? item.kind == Kind::Unit && std::ranges::count(rule.subjects, item.index) == 0
@@ -86,26 +113,12 @@ bool wantsUnit(const Aim& aim) {
 }
 
 void setReference(Scenario& scenario, Rule& rule, const Reference& reference) {
-  const bool hadDistance = !rule.terrain();
+  const bool wasTerrain = rule.terrain();
   const Verb written = rule.verb;
-  const Item* item = std::get_if<Item>(&reference);
-  rule.region = rule.unit = std::nullopt;
-  if (std::holds_alternative<std::monostate>(reference)) return;
-  if (item != nullptr && item->kind != Kind::Door) {
-    (item->kind == Kind::Unit ? rule.unit : rule.region) = item->index;
-  } else {
-    rule.region = static_cast<int>(scenario.regions.size());
-    scenario.regions.push_back(item != nullptr
-                                   ? regionAt(scenario.doors[item->index].cell, Region::Shape::Door,
-                                              scenario.doors[item->index].name)
-                                   : regionAt(std::get<Cell>(reference), Region::Shape::Place, ""));
-  }
-  rule.verb = twinOf(written, rule.unit.has_value());
-  if (!hadDistance) {
-    rule.distance = usualDistance(written);
-  } else if (rule.distance == usualDistance(written) && written != Verb::Avoid) {
-    rule.distance = usualDistance(rule.verb);
-  }
+  const bool usual = hasUsualDistance(rule) && written != Verb::Avoid;
+  pointAt(scenario, rule, reference);
+  if (!rule.pairwise()) rule.verb = twinOf(written, rule.unit.has_value());
+  fitConditions(rule, wasTerrain, wasTerrain ? written : usual ? std::optional(rule.verb) : std::nullopt);
 }
 
 void requireNobodyWaits(const Scenario& scenario, const Rule& rule) {
@@ -116,23 +129,23 @@ void requireNobodyWaits(const Scenario& scenario, const Rule& rule) {
 }
 
 void setAim(Scenario& scenario, Rule& rule, const Aim& aim) {
-  const bool usual = rule.terrain() || rule.distance == usualDistance(rule.verb);
+  const bool wasTerrain = rule.terrain();
+  const bool usual = wasTerrain || hasUsualDistance(rule);
   if (aim.pairwise) {
     if (rule.unit) rule.subjectNames.push_back(scenario.units[*rule.unit].name);
     if (!rule.unit && rule.subjects.size() < 2) {
       throw EditError("That takes two or more units. Add one first.");
     }
-    setReference(scenario, rule, {});
+    pointAt(scenario, rule, {});
   } else if (wantsUnit(aim) && rule.pairwise() && rule.subjectNames.size() > 1 &&
              itemNamed(scenario, rule.subjectNames.back())->kind == Kind::Unit) {
     rule.unit = itemNamed(scenario, rule.subjectNames.back())->index;
     rule.subjectNames.pop_back();
   } else if (wantsUnit(aim) ? !rule.unit : !rule.region) {
-    setReference(scenario, rule, anyReference(scenario, rule, wantsUnit(aim)));
+    pointAt(scenario, rule, anyReference(scenario, rule, wantsUnit(aim)));
   }
   rule.verb = aim.verb;
-  if (usual) rule.distance = usualDistance(rule.verb);
-  if (rule.terrain()) rule.direction = {};
+  fitConditions(rule, wasTerrain, usual ? std::optional(rule.verb) : std::nullopt);
   if (!rule.sometime()) {
     requireNobodyWaits(scenario, rule);
     rule.duration = 0;
@@ -142,8 +155,9 @@ void setAim(Scenario& scenario, Rule& rule, const Aim& aim) {
 
 void addRule(Change& change, const Aim& aim, const Reference& reference) {
   Scenario& scenario = change.scenario;
-  Rule rule{
-      .subjects = unitsIn(scenario, change.selection), .verb = aim.verb, .distance = usualDistance(aim.verb)};
+  Rule rule{.subjects = unitsIn(scenario, change.selection),
+            .verb = aim.verb,
+            .conditions = {Distance{usualDistance(aim.verb)}, Direction{}}};
   for (const Item item : change.selection) {
     if (item.kind == Kind::Unit || item.kind == Kind::Group) {
       rule.subjectNames.push_back(nameOf(scenario, item));

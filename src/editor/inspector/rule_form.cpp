@@ -41,7 +41,7 @@ class RuleRows {
   void addAll() {
     addSubjects();
     addVerb();
-    if (!rule_.terrain()) addSpace();
+    for (const Condition& condition : rule_.conditions) addCondition(condition);
     addTime();
     addStory();
     addWeight();
@@ -108,18 +108,30 @@ class RuleRows {
     rows_.push_back(std::move(row));
   }
 
-  void addSpace() {
+  void addCondition(const Condition& condition) {
+    match(
+        condition, [&](const Distance& distance) { addDistance(distance.range); },
+        [&](const Direction& direction) { addDirection(direction.arc); },
+        [](const Containment&) { /* The verb says it all. */ });
+  }
+
+  void addDistance(const Range& distance) {
     rows_.push_back(
-        {"Distance", rangeFields("Distance", rule_.distance,
-                                 setting<Range>([](Rule& rule, Range range) { rule.distance = range; }))});
-    const Arc arc = rule_.direction;
-    rows_.push_back({"Bearing",
-                     {wholeField("Bearing from", arc.from, 0, 360,
-                                 setting<int>([](Rule& rule, int from) { rule.direction.from = from; })),
-                      captionField("to"),
-                      wholeField("Bearing to", arc.to, 0, 360,
-                                 setting<int>([](Rule& rule, int to) { rule.direction.to = to; })),
-                      captionField("0 is north")}});
+        {"Distance", rangeFields("Distance", distance, setting<Range>([](Rule& rule, Range range) {
+                                   rule.conditions.set(Distance{range});
+                                 }))});
+  }
+
+  void addDirection(Arc arc) {
+    rows_.push_back(
+        {"Bearing",
+         {wholeField("Bearing from", arc.from, 0, 360, setting<int>([](Rule& rule, int from) {
+                       rule.conditions.edit<Direction>().arc.from = from;
+                     })),
+          captionField("to"), wholeField("Bearing to", arc.to, 0, 360, setting<int>([](Rule& rule, int to) {
+                                           rule.conditions.edit<Direction>().arc.to = to;
+                                         })),
+          captionField("0 is north")}});
   }
 
   void addTime() {

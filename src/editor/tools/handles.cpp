@@ -24,9 +24,10 @@ int snappedBearing(float degrees) {
 
 class RuleHandles {
  public:
-  RuleHandles(const Workspace& workspace, int index, float slack)
+  RuleHandles(const Workspace& workspace, int index, const Outline& outline, float slack)
       : scenario_(workspace.scenario()),
         rule_(scenario_.rules[index]),
+        outline_(outline),
         index_(index),
         gap_(2.2F * slack),
         centre_(centreOfRule(workspace.scene(), workspace.playback, rule_)) {
@@ -42,28 +43,28 @@ class RuleHandles {
   }
 
   void addTo(std::vector<Handle>& handles) const {
-    const Arc arc = rule_.direction;
+    const Arc arc = outline_.arc;
     const float middle =
-        arc.full() ? clearBearing() : static_cast<float>(arc.from) + static_cast<float>(spreadOf(arc)) / 2;
+        arc.full() ? clearBearing() : static_cast<float>(arc.from) + static_cast<float>(arc.spread()) / 2;
     for (Handle& handle : around(middle)) handles.push_back(std::move(handle));
   }
 
  private:
   /// A handle whose true place is under the reference, under another handle or off the map stands aside.
   [[nodiscard]] std::vector<Handle> around(float middle) const {
-    const Range& range = rule_.distance;
+    const Range& range = outline_.distance;
     const float reach = reachOfMap(middle);
     const float inner = std::max({std::min(static_cast<float>(range.min.toDouble()), reach), gap_, 0.8F});
     const float wanted = range.max ? static_cast<float>(range.max->toDouble()) : inner + 2 + gap_;
     const float outer = std::max(inner + gap_, std::min(reach, wanted));
     std::vector handles{distanceHandle(false, pointAt(inner, middle)),
                         distanceHandle(true, pointAt(outer, middle))};
-    if (rule_.direction.full()) {
+    if (outline_.arc.full()) {
       handles.push_back(
           directionHandle("direction", middle + (outer < 5 * gap_ ? 70.0F : 35.0F), (inner + outer) / 2));
     } else {
-      handles.push_back(directionHandle("from", static_cast<float>(rule_.direction.from), outer + gap_));
-      handles.push_back(directionHandle("to", static_cast<float>(rule_.direction.to), outer + gap_));
+      handles.push_back(directionHandle("from", static_cast<float>(outline_.arc.from), outer + gap_));
+      handles.push_back(directionHandle("to", static_cast<float>(outline_.arc.to), outer + gap_));
     }
     return handles;
   }
@@ -105,7 +106,7 @@ class RuleHandles {
   }
 
   [[nodiscard]] Handle distanceHandle(bool far, Vec at) const {
-    const Range& range = rule_.distance;
+    const Range& range = outline_.distance;
     const std::string caption =
         far ? "max " + (range.max ? range.max->toString() : "∞") : "min " + range.min.toString();
     return {
@@ -113,7 +114,7 @@ class RuleHandles {
         [=, index = index_, centre = centre_, area = area_](Scenario& scenario, Vec by) {
           const Vec point = at + by;
           const Rational value = snappedDistance(area ? distanceTo(*area, point) : lengthOf(point - centre));
-          Range& distance = scenario.rules[index].distance;
+          Range& distance = scenario.rules[index].conditions.edit<Distance>().range;
           if (!far) {
             distance = {value, distance.max ? std::optional(std::max(*distance.max, value)) : std::nullopt};
           } else if (scenario.map.contains(cellAt(point))) {
@@ -129,19 +130,20 @@ class RuleHandles {
     const std::string caption = name == "direction" ? "any side" : fmt::format("{}°", std::lround(bearing));
     return {name, at, caption, [=, index = index_, centre = centre_](Scenario& scenario, Vec by) {
               const float pointed = bearingOf(at + by - centre);
-              Arc& arc = scenario.rules[index].direction;
+              Arc& arc = scenario.rules[index].conditions.edit<Direction>().arc;
               if (arc.full()) {
                 const int middle = static_cast<int>(std::lround(pointed / 15)) * 15;
                 arc = {(middle + 315) % 360, (middle + 45) % 360};
                 return;
               }
               (name == "from" ? arc.from : arc.to) = snappedBearing(pointed);
-              if ((spreadOf(arc) + kDegreesAStep) % 360 <= 2 * kDegreesAStep) arc = {};
+              if ((arc.spread() + kDegreesAStep) % 360 <= 2 * kDegreesAStep) arc = {};
             }};
   }
 
   const Scenario& scenario_;
   const Rule& rule_;
+  Outline outline_;
   int index_;
   float gap_;
   Vec centre_;
@@ -204,7 +206,7 @@ std::vector<Handle> handlesOf(const Workspace& workspace, float slack) {
   if (const auto unit = workspace.only(Item::Kind::Unit)) addRouteHandles(scenario, *unit, handles);
   if (const auto index = workspace.only(Item::Kind::Rule)) {
     const Rule& rule = scenario.rules[*index];
-    if (!rule.terrain()) RuleHandles(workspace, *index, slack).addTo(handles);
+    if (const auto outline = outlineOf(rule)) RuleHandles(workspace, *index, *outline, slack).addTo(handles);
     if (rule.region && scenario.regions[*rule.region].name.empty()) {
       addRegionHandles(scenario, *rule.region, handles);
     }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "editor/edits/arrange.hpp"
+#include "editor/rule_geometry.hpp"
 #include "editor/tools/drawing.hpp"
 
 namespace pincer::editor {
@@ -15,7 +16,7 @@ using Kind = Item::Kind;
 
 std::string hintForSelection(const Workspace& workspace) {
   if (const auto rule = workspace.only(Kind::Rule)) {
-    return workspace.scenario().rules[*rule].terrain()
+    return !outlineOf(workspace.scenario().rules[*rule])
                ? "Drag the rule's bar in the timeline to say when."
                : "Drag the knobs for distance and side, and the bar below for time.";
   }

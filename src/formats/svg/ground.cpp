@@ -78,8 +78,8 @@ bool isArea(const Region& region) {
 }
 
 bool isAvoided(const Scenario& scenario, int region) {
-  return std::ranges::any_of(
-      scenario.rules, [&](const Rule& rule) { return rule.region == region && rule.verb == Verb::Avoid; });
+  return std::ranges::any_of(scenario.rules,
+                             [&](const Rule& rule) { return rule.region == region && rule.keepsOut(); });
 }
 
 /// Slower ground has a deeper tint and closer stripes, so it reads without colour too.

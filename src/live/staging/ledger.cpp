@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "check/rules.hpp"
+#include "planner/tactical/relations.hpp"
 
 namespace pincer::live::staging {
 namespace {
@@ -11,35 +11,14 @@ int capped(std::int64_t ticks) {
   return static_cast<int>(std::min<std::int64_t>(ticks, kForever - 1));
 }
 
-bool inBand(const Rule& rule, int squared) {
-  return squared >= rule.distance.min.ceilSquared() &&
-         (!rule.distance.max || squared <= rule.distance.max->floorSquared());
-}
-
-bool fitsUnit(const Rule& rule, Cell cell, Cell other, Arc arc) {
-  return inBand(rule, search::squaredDistance(cell, other)) &&
-         check::withinArc(arc, cell.x - other.x, cell.y - other.y);
-}
-
-bool fitsRegion(const Rule& rule, Cell cell, const Region& region) {
-  int squared = std::numeric_limits<int>::max();
-  for (const Span& span : region.spans) {
-    squared =
-        std::min(squared, search::squaredDistance(cell, {std::clamp(cell.x, span.first, span.last), span.y}));
-  }
-  if (rule.terrain()) return (squared == 0) == (rule.verb == Verb::Stay);
-  const Cell twice = cell + cell - region.bounds.low - region.bounds.high;
-  return inBand(rule, squared) && check::withinArc(rule.direction, twice.x, twice.y);
-}
-
 bool fits(const Scenario& scenario, const Rule& rule, std::size_t index, std::span<const Cell> cells) {
   const Cell cell = cells[rule.subjects[index]];
-  if (rule.region) return fitsRegion(rule, cell, scenario.regions[*rule.region]);
-  if (rule.unit) return fitsUnit(rule, cell, cells[*rule.unit], rule.direction);
-  for (std::size_t earlier = 0; earlier < index; ++earlier) {
-    if (!fitsUnit(rule, cell, cells[rule.subjects[earlier]], earlier == 0 ? rule.direction : Arc{})) {
-      return false;
-    }
+  if (rule.region) return tactical::holdAt(rule.conditions, cell, scenario.regions[*rule.region]);
+  if (rule.unit) return tactical::holdAt(rule.conditions, cell, cells[*rule.unit]);
+  if (index > 0 && !tactical::holdAt(rule.conditions, cell, cells[rule.subjects[0]])) return false;
+  const Conditions later = index > 1 ? betweenLaterSubjects(rule.conditions) : Conditions{};
+  for (std::size_t earlier = 1; earlier < index; ++earlier) {
+    if (!tactical::holdAt(later, cell, cells[rule.subjects[earlier]])) return false;
   }
   return true;
 }

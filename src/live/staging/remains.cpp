@@ -19,14 +19,24 @@ Rational plus(const Rational& value, int whole) {
 }
 
 /// The band stays a cell wide. Its far edge gives first, since what is followed tends to run away.
-Rule narrowed(Rule rule, int room) {
-  Range& band = rule.distance;
+Range narrowed(Range band, int room) {
   if (band.max) band.max = std::min(*band.max, std::max(plus(*band.max, -room), plus(band.min, 1)));
   if (band.min > 1) {
     const Rational wanted = plus(band.min, room);
     band.min = band.max ? std::max(band.min, std::min(wanted, plus(*band.max, -1))) : wanted;
   }
-  return rule;
+  return band;
+}
+
+Rule narrowed(const Rule& rule, int room) {
+  Rule stricter = rule;
+  for (const Condition& condition : rule.conditions) {
+    stricter.conditions.set(match(
+        condition,
+        [&](const Distance& distance) -> Condition { return Distance{narrowed(distance.range, room)}; },
+        [&](const Direction&) { return condition; }, [&](const Containment&) { return condition; }));
+  }
+  return stricter;
 }
 
 /// The ticks for which a rule between the cast and a free unit should have room to spare, if it is one.
@@ -160,7 +170,7 @@ std::vector<Rule> Remains::margins(int rule) const {
   const std::optional<Ticks> ticks = ticksForMargin(board_, ledger_, rule);
   if (!ticks || !timed(scenario_.rules[rule])) return {};
   const Rule roomy = narrowed(scenario_.rules[rule], kRoomAimedFor);
-  if (roomy.distance == scenario_.rules[rule].distance) return {};
+  if (roomy.conditions == scenario_.rules[rule].conditions) return {};
   return {residual_.during(roomy, *ticks), lastOf(roomy, *ticks),
           residual_.during(narrowed(scenario_.rules[rule], kRoomNeeded), *ticks)};
 }

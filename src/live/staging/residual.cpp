@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "scenario/limits.hpp"
+#include "scenario/parts.hpp"
 
 namespace pincer::live::staging {
 namespace {
@@ -122,15 +123,7 @@ Rule Residual::keptUntil(Rule rule, int last) const {
 void Residual::addTerrainRule(Verb verb, std::vector<int> subjects, const std::vector<Cell>& cells,
                               Ticks ticks) {
   if (subjects.empty() || ticks.first > board_.scenario().lastTick.value_or(kForever)) return;
-  Region region{.shape = Region::Shape::Cells, .points = cells, .bounds = {cells[0], cells.back()}};
-  for (const Cell cell : cells) {
-    region.spans.push_back({cell.y, cell.x, cell.x});
-    region.bounds.low.x = std::min(region.bounds.low.x, cell.x);
-    region.bounds.high.x = std::max(region.bounds.high.x, cell.x);
-  }
-  const int index = static_cast<int>(scenario_.regions.size());
-  scenario_.regions.push_back(std::move(region));
-  setting_.push_back(during({.subjects = std::move(subjects), .verb = verb, .region = index}, ticks));
+  setting_.push_back(during(aboutCells(scenario_, {.subjects = std::move(subjects)}, verb, cells), ticks));
 }
 
 void Residual::keepOff(Cell cell, Ticks ticks) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "planner/tactical/sector.hpp"
+#include "planner/tactical/relations.hpp"
 #include "scenario/parts.hpp"
 
 namespace pincer::crowd {
@@ -19,18 +19,19 @@ constexpr std::int64_t kVast = 250'000;
 }  // namespace
 
 Demand demandOf(const Scenario& scenario, const Rule& rule) {
-  if (rule.moment || rule.after || rule.duration != 0) return Demand::Tactical;
+  if (rule.moment || rule.after || rule.duration != 0 || !isSteady(rule.conditions)) return Demand::Tactical;
   if (rule.region) return rule.atEnd ? Demand::End : rule.sometime() ? Demand::Visit : Demand::Ground;
-  const tactical::SquaredRange distance(rule.distance, scenario.map);
-  if (rule.sometime() || rule.atEnd || !distance.unbounded || !rule.direction.full()) return Demand::Tactical;
-  return distance.min <= 1 ? Demand::Nothing : rule.unit ? Demand::KeepAway : Demand::Tactical;
+  const std::optional<std::int64_t> clearance = tactical::clearanceOf(rule.conditions, scenario.map);
+  if (rule.sometime() || rule.atEnd || !clearance) return Demand::Tactical;
+  return *clearance <= 1 ? Demand::Nothing : rule.unit ? Demand::KeepAway : Demand::Tactical;
 }
 
 std::optional<Cell> onlyCellOf(const Scenario& scenario, const Rule& rule) {
-  const Box bounds = scenario.regions[*rule.region].bounds;
-  const Range band = bandOf(rule);
-  if (!bounds.single() || band.min != 0 || !band.max || *band.max >= 1) return std::nullopt;
-  return bounds.low;
+  const Region& region = scenario.regions[*rule.region];
+  const Box bounds = region.bounds;
+  const Range band = bandOf(rule.conditions);
+  if (!bounds.single() || !band.max || *band.max >= 1) return std::nullopt;
+  return tactical::holdAt(rule.conditions, bounds.low, region) ? std::optional(bounds.low) : std::nullopt;
 }
 
 Casting::Casting(const Scenario& scenario, std::span<const int> rules) {

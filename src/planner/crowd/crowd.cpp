@@ -106,14 +106,15 @@ void Crowd::takeOn(Walker& walker, const std::vector<int>& rules) {
       calls.emplace_back(window, index);
     } else if (demand == Demand::KeepAway) {
       walker.limits.push_back(
-          {window.from, window.until, {}, &world.ring({rule.distance, scenario.map}, {}), *rule.unit});
+          {window.from, window.until, {}, &world.relations().ring({bandOf(rule.conditions)}), *rule.unit});
     } else if (window.from == 0 && window.until == kNever) {
       always.push_back(index);
     } else {
       walker.limits.push_back({window.from, window.until, world.zone(index)});
       if (window.until == kNever) atEnd.push_back(index);
       // A zone to keep within, unlike one to keep out of, takes a journey.
-      if (window.from > 0 && bandOf(rule).max) calls.push_back({{0, window.from, window.from}, index});
+      if (window.from > 0 && bandOf(rule.conditions).max)
+        calls.push_back({{0, window.from, window.from}, index});
     }
   }
   walker.ground = groundFor(always);

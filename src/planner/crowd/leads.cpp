@@ -29,17 +29,7 @@ void keepOff(Scenario& scene, std::vector<Cell> cells, Rule rule) {
     if (!isFixed(scene.units[unit])) rule.subjects.push_back(unit);
   }
   if (cells.empty() || rule.subjects.empty()) return;
-  std::ranges::sort(cells, {}, [](Cell cell) { return std::pair(cell.y, cell.x); });
-  Region region{.shape = Region::Shape::Cells, .bounds = {cells[0], cells[0]}};
-  for (const Cell cell : cells) {
-    region.spans.push_back({cell.y, cell.x, cell.x});
-    region.bounds.low.x = std::min(region.bounds.low.x, cell.x);
-    region.bounds.high = {std::max(region.bounds.high.x, cell.x), cell.y};
-  }
-  rule.verb = Verb::Avoid;
-  rule.region = static_cast<int>(scene.regions.size());
-  scene.regions.push_back(std::move(region));
-  scene.rules.push_back(std::move(rule));
+  scene.rules.push_back(aboutCells(scene, std::move(rule), Verb::Avoid, std::move(cells)));
 }
 
 /// The cells on which one of the others must be at the end.

@@ -32,10 +32,14 @@ std::optional<std::int64_t> commonTick(const Scenario& scenario, const Rule& fir
   return bound ? std::optional(std::max(from, otherFrom)) : std::nullopt;
 }
 
-bool shareAnOffset(const tactical::Ring& one, const tactical::Ring& other) {
-  for (const Span& run : one.runs()) {
+/// Whether some pair of cells might be in both. Only two rings can be shown to have none.
+bool mayOverlap(const tactical::CellRelation& first, const tactical::CellRelation& second) {
+  const tactical::Ring* one = first.asRing();
+  const tactical::Ring* other = second.asRing();
+  if (one == nullptr || other == nullptr) return true;
+  for (const Span& run : one->runs()) {
     for (int x = run.first; x <= run.last; ++x) {
-      if (other.has({x, run.y})) return true;
+      if (other->has({x, run.y})) return true;
     }
   }
   return false;
@@ -45,22 +49,23 @@ std::optional<Reason> contradictionOf(tactical::World& world, int first, int sec
   const Scenario& scenario = world.scenario();
   const std::optional<std::int64_t> tick =
       commonTick(scenario, scenario.rules[first], scenario.rules[second]);
-  const std::vector<Relation> ones = tactical::relationsOf(world, first);
-  const std::vector<Relation> others = tactical::relationsOf(world, second);
+  const std::vector<Relation> ones = world.relations().of(first);
+  const std::vector<Relation> others = world.relations().of(second);
   if (!tick || ones.size() != 1 || others.size() != 1) return std::nullopt;
   const Relation& one = ones[0];
   const Relation& other = others[0];
   if (std::minmax(one.subject, one.other) != std::minmax(other.subject, other.other)) return std::nullopt;
 
+  if (!one.steady || !other.steady) return std::nullopt;
   const Layout& layout = world.layout();
   CellSets sets(layout, 3);
   const bool zones = one.other == tactical::kNobody;
-  const tactical::Ring* ring = zones ? nullptr : &other.ringFor(one.subject);
-  if (!zones && shareAnOffset(*one.ring, *ring)) return std::nullopt;
+  const tactical::CellRelation& otherCells = other.cellsFor(one.subject);
+  if (!zones && mayOverlap(*one.forSubject, otherCells)) return std::nullopt;
   // Two rings are drawn around the partner's start.
   const Cell centre = scenario.units[zones ? one.subject : one.other].start;
-  layout.intersect(sets[0], world.moves().floor(), zones ? one.zone : one.ring->around(centre));
-  layout.intersect(sets[1], world.moves().floor(), zones ? other.zone : ring->around(centre));
+  layout.intersect(sets[0], world.moves().floor(), one.forSubject->allowed(centre, 0));
+  layout.intersect(sets[1], world.moves().floor(), otherCells.allowed(centre, 0));
   if (layout.intersect(sets[2], sets[0], sets[1])) return std::nullopt;
 
   const std::string where = stateOf(scenario, scenario.rules[first]);

@@ -43,7 +43,7 @@ std::vector<Rule> piecesOf(const Rule& rule) {
       if (!rule.pairwise()) continue;
       piece.verb = Verb::Follow;
       piece.unit = rule.subjects[earlier];
-      if (earlier > 0) piece.direction = {};
+      if (earlier > 0) piece.conditions = betweenLaterSubjects(rule.conditions);
     }
   }
   return pieces;
@@ -65,8 +65,8 @@ Essence essenceOf(const Scenario& scenario, const std::vector<int>& conflict, Tr
     }
     // It is the unit that can move of which something is asked.
     const std::vector<Unit>& units = essence.scenario.units;
-    if (rule.unit && rule.subjects.size() == 1 && rule.direction.full() && isFixed(units[rule.subjects[0]]) &&
-        !isFixed(units[*rule.unit])) {
+    if (rule.unit && rule.subjects.size() == 1 && isSymmetric(rule.conditions) &&
+        isFixed(units[rule.subjects[0]]) && !isFixed(units[*rule.unit])) {
       std::swap(rule.subjects[0], *rule.unit);
     }
   }

@@ -41,8 +41,7 @@ class Lister {
       const Rule& rule = scenario_.rules[index];
       if (!rule.atEnd) rule.sometime() ? widenWindow(index) : narrowWindow(index);
       if (rule.duration > 0) shortenStay(index);
-      if (!rule.terrain()) widenDistance(index);
-      if (!rule.direction.full()) widenDirection(index);
+      for (const Condition& condition : rule.conditions) widen(index, condition);
       for (const int unit : partiesTo(rule)) units.insert(unit);
       openEnded |= rule.atEnd || rule.after || (rule.sometime() && !rule.time.max);
     }
@@ -131,28 +130,38 @@ class Lister {
         });
   }
 
+  void widen(int index, const Condition& condition) {
+    match(
+        condition, [&](const Distance& distance) { widenDistance(index, distance.range); },
+        [&](const Direction& direction) { widenDirection(index, direction.arc); },
+        [](const Containment&) { /* It has no number to change. */ });
+  }
+
   /// In half cells.
-  void widenDistance(int index) {
-    const Range range = scenario_.rules[index].distance;
+  void widenDistance(int index, const Range& range) {
     const std::int64_t low = range.min.ceilTimes(2);
     add("distance", "Wider distance", index, low, 1.0 / static_cast<double>(low + 2),
-        [=](const Scenario&, Rule& rule, int halves) { rule.distance.min = Rational(low - halves, 2); });
+        [=](const Scenario&, Rule& rule, int halves) {
+          rule.conditions.edit<Distance>().range.min = Rational(low - halves, 2);
+        });
     if (!range.max) return;
     const std::int64_t high = range.max->floorTimes(2);
     add("distance", "Wider distance", index, 2 * across_ - high, 1.0 / static_cast<double>(high + 2),
-        [=](const Scenario&, Rule& rule, int halves) { rule.distance.max = Rational(high + halves, 2); });
+        [=](const Scenario&, Rule& rule, int halves) {
+          rule.conditions.edit<Distance>().range.max = Rational(high + halves, 2);
+        });
   }
 
-  void widenDirection(int index) {
-    const Arc arc = scenario_.rules[index].direction;
-    const int spread = (arc.to - arc.from + 360) % 360;
+  void widenDirection(int index, Arc arc) {
+    if (arc.full()) return;
+    const int spread = arc.spread();
     for (const bool clockwise : {false, true}) {
       add("direction", "Wider direction", index, (360 - spread + kDegreesAStep - 1) / kDegreesAStep,
           kDegreesAStep / (spread + 45.0), [=](const Scenario&, Rule& rule, int steps) {
             const int more = steps * kDegreesAStep;
-            rule.direction = spread + more >= 360 ? Arc{}
-                             : clockwise          ? Arc{arc.from, (arc.to + more) % 360}
-                                                  : Arc{(arc.from - more + 360) % 360, arc.to};
+            rule.conditions.edit<Direction>().arc = spread + more >= 360 ? Arc{}
+                                                    : clockwise ? Arc{arc.from, (arc.to + more) % 360}
+                                                                : Arc{(arc.from - more + 360) % 360, arc.to};
           });
     }
   }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <numeric>
-#include <set>
 
 #include "grid/spans.hpp"
 #include "planner/tactical/lengths.hpp"
@@ -25,13 +24,13 @@ class Comparison {
       : world_(world), layout_(world.layout()), finder_(layout_, world.budget()), sets_(layout_, 2) {}
 
   /// `partner` has the cells of the other unit, if there is one.
-  bool apart(const Relation& relation, const Word* own, const Word* partner) {
+  bool apart(const Relation& relation, int tick, const Word* own, const Word* partner) {
     const Word* floor = world_.moves().floor();
     if (relation.other == kNobody) {
-      layout_.intersect(sets_[0], floor, relation.zone);
+      layout_.intersect(sets_[0], floor, relation.zone(tick));
     } else {
-      layout_.copy(sets_[0], finder_.supported({floor, layout_.whole()}, {partner, layout_.bounds(partner)},
-                                               *relation.ring, *relation.mirror));
+      layout_.copy(sets_[0], finder_.supported(relation, relation.subject, tick, {floor, layout_.whole()},
+                                               {partner, layout_.bounds(partner)}));
     }
     return !layout_.intersect(sets_[1], sets_[0], own);
   }
@@ -95,13 +94,13 @@ std::optional<Picture> partingOf(const Scenario& scenario, int rule, Budget& bud
   const int first =
       source.atEnd || source.sometime() ? last : static_cast<int>(source.time.min.ceilTimes(scenario.rate));
   Comparison comparison(world);
-  for (const Relation& relation : tactical::relationsOf(world, rule)) {
+  for (const Relation& relation : world.relations().of(rule)) {
     for (int tick = first; tick <= last; ++tick) {
       const auto setOf = [&](int unit) {
         return unit == kNobody ? nullptr : propagator.track(unit)[problem.actors[unit].beats->layerAt[tick]];
       };
       budget.spend(world.layout().words);
-      if (!comparison.apart(relation, setOf(relation.subject), setOf(relation.other))) continue;
+      if (!comparison.apart(relation, tick, setOf(relation.subject), setOf(relation.other))) continue;
       return comparison.picture(
           relation, setOf(relation.subject), tick,
           tick == length && !scenario.lastTick ? "get to" : "be at time " + writeTime(scenario, tick));
@@ -112,22 +111,14 @@ std::optional<Picture> partingOf(const Scenario& scenario, int rule, Budget& bud
 
 std::optional<Picture> wallBetween(const Scenario& scenario, int rule, Budget& budget) {
   tactical::World world(scenario, budget);
-  const std::vector<Relation> relations = tactical::relationsOf(world, rule);
-  if (relations.empty()) return std::nullopt;
+  const std::vector<Relation> relations = world.relations().of(rule);
+  if (relations.empty() || !relations[0].steady) return std::nullopt;
   const Relation& relation = relations[0];
   const CellSets own = flood(world, relation.subject, false);
   const CellSets partner = flood(world, relation.other == kNobody ? relation.subject : relation.other, true);
   Comparison comparison(world);
-  if (!comparison.apart(relation, own[0], partner[0])) return std::nullopt;
+  if (!comparison.apart(relation, 0, own[0], partner[0])) return std::nullopt;
   return comparison.picture(relation, own[0], 0, "get to");
-}
-
-std::vector<Span> spansAlong(const Path& cells) {
-  std::set<std::pair<int, int>> sorted;
-  for (const Cell cell : cells) sorted.emplace(cell.y, cell.x);
-  std::vector<Span> spans;
-  for (const auto& [y, x] : sorted) extend(spans, {x, y});
-  return spans;
 }
 
 }  // namespace pincer::explaining

@@ -16,6 +16,4 @@ std::optional<Picture> partingOf(const Scenario& scenario, int rule, Budget& bud
 /// in both. It heeds only the walls.
 std::optional<Picture> wallBetween(const Scenario& scenario, int rule, Budget& budget);
 
-std::vector<Span> spansAlong(const Path& cells);
-
 }  // namespace pincer::explaining

@@ -8,6 +8,7 @@
 #include "base/words.hpp"
 #include "check/movement.hpp"
 #include "check/rules.hpp"
+#include "grid/spans.hpp"
 #include "planner/explain/contradictions.hpp"
 #include "planner/explain/essence.hpp"
 #include "planner/explain/pictures.hpp"
@@ -164,7 +165,7 @@ class Inquiry {
       const Trial trial = trials_.run(withUnits(alone, {&unit, 1}));
       if (!trial.solved()) return std::nullopt;
       ways.push_back(
-          {fmt::format("The way of {}, alone", scenario_.units[unit].name), spansAlong(trial.plan.paths[0])});
+          {fmt::format("The way of {}, alone", scenario_.units[unit].name), spansOf(trial.plan.paths[0])});
     }
     return Reason{
         "room",
@@ -179,7 +180,7 @@ class Inquiry {
     std::vector<std::string> areas;
     for (int index = 0; index < rules(); ++index) {
       const Rule& rule = scenario_.rules[index];
-      if (rule.terrain() && rule.verb == Verb::Avoid && !(late && late->rule == index)) {
+      if (rule.keepsOut() && !(late && late->rule == index)) {
         areas.push_back(referenceOf(scenario_, rule));
       }
     }
@@ -221,7 +222,7 @@ class Inquiry {
       other.time = {Rational(*eased.lastTick, eased.rate), Rational(*eased.lastTick, eased.rate)};
     }
     Rule& rule = eased.rules[index];
-    rule.distance = bandOf(rule);
+
     rule.verb = rule.unit ? Verb::Intercept : Verb::Reach;
     rule.duration = 0;
     rule.time = {0, Rational(tick, eased.rate)};

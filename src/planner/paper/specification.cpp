@@ -12,7 +12,7 @@ std::vector<Specification> specificationsOf(tactical::World& world) {
     const auto last = rule.atEnd || !rule.time.max
                           ? end
                           : std::min<std::int64_t>(end, rule.time.max->floorTimes(scenario.rate));
-    for (const tactical::Relation& relation : tactical::relationsOf(world, index)) {
+    for (const tactical::Relation& relation : world.relations().of(index)) {
       specifications.push_back(
           {index, relation, first, static_cast<int>(last), rule.verb < Verb::Together, rule.sometime()});
     }
@@ -63,7 +63,7 @@ Stages::Positions positionsFor(const tactical::World& world, const Demand& movem
     int tick = movement.deadline();
     for (; tick >= specification.first && !valid; --tick) {
       if (!movement.metAt(cell, tick)) {
-        if (movement.partner == nullptr) break;
+        if (movement.partner == nullptr && specification.relation.steady) break;
         continue;
       }
       critical = true;

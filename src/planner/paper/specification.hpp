@@ -24,8 +24,8 @@ struct Demand {
   const Path* partner;  ///< Null if the reference stands still.
 
   [[nodiscard]] bool metAt(Cell cell, int tick) const {
-    const tactical::Relation& relation = specification->relation;
-    return partner == nullptr ? relation.zone.has(cell) : relation.ringFor(unit).has(cell - (*partner)[tick]);
+    return specification->relation.cellsFor(unit).holds(cell, partner == nullptr ? Cell{} : (*partner)[tick],
+                                                        tick);
   }
   /// The last tick at which the unit may get into position.
   [[nodiscard]] int deadline() const {

@@ -115,16 +115,19 @@ void Decider::addGuards(int hold) {
   for (int tick = first; tick <= last && !problem_.couples(source); ++tick) addRelation(hold, tick);
 }
 
-/// For each of its own cells, names the other's cells that fit, or rules out those that do not where they are
-/// few.
-void Decider::addSupport(int guard, const Layer& own, const Layer& other, const Ring& mirror) {
+/// For each of the subject's cells, names the other's cells that fit, or rules out those that do not where
+/// they are few.
+void Decider::addSupport(int guard, const Relation& relation, int tick) {
+  const Layer& own = layerAt(relation.subject, tick);
+  const Layer& other = layerAt(relation.other, tick);
   problem_.world.budget().spend(4 * std::ssize(own.cells) * std::ssize(other.cells));
   std::vector<int> unfit;
   for (int at = 0; at < std::ssize(own.cells); ++at) {
     clause_ = {-guard, -(own.first + at)};
     unfit.clear();
+    const View fitting = relation.forOther->allowed(own.cells[at], tick);
     for (int its = 0; its < std::ssize(other.cells); ++its) {
-      (mirror.has(other.cells[its] - own.cells[at]) ? clause_ : unfit).push_back(other.first + its);
+      (fitting.has(other.cells[its]) ? clause_ : unfit).push_back(other.first + its);
     }
     if (4 * unfit.size() >= clause_.size()) {
       formula_.add(clause_);
@@ -138,13 +141,11 @@ void Decider::addRelation(int hold, int tick) {
   if (!related_.emplace(hold, tick).second) return;
   const Relation& relation = problem_.holds[hold].relation;
   const int guard = guards_[hold][tick];
+  if (relation.other != kNobody) return addSupport(guard, relation, tick);
   const Layer& subject = layerAt(relation.subject, tick);
-  if (relation.other != kNobody) {
-    addSupport(guard, subject, layerAt(relation.other, tick), *relation.mirror);
-    return;
-  }
+  const View zone = relation.zone(tick);
   for (int at = 0; at < std::ssize(subject.cells); ++at) {
-    if (!relation.zone.has(subject.cells[at])) formula_.add({-guard, -(subject.first + at)});
+    if (!zone.has(subject.cells[at])) formula_.add({-guard, -(subject.first + at)});
   }
 }
 

@@ -38,7 +38,7 @@ class Decider {
   void addTimings();
   void addGuards(int hold);
   void addRelation(int hold, int tick);
-  void addSupport(int guard, const Layer& own, const Layer& other, const Ring& mirror);
+  void addSupport(int guard, const Relation& relation, int tick);
   void addCollisions(int one, int other);
   bool addWhatIsBroken();
 

@@ -33,8 +33,10 @@ int longestWorthTrying(const Scenario& scenario, int shortest) {
 }
 
 /// Then the plan cannot be cut short or stretched by standing still.
-bool hasMomentAtEnd(const Scenario& scenario) {
-  return std::ranges::any_of(scenario.rules, [](const Rule& rule) { return rule.atEnd && rule.moment; });
+bool endMatters(const Scenario& scenario) {
+  return std::ranges::any_of(scenario.rules, [](const Rule& rule) {
+    return rule.atEnd && (rule.moment || !isSteady(rule.conditions));
+  });
 }
 
 /// The last tick that the routes and windows name.
@@ -148,14 +150,14 @@ int shortestLength(const World& world, std::span<const int> rules) {
 }
 
 bool lengthMatters(const Scenario& scenario) {
-  return hasMomentAtEnd(scenario) ||
+  return endMatters(scenario) || !std::ranges::all_of(scenario.rules, isSteady, &Rule::conditions) ||
          std::ranges::any_of(scenario.doors, [](const Door& door) { return !door.closed.empty(); });
 }
 
 Plan trimmed(Plan plan, const Problem& problem, std::span<const int> rules) {
   if (problem.world.scenario().lastTick) return plan;
   const std::optional<Schedule> schedule = scheduleFor(problem, plan.paths);
-  if (!schedule || hasMomentAtEnd(problem.world.scenario())) return plan;
+  if (!schedule || endMatters(problem.world.scenario())) return plan;
   int last = shortestLength(problem.world, rules);
   for (int timing = 0; timing < std::ssize(problem.timings); ++timing) {
     const Timing& source = problem.timings[timing];

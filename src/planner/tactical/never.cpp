@@ -20,18 +20,24 @@ bool isAlways(const Rule& rule) {
   return isEndless(rule) && !rule.after && rule.time.min == 0;
 }
 
-/// Where each unit could ever be, and where it could be when the plan ends.
+/// Stands for every tick of a steady relation.
+constexpr int kAnyTick = 0;
+
+/// Where each unit could ever be, and where it could be when the plan ends. It leaves out the rules that are
+/// not steady, which can only add cells.
 class Timeless {
  public:
   Timeless(World& world, std::span<const int> rules)
-      : world_(world), layout_(world.layout()), rules_(rules), finder_(layout_, world.budget()) {
+      : world_(world), layout_(world.layout()), finder_(layout_, world.budget()) {
+    std::ranges::copy_if(rules, std::back_inserter(rules_),
+                         [&](int rule) { return isSteady(world.scenario().rules[rule].conditions); });
     requireRoom(2 * std::ssize(world.scenario().units) * layout_.words);
     for (int unit = 0; unit < std::ssize(world.scenario().units); ++unit) flood(unit);
   }
 
   bool possible() {
     for (const int rule : rules_) {
-      for (const Relation& relation : relationsOf(world_, rule)) {
+      for (const Relation& relation : world_.relations().of(rule)) {
         if (!anyLeft(relation, restBefore(rule, relation) ? atEnd_ : ever_, false)) return false;
       }
     }
@@ -40,7 +46,7 @@ class Timeless {
       for (const int rule : rules_) {
         const Rule& source = world_.scenario().rules[rule];
         if (!source.atEnd && !isEndless(source)) continue;
-        for (const Relation& relation : relationsOf(world_, rule)) {
+        for (const Relation& relation : world_.relations().of(rule)) {
           if (!anyLeft(relation, atEnd_, true)) return false;
         }
       }
@@ -52,18 +58,18 @@ class Timeless {
   /// Lets two planned units move freely together until they reach nothing new, and narrows their sets to
   /// that.
   bool possibleTogether(int first, int second) {
-    const auto forRings = [&](const auto& visit) {
+    const auto forRelations = [&](const auto& visit) {
       for (const int rule : rules_) {
-        for (const Relation& relation : relationsOf(world_, rule)) {
+        for (const Relation& relation : world_.relations().of(rule)) {
           if (std::minmax(relation.subject, relation.other) == std::minmax(first, second)) {
-            visit(world_.scenario().rules[rule], relation.ringFor(second));
+            visit(world_.scenario().rules[rule], relation.cellsFor(second));
           }
         }
       }
     };
-    std::vector<const Ring*> always;
-    forRings([&](const Rule& rule, const Ring& ring) {
-      if (isAlways(rule)) always.push_back(&ring);
+    std::vector<const CellRelation*> always;
+    forRelations([&](const Rule& rule, const CellRelation& cells) {
+      if (isAlways(rule)) always.push_back(&cells);
     });
     PairStates states(world_.moves(), world_.budget());
     CellSets starts(layout_, 2);
@@ -72,13 +78,13 @@ class Timeless {
     states.start(starts[0], starts[1]);
     for (std::int64_t known = 0; std::exchange(known, states.count()) != states.count();) {
       states.advance(ever_[first], ever_[second]);
-      for (const Ring* ring : always) states.keepOnly(*ring);
+      for (const CellRelation* cells : always) states.keepOnly(*cells, kAnyTick);
     }
     bool met = states.project(ever_[first], ever_[second]);
-    forRings([&](const Rule&, const Ring& ring) { met = met && states.anyIn(ring); });
+    forRelations([&](const Rule&, const CellRelation& cells) { met = met && states.anyIn(cells, kAnyTick); });
     states.keepOnly(atEnd_[first], atEnd_[second]);
-    forRings([&](const Rule& rule, const Ring& ring) {
-      if (rule.atEnd || isEndless(rule)) states.keepOnly(ring);
+    forRelations([&](const Rule& rule, const CellRelation& cells) {
+      if (rule.atEnd || isEndless(rule)) states.keepOnly(cells, kAnyTick);
     });
     return met && states.project(atEnd_[first], atEnd_[second]) && possible();
   }
@@ -139,10 +145,9 @@ class Timeless {
       const int partner = relation.partnerOf(unit);
       const auto bounded = [&](int which) { return BoundedSet{sets[which], layout_.bounds(sets[which])}; };
       const bool any = partner == kNobody
-                           ? layout_.intersect(scratch_[0], sets[unit], relation.zone)
-                           : layout_.copy(scratch_[0], finder_.supported(bounded(unit), bounded(partner),
-                                                                         relation.ringFor(unit),
-                                                                         relation.ringFor(partner)));
+                           ? layout_.intersect(scratch_[0], sets[unit], relation.zone(kAnyTick))
+                           : layout_.copy(scratch_[0], finder_.supported(relation, unit, kAnyTick,
+                                                                         bounded(unit), bounded(partner)));
       if (!any) return false;
       if (!narrow || layout_.subset(sets[unit], scratch_[0])) continue;
       layout_.copy(sets[unit], scratch_[0]);
@@ -162,7 +167,7 @@ class Timeless {
 
   World& world_;
   const Layout& layout_;
-  std::span<const int> rules_;
+  std::vector<int> rules_;
   SupportFinder finder_;
   CellSets ever_;
   CellSets atEnd_;

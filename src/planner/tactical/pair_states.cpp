@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "planner/tactical/world.hpp"
+#include "planner/tactical/room.hpp"
 
 namespace pincer::tactical {
 
@@ -91,10 +91,10 @@ void PairStates::advance(const Word* first, const Word* second) {
   std::swap(now_, next_);
 }
 
-void PairStates::keepOnly(const Ring& ring) {
+void PairStates::keepOnly(const CellRelation& forSecond, int tick) {
   budget_.spend(std::ssize(now_.cells) * layout_.words);
   for (int row = 0; row < std::ssize(now_.cells); ++row) {
-    layout_.intersect(now_.partners[row], now_.partners[row], ring.around(now_.cells[row]));
+    layout_.intersect(now_.partners[row], now_.partners[row], forSecond.allowed(now_.cells[row], tick));
   }
 }
 
@@ -105,11 +105,12 @@ void PairStates::keepOnly(const Word* first, const Word* second) {
   }
 }
 
-bool PairStates::anyIn(const Ring& ring) {
+bool PairStates::anyIn(const CellRelation& forSecond, int tick) {
   spread_.ensure(layout_, 1);
   for (int row = 0; row < std::ssize(now_.cells); ++row) {
     budget_.spend(layout_.words);
-    if (layout_.intersect(spread_[0], now_.partners[row], ring.around(now_.cells[row]))) return true;
+    if (layout_.intersect(spread_[0], now_.partners[row], forSecond.allowed(now_.cells[row], tick)))
+      return true;
   }
   return false;
 }

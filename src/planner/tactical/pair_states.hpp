@@ -5,7 +5,7 @@
 
 #include "base/budget.hpp"
 #include "grid/moves.hpp"
-#include "planner/tactical/ring.hpp"
+#include "planner/tactical/relation.hpp"
 
 namespace pincer::tactical {
 
@@ -21,10 +21,10 @@ class PairStates {
   /// One tick, forward or backward. A unit that has a beat moves within the given set; the other passes null.
   void advance(const Word* first, const Word* second);
 
-  /// `ring` holds offsets second - first.
-  void keepOnly(const Ring& ring);
+  /// `forSecond` says where the second may stand, given the first.
+  void keepOnly(const CellRelation& forSecond, int tick);
   void keepOnly(const Word* first, const Word* second);
-  [[nodiscard]] bool anyIn(const Ring& ring);
+  [[nodiscard]] bool anyIn(const CellRelation& forSecond, int tick);
 
   /// Each unit's cells in any state. Returns whether there is a state.
   bool project(Word* first, Word* second) const;

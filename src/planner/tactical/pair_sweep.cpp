@@ -36,13 +36,13 @@ bool PairSweep::pass(int first, int second, bool forward) {
       const Hold& hold = problem_.holds[index];
       const bool certain = tick >= schedule.latest(hold.timing) + hold.from &&
                            tick <= schedule.earliest(hold.timing) + hold.to;
-      if (certain) states_.keepOnly(hold.relation.ringFor(second));
+      if (certain) states_.keepOnly(hold.relation.cellsFor(second), tick);
     }
     for (std::size_t at = 0; at < holds_.size(); ++at) {
       const Hold& hold = problem_.holds[holds_[at]];
       const bool open = tick >= schedule.earliest(hold.timing) + hold.from &&
                         tick <= schedule.latest(hold.timing) + hold.to;
-      if (open && !states_.anyIn(hold.relation.ringFor(second))) possible_[at][tick] = false;
+      if (open && !states_.anyIn(hold.relation.cellsFor(second), tick)) possible_[at][tick] = false;
     }
     const bool any = states_.project(seen_[0], seen_[1]);
     changed_ |= firstTrack.keepOnly(firstLayers[tick], seen_[0]);

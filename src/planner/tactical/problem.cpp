@@ -1,13 +1,6 @@
 #include "planner/tactical/problem.hpp"
 
 namespace pincer::tactical {
-namespace {
-
-Arc opposite(Arc arc) {
-  return arc.full() ? arc : Arc{(arc.from + 180) % 360, (arc.to + 180) % 360};
-}
-
-}  // namespace
 
 Path Beats::byTick(const std::vector<Cell>& cells) const {
   Path path;
@@ -22,28 +15,6 @@ std::vector<Cell> Beats::byLayer(const Path& path) const {
     cells[layer] = path[std::min<std::size_t>(firstTick[layer], path.size() - 1)];
   }
   return cells;
-}
-
-std::vector<Relation> relationsOf(World& world, int rule) {
-  const Rule& source = world.scenario().rules[rule];
-  const std::vector<int>& subjects = source.subjects;
-  const SquaredRange distance(source.distance, world.scenario().map);
-  std::vector<Relation> relations;
-  const auto relate = [&](int subject, int other, Arc arc) {
-    // Two units never share a cell, so a distance of at least 1 in any direction says nothing.
-    if (!source.sometime() && arc.full() && distance.min <= 1 && distance.unbounded) return;
-    relations.push_back(
-        {subject, other, {}, &world.ring(distance, arc), &world.ring(distance, opposite(arc))});
-  };
-  if (source.pairwise()) requireRoom(std::int64_t{8} * std::ssize(subjects) * std::ssize(subjects));
-  for (std::size_t index = 0; index < subjects.size(); ++index) {
-    if (source.region) relations.push_back({subjects[index], kNobody, world.zone(rule)});
-    if (source.unit) relate(subjects[index], *source.unit, source.direction);
-    for (std::size_t earlier = 0; source.pairwise() && earlier < index; ++earlier) {
-      relate(subjects[index], subjects[earlier], earlier == 0 ? source.direction : Arc{});
-    }
-  }
-  return relations;
 }
 
 std::int64_t trackWords(const World& world, int lastTick, int restBy) {
@@ -143,7 +114,7 @@ void Problem::addRule(int index) {
   const Rule& rule = world.scenario().rules[index];
   const Window window = windowOf(rule);
   const int stretch = capped(rule.duration.ceilTimes(world.scenario().rate));
-  for (const Relation& relation : relationsOf(world, index)) {
+  for (const Relation& relation : world.relations().of(index)) {
     if (!rule.sometime()) {
       holds.push_back({relation, window.origin, window.from, window.to, index});
       continue;

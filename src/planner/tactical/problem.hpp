@@ -24,28 +24,6 @@ struct Beats {
   [[nodiscard]] std::vector<Cell> byLayer(const Path& path) const;
 };
 
-inline constexpr int kNobody = -1;
-
-/// One subject and a zone, or one subject and another unit.
-struct Relation {
-  int subject = 0;
-  int other = kNobody;
-  View zone;
-  const Ring* ring = nullptr;    ///< Offsets subject - other.
-  const Ring* mirror = nullptr;  ///< Offsets other - subject.
-
-  [[nodiscard]] int partnerOf(int unit) const { return unit == subject ? other : subject; }
-  /// Where `unit` may stand relative to its partner.
-  [[nodiscard]] const Ring& ringFor(int unit) const { return unit == subject ? *ring : *mirror; }
-  [[nodiscard]] bool metBy(const std::vector<Path>& paths, int tick) const {
-    const Cell cell = paths[subject][tick];
-    return other == kNobody ? zone.has(cell) : ring->has(cell - paths[other][tick]);
-  }
-};
-
-/// What the rule asks of each subject, or of each pair of them.
-std::vector<Relation> relationsOf(World& world, int rule);
-
 /// A tick to be chosen: a moment, or when one subject meets a some-tick rule.
 struct Timing {
   int earliest = 0;

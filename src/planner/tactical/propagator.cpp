@@ -114,10 +114,11 @@ bool Propagator::revise(int index) {
   if (!enforce(hold, retimed || narrowed ? 0 : last.clock)) return false;
   // A timing's change is a change too: it must bring the other holds that share it back for another round.
   if (narrowed) journal_.tick();
-  // Where a layer of one unit faces several of the other, what this pass removed may matter to its earlier
-  // ticks.
-  const bool uneven = problem_.couples(hold) &&
-                      problem_.actors[relation.subject].beats != problem_.actors[relation.other].beats;
+  // Where a layer of one unit faces several of the other, or several relations, what this pass removed may
+  // matter to its earlier ticks.
+  const bool uneven =
+      problem_.couples(hold) &&
+      (!relation.steady || problem_.actors[relation.subject].beats != problem_.actors[relation.other].beats);
   revisions_[index] = {uneven ? before : journal_.clock(), schedule_.version(hold.timing)};
   return true;
 }
@@ -127,12 +128,11 @@ const Word* Propagator::supported(const Relation& relation, int unit, int tick) 
   const int partner = relation.partnerOf(unit);
   if (partner == kNobody) {
     budget_.spend(layout_.words);
-    layout_.intersect(scratch_[0], tracks_[unit][layer], relation.zone);
+    layout_.intersect(scratch_[0], tracks_[unit][layer], relation.zone(tick));
     return scratch_[0];
   }
-  return finder_.supported(tracks_[unit].bounded(layer),
-                           tracks_[partner].bounded(problem_.actors[partner].beats->layerAt[tick]),
-                           relation.ringFor(unit), relation.ringFor(partner));
+  return finder_.supported(relation, unit, tick, tracks_[unit].bounded(layer),
+                           tracks_[partner].bounded(problem_.actors[partner].beats->layerAt[tick]));
 }
 
 /// Applies the hold at the ticks that it covers whichever way its timing goes.
@@ -144,8 +144,10 @@ bool Propagator::enforce(const Hold& hold, std::int64_t since) {
   Track& subject = tracks_[relation.subject];
   const std::vector<int>& subjectLayers = problem_.actors[relation.subject].beats->layerAt;
   if (relation.other == kNobody) {
-    for (int layer = subjectLayers[first]; layer <= subjectLayers[last]; ++layer) {
-      subject.keepOnly(layer, relation.zone);
+    const std::vector<int>& firstTick = problem_.actors[relation.subject].beats->firstTick;
+    for (int tick = first; tick <= last;
+         tick = relation.steady ? firstTick[subjectLayers[tick] + 1] : tick + 1) {
+      subject.keepOnly(subjectLayers[tick], relation.zone(tick));
     }
     return !subject.wipedOut();
   }
@@ -155,7 +157,8 @@ bool Propagator::enforce(const Hold& hold, std::int64_t since) {
   for (int tick = first; tick <= last; ++tick) {
     const int own = subjectLayers[tick];
     const int its = otherLayers[tick];
-    if (tick > first && own == subjectLayers[tick - 1] && its == otherLayers[tick - 1]) continue;
+    const bool asBefore = tick > first && own == subjectLayers[tick - 1] && its == otherLayers[tick - 1];
+    if (asBefore && relation.steady) continue;
     // Cells that one side loses here supported nothing on the other.
     const bool subjectMoved = subject.changedAt(own) > since;
     if (other.changedAt(its) > since) subject.keepOnly(own, supported(relation, relation.subject, tick));

@@ -3,14 +3,19 @@
 #include <vector>
 
 #include "grid/cell_set.hpp"
+#include "planner/tactical/relation.hpp"
 #include "planner/tactical/sector.hpp"
 
 namespace pincer::tactical {
 
 /// The offsets at which one unit may stand from another: a ring sector without its centre.
-class Ring {
+class Ring final : public CellRelation {
  public:
   Ring(const Layout& layout, SquaredRange distance, Arc arc);
+
+  [[nodiscard]] View allowed(Cell partner, int) const override { return around(partner); }
+  [[nodiscard]] bool holds(Cell own, Cell partner, int) const override { return has(own - partner); }
+  [[nodiscard]] const Ring* asRing() const override { return this; }
 
   /// The cells whose offset from `centre` is in the ring.
   [[nodiscard]] View around(Cell centre) const {

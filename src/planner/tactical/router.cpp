@@ -62,10 +62,11 @@ void Router::addTolls(int hold) {
     const int layer = beats_->layerAt[tick];
     const Cost cost = costOf({hold, unit_, partner, tick});
     std::vector<Toll>& tolls = errand_.tolls[layer];
-    if (tick > first && layer == beats_->layerAt[tick - 1] && path[tick] == path[tick - 1]) {
+    if (source.relation.steady && tick > first && layer == beats_->layerAt[tick - 1] &&
+        path[tick] == path[tick - 1]) {
       tolls.back().cost = std::min(tolls.back().cost + cost, kForbidden);
     } else {
-      tolls.push_back({source.relation.ringFor(unit_).around(path[tick]), cost});
+      tolls.push_back({source.relation.cellsFor(unit_).allowed(path[tick], tick), cost});
     }
   }
 }
@@ -99,7 +100,8 @@ void Router::addGoal(int hold) {
     const int layer = beats_->layerAt[tick];
     Word* free = goal.free[layer - goal.first];
     if (drawn) {
-      layout_.intersect(scratch_[0], track[layer], relation.ringFor(unit_).around(paths_[partner][tick]));
+      layout_.intersect(scratch_[0], track[layer],
+                        relation.cellsFor(unit_).allowed(paths_[partner][tick], tick));
     }
     layout_.unite(free, free, drawn ? scratch_[0] : propagator_.supported(relation, unit_, tick));
     if (layout_.subset(track[layer], free)) return;  // Every walk meets it.

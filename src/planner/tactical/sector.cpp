@@ -32,8 +32,7 @@ SquaredRange::SquaredRange(const Range& distance, const Map& map) {
   unbounded = max == diagonal;
 }
 
-Sector::Sector(Arc arc, Cell doubledPoint)
-    : point_(doubledPoint), degrees_(arc.full() ? 360 : (arc.to - arc.from + 360) % 360) {
+Sector::Sector(Arc arc, Cell doubledPoint) : point_(doubledPoint), degrees_(arc.spread()) {
   if (arc.full()) return;
   pastFrom_ = {cosine(arc.from), sine(arc.from)};
   beforeTo_ = {-cosine(arc.to), -sine(arc.to)};
@@ -74,6 +73,13 @@ void Sector::clip(Span span, std::vector<Span>& inside) const {
     // Two half planes leave a whole line where the arc is a single bearing.
     keep(degrees_ == 0 ? clip(wedge, ahead_) : wedge);
   }
+}
+
+bool Sector::has(Cell cell) const {
+  if (degrees_ == 360) return true;
+  std::vector<Span> inside;
+  clip({cell.y, cell.x, cell.x}, inside);
+  return !inside.empty();
 }
 
 }  // namespace pincer::tactical

@@ -27,6 +27,7 @@ class Sector {
 
   /// Appends the parts of `span` that are inside: none, one or two.
   void clip(Span span, std::vector<Span>& inside) const;
+  [[nodiscard]] bool has(Cell cell) const;
 
  private:
   /// The half plane of offsets with x * east + y * south >= 0.

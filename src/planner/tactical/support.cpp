@@ -44,19 +44,34 @@ SupportFinder::SupportFinder(const Layout& layout, Budget& budget)
       smearStride_(layout.stride + 2 * kPadRows),
       levelWords_(smearStride_ * (3 * layout.strips + 1)) {}
 
-const Word* SupportFinder::supported(BoundedSet own, BoundedSet other, const Ring& ring, const Ring& mirror) {
+const Word* SupportFinder::supported(const Relation& relation, int unit, int tick, BoundedSet own,
+                                     BoundedSet other) {
   Word* pending = pending_[0];
   layout_.copy(pending, own.cells);
   budget_.spend(layout_.words);
-  const bool covered = other.box.single() ? strikeOff(own.box, ring.around(other.box.low))
-                                          : coverByWitnesses(own.box, other, ring, mirror) ||
-                                                coverByDilation(own.box, other, ring);
-  if (covered) return own.cells;
+  if (cover(relation, unit, tick, own.box, other)) return own.cells;
   layout_.assign(pending, [&](int index) { return load(own.cells + index) & ~load(pending + index); });
   return pending;
 }
 
-/// Returns whether nothing is pending any more, as do the two that follow.
+/// Returns whether nothing is pending any more, as do the three that follow.
+bool SupportFinder::cover(const Relation& relation, int unit, int tick, Box box, BoundedSet other) {
+  const CellRelation& cells = relation.cellsFor(unit);
+  if (other.box.single()) return strikeOff(box, cells.allowed(other.box.low, tick));
+  const Ring* ring = cells.asRing();
+  const Ring* mirror = relation.cellsFor(relation.partnerOf(unit)).asRing();
+  if (ring != nullptr && mirror != nullptr) {
+    return coverByWitnesses(box, other, *ring, *mirror) || coverByDilation(box, other, *ring);
+  }
+  bool covered = false;
+  layout_.forCells(other.cells, [&](Cell partner) {
+    if (covered) return;
+    budget_.spend(wordsIn(box));
+    covered = strikeOff(box, cells.allowed(partner, tick));
+  });
+  return covered;
+}
+
 bool SupportFinder::strikeOff(Box box, View view) {
   Word* pending = pending_[0];
   Words left{};

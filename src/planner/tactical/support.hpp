@@ -13,17 +13,18 @@ struct BoundedSet {
   Box box;
 };
 
-/// Finds the cells of one unit's set from which some cell of another's is at a fitting offset.
+/// Finds the cells of one unit's set that have a partner in another's.
 class SupportFinder {
  public:
   SupportFinder(const Layout& layout, Budget& budget);
 
-  /// `ring` holds the allowed offsets own - other, and `mirror` their opposites.
+  /// `own` is the set of `unit`, which is one of the relation's two.
   /// Returns `own.cells` itself when all are supported; otherwise a set that lasts until the next call.
-  const Word* supported(BoundedSet own, BoundedSet other, const Ring& ring, const Ring& mirror);
+  const Word* supported(const Relation& relation, int unit, int tick, BoundedSet own, BoundedSet other);
 
  private:
   bool strikeOff(Box box, View view);
+  bool cover(const Relation& relation, int unit, int tick, Box box, BoundedSet other);
   bool coverByWitnesses(Box box, BoundedSet other, const Ring& ring, const Ring& mirror);
   bool coverByDilation(Box box, BoundedSet other, const Ring& ring);
   void smear(BoundedSet set, int levels);

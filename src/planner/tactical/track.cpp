@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "planner/tactical/world.hpp"
+#include "planner/tactical/room.hpp"
 
 namespace pincer::tactical {
 namespace {

@@ -35,64 +35,11 @@ void walkRoute(const Unit& unit, const Map& map, const Step& step) {
 
 }  // namespace
 
-void requireRoom(std::int64_t words) {
-  if (words > std::int64_t{64} << 20) throw Stopped(Stopped::Cause::Size);
-}
-
 World::World(const Scenario& scenario, Budget& budget)
-    : scenario_(scenario), budget_(budget), moves_(scenario.map, scenario.moves, doorCells(scenario)) {}
-
-void World::claim(int words) {
-  requireRoom(words_ += std::int64_t{2} * words);
-  budget_.spend(words);
-}
-
-const Ring& World::ring(SquaredRange distance, Arc arc) {
-  const auto [entry, fresh] = rings_.try_emplace({distance, arc}, layout(), distance, arc);
-  if (fresh) claim(entry->second.words());
-  return entry->second;
-}
-
-void World::addWithin(Word* set, const Region& region, std::int64_t squared) const {
-  const Layout& grid = layout();
-  const int reach = static_cast<int>(std::min<std::int64_t>(floorSqrt(squared), grid.height));
-  for (int down = -reach; down <= reach; ++down) {
-    const auto across = static_cast<int>(floorSqrt(squared - std::int64_t{down} * down));
-    for (const Span& span : region.spans) {
-      const int y = span.y + down;
-      if (y >= 0 && y < grid.height) grid.add(set, {y, span.first - across, span.last + across});
-    }
-    budget_.spend(std::ssize(region.spans) * grid.strips);
-  }
-}
-
-View World::zone(int rule) {
-  const Layout& grid = layout();
-  if (const auto known = zones_.find(rule); known != zones_.end()) return {known->second[0], grid.stride, 0};
-  claim(3 * grid.words);
-  CellSets sets(grid, 3);
-  Word* zone = sets[0];
-  Word* near = sets[1];
-  Word* tooNear = sets[2];
-  const Rule& source = scenario_.rules[rule];
-  const Region& region = scenario_.regions[source.region.value_or(0)];
-  const Range onOrOff = source.verb == Verb::Stay ? Range{0, 0} : Range{1, std::nullopt};
-  const SquaredRange distance(source.terrain() ? onOrOff : source.distance, scenario_.map);
-
-  const Sector sector(source.direction, region.bounds.low + region.bounds.high);
-  std::vector<Span> spans;
-  for (int y = 0; y < grid.height; ++y) sector.clip({y, 0, grid.width - 1}, spans);
-  for (const Span& span : spans) grid.add(zone, span);
-  if (!distance.unbounded) {
-    addWithin(near, region, distance.max);
-    grid.intersect(zone, zone, near);
-  }
-  if (distance.min > 0) {
-    addWithin(tooNear, region, distance.min - 1);
-    grid.assign(zone, [&](int index) { return load(zone + index) & ~load(tooNear + index); });
-  }
-  return {zones_.emplace(rule, std::move(sets)).first->second[0], grid.stride, 0};
-}
+    : scenario_(scenario),
+      budget_(budget),
+      moves_(scenario.map, scenario.moves, doorCells(scenario)),
+      relations_(scenario, layout(), budget) {}
 
 std::int64_t World::routeEnd(const Unit& unit) const {
   std::int64_t lastBeat = 0;

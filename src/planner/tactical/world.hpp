@@ -1,18 +1,14 @@
 #pragma once
 
-#include <map>
-#include <utility>
 #include <vector>
 
 #include "base/budget.hpp"
 #include "grid/moves.hpp"
-#include "planner/tactical/ring.hpp"
+#include "planner/tactical/relations.hpp"
+#include "planner/tactical/room.hpp"
 #include "scenario/plan.hpp"
 
 namespace pincer::tactical {
-
-/// Stops a search whose sets would need more words than this (512 MB).
-void requireRoom(std::int64_t words);
 
 /// What the search has been through, to tell a user who gets no answer.
 struct Effort {
@@ -35,9 +31,10 @@ class World {
 
   Effort& effort() { return effort_; }
 
-  const Ring& ring(SquaredRange distance, Arc arc);
-  /// The cells on which a rule about a region holds.
-  View zone(int rule);
+  Relations& relations() { return relations_; }
+  /// The cells on which a rule about a region holds: at every tick if it is steady, and otherwise at the
+  /// first.
+  View zone(int rule) { return relations_.zone(rule).allowed({}, 0); }
 
   /// The tick of a scripted unit's last step.
   [[nodiscard]] std::int64_t routeEnd(const Unit& unit) const;
@@ -49,15 +46,10 @@ class World {
   [[nodiscard]] std::vector<int> closedTicks(const Door& door, int lastTick) const;
 
  private:
-  void addWithin(Word* set, const Region& region, std::int64_t squared) const;
-  void claim(int words);
-
   const Scenario& scenario_;
   Budget& budget_;
   Moves moves_;
-  std::map<std::pair<SquaredRange, Arc>, Ring> rings_;
-  std::map<int, CellSets> zones_;
-  std::int64_t words_ = 0;
+  Relations relations_;
   Effort effort_;
 };
 

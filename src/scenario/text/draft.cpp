@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <tuple>
 
 #include "base/unicode.hpp"
+#include "grid/spans.hpp"
 #include "scenario/limits.hpp"
 
 namespace pincer::text {
@@ -23,7 +23,9 @@ const char* adviceOnLookalikes(std::string_view word) {
   return otherDigit ? "Write numbers with the plain digits 0 to 9." : nullptr;
 }
 
-std::vector<Span> spansOf(const Region& region, const Map& map) {
+std::vector<Span> coveredBy(const Region& region, const Map& map) {
+  if (region.shape != Region::Shape::Rect && region.shape != Region::Shape::Circle)
+    return spansOf(region.points);
   std::vector<Span> spans;
   const auto add = [&](int y, std::int64_t first, std::int64_t last) {
     first = std::max<std::int64_t>(first, 0);
@@ -36,21 +38,11 @@ std::vector<Span> spansOf(const Region& region, const Map& map) {
     for (int y = std::max(0, std::min(a.y, b.y)); y <= std::min(map.height - 1, std::max(a.y, b.y)); ++y) {
       add(y, std::min(a.x, b.x), std::max(a.x, b.x));
     }
-  } else if (region.shape == Region::Shape::Circle) {
+  } else {
     const std::int64_t radiusSquared = region.radius.floorSquared();
     for (int y = 0; y < map.height; ++y) {
       const std::int64_t room = radiusSquared - std::int64_t{y - a.y} * (y - a.y);
       if (room >= 0) add(y, a.x - floorSqrt(room), a.x + floorSqrt(room));
-    }
-  } else {
-    std::vector<Cell> cells = region.points;
-    std::ranges::sort(cells, [](Cell p, Cell q) { return std::tie(p.y, p.x) < std::tie(q.y, q.x); });
-    for (const Cell cell : cells) {
-      if (!spans.empty() && spans.back().y == cell.y && spans.back().last + 1 >= cell.x) {
-        spans.back().last = cell.x;
-      } else {
-        add(cell.y, cell.x, cell.x);
-      }
     }
   }
   return spans;
@@ -206,7 +198,7 @@ Cell Draft::cellOnMap(Cursor& cursor) const {
 
 void Draft::fill(Region& region, Location where) {
   if (!mapSound) return;
-  region.spans = spansOf(region, scenario.map);
+  region.spans = coveredBy(region, scenario.map);
   expand(region.shape == Region::Shape::Circle ? scenario.map.height : region.spans.size(), where);
   if (region.spans.empty()) {
     throw LineError(where, "This area is empty: none of its cells is on the map.", extentOf(scenario.map));

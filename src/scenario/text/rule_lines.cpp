@@ -48,6 +48,14 @@ int readBearing(Cursor& cursor) {
   }
 }
 
+/// Reads the values that follow the keyword of a condition of this kind.
+Condition readCondition(Cursor& cursor, const Condition& kind) {
+  return match(
+      kind, [&](const Distance&) -> Condition { return Distance{cursor.range("distance")}; },
+      [&](const Direction&) -> Condition { return Direction{{readBearing(cursor), readBearing(cursor)}}; },
+      [&](const Containment&) { return kind; });
+}
+
 }  // namespace
 
 std::optional<Verb> verbOf(const Token& token) {
@@ -85,6 +93,7 @@ void RuleLines::read(Cursor& cursor) {
   allRead_ = othersRead;
   matchVerbToReference(rule, verbAt);
   checkParts(rule, *verb, verbAt);
+  fillInConditions(rule);
   if (draft_.clockSound && !rule.atEnd) checkWindow(rule);
   if (draft_.clockSound) checkDuration(rule);
 
@@ -143,13 +152,11 @@ std::optional<Name> RuleLines::readParts(Cursor& cursor, Rule& rule) {
       throw LineError(part.where, fmt::format("This rule gives '{}' twice.", part.key),
                       "Remove one, or write two rules.");
     }
-    if (part.is("distance")) {
-      rule.distance = cursor.range("distance");
+    if (const std::optional<Condition> kind = conditionNamed(part.key)) {
+      rule.conditions.set(readCondition(cursor, *kind));
     } else if (part.is("time")) {
       rule.atEnd = cursor.accept("end");
       if (!rule.atEnd) rule.time = cursor.range("time");
-    } else if (part.is("direction")) {
-      rule.direction = {readBearing(cursor), readBearing(cursor)};
     } else if (part.is("for")) {
       rule.duration = cursor.number("duration");
     } else if (part.is("as")) {
@@ -188,23 +195,21 @@ void RuleLines::matchVerbToReference(Rule& rule, Location verb) {
                 fmt::format("Write {} to say so.", nameOf(rule.verb)));
 }
 
-void RuleLines::checkParts(Rule& rule, Verb written, Location verb) {
-  const auto refuse = [&](const char* part, const std::string& cause, const char* fix) {
+void RuleLines::checkParts(const Rule& rule, Verb written, Location verb) {
+  const auto refuse = [&](const std::string& part, const std::string& cause, const char* fix) {
     if (parts_.contains(part)) throw LineError(parts_[part], cause, fix);
   };
   const std::string_view name = nameOf(written);
   if (rule.terrain()) {
-    for (const char* part : {"distance", "direction"}) {
+    for (const Condition& condition : rule.conditions) {
+      const std::string part(keywordOf(condition));
       refuse(part, fmt::format("'{}' with a place or area takes no {}.", name, part),
              "Remove it, or use monitor to keep a distance or direction.");
     }
-  } else if (!parts_.contains("distance")) {
-    if (rule.verb != Verb::Reach && rule.verb != Verb::Intercept) {
-      const bool away = written == Verb::Leave || written == Verb::Escape || written == Verb::Avoid;
-      throw LineError(verb, fmt::format("'{}' needs a distance.", name),
-                      away ? "Add one, such as distance[5,inf]." : "Add one, such as distance[1,3].");
-    }
-    rule.distance = {0, rule.verb == Verb::Reach ? 0 : 1};
+  } else if (!parts_.contains("distance") && !defaultDistance(rule.verb)) {
+    const bool away = written == Verb::Leave || written == Verb::Escape || written == Verb::Avoid;
+    throw LineError(verb, fmt::format("'{}' needs a distance.", name),
+                    away ? "Add one, such as distance[5,inf]." : "Add one, such as distance[1,3].");
   }
   if (!rule.sometime()) {
     for (const char* part : {"for", "as"}) {
@@ -213,6 +218,12 @@ void RuleLines::checkParts(Rule& rule, Verb written, Location verb) {
     }
   }
   if (rule.weight) refuse("as", "An optional rule cannot name a moment.", "Remove 'optional' or 'as'.");
+}
+
+void RuleLines::fillInConditions(Rule& rule) const {
+  if (rule.terrain()) return rule.conditions.set(Containment{rule.verb == Verb::Stay});
+  if (!parts_.contains("distance")) rule.conditions.set(Distance{*defaultDistance(rule.verb)});
+  if (!parts_.contains("direction")) rule.conditions.set(Direction{});
 }
 
 void RuleLines::checkWindow(const Rule& rule) {

@@ -30,7 +30,8 @@ class RuleLines {
   void matchVerbToReference(Rule& rule, Location verb);
   std::optional<Name> readParts(Cursor& cursor, Rule& rule);
   void nameMoment(const Name& name, Rule& rule);
-  void checkParts(Rule& rule, Verb written, Location verb);
+  void checkParts(const Rule& rule, Verb written, Location verb);
+  void fillInConditions(Rule& rule) const;
   void checkWindow(const Rule& rule);
   void checkDuration(const Rule& rule);
   void checkForCircles();

@@ -1,0 +1,49 @@
+// All that a planner knows of a rule's conditions: which cells go with which, at each tick.
+#pragma once
+
+#include <vector>
+
+#include "grid/cell_set.hpp"
+#include "scenario/plan.hpp"
+
+namespace pincer::tactical {
+
+class Ring;
+
+/// Where one unit may stand, given the tick and its partner's cell. One about a region ignores the partner.
+class CellRelation {
+ public:
+  virtual ~CellRelation() = default;
+
+  /// The view lasts as long as the relation does.
+  [[nodiscard]] virtual View allowed(Cell partner, int tick) const = 0;
+  [[nodiscard]] virtual bool holds(Cell own, Cell partner, int tick) const {
+    return allowed(partner, tick).has(own);
+  }
+  /// The fast case, in which only the offset between the two cells counts. Null for any other relation.
+  [[nodiscard]] virtual const Ring* asRing() const { return nullptr; }
+};
+
+inline constexpr int kNobody = -1;
+
+/// What a rule asks of one subject, by itself or together with one other unit.
+struct Relation {
+  int subject = 0;
+  int other = kNobody;
+  const CellRelation* forSubject = nullptr;
+  const CellRelation* forOther = nullptr;  ///< The converse. Null without another unit.
+  /// It is the same at every tick, so one tick may stand for the others.
+  bool steady = false;
+
+  [[nodiscard]] int partnerOf(int unit) const { return unit == subject ? other : subject; }
+  [[nodiscard]] const CellRelation& cellsFor(int unit) const {
+    return unit == subject ? *forSubject : *forOther;
+  }
+  /// Where the subject may stand, if there is no other unit.
+  [[nodiscard]] View zone(int tick) const { return forSubject->allowed({}, tick); }
+  [[nodiscard]] bool metBy(const std::vector<Path>& paths, int tick) const {
+    return forSubject->holds(paths[subject][tick], other == kNobody ? Cell{} : paths[other][tick], tick);
+  }
+};
+
+}  // namespace pincer::tactical
