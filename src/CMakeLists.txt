@@ -58,7 +58,7 @@ if(EMSCRIPTEN)
     target_compile_options(${target} PRIVATE -Oz)
   endforeach()
   file(GLOB seldom_run CONFIGURE_DEPENDS planner/explain/*.cpp planner/paper/*.cpp
-       planner/crowd/casting.cpp planner/crowd/leads.cpp planner/crowd/plan.cpp planner/cheapen.cpp
+       planner/crowd/casting.cpp planner/crowd/constrained_units.cpp planner/crowd/plan.cpp planner/cheapen.cpp
        planner/choice.cpp planner/planner.cpp planner/wishes.cpp planner/cores.cpp)
   set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS -Oz)
   # These run for each cell of a map or a plan, or for each unit or event in a frame.

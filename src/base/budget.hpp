@@ -27,6 +27,11 @@ class Stopped : public std::exception {
   Cause cause_;
 };
 
+/// Stops a search whose sets would need more words than this (512 MB).
+inline void requireRoom(std::int64_t words) {
+  if (words > std::int64_t{64} << 20) throw Stopped(Stopped::Cause::Size);
+}
+
 /// Counts work rather than seconds, so that a run ends at the same point on every machine.
 /// A unit of work is about one 64-bit word of a bit set, read and written once.
 class Budget {

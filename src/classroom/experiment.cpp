@@ -9,9 +9,9 @@
 #include "classroom/stopwatch.hpp"
 #include "classroom/traces/tracing.hpp"
 #include "editor/generators.hpp"
-#include "grid/moves.hpp"
+#include "grid/graph.hpp"
+#include "grid/movement_class.hpp"
 #include "scenario/writer.hpp"
-#include "search/terrain.hpp"
 
 namespace pincer::classroom {
 namespace {
@@ -95,7 +95,7 @@ class TrialWriter {
           if (scenario_.map.walkable(here + step) && !taken(here + step)) steps.push_back(step);
         }
         if (steps.size() > 1) std::erase(steps, Cell{} - headings.at(unit));
-        const auto outward = [&](Cell step) { return search::squaredDistance(here + step, walks_[unit][0]); };
+        const auto outward = [&](Cell step) { return squaredDistance(here + step, walks_[unit][0]); };
         if (!steps.empty()) {
           // Mostly outward, so that the rules ask for much of what the time allows.
           headings.at(unit) = random_.below(4) > 0 ? std::ranges::max(steps, {}, outward)
@@ -110,7 +110,7 @@ class TrialWriter {
   static Distances between(const Path& walk, const Path& other, int from, int to) {
     Distances distances{kWidth + kHeight, 0};
     for (int tick = from * kRate; tick <= to * kRate; ++tick) {
-      const double distance = std::sqrt(search::squaredDistance(walk[tick], other[tick]));
+      const double distance = std::sqrt(squaredDistance(walk[tick], other[tick]));
       distances = {std::min(distances.least, static_cast<int>(distance)),
                    std::max(distances.most, static_cast<int>(std::ceil(distance)))};
     }

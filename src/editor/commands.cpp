@@ -6,7 +6,7 @@
 #include "editor/edits/arrange.hpp"
 #include "editor/live/inputs.hpp"
 #include "editor/live/live_commands.hpp"
-#include "grid/moves.hpp"
+#include "grid/movement_class.hpp"
 
 namespace pincer::editor {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/random.hpp"
-#include "grid/moves.hpp"
+#include "grid/movement_class.hpp"
 
 namespace pincer::editor {
 namespace {

@@ -7,6 +7,7 @@
 #include "check/movement.hpp"
 #include "check/rules.hpp"
 #include "scenario/limits.hpp"
+#include "scenario/movement.hpp"
 
 namespace pincer::editor {
 namespace {
@@ -174,16 +175,12 @@ Vec Scene::positionOf(int unit, const Playback& playback) const {
 }
 
 Vec Scene::onWalk(int unit, const Playback& playback) const {
-  const std::int64_t speed = scenario_->units[unit].speed;
-  const std::int64_t rate = scenario_->rate;
+  const BeatClock clock = clockOf(*scenario_, scenario_->units[unit]);
   const Walk& way = walks_[unit];
-  if (speed == 0) return centreOf(way.cells[0]);
-  const auto tickOfBeat = [&](std::int64_t beat) {
-    return static_cast<int>((beat * rate + speed - 1) / speed);
-  };
-  const std::int64_t beat = playback.tick() * speed / rate;
-  const int previous = tickOfBeat(beat);
-  const int next = tickOfBeat(beat + 1);
+  if (clock.speed == 0) return centreOf(way.cells[0]);
+  const int beat = clock.beatsBy(playback.tick());
+  const int previous = clock.tickOf(beat);
+  const int next = clock.tickOf(beat + 1);
   const double part = (playback.position() - previous) / (next - previous);
   return between(centreOf(way.at(playback.tick())), centreOf(way.at(next)),
                  static_cast<float>(part) * playback.glide());

@@ -2,43 +2,33 @@
 
 #include <algorithm>
 
-#include "check/ground.hpp"
-
 namespace pincer::live {
 namespace {
 
 /// In units of time. A patrol that pauses for less is waited for, and not walked around.
 constexpr int kTimeToPark = 3;
 
-Terrain terrainOf(const Scenario& scenario) {
-  std::vector<Cell> doors(scenario.doors.size());
-  std::ranges::transform(scenario.doors, doors.begin(), &Door::cell);
-  return {scenario.map, scenario.moves, doors};
-}
-
 }  // namespace
 
 Board::Board(const Scenario& scenario)
     : scenario_(&scenario),
-      terrain_(terrainOf(scenario)),
-      occupants_(terrain_.spots(), kNobody),
+      graph_(movementClassOf(scenario)),
+      occupants_(graph_.vertices(), kNobody),
       tolls_(scenario.doors.size()),
       ordered_(scenario.doors.size()) {
   for (const Unit& unit : scenario.units) {
-    occupants_[terrain_.spotOf(unit.start)] = static_cast<std::int16_t>(units());
-    bodies_.push_back({terrain_.spotOf(unit.start), unit.speed});
+    occupants_[graph_.vertexOf(unit.start)] = static_cast<std::int16_t>(units());
+    bodies_.push_back({graph_.vertexOf(unit.start), unit.speed});
   }
   for (int door = 0; door < std::ssize(tolls_); ++door) swing(door, shutAt(door, 0));
 }
 
 int Board::nextBeat(int unit, int skipped) const {
-  const std::int64_t rate = scenario_->rate;
-  const std::int64_t beat = std::int64_t{tick_} * speed(unit) / rate + 1 + skipped;
-  return static_cast<int>((beat * rate + speed(unit) - 1) / speed(unit));
+  return clock(unit).tickOf(clock(unit).beatsBy(tick_) + 1 + skipped);
 }
 
 bool Board::shutAt(int door, int tick) const {
-  return ordered_[door] ? shut(door) : check::doorClosed(scenario_->doors[door], tick, scenario_->rate);
+  return ordered_[door] ? shut(door) : closedAt(scenario_->doors[door], tick, scenario_->rate);
 }
 
 bool Board::mayChange(int door) const {
@@ -49,11 +39,11 @@ bool Board::mayChange(int door) const {
   });
 }
 
-bool Board::mayEnter(int unit, Spot spot) const {
-  if (!open(spot)) return false;
-  const int door = terrain_.doorAt(spot);
+bool Board::mayEnter(int unit, Vertex vertex) const {
+  if (!open(vertex)) return false;
+  const int door = graph_.doorAt(vertex);
   if (door < 0) return true;
-  const int stay = nextBeat(unit, terrain_.ground(spot) - 1) - 1;
+  const int stay = nextBeat(unit, graph_.beatsOn(vertex) - 1) - 1;
   for (int tick = std::min(stay, scenario_->lastTick.value_or(stay)); tick > tick_; --tick) {
     if (shutAt(door, tick)) return false;
   }
@@ -61,10 +51,10 @@ bool Board::mayEnter(int unit, Spot spot) const {
 }
 
 void Board::beginTick() {
-  const std::int64_t tick = ++tick_;
-  const int rate = scenario_->rate;
-  for (Body& body : bodies_) {
-    const bool beat = body.speed == rate || tick * body.speed / rate > (tick - 1) * body.speed / rate;
+  ++tick_;
+  for (int unit = 0; unit < units(); ++unit) {
+    Body& body = bodies_[unit];
+    const bool beat = clock(unit).beatAt(tick_);
     body.ready = beat && body.beatsOwed == 0;
     if (beat && !body.ready) --body.beatsOwed;
   }
@@ -73,7 +63,7 @@ void Board::beginTick() {
 
 void Board::swing(int door, bool shut) {
   if (this->shut(door) == shut) return;
-  tolls_[door] = shut ? search::kShut : 0;
+  tolls_[door] = shut ? kShut : 0;
   ++swings_;
 }
 
@@ -83,15 +73,15 @@ void Board::setDoor(int door, bool shut) {
 }
 
 void Board::setGround(Cell cell, int ground) {
-  const Spot spot = terrain_.spotOf(cell);
-  if (terrain_.ground(spot) == ground) return;
-  terrain_.setGround(spot, ground);
+  const Vertex vertex = graph_.vertexOf(cell);
+  if (graph_.beatsOn(vertex) == ground) return;
+  graph_.setGround(vertex, ground);
   ++(ground == Map::kWall ? closings_ : openings_);
 }
 
-void Board::park(Spot spot, bool on) {
-  if (terrain_.parked(spot) == on) return;
-  terrain_.setParked(spot, on);
+void Board::park(Vertex vertex, bool on) {
+  if (graph_.parked(vertex) == on) return;
+  graph_.setParked(vertex, on);
   ++(on ? closings_ : openings_);
 }
 
@@ -99,26 +89,26 @@ void Board::setRole(int unit, Role role) {
   Body& body = bodies_[unit];
   body.role = body.speed == 0 && role == Role::Walker ? Role::Held : role;
   body.lastStep = tick_;
-  park(body.spot, body.role == Role::Held || body.speed == 0);
+  park(body.vertex, body.role == Role::Held || body.speed == 0);
 }
 
-void Board::endTick(std::span<const Spot> spots) {
+void Board::endTick(std::span<const Vertex> vertices) {
   for (int unit = 0; unit < units(); ++unit) {
-    if (spots[unit] == spot(unit)) continue;
-    occupants_[spot(unit)] = kNobody;
-    park(spot(unit), false);
+    if (vertices[unit] == vertex(unit)) continue;
+    occupants_[vertex(unit)] = kNobody;
+    park(vertex(unit), false);
   }
   for (int unit = 0; unit < units(); ++unit) {
     Body& body = bodies_[unit];
-    if (spots[unit] != body.spot) {
-      body.spot = spots[unit];
-      body.beatsOwed = terrain_.ground(body.spot) - 1;
+    if (vertices[unit] != body.vertex) {
+      body.vertex = vertices[unit];
+      body.beatsOwed = graph_.beatsOn(body.vertex) - 1;
       body.lastStep = tick_;
-      occupants_[body.spot] = static_cast<std::int16_t>(unit);
+      occupants_[body.vertex] = static_cast<std::int16_t>(unit);
     }
     if (body.role == Role::Walker) continue;
     if (body.role == Role::Held || (body.ready && tick_ - body.lastStep > kTimeToPark * scenario_->rate)) {
-      park(body.spot, true);
+      park(body.vertex, true);
     }
   }
 }

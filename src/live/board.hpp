@@ -4,16 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "scenario/scenario.hpp"
-#include "search/terrain.hpp"
+#include "grid/graph.hpp"
+#include "scenario/movement.hpp"
 
 namespace pincer::live {
-
-using search::kNowhere;
-using search::Spot;
-using search::Terrain;
-
-inline constexpr int kNobody = -1;
 
 /// Who decides a unit's steps.
 enum class Role : std::uint8_t {
@@ -38,15 +32,16 @@ class Board {
   void rebind(const Scenario& scenario) { scenario_ = &scenario; }
 
   [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
-  [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+  [[nodiscard]] const Graph& graph() const { return graph_; }
   [[nodiscard]] int tick() const { return tick_; }
   [[nodiscard]] int units() const { return static_cast<int>(bodies_.size()); }
 
-  [[nodiscard]] Spot spot(int unit) const { return bodies_[unit].spot; }
-  [[nodiscard]] Cell cell(int unit) const { return terrain_.cellOf(spot(unit)); }
+  [[nodiscard]] Vertex vertex(int unit) const { return bodies_[unit].vertex; }
+  [[nodiscard]] Cell cell(int unit) const { return graph_.cellOf(vertex(unit)); }
   [[nodiscard]] int speed(int unit) const { return bodies_[unit].speed; }
+  [[nodiscard]] BeatClock clock(int unit) const { return {speed(unit), scenario_->rate}; }
   [[nodiscard]] Role role(int unit) const { return bodies_[unit].role; }
-  [[nodiscard]] int occupant(Spot spot) const { return occupants_[spot]; }
+  [[nodiscard]] int occupant(Vertex vertex) const { return occupants_[vertex]; }
   /// Whether it has a beat in this tick that slow ground leaves it.
   [[nodiscard]] bool ready(int unit) const { return bodies_[unit].ready; }
   /// The coming beats that slow ground takes from it.
@@ -54,23 +49,23 @@ class Board {
   /// The tick of its next beat after this tick, with `skipped` beats in between. Its speed is above 0.
   [[nodiscard]] int nextBeat(int unit, int skipped = 0) const;
   /// A door or a wall has closed on it.
-  [[nodiscard]] bool trapped(int unit) const { return !open(spot(unit)); }
+  [[nodiscard]] bool trapped(int unit) const { return !open(vertex(unit)); }
 
-  /// search::kShut for each door that is shut now, and 0 for the others.
-  [[nodiscard]] search::Tolls tolls() const { return tolls_; }
-  [[nodiscard]] bool shut(int door) const { return tolls_[door] == search::kShut; }
+  /// kShut for each door that is shut now, and 0 for the others.
+  [[nodiscard]] Tolls tolls() const { return tolls_; }
+  [[nodiscard]] bool shut(int door) const { return tolls_[door] == kShut; }
   /// Whether its own windows have it shut at that tick, if no order has taken it over.
   [[nodiscard]] bool shutAt(int door, int tick) const;
   /// Whether its own windows will change it again.
   [[nodiscard]] bool mayChange(int door) const;
   /// Neither a wall nor a shut door.
-  [[nodiscard]] bool open(Spot spot) const {
-    const int door = terrain_.doorAt(spot);
-    return terrain_.ground(spot) != Map::kWall && (door < 0 || !shut(door));
+  [[nodiscard]] bool open(Vertex vertex) const {
+    const int door = graph_.doorAt(vertex);
+    return graph_.passable(vertex) && (door < 0 || !shut(door));
   }
   /// Whether the unit may step onto this neighbour, other units aside. It never enters a door that is about
   /// to shut on it.
-  [[nodiscard]] bool mayEnter(int unit, Spot spot) const;
+  [[nodiscard]] bool mayEnter(int unit, Vertex vertex) const;
 
   /// These rise when a wall or a parked unit appears, when one goes, and when a door opens or shuts.
   [[nodiscard]] int closings() const { return closings_; }
@@ -82,13 +77,13 @@ class Board {
   void setDoor(int door, bool shut);
   void setGround(Cell cell, int ground);
   void setRole(int unit, Role role);
-  /// Puts each unit on its entry of `spots`, and parks those that will not make way and have stood for a
+  /// Puts each unit on its entry of `vertices`, and parks those that will not make way and have stood for a
   /// while.
-  void endTick(std::span<const Spot> spots);
+  void endTick(std::span<const Vertex> vertices);
 
  private:
   struct Body {
-    Spot spot = kNowhere;
+    Vertex vertex = kNowhere;
     int speed = 0;
     int beatsOwed = 0;
     int lastStep = 0;
@@ -97,10 +92,10 @@ class Board {
   };
 
   void swing(int door, bool shut);
-  void park(Spot spot, bool on);
+  void park(Vertex vertex, bool on);
 
   const Scenario* scenario_;
-  Terrain terrain_;
+  Graph graph_;
   std::vector<Body> bodies_;
   std::vector<std::int16_t> occupants_;
   std::vector<int> tolls_;

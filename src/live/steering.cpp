@@ -5,19 +5,6 @@
 
 namespace pincer::live {
 
-std::optional<Cell> RouteCursor::next(const Unit& unit, Cell here) {
-  for (; item < unit.route.size(); ++item) {
-    if (const auto* wait = std::get_if<Rational>(&unit.route[item])) {
-      idleBeats += wait->ceilTimes(unit.speed);
-    } else if (const Cell left = std::get<Cell>(unit.route[item]) - here; left != Cell{}) {
-      if (idleBeats == 0) return here + Cell{std::clamp(left.x, -1, 1), std::clamp(left.y, -1, 1)};
-      --idleBeats;
-      break;
-    }
-  }
-  return std::nullopt;
-}
-
 Steering::Steering(const Scenario& scenario) {
   for (int unit = 0; unit < std::ssize(scenario.units); ++unit) {
     if (scenario.units[unit].scripted) drivers_.push_back({unit, scenario.units[unit].line});
@@ -43,10 +30,10 @@ void Steering::intend(Turn& turn) {
     if (!board.ready(driver.unit)) continue;
     if (board.role(driver.unit) == Role::Routed) {
       const auto cell = driver.route.next(board.scenario().units[driver.unit], board.cell(driver.unit));
-      if (cell) driver.next = board.terrain().spotOf(*cell);
+      if (cell) driver.next = board.graph().vertexOf(*cell);
     }
     if (board.role(driver.unit) == Role::Steered && driver.heading) {
-      driver.next = board.spot(driver.unit) + board.terrain().offset(*driver.heading);
+      driver.next = board.vertex(driver.unit) + board.graph().offset(*driver.heading);
     }
     turn.traffic.intend(driver.unit, driver.next);
   }
@@ -59,9 +46,8 @@ void Steering::move(Turn& turn) {
     turn.traffic.step(driver.unit, driver.next);
     const bool blocked = !turn.traffic.moved(driver.unit);
     if (std::exchange(driver.blocked, blocked) || !blocked) continue;
-    const int claimant = turn.traffic.claimant(driver.next);
-    const int other = claimant != kNobody ? claimant : board.occupant(driver.next);
-    const int door = board.terrain().doorAt(driver.next);
+    const int other = turn.traffic.holder(driver.next);
+    const int door = board.graph().doorAt(driver.next);
     turn.tell({.kind = Event::Kind::Wait,
                .unit = driver.unit,
                .phrase = other != kNobody ? "{unit} waits, because {other} is in the way."
@@ -84,11 +70,11 @@ bool Steering::busy(const Board& board) const {
   const auto awaitsDoor = [&](const Driver& driver) {
     RouteCursor route = driver.route;
     const Cell here = board.cell(driver.unit);
-    const Spot next =
+    const Vertex next =
         driver.heading
-            ? board.spot(driver.unit) + board.terrain().offset(*driver.heading)
-            : board.terrain().spotOf(route.next(board.scenario().units[driver.unit], here).value_or(here));
-    const int door = board.terrain().doorAt(next);
+            ? board.vertex(driver.unit) + board.graph().offset(*driver.heading)
+            : board.graph().vertexOf(route.next(board.scenario().units[driver.unit], here).value_or(here));
+    const int door = board.graph().doorAt(next);
     return door >= 0 && board.mayChange(door) && board.occupant(next) == kNobody;
   };
   return std::ranges::any_of(drivers_, [&](const Driver& driver) {

@@ -7,15 +7,6 @@
 
 namespace pincer::live {
 
-/// How far a scripted unit has got along its route.
-struct RouteCursor {
-  std::size_t item = 0;
-  std::int64_t idleBeats = 0;
-
-  /// Uses up one beat, and returns the cell that the unit wants on it, if any.
-  std::optional<Cell> next(const Unit& unit, Cell here);
-};
-
 /// Moves the units that need no search: those on a route, and those that are steered. Both wait when they are
 /// blocked.
 class Steering {
@@ -37,7 +28,7 @@ class Steering {
     int line = 0;
     std::optional<int> heading;
     RouteCursor route;
-    Spot next = kNowhere;
+    Vertex next = kNowhere;
     bool blocked = false;
   };
 

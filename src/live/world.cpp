@@ -8,7 +8,7 @@
 namespace pincer::live {
 namespace {
 
-constexpr int kBytesPerSpot = 8;
+constexpr int kBytesPerVertex = 10;
 constexpr int kBytesPerUnit = 64;
 
 Role roleFor(const Order& order) {
@@ -27,7 +27,7 @@ World::World(const Scenario& scenario, std::vector<Event>& events)
     : board_(scenario),
       traffic_(board_),
       steering_(scenario),
-      march_(board_),
+      groups_(board_),
       orders_(ordersInTime(scenario)),
       endings_(scenario.units.size(), Activity::Idle) {
   std::vector<Role> roles(scenario.units.size(), Role::Walker);
@@ -38,7 +38,7 @@ World::World(const Scenario& scenario, std::vector<Event>& events)
     board_.setRole(unit, scenario.units[unit].scripted ? Role::Routed : roles[unit]);
   }
   for (int unit = 0; unit < board_.units(); ++unit) {
-    if (board_.role(unit) == Role::Walker) march_.rest(board_, unit);
+    if (board_.role(unit) == Role::Walker) groups_.rest(board_, unit);
   }
   Turn turn{board_, traffic_, events};
   beginTraffic(turn);
@@ -53,7 +53,7 @@ void World::rebind(const Scenario& scenario) {
 
 void World::beginTraffic(const Turn& turn) {
   traffic_.begin(board_, [this, &turn](int unit, int pusher, int first) {
-    return march_.makeWay(turn, unit, pusher, first);
+    return groups_.makeWay(turn, unit, pusher, first);
   });
 }
 
@@ -67,8 +67,8 @@ void World::advance(std::vector<Event>& events) {
   for (int unit = 0; unit < board_.units(); ++unit) {
     if (traffic_.moved(unit)) lastStep_ = board_.tick();
   }
-  board_.endTick(traffic_.spots());
-  march_.review(turn);
+  board_.endTick(traffic_.vertices());
+  groups_.review(turn);
   staging_.review(turn);
   endChases(turn);
   workDone_ = allowance - turn.work;
@@ -77,13 +77,13 @@ void World::advance(std::vector<Event>& events) {
 
 void World::giveOrders(Turn& turn) {
   const Scenario& scenario = board_.scenario();
-  std::vector<const Order*> marches;
+  std::vector<const Order*> goOrders;
   std::vector<int> latestLine;
   for (; given_ < orders_.size() && scenario.orders[orders_[given_]].tick(scenario.rate) == board_.tick();
        ++given_) {
     const Order& order = scenario.orders[orders_[given_]];
     if (order.changesMap()) changeMap(order);
-    if (order.deed == Deed::Go) marches.push_back(&order);
+    if (order.deed == Deed::Go) goOrders.push_back(&order);
     latestLine.resize(board_.units());
     for (const int unit : order.subjects) {
       command(turn, unit, order);
@@ -91,7 +91,7 @@ void World::giveOrders(Turn& turn) {
     }
   }
   // Goals are handed out last, when it is known what has changed and who is leaving.
-  for (const Order* order : marches) {
+  for (const Order* order : goOrders) {
     std::vector<int> units;
     for (const int unit : order->subjects) {
       if (latestLine[unit] == order->line && board_.speed(unit) > 0) {
@@ -106,7 +106,7 @@ void World::giveOrders(Turn& turn) {
                  .number = latestLine[unit],
                  .line = order->line});
     }
-    if (!units.empty()) march_.go(turn, *order, units);
+    if (!units.empty()) groups_.go(turn, *order, units);
   }
 }
 
@@ -120,7 +120,7 @@ void World::changeMap(const Order& order) {
 }
 
 void World::command(Turn& turn, int unit, const Order& order) {
-  if (order.deed == Deed::Navigate) return march_.navigate(board_, unit, order.options);
+  if (order.deed == Deed::Navigate) return groups_.navigate(board_, unit, order.options);
   // Prey that stops being steered stands its ground, and is not pushed about by its hunters.
   const bool pauses = order.deed == Deed::Stop && board_.role(unit) == Role::Steered;
   if (!board_.scenario().units[unit].scripted) {
@@ -130,7 +130,7 @@ void World::command(Turn& turn, int unit, const Order& order) {
     steering_.steer(unit, order.deed == Deed::Steer ? std::optional(order.heading) : std::nullopt,
                     order.line);
   }
-  if (order.deed == Deed::Go) march_.leavePlace(unit);
+  if (order.deed == Deed::Go) groups_.leavePlace(unit);
   if (order.deed == Deed::Hunt || order.deed == Deed::Flee) pursuit_.order(turn, unit, order);
 }
 
@@ -143,11 +143,11 @@ void World::assign(Turn& turn, int unit, Role role, int line) {
                              : "{unit} leaves the plan for the order on line {line}.",
                .line = line});
   }
-  march_.dismiss(turn, unit, line);
+  groups_.dismiss(turn, unit, line);
   pursuit_.dismiss(unit);
   board_.setRole(unit, role);
   endings_[unit] = Activity::Idle;
-  if (board_.role(unit) == Role::Walker) march_.rest(board_, unit);
+  if (board_.role(unit) == Role::Walker) groups_.rest(board_, unit);
 }
 
 void World::moveUnits(Turn& turn) {
@@ -155,22 +155,22 @@ void World::moveUnits(Turn& turn) {
   // need.
   const int forChases = pursuit_.busy(board_) ? std::max(0, turn.work / 2) : 0;
   turn.work -= forChases;
-  march_.think(turn);
+  groups_.think(turn);
   turn.work += forChases;
   steering_.intend(turn);
   staging_.move(turn);
   steering_.move(turn);
   pursuit_.move(turn);
-  march_.move(turn);
+  groups_.move(turn);
 }
 
 void World::endChases(Turn& turn) {
   for (const auto [unit, activity] : pursuit_.judge(turn)) {
-    march_.dismiss(turn, unit, 0);
+    groups_.dismiss(turn, unit, 0);
     pursuit_.dismiss(unit);
     endings_[unit] = activity;
     board_.setRole(unit, board_.scenario().units[unit].scripted ? Role::Held : Role::Walker);
-    if (board_.role(unit) == Role::Walker) march_.rest(board_, unit);
+    if (board_.role(unit) == Role::Walker) groups_.rest(board_, unit);
   }
 }
 
@@ -178,7 +178,7 @@ bool World::settled() const {
   // Whoever waits for a unit or a door gets a beat to see that it is free.
   const bool quiet = board_.tick() - lastStep_ >= board_.scenario().rate;
   return quiet && given_ == orders_.size() && !steering_.busy(board_) && !staging_.busy(board_) &&
-         !pursuit_.busy(board_) && !march_.busy(board_);
+         !pursuit_.busy(board_) && !groups_.busy(board_);
 }
 
 Overlay World::overlay() const {
@@ -188,7 +188,7 @@ Overlay World::overlay() const {
       overlay.activities[unit] = Activity::Holding;
     }
   }
-  march_.describe(board_, overlay);
+  groups_.describe(board_, overlay);
   steering_.describe(board_, overlay);
   staging_.describe(board_, overlay);
   pursuit_.describe(board_, overlay);
@@ -196,8 +196,8 @@ Overlay World::overlay() const {
 }
 
 std::int64_t World::bytes() const {
-  return std::int64_t{board_.terrain().spots()} * kBytesPerSpot + board_.units() * kBytesPerUnit +
-         march_.bytes() + pursuit_.bytes();
+  return std::int64_t{board_.graph().vertices()} * kBytesPerVertex + board_.units() * kBytesPerUnit +
+         groups_.bytes() + pursuit_.bytes();
 }
 
 }  // namespace pincer::live

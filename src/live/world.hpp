@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "live/groups/march.hpp"
+#include "live/groups/group_movement.hpp"
 #include "live/pursuit/pursuit.hpp"
 #include "live/staging/staging.hpp"
 #include "live/steering.hpp"
@@ -21,7 +21,7 @@ class World {
   void advance(std::vector<Event>& events);
 
   [[nodiscard]] const Board& board() const { return board_; }
-  [[nodiscard]] const March& march() const { return march_; }
+  [[nodiscard]] const GroupMovement& groups() const { return groups_; }
   [[nodiscard]] const Pursuit& pursuit() const { return pursuit_; }
   [[nodiscard]] const Staging& staging() const { return staging_; }
   /// Nothing more will happen without another order.
@@ -46,7 +46,7 @@ class World {
   Steering steering_;
   Staging staging_;
   Pursuit pursuit_;
-  March march_;
+  GroupMovement groups_;
   std::vector<int> orders_;  ///< In the order in which they are given.
   std::size_t given_ = 0;
   std::vector<Activity> endings_;  ///< How each unit's last chase ended, until its next order.

@@ -3,34 +3,34 @@
 // first.
 #pragma once
 
-#include "search/terrain.hpp"
+#include "grid/graph.hpp"
 
 namespace pincer::search {
 
 class Jumps {
  public:
-  Jumps(const Terrain& terrain, Tolls tolls, Spot goal)
-      : terrain_(terrain), tolls_(tolls), goal_(goal), row_(terrain.offset(2)) {}
+  Jumps(const Graph& graph, Tolls tolls, Vertex goal)
+      : graph_(graph), tolls_(tolls), goal_(goal), row_(graph.offset(2)) {}
 
   /// The next jump point by `step`, for a path that came along `heading`. Nowhere if that way is pruned or a
   /// dead end.
-  Spot from(Spot spot, Cell heading, Cell step);
+  Vertex from(Vertex vertex, Cell heading, Cell step);
   [[nodiscard]] int scanned() const { return scanned_; }
 
  private:
-  [[nodiscard]] bool open(Spot spot) const {
-    return terrain_.ground(spot) != 0 && terrain_.toll(spot, tolls_) == 0;
+  [[nodiscard]] bool open(Vertex vertex) const {
+    return graph_.passable(vertex) && graph_.toll(vertex, tolls_) == 0;
   }
   /// Whether a path that came by `along` is the only shortest way to the cell at `side`.
-  [[nodiscard]] bool forced(Spot spot, int along, int side) const {
-    return open(spot + side) && !open(spot + side - along);
+  [[nodiscard]] bool forced(Vertex vertex, int along, int side) const {
+    return open(vertex + side) && !open(vertex + side - along);
   }
-  [[nodiscard]] bool keeps(Spot spot, Cell heading, Cell step) const;
-  Spot scan(Spot spot, int along, int side);
+  [[nodiscard]] bool keeps(Vertex vertex, Cell heading, Cell step) const;
+  Vertex scan(Vertex vertex, int along, int side);
 
-  const Terrain& terrain_;
+  const Graph& graph_;
   Tolls tolls_;
-  Spot goal_;
+  Vertex goal_;
   int row_;
   int scanned_ = 0;
 };

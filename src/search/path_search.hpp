@@ -1,13 +1,14 @@
-// One resumable best-first loop, which is BFS, Dijkstra's algorithm, A* or Jump Point Search by its key and
-// its successors.
+// One unit's path on a Graph, a slice at a time: BFS, Dijkstra's algorithm, A* or Jump Point Search, by its
+// key and its successors.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
+#include "grid/graph.hpp"
 #include "search/listener.hpp"
 #include "search/open_list.hpp"
-#include "search/terrain.hpp"
+#include "search/search_tree.hpp"
 
 namespace pincer::search {
 
@@ -25,8 +26,8 @@ inline constexpr Metric kBeats{1 << 20, (1 << 20) + 1};
 inline constexpr Metric kLengths{1 << 30, 1'518'500'250};
 
 struct Query {
-  Spot start = kNowhere;
-  Spot goal = kNowhere;
+  Vertex start = kNowhere;
+  Vertex goal = kNowhere;
   Algorithm algorithm = Algorithm::AStar;
   Metric metric = kBeats;
   std::vector<int> tolls;
@@ -36,7 +37,7 @@ struct Query {
 };
 
 /// Its pruning holds only if all steps cost alike and whatever blocks a cell blocks its corners too.
-bool jumpPointsApply(const Terrain& terrain, Tolls tolls);
+bool jumpPointsApply(const Graph& graph, Tolls tolls);
 
 class PathSearch {
  public:
@@ -48,50 +49,55 @@ class PathSearch {
   };
 
   /// A* stands in for JPS where that does not apply, or finds nothing and so cannot say what is in the way.
-  void begin(const Terrain& terrain, Query query);
+  void begin(const Graph& graph, Query query);
   /// Goes on while there is `work` left, of which an expansion takes 1. A long jump may overdraw it.
-  Outcome advance(const Terrain& terrain, int& work);
+  Outcome advance(const Graph& graph, int& work);
 
   [[nodiscard]] const Query& query() const { return query_; }
   /// Every step after the start, up to the goal.
-  [[nodiscard]] std::vector<Spot> path(const Terrain& terrain) const { return pathTo(terrain, query_.goal); }
+  [[nodiscard]] std::vector<Vertex> path(const Graph& graph) const { return pathTo(graph, query_.goal); }
   /// Unless it was found: likewise up to the cell that comes nearest to the goal without passing anything
   /// shut.
-  [[nodiscard]] std::vector<Spot> nearestPath(const Terrain& terrain) const {
-    return pathTo(terrain, nearest_);
-  }
+  [[nodiscard]] std::vector<Vertex> nearestPath(const Graph& graph) const { return pathTo(graph, nearest_); }
   [[nodiscard]] std::int64_t expansions() const { return expansions_; }
   /// Of the heuristic, by A* and JPS.
   [[nodiscard]] std::int64_t evaluations() const { return reached_; }
   [[nodiscard]] std::int64_t bytes() const;
 
  private:
-  struct Node {
-    Cost cost = 0;
-    Spot parent = kNowhere;
-    std::uint32_t visit = 0;  ///< The search that last touched it, so that nothing needs clearing.
+  /// By key, then by tie, then by vertex.
+  struct Entry {
+    Cost key = 0;
+    std::uint64_t tieAndVertex = 0;
+
+    [[nodiscard]] Vertex vertex() const { return static_cast<Vertex>(tieAndVertex & 0xffff'ffffU); }
+    /// Without a branch, which could not be predicted.
+    bool operator<(const Entry& other) const {
+      return key < other.key + static_cast<int>(tieAndVertex < other.tieAndVertex);
+    }
   };
 
-  void restart(const Terrain& terrain);
-  void reach(const Terrain& terrain, Spot spot, Cell cell, Spot parent, Cost cost);
-  void expandSteps(const Terrain& terrain, Spot parent, Cell cell);
-  int expandJumps(const Terrain& terrain, Spot parent, Cell cell);
-  [[nodiscard]] Cost lengthOf(const Terrain& terrain, Cell offset) const;
-  [[nodiscard]] std::vector<Spot> pathTo(const Terrain& terrain, Spot end) const;
+  void restart(const Graph& graph);
+  void reach(const Graph& graph, Vertex vertex, Cell cell, Vertex parent, Cost cost);
+  /// Returns whether it is the goal.
+  bool expand(const Graph& graph, Vertex vertex, int& work);
+  void expandSteps(const Graph& graph, Vertex parent, Cell cell);
+  int expandJumps(const Graph& graph, Vertex parent, Cell cell);
+  [[nodiscard]] Cost lengthOf(const Graph& graph, Cell offset) const;
+  [[nodiscard]] std::vector<Vertex> pathTo(const Graph& graph, Vertex end) const;
 
   Query query_;
   Cell startCell_;
   Cell goalCell_;
-  std::vector<Node> nodes_;
-  OpenList open_;
-  std::uint32_t visit_ = 0;  ///< Marks open nodes; one more marks closed ones.
+  DenseTree tree_;
+  OpenList<Entry> open_;
   std::uint32_t reached_ = 0;
-  Spot nearest_ = kNowhere;
+  Vertex nearest_ = kNowhere;
   int nearestSquared_ = 0;
   std::int64_t expansions_ = 0;
 };
 
 /// What walking from `start` along the steps costs, with anything shut counted as open.
-Cost costOf(const Terrain& terrain, Spot start, std::span<const Spot> steps, Metric metric, Tolls tolls);
+Cost costOf(const Graph& graph, Vertex start, std::span<const Vertex> steps, Metric metric, Tolls tolls);
 
 }  // namespace pincer::search

@@ -28,10 +28,10 @@ void keepWatched(live::Overlay& overlay, const std::vector<int>& watched) {
 }
 
 /// That of the first watched unit that follows one or, with nobody watched, the only one in use.
-const search::FlowField* flowToShow(const live::World& world, const std::vector<int>& watched) {
-  const search::FlowField* only = nullptr;
+const DistanceField* flowToShow(const live::World& world, const std::vector<int>& watched) {
+  const DistanceField* only = nullptr;
   for (int unit = 0; unit < world.board().units(); ++unit) {
-    const search::FlowField* field = world.march().flowOf(unit);
+    const DistanceField* field = world.groups().flowOf(unit);
     if (field == nullptr) continue;
     if (std::ranges::count(watched, unit) > 0) return field;
     if (watched.empty() && only != nullptr && only != field) return nullptr;
@@ -40,18 +40,18 @@ const search::FlowField* flowToShow(const live::World& world, const std::vector<
   return watched.empty() ? only : nullptr;
 }
 
-std::vector<std::int8_t> headingsDown(const search::FlowField& field, const search::Terrain& terrain) {
+std::vector<std::int8_t> headingsDown(const DistanceField& field, const Graph& graph) {
   std::vector<std::int8_t> headings;
-  headings.reserve(terrain.spots());
-  for (Cell cell; cell.y < terrain.height(); ++cell.y) {
-    for (cell.x = 0; cell.x < terrain.width(); ++cell.x) {
-      const search::Spot spot = terrain.spotOf(cell);
+  headings.reserve(graph.vertices());
+  for (Cell cell; cell.y < graph.height(); ++cell.y) {
+    for (cell.x = 0; cell.x < graph.width(); ++cell.x) {
+      const Vertex vertex = graph.vertexOf(cell);
       std::int8_t& heading = headings.emplace_back(kNoFlow);
-      if (terrain.ground(spot) == Map::kWall || field.at(spot) == search::FlowField::kUnreached) continue;
-      int lowest = search::FlowField::kUnreached;
-      terrain.forExits(spot, [&](search::Spot next, int direction) {
-        if (field.at(next) >= field.at(spot) || field.at(next) + terrain.ground(next) >= lowest) return;
-        lowest = field.at(next) + terrain.ground(next);
+      if (!graph.passable(vertex) || field.at(vertex) == DistanceField::kUnreached) continue;
+      int lowest = DistanceField::kUnreached;
+      graph.forExits(vertex, [&](Vertex next, int direction) {
+        if (field.at(next) >= field.at(vertex) || field.at(next) + graph.beatsOn(next) >= lowest) return;
+        lowest = field.at(next) + graph.beatsOn(next);
         heading = static_cast<std::int8_t>(direction);
       });
     }
@@ -109,10 +109,10 @@ std::optional<RunNews> RunHost::serve(const RunRequest& request, const std::func
   news.watched = request.watched;
   const live::World& shown = run_->worldAt(news.overlayTick);
   news.overlay = shown.overlay();
-  const search::Terrain& terrain = shown.board().terrain();
+  const Graph& graph = shown.board().graph();
   if (const auto* field = flowToShow(shown, request.watched);
-      field != nullptr && terrain.spots() <= kMostFlowCells) {
-    news.flow = headingsDown(*field, terrain);
+      field != nullptr && graph.vertices() <= kMostFlowCells) {
+    news.flow = headingsDown(*field, graph);
   }
   news.moments = shown.staging().moments();
   keepWatched(news.overlay, request.watched);

@@ -174,7 +174,7 @@ void printOptimum(const Arenas& arenas) {
           "Map | Prey | Perfect hunter, ticks | cutoff | tao | astar | trail");
   for (const Arena& arena : arenas) {
     const Speeds speeds;
-    const Optimum optimum(search::Terrain(arena.map, kStraightSteps), speeds.hunter, speeds.prey,
+    const Optimum optimum(Graph(MovementClass(arena.map, kStraightSteps)), speeds.hunter, speeds.prey,
                           speeds.hunter);
     const auto starts = startsOn(arena, kSolvedChases, 2);
     Evader evader(arena, chaseOf(starts[0], "cutoff", "trailmax"));

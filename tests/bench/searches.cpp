@@ -1,5 +1,5 @@
 // Runs every query of the Moving AI scenario files in a folder, and compares the lengths with the published
-// ones.
+// ones. Then times the distance fields on the same maps.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,6 +11,7 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "fields.hpp"
 #include "formats/moving_ai_map.hpp"
 #include "search/path_search.hpp"
 
@@ -90,19 +91,19 @@ bool reproduces(const Trip& trip, double length) {
 /// Prints a row, and returns whether every length was right.
 bool measure(const std::string& name, const Benchmark& benchmark, Algorithm algorithm,
              std::string_view label) {
-  const search::Terrain terrain(benchmark.map, 8);
+  const Graph graph(MovementClass(benchmark.map, 8));
   search::PathSearch search;
   std::size_t right = 0;
   std::int64_t expansions = 0;
   const auto began = std::chrono::steady_clock::now();
   for (const Trip& trip : benchmark.trips) {
-    const search::Spot start = terrain.spotOf(trip.start);
-    search.begin(terrain, {start, terrain.spotOf(trip.goal), algorithm, search::kLengths});
+    const Vertex start = graph.vertexOf(trip.start);
+    search.begin(graph, {start, graph.vertexOf(trip.goal), algorithm, search::kLengths});
     int work = std::numeric_limits<int>::max();
-    const bool found = search.advance(terrain, work) == search::PathSearch::Outcome::Found;
+    const bool found = search.advance(graph, work) == search::PathSearch::Outcome::Found;
     expansions += search.expansions();
     if (!found || search.query().algorithm != algorithm) continue;
-    const search::Cost cost = search::costOf(terrain, start, search.path(terrain), search::kLengths, {});
+    const search::Cost cost = search::costOf(graph, start, search.path(graph), search::kLengths, {});
     right +=
         reproduces(trip, static_cast<double>(cost) / static_cast<double>(search::kLengths.straight)) ? 1 : 0;
   }
@@ -128,6 +129,13 @@ int measureAll(const fs::path& folder) {
     for (const auto& [algorithm, label] : kSearches) {
       allRight &= measure(file.stem().stem().string(), benchmark, algorithm, label);
     }
+  }
+  fmt::print("\n| Map | ms a field, a cell at a time | By tiles | Times faster |\n|---|--:|--:|--:|\n");
+  for (const fs::path& file : files) {
+    const Benchmark benchmark = readBenchmark(file);
+    std::vector<Cell> goals(benchmark.trips.size());
+    std::ranges::transform(benchmark.trips, goals.begin(), &Trip::goal);
+    if (goals.size() > 1) allRight &= measureFields(file.stem().stem().string(), benchmark.map, goals);
   }
   return allRight ? 0 : kMismatch;
 }

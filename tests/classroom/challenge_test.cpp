@@ -24,7 +24,7 @@ Judgement judged(const std::string& text, const std::string& paths) {
 }
 
 std::string errand() {
-  return "title Errand\n" + mapOf("..../....") + "unit ann 0,0\nann: reach 3,0 time[0,5]\n";
+  return "title Journey\n" + mapOf("..../....") + "unit ann 0,0\nann: reach 3,0 time[0,5]\n";
 }
 
 std::string handedIn(const std::string& text, const std::string& attempt) {
@@ -140,7 +140,7 @@ TEST(Grading, GivesEachLineARow) {
               ElementsAre("no link", "valid", "valid", "invalid", "unreadable", "no attempt", "other scene"));
   const std::string csv = gradesCsv(grades);
   EXPECT_THAT(csv,
-              HasSubstr("\r\n4,\"Lovelace, A\",Ada,valid,3,3,yes,0,0,1,Errand,\r\n5,,\"'=1+1\",valid,5,3,"));
+              HasSubstr("\r\n4,\"Lovelace, A\",Ada,valid,3,3,yes,0,0,1,Journey,\r\n5,,\"'=1+1\",valid,5,3,"));
   EXPECT_THAT(csv, HasSubstr("At time 5, “ann reaches cell 3,0 by time 5” breaks"));
   EXPECT_EQ(gradeLinks(list, nullptr).back().scene, 2);
 }

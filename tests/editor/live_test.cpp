@@ -6,7 +6,7 @@
 #include "base/random.hpp"
 #include "editor/live/narration.hpp"
 #include "editor/live_desk.hpp"
-#include "grid/moves.hpp"
+#include "grid/movement_class.hpp"
 #include "scenario/limits.hpp"
 #include "support/scenes.hpp"
 

@@ -271,7 +271,7 @@ TEST(Staging, CatchesUpAfterARuleIsBrokenAndSaysSoOnce) {
                          "unit hare 2,1 speed 3\nunit guard 0,1\nguard: follow hare distance[1,3]\n"
                          "hare: steer east\nhare: stop at 8");
   EXPECT_EQ(live.said(Kind::Fail).size(), 1);
-  EXPECT_LE(search::squaredDistance(live.end(0), live.end(1)), 9);
+  EXPECT_LE(squaredDistance(live.end(0), live.end(1)), 9);
 }
 
 TEST(Staging, DoesNotCallARuleLostWhenTheBudgetEnds) {
@@ -380,10 +380,10 @@ void expectRepairsToKeepAll(const Scenario& scenario, const Plan& plan) {
   }
   for (int tick = 0; tick < plan.lastTick; ++tick) {
     std::vector<Cell> cells;
-    std::vector<live::Spot> next;
+    std::vector<live::Vertex> next;
     for (const Path& path : plan.paths) {
       cells.push_back(path[tick]);
-      next.push_back(board.terrain().spotOf(path[tick + 1]));
+      next.push_back(board.graph().vertexOf(path[tick + 1]));
     }
     ledger.observe(scenario, tick, cells, aims);
     board.beginTick();

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "grid/moves.hpp"
+#include "grid/movement_class.hpp"
 #include "scenario/writer.hpp"
 #include "support/mistakes.hpp"
 #include "support/scenes.hpp"

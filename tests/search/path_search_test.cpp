@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "search/random_terrain.hpp"
+#include "search/random_graph.hpp"
 #include "support/scenes.hpp"
 
 namespace pincer::test {
@@ -10,58 +10,56 @@ namespace {
 
 using search::Algorithm;
 using search::PathSearch;
-using search::Spot;
-using search::Terrain;
 using Outcome = PathSearch::Outcome;
-using Price = RandomTerrain::Price;
+using Price = RandomGraph::Price;
 
 constexpr std::array kAlgorithms{Algorithm::Bfs, Algorithm::Dijkstra, Algorithm::AStar, Algorithm::Jps};
 constexpr int kPlenty = 1'000'000;
 
-Outcome finish(PathSearch& search, const Terrain& terrain, const search::Query& query, int slice = kPlenty) {
-  search.begin(terrain, query);
+Outcome finish(PathSearch& search, const Graph& graph, const search::Query& query, int slice = kPlenty) {
+  search.begin(graph, query);
   Outcome outcome = Outcome::Searching;
   while (outcome == Outcome::Searching) {
     int work = slice;
-    outcome = search.advance(terrain, work);
+    outcome = search.advance(graph, work);
   }
   return outcome;
 }
 
 /// Fails the test at an illegal step.
-Price walk(const RandomTerrain& ground, const Terrain& terrain, Cell from, const std::vector<Spot>& steps,
+Price walk(const RandomGraph& ground, const Graph& graph, Cell from, const std::vector<Vertex>& steps,
            search::Metric metric) {
   Price total;
-  for (const Spot spot : steps) {
-    const std::optional<Price> price = ground.step(from, terrain.cellOf(spot), metric);
+  for (const Vertex vertex : steps) {
+    const std::optional<Price> price = ground.step(from, graph.cellOf(vertex), metric);
     EXPECT_TRUE(price.has_value());
     total = {total.first + price.value_or(Price{}).first, total.second + price.value_or(Price{}).second};
-    from = terrain.cellOf(spot);
+    from = graph.cellOf(vertex);
   }
   return total;
 }
 
-void expectNearest(const RandomTerrain& ground, const Terrain& terrain, const PathSearch& search,
+void expectNearest(const RandomGraph& ground, const Graph& graph, const PathSearch& search,
                    const std::map<Cell, Price>& prices) {
-  const Cell start = terrain.cellOf(search.query().start);
-  const Cell goal = terrain.cellOf(search.query().goal);
-  int nearest = search::squaredDistance(start, goal);
+  const Cell start = graph.cellOf(search.query().start);
+  const Cell goal = graph.cellOf(search.query().goal);
+  int nearest = squaredDistance(start, goal);
   for (const auto& [cell, price] : prices) {
-    if (price.first == 0) nearest = std::min(nearest, search::squaredDistance(cell, goal));
+    if (price.first == 0) nearest = std::min(nearest, squaredDistance(cell, goal));
   }
-  const std::vector<Spot> steps = search.nearestPath(terrain);
-  EXPECT_EQ(walk(ground, terrain, start, steps, search.query().metric).first, 0);
-  EXPECT_EQ(search::squaredDistance(steps.empty() ? start : terrain.cellOf(steps.back()), goal), nearest);
+  const std::vector<Vertex> steps = search.nearestPath(graph);
+  EXPECT_EQ(walk(ground, graph, start, steps, search.query().metric).first, 0);
+  EXPECT_EQ(squaredDistance(steps.empty() ? start : graph.cellOf(steps.back()), goal), nearest);
 }
 
-void expectBest(const RandomTerrain& ground, const Terrain& terrain, const PathSearch& search, Price best,
+void expectBest(const RandomGraph& ground, const Graph& graph, const PathSearch& search, Price best,
                 bool weighs) {
   const search::Query& query = search.query();
-  const std::vector<Spot> steps = search.path(terrain);
-  const Price price = walk(ground, terrain, terrain.cellOf(query.start), steps, query.metric);
+  const std::vector<Vertex> steps = search.path(graph);
+  const Price price = walk(ground, graph, graph.cellOf(query.start), steps, query.metric);
   EXPECT_EQ(steps.empty() ? query.start : steps.back(), query.goal);
   EXPECT_EQ(price.first, best.first);
-  EXPECT_EQ(search::costOf(terrain, query.start, steps, query.metric, query.tolls), price.second);
+  EXPECT_EQ(search::costOf(graph, query.start, steps, query.metric, query.tolls), price.second);
   EXPECT_EQ(price.second, weighs ? best.second : std::max(price.second, best.second));
 }
 
@@ -72,8 +70,8 @@ TEST(PathSearch, EveryAlgorithmMatchesAPlainReference) {
   for (int seed = 0; seed < 1500; ++seed) {
     SCOPED_TRACE(seed);
     const Features features = featuresOf(seed);
-    RandomTerrain ground(seed, features);
-    const Terrain terrain = ground.terrain();
+    RandomGraph ground(seed, features);
+    const Graph graph = ground.graph();
     const search::Metric metric =
         std::array{search::kBeats, search::kLengths, search::Metric{1, 1}}.at(seed % 7 % 3);
     const Cell start = ground.anyFloor();
@@ -85,15 +83,15 @@ TEST(PathSearch, EveryAlgorithmMatchesAPlainReference) {
     ++outcomes[due];
     const bool uniform = !features.slow && !features.tolls && (features.moves == 4 || metric.diagonal == 1);
     for (const Algorithm algorithm : kAlgorithms) {
-      ASSERT_EQ(finish(search, terrain,
-                       {terrain.spotOf(start), terrain.spotOf(goal), algorithm, metric, ground.tolls()}),
+      ASSERT_EQ(finish(search, graph,
+                       {graph.vertexOf(start), graph.vertexOf(goal), algorithm, metric, ground.tolls()}),
                 due);
-      if (due != Outcome::Found) expectNearest(ground, terrain, search, prices);
+      if (due != Outcome::Found) expectNearest(ground, graph, search, prices);
       if (due != Outcome::WalledOff) {
-        expectBest(ground, terrain, search, prices.at(goal), uniform || algorithm != Algorithm::Bfs);
+        expectBest(ground, graph, search, prices.at(goal), uniform || algorithm != Algorithm::Bfs);
       }
     }
-    const bool jumps = due == Outcome::Found && search::jumpPointsApply(terrain, ground.tolls());
+    const bool jumps = due == Outcome::Found && search::jumpPointsApply(graph, ground.tolls());
     EXPECT_EQ(search.query().algorithm, jumps ? Algorithm::Jps : Algorithm::AStar);
     jumped[features.moves] += jumps ? 1 : 0;
   }
@@ -105,16 +103,16 @@ TEST(PathSearch, EveryAlgorithmMatchesAPlainReference) {
 
 TEST(PathSearch, SlicingChangesNothing) {
   for (int seed = 0; seed < 200; ++seed) {
-    RandomTerrain ground(seed, featuresOf(seed));
-    const Terrain terrain = ground.terrain();
+    RandomGraph ground(seed, featuresOf(seed));
+    const Graph graph = ground.graph();
     for (const Algorithm algorithm : kAlgorithms) {
-      const search::Query query{terrain.spotOf(ground.anyFloor()), terrain.spotOf(ground.anyFloor()),
+      const search::Query query{graph.vertexOf(ground.anyFloor()), graph.vertexOf(ground.anyFloor()),
                                 algorithm, search::kBeats, ground.tolls()};
       const auto resultWith = [&](int slice) {
         PathSearch search;
-        const Outcome outcome = finish(search, terrain, query, slice);
+        const Outcome outcome = finish(search, graph, query, slice);
         return std::tuple(outcome, search.expansions(),
-                          outcome == Outcome::WalledOff ? search.nearestPath(terrain) : search.path(terrain));
+                          outcome == Outcome::WalledOff ? search.nearestPath(graph) : search.path(graph));
       };
       for (const int slice : {1, 2, 3, 17}) EXPECT_EQ(resultWith(slice), resultWith(kPlenty)) << seed;
     }
@@ -122,24 +120,24 @@ TEST(PathSearch, SlicingChangesNothing) {
 }
 
 TEST(PathSearch, DoesOneExpansionForEachUnitOfWork) {
-  const Terrain terrain(parsed(openMap(20, 20)).map, 4);
+  const Graph graph(MovementClass(parsed(openMap(20, 20)).map, 4));
   PathSearch search;
-  search.begin(terrain, {terrain.spotOf({0, 0}), terrain.spotOf({19, 19}), Algorithm::Dijkstra});
+  search.begin(graph, {graph.vertexOf({0, 0}), graph.vertexOf({19, 19}), Algorithm::Dijkstra});
   for (int work : {0, 25}) {
     const int given = work;
-    EXPECT_EQ(search.advance(terrain, work), Outcome::Searching);
+    EXPECT_EQ(search.advance(graph, work), Outcome::Searching);
     EXPECT_EQ(search.expansions(), given);
     EXPECT_EQ(work, 0);
   }
 }
 
 TEST(PathSearch, EachAlgorithmExpandsLessThanTheOneBefore) {
-  const Terrain terrain(parsed(mapOf("............/......#...../......#...../......#...../............")).map,
-                        8);
+  const Graph graph(MovementClass(
+      parsed(mapOf("............/......#...../......#...../......#...../............")).map, 8));
   std::vector<std::int64_t> expansions;
   for (const Algorithm algorithm : {Algorithm::Dijkstra, Algorithm::AStar, Algorithm::Jps}) {
     PathSearch search;
-    finish(search, terrain, {terrain.spotOf({0, 2}), terrain.spotOf({11, 2}), algorithm, search::kLengths});
+    finish(search, graph, {graph.vertexOf({0, 2}), graph.vertexOf({11, 2}), algorithm, search::kLengths});
     expansions.push_back(search.expansions());
   }
   EXPECT_GT(expansions[0], expansions[1]);
@@ -147,15 +145,15 @@ TEST(PathSearch, EachAlgorithmExpandsLessThanTheOneBefore) {
 }
 
 TEST(PathSearch, SeesWallsComeAndGo) {
-  Terrain terrain(parsed(openMap(5, 1)).map, 8);
-  const search::Query query{terrain.spotOf({0, 0}), terrain.spotOf({4, 0}), Algorithm::Jps};
+  Graph graph(MovementClass(parsed(openMap(5, 1)).map, 8));
+  const search::Query query{graph.vertexOf({0, 0}), graph.vertexOf({4, 0}), Algorithm::Jps};
   PathSearch search;
-  terrain.setGround(terrain.spotOf({3, 0}), Map::kWall);
-  terrain.setGround(query.start, Map::kWall);
-  EXPECT_EQ(finish(search, terrain, query), Outcome::WalledOff);
-  EXPECT_EQ(search.nearestPath(terrain), (std::vector{terrain.spotOf({1, 0}), terrain.spotOf({2, 0})}));
-  terrain.setGround(terrain.spotOf({3, 0}), Map::kFloor);
-  EXPECT_EQ(finish(search, terrain, query), Outcome::Found);
+  graph.setGround(graph.vertexOf({3, 0}), Map::kWall);
+  graph.setGround(query.start, Map::kWall);
+  EXPECT_EQ(finish(search, graph, query), Outcome::WalledOff);
+  EXPECT_EQ(search.nearestPath(graph), (std::vector{graph.vertexOf({1, 0}), graph.vertexOf({2, 0})}));
+  graph.setGround(graph.vertexOf({3, 0}), Map::kFloor);
+  EXPECT_EQ(finish(search, graph, query), Outcome::Found);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "app/render/scene_shapes.hpp"
-#include "grid/moves.hpp"
+#include "grid/movement_class.hpp"
 #include "scenario/changing_map.hpp"
 
 namespace pincer::app {

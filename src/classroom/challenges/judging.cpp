@@ -8,6 +8,7 @@
 #include "classroom/challenges/moments.hpp"
 #include "formats/import_error.hpp"
 #include "scenario/limits.hpp"
+#include "scenario/movement.hpp"
 #include "scenario/parts.hpp"
 #include "scenario/rule_sentence.hpp"
 #include "scenario/writer.hpp"
@@ -27,10 +28,6 @@ void requireRoom(const Scenario& scenario, std::int64_t lastTick) {
   }
 }
 
-std::int64_t tickOfBeat(const Scenario& scenario, const Unit& unit, std::int64_t beat) {
-  return (beat * scenario.rate + unit.speed - 1) / unit.speed;
-}
-
 void addPath(const Scenario& scenario, const Unit& unit, const std::vector<Cell>& moves,
              Judgement& judgement) {
   const int scriptEnd =
@@ -39,15 +36,15 @@ void addPath(const Scenario& scenario, const Unit& unit, const std::vector<Cell>
   std::int64_t beat = 1;
   for (const Cell cell : moves) {
     const Cell from = path.back();
-    const std::int64_t tick = tickOfBeat(scenario, unit, beat);
+    const std::int64_t tick = clockOf(scenario, unit).tickOf(beat);
     requireRoom(scenario, tick);
     path.resize(tick, from);
     path.push_back(cell);
     beat += cell == from ? 1 : std::max(1, scenario.map.at(cell));
   }
   judgement.drawnUntil.push_back(static_cast<int>(path.size()) - 1);
-  judgement.outOfTime.push_back(isFixed(unit) ||
-                                (scenario.lastTick && tickOfBeat(scenario, unit, beat) > *scenario.lastTick));
+  judgement.outOfTime.push_back(
+      isFixed(unit) || (scenario.lastTick && clockOf(scenario, unit).tickOf(beat) > *scenario.lastTick));
   judgement.plan.paths.push_back(std::move(path));
 }
 

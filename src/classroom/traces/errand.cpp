@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "check/ground.hpp"
 #include "classroom/traces/recorder.hpp"
-#include "search/terrain.hpp"
+#include "scenario/movement.hpp"
 
 namespace pincer::classroom {
 namespace {
@@ -14,7 +13,7 @@ namespace {
 Cell middleOf(const Map& map, const Region& region) {
   const Cell doubled = region.bounds.low + region.bounds.high;
   const auto rank = [&](Cell cell) {
-    return std::pair(!map.walkable(cell), search::squaredDistance(cell + cell, doubled));
+    return std::pair(!map.walkable(cell), squaredDistance(cell + cell, doubled));
   };
   Cell best{region.spans[0].first, region.spans[0].y};
   for (const Span& span : region.spans) {
@@ -58,7 +57,7 @@ Scenario stageFor(const Scenario& scenario, const Errand& errand, int moves) {
   Scenario stage{
       .moves = moves == 0 ? scenario.moves : moves, .map = scenario.map, .units = {{unit.name, unit.start}}};
   for (const Door& door : scenario.doors) {
-    if (check::doorClosed(door, 0, scenario.rate)) {
+    if (closedAt(door, 0, scenario.rate)) {
       stage.map.ground[door.cell.y * stage.map.width + door.cell.x] = Map::kWall;
     } else {
       stage.doors.push_back({door.name, door.cell});

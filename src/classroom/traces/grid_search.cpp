@@ -16,8 +16,6 @@ namespace {
 using search::Algorithm;
 using search::Cost;
 using search::PathSearch;
-using search::Spot;
-using search::Terrain;
 
 enum SearchMark : std::uint8_t {
   kSearchVisited,
@@ -51,13 +49,12 @@ Trace headOf(Algorithm algorithm, const Watched& watched) {
 
 class GridListener : public search::Listener {
  public:
-  GridListener(Recorder& recorder, const Terrain& terrain, const PathSearch& search, Cell goal)
-      : recorder_(recorder), terrain_(terrain), search_(search), goal_(goal) {}
+  GridListener(Recorder& recorder, const Graph& graph, const PathSearch& search, Cell goal)
+      : recorder_(recorder), graph_(graph), search_(search), goal_(goal) {}
 
-  void reached(Spot spot, Spot parent, Cost cost, Cost estimate) override {
-    const Cell cell = terrain_.cellOf(spot);
-    const std::optional<Cell> from =
-        parent == search::kNowhere ? std::nullopt : std::optional(terrain_.cellOf(parent));
+  void reached(Vertex vertex, Vertex parent, Cost cost, Cost estimate) override {
+    const Cell cell = graph_.cellOf(vertex);
+    const std::optional<Cell> from = parent == kNowhere ? std::nullopt : std::optional(graph_.cellOf(parent));
     ++(recorder_.has(cell, kSearchFrontier) ? cheapened_ : added_);
     recorder_.mark(cell, kSearchFrontier);
     const Cost g = cost / search::kBeats.straight;
@@ -68,9 +65,9 @@ class GridListener : public search::Listener {
     recorder_.beginLine(kJump, -1, std::array{*from, cell});
   }
 
-  void expanded(Spot spot) override {
+  void expanded(Vertex vertex) override {
     sumUp();
-    const Cell cell = terrain_.cellOf(spot);
+    const Cell cell = graph_.cellOf(vertex);
     recorder_.countExpansion();
     if (!recorder_.full()) recorder_.step("Search", captionFor(cell), {cell});
     recorder_.unmark(cell, kSearchFrontier);
@@ -122,7 +119,7 @@ class GridListener : public search::Listener {
   }
 
   Recorder& recorder_;
-  const Terrain& terrain_;
+  const Graph& graph_;
   const PathSearch& search_;
   Cell goal_;
   int added_ = 0;
@@ -131,10 +128,10 @@ class GridListener : public search::Listener {
   bool expanding_ = false;
 };
 
-bool runToEnd(PathSearch& search, const Terrain& terrain, search::Query query) {
+bool runToEnd(PathSearch& search, const Graph& graph, search::Query query) {
   int work = std::numeric_limits<int>::max();
-  search.begin(terrain, std::move(query));
-  return search.advance(terrain, work) == PathSearch::Outcome::Found;
+  search.begin(graph, std::move(query));
+  return search.advance(graph, work) == PathSearch::Outcome::Found;
 }
 
 }  // namespace
@@ -144,30 +141,30 @@ Trace traceGridSearch(const Scenario& scenario, const Errand& errand, const Watc
   Recorder recorder(scenario.map, headOf(algorithm, watched), watched.mostBytes);
   const Scenario stage = stageFor(scenario, errand, watched.moves);
   const live::Board board(stage);
-  const Terrain& terrain = board.terrain();
-  search::Query query{.start = board.spot(0),
-                      .goal = terrain.spotOf(errand.goal),
+  const Graph& graph = board.graph();
+  search::Query query{.start = board.vertex(0),
+                      .goal = graph.vertexOf(errand.goal),
                       .algorithm = algorithm,
                       .tolls = std::vector<int>(stage.doors.size()),
                       .weight = watched.weight};
   PathSearch search;
-  const double milliseconds = millisecondsOf([&] { runToEnd(search, terrain, query); });
+  const double milliseconds = millisecondsOf([&] { runToEnd(search, graph, query); });
 
-  GridListener listener(recorder, terrain, search, errand.goal);
+  GridListener listener(recorder, graph, search, errand.goal);
   query.listener = &listener;
   recorder.step("Start", errand.label + ". The frontier holds only the start.", {board.cell(0)});
   recorder.mark(errand.goal, kGoal);
-  const bool found = runToEnd(search, terrain, query);
+  const bool found = runToEnd(search, graph, query);
   listener.sumUp();
 
   std::optional<std::int64_t> cost;
   if (found) {
-    const std::vector<Spot> steps = search.path(terrain);
-    cost = search::costOf(terrain, query.start, steps, search::kBeats, query.tolls) / search::kBeats.straight;
+    const std::vector<Vertex> steps = search.path(graph);
+    cost = search::costOf(graph, query.start, steps, search::kBeats, query.tolls) / search::kBeats.straight;
     recorder.lastStep(fmt::format("The arrows lead back from the goal: a path of {} that costs {}.",
                                   counted(std::ssize(steps), "step"), *cost));
     std::vector<Cell> path{board.cell(0)};
-    for (const Spot spot : steps) path.push_back(terrain.cellOf(spot));
+    for (const Vertex vertex : steps) path.push_back(graph.cellOf(vertex));
     recorder.beginLine(kSearchPath, errand.unit, path);
   } else {
     recorder.lastStep("The frontier is empty, so there is no path.");
@@ -176,7 +173,7 @@ Trace traceGridSearch(const Scenario& scenario, const Errand& errand, const Watc
   Trace trace = recorder.finish();
   trace.totals = {
       .expansions = search.expansions(), .milliseconds = milliseconds, .cost = cost, .cut = trace.totals.cut};
-  if (algorithm == Algorithm::Jps && !search::jumpPointsApply(terrain, query.tolls)) {
+  if (algorithm == Algorithm::Jps && !search::jumpPointsApply(graph, query.tolls)) {
     trace.note = "Jumps do not work with slow ground, or with doors and diagonals, so A* stands in.";
   }
   return trace;

@@ -188,7 +188,7 @@ Trace record(const Scenario& scenario, const Answer& answer, Recorder& recorder)
       "Start",
       "Each unit has a set of cells for each tick. After the start, these hold the whole floor at first.",
       {.tick = 0});
-  world.layout().forCells(world.moves().floor(), [&](Cell cell) { recorder.mark(cell, kPossible); });
+  world.layout().forCells(world.movement().passable(), [&](Cell cell) { recorder.mark(cell, kPossible); });
   for (int unit = 0; unit < problem.units(); ++unit) {
     if (scenario.units[unit].scripted) {
       recorder.beginLine(kPlanned, unit, check::scriptedPath(scenario, scenario.units[unit], lastTick));

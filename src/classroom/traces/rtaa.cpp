@@ -16,8 +16,6 @@ namespace {
 
 using live::chase::Trail;
 using search::Cost;
-using search::Spot;
-using search::Terrain;
 
 enum RtaaMark : std::uint8_t {
   kLearned,
@@ -34,24 +32,24 @@ constexpr std::int64_t kMostExpansions = 200'000;
 
 class RtaaListener : public search::Listener {
  public:
-  RtaaListener(Recorder& recorder, const Terrain& terrain, const Errand& errand)
-      : recorder_(recorder), terrain_(terrain), errand_(errand) {}
+  RtaaListener(Recorder& recorder, const Graph& graph, const Errand& errand)
+      : recorder_(recorder), graph_(graph), errand_(errand) {}
 
-  void beginTrip(int trip, Spot start) {
+  void beginTrip(int trip, Vertex start) {
     recorder_.step("Start", trip == 1 ? errand_.label + ". It looks only a few cells ahead before it walks."
                                       : fmt::format("Trip {} begins, with all that has been learned.", trip));
     recorder_.mark(errand_.goal, kRtaaGoal);
     recorder_.endLines(kTrail);
-    stand(terrain_.cellOf(start));
+    stand(graph_.cellOf(start));
   }
 
-  void reached(Spot spot, Spot parent, Cost cost, Cost estimate) override {
-    news_.push_back({terrain_.cellOf(spot), parent, cost, estimate});
-    if (parent != search::kNowhere) showNews();
+  void reached(Vertex vertex, Vertex parent, Cost cost, Cost estimate) override {
+    news_.push_back({graph_.cellOf(vertex), parent, cost, estimate});
+    if (parent != kNowhere) showNews();
   }
 
-  void expanded(Spot spot) override {
-    const Cell cell = terrain_.cellOf(spot);
+  void expanded(Vertex vertex) override {
+    const Cell cell = graph_.cellOf(vertex);
     recorder_.countExpansion();
     recorder_.step("Look ahead", "Looking ahead, ", {cell});
     showNews();
@@ -63,15 +61,15 @@ class RtaaListener : public search::Listener {
     recorder_.moveMark(kRtaaCurrent, cell);
   }
 
-  void learned(Spot spot, Cost estimate) override {
-    const Cell cell = terrain_.cellOf(spot);
+  void learned(Vertex vertex, Cost estimate) override {
+    const Cell cell = graph_.cellOf(vertex);
     if (estimate > recorder_.value(cell, 2)) raised_.emplace_back(cell, estimate);
   }
 
   /// After a look-ahead that has given these steps.
   void walk(const Trail& path) {
     std::vector<Cell> cells(path.size());
-    for (int at = 0; at < path.size(); ++at) cells[at] = terrain_.cellOf(path[at]);
+    for (int at = 0; at < path.size(); ++at) cells[at] = graph_.cellOf(path[at]);
     const int best = recorder_.value(cells.back(), 1);
     recorder_.step(
         "Learn",
@@ -104,7 +102,7 @@ class RtaaListener : public search::Listener {
  private:
   struct Reached {
     Cell cell;
-    Spot parent;
+    Vertex parent;
     Cost cost;
     Cost estimate;
   };
@@ -114,8 +112,7 @@ class RtaaListener : public search::Listener {
     for (const auto& [cell, parent, cost, estimate] : std::exchange(news_, {})) {
       seen_.push_back(cell);
       recorder_.mark(cell, kRtaaFrontier);
-      recorder_.label(cell,
-                      parent == search::kNowhere ? std::nullopt : std::optional(terrain_.cellOf(parent)),
+      recorder_.label(cell, parent == kNowhere ? std::nullopt : std::optional(graph_.cellOf(parent)),
                       {cost, cost + estimate, estimate});
     }
   }
@@ -131,7 +128,7 @@ class RtaaListener : public search::Listener {
   }
 
   Recorder& recorder_;
-  const Terrain& terrain_;
+  const Graph& graph_;
   const Errand& errand_;
   std::vector<Reached> news_;
   std::vector<Cell> seen_;
@@ -142,27 +139,27 @@ class RtaaListener : public search::Listener {
 struct Journey {
   std::vector<std::int64_t> costs;  ///< Of the trips that arrived.
   std::int64_t expansions = 0;
-  Spot end = search::kNowhere;
+  Vertex end = kNowhere;
 };
 
 Journey travel(const live::Board& board, Cell goalCell, const Watched& watched, RtaaListener* listener) {
-  const Terrain& terrain = board.terrain();
-  const Spot goal = terrain.spotOf(goalCell);
+  const Graph& graph = board.graph();
+  const Vertex goal = graph.vertexOf(goalCell);
   live::chase::Rtaa rtaa(watched.lookahead, true, listener);
   live::chase::Meter meter{.left = std::numeric_limits<std::int64_t>::max()};
   rtaa.aim(goal, 0);
   Journey journey;
   for (int trip = 1; trip <= watched.trips; ++trip) {
-    journey.end = board.spot(0);
+    journey.end = board.vertex(0);
     if (listener != nullptr) listener->beginTrip(trip, journey.end);
     std::int64_t cost = 0;
     // The heuristic's window is most of the work of a long look-ahead.
     while (journey.end != goal && meter.expansions + meter.evaluations / 1000 < kMostExpansions) {
-      rtaa.begin(terrain, journey.end);
+      rtaa.begin(graph, journey.end);
       rtaa.advance(board, {}, meter);
       if (rtaa.path().size() < 2) break;
       if (listener != nullptr) listener->walk(rtaa.path());
-      cost += rtaa.path().beatsFrom(terrain, 0);
+      cost += rtaa.path().beatsFrom(graph, 0);
       journey.end = rtaa.path().back();
     }
     if (journey.end != goal) break;
@@ -200,10 +197,10 @@ Trace traceRtaa(const Scenario& scenario, const Errand& errand, const Watched& w
   const Scenario stage = stageFor(scenario, errand, watched.moves);
   const live::Board board(stage);
   const double milliseconds = millisecondsOf([&] { travel(board, errand.goal, watched, nullptr); });
-  RtaaListener listener(recorder, board.terrain(), errand);
+  RtaaListener listener(recorder, board.graph(), errand);
   const Journey journey = travel(board, errand.goal, watched, &listener);
   recorder.lastStep(outcomeOf(journey, watched.trips));
-  listener.stand(board.terrain().cellOf(journey.end));
+  listener.stand(board.graph().cellOf(journey.end));
   Trace trace = recorder.finish();
   trace.totals.expansions = journey.expansions;
   trace.totals.milliseconds = milliseconds;

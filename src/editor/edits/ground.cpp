@@ -10,7 +10,7 @@
 #include "editor/edits/routes.hpp"
 #include "editor/item.hpp"
 #include "editor/vec.hpp"
-#include "grid/moves.hpp"
+#include "grid/movement_class.hpp"
 
 namespace pincer::editor {
 namespace {

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "editor/item.hpp"
-#include "grid/moves.hpp"
+#include "grid/movement_class.hpp"
 
 namespace pincer::editor {
 namespace {

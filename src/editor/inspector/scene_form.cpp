@@ -8,7 +8,7 @@
 #include "editor/generators.hpp"
 #include "editor/inspector/fields.hpp"
 #include "editor/inspector/forms.hpp"
-#include "grid/moves.hpp"
+#include "grid/movement_class.hpp"
 #include "live/turn.hpp"
 #include "scenario/limits.hpp"
 #include "service/sentences.hpp"

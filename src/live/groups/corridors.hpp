@@ -8,11 +8,11 @@
 
 namespace pincer::live {
 
-/// Whether a unit pushed from `from` onto `spot` would find that many free cells there or beyond.
-bool hasRoom(const Board& board, Spot spot, Spot from, int cells = 1);
+/// Whether a unit pushed from `from` onto `vertex` would find that many free cells there or beyond.
+bool hasRoom(const Board& board, Vertex vertex, Vertex from, int cells = 1);
 
 /// It has two exits at most, and lies on no open corner.
-bool narrow(const Terrain& terrain, Spot spot);
+bool narrow(const Graph& graph, Vertex vertex);
 
 /// A unit that comes the other way in the corridor which this one is about to enter, or nobody.
 int oncoming(const Turn& turn, const Walkers& walkers, int unit);

@@ -6,8 +6,8 @@
 #include <numeric>
 #include <utility>
 
+#include "grid/graph.hpp"
 #include "live/groups/formation.hpp"
-#include "search/terrain.hpp"
 
 namespace pincer::live {
 namespace {
@@ -33,7 +33,7 @@ std::vector<int> cheapestMatching(std::span<const Cell> starts, std::span<const 
       for (int other = 0; other < count; ++other) {
         if (inTree[other] != 0) continue;
         const std::int64_t cost =
-            search::squaredDistance(starts[holder], slots[other]) - startPrices[holder] - slotPrices[other];
+            squaredDistance(starts[holder], slots[other]) - startPrices[holder] - slotPrices[other];
         if (cost < slack[other]) {
           slack[other] = cost;
           via[other] = slot;

@@ -61,12 +61,12 @@ class Round {
 
   [[nodiscard]] int mateAhead(int unit) const {
     const Walker& walker = walkers_[unit];
-    if (walker.onErrand() || walker.helper != kNobody) return kNobody;
+    if (walker.retreating() || walker.helper != kNobody) return kNobody;
     const int other = walkers_.at(board_, walker.way().next());
     if (other == kNobody || !walkers_.mates(unit, other)) return kNobody;
     const Walker& mate = walkers_[other];
-    const bool leads = !mate.way().empty() && mate.way().next() != board_.spot(unit);
-    return leads && !mate.onErrand() && mate.helper == kNobody ? other : kNobody;
+    const bool leads = !mate.way().empty() && mate.way().next() != board_.vertex(unit);
+    return leads && !mate.retreating() && mate.helper == kNobody ? other : kNobody;
   }
 
   void act(int unit) {
@@ -79,34 +79,34 @@ class Round {
     if (walker.helper != kNobody) return traffic_.hold(unit);
     if (walker.way().empty()) return;
     if (!board_.ready(unit)) {
-      if (!walker.insists() && !walker.onErrand()) return;
+      if (!walker.insists() && !walker.retreating()) return;
       traffic_.hold(unit);
       return traffic_.reserve(walker.way().next(), unit);
     }
-    if (walker.going() && !walker.insists() && !walker.onErrand() && walkers_.squadOf(unit).pace > 0 &&
+    if (walker.going() && !walker.insists() && !walker.retreating() && walkers_.squadOf(unit).pace > 0 &&
         walker.paceUsed >= paceBeats(unit)) {
       return traffic_.hold(unit);
     }
-    if (!walker.onErrand() && waits(unit)) {
+    if (!walker.retreating() && waits(unit)) {
       walker.standsAsideAt = board_.tick();
       return;
     }
     if (!vacant(turn_, walker.way().next())) {
-      const Spot bypass = walker.onErrand() ? kNowhere : bypassOf(turn_, walkers_, unit);
+      const Vertex bypass = walker.retreating() ? kNowhere : bypassOf(turn_, walkers_, unit);
       if (bypass != kNowhere && traffic_.step(unit, bypass)) return;
-      if (!walker.onErrand() && (overtakes(unit) || !meet(unit))) return;
+      if (!walker.retreating() && (overtakes(unit) || !meet(unit))) return;
     }
-    const Spot next = walker.way().next();
+    const Vertex next = walker.way().next();
     if (traffic_.step(unit, next)) return;
     traffic_.hold(unit);
-    heldUp(unit, traffic_.claimant(next) != kNobody ? traffic_.claimant(next) : board_.occupant(next));
+    heldUp(unit, traffic_.holder(next));
   }
 
   /// Whether it stays where it is of its own accord: for a door, or for those in a corridor.
   bool waits(int unit) {
     Walker& walker = walkers_[unit];
-    const Spot next = walker.way().next();
-    if (const int door = board_.terrain().doorAt(next); door >= 0 && !board_.mayEnter(unit, next)) {
+    const Vertex next = walker.way().next();
+    if (const int door = board_.graph().doorAt(next); door >= 0 && !board_.mayEnter(unit, next)) {
       walker.navigator.waitAt(turn_, door);
       return true;
     }
@@ -118,15 +118,14 @@ class Round {
   }
 
   [[nodiscard]] int paceBeats(int unit) const {
-    return static_cast<int>(std::int64_t{board_.tick()} * walkers_.squadOf(unit).pace /
-                            board_.scenario().rate);
+    return walkers_.squadOf(unit).beatsBy(board_, board_.tick());
   }
 
   /// Opens another lane beside a queue, which keeps a crowd from rounding each corner in single file.
   bool overtakes(int unit) {
     Walker& walker = walkers_[unit];
-    const Spot next = walker.way().next();
-    const int other = traffic_.claimant(next) != kNobody ? traffic_.claimant(next) : board_.occupant(next);
+    const Vertex next = walker.way().next();
+    const int other = traffic_.holder(next);
     if (!walker.going() || walker.insists() || !walkers_[other].going() || !traffic_.settled(other)) {
       return false;
     }
@@ -134,8 +133,8 @@ class Round {
       return false;
     }
     const Choices lane = laneFor(turn_, walkers_, unit);
-    if (lane.count == 0 || !traffic_.step(unit, lane.spots[0])) return false;
-    walker.navigator.detour(board_.terrain(), std::span(lane.spots).first(lane.count));
+    if (lane.count == 0 || !traffic_.step(unit, lane.vertices[0])) return false;
+    walker.navigator.detour(board_.graph(), std::span(lane.vertices).first(lane.count));
     return true;
   }
 
@@ -169,7 +168,7 @@ class Round {
   /// A shut door on the way with nothing but units before it, or -1.
   [[nodiscard]] int doorBeyondTheQueue(const Way& way) const {
     for (int step = 0; step < std::min(way.size(), kLongestQueue) && !board_.tolls().empty(); ++step) {
-      const int door = board_.terrain().doorAt(way[step]);
+      const int door = board_.graph().doorAt(way[step]);
       if (door >= 0 && board_.shut(door)) return door;
       if (board_.occupant(way[step]) == kNobody) break;
     }
@@ -185,9 +184,9 @@ class Round {
     }
     if (!ahead.standsAside(board_) || ahead.way().empty()) return false;
     if (const int door = ahead.navigator.waitsAt(); door >= 0) {
-      const Spot spot = board_.terrain().spotOf(board_.scenario().doors[door].cell);
+      const Vertex vertex = board_.graph().vertexOf(board_.scenario().doors[door].cell);
       if (!board_.shut(door) && ahead.standsAsideAt != board_.tick()) return false;
-      if (!walker.way().passes(spot, kLongestQueue)) return !walker.going();
+      if (!walker.way().passes(vertex, kLongestQueue)) return !walker.going();
       walker.navigator.waitAt(turn_, door);
       return true;
     }
@@ -203,9 +202,9 @@ class Round {
     if (other == kNobody || !walkers_.mates(unit, other) || traffic_.moved(other)) return false;
     const Walker& mate = walkers_[other];
     if (walkers_.squadOf(unit).bumps && walkers_[unit].going() != mate.going()) return false;
-    return walkers_[unit].navigator.whole() && mate.navigator.whole() && !mate.onErrand() &&
+    return walkers_[unit].navigator.whole() && mate.navigator.whole() && !mate.retreating() &&
            mate.helper == kNobody &&
-           (mate.way().empty() ? walkers_[unit].way().size() > 1 : mate.way().next() == board_.spot(unit));
+           (mate.way().empty() ? walkers_[unit].way().size() > 1 : mate.way().next() == board_.vertex(unit));
   }
 
   /// Hands its goal on through all the mates that stand in a row on its way.
@@ -231,24 +230,24 @@ class Round {
 
   void followUp(int unit) {
     Walker& walker = walkers_[unit];
-    const Spot from = board_.spot(unit);
-    const Spot to = traffic_.spots()[unit];
+    const Vertex from = board_.vertex(unit);
+    const Vertex to = traffic_.vertices()[unit];
     const int left = walker.navigator.way().size();
     const int pusher = traffic_.pushedBy(unit);
-    walker.navigator.follow(board_.terrain(), from, to);
-    if (walker.onErrand() && to == walker.errand.way.next()) {
-      walker.errand.way.skipNext();
-    } else if (walker.onErrand()) {
-      walkers_.callOffErrands(unit);
+    walker.navigator.follow(board_.graph(), from, to);
+    if (walker.retreating() && to == walker.retreat.way.next()) {
+      walker.retreat.way.skipNext();
+    } else if (walker.retreating()) {
+      walkers_.callOffRetreats(unit);
     }
     if (walkers_.squadOf(unit).pace > 0) walker.paceUsed = std::max(walker.paceUsed + 1, paceBeats(unit) - 1);
     if (board_.trapped(unit)) {
       turn_.tell({.kind = Kind::Replan,
                   .unit = unit,
-                  .phrase = board_.terrain().doorAt(from) >= 0
+                  .phrase = board_.graph().doorAt(from) >= 0
                                 ? "{unit} steps out of the door {door}, which has shut on it."
                                 : "{unit} steps out of the wall at {cell}.",
-                  .door = board_.terrain().doorAt(from),
+                  .door = board_.graph().doorAt(from),
                   .cell = board_.cell(unit),
                   .line = walker.line});
     }

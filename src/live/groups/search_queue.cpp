@@ -24,7 +24,7 @@ void SearchQueue::notice(const Board& board, const Walkers& walkers, int unit) {
   const Navigator& navigator = walkers[unit].navigator;
   if (navigator.need() == Navigator::Need::None || queuedAs_[unit] == navigator.ticket()) return;
   queuedAs_[unit] = navigator.ticket();
-  const int squared = search::squaredDistance(board.cell(unit), board.terrain().cellOf(navigator.goal()));
+  const int squared = squaredDistance(board.cell(unit), board.graph().cellOf(navigator.goal()));
   newcomers_.emplace_back(walkers[unit].squad, squared, unit);
 }
 

@@ -17,10 +17,6 @@ constexpr int kSlackInSpread = 2;
 /// A slot is on the leader's side of any wall if the walk to it is at most this much longer than the beeline.
 constexpr int kLongestDetour = 4;
 
-bool habitable(const Terrain& terrain, Spot spot) {
-  return terrain.ground(spot) != Map::kWall && terrain.doorAt(spot) < 0 && !terrain.parked(spot);
-}
-
 bool holds(const Region& region, Cell cell) {
   const auto row = std::ranges::equal_range(region.spans, cell.y, {}, &Span::y);
   return std::ranges::any_of(row,
@@ -35,33 +31,33 @@ int cellsIn(const Region& region) {
 
 class Allotment {
  public:
-  Allotment(const Board& board, Flood& flood, const Region& place, Spot leader, int units,
+  Allotment(const Board& board, NearestCells& nearest, const Region& place, Vertex leader, int units,
             const Unclaimed& unclaimed)
       : board_(board),
-        flood_(flood),
+        nearest_(nearest),
         place_(place),
-        leader_(board.terrain().cellOf(leader)),
+        leader_(board.graph().cellOf(leader)),
         unclaimed_(unclaimed),
         withinPlace_(cellsIn(place) >= units) {
-    flood_.begin(board, leader);
+    nearest_.begin(board, leader);
   }
 
-  Spot atOffset(Cell offset) {
-    const Terrain& terrain = board_.terrain();
-    if (!terrain.contains(leader_ + offset)) return kNowhere;
-    const Spot spot = terrain.spotOf(leader_ + offset);
-    const int beeline = terrain.stepsApart({}, offset);
-    if (!fits(spot) || flood_.stepsTo(board_, spot, beeline + beeline / 2 + kLongestDetour) < 0) {
+  Vertex atOffset(Cell offset) {
+    const Graph& graph = board_.graph();
+    if (!graph.contains(leader_ + offset)) return kNowhere;
+    const Vertex vertex = graph.vertexOf(leader_ + offset);
+    const int beeline = graph.stepsApart({}, offset);
+    if (!fits(vertex) || nearest_.stepsTo(board_, vertex, beeline + beeline / 2 + kLongestDetour) < 0) {
       return kNowhere;
     }
-    return take(spot);
+    return take(vertex);
   }
 
-  Spot nearLeader() {
+  Vertex nearLeader() {
     for (;; ++passed_) {
-      const Spot spot = flood_.nth(board_, passed_);
-      if (spot != kNowhere && fits(spot)) return take(spot);
-      if (spot != kNowhere) continue;
+      const Vertex vertex = nearest_.nth(board_, passed_);
+      if (vertex != kNowhere && fits(vertex)) return take(vertex);
+      if (vertex != kNowhere) continue;
       if (!withinPlace_) return kNowhere;
       withinPlace_ = false;
       passed_ = -1;
@@ -71,89 +67,88 @@ class Allotment {
   [[nodiscard]] int radius() const { return radius_; }
 
  private:
-  [[nodiscard]] bool fits(Spot spot) const {
-    return habitable(board_.terrain(), spot) && unclaimed_(spot) && !taken_.contains(spot) &&
-           (!withinPlace_ || holds(place_, board_.terrain().cellOf(spot)));
+  [[nodiscard]] bool fits(Vertex vertex) const {
+    return board_.graph().unobstructed(vertex) && unclaimed_(vertex) && !taken_.contains(vertex) &&
+           (!withinPlace_ || holds(place_, board_.graph().cellOf(vertex)));
   }
 
-  Spot take(Spot spot) {
-    taken_.insert(spot);
-    radius_ = std::max(radius_, flood_.steps(spot));
-    return spot;
+  Vertex take(Vertex vertex) {
+    taken_.insert(vertex);
+    radius_ = std::max(radius_, nearest_.steps(vertex));
+    return vertex;
   }
 
   const Board& board_;
-  Flood& flood_;
+  NearestCells& nearest_;
   const Region& place_;
   Cell leader_;
   const Unclaimed& unclaimed_;
   bool withinPlace_;
-  std::set<Spot> taken_;
+  std::set<Vertex> taken_;
   int passed_ = 0;
   int radius_ = 0;
 };
 
 }  // namespace
 
-Spot nearestGround(const Board& board, Cell cell, Cell from) {
-  const Terrain& terrain = board.terrain();
-  Spot best = kNowhere;
+Vertex nearestGround(const Board& board, Cell cell, Cell from) {
+  const Graph& graph = board.graph();
+  Vertex best = kNowhere;
   std::pair nearest(std::numeric_limits<int>::max(), 0);
-  for (int ring = 0; ring * ring <= nearest.first && ring < std::max(terrain.width(), terrain.height());
-       ++ring) {
+  for (int ring = 0; ring * ring <= nearest.first && ring < std::max(graph.width(), graph.height()); ++ring) {
     for (int y = -ring; y <= ring; ++y) {
       for (int x = -ring; x <= ring; x += y == -ring || y == ring ? 1 : 2 * ring) {
         const Cell near = cell + Cell{x, y};
-        if (!terrain.contains(near) || terrain.ground(terrain.spotOf(near)) == Map::kWall) continue;
-        const std::pair distances(x * x + y * y, search::squaredDistance(near, from));
+        if (!graph.contains(near) || !graph.passable(graph.vertexOf(near))) continue;
+        const std::pair distances(x * x + y * y, squaredDistance(near, from));
         if (distances >= nearest) continue;
         nearest = distances;
-        best = terrain.spotOf(near);
+        best = graph.vertexOf(near);
       }
     }
   }
   return best;
 }
 
-Spot middleOf(const Board& board, const Region& place) {
-  const Terrain& terrain = board.terrain();
+Vertex middleOf(const Board& board, const Region& place) {
+  const Graph& graph = board.graph();
   const Cell middle{std::midpoint(place.bounds.low.x, place.bounds.high.x),
                     std::midpoint(place.bounds.low.y, place.bounds.high.y)};
-  Spot best = terrain.spotOf(middle);
+  Vertex best = graph.vertexOf(middle);
   int nearest = std::numeric_limits<int>::max();
   for (const Span& span : place.spans) {
     for (Cell cell{span.first, span.y}; cell.x <= span.last; ++cell.x) {
-      const int squared = search::squaredDistance(cell, middle);
-      if (squared >= nearest || !habitable(terrain, terrain.spotOf(cell))) continue;
+      const int squared = squaredDistance(cell, middle);
+      if (squared >= nearest || !graph.unobstructed(graph.vertexOf(cell))) continue;
       nearest = squared;
-      best = terrain.spotOf(cell);
+      best = graph.vertexOf(cell);
     }
   }
   return best;
 }
 
-Spot nearestFree(const Board& board, Flood& flood, Spot origin, const Unclaimed& unclaimed) {
+Vertex nearestFree(const Board& board, NearestCells& nearest, Vertex origin, const Unclaimed& unclaimed) {
   if (origin == kNowhere) return kNowhere;
-  flood.begin(board, origin);
+  nearest.begin(board, origin);
   for (int index = 0;; ++index) {
-    const Spot spot = flood.nth(board, index);
-    if (spot == kNowhere || (habitable(board.terrain(), spot) && unclaimed(spot))) return spot;
+    const Vertex vertex = nearest.nth(board, index);
+    if (vertex == kNowhere || (board.graph().unobstructed(vertex) && unclaimed(vertex))) return vertex;
   }
 }
 
-Slots slotsFor(const Board& board, Flood& flood, const Order& order, Spot leader, std::span<const int> units,
-               const Unclaimed& unclaimed) {
-  const Terrain& terrain = board.terrain();
+Slots slotsFor(const Board& board, NearestCells& nearest, const Order& order, Vertex leader,
+               std::span<const int> units, const Unclaimed& unclaimed) {
+  const Graph& graph = board.graph();
   const int count = static_cast<int>(units.size());
   const auto formation = order.options.get<Formation>(Option::Formation);
   const int spread = order.options.get(Option::Spread);
   std::vector<Cell> starts;
   for (const int unit : units) starts.push_back(board.cell(unit));
   const Cell centre = centreOf(starts);
-  const Cell facing = facingOf(terrain.cellOf(leader) - centre);
+  const Cell facing = facingOf(graph.cellOf(leader) - centre);
 
-  Allotment allotment(board, flood, *order.place, leader, count, unclaimed);
-  std::vector<Spot> goals(count, kNowhere);
+  Allotment allotment(board, nearest, *order.place, leader, count, unclaimed);
+  std::vector<Vertex> goals(count, kNowhere);
   const auto fill = [&](const auto& choose) {
     for (int index = 0; index < count; ++index) {
       if (goals[index] == kNowhere) goals[index] = choose(index);

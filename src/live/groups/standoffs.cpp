@@ -29,13 +29,13 @@ Rank Standoffs::rankOf(int unit) const {
   const Walker& walker = walkers_[unit];
   const int left = walker.way().size();
   if (board_.trapped(unit)) return {Tier::Trapped, 0, 0, unit};
-  if (const int helps = walker.errand.helps; helps != kNobody) {
+  if (const int helps = walker.retreat.helps; helps != kNobody) {
     return {Tier::Claiming, walkers_[helps].claim.since, 2 * helps, unit};
   }
   if (walker.insists()) return {Tier::Claiming, walker.claim.since, 2 * unit + 1, unit};
   if (!walker.going()) return {Tier::Returning, 0, left, unit};
   if (left == 1) return {Tier::LastStep, walker.squad, left, unit};
-  return {narrow(board_.terrain(), board_.spot(unit)) ? Tier::InCorridor : Tier::Going, walker.squad, left,
+  return {narrow(board_.graph(), board_.vertex(unit)) ? Tier::InCorridor : Tier::Going, walker.squad, left,
           unit};
 }
 
@@ -45,11 +45,11 @@ void Standoffs::actFor(int unit) {
 
 void Standoffs::stall(int unit, int other) {
   Walker& walker = walkers_[unit];
-  if (other == kNobody || walker.way().empty() || walker.onErrand() || walker.helper != kNobody) return;
+  if (other == kNobody || walker.way().empty() || walker.retreating() || walker.helper != kNobody) return;
   const Walker& cause = walkers_[other];
   // One that walks back to its place lets those with orders pass.
   if (!walker.going() && cause.going() && !walker.insists() && inherited_ == board_.tick()) return;
-  if (walker.insists() && (cause.insists() || cause.onErrand()) && rankOf(other) < rankOf(unit)) return;
+  if (walker.insists() && (cause.insists() || cause.retreating()) && rankOf(other) < rankOf(unit)) return;
   walker.progress.stalled += walkers_.mates(unit, other) ? kStallInAQueue : kStallOtherwise;
   if (walker.progress.stalled < kMostStall) return;
   if (walker.state == State::Idle ||
@@ -89,10 +89,10 @@ bool Standoffs::changePlaces(int unit, int other, bool untilTheGoal) {
     return !walker.going();
   }
   const int since = std::min(walker.insists() ? walker.claim.since : board_.tick(), inherited_);
-  walkers_.callOffErrands(unit);
-  walkers_.callOffErrands(other);
-  const int beats = (way->size() + kStepsClaimed) * (board_.terrain().hasSlowGround() ? kSlowestGround : 2);
-  walkers_[runner].errand = {helped, board_.tick() + beats * board_.scenario().rate, std::move(*way)};
+  walkers_.callOffRetreats(unit);
+  walkers_.callOffRetreats(other);
+  const int beats = (way->size() + kStepsClaimed) * (board_.graph().hasSlowGround() ? kSlowestGround : 2);
+  walkers_[runner].retreat = {helped, board_.tick() + beats * board_.scenario().rate, std::move(*way)};
   walkers_[runner].claim = {};
   walkers_[helped].helper = runner;
   walkers_[helped].claim = {since, untilTheGoal ? 0 : walkers_[helped].way().size() - kStepsClaimed, true};
@@ -100,7 +100,7 @@ bool Standoffs::changePlaces(int unit, int other, bool untilTheGoal) {
               .unit = runner,
               .phrase = "{unit} and {other} cannot pass here, so they go to the junction at {cell}.",
               .other = helped,
-              .cell = board_.terrain().cellOf(walkers_[runner].way()[walkers_[runner].way().size() - 2]),
+              .cell = board_.graph().cellOf(walkers_[runner].way()[walkers_[runner].way().size() - 2]),
               .line = walkers_[runner].line});
   traffic_.step(runner, walkers_[runner].way().next());
   for (const int party : {unit, other}) {

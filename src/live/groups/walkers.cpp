@@ -7,7 +7,7 @@ namespace pincer::live {
 using Kind = Event::Kind;
 using State = Walker::State;
 
-Walkers::Walkers(const Board& board) : owners_(board.terrain().spots(), kNobody) {
+Walkers::Walkers(const Board& board) : owners_(board.graph().vertices(), kNobody) {
   for (int unit = 0; unit < board.units(); ++unit) walkers_.emplace_back(unit);
 }
 
@@ -16,8 +16,8 @@ int Walkers::addSquad(Squad squad) {
   return static_cast<int>(squads_.size()) - 1;
 }
 
-int Walkers::at(const Board& board, Spot spot) const {
-  const int unit = spot == kNowhere ? kNobody : board.occupant(spot);
+int Walkers::at(const Board& board, Vertex vertex) const {
+  const int unit = vertex == kNowhere ? kNobody : board.occupant(vertex);
   return unit != kNobody && walkers_[unit].state != State::Absent ? unit : kNobody;
 }
 
@@ -26,21 +26,21 @@ void Walkers::own(int unit) {
 }
 
 void Walkers::disown(int unit) {
-  const Spot goal = walkers_[unit].navigator.goal();
+  const Vertex goal = walkers_[unit].navigator.goal();
   if (goal != kNowhere && owners_[goal] == unit) owners_[goal] = kNobody;
 }
 
-void Walkers::callOffErrands(int unit) {
+void Walkers::callOffRetreats(int unit) {
   Walker& walker = walkers_[unit];
-  if (walker.onErrand()) walkers_[walker.errand.helps].helper = kNobody;
-  if (walker.helper != kNobody) walkers_[walker.helper].errand = {};
-  walker.errand = {};
+  if (walker.retreating()) walkers_[walker.retreat.helps].helper = kNobody;
+  if (walker.helper != kNobody) walkers_[walker.helper].retreat = {};
+  walker.retreat = {};
   walker.helper = kNobody;
 }
 
 void Walkers::release(int unit) {
   disown(unit);
-  callOffErrands(unit);
+  callOffRetreats(unit);
   walkers_[unit].navigator.stop();
   walkers_[unit].claim = {};
 }
@@ -51,7 +51,7 @@ void Walkers::arrive(const Turn& turn, int unit) {
   if (!std::exchange(walker.announced, true) || !squadOf(unit).crowd) {
     turn.tell({.kind = Kind::Arrive,
                .unit = unit,
-               .phrase = walker.navigator.goal() == board.spot(unit)
+               .phrase = walker.navigator.goal() == board.vertex(unit)
                              ? "{unit} arrives at {cell}."
                              : "{unit} arrives at {cell}, where it meets one of its group that has arrived.",
                .cell = board.cell(unit),
@@ -66,12 +66,12 @@ void Walkers::arrive(const Turn& turn, int unit) {
 void Walkers::exchangeGoals(const Turn& turn, int unit, int other) {
   Walker& walker = walkers_[unit];
   Walker& mate = walkers_[other];
-  const Spot goal = walker.navigator.goal();
-  const Spot matesGoal = mate.navigator.goal();
+  const Vertex goal = walker.navigator.goal();
+  const Vertex matesGoal = mate.navigator.goal();
   Way onward = walker.navigator.releaseWay();
   Way back = mate.navigator.releaseWay();
   onward.skipNext();
-  back.follow(turn.board.terrain(), turn.board.spot(other), turn.board.spot(unit));
+  back.follow(turn.board.graph(), turn.board.vertex(other), turn.board.vertex(unit));
   walker.navigator.takeOver(matesGoal, std::move(back));
   mate.navigator.takeOver(goal, std::move(onward));
   if (!squadOf(unit).bumps || !walker.going()) {
@@ -99,7 +99,7 @@ void Walkers::giveUp(const Turn& turn, int unit, int other) {
                            ? "{unit} gives up its place at {cell}, because of {other}."
                            : "{unit} gives up its place at {cell}, which it can no longer reach.",
              .other = other,
-             .cell = turn.board.terrain().cellOf(walker.navigator.goal()),
+             .cell = turn.board.graph().cellOf(walker.navigator.goal()),
              .line = walker.line});
   walker.state = walker.going() ? State::Failed : State::Idle;
   release(unit);
@@ -117,7 +117,7 @@ void Walkers::tellOnce(const Turn& turn, Event event) {
 std::int64_t Walkers::bytes() const {
   auto bytes =
       static_cast<std::int64_t>(owners_.size() * sizeof(std::int16_t) + walkers_.size() * sizeof(Walker));
-  for (const Walker& walker : walkers_) bytes += walker.navigator.way().size() * std::int64_t{sizeof(Spot)};
+  for (const Walker& walker : walkers_) bytes += walker.navigator.way().size() * std::int64_t{sizeof(Vertex)};
   return bytes;
 }
 

@@ -16,7 +16,7 @@ struct Walker {
   static constexpr int kMostSetbacks = 12;
   static constexpr int kMostStall = 64;
   static constexpr int kStepsClaimed = 8;
-  static constexpr int kNever = std::numeric_limits<int>::min();
+  static constexpr int kLongAgo = std::numeric_limits<int>::min();
 
   explicit Walker(int unit) : navigator(unit) {}
 
@@ -35,34 +35,34 @@ struct Walker {
 
   /// The right of way of a unit that is stuck. The oldest claim beats all others, which is why all arrive.
   struct Claim {
-    int since = kNever;
+    int since = kLongAgo;
     int untilLeft = 0;
     bool passing = false;  ///< It must get ahead of those in its way, and not drive them before it.
   } claim;
 
   /// A walk out to a junction, so that `helps` can get past.
-  struct Errand {
+  struct Retreat {
     int helps = kNobody;
     int until = 0;
     Way way;
-  } errand;
-  int helper = kNobody;  ///< The unit on an errand for it.
+  } retreat;
+  int helper = kNobody;  ///< The unit that retreats for it.
 
   int paceUsed = 0;  ///< Of its squad's beats.
   int setbacks = 0;  ///< Counts its struggles for its place, so that they end.
   std::array<int, 4>
-      toldAbout{};             ///< 1 + the unit in its last event: for waits and yields, mates and others.
-  int standsAsideAt = kNever;  ///< The last tick in which it waited without keeping its cell.
-  bool announced = false;      ///< Its arrival has been told.
+      toldAbout{};               ///< 1 + the unit in its last event: for waits and yields, mates and others.
+  int standsAsideAt = kLongAgo;  ///< The last tick in which it waited without keeping its cell.
+  bool announced = false;        ///< Its arrival has been told.
 
   [[nodiscard]] bool going() const { return state == State::Going; }
-  [[nodiscard]] bool onErrand() const { return errand.helps != kNobody; }
-  [[nodiscard]] bool insists() const { return claim.since != kNever; }
+  [[nodiscard]] bool retreating() const { return retreat.helps != kNobody; }
+  [[nodiscard]] bool insists() const { return claim.since != kLongAgo; }
   [[nodiscard]] bool desperate() const { return progress.stalled >= 2 * kMostStall; }
   [[nodiscard]] bool standsAside(const Board& board) const {
     return standsAsideAt >= board.tick() - board.scenario().rate;
   }
-  [[nodiscard]] const Way& way() const { return onErrand() ? errand.way : navigator.way(); }
+  [[nodiscard]] const Way& way() const { return retreating() ? retreat.way : navigator.way(); }
 };
 
 struct Squad {
@@ -71,6 +71,11 @@ struct Squad {
   bool unmatched = false;  ///< Its goals are still to be dealt out afresh, so nobody searches yet.
   bool crowd = false;      ///< Too many for an event at each exchange of goals.
   int alarm = -2;          ///< The last tick in which one of them found its way blocked.
+
+  /// At its pace.
+  [[nodiscard]] int beatsBy(const Board& board, int tick) const {
+    return BeatClock{pace, board.scenario().rate}.beatsBy(tick);
+  }
 };
 
 /// All walkers, and who has a claim on which cell as a goal.
@@ -89,16 +94,16 @@ class Walkers {
     return walkers_[a].squad != 0 && walkers_[a].squad == walkers_[b].squad;
   }
   /// The walker on the cell, or nobody.
-  [[nodiscard]] int at(const Board& board, Spot spot) const;
+  [[nodiscard]] int at(const Board& board, Vertex vertex) const;
 
-  [[nodiscard]] int owner(Spot spot) const { return owners_[spot]; }
+  [[nodiscard]] int owner(Vertex vertex) const { return owners_[vertex]; }
   /// Makes the unit the owner of its goal.
   void own(int unit);
   void disown(int unit);
   /// It no longer has a goal, nor any business with others.
   void release(int unit);
-  /// Calls off its errand and the one that is run for it.
-  void callOffErrands(int unit);
+  /// Calls off its retreat and the one that is made for it.
+  void callOffRetreats(int unit);
   void arrive(const Turn& turn, int unit);
   /// Each takes the other's goal. `unit` is about to step onto the other's cell.
   void exchangeGoals(const Turn& turn, int unit, int other);

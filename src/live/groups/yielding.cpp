@@ -27,49 +27,50 @@ unsigned scramble(int tick, int unit, int direction) {
   return mixed * 2'654'435'761U >> 16;
 }
 
-int nuisanceOf(const Turn& turn, Spot spot) {
-  const Terrain& terrain = turn.board.terrain();
-  return (vacant(turn, spot) ? 0 : kForPushing) + (terrain.doorAt(spot) >= 0 ? kForADoor : 0) +
-         (terrain.ground(spot) > Map::kFloor ? kForSlowGround : 0);
+int nuisanceOf(const Turn& turn, Vertex vertex) {
+  const Graph& graph = turn.board.graph();
+  return (vacant(turn, vertex) ? 0 : kForPushing) + (graph.doorAt(vertex) >= 0 ? kForADoor : 0) +
+         (graph.beatsOn(vertex) > Map::kFloor ? kForSlowGround : 0);
 }
 
 }  // namespace
 
-bool vacant(const Turn& turn, Spot spot) {
-  const int other = turn.board.occupant(spot);
-  return turn.traffic.claimant(spot) == kNobody && (other == kNobody || turn.traffic.spots()[other] != spot);
+bool vacant(const Turn& turn, Vertex vertex) {
+  const int other = turn.board.occupant(vertex);
+  return turn.traffic.claimant(vertex) == kNobody &&
+         (other == kNobody || turn.traffic.vertices()[other] != vertex);
 }
 
-Spot bypassOf(const Turn& turn, const Walkers& walkers, int unit) {
-  const Terrain& terrain = turn.board.terrain();
+Vertex bypassOf(const Turn& turn, const Walkers& walkers, int unit) {
+  const Graph& graph = turn.board.graph();
   const Way& way = walkers[unit].way();
-  Spot bypass = kNowhere;
-  terrain.forExits(turn.board.spot(unit), [&](Spot spot, int) {
-    if (bypass == kNowhere && spot != way.next() && vacant(turn, spot) && way.gainsBy(terrain, spot)) {
-      bypass = spot;
+  Vertex bypass = kNowhere;
+  graph.forExits(turn.board.vertex(unit), [&](Vertex vertex, int) {
+    if (bypass == kNowhere && vertex != way.next() && vacant(turn, vertex) && way.gainsBy(graph, vertex)) {
+      bypass = vertex;
     }
   });
   return bypass;
 }
 
 Choices laneFor(const Turn& turn, const Walkers& walkers, int unit) {
-  const Terrain& terrain = turn.board.terrain();
+  const Graph& graph = turn.board.graph();
   const Way& way = walkers[unit].way();
-  const Spot here = turn.board.spot(unit);
+  const Vertex here = turn.board.vertex(unit);
   Choices lane;
-  const auto onward = [&](Spot from, const auto& visit) {
-    terrain.forExits(from, [&](Spot spot, int) {
-      if (lane.count == 0 && spot != here && plain(terrain, spot) && vacant(turn, spot)) visit(spot);
+  const auto onward = [&](Vertex from, const auto& visit) {
+    graph.forExits(from, [&](Vertex vertex, int) {
+      if (lane.count == 0 && vertex != here && plain(graph, vertex) && vacant(turn, vertex)) visit(vertex);
     });
   };
-  onward(here, [&](Spot first) {
-    onward(first, [&](Spot second) {
-      if (terrain.directions() > kStraightSteps) {
-        if (way.gainsBy(terrain, second)) lane = {{first, second}, 2};
+  onward(here, [&](Vertex first) {
+    onward(first, [&](Vertex second) {
+      if (graph.directions() > kStraightSteps) {
+        if (way.gainsBy(graph, second)) lane = {{first, second}, 2};
         return;
       }
-      onward(second, [&](Spot third) {
-        if (third != first && way.gainsBy(terrain, third)) lane = {{first, second, third}, 3};
+      onward(second, [&](Vertex third) {
+        if (third != first && way.gainsBy(graph, third)) lane = {{first, second, third}, 3};
       });
     });
   });
@@ -78,41 +79,42 @@ Choices laneFor(const Turn& turn, const Walkers& walkers, int unit) {
 
 Choices waysOut(const Turn& turn, const Walkers& walkers, int unit, int pusher, int first) {
   const Board& board = turn.board;
-  const Terrain& terrain = board.terrain();
+  const Graph& graph = board.graph();
   const Walker& walker = walkers[unit];
   const Walker& leader = walkers[first];
-  const Spot here = board.spot(unit);
+  const Vertex here = board.vertex(unit);
   const bool underWay = !walker.way().empty() && walker.standsAsideAt != board.tick();
-  const bool beingPassed = leader.onErrand() || (leader.claim.passing && !walkers.mates(unit, first));
+  const bool beingPassed = leader.retreating() || (leader.claim.passing && !walkers.mates(unit, first));
   // Among mates it goes on or stays, since they exchange goals and need not pass each other.
   const bool amongMates = unit != first && walkers.mates(unit, first) && walkers.mates(unit, pusher);
-  const bool urgent = leader.desperate() || leader.onErrand() || leader.claim.passing || board.trapped(first);
+  const bool urgent =
+      leader.desperate() || leader.retreating() || leader.claim.passing || board.trapped(first);
   const bool queues = amongMates && !urgent && walker.navigator.whole() && leader.navigator.whole();
   // A side with room is worth waiting for, though those there may have no beat now.
   bool mayStepAside = false;
   if (beingPassed && unit != first && !leader.desperate()) {
-    terrain.forExits(here, [&](Spot spot, int) {
+    graph.forExits(here, [&](Vertex vertex, int) {
       mayStepAside =
-          mayStepAside || (spot != board.spot(pusher) && board.open(spot) && !terrain.parked(spot) &&
-                           !leader.way().passes(spot, kStepsKeptClear) && hasRoom(board, spot, here));
+          mayStepAside || (vertex != board.vertex(pusher) && board.open(vertex) && !graph.parked(vertex) &&
+                           !leader.way().passes(vertex, kStepsKeptClear) && hasRoom(board, vertex, here));
     });
   }
 
-  std::array<std::tuple<int, int, bool, unsigned, Spot>, kSteps.size()> ranked;
+  std::array<std::tuple<int, int, bool, unsigned, Vertex>, kSteps.size()> ranked;
   int count = 0;
-  terrain.forExits(here, [&](Spot spot, int direction) {
-    if (turn.traffic.claimant(spot) != kNobody) return;
-    const bool gains = underWay && walker.way().gainsBy(terrain, spot);
+  graph.forExits(here, [&](Vertex vertex, int direction) {
+    if (turn.traffic.claimant(vertex) != kNobody) return;
+    const bool gains = underWay && walker.way().gainsBy(graph, vertex);
     if (queues && !gains) return;
-    int nuisance = nuisanceOf(turn, spot) + (gains ? 0 : kForLeavingItsWay);
-    if (first != unit && leader.way().passes(spot, kStepsKeptClear)) {
+    int nuisance = nuisanceOf(turn, vertex) + (gains ? 0 : kForLeavingItsWay);
+    if (first != unit && leader.way().passes(vertex, kStepsKeptClear)) {
       if (mayStepAside && leader.way().passes(here, kStepsKeptClear)) return;
       nuisance += beingPassed ? kForBlockingAPass : gains ? 0 : kForBeingInTheWayAgain;
     }
     // In a packed crowd the nearest gap is the one that the first unit leaves.
-    const int toGap = vacant(turn, spot) ? 0 : terrain.stepsApart(terrain.cellOf(spot), board.cell(first));
-    const bool straightOn = spot - here == here - board.spot(pusher);
-    ranked[count++] = {nuisance, toGap, straightOn, scramble(board.tick(), unit, direction), spot};
+    const int toGap = vacant(turn, vertex) ? 0 : graph.stepsApart(graph.cellOf(vertex), board.cell(first));
+    const bool straightOn = vertex - here == here - board.vertex(pusher);
+    ranked[count++] = {nuisance, toGap, straightOn, scramble(board.tick(), unit, direction), vertex};
   });
   Choices choices;
   for (std::span left = std::span(ranked).first(count); !left.empty(); left = left.subspan(1)) {

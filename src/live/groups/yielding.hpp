@@ -6,10 +6,10 @@
 namespace pincer::live {
 
 /// Whether a unit could step there now without pushing anyone.
-bool vacant(const Turn& turn, Spot spot);
+bool vacant(const Turn& turn, Vertex vertex);
 
 /// A vacant cell other than its next one that gets it as far, or nowhere.
-Spot bypassOf(const Turn& turn, const Walkers& walkers, int unit);
+Vertex bypassOf(const Turn& turn, const Walkers& walkers, int unit);
 
 /// Two or three steps over vacant cells that get it as far as its next one would, or none.
 Choices laneFor(const Turn& turn, const Walkers& walkers, int unit);

@@ -9,11 +9,13 @@ namespace {
 /// In units of time: enough for units that stand to be parked, which may give others new routes.
 constexpr int kTimeToSettle = 5;
 
-std::string_view whyItStands(const View& view) {
-  if (view.prey != view.unit) return "{unit} stands at {cell}, because any step would help {other}.";
-  if (!view.hunters.empty()) return "{unit} stands at {cell}, because no step takes it further from harm.";
-  return view.refuge.exists() ? "{unit} stands at {cell}, because no step takes it nearer to its escape."
-                              : "{unit} stands at {cell}, because nobody hunts it.";
+std::string_view whyItStands(const Situation& situation) {
+  if (situation.prey != situation.unit)
+    return "{unit} stands at {cell}, because any step would help {other}.";
+  if (!situation.hunters.empty())
+    return "{unit} stands at {cell}, because no step takes it further from harm.";
+  return situation.refuge.exists() ? "{unit} stands at {cell}, because no step takes it nearer to its escape."
+                                   : "{unit} stands at {cell}, because nobody hunts it.";
 }
 
 }  // namespace
@@ -33,63 +35,63 @@ Agent::Mind Agent::mindFor(const Order& order) {
   }
   switch (order.options.get<Hunter>(Option::Hunter)) {
     case Hunter::Tao: return Tao(order.options);
-    case Hunter::AStar: return Chaser(Chaser::Manner::Repeat);
-    case Hunter::Trail: return Chaser(Chaser::Manner::Retrace);
+    case Hunter::AStar: return Chaser(Chaser::Mode::Repeat);
+    case Hunter::Trail: return Chaser(Chaser::Mode::Retrace);
     default: return Cutoff();
   }
 }
 
-void Agent::see(const View& view) {
-  if (view.board.speed(unit_) > 0) std::visit([&](auto& mind) { mind.see(view); }, mind_);
+void Agent::see(const Situation& situation) {
+  if (situation.board.speed(unit_) > 0) std::visit([&](auto& mind) { mind.see(situation); }, mind_);
 }
 
-bool Agent::inReach(const View& view) const {
-  return hunts() && catches(view.board, view.here(), view.target());
+bool Agent::inReach(const Situation& situation) const {
+  return hunts() && catches(situation.board, situation.here(), situation.target());
 }
 
-bool Agent::think(const View& view, std::int64_t allowance, std::int64_t& purse) {
-  if (inReach(view)) return true;
-  const std::size_t known = view.turn.events.size();
+bool Agent::think(const Situation& situation, std::int64_t allowance, std::int64_t& purse) {
+  if (inReach(situation)) return true;
+  const std::size_t known = situation.turn.events.size();
   meter_.left = allowance;
-  decided_ = std::visit([&](auto& mind) { return mind.think(view, meter_); }, mind_);
+  decided_ = std::visit([&](auto& mind) { return mind.think(situation, meter_); }, mind_);
   purse -= allowance - meter_.left;
   peakBytes_ = std::max(peakBytes_, bytes());
-  if (view.turn.events.size() > known) explained_ = view.turn.events.back().kind == Event::Kind::Wait;
+  if (situation.turn.events.size() > known)
+    explained_ = situation.turn.events.back().kind == Event::Kind::Wait;
   return decided_;
 }
 
-bool Agent::step(const View& view, bool last) {
-  if (!view.board.ready(unit_) || inReach(view)) return true;
-  const Spot next = std::visit([&](const auto& mind) { return mind.next(view); }, mind_);
-  if (next != kNowhere && view.turn.traffic.step(unit_, next)) {
-    std::visit([&](auto& mind) { mind.stepped(view); }, mind_);
+bool Agent::step(const Situation& situation, bool last) {
+  if (!situation.board.ready(unit_) || inReach(situation)) return true;
+  const Vertex next = std::visit([&](const auto& mind) { return mind.next(situation); }, mind_);
+  if (next != kNowhere && situation.turn.traffic.step(unit_, next)) {
+    std::visit([&](auto& mind) { mind.stepped(situation); }, mind_);
     stance_ = Stance::Moving;
     stood_ = 0;
     return true;
   }
   if (next != kNowhere && !last) return false;
-  if (next != kNowhere || decided_) stand(view, next);
+  if (next != kNowhere || decided_) stand(situation, next);
   return true;
 }
 
-void Agent::stand(const View& view, Spot refused) {
+void Agent::stand(const Situation& situation, Vertex refused) {
   stood_ = std::min(stood_ + 1, kEndless);
   const Stance stance = refused == kNowhere ? Stance::Standing : Stance::Blocked;
   if (std::exchange(stance_, stance) == stance) return;
   if (stance == Stance::Standing) {
     if (explained_) return;
-    return view.tell(Event::Kind::Wait, whyItStands(view));
+    return situation.tell(Event::Kind::Wait, whyItStands(situation));
   }
-  const int claimant = view.turn.traffic.claimant(refused);
-  const int other = claimant != kNobody ? claimant : view.board.occupant(refused);
-  const int door = view.board.mayEnter(unit_, refused) ? -1 : view.terrain.doorAt(refused);
-  view.tell({.kind = Event::Kind::Wait,
-             .phrase = door >= 0          ? "{unit} waits for the door {door} to open."
-                       : other != kNobody ? "{unit} waits, because {other} is in the way."
-                                          : "{unit} waits, because its step to {cell} is barred.",
-             .other = other,
-             .door = door,
-             .cell = view.terrain.cellOf(refused)});
+  const int other = situation.turn.traffic.holder(refused);
+  const int door = situation.board.mayEnter(unit_, refused) ? -1 : situation.graph.doorAt(refused);
+  situation.tell({.kind = Event::Kind::Wait,
+                  .phrase = door >= 0          ? "{unit} waits for the door {door} to open."
+                            : other != kNobody ? "{unit} waits, because {other} is in the way."
+                                               : "{unit} waits, because its step to {cell} is barred.",
+                  .other = other,
+                  .door = door,
+                  .cell = situation.graph.cellOf(refused)});
 }
 
 bool Agent::busy(const Board& board) const {

@@ -26,20 +26,20 @@ class Agent {
   [[nodiscard]] bool hunts() const { return prey_ != unit_; }
   /// A hunter lies in wait until some hunter has sensed its prey.
   [[nodiscard]] bool engaged() const { return engaged_; }
-  [[nodiscard]] bool senses(const View& view) const {
-    return view.stepsApart(view.here(), view.target()) <= sense_;
+  [[nodiscard]] bool senses(const Situation& situation) const {
+    return situation.stepsApart(situation.here(), situation.target()) <= sense_;
   }
   [[nodiscard]] const Meter& meter() const { return meter_; }
   [[nodiscard]] std::int64_t peakBytes() const { return peakBytes_; }
 
   void engage() { engaged_ = true; }
-  void see(const View& view);
+  void see(const Situation& situation);
   /// Something has happened that it may want to act on.
   void rouse() { stood_ = 0; }
   /// Thinks within the allowance, and takes what it spent from `purse`. Returns whether it has decided.
-  bool think(const View& view, std::int64_t allowance, std::int64_t& purse);
+  bool think(const Situation& situation, std::int64_t allowance, std::int64_t& purse);
   /// Returns false if its step was refused. It accepts that only at its `last` try in a tick.
-  bool step(const View& view, bool last);
+  bool step(const Situation& situation, bool last);
 
   [[nodiscard]] bool busy(const Board& board) const;
   void describe(const Board& board, Overlay& overlay) const;
@@ -50,8 +50,8 @@ class Agent {
   enum class Stance : std::uint8_t { Moving, Standing, Blocked };
 
   static Mind mindFor(const Order& order);
-  [[nodiscard]] bool inReach(const View& view) const;
-  void stand(const View& view, Spot refused);
+  [[nodiscard]] bool inReach(const Situation& situation) const;
+  void stand(const Situation& situation, Vertex refused);
 
   int unit_;
   int line_;

@@ -10,46 +10,46 @@ namespace pincer::live::chase {
 /// Its route is extended by each step of the target, so it leads there however long the next search takes.
 class Chaser {
  public:
-  enum class Manner : std::uint8_t {
+  enum class Mode : std::uint8_t {
     Repeat,  ///< It searches again whenever the target has moved.
     Retrace  ///< It searches only when its way is barred, and otherwise repeats the target's steps.
   };
 
-  explicit Chaser(Manner manner = Manner::Repeat) : manner_(manner) {}
+  explicit Chaser(Mode mode = Mode::Repeat) : mode_(mode) {}
 
   /// Forgets its route and its search.
   void reset();
-  void see(const View& view) { aim(view, view.target()); }
+  void see(const Situation& situation) { aim(situation, situation.target()); }
   /// Call it at least once a tick, so that a target that walks leaves no gap.
-  void aim(const View& view, Spot target);
+  void aim(const Situation& situation, Vertex target);
   /// Returns whether it has nothing left to search for now.
-  bool think(const View& view, Meter& meter);
-  [[nodiscard]] Spot next(const View&) const { return route_.next(); }
-  void stepped(const View& view);
+  bool think(const Situation& situation, Meter& meter);
+  [[nodiscard]] Vertex next(const Situation&) const { return route_.next(); }
+  void stepped(const Situation& situation);
 
   /// Whether a search has ended since the last reset.
   [[nodiscard]] bool informed() const { return !route_.empty(); }
   /// The last search found no way that is open now.
   [[nodiscard]] bool cutOff() const { return obstacle_ != kNowhere || !whole_; }
-  [[nodiscard]] int beatsLeft(const Terrain& terrain) const { return route_.beatsFrom(terrain, 0); }
+  [[nodiscard]] int beatsLeft(const Graph& graph) const { return route_.beatsFrom(graph, 0); }
   [[nodiscard]] bool pending(const Board& board) const;
   void describe(const Board& board, int unit, Overlay& overlay) const;
   [[nodiscard]] std::int64_t bytes() const;
 
  private:
-  [[nodiscard]] bool wantsSearch(const View& view);
-  void adopt(const View& view, search::PathSearch::Outcome outcome);
-  void report(const View& view) const;
+  [[nodiscard]] bool wantsSearch(const Situation& situation);
+  void adopt(const Situation& situation, search::PathSearch::Outcome outcome);
+  void report(const Situation& situation) const;
 
-  Manner manner_;
+  Mode mode_;
   search::PathSearch search_;
   bool searching_ = false;
   Trail walked_;  ///< Since the search began.
   Trail fled_;    ///< The target's steps since then.
   Trail route_;
-  bool whole_ = true;         ///< The route ends on the target.
-  Spot obstacle_ = kNowhere;  ///< The first shut door or parked unit on it.
-  Spot target_ = kNowhere;
+  bool whole_ = true;           ///< The route ends on the target.
+  Vertex obstacle_ = kNowhere;  ///< The first shut door or parked unit on it.
+  Vertex target_ = kNowhere;
   bool outdated_ = false;  ///< The target has gone where the route does not lead.
   bool barred_ = false;    ///< The map has changed under the route.
   int changes_ = 0;        ///< Of the map, when the last search began.

@@ -14,18 +14,18 @@ constexpr int kMostWeighed = 512;
 
 }  // namespace
 
-void Cordon::begin(const View& view, std::vector<Spot> forecast) {
-  start_ = view.here();
-  target_ = view.target();
-  own_.begin(view.board, view.board.speed(view.unit), target_);
-  own_.seed(view, view.unit, true);
-  prey_.begin(view.board, view.board.speed(view.prey), kNowhere);
+void Cordon::begin(const Situation& situation, std::vector<Vertex> forecast) {
+  start_ = situation.here();
+  target_ = situation.target();
+  own_.begin(situation.board, situation.board.speed(situation.unit), target_);
+  own_.seed(situation, situation.unit, true);
+  prey_.begin(situation.board, situation.board.speed(situation.prey), kNowhere);
   // A walker steps after its hunters.
-  prey_.seed(view, view.prey, view.board.role(view.prey) == Role::Walker);
-  others_.begin(view);
-  moves_ = 1U << kStand;
-  view.terrain.forExits(start_, [&](Spot next, int direction) {
-    if (passable(view.board, next, target_)) moves_ |= 1U << direction;
+  prey_.seed(situation, situation.prey, situation.board.role(situation.prey) == Role::Walker);
+  others_.begin(situation);
+  moves_ = 1U << kStay;
+  situation.graph.forExits(start_, [&](Vertex next, int direction) {
+    if (passable(situation.board, next, target_)) moves_ |= 1U << direction;
   });
   forecast_ = std::move(forecast);
   foreseen_ = 0;
@@ -37,77 +37,78 @@ void Cordon::begin(const View& view, std::vector<Spot> forecast) {
   rooms_ = {};
 }
 
-bool Cordon::advance(const View& view, Meter& meter) {
-  if (!own_.settle(view.board, target_, meter)) return false;
+bool Cordon::advance(const Situation& situation, Meter& meter) {
+  if (!own_.settle(situation.board, target_, meter)) return false;
   if (!own_.reached(target_)) return true;
-  if (!others_.settle(view.board, target_, meter)) return false;
-  const int byOthers = others_.at(view.terrain, target_);
-  const bool nearest = own_.ticksTo(own_.touch(view.terrain, target_).beat) <= byOthers;
+  if (!others_.settle(situation.board, target_, meter)) return false;
+  const int byOthers = others_.at(situation.graph, target_);
+  const bool nearest = own_.ticksTo(own_.touch(situation.graph, target_).beat) <= byOthers;
   // In a pack that cannot outrun its prey, even the nearest does better to close an exit. Where there is a
   // refuge, nothing else would make such a pack close in.
-  leads_ = nearest && (view.faster() || byOthers == kNever || view.refuge.exists());
-  return findAmbush(view, meter) && weighRoom(view, meter);
+  leads_ = nearest && (situation.faster() || byOthers == kNever || situation.refuge.exists());
+  return findAmbush(situation, meter) && weighRoom(situation, meter);
 }
 
-bool Cordon::findAmbush(const View& view, Meter& meter) {
+bool Cordon::findAmbush(const Situation& situation, Meter& meter) {
   for (; ambush_ == kNowhere && foreseen_ < std::ssize(forecast_); ++foreseen_) {
-    const Spot spot = forecast_[foreseen_];
-    if (!own_.settle(view.board, spot, meter)) return false;
-    forecastBeat_ += view.terrain.ground(spot);
-    if (own_.reached(spot) &&
-        own_.ticksTo(own_.touch(view.terrain, spot).beat) < prey_.ticksTo(forecastBeat_)) {
-      ambush_ = spot;
+    const Vertex vertex = forecast_[foreseen_];
+    if (!own_.settle(situation.board, vertex, meter)) return false;
+    forecastBeat_ += situation.graph.beatsOn(vertex);
+    if (own_.reached(vertex) &&
+        own_.ticksTo(own_.touch(situation.graph, vertex).beat) < prey_.ticksTo(forecastBeat_)) {
+      ambush_ = vertex;
     }
   }
   return true;
 }
 
-bool Cordon::weighRoom(const View& view, Meter& meter) {
-  for (; taken_ != kNowhere && (weighed_ < kMostWeighed || view.refuge.exists()); taken_ = prey_.take()) {
-    if (meter.spent() || !own_.settle(view.board, taken_, meter) ||
-        !others_.settle(view.board, taken_, meter)) {
+bool Cordon::weighRoom(const Situation& situation, Meter& meter) {
+  for (; taken_ != kNowhere && (weighed_ < kMostWeighed || situation.refuge.exists());
+       taken_ = prey_.take()) {
+    if (meter.spent() || !own_.settle(situation.board, taken_, meter) ||
+        !others_.settle(situation.board, taken_, meter)) {
       return false;
     }
     meter.expand(Meter::kWeighedCell);
     ++meter.evaluations;
     ++weighed_;
-    weigh(view, taken_);
+    weigh(situation, taken_);
   }
   return true;
 }
 
-void Cordon::weigh(const View& view, Spot spot) {
-  const Terrain& terrain = view.terrain;
-  const int arrives = prey_.ticksTo(prey_.beat(spot));
+void Cordon::weigh(const Situation& situation, Vertex vertex) {
+  const Graph& graph = situation.graph;
+  const int arrives = prey_.ticksTo(prey_.beat(vertex));
   const int leaves = prey_.ticksTo(prey_.wave());
-  const int byOthers = others_.at(terrain, spot);
-  const Flood::Touch touch = own_.touch(terrain, spot);
+  const int byOthers = others_.at(graph, vertex);
+  const ArrivalTimes::Touch touch = own_.touch(graph, vertex);
   // With four moves, a step that does not lead there leads away, and has to be taken back.
   const int straight = own_.ticksTo(touch.beat);
   const int standing = own_.ticksTo(touch.beat + 1);
-  const int astray = terrain.directions() == kStraightSteps ? own_.ticksTo(touch.beat + 2) : standing;
-  const bool escapes = view.refuge.exists() && view.refuge.contains(terrain.cellOf(spot));
-  if (escapes && refuge_ == kNowhere) refuge_ = spot;
-  Flood::Tags free = 0;
-  for (Flood::Tags left = prey_.tags(spot) & moves_; left != 0; left &= left - 1) {
+  const int astray = graph.directions() == kStraightSteps ? own_.ticksTo(touch.beat + 2) : standing;
+  const bool escapes = situation.refuge.exists() && situation.refuge.contains(graph.cellOf(vertex));
+  if (escapes && refuge_ == kNowhere) refuge_ = vertex;
+  ArrivalTimes::Tags free = 0;
+  for (ArrivalTimes::Tags left = prey_.tags(vertex) & moves_; left != 0; left &= left - 1) {
     const int move = std::countr_zero(left);
     const bool leadsThere = (touch.tags >> move & 1) != 0;
-    const int touched = std::min(byOthers, leadsThere ? straight : move == kStand ? standing : astray);
+    const int touched = std::min(byOthers, leadsThere ? straight : move == kStay ? standing : astray);
     const int caught = std::max(touched, arrives);
     Room& room = rooms_[move];
     if (escapes) room.lead = std::max(room.lead, 1 + caught - arrives);
     room.latest = std::max(room.latest, caught);
     room.weight += caught;
-    if (leadsThere && own_.reached(spot) && straight < byOthers && caught > room.exitTicks) {
-      room.exit = spot;
+    if (leadsThere && own_.reached(vertex) && straight < byOthers && caught > room.exitTicks) {
+      room.exit = vertex;
       room.exitTicks = caught;
     }
     if (touched >= leaves) free |= 1U << move;
   }
-  prey_.spread(view.board, spot, free);
+  prey_.spread(situation.board, vertex, free);
 }
 
-int Cordon::bestOf(Flood::Tags moves) const {
+int Cordon::bestOf(ArrivalTimes::Tags moves) const {
   const auto rank = [&](int move) {
     const Room& room = rooms_[move];
     return std::tuple(room.lead, room.latest, room.weight, (own_.tags(target_) >> move & 1) == 0);
@@ -119,16 +120,16 @@ int Cordon::bestOf(Flood::Tags moves) const {
   return best;
 }
 
-Cordon::Plan Cordon::plan(const Terrain& terrain) const {
+Cordon::Plan Cordon::plan(const Graph& graph) const {
   if (!own_.reached(target_)) return {.distance = kNever};
-  const Flood::Tags closer = own_.tags(target_);
+  const ArrivalTimes::Tags closer = own_.tags(target_);
   const int any = bestOf(moves_);
   Tactic tactic = Tactic::Drive;
   int move = leads_ ? bestOf(closer) : any;
-  Spot aim = target_;
+  Vertex aim = target_;
   if (ambush_ != kNowhere) {
-    const Flood::Touch touch = own_.touch(terrain, ambush_);
-    const Flood::Tags there = touch.beat == 0 ? 1U << kStand : touch.tags;
+    const ArrivalTimes::Touch touch = own_.touch(graph, ambush_);
+    const ArrivalTimes::Tags there = touch.beat == 0 ? 1U << kStay : touch.tags;
     if ((there >> move & 1) == 0 || (leads_ && there != closer)) {
       tactic = Tactic::Ambush;
       move = bestOf(there);
@@ -144,12 +145,12 @@ Cordon::Plan Cordon::plan(const Terrain& terrain) const {
     aim = rooms_[move].exit;
   }
   Plan plan{tactic, Trail(start_), aim == kNowhere ? start_ : aim, own_.beat(target_), rooms_[move].latest};
-  if (move == kStand) return plan;
-  const Flood::Tags tag = 1U << move;
+  if (move == kStay) return plan;
+  const ArrivalTimes::Tags tag = 1U << move;
   if (aim != kNowhere && own_.reached(aim) && (own_.tags(aim) & tag) != 0) {
-    plan.route = own_.trailTo(terrain, aim, tag);
+    plan.route = own_.trailTo(graph, aim, tag);
   }
-  const Spot first = start_ + terrain.offset(move);
+  const Vertex first = start_ + graph.offset(move);
   if (plan.route.next() != first) plan.route = Trail(start_, std::array{first});
   return plan;
 }

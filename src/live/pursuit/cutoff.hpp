@@ -2,7 +2,7 @@
 
 #include "live/pursuit/chaser.hpp"
 #include "live/pursuit/cordon.hpp"
-#include "live/pursuit/habit.hpp"
+#include "live/pursuit/predictor.hpp"
 
 namespace pincer::live::chase {
 
@@ -11,33 +11,35 @@ namespace pincer::live::chase {
 /// captures.
 class Cutoff {
  public:
-  void see(const View& view);
-  bool think(const View& view, Meter& meter);
-  [[nodiscard]] Spot next(const View& view) const { return pressing_ ? chaser_.next(view) : route_.next(); }
-  void stepped(const View& view);
+  void see(const Situation& situation);
+  bool think(const Situation& situation, Meter& meter);
+  [[nodiscard]] Vertex next(const Situation& situation) const {
+    return pressing_ ? chaser_.next(situation) : route_.next();
+  }
+  void stepped(const Situation& situation);
 
   [[nodiscard]] bool pending(const Board& board) const;
   void describe(const Board& board, int unit, Overlay& overlay) const;
   [[nodiscard]] std::int64_t bytes() const;
 
  private:
-  [[nodiscard]] bool wantsPlan(const View& view) const;
-  bool scheme(const View& view, Meter& meter);
-  void adopt(const View& view, Cordon::Plan plan);
-  void announce(const View& view, Cordon::Tactic tactic, Spot aim);
-  void press(const View& view, int until);
-  [[nodiscard]] bool pressedEnough(const View& view) const;
+  [[nodiscard]] bool wantsPlan(const Situation& situation) const;
+  bool scheme(const Situation& situation, Meter& meter);
+  void adopt(const Situation& situation, Cordon::Plan plan);
+  void announce(const Situation& situation, Cordon::Tactic tactic, Vertex aim);
+  void press(const Situation& situation, int until);
+  [[nodiscard]] bool pressedEnough(const Situation& situation) const;
 
-  Habit habit_;
+  Predictor predictor_;
   Cordon cordon_;
   bool planning_ = false;
-  std::vector<Spot> seen_;  ///< The prey and its hunters, when the plan was begun.
+  std::vector<Vertex> seen_;  ///< The prey and its hunters, when the plan was begun.
   int changes_ = -1;
   int began_ = 0;  ///< The tick at which the plan, or the pressing, was.
   Trail walked_;   ///< Since then.
   Trail route_;
   std::optional<Cordon::Tactic> tactic_;
-  Spot aim_ = kNowhere;
+  Vertex aim_ = kNowhere;
   bool holds_ = false;  ///< It guards the refuge, and could gain nothing by leaving.
 
   int nearest_ = kNever;   ///< The least distance so far.

@@ -7,74 +7,76 @@ namespace pincer::live::chase {
 namespace {
 
 /// What greedy prey thinks of a cell: more is better.
-auto worthOf(const View& view, Spot spot) {
-  const Terrain& terrain = view.terrain;
-  const Cell cell = terrain.cellOf(spot);
+auto worthOf(const Situation& situation, Vertex vertex) {
+  const Graph& graph = situation.graph;
+  const Cell cell = graph.cellOf(vertex);
   bool safe = true;
   int nearest = kNever;
-  for (const int hunter : view.hunters) {
-    safe = safe && !terrain.adjacent(view.spotOf(hunter), spot);
-    nearest = std::min(nearest, search::squaredDistance(cell, terrain.cellOf(view.spotOf(hunter))));
+  for (const int hunter : situation.hunters) {
+    safe = safe && !graph.adjacent(situation.vertexOf(hunter), vertex);
+    nearest = std::min(nearest, squaredDistance(cell, graph.cellOf(situation.vertexOf(hunter))));
   }
-  const Cell home = view.refuge.exists() ? view.refuge.nearest(terrain, terrain.cellOf(view.here())) : cell;
-  return std::tuple(view.refuge.contains(cell), safe, nearest, -search::squaredDistance(cell, home));
+  const Cell home =
+      situation.refuge.exists() ? situation.refuge.nearest(graph, graph.cellOf(situation.here())) : cell;
+  return std::tuple(situation.refuge.contains(cell), safe, nearest, -squaredDistance(cell, home));
 }
 
 }  // namespace
 
-Spot greedyStep(const View& view) {
-  Spot best = kNowhere;
-  auto most = worthOf(view, view.here());
-  view.terrain.forExits(view.here(), [&](Spot next, int) {
-    const int other = view.board.occupant(next);
-    const bool taken =
-        view.turn.traffic.claimant(next) != kNobody || (other != kNobody && view.spotOf(other) == next);
-    if (taken || !view.board.mayEnter(view.unit, next) || worthOf(view, next) <= most) return;
-    most = worthOf(view, next);
+Vertex greedyStep(const Situation& situation) {
+  Vertex best = kNowhere;
+  auto most = worthOf(situation, situation.here());
+  situation.graph.forExits(situation.here(), [&](Vertex next, int) {
+    const int other = situation.board.occupant(next);
+    const bool taken = situation.turn.traffic.claimant(next) != kNobody ||
+                       (other != kNobody && situation.vertexOf(other) == next);
+    if (taken || !situation.board.mayEnter(situation.unit, next) || worthOf(situation, next) <= most) return;
+    most = worthOf(situation, next);
     best = next;
   });
   return best;
 }
 
-bool Greedy::think(const View& view, Meter&) {
+bool Greedy::think(const Situation& situation, Meter&) {
   awaitsDoor_ = false;
-  view.terrain.forExits(view.here(), [&](Spot next, int) {
-    const int door = view.terrain.doorAt(next);
-    awaitsDoor_ = awaitsDoor_ || (door >= 0 && view.board.mayChange(door) &&
-                                  worthOf(view, next) > worthOf(view, view.here()));
+  situation.graph.forExits(situation.here(), [&](Vertex next, int) {
+    const int door = situation.graph.doorAt(next);
+    awaitsDoor_ = awaitsDoor_ || (door >= 0 && situation.board.mayChange(door) &&
+                                  worthOf(situation, next) > worthOf(situation, situation.here()));
   });
   return true;
 }
 
-bool Dash::chooseGoal(const View& view, Meter& meter) {
+bool Dash::chooseGoal(const Situation& situation, Meter& meter) {
   while (!meter.spent()) {
-    const Spot spot = flood_.take();
-    if (spot == kNowhere || view.refuge.contains(view.terrain.cellOf(spot))) {
-      if (spot != kNowhere) goal_ = spot;
+    const Vertex vertex = times_.take();
+    if (vertex == kNowhere || situation.refuge.contains(situation.graph.cellOf(vertex))) {
+      if (vertex != kNowhere) goal_ = vertex;
       return true;
     }
-    meter.expand(Meter::kFloodedCell);
-    flood_.spread(view.board, spot, Flood::kAllTags);
+    meter.expand(Meter::kSpreadCell);
+    times_.spread(situation.board, vertex, ArrivalTimes::kAllTags);
   }
   return false;
 }
 
-bool Dash::think(const View& view, Meter& meter) {
-  const bool doubtful = goal_ == kNowhere || chaser_.cutOff() || !passable(view.board, goal_, kNowhere);
-  if (!flooding_ && doubtful && changes_ != changesOf(view.board) && !meter.spent()) {
-    changes_ = changesOf(view.board);
+bool Dash::think(const Situation& situation, Meter& meter) {
+  const bool doubtful = goal_ == kNowhere || chaser_.cutOff() || !passable(situation.board, goal_, kNowhere);
+  if (!spreading_ && doubtful && changes_ != changesOf(situation.board) && !meter.spent()) {
+    changes_ = changesOf(situation.board);
     // If no cell of it can be reached, this is the one to wait for.
-    goal_ = view.terrain.spotOf(view.refuge.nearest(view.terrain, view.terrain.cellOf(view.here())));
-    flooding_ = !view.refuge.single();
-    if (flooding_) {
-      flood_.begin(view.board, view.board.speed(view.unit), kNowhere);
-      flood_.seed(view, view.unit, true);
+    goal_ = situation.graph.vertexOf(
+        situation.refuge.nearest(situation.graph, situation.graph.cellOf(situation.here())));
+    spreading_ = !situation.refuge.single();
+    if (spreading_) {
+      times_.begin(situation.board, situation.board.speed(situation.unit), kNowhere);
+      times_.seed(situation, situation.unit, true);
     }
   }
-  if (goal_ == kNowhere || (flooding_ && !chooseGoal(view, meter))) return false;
-  flooding_ = false;
-  chaser_.aim(view, goal_);
-  return chaser_.think(view, meter);
+  if (goal_ == kNowhere || (spreading_ && !chooseGoal(situation, meter))) return false;
+  spreading_ = false;
+  chaser_.aim(situation, goal_);
+  return chaser_.think(situation, meter);
 }
 
 }  // namespace pincer::live::chase

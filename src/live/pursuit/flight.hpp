@@ -1,21 +1,21 @@
 // The two plain ways to flee.
 #pragma once
 
+#include "live/pursuit/arrival_times.hpp"
 #include "live/pursuit/chaser.hpp"
-#include "live/pursuit/flood.hpp"
 
 namespace pincer::live::chase {
 
 /// The free neighbour that is furthest from the nearest hunter, walls or not, or one that is in the refuge.
 /// Nowhere if standing is as good.
-Spot greedyStep(const View& view);
+Vertex greedyStep(const Situation& situation);
 
 class Greedy {
  public:
-  static void see(const View&) {}
-  bool think(const View& view, Meter&);
-  static Spot next(const View& view) { return greedyStep(view); }
-  static void stepped(const View&) {}
+  static void see(const Situation&) {}
+  bool think(const Situation& situation, Meter&);
+  static Vertex next(const Situation& situation) { return greedyStep(situation); }
+  static void stepped(const Situation&) {}
   [[nodiscard]] bool pending(const Board&) const { return awaitsDoor_; }
   static void describe(const Board&, int, Overlay&) {}
   static std::int64_t bytes() { return 0; }
@@ -27,24 +27,24 @@ class Greedy {
 /// Runs for the nearest cell of the refuge, whatever the hunters do.
 class Dash {
  public:
-  static void see(const View&) {}
-  bool think(const View& view, Meter& meter);
-  [[nodiscard]] Spot next(const View& view) const { return chaser_.next(view); }
-  void stepped(const View& view) { chaser_.stepped(view); }
+  static void see(const Situation&) {}
+  bool think(const Situation& situation, Meter& meter);
+  [[nodiscard]] Vertex next(const Situation& situation) const { return chaser_.next(situation); }
+  void stepped(const Situation& situation) { chaser_.stepped(situation); }
 
-  [[nodiscard]] bool pending(const Board& board) const { return flooding_ || chaser_.pending(board); }
+  [[nodiscard]] bool pending(const Board& board) const { return spreading_ || chaser_.pending(board); }
   void describe(const Board& board, int unit, Overlay& overlay) const {
     chaser_.describe(board, unit, overlay);
   }
-  [[nodiscard]] std::int64_t bytes() const { return flood_.bytes() + chaser_.bytes(); }
+  [[nodiscard]] std::int64_t bytes() const { return times_.bytes() + chaser_.bytes(); }
 
  private:
-  bool chooseGoal(const View& view, Meter& meter);
+  bool chooseGoal(const Situation& situation, Meter& meter);
 
-  Flood flood_;
-  bool flooding_ = false;
+  ArrivalTimes times_;
+  bool spreading_ = false;
   int changes_ = -1;
-  Spot goal_ = kNowhere;
+  Vertex goal_ = kNowhere;
   Chaser chaser_;
 };
 

@@ -18,10 +18,10 @@ void addEffort(std::map<int, HunterEffort>& efforts, const Agent& agent) {
 
 }  // namespace
 
-chase::View Pursuit::viewOf(const Turn& turn, const Agent& agent) const {
+chase::Situation Pursuit::viewOf(const Turn& turn, const Agent& agent) const {
   const Quarry& quarry = quarries_.at(agent.prey());
-  return {turn,         turn.board,   turn.board.terrain(), agent.unit(),
-          agent.line(), agent.prey(), quarry.hunters,       quarry.refuge};
+  return {turn,         turn.board,   turn.board.graph(), agent.unit(),
+          agent.line(), agent.prey(), quarry.hunters,     quarry.refuge};
 }
 
 void Pursuit::order(Turn& turn, int unit, const Order& order) {
@@ -35,17 +35,17 @@ void Pursuit::order(Turn& turn, int unit, const Order& order) {
     if (turn.board.role(unit) != Role::Prey) return;
   }
   const Agent& agent = agents_.try_emplace(unit, unit, order).first->second;
-  const chase::View view = viewOf(turn, agent);
+  const chase::Situation situation = viewOf(turn, agent);
   if (turn.board.speed(unit) == 0) {
-    view.tell(Event::Kind::Wait, agent.hunts()
-                                     ? "{unit} can only wait for {other} to come by, because its speed is 0."
-                                     : "{unit} cannot flee, because its speed is 0.");
+    situation.tell(Event::Kind::Wait,
+                   agent.hunts() ? "{unit} can only wait for {other} to come by, because its speed is 0."
+                                 : "{unit} cannot flee, because its speed is 0.");
   } else if (agent.hunts() && !sensed(turn, quarry)) {
-    view.tell(Event::Kind::Wait, "{unit} lies in wait, because it does not sense {other}.");
+    situation.tell(Event::Kind::Wait, "{unit} lies in wait, because it does not sense {other}.");
   }
   if (agent.hunts() && sensed(turn, quarry)) {
     agents_.at(unit).engage();
-    agents_.at(unit).see(view);
+    agents_.at(unit).see(situation);
   }
 }
 
@@ -69,13 +69,13 @@ void Pursuit::watch(const Turn& turn) {
     const bool inSight = sensed(turn, quarry);
     for (const int hunter : quarry.hunters) {
       Agent& agent = agents_.at(hunter);
-      const chase::View view = viewOf(turn, agent);
+      const chase::Situation situation = viewOf(turn, agent);
       if (inSight && !agent.engaged()) {
         agent.engage();
-        view.tell(Event::Kind::Replan, "{unit} takes up the hunt, because {other} is sensed at {cell}.",
-                  view.target());
+        situation.tell(Event::Kind::Replan, "{unit} takes up the hunt, because {other} is sensed at {cell}.",
+                       situation.target());
       }
-      if (agent.engaged()) agent.see(view);
+      if (agent.engaged()) agent.see(situation);
     }
   }
 }
@@ -97,17 +97,17 @@ void Pursuit::moveSide(Turn& turn, bool hunters, int work) {
   bool starved = false;
   for (std::int64_t left = std::ssize(queue); Agent * agent : queue) {
     if (purse <= 0 && granted > 0 && !std::exchange(starved, true)) first = agent->unit();
-    const chase::View view = viewOf(turn, *agent);
-    if (!agent->think(view, share(left--), purse)) {
+    const chase::Situation situation = viewOf(turn, *agent);
+    if (!agent->think(situation, share(left--), purse)) {
       undecided.push_back(agent);
-    } else if (!agent->step(view, false)) {
+    } else if (!agent->step(situation, false)) {
       refused.push_back(agent);
     }
   }
   for (std::int64_t left = std::ssize(undecided); Agent * agent : undecided) {
-    const chase::View view = viewOf(turn, *agent);
-    agent->think(view, share(left--), purse);
-    if (!agent->step(view, false)) refused.push_back(agent);
+    const chase::Situation situation = viewOf(turn, *agent);
+    agent->think(situation, share(left--), purse);
+    if (!agent->step(situation, false)) refused.push_back(agent);
   }
   turn.work -= static_cast<int>((granted - purse + Meter::kExpansion - 1) / Meter::kExpansion);
 
@@ -132,9 +132,9 @@ void Pursuit::rouse(const Board& board) {
   }
   const bool changed = std::exchange(lastingMap_, lasting) != lasting;
   for (auto& [prey, quarry] : quarries_) {
-    std::vector<Spot> spots{board.spot(prey)};
-    for (const int hunter : quarry.hunters) spots.push_back(board.spot(hunter));
-    if (std::exchange(quarry.spots, spots) == spots && !changed) continue;
+    std::vector<Vertex> vertices{board.vertex(prey)};
+    for (const int hunter : quarry.hunters) vertices.push_back(board.vertex(hunter));
+    if (std::exchange(quarry.vertices, vertices) == vertices && !changed) continue;
     for (const int hunter : quarry.hunters) agents_.at(hunter).rouse();
     if (const auto own = agents_.find(prey); own != agents_.end()) own->second.rouse();
   }
@@ -148,7 +148,7 @@ std::optional<Event> Pursuit::endingOf(const Turn& turn, int prey, const Quarry&
     return event;
   }
   for (const int hunter : quarry.hunters) {
-    if (!chase::catches(board, board.spot(hunter), board.spot(prey))) continue;
+    if (!chase::catches(board, board.vertex(hunter), board.vertex(prey))) continue;
     return Event{.kind = Event::Kind::Capture,
                  .unit = hunter,
                  .phrase = "{unit} catches {other} at {cell}.",
@@ -201,7 +201,7 @@ std::vector<Finish> Pursuit::judge(Turn& turn) {
 
 bool Pursuit::busy(const Board& board) const {
   // A chase that has not been judged yet may already be over.
-  return std::ranges::any_of(quarries_, [](const auto& entry) { return entry.second.spots.empty(); }) ||
+  return std::ranges::any_of(quarries_, [](const auto& entry) { return entry.second.vertices.empty(); }) ||
          std::ranges::any_of(agents_, [&](const auto& entry) { return entry.second.busy(board); });
 }
 
@@ -209,7 +209,7 @@ void Pursuit::describe(const Board& board, Overlay& overlay) const {
   for (const auto& [prey, quarry] : quarries_) {
     if (quarry.refuge.exists()) {
       overlay.marks.push_back(
-          {Overlay::Mark::Kind::Goal, prey, quarry.refuge.nearest(board.terrain(), board.cell(prey))});
+          {Overlay::Mark::Kind::Goal, prey, quarry.refuge.nearest(board.graph(), board.cell(prey))});
     }
     const bool driven = board.role(prey) == Role::Steered || board.role(prey) == Role::Routed;
     if (driven && overlay.activities[prey] != Activity::Waiting) overlay.activities[prey] = Activity::Fleeing;

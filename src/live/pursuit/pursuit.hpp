@@ -48,11 +48,11 @@ class Pursuit {
   struct Quarry {
     std::vector<int> hunters;
     chase::Refuge refuge;
-    int line = 0;             ///< Of its `flee`.
-    std::vector<Spot> spots;  ///< Its own and its hunters' after the last tick.
+    int line = 0;                  ///< Of its `flee`.
+    std::vector<Vertex> vertices;  ///< Its own and its hunters' after the last tick.
   };
 
-  [[nodiscard]] chase::View viewOf(const Turn& turn, const chase::Agent& agent) const;
+  [[nodiscard]] chase::Situation viewOf(const Turn& turn, const chase::Agent& agent) const;
   [[nodiscard]] bool sensed(const Turn& turn, const Quarry& quarry) const;
   void watch(const Turn& turn);
   void rouse(const Board& board);

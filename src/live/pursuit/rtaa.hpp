@@ -7,6 +7,7 @@
 
 #include "live/pursuit/trail.hpp"
 #include "search/listener.hpp"
+#include "search/open_list.hpp"
 
 namespace pincer::live::chase {
 
@@ -21,56 +22,52 @@ class Rtaa {
 
   /// Sets the goal, which is at most `shift` beats from the last. What was learned is lowered by as much, and
   /// so stays admissible.
-  void aim(Spot goal, int shift);
+  void aim(Vertex goal, int shift);
   /// For when a way has opened.
   void forget();
 
-  void begin(const Terrain& terrain, Spot start);
+  void begin(const Graph& graph, Vertex start);
   /// Returns whether the look-ahead is over. Any cell of `accepted` ends it as the goal does.
   bool advance(const Board& board, const Trail& accepted, Meter& meter);
   /// From the start. It has no step if the start is the goal, or is shut in.
   [[nodiscard]] const Trail& path() const { return path_; }
 
-  [[nodiscard]] Spot goal() const { return goal_; }
+  [[nodiscard]] Vertex goal() const { return goal_; }
   /// By how much the cell's heuristic has been raised.
-  [[nodiscard]] int gain(const Terrain& terrain, Spot spot) const;
+  [[nodiscard]] int gain(const Graph& graph, Vertex vertex) const;
   /// The cells for which the last look-ahead computed the heuristic.
   [[nodiscard]] Box box() const { return box_; }
-  void describe(const Terrain& terrain, int unit, Overlay& overlay) const;
+  void describe(const Graph& graph, int unit, Overlay& overlay) const;
   [[nodiscard]] std::int64_t bytes() const;
 
  private:
-  struct Node {
-    int cost = 0;
-    Spot parent = kNowhere;
-    bool closed = false;
-  };
-
   struct Entry {
     int total = 0;
     int estimate = 0;
     int squared = 0;  ///< To the goal, so that ties keep to the straight line.
-    Spot spot = kNowhere;
+    Vertex vertex = kNowhere;
 
     auto operator<=>(const Entry&) const = default;
   };
 
-  bool fillTable(const Terrain& terrain, Meter& meter);
-  [[nodiscard]] int learnedAt(Spot spot) const;
-  void reach(const Terrain& terrain, Spot spot, Spot parent, int cost);
+  bool fillTable(const Graph& graph, Meter& meter);
+  [[nodiscard]] int learnedAt(Vertex vertex) const;
+  void reach(const Graph& graph, Vertex vertex, Vertex parent, int cost);
+  /// Returns whether the look-ahead ends there instead.
+  bool expand(const Board& board, Vertex vertex, const Trail& accepted, Meter& meter);
   void finish(Entry best);
 
   int steps_;
   bool window_;
   search::Listener* listener_;
-  Spot goal_ = kNowhere;
-  Spot start_ = kNowhere;
+  Vertex goal_ = kNowhere;
+  Vertex start_ = kNowhere;
   Box box_;
   std::vector<int> table_;  ///< The plain heuristic in the box, row by row.
-  std::map<Spot, std::int64_t> learned_;
+  std::map<Vertex, std::int64_t> learned_;
   std::int64_t shifted_ = 0;  ///< To be taken from each learned value.
-  std::map<Spot, Node> nodes_;
-  std::vector<Entry> open_;
+  search::SparseTree tree_;
+  search::OpenList<Entry> open_;
   int expanded_ = 0;
   Trail path_;
 };

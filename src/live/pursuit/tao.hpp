@@ -12,10 +12,10 @@ class Tao {
  public:
   explicit Tao(const Options& options);
 
-  void see(const View& view);
-  bool think(const View& view, Meter& meter);
-  [[nodiscard]] Spot next(const View& view) const;
-  void stepped(const View& view);
+  void see(const Situation& situation);
+  bool think(const Situation& situation, Meter& meter);
+  [[nodiscard]] Vertex next(const Situation& situation) const;
+  void stepped(const Situation& situation);
 
   [[nodiscard]] bool pending(const Board& board) const;
   void describe(const Board& board, int unit, Overlay& overlay) const;
@@ -26,13 +26,13 @@ class Tao {
   /// checks by A*, and then either goes back to exploring or takes the detour that A* gives.
   enum class Phase : std::uint8_t { Exploring, Tracking, Checking, Detouring };
 
-  void explore(const View& view);
-  void meetTrail(const View& view);
-  void watchTrail(const View& view);
-  void choose(const View& view);
-  bool lookAhead(const View& view, Meter& meter);
-  void check(const View& view);
-  bool thinkByAStar(const View& view, Meter& meter);
+  void explore(const Situation& situation);
+  void meetTrail(const Situation& situation);
+  void watchTrail(const Situation& situation);
+  void choose(const Situation& situation);
+  bool lookAhead(const Situation& situation, Meter& meter);
+  void check(const Situation& situation);
+  bool thinkByAStar(const Situation& situation, Meter& meter);
 
   int limit_;
   int review_;

@@ -4,51 +4,51 @@
 
 namespace pincer::live::chase {
 
-Trail::Trail(Spot start, std::span<const Spot> steps) : spots_(steps.begin(), steps.end()) {
-  spots_.push_front(start);
+Trail::Trail(Vertex start, std::span<const Vertex> steps) : vertices_(steps.begin(), steps.end()) {
+  vertices_.push_front(start);
 }
 
-int Trail::find(Spot spot) const {
-  const auto found = std::ranges::find(spots_, spot);
-  return found == spots_.end() ? -1 : static_cast<int>(found - spots_.begin());
+int Trail::find(Vertex vertex) const {
+  const auto found = std::ranges::find(vertices_, vertex);
+  return found == vertices_.end() ? -1 : static_cast<int>(found - vertices_.begin());
 }
 
-int Trail::beatsFrom(const Terrain& terrain, int index) const {
+int Trail::beatsFrom(const Graph& graph, int index) const {
   int beats = 0;
-  for (++index; index < size(); ++index) beats += terrain.ground(spots_[index]);
+  for (++index; index < size(); ++index) beats += graph.beatsOn(vertices_[index]);
   return beats;
 }
 
 int Trail::firstObstacle(const Board& board) const {
   for (int index = 1; index < size(); ++index) {
-    if (!board.terrain().adjacent(spots_[index - 1], spots_[index]) ||
-        !passable(board, spots_[index], back())) {
+    if (!board.graph().adjacent(vertices_[index - 1], vertices_[index]) ||
+        !passable(board, vertices_[index], back())) {
       return index;
     }
   }
   return 0;
 }
 
-void Trail::extend(Spot spot) {
-  const int index = find(spot);
-  if (index < 0) return append(spot);
-  spots_.resize(index + 1);
+void Trail::extend(Vertex vertex) {
+  const int index = find(vertex);
+  if (index < 0) return append(vertex);
+  vertices_.resize(index + 1);
 }
 
 void Trail::rejoin(const Trail& walked) {
   for (int index = 1; index < walked.size(); ++index) advance(walked[index]);
 }
 
-void Trail::advance(Spot spot) {
-  const int index = find(spot);
-  if (index < 0) return spots_.push_front(spot);
+void Trail::advance(Vertex vertex) {
+  const int index = find(vertex);
+  if (index < 0) return vertices_.push_front(vertex);
   dropFirst(index);
 }
 
-void Trail::draw(const Terrain& terrain, Overlay::Line::Kind kind, int unit, Overlay& overlay) const {
+void Trail::draw(const Graph& graph, Overlay::Line::Kind kind, int unit, Overlay& overlay) const {
   if (size() < 2) return;
   overlay.lines.push_back({kind, unit});
-  for (const Spot spot : spots_) overlay.lines.back().cells.push_back(terrain.cellOf(spot));
+  for (const Vertex vertex : vertices_) overlay.lines.back().cells.push_back(graph.cellOf(vertex));
 }
 
 }  // namespace pincer::live::chase

@@ -12,116 +12,120 @@ constexpr int kCellsPerKeptStep = 12;
 /// With a hunter so near, it does not wait for a search.
 constexpr int kPanicSteps = 4;
 
-std::vector<Spot> huntersOf(const View& view) {
-  std::vector<Spot> spots(view.hunters.size());
-  std::ranges::transform(view.hunters, spots.begin(), [&](int hunter) { return view.spotOf(hunter); });
-  return spots;
+std::vector<Vertex> huntersOf(const Situation& situation) {
+  std::vector<Vertex> vertices(situation.hunters.size());
+  std::ranges::transform(situation.hunters, vertices.begin(),
+                         [&](int hunter) { return situation.vertexOf(hunter); });
+  return vertices;
 }
 
-int nearestHunter(const View& view) {
+int nearestHunter(const Situation& situation) {
   int nearest = kNever;
-  for (const Spot spot : huntersOf(view)) nearest = std::min(nearest, view.stepsApart(spot, view.here()));
+  for (const Vertex vertex : huntersOf(situation))
+    nearest = std::min(nearest, situation.stepsApart(vertex, situation.here()));
   return nearest;
 }
 
 }  // namespace
 
-bool TrailMax::wantsSearch(const View& view) const {
-  if (!view.board.ready(view.unit)) return false;
-  if (changes_ != changesOf(view.board) || seen_.size() != view.hunters.size()) return true;
+bool TrailMax::wantsSearch(const Situation& situation) const {
+  if (!situation.board.ready(situation.unit)) return false;
+  if (changes_ != changesOf(situation.board) || seen_.size() != situation.hunters.size()) return true;
   if (route_.size() > 1) return stepsToReview_ <= 0;
-  return walked_.size() > 1 || seen_ != huntersOf(view);
+  return walked_.size() > 1 || seen_ != huntersOf(situation);
 }
 
-void TrailMax::begin(const View& view) {
-  own_.begin(view.board, view.board.speed(view.unit), kNowhere);
-  own_.seed(view, view.unit, true);
-  threat_.begin(view);
+void TrailMax::begin(const Situation& situation) {
+  own_.begin(situation.board, situation.board.speed(situation.unit), kNowhere);
+  own_.seed(situation, situation.unit, true);
+  threat_.begin(situation);
   searching_ = true;
   taken_ = kNowhere;
-  best_ = view.here();
+  best_ = situation.here();
   latest_ = -1;
   escapes_ = false;
-  wary_ = !view.hunters.empty() || view.refuge.exists();
-  seen_ = huntersOf(view);
-  changes_ = changesOf(view.board);
-  walked_ = Trail(view.here());
+  wary_ = !situation.hunters.empty() || situation.refuge.exists();
+  seen_ = huntersOf(situation);
+  changes_ = changesOf(situation.board);
+  walked_ = Trail(situation.here());
 }
 
-bool TrailMax::search(const View& view, Meter& meter) {
+bool TrailMax::search(const Situation& situation, Meter& meter) {
   while (!meter.spent()) {
     if (taken_ == kNowhere) taken_ = own_.take();
     if (taken_ == kNowhere) return true;
-    escapes_ = view.refuge.exists() && view.refuge.contains(view.terrain.cellOf(taken_));
+    escapes_ = situation.refuge.exists() && situation.refuge.contains(situation.graph.cellOf(taken_));
     if (escapes_) {
       best_ = taken_;
       return true;
     }
-    if (!threat_.settle(view.board, taken_, meter)) return false;
+    if (!threat_.settle(situation.board, taken_, meter)) return false;
     meter.expand(Meter::kWeighedCell);
-    const int touched = threat_.at(view.terrain, taken_);
+    const int touched = threat_.at(situation.graph, taken_);
     if (const int caught = std::max(touched, own_.ticksTo(own_.beat(taken_))); caught > latest_) {
       latest_ = caught;
       best_ = taken_;
     }
-    if (latest_ == kNever && !view.refuge.exists()) return true;
+    if (latest_ == kNever && !situation.refuge.exists()) return true;
     // Prey steps first, so it may leave in the very tick in which a hunter arrives.
-    own_.spread(view.board, taken_, touched >= own_.ticksTo(own_.wave()) ? Flood::kAllTags : 0);
+    own_.spread(situation.board, taken_, touched >= own_.ticksTo(own_.wave()) ? ArrivalTimes::kAllTags : 0);
     taken_ = kNowhere;
   }
   return false;
 }
 
-void TrailMax::adopt(const View& view, std::int64_t expansions) {
+void TrailMax::adopt(const Situation& situation, std::int64_t expansions) {
   const bool news = route_.empty() || route_.back() != best_;
-  route_ = own_.trailTo(view.terrain, best_, Flood::kAllTags);
+  route_ = own_.trailTo(situation.graph, best_, ArrivalTimes::kAllTags);
   route_.rejoin(walked_);
   stepsToReview_ = 1 + std::min(static_cast<int>(expansions / kExpansionsPerKeptStep),
-                                nearestHunter(view) / kCellsPerKeptStep);
+                                nearestHunter(situation) / kCellsPerKeptStep);
   if (!news) return;
   if (route_.size() > 1) {
-    view.tell(Event::Kind::Replan,
-              escapes_ ? "{unit} runs for its escape at {cell}, because no hunter can stop it."
-                       : "{unit} makes for {cell}, because it would be caught last there.",
-              best_);
+    situation.tell(Event::Kind::Replan,
+                   escapes_ ? "{unit} runs for its escape at {cell}, because no hunter can stop it."
+                            : "{unit} makes for {cell}, because it would be caught last there.",
+                   best_);
   }
 }
 
-bool TrailMax::think(const View& view, Meter& meter) {
+bool TrailMax::think(const Situation& situation, Meter& meter) {
   if (!searching_) {
-    if (!wantsSearch(view)) return true;
+    if (!wantsSearch(situation)) return true;
     if (meter.spent()) return false;
-    begin(view);
+    begin(situation);
     expandedBefore_ = meter.expansions;
   }
-  if (!search(view, meter)) return false;
+  if (!search(situation, meter)) return false;
   searching_ = false;
-  adopt(view, meter.expansions - expandedBefore_);
+  adopt(situation, meter.expansions - expandedBefore_);
   return true;
 }
 
-Spot TrailMax::next(const View& view) const {
-  const Spot step = route_.next();
-  if (nearestHunter(view) > kPanicSteps) return step;
-  if (step == kNowhere) return searching_ ? greedyStep(view) : kNowhere;
+Vertex TrailMax::next(const Situation& situation) const {
+  const Vertex step = route_.next();
+  if (nearestHunter(situation) > kPanicSteps) return step;
+  if (step == kNowhere) return searching_ ? greedyStep(situation) : kNowhere;
   // The trail may be out of date, and knows nothing of other units.
-  const int other = view.board.occupant(step);
-  const bool taken = other != kNobody && view.spotOf(other) == step && view.board.role(other) != Role::Walker;
-  const bool fatal =
-      !view.refuge.contains(view.terrain.cellOf(step)) &&
-      std::ranges::any_of(huntersOf(view), [&](Spot spot) { return catches(view.board, spot, step); });
-  return taken || fatal || !view.board.mayEnter(view.unit, step) ? greedyStep(view) : step;
+  const int other = situation.board.occupant(step);
+  const bool taken =
+      other != kNobody && situation.vertexOf(other) == step && situation.board.role(other) != Role::Walker;
+  const bool fatal = !situation.refuge.contains(situation.graph.cellOf(step)) &&
+                     std::ranges::any_of(huntersOf(situation), [&](Vertex vertex) {
+                       return catches(situation.board, vertex, step);
+                     });
+  return taken || fatal || !situation.board.mayEnter(situation.unit, step) ? greedyStep(situation) : step;
 }
 
-void TrailMax::stepped(const View& view) {
+void TrailMax::stepped(const Situation& situation) {
   --stepsToReview_;
-  if (searching_ || walked_.size() == 1) walked_.extend(view.here());
-  if (view.here() != route_.next()) route_ = {};
-  route_.advance(view.here());
+  if (searching_ || walked_.size() == 1) walked_.extend(situation.here());
+  if (situation.here() != route_.next()) route_ = {};
+  route_.advance(situation.here());
 }
 
 void TrailMax::describe(const Board& board, int unit, Overlay& overlay) const {
-  route_.draw(board.terrain(), Overlay::Line::Kind::Route, unit, overlay);
+  route_.draw(board.graph(), Overlay::Line::Kind::Route, unit, overlay);
 }
 
 std::int64_t TrailMax::bytes() const {

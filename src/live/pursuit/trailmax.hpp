@@ -8,10 +8,10 @@ namespace pincer::live::chase {
 
 class TrailMax {
  public:
-  static void see(const View&) {}
-  bool think(const View& view, Meter& meter);
-  [[nodiscard]] Spot next(const View& view) const;
-  void stepped(const View& view);
+  static void see(const Situation&) {}
+  bool think(const Situation& situation, Meter& meter);
+  [[nodiscard]] Vertex next(const Situation& situation) const;
+  void stepped(const Situation& situation);
 
   [[nodiscard]] bool pending(const Board& board) const {
     return searching_ || (wary_ && anyDoorMayChange(board));
@@ -20,21 +20,21 @@ class TrailMax {
   [[nodiscard]] std::int64_t bytes() const;
 
  private:
-  [[nodiscard]] bool wantsSearch(const View& view) const;
-  void begin(const View& view);
-  bool search(const View& view, Meter& meter);
-  void adopt(const View& view, std::int64_t expansions);
+  [[nodiscard]] bool wantsSearch(const Situation& situation) const;
+  void begin(const Situation& situation);
+  bool search(const Situation& situation, Meter& meter);
+  void adopt(const Situation& situation, std::int64_t expansions);
 
-  Flood own_;
+  ArrivalTimes own_;
   Threat threat_;
   bool searching_ = false;
   std::int64_t expandedBefore_ = 0;
-  Spot taken_ = kNowhere;  ///< From its own flood, and waiting for the hunters'.
-  Spot best_ = kNowhere;
+  Vertex taken_ = kNowhere;  ///< From its own search, and waiting for the hunters'.
+  Vertex best_ = kNowhere;
   int latest_ = 0;
   bool escapes_ = false;
-  bool wary_ = false;       ///< It has a hunter or a refuge, so a door may change its mind.
-  std::vector<Spot> seen_;  ///< The hunters, when the search began.
+  bool wary_ = false;         ///< It has a hunter or a refuge, so a door may change its mind.
+  std::vector<Vertex> seen_;  ///< The hunters, when the search began.
   int changes_ = -1;
   Trail walked_;  ///< Since then.
   Trail route_;

@@ -19,39 +19,39 @@ Algorithm algorithmFor(SearchChoice choice) {
   }
 }
 
-/// Picks the sentence that fits what is on the spot, and fills in its fields.
-Event about(const Board& board, Spot spot, Kind kind, std::string_view door, std::string_view unit,
+/// Picks the sentence that fits what is on the vertex, and fills in its fields.
+Event about(const Board& board, Vertex vertex, Kind kind, std::string_view door, std::string_view unit,
             std::string_view wall) {
-  const Terrain& terrain = board.terrain();
-  if (spot == kNowhere) return {.kind = kind, .phrase = wall};
-  const int other = terrain.parked(spot) ? board.occupant(spot) : kNobody;
+  const Graph& graph = board.graph();
+  if (vertex == kNowhere) return {.kind = kind, .phrase = wall};
+  const int other = graph.parked(vertex) ? board.occupant(vertex) : kNobody;
   return {.kind = kind,
           .phrase = other != kNobody            ? unit
-                    : terrain.doorAt(spot) >= 0 ? door
+                    : graph.doorAt(vertex) >= 0 ? door
                                                 : wall,
           .other = other,
-          .door = terrain.doorAt(spot),
-          .cell = terrain.cellOf(spot)};
+          .door = graph.doorAt(vertex),
+          .cell = graph.cellOf(vertex)};
 }
 
 }  // namespace
 
-void Navigator::setManner(const Board& board, const Manner& manner) {
-  const bool rethinks = cutOff_ && manner.blocked != manner_.blocked;
-  manner_ = manner;
+void Navigator::setOptions(const Board& board, const NavigationOptions& options) {
+  const bool rethinks = cutOff_ && options.blocked != options_.blocked;
+  options_ = options;
   if (rethinks) divert(board, goal_);
 }
 
-void Navigator::setOut(const Board& board, Spot goal, Hub hub, int line) {
+void Navigator::setOut(const Board& board, Vertex goal, Hub hub, int line) {
   takeOver(goal, {});
   hub_ = hub;
   line_ = line;
   committedUntil_ = 0;
-  lore_.forgive();
+  beliefs_.forgive();
   ask(board, Need::Route);
 }
 
-void Navigator::takeOver(Spot goal, Way way) {
+void Navigator::takeOver(Vertex goal, Way way) {
   goal_ = goal;
   way_ = std::move(way);
   blame_ = kNowhere;
@@ -62,14 +62,14 @@ void Navigator::takeOver(Spot goal, Way way) {
   ++routes_;
 }
 
-void Navigator::divert(const Board& board, Spot goal) {
+void Navigator::divert(const Board& board, Vertex goal) {
   takeOver(goal, {});
   ask(board, Need::Route);
 }
 
 void Navigator::ask(const Board& board, Need need) {
   need_ = need;
-  askedIn_ = editionOf(board);
+  askedIn_ = board.graph().edition();
   openingsSeen_ = openings(board);
   searching_ = false;
   ++ticket_;
@@ -77,14 +77,14 @@ void Navigator::ask(const Board& board, Need need) {
 
 bool Navigator::think(const Turn& turn, bool warned) {
   const Board& board = turn.board;
-  lore_.look(board, unit_, manner_);
+  beliefs_.look(board, unit_, options_);
   if (goal_ == kNowhere) return false;
-  if (halted_ && blamedDoor(board) >= 0) lore_.hear(board, blamedDoor(board));
+  if (halted_ && blamedDoor(board) >= 0) beliefs_.hear(board, blamedDoor(board));
   if (waitsAt_ >= 0 && !board.shut(waitsAt_)) {
     waitedSince_ = board.tick();
-    if (way_.empty() || board.terrain().doorAt(way_.next()) != waitsAt_) waitsAt_ = -1;
+    if (way_.empty() || board.graph().doorAt(way_.next()) != waitsAt_) waitsAt_ = -1;
   }
-  const bool blocked = checkWay(turn, warned && manner_.ahead > 1 ? kEndless : manner_.ahead);
+  const bool blocked = checkWay(turn, warned && options_.ahead > 1 ? kEndless : options_.ahead);
   if (need_ == Need::None) watchOpenings(board);
   if (cutOff_ && way_.empty() && need_ != Need::Route) halt(turn);
   return blocked;
@@ -92,20 +92,19 @@ bool Navigator::think(const Turn& turn, bool warned) {
 
 bool Navigator::checkWay(const Turn& turn, int steps) {
   const Board& board = turn.board;
-  const Terrain& terrain = board.terrain();
-  const int changes = board.closings() + lore_.changes(board);
+  const Graph& graph = board.graph();
+  const int changes = board.closings() + beliefs_.changes(board);
   if (changes == soundAt_) return false;
   const int end = std::min(steps, way_.size());
-  const int row = terrain.offset(2);
-  Spot from = board.spot(unit_);
+  const int row = graph.offset(2);
+  Vertex from = board.vertex(unit_);
   for (int step = 0; step < end; from = way_[step++]) {
-    const Spot spot = way_[step];
+    const Vertex vertex = way_[step];
     // A whole army may check its ways in one tick, and only a diagonal has corners to look at.
-    const int stride = std::abs(spot - from);
-    const bool legal =
-        stride == 1 || stride == row ? terrain.ground(spot) != Map::kWall : terrain.adjacent(from, spot);
-    const int door = terrain.doorAt(spot);
-    if (legal && !terrain.parked(spot) && (door < 0 || lore_.toll(board, unit_, door) != search::kShut)) {
+    const int stride = std::abs(vertex - from);
+    const bool legal = stride == 1 || stride == row ? graph.passable(vertex) : graph.adjacent(from, vertex);
+    const int door = graph.doorAt(vertex);
+    if (legal && !graph.parked(vertex) && (door < 0 || beliefs_.toll(board, unit_, door) != kShut)) {
       continue;
     }
     blockedAt(turn, step);
@@ -120,7 +119,7 @@ void Navigator::blockedAt(const Turn& turn, int step) {
   Event event = about(board, way_[step], Kind::Replan, "{unit} replans, because the door {door} is shut.",
                       "{unit} replans, because {other} stands in its way and will not move.",
                       "{unit} replans, because a wall bars its step to {cell}.");
-  if (event.door >= 0 && event.other == kNobody && lore_.turnedBack(board, event.door, manner_)) {
+  if (event.door >= 0 && event.other == kNobody && beliefs_.turnedBack(board, event.door, options_)) {
     event.phrase = "{unit} has lost patience with the door {door}, and replans with a wait there priced in.";
   }
   tell(turn, event);
@@ -136,26 +135,26 @@ void Navigator::watchOpenings(const Board& board) {
   straightening_ = openingsSeen_ == openings(board);
   if (cutOff_) return ask(board, Need::Better);
   if (!straightening_ && board.tick() < committedUntil_) return;
-  const Terrain& terrain = board.terrain();
-  const std::int64_t least = terrain.stepsApart(board.cell(unit_), terrain.cellOf(goal_));
+  const Graph& graph = board.graph();
+  const std::int64_t least = graph.stepsApart(board.cell(unit_), graph.cellOf(goal_));
   const bool mayPay =
-      terrain.hasSlowGround() || lore_.pricesGates(board) ||
-      (least < way_.size() && 100 * least <= way_.size() * (straightening_ ? 100 : 100 - manner_.margin));
+      graph.hasSlowGround() || beliefs_.pricesGates(board) ||
+      (least < way_.size() && 100 * least <= way_.size() * (straightening_ ? 100 : 100 - options_.margin));
   if (mayPay && !way_.empty()) return ask(board, Need::Better);
   openingsSeen_ = openings(board);
   straightening_ = false;
 }
 
 RouteRequest Navigator::request(const Board& board) {
-  const Spot here = board.spot(unit_);
+  const Vertex here = board.vertex(unit_);
   toStart_ = {};
   searching_ = true;
   return {.query = {.start = need_ == Need::Route ? way_.end(here) : here,
                     .goal = goal_,
-                    .algorithm = algorithmFor(manner_.search),
-                    .tolls = lore_.tolls(board, unit_)},
+                    .algorithm = algorithmFor(options_.search),
+                    .tolls = beliefs_.tolls(board, unit_)},
           .hub = hub_,
-          .toBarrier = manner_.blocked == WhenBlocked::Wait,
+          .toBarrier = options_.blocked == WhenBlocked::Wait,
           .edition = askedIn_};
 }
 
@@ -165,23 +164,23 @@ bool Navigator::receive(const Turn& turn, const Route& route) {
   const bool straightening = std::exchange(straightening_, false) && openingsSeen_ == openings(board);
   searching_ = false;
   Way found = needed ? way_ : std::move(toStart_);
-  found.extend(board.spot(unit_), route.steps);
+  found.extend(board.vertex(unit_), route.steps);
   if (!needed && !cutOff_) {
     const bool committed = !straightening && board.tick() < committedUntil_;
     if (route.whole && !committed) weigh(turn, std::move(found), straightening);
     return true;
   }
   const bool news = !cutOff_ || route.blame != blame_;
-  if (!needed && !route.whole && !news && !straightening && found.end(board.spot(unit_)) == partialEnd_) {
+  if (!needed && !route.whole && !news && !straightening && found.end(board.vertex(unit_)) == partialEnd_) {
     return true;
   }
   if (route.whole && cutOff_) {
     tell(turn, {.kind = Kind::Replan, .phrase = "{unit} sets off, because a route has opened."});
   }
-  if (cutOff_ || repairing_) committedUntil_ = board.tick() + manner_.commit * board.scenario().rate;
+  if (cutOff_ || repairing_) committedUntil_ = board.tick() + options_.commit * board.scenario().rate;
   straightening_ = needed && !way_.empty();
   way_ = std::move(found);
-  partialEnd_ = way_.end(board.spot(unit_));
+  partialEnd_ = way_.end(board.vertex(unit_));
   cutOff_ = !route.whole;
   blame_ = route.blame;
   halted_ = halted_ && cutOff_ && way_.empty();
@@ -189,20 +188,20 @@ bool Navigator::receive(const Turn& turn, const Route& route) {
   soundAt_ = -1;
   ++routes_;
   if (cutOff_ && news) tellCutOff(turn);
-  return !cutOff_ || manner_.blocked != WhenBlocked::Fail;
+  return !cutOff_ || options_.blocked != WhenBlocked::Fail;
 }
 
 void Navigator::weigh(const Turn& turn, Way other, bool quietly) {
   const Board& board = turn.board;
-  const std::vector<int> tolls = lore_.tolls(board, unit_);
+  const std::vector<int> tolls = beliefs_.tolls(board, unit_);
   const auto beatsOf = [&](const Way& way) {
-    return search::costOf(board.terrain(), board.spot(unit_), way.steps(), search::kBeats, tolls) /
+    return search::costOf(board.graph(), board.vertex(unit_), way.steps(), search::kBeats, tolls) /
            search::kBeats.straight;
   };
   const std::int64_t kept = beatsOf(way_);
   const std::int64_t saved = kept - beatsOf(other);
   if (saved <= 0) return;
-  const bool pays = quietly || 100 * saved >= kept * manner_.margin;
+  const bool pays = quietly || 100 * saved >= kept * options_.margin;
   if (!quietly) {
     tell(turn,
          {.kind = Kind::Replan,
@@ -212,14 +211,14 @@ void Navigator::weigh(const Turn& turn, Way other, bool quietly) {
   }
   if (!pays) return;
   way_ = std::move(other);
-  committedUntil_ = board.tick() + manner_.commit * board.scenario().rate;
+  committedUntil_ = board.tick() + options_.commit * board.scenario().rate;
   soundAt_ = waitsAt_ = -1;
   ++routes_;
 }
 
 void Navigator::tellCutOff(const Turn& turn) const {
   const Board& board = turn.board;
-  switch (manner_.blocked) {
+  switch (options_.blocked) {
     case WhenBlocked::Nearest:
       return tell(turn, about(board, blame_, Kind::Replan,
                               "{unit} is cut off by the door {door}, and heads for the nearest point.",
@@ -238,21 +237,21 @@ void Navigator::tellCutOff(const Turn& turn) const {
   }
 }
 
-void Navigator::follow(const Terrain& terrain, Spot from, Spot to) {
+void Navigator::follow(const Graph& graph, Vertex from, Vertex to) {
   if (goal_ == kNowhere) return;
   if (to != way_.next()) soundAt_ = -1;
-  if (to == way_.next() && terrain.doorAt(to) == waitsAt_) waitsAt_ = -1;
-  if (!halted_) way_.follow(terrain, from, to);
-  if (searching_ && need_ == Need::Better) toStart_.follow(terrain, from, to);
+  if (to == way_.next() && graph.doorAt(to) == waitsAt_) waitsAt_ = -1;
+  if (!halted_) way_.follow(graph, from, to);
+  if (searching_ && need_ == Need::Better) toStart_.follow(graph, from, to);
 }
 
 void Navigator::waitAt(const Turn& turn, int door) {
   const Board& board = turn.board;
-  const std::optional<int> longest = lore_.longestWait(board, door);
+  const std::optional<int> longest = beliefs_.longestWait(board, door);
   if (board.shut(door) && !longest) return avoid(turn, door, {});
   if (std::exchange(waitsAt_, door) != door) {
     waitedSince_ = board.tick();
-    if (lore_.shunIfTooBrief(board, unit_, door)) {
+    if (beliefs_.shunIfTooBrief(board, unit_, door)) {
       return avoid(turn, door,
                    "{unit} finds that the door {door} never stays open long enough to get through.");
     }
@@ -267,7 +266,7 @@ void Navigator::waitAt(const Turn& turn, int door) {
 
 void Navigator::avoid(const Turn& turn, int door, std::string_view why) {
   if (!why.empty()) tell(turn, {.kind = Kind::Replan, .phrase = why, .door = door});
-  lore_.distrust(turn.board, door);
+  beliefs_.distrust(turn.board, door);
   checkWay(turn, kEndless);
   waitsAt_ = -1;
 }
@@ -288,8 +287,8 @@ bool Navigator::busy(const Board& board) const {
   if (!cutOff_ || blame_ == kNowhere) return false;
   if (openingsSeen_ != openings(board)) return true;
   for (int door = 0; door < std::ssize(board.tolls()); ++door) {
-    const bool known = door == blamedDoor(board) || DoorLore::sees(board, unit_, door, manner_);
-    const bool unheard = door == blamedDoor(board) && !board.shut(door) && lore_.believesShut(door);
+    const bool known = door == blamedDoor(board) || DoorBeliefs::sees(board, unit_, door, options_);
+    const bool unheard = door == blamedDoor(board) && !board.shut(door) && beliefs_.believesShut(door);
     if (unheard || (known && board.shut(door) && board.mayChange(door))) return true;
   }
   return false;

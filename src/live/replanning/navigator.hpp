@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "live/replanning/door_lore.hpp"
+#include "live/replanning/door_beliefs.hpp"
 #include "live/replanning/pathfinder.hpp"
 #include "live/replanning/way.hpp"
 #include "live/turn.hpp"
@@ -21,13 +21,13 @@ class Navigator {
 
   explicit Navigator(int unit) : unit_(unit) {}
 
-  void setManner(const Board& board, const Manner& manner);
+  void setOptions(const Board& board, const NavigationOptions& options);
   /// Sets out on an order. The hub may be nowhere.
-  void setOut(const Board& board, Spot goal, Hub hub, int line);
+  void setOut(const Board& board, Vertex goal, Hub hub, int line);
   /// Goes over to another goal, with the whole way there.
-  void takeOver(Spot goal, Way way);
+  void takeOver(Vertex goal, Way way);
   /// Goes over to another goal, and searches for the way.
-  void divert(const Board& board, Spot goal);
+  void divert(const Board& board, Vertex goal);
   /// From here on it stays wherever it is pushed.
   void stop() { takeOver(kNowhere, {}); }
   /// From here on it replans without events, as a unit does that only walks back to its place.
@@ -40,9 +40,9 @@ class Navigator {
   RouteRequest request(const Board& board);
   /// Returns false if it gives up.
   bool receive(const Turn& turn, const Route& route);
-  void follow(const Terrain& terrain, Spot from, Spot to);
-  void detour(const Terrain& terrain, std::span<const Spot> steps) {
-    way_.detour(terrain, steps);
+  void follow(const Graph& graph, Vertex from, Vertex to);
+  void detour(const Graph& graph, std::span<const Vertex> steps) {
+    way_.detour(graph, steps);
     soundAt_ = -1;
   }
   /// It stands in front of this door, or in the queue for it, for this tick.
@@ -50,9 +50,9 @@ class Navigator {
   /// It is cut off, and gets no nearer than where it stands.
   void halt(const Turn& turn);
 
-  [[nodiscard]] const Manner& manner() const { return manner_; }
-  [[nodiscard]] std::vector<int> tolls(const Board& board) const { return lore_.tolls(board, unit_); }
-  [[nodiscard]] Spot goal() const { return goal_; }
+  [[nodiscard]] const NavigationOptions& options() const { return options_; }
+  [[nodiscard]] std::vector<int> tolls(const Board& board) const { return beliefs_.tolls(board, unit_); }
+  [[nodiscard]] Vertex goal() const { return goal_; }
   [[nodiscard]] Hub hub() const { return hub_; }
   [[nodiscard]] const Way& way() const { return way_; }
   [[nodiscard]] Way releaseWay() { return std::move(way_); }
@@ -65,7 +65,7 @@ class Navigator {
   [[nodiscard]] bool cutOff() const { return cutOff_; }
   [[nodiscard]] bool halted() const { return halted_; }
   /// What cuts it off, if that is a door or a unit.
-  [[nodiscard]] Spot blame() const { return blame_; }
+  [[nodiscard]] Vertex blame() const { return blame_; }
   /// The door at which it has been waiting since it came up to it, or -1.
   [[nodiscard]] int waitsAt() const { return waitsAt_; }
   /// Whether it will still act if nothing else happens.
@@ -82,19 +82,19 @@ class Navigator {
   void tellCutOff(const Turn& turn) const;
   void tell(const Turn& turn, Event event) const;
   [[nodiscard]] int blamedDoor(const Board& board) const {
-    return blame_ == kNowhere ? -1 : board.terrain().doorAt(blame_);
+    return blame_ == kNowhere ? -1 : board.graph().doorAt(blame_);
   }
-  [[nodiscard]] int openings(const Board& board) const { return board.openings() + lore_.openings(); }
+  [[nodiscard]] int openings(const Board& board) const { return board.openings() + beliefs_.openings(); }
 
   int unit_;
-  Manner manner_;
-  DoorLore lore_;
-  Spot goal_ = kNowhere;
+  NavigationOptions options_;
+  DoorBeliefs beliefs_;
+  Vertex goal_ = kNowhere;
   Hub hub_;
   Way way_;
   Way toStart_;  ///< While it looks for a better way: back to where that search began.
-  Spot blame_ = kNowhere;
-  Spot partialEnd_ = kNowhere;
+  Vertex blame_ = kNowhere;
+  Vertex partialEnd_ = kNowhere;
   int line_ = 0;
   int ticket_ = 0;
   int routes_ = 0;

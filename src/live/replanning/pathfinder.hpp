@@ -3,15 +3,15 @@
 #include <optional>
 #include <vector>
 
+#include "grid/field_cache.hpp"
 #include "live/board.hpp"
-#include "search/flow_field.hpp"
 #include "search/path_search.hpp"
 
 namespace pincer::live {
 
 /// Where a group's flow field leads. Within `radius` of it, each unit searches for its own cell.
 struct Hub {
-  Spot spot = kNowhere;
+  Vertex vertex = kNowhere;
   int radius = 0;
 };
 
@@ -19,19 +19,14 @@ struct RouteRequest {
   search::Query query;
   Hub hub;                 ///< Nowhere for a search of its own.
   bool toBarrier = false;  ///< If it is cut off: up to what is to blame, instead of as near as it gets.
-  int edition = 0;         ///< The editionOf() the board when it was asked for. No older field will do.
+  int edition = 0;         ///< The edition of the graph when it was asked for. No older field will do.
 };
 
 struct Route {
-  std::vector<Spot> steps;
+  std::vector<Vertex> steps;
   bool whole = true;
-  Spot blame = kNowhere;  ///< The first shut door or parked unit. Nowhere if it is whole or walled off.
+  Vertex blame = kNowhere;  ///< The first shut door or parked unit. Nowhere if it is whole or walled off.
 };
-
-/// Rises whenever walls or parked units change.
-inline int editionOf(const Board& board) {
-  return board.closings() + board.openings();
-}
 
 /// Answers one request at a time, a slice per tick.
 class Pathfinder {
@@ -40,30 +35,20 @@ class Pathfinder {
   /// Nothing while the work runs out first.
   std::optional<Route> advance(const Board& board, int& work);
   /// The latest that leads to this hub, if it is still kept.
-  [[nodiscard]] const search::FlowField* fieldTo(Spot hub) const;
+  [[nodiscard]] const DistanceField* fieldTo(Vertex hub) const { return fields_.to(hub); }
   void dropFields() { fields_.clear(); }
-  [[nodiscard]] std::int64_t bytes() const;
+  [[nodiscard]] std::int64_t bytes() const { return search_.bytes() + fields_.bytes(); }
 
  private:
-  struct Field {
-    search::FlowField beats;
-    Spot hub = kNowhere;
-    bool toBarrier = false;
-    int edition = 0;
-    /// Where those that are cut off go instead, and what is to blame.
-    std::vector<std::pair<Spot, Spot>> refuges;
-  };
-
-  void bringFieldForward(const Board& board, int& work);
-  std::optional<Route> descend(const Terrain& terrain, int& work);
-  [[nodiscard]] Spot downhill(const Terrain& terrain, Spot spot) const;
-  Route conclude(const Terrain& terrain, search::PathSearch::Outcome outcome);
+  std::optional<Route> descend(const Graph& graph, int& work);
+  [[nodiscard]] Vertex downhill(const Graph& graph, Vertex vertex) const;
+  Route conclude(const Graph& graph, search::PathSearch::Outcome outcome);
 
   RouteRequest request_;
   search::PathSearch search_;
-  std::vector<Field> fields_;  ///< The latest in use first.
-  std::vector<Spot> descent_;  ///< The steps before the search's start.
-  bool flooding_ = false;
+  FieldCache fields_;
+  std::vector<Vertex> descent_;  ///< The steps before the search's start.
+  bool filling_ = false;
 };
 
 }  // namespace pincer::live

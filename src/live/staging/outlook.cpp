@@ -13,9 +13,9 @@ constexpr int kLongestForecast = 1 << 16;
 /// In units of time. A unit that is in the way for this long is expected to stay.
 constexpr int kPatience = 3;
 
-bool isObstacle(const std::vector<Obstacle>& obstacles, Spot spot) {
-  const auto found = std::ranges::lower_bound(obstacles, spot, {}, &Obstacle::spot);
-  return found != obstacles.end() && found->spot == spot && found->until == kForever;
+bool isObstacle(const std::vector<Obstacle>& obstacles, Vertex vertex) {
+  const auto found = std::ranges::lower_bound(obstacles, vertex, {}, &Obstacle::vertex);
+  return found != obstacles.end() && found->vertex == vertex && found->until == kForever;
 }
 
 /// Plays the routes forward as Steering would, with each unit waiting for walls, doors and the others.
@@ -42,7 +42,7 @@ class Playback {
         Track& track = outlook_.tracks[index];
         track.cells.resize(tick_ - track.first, mover.cell);
         track.cells.push_back(mover.cell = mover.next);
-        mover.owed = board_.terrain().ground(board_.terrain().spotOf(mover.cell)) - 1;
+        mover.owed = board_.graph().beatsOn(board_.graph().vertexOf(mover.cell)) - 1;
         lastBusy_ = tick_;
       }
     }
@@ -57,16 +57,12 @@ class Playback {
     Cell next;
   };
 
-  [[nodiscard]] std::int64_t beatsBy(int unit, std::int64_t tick) const {
-    return tick * board_.speed(unit) / board_.scenario().rate;
-  }
-
   Cell wishOf(Mover& mover) {
     const bool first = tick_ == board_.tick();
     if (board_.role(mover.unit) != Role::Routed) {
       return first ? Lookout::nextCell(turn_, mover.unit) : mover.cell;
     }
-    if (first ? !board_.ready(mover.unit) : beatsBy(mover.unit, tick_) == beatsBy(mover.unit, tick_ - 1)) {
+    if (first ? !board_.ready(mover.unit) : !board_.clock(mover.unit).beatAt(tick_)) {
       return mover.cell;
     }
     if (mover.owed > 0) {
@@ -77,20 +73,20 @@ class Playback {
     const Unit& unit = board_.scenario().units[mover.unit];
     const std::optional<Cell> wish = mover.route.next(unit, mover.cell);
     if (!wish && mover.route.item < unit.route.size()) lastBusy_ = tick_;
-    return wish && mayEnter(mover, board_.terrain().spotOf(*wish)) ? *wish : mover.cell;
+    return wish && mayEnter(mover, board_.graph().vertexOf(*wish)) ? *wish : mover.cell;
   }
 
-  bool mayEnter(const Mover& mover, Spot spot) {
-    const Terrain& terrain = board_.terrain();
-    if (!terrain.adjacent(terrain.spotOf(mover.cell), spot) || isObstacle(outlook_.obstacles, spot)) {
+  bool mayEnter(const Mover& mover, Vertex vertex) {
+    const Graph& graph = board_.graph();
+    if (!graph.adjacent(graph.vertexOf(mover.cell), vertex) || isObstacle(outlook_.obstacles, vertex)) {
       return false;
     }
-    const int occupant = board_.occupant(spot);
+    const int occupant = board_.occupant(vertex);
     if (castStands_ && occupant != kNobody && board_.role(occupant) == Role::Cast) return false;
-    const int door = terrain.doorAt(spot);
-    const std::int64_t leaves = beatsBy(mover.unit, tick_) + terrain.ground(spot);
+    const int door = graph.doorAt(vertex);
+    const std::int64_t leaves = board_.clock(mover.unit).beatsBy(tick_) + graph.beatsOn(vertex);
     const int last = board_.scenario().lastTick.value_or(kForever);
-    for (int tick = tick_; door >= 0 && tick <= last && beatsBy(mover.unit, tick) < leaves; ++tick) {
+    for (int tick = tick_; door >= 0 && tick <= last && board_.clock(mover.unit).beatsBy(tick) < leaves; ++tick) {
       if (!board_.shutAt(door, tick)) continue;
       const auto reopens = [&](const Range& window) {
         return window.max && (board_.scenario().doors[door].period ||
@@ -143,7 +139,7 @@ void Lookout::blame(const Board& board, int unit) {
   if (parties_[unit] || board.speed(unit) == 0) return;
   auto known =
       std::ranges::find(blockers_, unit, [](const Blocker& blocker) { return blocker.obstacle.unit; });
-  if (known == blockers_.end()) known = blockers_.insert(known, {{unit, board.spot(unit)}, board.tick()});
+  if (known == blockers_.end()) known = blockers_.insert(known, {{unit, board.vertex(unit)}, board.tick()});
   const int rate = board.scenario().rate;
   if (board.tick() - known->since >= kPatience * rate) {
     known->obstacle.until = kForever;
@@ -160,7 +156,7 @@ void Lookout::followRoutes(const Board& board) {
     }
   }
   std::erase_if(blockers_, [&](const Blocker& blocker) {
-    return board.spot(blocker.obstacle.unit) != blocker.obstacle.spot;
+    return board.vertex(blocker.obstacle.unit) != blocker.obstacle.vertex;
   });
 }
 
@@ -173,18 +169,18 @@ std::vector<Obstacle> Lookout::obstacles(const Board& board) const {
   std::vector<Obstacle> found;
   const auto stays = [&](int unit) {
     return board.role(unit) == Role::Routed ? !underWay(board, unit)
-                                            : board.terrain().parked(board.spot(unit));
+                                            : board.graph().parked(board.vertex(unit));
   };
   for (int unit = 0; unit < board.units(); ++unit) {
-    if (!parties_[unit] && stays(unit)) found.push_back({unit, board.spot(unit)});
+    if (!parties_[unit] && stays(unit)) found.push_back({unit, board.vertex(unit)});
   }
   for (const auto& [obstacle, since] : blockers_) {
-    if (obstacle.until >= board.tick() && board.spot(obstacle.unit) == obstacle.spot &&
+    if (obstacle.until >= board.tick() && board.vertex(obstacle.unit) == obstacle.vertex &&
         !stays(obstacle.unit)) {
       found.push_back(obstacle);
     }
   }
-  std::ranges::sort(found, {}, &Obstacle::spot);
+  std::ranges::sort(found, {}, &Obstacle::vertex);
   return found;
 }
 
@@ -204,7 +200,7 @@ std::vector<int> Lookout::unitsToTrack(const Board& board) const {
   if (std::ssize(routed) > kMostRoutes) {
     for (auto& [squared, unit] : routed) {
       for (const Cell cell : cast) {
-        squared = std::min(squared, search::squaredDistance(cell, board.cell(unit)));
+        squared = std::min(squared, squaredDistance(cell, board.cell(unit)));
       }
     }
     std::ranges::sort(routed);
@@ -228,10 +224,10 @@ Outlook Lookout::forecast(const Turn& turn, bool castStands) const {
 
 Cell Lookout::nextCell(const Turn& turn, int unit) {
   const Board& board = turn.board;
-  const Spot spot = turn.traffic.intention(unit);
-  const bool steps = spot != kNowhere && board.terrain().adjacent(board.spot(unit), spot) &&
-                     board.occupant(spot) == kNobody && board.mayEnter(unit, spot);
-  return steps ? board.terrain().cellOf(spot) : board.cell(unit);
+  const Vertex vertex = turn.traffic.intention(unit);
+  const bool steps = vertex != kNowhere && board.graph().adjacent(board.vertex(unit), vertex) &&
+                     board.occupant(vertex) == kNobody && board.mayEnter(unit, vertex);
+  return steps ? board.graph().cellOf(vertex) : board.cell(unit);
 }
 
 }  // namespace pincer::live::staging

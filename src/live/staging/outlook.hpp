@@ -25,7 +25,7 @@ struct Track {
 /// A unit whose cell the cast keeps off.
 struct Obstacle {
   int unit = kNobody;
-  Spot spot = kNowhere;
+  Vertex vertex = kNowhere;
   int until = kForever;
 
   bool operator==(const Obstacle&) const = default;
@@ -34,7 +34,7 @@ struct Obstacle {
 struct Outlook {
   /// Of the parties to a rule that are not cast, and of the nearest units on a route. They do not collide.
   std::vector<Track> tracks;
-  std::vector<Obstacle> obstacles;  ///< In the order of their spots.
+  std::vector<Obstacle> obstacles;  ///< In the order of their vertices.
 };
 
 /// The first tick, from this one on, at which it can step. Its speed is above 0.
@@ -86,10 +86,5 @@ class Lookout {
   std::vector<RouteCursor> routes_;
   std::vector<Blocker> blockers_;
 };
-
-/// Whether two units that make these moves in one tick share a cell, swap or cross.
-inline bool collide(Cell fromA, Cell toA, Cell fromB, Cell toB) {
-  return toA == toB || fromA + toA == fromB + toB;
-}
 
 }  // namespace pincer::live::staging

@@ -55,7 +55,7 @@ int endOfTrapping(const Board& board, int door, const Outlook& outlook) {
       if (track.at(tick) == cell && board.shutAt(door, tick)) end = tick + 1;
     }
   }
-  const int unit = board.occupant(board.terrain().spotOf(cell));
+  const int unit = board.occupant(board.graph().vertexOf(cell));
   if (unit == kNobody || board.role(unit) != Role::Cast) return end;
   if (board.speed(unit) == 0) return kForever;
   int tick = firstFreeTick(board, unit);
@@ -93,7 +93,7 @@ Residual::Residual(const Board& board, const Ledger& ledger, const Outlook& outl
   for (int y = 0; y < source.map.height; ++y) {
     for (int x = 0; x < source.map.width; ++x) {
       scenario_.map.ground[y * source.map.width + x] =
-          static_cast<std::uint8_t>(board.terrain().ground(board.terrain().spotOf({x, y})));
+          static_cast<std::uint8_t>(board.graph().beatsOn(board.graph().vertexOf({x, y})));
     }
   }
   addUnits(outlook);
@@ -120,16 +120,16 @@ Rule Residual::keptUntil(Rule rule, int last) const {
   return during(std::move(rule), {origin_, last});
 }
 
-void Residual::addTerrainRule(Verb verb, std::vector<int> subjects, const std::vector<Cell>& cells,
-                              Ticks ticks) {
+void Residual::addGraphRule(Verb verb, std::vector<int> subjects, const std::vector<Cell>& cells,
+                            Ticks ticks) {
   if (subjects.empty() || ticks.first > board_.scenario().lastTick.value_or(kForever)) return;
   setting_.push_back(during(aboutCells(scenario_, {.subjects = std::move(subjects)}, verb, cells), ticks));
 }
 
 void Residual::keepOff(Cell cell, Ticks ticks) {
   std::vector<int> others = cast_;
-  std::erase(others, board_.occupant(board_.terrain().spotOf(cell)));
-  addTerrainRule(Verb::Avoid, std::move(others), {cell}, ticks);
+  std::erase(others, board_.occupant(board_.graph().vertexOf(cell)));
+  addGraphRule(Verb::Avoid, std::move(others), {cell}, ticks);
 }
 
 void Residual::addUnits(const Outlook& outlook) {
@@ -140,7 +140,7 @@ void Residual::addUnits(const Outlook& outlook) {
     scenario_.units.push_back({board_.scenario().units[unit].name, board_.cell(unit), board_.speed(unit)});
     if (board_.speed(unit) == 0 || ledger_.tick() == 0) continue;
     const int pinned = firstFreeTick(board_, unit) - 1;
-    if (pinned > origin_) addTerrainRule(Verb::Stay, {unit}, {board_.cell(unit)}, {origin_, pinned});
+    if (pinned > origin_) addGraphRule(Verb::Stay, {unit}, {board_.cell(unit)}, {origin_, pinned});
   }
   for (const Track& track : outlook.tracks) {
     numbers_[track.unit] = static_cast<int>(scenario_.units.size());
@@ -153,7 +153,7 @@ Unit Residual::scripted(const Track& track) const {
   std::int64_t nextBeat = 1;
   for (int tick = track.first + 1; tick <= track.last(); ++tick) {
     if (track.at(tick) == track.at(tick - 1)) continue;
-    const std::int64_t beat = std::int64_t{tick - origin_} * unit.speed / scenario_.rate;
+    const std::int64_t beat = clockOf(scenario_, unit).beatsBy(tick - origin_);
     if (beat > nextBeat) unit.route.emplace_back(Rational(beat - nextBeat, unit.speed));
     unit.route.emplace_back(track.at(tick));
     nextBeat = beat + scenario_.map.at(track.at(tick));
@@ -164,15 +164,15 @@ Unit Residual::scripted(const Track& track) const {
 void Residual::addObstacles(const Outlook& outlook) {
   std::map<int, std::vector<Cell>> byEnd;
   for (const Obstacle& obstacle : outlook.obstacles) {
-    byEnd[obstacle.until].push_back(board_.terrain().cellOf(obstacle.spot));
+    byEnd[obstacle.until].push_back(board_.graph().cellOf(obstacle.vertex));
   }
-  for (const auto& [until, cells] : byEnd) addTerrainRule(Verb::Avoid, cast_, cells, {origin_, until});
+  for (const auto& [until, cells] : byEnd) addGraphRule(Verb::Avoid, cast_, cells, {origin_, until});
 }
 
 void Residual::addDoor(int index, const Outlook& outlook, bool shutIn) {
   const Door& source = board_.scenario().doors[index];
   Door& door = scenario_.doors.emplace_back(Door{source.name, source.cell});
-  const int unit = board_.occupant(board_.terrain().spotOf(source.cell));
+  const int unit = board_.occupant(board_.graph().vertexOf(source.cell));
   if (!board_.mayChange(index)) {
     if (!board_.shut(index)) return;
     if (unit != kNobody && numbers_[unit] != kNobody) return keepOff(source.cell, {origin_, kForever});

@@ -40,7 +40,7 @@ class Residual {
   void addObstacles(const Outlook& outlook);
   void addDoor(int index, const Outlook& outlook, bool shutIn);
   void freeWalledIn();
-  void addTerrainRule(Verb verb, std::vector<int> subjects, const std::vector<Cell>& cells, Ticks ticks);
+  void addGraphRule(Verb verb, std::vector<int> subjects, const std::vector<Cell>& cells, Ticks ticks);
   void keepOff(Cell cell, Ticks ticks);
   [[nodiscard]] Unit scripted(const Track& track) const;
 

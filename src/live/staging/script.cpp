@@ -7,7 +7,7 @@ namespace {
 
 std::optional<Cause> hindranceToStep(const Board& board, const Outlook& outlook, const Track& track,
                                      int tick) {
-  const Terrain& terrain = board.terrain();
+  const Graph& graph = board.graph();
   const Cell from = track.at(tick - 1);
   const Cell to = track.at(tick);
   for (const Track& other : outlook.tracks) {
@@ -15,19 +15,19 @@ std::optional<Cause> hindranceToStep(const Board& board, const Outlook& outlook,
       return Cause{.kind = Cause::Kind::InTheWay, .unit = track.unit, .other = other.unit, .cell = to};
     }
   }
-  const Spot spot = terrain.spotOf(to);
-  const int door = terrain.doorAt(spot);
+  const Vertex vertex = graph.vertexOf(to);
+  const int door = graph.doorAt(vertex);
   if (from == to) return std::nullopt;
   for (const Cell cell : {to, Cell{from.x, to.y}, Cell{to.x, from.y}}) {
-    if (cell != from && terrain.ground(terrain.spotOf(cell)) == Map::kWall) {
+    if (cell != from && !graph.passable(graph.vertexOf(cell))) {
       return Cause{.kind = Cause::Kind::Wall, .unit = track.unit, .cell = cell};
     }
   }
   if (door >= 0 && board.shutAt(door, tick)) {
     return Cause{.kind = Cause::Kind::Door, .unit = track.unit, .door = door, .cell = to};
   }
-  const auto obstacle = std::ranges::lower_bound(outlook.obstacles, spot, {}, &Obstacle::spot);
-  if (obstacle == outlook.obstacles.end() || obstacle->spot != spot || obstacle->until < tick) {
+  const auto obstacle = std::ranges::lower_bound(outlook.obstacles, vertex, {}, &Obstacle::vertex);
+  if (obstacle == outlook.obstacles.end() || obstacle->vertex != vertex || obstacle->until < tick) {
     return std::nullopt;
   }
   return Cause{.kind = Cause::Kind::InTheWay, .unit = track.unit, .other = obstacle->unit, .cell = to};

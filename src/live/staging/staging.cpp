@@ -144,7 +144,7 @@ void Staging::readOrders(const Board& board, News& news) {
     const Cell cell = order.place->points[0];
     if (order.deed == Deed::Close) {
       news.cause = {.kind = Cause::Kind::Door,
-                    .door = board.terrain().doorAt(board.terrain().spotOf(cell)),
+                    .door = board.graph().doorAt(board.graph().vertexOf(cell)),
                     .cell = cell};
     } else if (order.deed == Deed::Wall) {
       news.cause = {.kind = Cause::Kind::Wall,
@@ -170,7 +170,7 @@ Staging::News Staging::gatherNews(const Turn& turn) {
   for (const Track& track : script_->tracks) {
     if (board.role(track.unit) == Role::Cast) {
       if (!follows(board, track, tick - 1)) note(Cause::Kind::HeldUp, track.unit);
-      const int other = board.occupant(board.terrain().spotOf(track.at(tick)));
+      const int other = board.occupant(board.graph().vertexOf(track.at(tick)));
       if (other == kNobody || extras_[other] || turn.traffic.intention(other) != kNowhere) continue;
       if (board.role(other) != Role::Walker || !board.ready(other)) lookout_.blame(board, other);
     } else if (lookout_.isParty(track.unit) &&
@@ -188,14 +188,14 @@ Staging::News Staging::gatherNews(const Turn& turn) {
     note(free ? Cause::Kind::Moved : Cause::Kind::HeldUp, track.unit);
     if (free) news.movers.push_back(track.unit);
     // Or else a route that is blocked for good would be expected to go on at every beat.
-    const int blocker = board.occupant(board.terrain().spotOf(track.at(tick - 1)));
+    const int blocker = board.occupant(board.graph().vertexOf(track.at(tick - 1)));
     if (!free && blocker != kNobody && blocker != track.unit) lookout_.blame(board, blocker);
     changed_ = true;
   }
   const std::vector<Obstacle> before = std::exchange(obstacles_, lookout_.obstacles(board));
   if (before == obstacles_) return news;
   const auto among = [](const std::vector<Obstacle>& all, const Obstacle& one) {
-    const auto found = std::ranges::lower_bound(all, one.spot, {}, &Obstacle::spot);
+    const auto found = std::ranges::lower_bound(all, one.vertex, {}, &Obstacle::vertex);
     return found != all.end() && *found == one;
   };
   for (const Obstacle& obstacle : obstacles_) {
@@ -203,7 +203,7 @@ Staging::News Staging::gatherNews(const Turn& turn) {
   }
   for (const Obstacle& obstacle : before) {
     const bool relents = obstacle.until == staging::kForever && !among(obstacles_, obstacle);
-    changed_ |= relents || board.spot(obstacle.unit) != obstacle.spot;
+    changed_ |= relents || board.vertex(obstacle.unit) != obstacle.vertex;
   }
   if (!news.cause) news.cause.emplace();
   return news;
@@ -325,12 +325,12 @@ bool Staging::follows(const Board& board, const Track& track, int tick) const {
 void Staging::walk(Turn& turn) {
   const Board& board = turn.board;
   const int tick = board.tick();
-  std::vector<std::pair<int, Spot>> steps;
+  std::vector<std::pair<int, Vertex>> steps;
   for (const Track& track : script_->tracks) {
     if (!follows(board, track, tick - 1) || (extras_[track.unit] && tick > lastTick_)) {
       extras_[track.unit] = false;
     } else if (track.at(tick) != track.at(tick - 1)) {
-      steps.emplace_back(track.unit, board.terrain().spotOf(track.at(tick)));
+      steps.emplace_back(track.unit, board.graph().vertexOf(track.at(tick)));
       turn.traffic.intend(track.unit, steps.back().second);
     } else if (extras_[track.unit]) {
       turn.traffic.hold(track.unit);
@@ -339,9 +339,9 @@ void Staging::walk(Turn& turn) {
   // Empty cells are taken first, so that no walker is pushed into one.
   std::ranges::stable_partition(steps,
                                 [&](const auto& step) { return board.occupant(step.second) == kNobody; });
-  for (const auto& [unit, spot] : steps) {
-    turn.traffic.step(unit, spot);
-    const int other = board.occupant(spot);
+  for (const auto& [unit, vertex] : steps) {
+    turn.traffic.step(unit, vertex);
+    const int other = board.occupant(vertex);
     if (turn.traffic.moved(unit) || other == kNobody) continue;
     lookout_.blame(board, other);
     if (damage_ || board.role(unit) != Role::Cast || board.role(other) == Role::Cast) continue;

@@ -7,23 +7,23 @@
 namespace pincer::crowd {
 namespace {
 
-int earliestRest(const Crowd& crowd, Fields& fields, const Walker& walker) {
+int earliestRest(const Crowd& crowd, TileFields& fields, const Member& member) {
   const int horizon = crowd.world.scenario().lastTick.value_or(kNever - 1);
-  if (!has(crowd.grounds[walker.ground], walker.origin()) ||
-      !crowd.allows(walker, walker.origin(), walker.setOut())) {
-    // A lead that it keeps away from might have been elsewhere, but not at tick 0.
+  if (!has(crowd.masks[member.mask], member.origin()) ||
+      !crowd.allows(member, member.origin(), member.setOut())) {
+    // A constrained unit that it keeps away from might have been elsewhere, but not at tick 0.
     return kNever;
   }
-  int rest = costOf(walker.given);
-  for (const Errand& errand : walker.errands) {
+  int rest = costOf(member.given);
+  for (const Task& task : member.tasks) {
     const auto after = [&](int steps) {
-      return walker.pace.tickOf(walker.pace.beatsBy(walker.setOut()) + steps);
+      return member.clock.tickOf(member.clock.beatsBy(member.setOut()) + steps);
     };
-    int steps = fields.distance(errand.target, walker.origin());
-    if (steps == kNever || after(steps) > std::min(errand.until, horizon)) return kNever;
+    int steps = fields.distance(task.target, member.origin());
+    if (steps == kNever || after(steps) > std::min(task.until, horizon)) return kNever;
     // From a cell on its way, it still has to get home.
-    const Spot cell = crowd.targets[errand.target].only;
-    if (cell != kNowhere) steps += fields.distance(walker.errands.back().target, cell);
+    const Vertex cell = crowd.targets[task.target].only;
+    if (cell != kNowhere) steps += fields.distance(member.tasks.back().target, cell);
     if (steps >= kNever || after(steps) > horizon) return kNever;
     if (steps > 0) rest = std::max(rest, after(steps));
   }
@@ -40,32 +40,32 @@ int cellsIn(const TileSet& cells) {
 
 }  // namespace
 
-std::vector<int> earliestRests(const Crowd& crowd, Fields& fields) {
+std::vector<int> earliestRests(const Crowd& crowd, TileFields& fields) {
   std::vector<int> rests;
   rests.reserve(crowd.size());
-  for (const Walker& walker : crowd.walkers) {
-    rests.push_back(walker.free() ? earliestRest(crowd, fields, walker) : costOf(walker.given));
+  for (const Member& member : crowd.members) {
+    rests.push_back(member.free() ? earliestRest(crowd, fields, member) : costOf(member.given));
   }
   return rests;
 }
 
 bool provedHopeless(const Crowd& crowd, const Casting& casting, const std::vector<int>& rests) {
-  std::vector<Spot> claimed;
+  std::vector<Vertex> claimed;
   std::vector<int> guests(crowd.targets.size());
   for (int unit = 0; unit < crowd.size(); ++unit) {
-    const Walker& walker = crowd.walkers[unit];
-    if (isFixed(crowd.world.scenario().units[unit])) claimed.push_back(walker.origin());
-    if (!walker.free()) continue;
+    const Member& member = crowd.members[unit];
+    if (isFixed(crowd.world.scenario().units[unit])) claimed.push_back(member.origin());
+    if (!member.free()) continue;
     if (rests[unit] == kNever && !casting.isLead[unit]) return true;
     if (crowd.homeOf(unit).only != kNowhere) claimed.push_back(crowd.homeOf(unit).only);
-    ++guests[walker.errands.back().target];
+    ++guests[member.tasks.back().target];
   }
   std::ranges::sort(claimed);
   if (std::ranges::adjacent_find(claimed) != claimed.end()) return true;
   for (std::size_t target = 0; target < guests.size(); ++target) {
     const TileSet& cells = crowd.targets[target].cells;
     if (guests[target] == 0 || cells.empty()) continue;
-    const auto others = std::ranges::count_if(claimed, [&](Spot spot) { return has(cells, spot); });
+    const auto others = std::ranges::count_if(claimed, [&](Vertex vertex) { return has(cells, vertex); });
     if (guests[target] + others > cellsIn(cells)) return true;
   }
   return false;

@@ -5,13 +5,14 @@
 #include "check/rules.hpp"
 #include "planner/tactical/conflicts.hpp"
 #include "planner/tactical/lengths.hpp"
+#include "scenario/movement.hpp"
 #include "scenario/parts.hpp"
 
 namespace pincer::crowd {
 namespace {
 
 /// The rule's ticks. One that lasts as long as any plan does has no end.
-Errand windowOf(const Scenario& scenario, const Rule& rule) {
+Task windowOf(const Scenario& scenario, const Rule& rule) {
   const auto capped = [](std::int64_t tick) {
     return static_cast<int>(std::min<std::int64_t>(tick, kNever));
   };
@@ -20,11 +21,11 @@ Errand windowOf(const Scenario& scenario, const Rule& rule) {
           until >= scenario.lastTick.value_or(kNever) ? kNever : until};
 }
 
-/// The last tick at which the rule binds its leads to each other, in their plan.
-int lastTickBinding(const Scenario& scenario, const Rule& rule, const Plan& leads) {
+/// The last tick at which the rule binds its constrained units to each other, in their plan.
+int lastTickBinding(const Scenario& scenario, const Rule& rule, const Plan& constrained) {
   if (rule.atEnd || (!rule.sometime() && !rule.time.max)) return kNever;
   if (!rule.sometime() && !rule.after) return windowOf(scenario, rule).until;
-  const RuleVerdict verdict = check::judgeRule(scenario, leads, rule);
+  const RuleVerdict verdict = check::judgeRule(scenario, constrained, rule);
   if (!verdict.window) return kNever;
   return rule.sometime() ? verdict.tick.value_or(0) + static_cast<int>(rule.duration.ceilTimes(scenario.rate))
                          : verdict.window->last;
@@ -33,18 +34,18 @@ int lastTickBinding(const Scenario& scenario, const Rule& rule, const Plan& lead
 }  // namespace
 
 Crowd::Crowd(tactical::World& sharedWorld, std::span<const int> rules, const Casting& casting,
-             const Plan& leads)
+             const Plan& constrained)
     : world(sharedWorld),
-      tiles(world.moves()),
-      walkers(world.scenario().units.size()),
-      grounds{tiles.floor()},
+      tiles(world.movement()),
+      members(world.scenario().units.size()),
+      masks{tiles.passable()},
       leastLastTick(tactical::shortestLength(world, rules)),
-      timeless(casting.leads.empty() && world.moves().slowest() == 1 &&
+      timeless(casting.leads.empty() && world.movement().slowest() == 1 &&
                !tactical::lengthMatters(world.scenario())),
-      moments_(leads.moments) {
+      moments_(constrained.moments) {
   const Scenario& scenario = world.scenario();
-  std::vector<int> heldUntil(size());
-  holdLeads(rules, casting, leads, heldUntil);
+  std::vector<int> boundUntil(size());
+  bindConstrained(rules, casting, constrained, boundUntil);
   std::vector<std::vector<int>> own(size());
   for (const int rule : rules) {
     const Demand demand = demandOf(scenario, scenario.rules[rule]);
@@ -52,83 +53,84 @@ Crowd::Crowd(tactical::World& sharedWorld, std::span<const int> rules, const Cas
     for (const int unit : scenario.rules[rule].subjects) own[unit].push_back(rule);
   }
   for (int unit = 0; unit < size(); ++unit) {
-    Walker& walker = walkers[unit];
-    walker.pace = {scenario.units[unit].speed, scenario.rate};
-    walker.given =
-        casting.isLead[unit] ? routeOf(leads.paths[unit]) : Route{{tiles.spotOf(scenario.units[unit].start)}};
-    if (heldUntil[unit] == kNever) {
-      walker.given.resize(costOf(walker.given) + 1);
+    Member& member = members[unit];
+    member.clock = clockOf(scenario, scenario.units[unit]);
+    member.given = casting.isLead[unit] ? tilePathOf(constrained.paths[unit])
+                                        : TilePath{{tiles.vertexOf(scenario.units[unit].start)}};
+    if (boundUntil[unit] == kNever) {
+      member.given.resize(costOf(member.given) + 1);
     } else {
-      walker.given.resize(heldUntil[unit] + 1, {walker.origin()});
-      takeOn(walker, own[unit]);
+      member.given.resize(boundUntil[unit] + 1, {member.origin()});
+      takeOn(member, own[unit]);
     }
-    leastLastTick = std::max(leastLastTick, walker.setOut());
-    timeless &= walker.errands.size() == 1 && walker.limits.empty() && walker.pace.speed == scenario.rate;
+    leastLastTick = std::max(leastLastTick, member.setOut());
+    timeless &=
+        member.tasks.size() == 1 && member.restrictions.empty() && member.clock.speed == scenario.rate;
   }
-  budget().spend(std::int64_t{4} * tiles.spots() + std::int64_t{300} * size());
+  budget().spend(std::int64_t{4} * tiles.vertices() + std::int64_t{300} * size());
 }
 
-void Crowd::holdLeads(std::span<const int> rules, const Casting& casting, const Plan& leads,
-                      std::vector<int>& heldUntil) {
+void Crowd::bindConstrained(std::span<const int> rules, const Casting& casting, const Plan& constrained,
+                            std::vector<int>& boundUntil) {
   const Scenario& scenario = world.scenario();
-  for (const int unit : casting.leads) heldUntil[unit] = isFixed(scenario.units[unit]) ? kNever : 0;
+  for (const int unit : casting.leads) boundUntil[unit] = isFixed(scenario.units[unit]) ? kNever : 0;
   for (const int index : rules) {
     const Rule& rule = scenario.rules[index];
     const Demand demand = demandOf(scenario, rule);
     if (demand != Demand::Tactical && demand != Demand::KeepAway) continue;
-    const int last = lastTickBinding(scenario, rule, leads);
+    const int last = lastTickBinding(scenario, rule, constrained);
     for (const int unit : demand == Demand::Tactical ? partiesTo(rule) : std::vector{*rule.unit}) {
-      heldUntil[unit] = std::max(heldUntil[unit], last);
+      boundUntil[unit] = std::max(boundUntil[unit], last);
     }
-    // Without a horizon, the leads' plan is as long as its stories need.
+    // Without a horizon, the constrained units' plan is as long as its stories need.
     if (demand == Demand::Tactical && (rule.moment || rule.after || rule.sometime()) && !scenario.lastTick) {
-      leastLastTick = std::max(leastLastTick, last == kNever ? leads.lastTick : last);
+      leastLastTick = std::max(leastLastTick, last == kNever ? constrained.lastTick : last);
       if (rule.after) {
-        leastLastTick = std::max(leastLastTick,
-                                 check::judgeRule(scenario, leads, rule).window.value_or(TickRange{}).first);
+        leastLastTick = std::max(
+            leastLastTick, check::judgeRule(scenario, constrained, rule).window.value_or(TickRange{}).first);
       }
     }
   }
 }
 
-void Crowd::takeOn(Walker& walker, const std::vector<int>& rules) {
+void Crowd::takeOn(Member& member, const std::vector<int>& rules) {
   const Scenario& scenario = world.scenario();
   std::vector<int> always;
   std::vector<int> atEnd;
-  std::vector<std::pair<Errand, int>> calls;
+  std::vector<std::pair<Task, int>> calls;
   for (const int index : rules) {
     const Rule& rule = scenario.rules[index];
-    const Errand window = windowOf(scenario, rule);
+    const Task window = windowOf(scenario, rule);
     const Demand demand = demandOf(scenario, rule);
     if (demand == Demand::End) {
       atEnd.push_back(index);
     } else if (demand == Demand::Visit) {
       calls.emplace_back(window, index);
     } else if (demand == Demand::KeepAway) {
-      walker.limits.push_back(
+      member.restrictions.push_back(
           {window.from, window.until, {}, &world.relations().ring({bandOf(rule.conditions)}), *rule.unit});
     } else if (window.from == 0 && window.until == kNever) {
       always.push_back(index);
     } else {
-      walker.limits.push_back({window.from, window.until, world.zone(index)});
+      member.restrictions.push_back({window.from, window.until, world.zone(index)});
       if (window.until == kNever) atEnd.push_back(index);
       // A zone to keep within, unlike one to keep out of, takes a journey.
       if (window.from > 0 && bandOf(rule.conditions).max)
         calls.push_back({{0, window.from, window.from}, index});
     }
   }
-  walker.ground = groundFor(always);
+  member.mask = maskFor(always);
   std::ranges::stable_sort(calls, {},
                            [](const auto& call) { return std::pair(call.first.until, call.first.from); });
-  for (auto [errand, rule] : calls) {
-    errand.target = targetFor({walker.ground, {rule}});
-    if (!visits(walker.given, errand, walker.setOut())) walker.errands.push_back(errand);
+  for (auto [task, rule] : calls) {
+    task.target = targetFor({member.mask, {rule}});
+    if (!visits(member.given, task, member.setOut())) member.tasks.push_back(task);
   }
-  walker.errands.push_back({targetFor({walker.ground, std::move(atEnd)})});
+  member.tasks.push_back({targetFor({member.mask, std::move(atEnd)})});
 }
 
 TileSet Crowd::within(TileSet cells, const std::vector<int>& rules) const {
-  tactical::requireRoom(std::int64_t{4} * tiles.count() * std::ssize(targets));
+  requireRoom(std::int64_t{4} * tiles.count() * std::ssize(targets));
   for (const int rule : rules) {
     const View zone = world.zone(rule);
     for (int tile = 1; tile < tiles.count(); ++tile) cells[tile] &= tiles.cut(zone, tile);
@@ -137,97 +139,97 @@ TileSet Crowd::within(TileSet cells, const std::vector<int>& rules) const {
   return cells;
 }
 
-int Crowd::groundFor(const std::vector<int>& rules) {
+int Crowd::maskFor(const std::vector<int>& rules) {
   if (rules.empty()) return 0;
-  const auto [entry, fresh] = groundIndex_.try_emplace(rules, static_cast<int>(grounds.size()));
-  if (fresh) grounds.push_back(within(tiles.floor(), rules));
+  const auto [entry, fresh] = maskIndex_.try_emplace(rules, static_cast<int>(masks.size()));
+  if (fresh) masks.push_back(within(tiles.passable(), rules));
   return entry->second;
 }
 
 int Crowd::targetFor(const TargetKey& key) {
   const auto [entry, fresh] = targetIndex_.try_emplace(key, static_cast<int>(targets.size()));
   if (fresh) {
-    const auto& [ground, rules] = key;
+    const auto& [mask, rules] = key;
     const Scenario& scenario = world.scenario();
     const std::optional<Cell> cell =
         rules.size() == 1 ? onlyCellOf(scenario, scenario.rules[rules[0]]) : std::nullopt;
-    targets.push_back(cell && has(grounds[ground], tiles.spotOf(*cell))
-                          ? Target{ground, tiles.spotOf(*cell)}
-                          : Target{ground, kNowhere, within(grounds[ground], rules)});
+    targets.push_back(cell && has(masks[mask], tiles.vertexOf(*cell))
+                          ? Target{mask, tiles.vertexOf(*cell)}
+                          : Target{mask, kNowhere, within(masks[mask], rules)});
   }
   ++targets[entry->second].users;
   return entry->second;
 }
 
-View Crowd::viewOf(const Limit& limit, int tick) const {
-  return limit.ring == nullptr ? limit.zone
-                               : limit.ring->around(tiles.cellOf(spotAt(walkers[limit.lead].given, tick)));
+View Crowd::viewOf(const Restriction& restriction, int tick) const {
+  return restriction.ring == nullptr
+             ? restriction.zone
+             : restriction.ring->around(tiles.cellOf(vertexAt(members[restriction.other].given, tick)));
 }
 
-bool Crowd::allows(const Walker& walker, Spot spot, int tick) const {
-  for (const Limit& limit : walker.limits) {
-    if (tick >= limit.from && tick <= limit.until && !viewOf(limit, tick).has(tiles.cellOf(spot))) {
+bool Crowd::allows(const Member& member, Vertex vertex, int tick) const {
+  for (const Restriction& restriction : member.restrictions) {
+    if (tick >= restriction.from && tick <= restriction.until &&
+        !viewOf(restriction, tick).has(tiles.cellOf(vertex))) {
       return false;
     }
   }
   return true;
 }
 
-bool Crowd::visits(const Route& route, const Errand& errand, int lastTick) const {
-  const int last = std::min({errand.until, lastTick, std::max(errand.from, static_cast<int>(route.size()))});
-  for (int tick = errand.from; tick <= last; ++tick) {
-    if (targets[errand.target].contains(spotAt(route, tick))) return true;
+bool Crowd::visits(const TilePath& path, const Task& task, int lastTick) const {
+  const int last = std::min({task.until, lastTick, std::max(task.from, static_cast<int>(path.size()))});
+  for (int tick = task.from; tick <= last; ++tick) {
+    if (targets[task.target].contains(vertexAt(path, tick))) return true;
   }
   return false;
 }
 
-bool Crowd::serves(int unit, const Route& route, int lastTick) const {
-  const Walker& walker = walkers[unit];
-  if (route.size() < walker.given.size() || std::ssize(route) > lastTick + 1) return false;
-  const bool slowGround = world.moves().slowest() > 1;
-  const int last = walker.limits.empty() ? static_cast<int>(route.size()) - 1 : lastTick;
+bool Crowd::serves(int unit, const TilePath& path, int lastTick) const {
+  const Member& member = members[unit];
+  if (path.size() < member.given.size() || std::ssize(path) > lastTick + 1) return false;
+  const bool slowGround = world.movement().slowest() > 1;
+  const int last = member.restrictions.empty() ? static_cast<int>(path.size()) - 1 : lastTick;
   budget().spend(std::int64_t{4} * last);
   for (int tick = 0, freeAtBeat = 0; tick <= last; ++tick) {
-    const Spot spot = spotAt(route, tick);
-    if (tick <= walker.setOut() && spot != walker.given[tick].spot) return false;
-    if (!has(grounds[walker.ground], spot) || !allows(walker, spot, tick)) return false;
-    if (tick == 0 || spot == spotAt(route, tick - 1)) continue;
-    if (!walker.pace.beatAt(tick) || walker.pace.beatsBy(tick) < freeAtBeat) return false;
-    if (slowGround) freeAtBeat = walker.pace.beatsBy(tick) + beatsOn(spot);
+    const Vertex vertex = vertexAt(path, tick);
+    if (tick <= member.setOut() && vertex != member.given[tick].vertex) return false;
+    if (!has(masks[member.mask], vertex) || !allows(member, vertex, tick)) return false;
+    if (tick == 0 || vertex == vertexAt(path, tick - 1)) continue;
+    if (!member.clock.beatAt(tick) || member.clock.beatsBy(tick) < freeAtBeat) return false;
+    if (slowGround) freeAtBeat = member.clock.beatsBy(tick) + beatsOn(vertex);
   }
-  return homeOf(unit).contains(route.back().spot) &&
-         std::ranges::all_of(walker.errands,
-                             [&](const Errand& errand) { return visits(route, errand, lastTick); });
+  return homeOf(unit).contains(path.back().vertex) &&
+         std::ranges::all_of(member.tasks, [&](const Task& task) { return visits(path, task, lastTick); });
 }
 
-Route Crowd::routeOf(const Path& path) const {
-  if (path.empty() || !world.scenario().map.walkable(path[0])) return {};
-  Route route{{tiles.spotOf(path[0])}};
-  for (std::size_t tick = 1, last = tactical::lastStepOf(path); tick <= last; ++tick) {
-    const Spot here = route.back().spot;
-    const auto direction =
-        static_cast<int>(std::ranges::find(kSteps, path[tick] - path[tick - 1]) - kSteps.begin());
-    if (path[tick] == path[tick - 1]) {
-      route.push_back({here});
+TilePath Crowd::tilePathOf(const Path& cells) const {
+  if (cells.empty() || !world.movement().passable(cells[0])) return {};
+  TilePath path{{tiles.vertexOf(cells[0])}};
+  for (std::size_t tick = 1, last = tactical::lastStepOf(cells); tick <= last; ++tick) {
+    const Vertex here = path.back().vertex;
+    const int direction = directionOf(cells[tick] - cells[tick - 1]);
+    if (cells[tick] == cells[tick - 1]) {
+      path.push_back({here});
     } else if (includes(tiles.exits(here), direction)) {
-      route.push_back({tiles.step(here, direction), static_cast<unsigned>(opposite(direction))});
+      path.push_back({tiles.step(here, direction), static_cast<unsigned>(opposite(direction))});
     } else {
       return {};
     }
   }
-  return route;
+  return path;
 }
 
-int Crowd::lastTickOf(const std::vector<Route>& routes) const {
+int Crowd::lastTickOf(const std::vector<TilePath>& paths) const {
   int last = leastLastTick;
-  for (const Route& route : routes) last = std::max(last, static_cast<int>(route.size()) - 1);
+  for (const TilePath& path : paths) last = std::max(last, static_cast<int>(path.size()) - 1);
   return world.scenario().lastTick.value_or(last);
 }
 
-bool Crowd::inTime(const std::vector<Route>& routes) const {
-  const int ticks = lastTickOf(routes) + 1;
+bool Crowd::inTime(const std::vector<TilePath>& paths) const {
+  const int ticks = lastTickOf(paths) + 1;
   return std::ranges::all_of(
-      routes, [&](const Route& route) { return !route.empty() && std::ssize(route) <= ticks; });
+      paths, [&](const TilePath& path) { return !path.empty() && std::ssize(path) <= ticks; });
 }
 
 bool Crowd::passes(const Plan& plan, std::span<const int> rules) const {
@@ -236,13 +238,13 @@ bool Crowd::passes(const Plan& plan, std::span<const int> rules) const {
          std::ranges::all_of(rules, [&](int rule) { return report.rules[rule].held; });
 }
 
-Plan Crowd::planOf(const std::vector<Route>& routes, int lastTick) const {
-  Plan plan{lastTick, std::vector<Path>(routes.size()), moments_};
-  tactical::requireRoom(std::int64_t{plan.lastTick} * size());
+Plan Crowd::planOf(const std::vector<TilePath>& paths, int lastTick) const {
+  Plan plan{lastTick, std::vector<Path>(paths.size()), moments_};
+  requireRoom(std::int64_t{plan.lastTick} * size());
   for (int unit = 0; unit < size(); ++unit) {
     Path& path = plan.paths[unit];
     path.reserve(plan.lastTick + 1);
-    for (const Stop stop : routes[unit]) path.push_back(tiles.cellOf(stop.spot));
+    for (const Stop stop : paths[unit]) path.push_back(tiles.cellOf(stop.vertex));
     path.resize(plan.lastTick + 1, Cell(path.back()));
   }
   return plan;

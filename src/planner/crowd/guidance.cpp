@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "search/best_first.hpp"
+#include "search/search_tree.hpp"
+
 namespace pincer::crowd {
 namespace {
 
@@ -14,97 +17,86 @@ constexpr int kPasses = 2;
 
 class Guide {
  public:
-  Guide(const Crowd& crowd, Fields& fields)
-      : crowd_(crowd), tiles_(crowd.tiles), fields_(fields), marks_(tiles_.spots()), ways_(crowd.size()) {}
+  Guide(const Crowd& crowd, TileFields& fields)
+      : crowd_(crowd), tiles_(crowd.tiles), fields_(fields), flows_(tiles_.vertices()), ways_(crowd.size()) {}
 
   void redraw(int unit) {
     addFlow(ways_[unit], -1);
-    traceBack(search(crowd_.walkers[unit]), ways_[unit]);
+    findWay(crowd_.members[unit], ways_[unit]);
     addFlow(ways_[unit], 1);
   }
 
-  [[nodiscard]] const Route& wayOf(int unit) const { return ways_[unit]; }
+  [[nodiscard]] const TilePath& wayOf(int unit) const { return ways_[unit]; }
 
  private:
-  struct Mark {
-    std::array<std::int16_t, kStay> comingFrom{};  ///< How many ways enter the cell from each direction.
-    int search = 0;
-    int estimate = 0;
-    std::uint8_t back = kStay;
-    bool closed = false;
-  };
+  /// An estimate, and the vertex negated.
+  using Entry = std::pair<int, Vertex>;
 
-  void addFlow(const Route& way, int amount) {
+  void addFlow(const TilePath& way, int amount) {
     for (const Stop stop : way) {
       if (stop.back == kStay) continue;
-      std::int16_t& flow = marks_[stop.spot].comingFrom[stop.back];
+      std::int16_t& flow = flows_[stop.vertex][stop.back];
       flow = static_cast<std::int16_t>(flow + amount);
     }
   }
 
-  void open(Spot spot, int estimate, int back) {
-    Mark& mark = marks_[spot];
-    if (mark.search == searches_ && (mark.closed || mark.estimate <= estimate)) return;
-    mark = {mark.comingFrom, searches_, estimate, static_cast<std::uint8_t>(back)};
-    open_.emplace_back(-estimate, spot);
-    std::ranges::push_heap(open_);
+  void reach(Vertex vertex, Vertex parent, int estimate) {
+    if (tree_.relax(vertex, parent, estimate)) open_.push({estimate, -vertex});
   }
 
-  /// Weighted A*. Returns the cell at which it comes home.
-  Spot search(const Walker& walker) {
-    const int target = walker.errands[0].target;
-    ++searches_;
+  /// Returns whether the member is home there.
+  bool expand(const Member& member, Vertex vertex, int estimate) {
+    const int target = member.tasks[0].target;
+    tree_.close(vertex);
+    if (crowd_.targets[target].contains(vertex)) return true;
+    const Directions down = fields_.downhill(target, vertex);
+    forDirections(tiles_.exits(vertex), [&](int direction) {
+      const Vertex next = tiles_.step(vertex, direction);
+      const int toll = kStepCost + flows_[vertex][direction] + (includes(down, direction) ? -kPull : kPull);
+      if (has(crowd_.masks[member.mask], next)) reach(next, vertex, estimate + toll);
+    });
+    crowd_.budget().spend(70);
+    return false;
+  }
+
+  /// By weighted A*.
+  void findWay(const Member& member, TilePath& way) {
+    tree_.begin(tiles_.vertices());
     open_.clear();
-    for (open(walker.origin(), 0, kStay);;) {
-      std::ranges::pop_heap(open_);
-      const Spot spot = open_.back().second;
-      open_.pop_back();
-      if (std::exchange(marks_[spot].closed, true)) continue;
-      if (crowd_.targets[target].contains(spot)) return spot;
-      const Directions down = fields_.downhill(target, spot);
-      forDirections(tiles_.exits(spot), [&](int direction) {
-        const Spot next = tiles_.step(spot, direction);
-        const int toll =
-            kStepCost + marks_[spot].comingFrom[direction] + (includes(down, direction) ? -kPull : kPull);
-        if (has(crowd_.grounds[walker.ground], next)) {
-          open(next, marks_[spot].estimate + toll, opposite(direction));
-        }
-      });
-      crowd_.budget().spend(70);
+    reach(member.origin(), kNowhere, 0);
+    const std::optional<Entry> home = search::bestFirst(
+        open_, [&](Entry entry) { return tree_.closed(-entry.second); },
+        [&](Entry entry) { return expand(member, -entry.second, entry.first); });
+    way = {{member.origin()}};
+    for (const Vertex vertex : tree_.branchTo(-home->second)) {
+      const int back = directionOf(tiles_.cellOf(way.back().vertex) - tiles_.cellOf(vertex));
+      way.push_back({vertex, static_cast<unsigned>(back)});
     }
-  }
-
-  void traceBack(Spot spot, Route& way) const {
-    for (way = {{spot, marks_[spot].back}}; way.back().back != kStay;) {
-      spot = tiles_.step(spot, way.back().back);
-      way.push_back({spot, marks_[spot].back});
-    }
-    std::ranges::reverse(way);
   }
 
   const Crowd& crowd_;
   const Tiles& tiles_;
-  Fields& fields_;
-  std::vector<Mark> marks_;
-  std::vector<Route> ways_;
-  std::vector<std::pair<int, Spot>> open_;
-  int searches_ = 0;
+  TileFields& fields_;
+  std::vector<std::array<std::int16_t, kStay>> flows_;  ///< How many ways enter a cell from each direction.
+  std::vector<TilePath> ways_;
+  search::DenseTree tree_;
+  search::OpenList<Entry> open_;
 };
 
 }  // namespace
 
-Fields guidedFields(const Crowd& crowd, Fields& fields) {
+TileFields guidedFields(const Crowd& crowd, TileFields& fields) {
   Guide guide(crowd, fields);
   for (int pass = 0; pass < kPasses; ++pass) {
     for (int unit = 0; unit < crowd.size(); ++unit) guide.redraw(unit);
   }
-  Fields guided = fields;
+  TileFields guided = fields;
   for (int unit = 0; unit < crowd.size(); ++unit) {
     // Two ways in one field could lead in a circle.
     if (crowd.homeOf(unit).users > 1) continue;
-    const Route& way = guide.wayOf(unit);
+    const TilePath& way = guide.wayOf(unit);
     for (std::size_t step = 1; step < way.size(); ++step) {
-      guided.steer(crowd.walkers[unit].errands[0].target, way[step - 1].spot, opposite(way[step].back));
+      guided.steer(crowd.members[unit].tasks[0].target, way[step - 1].vertex, opposite(way[step].back));
     }
   }
   return guided;

@@ -2,11 +2,11 @@
 // Each unit in turn finds a way home on which a step against the flow of the others costs more.
 #pragma once
 
-#include "planner/crowd/fields.hpp"
+#include "planner/crowd/crowd.hpp"
 
 namespace pincer::crowd {
 
 /// The fields, steered along those ways. The crowd is timeless, and each unit can get home.
-Fields guidedFields(const Crowd& crowd, Fields& fields);
+TileFields guidedFields(const Crowd& crowd, TileFields& fields);
 
 }  // namespace pincer::crowd

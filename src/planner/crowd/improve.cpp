@@ -22,19 +22,19 @@ Improver::Improver(tactical::World& world, std::span<const int> rules, const Cas
                    const Plan& plan)
     : rules_(rules),
       crowd_(world, rules, casting, plan),
-      fields_(crowd_),
+      fields_(crowd_.fields()),
       random_(world.budget().spent()),
       rests_(earliestRests(crowd_, fields_)),
       lowerBound_(lowerBoundOf(casting, rests_)),
       lastTick_(plan.lastTick) {
-  for (const Path& path : plan.paths) best_.push_back(crowd_.routeOf(path));
+  for (const Path& path : plan.paths) best_.push_back(crowd_.tilePathOf(path));
   cost_ = costOfAll(best_);
 }
 
-std::int64_t Improver::costOfAll(const std::vector<Route>& routes) const {
+std::int64_t Improver::costOfAll(const std::vector<TilePath>& paths) const {
   std::int64_t sum = 0;
   for (int unit = 0; unit < crowd_.size(); ++unit) {
-    sum += crowd_.world.scenario().units[unit].scripted ? 0 : costOf(routes[unit]);
+    sum += crowd_.world.scenario().units[unit].scripted ? 0 : costOf(paths[unit]);
   }
   return sum;
 }
@@ -49,8 +49,8 @@ Plan Improver::plan() const {
 void Improver::step() {
   if (stage_ == Stage::Guiding) {
     if (crowd_.timeless && 100 * cost_ > (100 + kJammedPercent) * lowerBound_) tryGuidance();
-    stage_ = Stage::Drafting;
-  } else if (stage_ == Stage::Drafting) {
+    stage_ = Stage::Preparing;
+  } else if (stage_ == Stage::Preparing) {
     stage_ = beginSearch() ? Stage::Searching : Stage::Done;
   } else if (search_->delayed()) {
     cost_ -= search_->tryOne();
@@ -61,10 +61,10 @@ void Improver::step() {
 
 void Improver::tryGuidance() {
   takeTurn(crowd_.budget(), kGuidedWorkPerTick * cost_, [&] {
-    Fields guided = guidedFields(crowd_, fields_);
-    std::optional<std::vector<Route>> routes = searchPositions(crowd_, guided, random_);
-    if (!routes || !crowd_.inTime(*routes) || costOfAll(*routes) >= cost_) return;
-    best_ = std::move(*routes);
+    TileFields guided = guidedFields(crowd_, fields_);
+    std::optional<std::vector<TilePath>> paths = searchPositions(crowd_, guided, random_);
+    if (!paths || !crowd_.inTime(*paths) || costOfAll(*paths) >= cost_) return;
+    best_ = std::move(*paths);
     cost_ = costOfAll(best_);
   });
 }
@@ -72,7 +72,7 @@ void Improver::tryGuidance() {
 bool Improver::beginSearch() {
   const int horizon = crowd_.world.scenario().lastTick.value_or(kNever);
   const int lastTick = crowd_.timeless ? std::min(lastStepOf(best_) + kRoom, horizon) : lastTick_;
-  if (!Timetable::fits(crowd_, lastTick)) return false;
+  if (!ReservationTable::fits(crowd_, lastTick)) return false;
   search_.emplace(crowd_, fields_, random_, rests_, best_, lastTick);
   return true;
 }

@@ -3,13 +3,13 @@
 
 #include <optional>
 
-#include "planner/crowd/neighbourhoods.hpp"
+#include "planner/crowd/lns.hpp"
 
 namespace pincer::crowd {
 
 class Improver {
  public:
-  /// The plan keeps these rules. The leads keep their paths while their tactical rules last.
+  /// The plan keeps these rules. The constrained units keep their paths while their tactical rules last.
   Improver(tactical::World& world, std::span<const int> rules, const Casting& casting, const Plan& plan);
 
   [[nodiscard]] std::int64_t lowerBound() const { return lowerBound_; }
@@ -17,30 +17,30 @@ class Improver {
   [[nodiscard]] std::int64_t cost() const { return cost_; }
   [[nodiscard]] Plan plan() const;
 
-  /// False when no unit that it could route again is delayed.
+  /// False when no unit that it could plan again is delayed.
   [[nodiscard]] bool mayGain() const { return stage_ != Stage::Done; }
   /// If it throws Stopped, only the plan and its cost are of any further use.
   void step();
 
  private:
-  enum class Stage : std::uint8_t { Guiding, Drafting, Searching, Done };
+  enum class Stage : std::uint8_t { Guiding, Preparing, Searching, Done };
 
-  [[nodiscard]] std::int64_t costOfAll(const std::vector<Route>& routes) const;
+  [[nodiscard]] std::int64_t costOfAll(const std::vector<TilePath>& paths) const;
   void tryGuidance();
-  /// Returns false if there is no room for the timetable.
+  /// Returns false if there is no room for the reservation table.
   bool beginSearch();
 
   std::span<const int> rules_;
   Crowd crowd_;
-  Fields fields_;
+  TileFields fields_;
   Random random_;
   std::vector<int> rests_;
   std::int64_t lowerBound_;
   int lastTick_;  ///< Of the plan that it was given.
-  std::vector<Route> best_;
+  std::vector<TilePath> best_;
   std::int64_t cost_ = 0;
   Stage stage_ = Stage::Guiding;
-  std::optional<Neighbourhoods> search_;
+  std::optional<Lns> search_;
 };
 
 }  // namespace pincer::crowd

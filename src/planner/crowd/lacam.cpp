@@ -4,7 +4,7 @@
 #include <deque>
 #include <unordered_map>
 
-#include "planner/crowd/pibt.hpp"
+#include "planner/crowd/step_generator.hpp"
 
 namespace pincer::crowd {
 namespace {
@@ -25,26 +25,26 @@ struct Node {
 
 class Search {
  public:
-  Search(const Crowd& crowd, Fields& fields, Random& random)
-      : crowd_(crowd), random_(random), pibt_(crowd, fields, random), turn_(random.below(1 << 20)) {
-    for (const Walker& walker : crowd.walkers) {
-      stops_.push_back({walker.origin()});
-      targets_.push_back(walker.errands[0].target);
+  Search(const Crowd& crowd, TileFields& fields, Random& random)
+      : crowd_(crowd), random_(random), generator_(crowd, fields, random), turn_(random.below(1 << 20)) {
+    for (const Member& member : crowd.members) {
+      stops_.push_back({member.origin()});
+      targets_.push_back(member.tasks[0].target);
     }
     open_.push_back(&nodes_.emplace_back(Node{stops_, firstOrder(crowd, fields)}));
     known_.emplace(hash(), open_.back());
   }
 
-  std::optional<std::vector<Route>> run() {
+  std::optional<std::vector<TilePath>> run() {
     if (std::ranges::all_of(nodes_[0].order, [&](int unit) { return home(unit); })) {
-      return routesTo(nodes_[0]);
+      return pathsTo(nodes_[0]);
     }
     while (!open_.empty()) {
       Node& node = *open_.back();
       if (node.pinned > crowd_.size()) {
         open_.pop_back();
       } else if (step(node) && enter(node)) {
-        return routesTo(nodes_.back());
+        return pathsTo(nodes_.back());
       }
     }
     return std::nullopt;
@@ -52,52 +52,53 @@ class Search {
 
  private:
   [[nodiscard]] bool home(int unit) const {
-    return crowd_.targets[targets_[unit]].contains(stops_[unit].spot);
+    return crowd_.targets[targets_[unit]].contains(stops_[unit].vertex);
   }
 
   [[nodiscard]] std::uint64_t hash() const {
     std::uint64_t sum = 0;
-    for (const Stop stop : stops_) sum = std::rotl(sum, 7) * 3 + static_cast<std::uint64_t>(stop.spot);
+    for (const Stop stop : stops_) sum = std::rotl(sum, 7) * 3 + static_cast<std::uint64_t>(stop.vertex);
     return sum;
   }
 
   /// Tries the node's next choice, and leaves the result in `stops_`.
   bool step(Node& node) {
-    for (int unit = 0; unit < crowd_.size(); ++unit) pibt_.place(unit, node.stops[unit].spot, targets_[unit]);
+    for (int unit = 0; unit < crowd_.size(); ++unit)
+      generator_.place(unit, node.stops[unit].vertex, targets_[unit]);
     bool fits = true;
     std::uint64_t digits = node.choice++;
     bool last = true;
     for (const int unit : std::span(node.order.data(), node.pinned)) {
-      unsigned options = pibt_.open(unit) | 1U << kStay;
+      unsigned options = generator_.open(unit) | 1U << kStay;
       const auto count = static_cast<std::uint64_t>(std::popcount(options));
       last &= digits % count == count - 1;
-      for (auto skip = (digits + turn_ + node.stops[unit].spot) % count; skip > 0; --skip) {
+      for (auto skip = (digits + turn_ + node.stops[unit].vertex) % count; skip > 0; --skip) {
         options &= options - 1;
       }
       digits /= count;
-      fits = fits && pibt_.pin(unit, std::countr_zero(options));
+      fits = fits && generator_.pin(unit, std::countr_zero(options));
     }
     if (last) {
       ++node.pinned;
       node.choice = 0;
     }
-    for (const int unit : node.order) fits = fits && pibt_.settle(unit);
-    for (int unit = 0; unit < crowd_.size(); ++unit) stops_[unit] = pibt_.next(unit);
-    pibt_.clear();
+    for (const int unit : node.order) fits = fits && generator_.settle(unit);
+    for (int unit = 0; unit < crowd_.size(); ++unit) stops_[unit] = generator_.next(unit);
+    generator_.clear();
     return fits;
   }
 
   /// Goes on from `stops_`. Returns whether everyone is at home there.
   bool enter(const Node& parent) {
     const std::uint64_t key = hash();
-    const auto spotOf = [](Stop stop) { return stop.spot; };
+    const auto vertexOf = [](Stop stop) { return stop.vertex; };
     for (auto [entry, end] = known_.equal_range(key); entry != end; ++entry) {
-      if (!std::ranges::equal(entry->second->stops, stops_, {}, spotOf, spotOf)) continue;
+      if (!std::ranges::equal(entry->second->stops, stops_, {}, vertexOf, vertexOf)) continue;
       open_.push_back(random_.below(kRestartOdds) == 0 ? &nodes_.front() : entry->second);
-      tactical::requireRoom(++words_);
+      requireRoom(++words_);
       return false;
     }
-    tactical::requireRoom(words_ += kWordsPerNode + crowd_.size());
+    requireRoom(words_ += kWordsPerNode + crowd_.size());
     crowd_.budget().spend(300);
     Node& node = nodes_.emplace_back(Node{stops_, parent.order, &parent});
     std::size_t away = 0;
@@ -115,23 +116,23 @@ class Search {
     return away == 0;
   }
 
-  [[nodiscard]] std::vector<Route> routesTo(const Node& goal) const {
+  [[nodiscard]] std::vector<TilePath> pathsTo(const Node& goal) const {
     std::vector<const Stop*> ticks;
     for (const Node* node = &goal; node != nullptr; node = node->parent) ticks.push_back(node->stops.data());
     std::ranges::reverse(ticks);
-    std::vector<Route> routes(crowd_.size());
+    std::vector<TilePath> paths(crowd_.size());
     for (int unit = 0; unit < crowd_.size(); ++unit) {
       std::size_t last = ticks.size() - 1;
       while (last > 0 && ticks[last][unit].back == kStay) --last;
-      routes[unit].resize(last + 1);
-      for (std::size_t tick = 0; tick <= last; ++tick) routes[unit][tick] = ticks[tick][unit];
+      paths[unit].resize(last + 1);
+      for (std::size_t tick = 0; tick <= last; ++tick) paths[unit][tick] = ticks[tick][unit];
     }
-    return routes;
+    return paths;
   }
 
   const Crowd& crowd_;
   Random& random_;
-  Pibt pibt_;
+  StepGenerator generator_;
   std::uint64_t turn_;  ///< Varies the order in which a unit's steps are tried.
   std::vector<int> targets_;
   std::vector<Stop> stops_;
@@ -144,18 +145,18 @@ class Search {
 
 }  // namespace
 
-std::optional<std::vector<Route>> searchPositions(const Crowd& crowd, Fields& fields, Random& random) {
+std::optional<std::vector<TilePath>> searchPositions(const Crowd& crowd, TileFields& fields, Random& random) {
   return Search(crowd, fields, random).run();
 }
 
-std::vector<std::int16_t> firstOrder(const Crowd& crowd, Fields& fields) {
+std::vector<std::int16_t> firstOrder(const Crowd& crowd, TileFields& fields) {
   std::vector<std::int16_t> order;
   std::vector<std::pair<int, int>> urgency(crowd.size());
   for (int unit = 0; unit < crowd.size(); ++unit) {
-    const Walker& walker = crowd.walkers[unit];
-    if (!walker.free()) continue;
+    const Member& member = crowd.members[unit];
+    if (!member.free()) continue;
     order.push_back(static_cast<std::int16_t>(unit));
-    urgency[unit] = {walker.errands[0].until, -fields.distance(walker.errands[0].target, walker.origin())};
+    urgency[unit] = {member.tasks[0].until, -fields.distance(member.tasks[0].target, member.origin())};
   }
   std::ranges::stable_sort(order, {}, [&](int unit) { return urgency[unit]; });
   return order;

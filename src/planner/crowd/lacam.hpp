@@ -5,14 +5,14 @@
 
 #include <optional>
 
-#include "planner/crowd/fields.hpp"
+#include "planner/crowd/crowd.hpp"
 
 namespace pincer::crowd {
 
-/// A route for each unit, or none when it is proved that there are none. Throws Stopped.
-std::optional<std::vector<Route>> searchPositions(const Crowd& crowd, Fields& fields, Random& random);
+/// A path for each unit, or none when it is proved that there are none. Throws Stopped.
+std::optional<std::vector<TilePath>> searchPositions(const Crowd& crowd, TileFields& fields, Random& random);
 
-/// The units that the crowd planner routes, in the order in which they first choose their steps.
-std::vector<std::int16_t> firstOrder(const Crowd& crowd, Fields& fields);
+/// The units that the crowd planner moves, in the order in which they first choose their steps.
+std::vector<std::int16_t> firstOrder(const Crowd& crowd, TileFields& fields);
 
 }  // namespace pincer::crowd

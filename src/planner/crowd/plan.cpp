@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "planner/crowd/bounds.hpp"
+#include "planner/crowd/constrained_units.hpp"
 #include "planner/crowd/lacam.hpp"
-#include "planner/crowd/leads.hpp"
-#include "planner/crowd/march.hpp"
-#include "planner/crowd/mend.hpp"
+#include "planner/crowd/repair.hpp"
+#include "planner/crowd/reservation_table.hpp"
+#include "planner/crowd/rollout.hpp"
 #include "planner/crowd/tidy.hpp"
-#include "planner/crowd/timetable.hpp"
 #include "scenario/limits.hpp"
 
 namespace pincer::crowd {
@@ -16,34 +16,34 @@ namespace {
 
 constexpr std::int64_t kWorkForGuesses = 50'000'000;
 
-/// Whether few enough of the guesses fail for mending to beat a fresh start.
-bool worthMending(const Crowd& crowd, const std::vector<Route>& guesses) {
+/// Whether few enough of the guesses fail for a repair to beat a fresh start.
+bool worthRepairing(const Crowd& crowd, const std::vector<TilePath>& guesses) {
   const int lastTick = crowd.lastTickOf(guesses);
   int failing = 0;
   for (int unit = 0; unit < crowd.size(); ++unit) {
-    const Route& guess = guesses[unit];
-    const bool free = crowd.walkers[unit].free();
-    failing += free && (guess.empty() || guess[0].spot != crowd.walkers[unit].given[0].spot ||
-                        !crowd.homeOf(unit).contains(guess.back().spot))
+    const TilePath& guess = guesses[unit];
+    const bool free = crowd.members[unit].free();
+    failing += free && (guess.empty() || guess[0].vertex != crowd.members[unit].given[0].vertex ||
+                        !crowd.homeOf(unit).contains(guess.back().vertex))
                    ? 1
                    : 0;
   }
-  return failing <= 2 + crowd.size() / 10 && Timetable::fits(crowd, 2 * lastTick);
+  return failing <= 2 + crowd.size() / 10 && ReservationTable::fits(crowd, 2 * lastTick);
 }
 
-/// The last tick of the timetable for mending, with room for the units that have yet to be routed.
-int roomyLastTick(const Crowd& crowd, const std::vector<Route>& routes, int latestRest, int round) {
+/// The last tick of the reservation table for a repair, with room for the units that have yet to be planned.
+int roomyLastTick(const Crowd& crowd, const std::vector<TilePath>& paths, int latestRest, int round) {
   const Scenario& scenario = crowd.world.scenario();
-  const int last = std::max(crowd.lastTickOf(routes), latestRest);
+  const int last = std::max(crowd.lastTickOf(paths), latestRest);
   const std::int64_t room = (last / 4 + std::int64_t{16} * scenario.rate) * (1 + round);
   return scenario.lastTick.value_or(static_cast<int>(std::min<std::int64_t>(last + room, limits::kLastTick)));
 }
 
-/// None unless the routes make a plan. A timeless crowd's are known to keep its rules.
-std::optional<Plan> soundPlan(const Crowd& crowd, const std::vector<Route>& routes,
+/// None unless the paths make a plan. A timeless crowd's are known to keep its rules.
+std::optional<Plan> soundPlan(const Crowd& crowd, const std::vector<TilePath>& paths,
                               std::span<const int> rules) {
-  if (!crowd.inTime(routes)) return std::nullopt;
-  Plan plan = crowd.planOf(routes, crowd.lastTickOf(routes));
+  if (!crowd.inTime(paths)) return std::nullopt;
+  Plan plan = crowd.planOf(paths, crowd.lastTickOf(paths));
   if (!crowd.timeless && !crowd.passes(plan, rules)) return std::nullopt;
   return plan;
 }
@@ -52,39 +52,39 @@ std::optional<Plan> soundPlan(const Crowd& crowd, const std::vector<Route>& rout
 
 Attempt attempt(tactical::World& world, std::span<const int> rules, const Casting& casting,
                 const std::vector<Path>& guesses, int round) {
-  const std::optional<Plan> leads = planLeads(world, rules, casting, guesses, round);
-  if (!leads) return {.refuted = true};
-  const Crowd crowd(world, rules, casting, *leads);
-  Fields fields(crowd);
+  const std::optional<Plan> constrained = planConstrained(world, rules, casting, guesses, round);
+  if (!constrained) return {.refuted = true};
+  const Crowd crowd(world, rules, casting, *constrained);
+  TileFields fields = crowd.fields();
   const std::vector<int> rests = earliestRests(crowd, fields);
   if (provedHopeless(crowd, casting, rests)) return {.refuted = true};
   const int latestRest = std::ranges::max(rests);
   if (latestRest == kNever) return {};
 
   Random random(round);
-  std::vector<Route> routes;
+  std::vector<TilePath> paths;
   std::optional<Plan> plan;
-  const auto mendAndTake = [&] {
-    const int lastTick = roomyLastTick(crowd, routes, latestRest, round);
-    if (mend(crowd, fields, random, routes, lastTick)) plan = soundPlan(crowd, routes, rules);
+  const auto repairAndTake = [&] {
+    const int lastTick = roomyLastTick(crowd, paths, latestRest, round);
+    if (repair(crowd, fields, random, paths, lastTick)) plan = soundPlan(crowd, paths, rules);
   };
   if (round == 0 && !guesses.empty()) {
-    for (const Path& guess : guesses) routes.push_back(crowd.routeOf(guess));
+    for (const Path& guess : guesses) paths.push_back(crowd.tilePathOf(guess));
     const std::int64_t allowance = world.budget().spent() + kWorkForGuesses;
-    if (worthMending(crowd, routes)) takeTurn(world.budget(), allowance, mendAndTake);
+    if (worthRepairing(crowd, paths)) takeTurn(world.budget(), allowance, repairAndTake);
   }
   if (!plan) {
-    std::optional<std::vector<Route>> found =
-        crowd.timeless ? searchPositions(crowd, fields, random) : march(crowd, fields, random);
+    std::optional<std::vector<TilePath>> found =
+        crowd.timeless ? searchPositions(crowd, fields, random) : rollOut(crowd, fields, random);
     if (!found) return {.refuted = true};
-    routes = std::move(*found);
-    plan = soundPlan(crowd, routes, rules);
+    paths = std::move(*found);
+    plan = soundPlan(crowd, paths, rules);
   }
-  if (!plan) mendAndTake();
+  if (!plan) repairAndTake();
   if (plan && casting.small) {
     try {
-      tidy(crowd, fields, random, routes);
-      if (std::optional<Plan> tidier = soundPlan(crowd, routes, rules)) plan = std::move(tidier);
+      tidy(crowd, fields, random, paths);
+      if (std::optional<Plan> tidier = soundPlan(crowd, paths, rules)) plan = std::move(tidier);
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): it is a plan all the same.
     }
   }

@@ -2,46 +2,46 @@
 
 #include <algorithm>
 
-#include "planner/crowd/draft.hpp"
+#include "planner/crowd/working_plan.hpp"
 
 namespace pincer::crowd {
 namespace {
 
 /// Whether it comes back to a cell on which it could have stayed.
-bool hasNeedlessLoop(const Route& route, int first, const Timetable& others) {
-  for (int left = first + 1; left < std::ssize(route); ++left) {
-    if (route[left].back == kStay) continue;
-    const Spot spot = route[left - 1].spot;
-    for (int tick = left; tick < std::ssize(route) && !others.taken(spot, tick); ++tick) {
-      if (route[tick].spot == spot) return true;
+bool hasNeedlessLoop(const TilePath& path, int first, const ReservationTable& others) {
+  for (int left = first + 1; left < std::ssize(path); ++left) {
+    if (path[left].back == kStay) continue;
+    const Vertex vertex = path[left - 1].vertex;
+    for (int tick = left; tick < std::ssize(path) && !others.taken(vertex, tick); ++tick) {
+      if (path[tick].vertex == vertex) return true;
     }
   }
   return false;
 }
 
-/// A loop may be an errand, and stay however often it is drawn.
+/// A loop may be a task, and stay however often it is drawn.
 constexpr int kMostPasses = 8;
 
 }  // namespace
 
-void tidy(const Crowd& crowd, Fields& fields, Random& random, std::vector<Route>& routes) {
-  const int lastTick = crowd.timeless ? lastStepOf(routes) : crowd.lastTickOf(routes);
-  Draft draft(crowd, fields, random, routes, lastTick);
-  if (std::ranges::any_of(draft.routes(), &Route::empty)) return;
+void tidy(const Crowd& crowd, TileFields& fields, Random& random, std::vector<TilePath>& paths) {
+  const int lastTick = crowd.timeless ? lastStepOf(paths) : crowd.lastTickOf(paths);
+  WorkingPlan working(crowd, fields, random, paths, lastTick);
+  if (std::ranges::any_of(working.paths(), &TilePath::empty)) return;
   bool changed = true;
   for (int pass = 0; pass < kMostPasses && std::exchange(changed, false); ++pass) {
     for (int unit = 0; unit < crowd.size(); ++unit) {
-      if (!crowd.walkers[unit].free()) continue;
-      const int before = costOf(draft.routes()[unit]);
-      draft.lift(unit, lastTick + 1);
+      if (!crowd.members[unit].free()) continue;
+      const int before = costOf(working.paths()[unit]);
+      working.lift(unit, lastTick + 1);
       const bool loops =
-          hasNeedlessLoop(draft.routes()[unit], crowd.walkers[unit].setOut(), draft.timetable());
-      const bool better = draft.redraw(unit, before) < before + (loops ? 1 : 0);
-      better ? draft.keep() : draft.undo();
+          hasNeedlessLoop(working.paths()[unit], crowd.members[unit].setOut(), working.reservations());
+      const bool better = working.redraw(unit, before) < before + (loops ? 1 : 0);
+      better ? working.keep() : working.undo();
       changed |= better;
     }
   }
-  routes = draft.routes();
+  paths = working.paths();
 }
 
 }  // namespace pincer::crowd

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "planner/crowd/fields.hpp"
+#include "planner/crowd/crowd.hpp"
 
 namespace pincer::crowd {
 
-/// Draws each route again among the others until none gains, so that no unit steps aside for nobody.
+/// Draws each path again among the others until none gains, so that no unit steps aside for nobody.
 /// Leaves them as they were if it throws Stopped.
-void tidy(const Crowd& crowd, Fields& fields, Random& random, std::vector<Route>& routes);
+void tidy(const Crowd& crowd, TileFields& fields, Random& random, std::vector<TilePath>& paths);
 
 }  // namespace pincer::crowd

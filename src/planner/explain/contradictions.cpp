@@ -64,8 +64,8 @@ std::optional<Reason> contradictionOf(tactical::World& world, int first, int sec
   if (!zones && mayOverlap(*one.forSubject, otherCells)) return std::nullopt;
   // Two rings are drawn around the partner's start.
   const Cell centre = scenario.units[zones ? one.subject : one.other].start;
-  layout.intersect(sets[0], world.moves().floor(), one.forSubject->allowed(centre, 0));
-  layout.intersect(sets[1], world.moves().floor(), otherCells.allowed(centre, 0));
+  layout.intersect(sets[0], world.movement().passable(), one.forSubject->allowed(centre, 0));
+  layout.intersect(sets[1], world.movement().passable(), otherCells.allowed(centre, 0));
   if (layout.intersect(sets[2], sets[0], sets[1])) return std::nullopt;
 
   const std::string where = stateOf(scenario, scenario.rules[first]);

@@ -25,7 +25,7 @@ class Comparison {
 
   /// `partner` has the cells of the other unit, if there is one.
   bool apart(const Relation& relation, int tick, const Word* own, const Word* partner) {
-    const Word* floor = world_.moves().floor();
+    const Word* floor = world_.movement().passable();
     if (relation.other == kNobody) {
       layout_.intersect(sets_[0], floor, relation.zone(tick));
     } else {
@@ -61,7 +61,7 @@ CellSets flood(const tactical::World& world, int unit, bool exactly) {
     return sets;
   }
   layout.add(sets[0], source.start);
-  while (world.moves().spread(sets[1], sets[0], sets[0], world.moves().floor()) &&
+  while (world.movement().spread(sets[1], sets[0], sets[0], world.movement().passable()) &&
          !layout.subset(sets[1], sets[0])) {
     world.budget().spend(std::int64_t{3} * layout.words);
     layout.copy(sets[0], sets[1]);

@@ -54,7 +54,7 @@ class Method {
   bool placeScripted(int unit) {
     const Unit& source = scenario_.units[unit];
     const auto beatAt = [&](std::int64_t tick) {
-      return static_cast<int>(tick * source.speed / scenario_.rate);
+      return static_cast<int>(clockOf(scenario_, source).beatsBy(tick));
     };
     const Path cells = world_.routeByBeat(source, beatAt(end_));
     const std::vector<Demand> demands = demandsOn(unit, specifications_, paths_);

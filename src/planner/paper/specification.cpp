@@ -44,7 +44,7 @@ Stages::Positions positionsFor(const tactical::World& world, const Demand& movem
   std::optional<int> barringRule;
   const auto isValid = [&](Cell cell, int tick) {
     const Cell offset = cell - unit.start;
-    const std::int64_t steps = std::int64_t{tick} * unit.speed / scenario.rate;
+    const std::int64_t steps = clockOf(scenario, unit).beatsBy(tick);
     // A diagonal step covers the square root of 2.
     if (offset.x * offset.x + offset.y * offset.y > steps * steps * (scenario.moves / 4)) return false;
     const auto barring = std::ranges::find_if(demands, [&](const Demand& demand) {
@@ -56,7 +56,7 @@ Stages::Positions positionsFor(const tactical::World& world, const Demand& movem
     return barring == demands.end();
   };
   Stages::Positions positions{specification.rule, movement.unit};
-  world.layout().forCells(world.moves().floor(), [&](Cell cell) {
+  world.layout().forCells(world.movement().passable(), [&](Cell cell) {
     bool critical = false;
     bool valid = false;
     barringRule.reset();

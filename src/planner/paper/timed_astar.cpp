@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "search/best_first.hpp"
+
 namespace pincer::paper {
 
 Obstacles::Obstacles(const tactical::World& world, const std::vector<Path>& paths) : paths_(paths) {
@@ -29,7 +31,7 @@ std::optional<Obstacle> Obstacles::at(const std::vector<Demand>& demands, Cell c
 std::optional<Obstacle> Obstacles::oncoming(Cell from, Cell to, int tick) const {
   for (int unit = 0; unit < std::ssize(paths_); ++unit) {
     const Path& path = paths_[unit];
-    if (!path.empty() && path[tick - 1] + path[tick] == from + to) {
+    if (!path.empty() && meetHalfway(from, to, path[tick - 1], path[tick])) {
       return Obstacle{Obstacle::Kind::Unit, unit};
     }
   }
@@ -49,8 +51,8 @@ TimedAStar::TimedAStar(const tactical::World& world, const Obstacles& obstacles,
       listener_(listener),
       deadline_(goal != nullptr ? goal->deadline() : scenario_.lastTick.value_or(0)) {
   const std::int64_t states =
-      std::ssize(scenario_.map.ground) * std::int64_t{deadline_ + 1} * world.moves().slowest();
-  tactical::requireRoom(states / 64 * (std::ssize(demands) + 1));
+      std::ssize(scenario_.map.ground) * std::int64_t{deadline_ + 1} * world.movement().slowest();
+  requireRoom(states / 64 * (std::ssize(demands) + 1));
   world.budget().spend(states / 64);
   closed_.resize(states);
 }
@@ -58,14 +60,13 @@ TimedAStar::TimedAStar(const tactical::World& world, const Obstacles& obstacles,
 std::size_t TimedAStar::stateOf(const Node& node) const {
   const Map& map = scenario_.map;
   return ((static_cast<std::size_t>(node.tick) * map.height + node.cell.y) * map.width + node.cell.x) *
-             world_.moves().slowest() +
+             world_.movement().slowest() +
          node.owed;
 }
 
 TimedAStar::Entry TimedAStar::entryFor(int index) const {
   const Node& node = nodes_[index];
-  const Cell apart{std::abs(planningNode_.x - node.cell.x), std::abs(planningNode_.y - node.cell.y)};
-  const int left = scenario_.moves == 4 ? apart.x + apart.y : std::max(apart.x, apart.y);
+  const int left = stepsAcross(planningNode_ - node.cell, scenario_.moves);
   return {node.steps + left, left, -node.tick, index};
 }
 
@@ -76,10 +77,10 @@ State TimedAStar::shown(int index) const {
 
 void TimedAStar::push(const Node& node) {
   if (node.tick > deadline_ || closed_[stateOf(node)]) return;
-  tactical::requireRoom(std::int64_t{16} * std::ssize(nodes_));
+  requireRoom(std::int64_t{16} * std::ssize(nodes_));
   nodes_.push_back(node);
-  open_.push_back(entryFor(static_cast<int>(nodes_.size()) - 1));
-  std::ranges::push_heap(open_, std::greater());
+  open_.push(entryFor(static_cast<int>(nodes_.size()) - 1));
+
   if (listener_ != nullptr && node.parent >= 0) listener_->opened(shown(static_cast<int>(nodes_.size()) - 1));
 }
 
@@ -96,55 +97,54 @@ void TimedAStar::start(const Progress& from) {
 
 void TimedAStar::expand(int index) {
   const Node node = nodes_[index];
+  closed_[stateOf(node)] = true;
   world_.budget().spend(200 + 20 * std::ssize(demands_) + 10 * std::ssize(scenario_.units));
   if (stages_.expansionCount++ < static_cast<std::int64_t>(Stages::kMostEvents)) {
     stages_.expansions.push_back({unit_, node.cell, node.tick, planningNode_});
   }
   if (listener_ != nullptr) listener_->expanded(shown(index));
   if (node.tick == deadline_) return;
-  const std::int64_t speed = scenario_.units[unit_].speed;
+  const MovementClass& movement = world_.movement();
   const int tick = node.tick + 1;
-  const bool beat = tick * speed / scenario_.rate > node.tick * speed / scenario_.rate;
+  const bool beat = clockOf(scenario_, scenario_.units[unit_]).beatAt(tick);
   pushUnless(obstacles_.at(demands_, node.cell, tick),
              {node.cell, tick, beat ? std::max(0, node.owed - 1) : node.owed, node.steps, index});
   for (int direction = 0; beat && node.owed == 0 && direction < scenario_.moves; ++direction) {
     const Cell cell = node.cell + kSteps[direction];
-    if (!scenario_.map.walkable(cell) || !world_.moves().canArrive(cell, direction)) continue;
+    if (!movement.canStep(node.cell, direction)) continue;
     const std::optional<Obstacle> standing = obstacles_.at(demands_, cell, tick);
     pushUnless(standing ? standing : obstacles_.oncoming(node.cell, cell, tick),
-               {cell, tick, scenario_.map.at(cell) - 1, node.steps + 1, index});
+               {cell, tick, movement.beatsOn(cell) - 1, node.steps + 1, index});
   }
+}
+
+bool TimedAStar::meetsGoal(const Node& node) const {
+  if (goal_ == nullptr) return node.tick >= deadline_;
+  return node.tick >= goal_->specification->first && goal_->metAt(node.cell, node.tick);
 }
 
 std::optional<Progress> TimedAStar::next(Cell planningNode) {
   if (std::exchange(planningNode_, planningNode) != planningNode) {
-    world_.budget().spend(20 * std::ssize(open_));
-    for (Entry& entry : open_) entry = entryFor(std::get<3>(entry));
-    std::ranges::make_heap(open_, std::greater());
+    world_.budget().spend(20 * open_.size());
+    open_.rekey([&](const Entry& entry) { return entryFor(std::get<3>(entry)); });
   }
   if (listener_ != nullptr) {
     listener_->headed(unit_, goal_ != nullptr ? std::optional(goal_->specification->rule) : std::nullopt,
                       planningNode);
   }
-  while (!open_.empty()) {
-    std::ranges::pop_heap(open_, std::greater());
-    const int index = std::get<3>(open_.back());
-    open_.pop_back();
-    const Node node = nodes_[index];
-    if (closed_[stateOf(node)]) continue;
-    closed_[stateOf(node)] = true;
-    expand(index);
-    if (goal_ == nullptr ? node.tick < deadline_
-                         : node.tick < goal_->specification->first || !goal_->metAt(node.cell, node.tick)) {
-      continue;
-    }
-    Progress progress{before_, node.owed};
-    progress.path.resize(node.tick + 1);
-    for (int at = index; at >= 0; at = nodes_[at].parent) progress.path[nodes_[at].tick] = nodes_[at].cell;
-    if (listener_ != nullptr) listener_->arrived(progress.path);
-    return progress;
-  }
-  return std::nullopt;
+  const std::optional<Entry> found = search::bestFirst(
+      open_, [&](const Entry& entry) -> bool { return closed_[stateOf(nodes_[std::get<3>(entry)])]; },
+      [&](const Entry& entry) {
+        expand(std::get<3>(entry));
+        return meetsGoal(nodes_[std::get<3>(entry)]);
+      });
+  if (!found) return std::nullopt;
+  const int last = std::get<3>(*found);
+  Progress progress{before_, nodes_[last].owed};
+  progress.path.resize(nodes_[last].tick + 1);
+  for (int at = last; at >= 0; at = nodes_[at].parent) progress.path[nodes_[at].tick] = nodes_[at].cell;
+  if (listener_ != nullptr) listener_->arrived(progress.path);
+  return progress;
 }
 
 }  // namespace pincer::paper

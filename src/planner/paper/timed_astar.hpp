@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "planner/paper/specification.hpp"
+#include "search/open_list.hpp"
 
 namespace pincer::paper {
 
@@ -62,6 +63,7 @@ class TimedAStar {
   void push(const Node& node);
   void pushUnless(std::optional<Obstacle> obstacle, const Node& node);
   void expand(int index);
+  [[nodiscard]] bool meetsGoal(const Node& node) const;
 
   const tactical::World& world_;
   const Scenario& scenario_;
@@ -75,7 +77,7 @@ class TimedAStar {
   Cell planningNode_;
   Path before_;
   std::vector<Node> nodes_;
-  std::vector<Entry> open_;
+  search::OpenList<Entry> open_;
   std::vector<bool> closed_;
 };
 

@@ -45,14 +45,13 @@ Costs unless(unsigned bits, Cost cost) {
 
 }  // namespace
 
-CheapestWalk::CheapestWalk(const Map& map, const Moves& moves, Budget& budget)
-    : map_(map),
-      moves_(moves),
-      layout_(moves.layout()),
+CheapestWalk::CheapestWalk(const MovementClass& movement, Budget& budget)
+    : movement_(movement),
+      layout_(movement.layout()),
       budget_(budget),
-      chunkStride_((map.width + kLanes - 1) / kLanes + 2),
-      arena_(static_cast<std::size_t>(kLanes * moves.slowest()) << kMostOpenGoals, kForbidden),
-      before_(static_cast<std::size_t>(chunkStride_) * (map.height + 2)),
+      chunkStride_((layout_.width + kLanes - 1) / kLanes + 2),
+      arena_(static_cast<std::size_t>(kLanes * movement.slowest()) << kMostOpenGoals, kForbidden),
+      before_(static_cast<std::size_t>(chunkStride_) * (layout_.height + 2)),
       now_(before_.size()) {}
 
 unsigned CheapestWalk::bitsAt(const Word* set, Cell left) const {
@@ -61,7 +60,7 @@ unsigned CheapestWalk::bitsAt(const Word* set, Cell left) const {
 
 int CheapestWalk::debtsAt(Cell left) const {
   int debts = 1;
-  while (bitsAt(moves_.slowerThan(debts), left) != 0) ++debts;
+  while (bitsAt(movement_.slowerThan(debts), left) != 0) ++debts;
   return debts;
 }
 
@@ -115,7 +114,7 @@ void CheapestWalk::fillChunk(Cell left, unsigned bits, int layer) {
     step[direction] =
         direction < kStraightSteps
             ? all(kStepCost)
-            : plus(all(kDiagonalCost), unless(bitsAt(moves_.arrivals(direction), left), kForbidden));
+            : plus(all(kDiagonalCost), unless(bitsAt(movement_.arrivals(direction), left), kForbidden));
   }
   for (const Hazard& hazard : errand_->hazards[layer]) {
     if (chunkId(hazard.cell) != id) continue;
@@ -155,7 +154,7 @@ void CheapestWalk::fillChunk(Cell left, unsigned bits, int layer) {
     }
     for (int owed = 0; owed < debts; ++owed) {
       const unsigned asSlow =
-          bitsAt(moves_.slowerThan(owed), left) & ~bitsAt(moves_.slowerThan(owed + 1), left);
+          bitsAt(movement_.slowerThan(owed), left) & ~bitsAt(movement_.slowerThan(owed + 1), left);
       Costs best = entered + unless(asSlow, kForbidden);
       if (owed == 0) best = least(best, loadCosts(here));
       if (owed + 1 < debts) best = least(best, loadCosts(here + (owed + 1) * phasesBefore * kLanes));
@@ -255,7 +254,7 @@ bool CheapestWalk::unmeetGoal(int layer, State& state) const {
 }
 
 Cost CheapestWalk::stepCost(int layer, Cell to, int direction) const {
-  if (!moves_.canArrive(to, direction)) return kForbidden;
+  if (!movement_.canArrive(to, direction)) return kForbidden;
   Cost cost = direction < kStraightSteps ? kStepCost : kDiagonalCost;
   for (const Hazard& hazard : errand_->hazards[layer]) {
     if (hazard.cell == to && hazard.direction == direction) cost = std::min(cost + hazard.cost, kForbidden);
@@ -266,7 +265,7 @@ Cost CheapestWalk::stepCost(int layer, Cell to, int direction) const {
 /// Among equally cheap ways it keeps doing what it did, which gives long straight runs and few halts.
 CheapestWalk::State CheapestWalk::stateBefore(int layer, State state, int& heading) const {
   const int phase = phaseBefore(layer, state.phase);
-  const int slowness = map_.at(state.cell);
+  const int slowness = movement_.beatsOn(state.cell);
   State best;
   int bestHeading = heading;
   std::int64_t lowest = std::numeric_limits<std::int64_t>::max();
@@ -280,7 +279,7 @@ CheapestWalk::State CheapestWalk::stateBefore(int layer, State state, int& headi
   };
   if (state.owed + 1 < slowness) consider({state.cell, phase, state.owed + 1}, 0, heading);
   if (state.owed == 0) consider({state.cell, phase}, 0, kWaiting);
-  for (int direction = 0; direction < moves_.directions() && state.owed + 1 == slowness; ++direction) {
+  for (int direction = 0; direction < movement_.directions() && state.owed + 1 == slowness; ++direction) {
     consider({state.cell - kSteps[direction], phase}, stepCost(layer, state.cell, direction), direction);
   }
   heading = bestHeading;
@@ -307,11 +306,11 @@ std::optional<std::vector<Cell>> CheapestWalk::find(const Track& track, const Er
   errand_ = &errand;
   layers_.clear();
   chunks_.clear();
-  used_ = kLanes * moves_.slowest() << kMostOpenGoals;
+  used_ = kLanes * movement_.slowest() << kMostOpenGoals;
   for (int layer = 0;; ++layer) {
     const int usedBefore = used_;
     openLayer(layer);
-    if (moves_.directions() == kStraightSteps) {
+    if (movement_.directions() == kStraightSteps) {
       fillLayer<kStraightSteps>(track[layer], layer);
     } else {
       fillLayer<kSteps.size()>(track[layer], layer);

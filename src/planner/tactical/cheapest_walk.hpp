@@ -55,7 +55,7 @@ struct Errand {
 /// time, visiting only the groups of eight that the track leaves open.
 class CheapestWalk {
  public:
-  CheapestWalk(const Map& map, const Moves& moves, Budget& budget);
+  CheapestWalk(const MovementClass& movement, Budget& budget);
 
   /// The unit's cell in each layer up to the one in which the walk ends.
   std::optional<std::vector<Cell>> find(const Track& track, const Errand& errand);
@@ -100,8 +100,7 @@ class CheapestWalk {
   State stateBefore(int layer, State state, int& heading) const;
   std::vector<Cell> traceBack(int layer, State state);
 
-  const Map& map_;
-  const Moves& moves_;
+  const MovementClass& movement_;
   Layout layout_;
   Budget& budget_;
   int chunkStride_;

@@ -10,7 +10,7 @@ namespace pincer::tactical {
 
 /// Whether the two paths meet on a cell at the tick, or halfway in the step to it.
 inline bool collide(const Path& a, const Path& b, int tick) {
-  return a[tick] == b[tick] || (tick > 0 && a[tick] + a[tick - 1] == b[tick] + b[tick - 1]);
+  return a[tick] == b[tick] || (tick > 0 && meetHalfway(a[tick - 1], a[tick], b[tick - 1], b[tick]));
 }
 
 /// The unit's collisions, and the holds that it breaks. Every unit has a path, and no scheduled timing is

@@ -47,12 +47,12 @@ std::pair<int, int> Decider::ticksOf(const Hold& hold) const {
 }
 
 void Decider::addSteps(const Layer& from, const Layer& to) {
-  const Moves& moves = problem_.world.moves();
+  const MovementClass& movement = problem_.world.movement();
   for (int at = 0; at < std::ssize(from.cells); ++at) {
     const Cell cell = from.cells[at];
     clause_ = {-(from.first + at), to.literal(cell)};
-    for (int direction = 0; direction < moves.directions(); ++direction) {
-      if (moves.canArrive(cell, direction)) clause_.push_back(to.literal(cell - kSteps[direction]));
+    for (int direction = 0; direction < movement.directions(); ++direction) {
+      if (movement.canArrive(cell, direction)) clause_.push_back(to.literal(cell - kSteps[direction]));
     }
     formula_.add(clause_);
   }
@@ -64,7 +64,7 @@ void Decider::addWalk(int unit) {
     addSteps(layers[index - 1], layers[index]);
     addSteps(layers[index], layers[index - 1]);
     for (const Cell cell : layers[index].cells) {
-      const int slowness = problem_.world.scenario().map.at(cell);
+      const int slowness = problem_.world.movement().beatsOn(cell);
       for (int later = index + 1; later < index + slowness && later < std::ssize(layers); ++later) {
         formula_.add(
             {-layers[index].literal(cell), layers[index - 1].literal(cell), layers[later].literal(cell)});
@@ -159,15 +159,11 @@ void Decider::addCollisions(int one, int other) {
     problem_.world.budget().spend(50 * std::ssize(ownTo.cells));
     for (const Cell to : ownTo.cells) {
       formula_.add({-ownTo.literal(to), -itsTo.literal(to)});
-      for (int direction = 0; bothStep && direction < problem_.world.moves().directions(); ++direction) {
+      for (int direction = 0; bothStep && direction < problem_.world.movement().directions(); ++direction) {
         const Cell from = to - kSteps[direction];
-        const auto forbid = [&](Cell a, Cell b) {
+        forOncomingSteps(problem_.world.movement(), from, to, direction, [&](Cell a, Cell b, int) {
           formula_.add({-ownFrom.literal(from), -ownTo.literal(to), -itsFrom.literal(a), -itsTo.literal(b)});
-        };
-        forbid(to, from);
-        if (direction < kStraightSteps) continue;
-        forbid({from.x, to.y}, {to.x, from.y});
-        forbid({to.x, from.y}, {from.x, to.y});
+        });
       }
     }
   }

@@ -71,7 +71,7 @@ class Timeless {
     forRelations([&](const Rule& rule, const CellRelation& cells) {
       if (isAlways(rule)) always.push_back(&cells);
     });
-    PairStates states(world_.moves(), world_.budget());
+    PairStates states(world_.movement(), world_.budget());
     CellSets starts(layout_, 2);
     layout_.add(starts[0], world_.scenario().units[first].start);
     layout_.add(starts[1], world_.scenario().units[second].start);
@@ -116,7 +116,7 @@ class Timeless {
     }
     CellSets sets(layout_, 2);
     Word* open = sets[0];
-    layout_.copy(open, world_.moves().floor());
+    layout_.copy(open, world_.movement().passable());
     for (const Door& door : scenario.doors) {
       const auto shut = [&](const Range& window) { return window.min == 0 && !window.max; };
       if (std::ranges::any_of(door.closed, shut)) layout_.remove(open, door.cell);
@@ -130,7 +130,7 @@ class Timeless {
         layout_.intersect(open, open, world_.zone(rule));
       }
     }
-    while (world_.moves().spread(sets[1], ever, ever, open) && !layout_.subset(sets[1], ever)) {
+    while (world_.movement().spread(sets[1], ever, ever, open) && !layout_.subset(sets[1], ever)) {
       world_.budget().spend(std::int64_t{3} * layout_.words);
       layout_.unite(ever, ever, sets[1]);
     }

@@ -2,12 +2,11 @@
 
 #include <utility>
 
-#include "planner/tactical/room.hpp"
 
 namespace pincer::tactical {
 
-PairStates::PairStates(const Moves& moves, Budget& budget)
-    : moves_(moves), layout_(moves.layout()), budget_(budget) {
+PairStates::PairStates(const MovementClass& movement, Budget& budget)
+    : movement_(movement), layout_(movement.layout()), budget_(budget) {
   now_.rowOf.assign(static_cast<std::size_t>(layout_.width) * layout_.height, -1);
   next_.rowOf = now_.rowOf;
   budget_.spend(std::ssize(now_.rowOf));
@@ -48,10 +47,10 @@ void PairStates::start(const Word* first, const Word* second) {
 bool PairStates::onlyBySwapping(int row, Cell from, Cell to) const {
   const Word* partners = now_.partners[row];
   if (!layout_.has(partners, to)) return false;
-  for (int direction = 0; direction < moves_.directions(); ++direction) {
+  for (int direction = 0; direction < movement_.directions(); ++direction) {
     const Cell source = from - kSteps[direction];
     if (layout_.contains(source) && source != to && layout_.has(partners, source) &&
-        moves_.canArrive(from, direction)) {
+        movement_.canArrive(from, direction)) {
       return false;
     }
   }
@@ -60,10 +59,10 @@ bool PairStates::onlyBySwapping(int row, Cell from, Cell to) const {
 
 void PairStates::advance(const Word* first, const Word* second) {
   const int rows = static_cast<int>(now_.cells.size());
-  budget_.spend(std::int64_t{rows} * (layout_.words + 16) * moves_.directions());
+  budget_.spend(std::int64_t{rows} * (layout_.words + 16) * movement_.directions());
   spread_.ensure(layout_, rows);
   for (int row = 0; row < rows && second != nullptr; ++row) {
-    moves_.spread(spread_[row], now_.partners[row], now_.partners[row], second);
+    movement_.spread(spread_[row], now_.partners[row], now_.partners[row], second);
   }
   const CellSets& sources = second != nullptr ? spread_ : now_.partners;
   clear(next_);
@@ -71,10 +70,10 @@ void PairStates::advance(const Word* first, const Word* second) {
     Word* partners = nextRow(next_);
     const int own = rowOf(now_, cell);
     bool any = own >= 0 && layout_.copy(partners, sources[own]);
-    for (int direction = 0; direction < moves_.directions() && first != nullptr; ++direction) {
+    for (int direction = 0; direction < movement_.directions() && first != nullptr; ++direction) {
       const Cell from = cell - kSteps[direction];
       const int row = rowOf(now_, from);
-      if (row < 0 || !moves_.canArrive(cell, direction)) continue;
+      if (row < 0 || !movement_.canArrive(cell, direction)) continue;
       const bool fresh = !any || !layout_.has(partners, from);
       any = layout_.unite(partners, any ? partners : sources[row], sources[row]);
       if (fresh && second != nullptr && onlyBySwapping(row, from, cell)) layout_.remove(partners, from);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/budget.hpp"
-#include "grid/moves.hpp"
+#include "grid/movement_class.hpp"
 #include "planner/tactical/relation.hpp"
 
 namespace pincer::tactical {
@@ -14,7 +14,7 @@ namespace pincer::tactical {
 /// and crossing diagonals, so it may hold too many states but never too few.
 class PairStates {
  public:
-  PairStates(const Moves& moves, Budget& budget);
+  PairStates(const MovementClass& movement, Budget& budget);
 
   /// Every combination of a cell from each set.
   void start(const Word* first, const Word* second);
@@ -43,7 +43,7 @@ class PairStates {
   Word* nextRow(Table& table) const;
   void keepRow(Table& table, Cell cell) const;
 
-  const Moves& moves_;
+  const MovementClass& movement_;
   Layout layout_;
   Budget& budget_;
   Table now_;

@@ -5,7 +5,7 @@ namespace pincer::tactical {
 PairSweep::PairSweep(const Problem& problem, Propagator& propagator)
     : problem_(problem),
       propagator_(propagator),
-      states_(problem.world.moves(), problem.world.budget()),
+      states_(problem.world.movement(), problem.world.budget()),
       seen_(problem.world.layout(), 2) {}
 
 std::int64_t PairSweep::rowsOf(int unit) const {

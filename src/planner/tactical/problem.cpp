@@ -22,7 +22,7 @@ std::int64_t trackWords(const World& world, int lastTick, int restBy) {
   for (const Unit& unit : world.scenario().units) {
     const std::int64_t lastStep =
         std::min<std::int64_t>(lastTick, unit.scripted ? world.routeEnd(unit) : restBy);
-    const std::int64_t layers = lastStep * unit.speed / world.scenario().rate + 1;
+    const std::int64_t layers = clockOf(world.scenario(), unit).beatsBy(lastStep) + 1;
     words += layers * (world.layout().words + 4) + std::int64_t{4} * lastTick;
   }
   return words;
@@ -77,9 +77,9 @@ const Beats& Problem::beatsOf(int speed, int restBy) {
   if (!fresh) return beats;
   beats.layerAt.reserve(lastTick + 1);
   beats.firstTick = {0};
-  for (int tick = 0, carried = 0; tick <= lastTick; ++tick, carried += tick <= restBy ? speed : 0) {
-    if (carried >= world.scenario().rate) {
-      carried -= world.scenario().rate;
+  const BeatClock clock{speed, world.scenario().rate};
+  for (int tick = 0; tick <= lastTick; ++tick) {
+    if (tick > 0 && tick <= restBy && clock.beatAt(tick)) {
       beats.firstTick.push_back(tick);
     }
     beats.layerAt.push_back(static_cast<int>(beats.firstTick.size()) - 1);

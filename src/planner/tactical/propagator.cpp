@@ -14,7 +14,7 @@ Propagator::Propagator(const Problem& problem)
   for (int unit = 0; unit < problem.units(); ++unit) {
     const Unit& source = world.scenario().units[unit];
     const int lastLayer = problem.actors[unit].beats->lastLayer();
-    Track& track = tracks_.emplace_back(world.moves(), budget_, &journal_);
+    Track& track = tracks_.emplace_back(world.movement(), budget_, &journal_);
     if (problem.actors[unit].frozen) {
       track.reset(problem.actors[unit].beats->byLayer(problem.terms.guesses[unit]));
     } else if (source.scripted) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "grid/cell_set.hpp"
+#include "grid/steps.hpp"
 #include "scenario/plan.hpp"
 
 namespace pincer::tactical {
@@ -24,7 +25,7 @@ class CellRelation {
   [[nodiscard]] virtual const Ring* asRing() const { return nullptr; }
 };
 
-inline constexpr int kNobody = -1;
+
 
 /// What a rule asks of one subject, by itself or together with one other unit.
 struct Relation {

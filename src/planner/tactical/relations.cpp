@@ -4,7 +4,6 @@
 #include <limits>
 #include <span>
 
-#include "planner/tactical/room.hpp"
 
 namespace pincer::tactical {
 namespace {

@@ -31,11 +31,12 @@ Repair::Repair(const Problem& problem, Propagator& propagator)
 
 void Repair::adoptGuess(int unit) {
   const Path& guess = problem_.terms.guesses[unit];
-  const Map& map = problem_.world.scenario().map;
-  if (guess.empty() || !std::ranges::all_of(guess, [&](Cell cell) { return map.walkable(cell); })) return;
+  const MovementClass& movement = problem_.world.movement();
+  if (guess.empty() || !std::ranges::all_of(guess, [&](Cell cell) { return movement.passable(cell); }))
+    return;
   const Beats& beats = *problem_.actors[unit].beats;
   const std::vector<Cell> cells = beats.byLayer(guess);
-  Track walk(problem_.world.moves(), problem_.world.budget());
+  Track walk(problem_.world.movement(), problem_.world.budget());
   walk.reset(cells);
   if (walk.isWalk()) paths_[unit] = beats.byTick(cells);
 }

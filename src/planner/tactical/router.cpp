@@ -11,10 +11,10 @@ Router::Router(const Problem& problem, Propagator& propagator, const std::vector
       propagator_(propagator),
       paths_(paths),
       weights_(weights),
-      open_(problem.world.moves(), problem.world.budget()),
-      corridor_(problem.world.moves(), problem.world.budget()),
+      open_(problem.world.movement(), problem.world.budget()),
+      corridor_(problem.world.movement(), problem.world.budget()),
       scratch_(layout_, 2),
-      walk_(problem.world.scenario().map, problem.world.moves(), problem.world.budget()) {}
+      walk_(problem.world.movement(), problem.world.budget()) {}
 
 Cost Router::costOf(const Conflict& conflict) const {
   return clean_ ? kForbidden : weights_.cost(conflict);
@@ -131,15 +131,10 @@ void Router::addHazards(int other) {
     };
     if (track.has(layer, to)) add(to, Hazard::kAnyWay);
     if (!beat || from == to) continue;
-    const auto forbidStep = [&](Cell a, Cell b) {
-      if (track.has(layer - 1, a) && track.has(layer, b)) {
-        add(b, static_cast<int>(std::ranges::find(kSteps, b - a) - kSteps.begin()));
-      }
-    };
-    forbidStep(to, from);
-    if (from.x == to.x || from.y == to.y) continue;
-    forbidStep({from.x, to.y}, {to.x, from.y});
-    forbidStep({to.x, from.y}, {from.x, to.y});
+    forOncomingSteps(problem_.world.movement(), from, to, directionOf(to - from),
+                     [&](Cell a, Cell b, int direction) {
+                       if (track.has(layer - 1, a) && track.has(layer, b)) add(b, direction);
+                     });
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "planner/tactical/room.hpp"
 
 namespace pincer::tactical {
 namespace {
@@ -29,9 +28,9 @@ void Journal::undoTo(std::size_t mark) {
   markedAt_ = clock_;
 }
 
-Track::Track(const Moves& moves, Budget& budget, Journal* journal)
-    : moves_(moves),
-      layout_(moves.layout()),
+Track::Track(const MovementClass& movement, Budget& budget, Journal* journal)
+    : movement_(movement),
+      layout_(movement.layout()),
       budget_(budget),
       journal_(journal),
       scratch_(layout_, kScratchSets) {}
@@ -54,7 +53,7 @@ void Track::reset(Cell start, int lastLayer) {
   resize(lastLayer);
   layout_.clear(sets_[0]);
   layout_.add(sets_[0], start);
-  for (int layer = 1; layer <= lastLayer; ++layer) layout_.copy(sets_[layer], moves_.floor());
+  for (int layer = 1; layer <= lastLayer; ++layer) layout_.copy(sets_[layer], movement_.passable());
   firstDirty_ = lastDirty_ = 0;
 }
 
@@ -120,16 +119,16 @@ bool Track::remove(int layer, Cell cell) {
 /// there for some layers, and enters only if it can stay for them: the same test, looking either way in time.
 bool Track::narrowFrom(int layer, int source) {
   const int toward = source - layer;
-  const Word* moving =
-      moves_.released(sets_[source], toward, toward < 0 ? source : lastLayer_ - source, scratch_[kReleased]);
-  moves_.spread(scratch_[kResult], sets_[source], moving, sets_[layer]);
-  budget_.spend(std::int64_t{layout_.words} * moves_.slowest());
+  const Word* moving = movement_.released(sets_[source], toward, toward < 0 ? source : lastLayer_ - source,
+                                          scratch_[kReleased]);
+  movement_.spread(scratch_[kResult], sets_[source], moving, sets_[layer]);
+  budget_.spend(std::int64_t{layout_.words} * movement_.slowest());
   return keepOnly(layer, scratch_[kResult]);
 }
 
 bool Track::sweep() {
   // A change is felt as many layers away as the slowest ground holds a unit.
-  const int felt = moves_.slowest();
+  const int felt = movement_.slowest();
   if (lastDirty_ < 0) return !wipedOut_;
   const int lastChanged = lastDirty_;
   for (int layer = firstDirty_ + 1; layer <= std::min(lastLayer_, lastDirty_ + felt) && !wipedOut_; ++layer) {
@@ -158,7 +157,7 @@ std::int64_t Track::volume() const {
 
 void Track::extendVisit(CellSets& sets, int at, int toward, int available, int layer) {
   const Word* source = sets[at + toward];
-  const Word* moving = moves_.released(source, toward, available, scratch_[kReleased]);
+  const Word* moving = movement_.released(source, toward, available, scratch_[kReleased]);
   if (moving != source) {
     // A unit may have sat out its slow ground on the other side of the hit, where these sets do not show it.
     const Word* hits = scratch_[kAllHits];
@@ -166,20 +165,20 @@ void Track::extendVisit(CellSets& sets, int at, int toward, int available, int l
       return load(moving + index) | (load(source + index) & load(hits + index));
     });
   }
-  moves_.spread(scratch_[kResult], source, moving, sets_[layer]);
+  movement_.spread(scratch_[kResult], source, moving, sets_[layer]);
   layout_.unite(sets[at], sets[at], scratch_[kResult]);
 }
 
 void Track::requireVisit(int first, int last, const CellSets& hits, CellSets& since) {
   const int count = last - first + 1;
-  budget_.spend(std::int64_t{count} * layout_.words * (3 + 2 * moves_.slowest()));
+  budget_.spend(std::int64_t{count} * layout_.words * (3 + 2 * movement_.slowest()));
   since.ensure(layout_, count);
   until_.ensure(layout_, count);
   layout_.clear(scratch_[kAllHits]);
   for (int at = 0; at < count; ++at) {
     layout_.intersect(since[at], hits[at], sets_[first + at]);
     layout_.copy(until_[at], since[at]);
-    if (moves_.slowest() > 1) layout_.unite(scratch_[kAllHits], scratch_[kAllHits], since[at]);
+    if (movement_.slowest() > 1) layout_.unite(scratch_[kAllHits], scratch_[kAllHits], since[at]);
   }
   for (int at = 1; at < count; ++at) extendVisit(since, at, -1, at - 1, first + at);
   for (int at = count - 2; at >= 0; --at) extendVisit(until_, at, 1, count - 2 - at, first + at);

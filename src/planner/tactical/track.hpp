@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/budget.hpp"
-#include "grid/moves.hpp"
+#include "grid/movement_class.hpp"
 #include "planner/tactical/support.hpp"
 
 namespace pincer::tactical {
@@ -34,7 +34,7 @@ class Journal {
 /// Where one unit can be, layer by layer. The sets only shrink.
 class Track {
  public:
-  Track(const Moves& moves, Budget& budget, Journal* journal = nullptr);
+  Track(const MovementClass& movement, Budget& budget, Journal* journal = nullptr);
 
   /// Starts afresh, with every floor cell in all layers but the first.
   void reset(Cell start, int lastLayer);
@@ -84,7 +84,7 @@ class Track {
   bool narrowFrom(int layer, int source);
   void extendVisit(CellSets& sets, int at, int toward, int available, int layer);
 
-  const Moves& moves_;
+  const MovementClass& movement_;
   Layout layout_;
   Budget& budget_;
   Journal* journal_;

@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "base/budget.hpp"
-#include "grid/moves.hpp"
+
 #include "planner/tactical/relations.hpp"
-#include "planner/tactical/room.hpp"
+#include "scenario/movement.hpp"
 #include "scenario/plan.hpp"
 
 namespace pincer::tactical {
@@ -25,8 +25,8 @@ class World {
   World(const Scenario& scenario, Budget& budget);
 
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
-  [[nodiscard]] const Moves& moves() const { return moves_; }
-  [[nodiscard]] const Layout& layout() const { return moves_.layout(); }
+  [[nodiscard]] const MovementClass& movement() const { return movement_; }
+  [[nodiscard]] const Layout& layout() const { return movement_.layout(); }
   [[nodiscard]] Budget& budget() const { return budget_; }
 
   Effort& effort() { return effort_; }
@@ -48,7 +48,7 @@ class World {
  private:
   const Scenario& scenario_;
   Budget& budget_;
-  Moves moves_;
+  MovementClass movement_;
   Relations relations_;
   Effort effort_;
 };

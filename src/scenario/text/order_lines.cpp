@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "grid/moves.hpp"
+#include "grid/movement_class.hpp"
 #include "scenario/limits.hpp"
 
 namespace pincer::text {

@@ -76,13 +76,13 @@ std::vector<Cell> Arena::starts(Random& random, int count) const {
 }
 
 std::vector<Cell> Arena::patrol(Cell from, Cell to) const {
-  const search::Terrain terrain(map, kStraightSteps);
+  const Graph graph(MovementClass{map, kStraightSteps});
   search::PathSearch search;
-  search.begin(terrain, {terrain.spotOf(from), terrain.spotOf(to)});
-  int work = terrain.spots();
-  search.advance(terrain, work);
+  search.begin(graph, {graph.vertexOf(from), graph.vertexOf(to)});
+  int work = graph.vertices();
+  search.advance(graph, work);
   std::vector<Cell> route;
-  for (const search::Spot spot : search.path(terrain)) route.push_back(terrain.cellOf(spot));
+  for (const Vertex vertex : search.path(graph)) route.push_back(graph.cellOf(vertex));
   for (auto index = std::ssize(route) - 2; index >= 0; --index) route.push_back(route[index]);
   route.push_back(from);
   return route;

@@ -7,12 +7,12 @@
 namespace pincer::bench {
 
 using live::kNowhere;
-using live::Spot;
+using live::Vertex;
 
 Evader::Evader(const Arena& arena, const Chase& chase)
     : scenario_(scenarioOf(arena, chase)),
-      terrain_(scenario_.map, scenario_.moves),
-      flights_(static_cast<std::size_t>(scenario_.rate) * terrain_.spots() * terrain_.spots(), kNowhere) {
+      graph_(scenario_.map, scenario_.moves),
+      flights_(static_cast<std::size_t>(scenario_.rate) * graph_.vertices() * graph_.vertices(), kNowhere) {
   live::Board board(scenario_);
   for (int tick = 0; tick < scenario_.rate; ++tick) {
     board.beginTick();
@@ -20,12 +20,12 @@ Evader::Evader(const Arena& arena, const Chase& chase)
   }
 }
 
-std::size_t Evader::indexOf(int tick, Spot hunter, Spot prey) const {
-  return (static_cast<std::size_t>(tick % scenario_.rate) * terrain_.spots() + hunter) * terrain_.spots() +
+std::size_t Evader::indexOf(int tick, Vertex hunter, Vertex prey) const {
+  return (static_cast<std::size_t>(tick % scenario_.rate) * graph_.vertices() + hunter) * graph_.vertices() +
          prey;
 }
 
-Spot Evader::flight(int tick, Spot hunter, Spot prey) {
+Vertex Evader::flight(int tick, Vertex hunter, Vertex prey) {
   live::Board& board = boards_[tick % scenario_.rate];
   if (!board.ready(0)) return prey;
   std::int16_t& known = flights_[indexOf(tick, hunter, prey)];
@@ -37,17 +37,17 @@ Spot Evader::flight(int tick, Spot hunter, Spot prey) {
   const live::Turn turn{board, traffic, events};
   const std::array hunters{1};
   const live::chase::Refuge none;
-  const live::chase::View view{turn, board, board.terrain(), 0, 0, 0, hunters, none};
+  const live::chase::View view{turn, board, board.graph(), 0, 0, 0, hunters, none};
   live::chase::Meter meter{std::numeric_limits<int>::max()};
   live::chase::TrailMax mind;
   mind.think(view, meter);
-  const Spot next = mind.next(view);
+  const Vertex next = mind.next(view);
   known = static_cast<std::int16_t>(next == kNowhere || next == hunter ? prey : next);
   return known;
 }
 
 Cell Evader::flight(int tick, Cell hunter, Cell prey) {
-  return terrain_.cellOf(flight(tick, terrain_.spotOf(hunter), terrain_.spotOf(prey)));
+  return graph_.cellOf(flight(tick, graph_.vertexOf(hunter), graph_.vertexOf(prey)));
 }
 
 bool Evader::explains(const Chase& chase, const Outcome& outcome) {
@@ -64,25 +64,25 @@ int Evader::ticksAgainst(const Optimum& optimum, Cell hunter, Cell prey) {
   for (int tick = 0;; ++tick) {
     prey = flight(tick, hunter, prey);
     hunter = optimum.bestChase(tick, hunter, prey);
-    if (terrain_.adjacent(terrain_.spotOf(hunter), terrain_.spotOf(prey))) return tick + 1;
+    if (graph_.adjacent(graph_.vertexOf(hunter), graph_.vertexOf(prey))) return tick + 1;
   }
 }
 
 std::optional<int> Evader::fewestTicks(Cell hunter, Cell prey) {
   std::vector<bool> seen(flights_.size());
-  std::vector<std::pair<Spot, Spot>> positions{{terrain_.spotOf(hunter), terrain_.spotOf(prey)}};
+  std::vector<std::pair<Vertex, Vertex>> positions{{graph_.vertexOf(hunter), graph_.vertexOf(prey)}};
   for (int tick = 0; !positions.empty(); ++tick) {
     bool caught = false;
     for (const auto& [from, was] : std::exchange(positions, {})) {
-      const Spot fled = flight(tick, from, was);
-      const auto reach = [&](Spot to, int) {
-        caught = caught || terrain_.adjacent(to, fled);
+      const Vertex fled = flight(tick, from, was);
+      const auto reach = [&](Vertex to, int) {
+        caught = caught || graph_.adjacent(to, fled);
         if (to == fled || seen[indexOf(tick + 1, to, fled)]) return;
         seen[indexOf(tick + 1, to, fled)] = true;
         positions.emplace_back(to, fled);
       };
       reach(from, 0);
-      terrain_.forExits(from, reach);
+      graph_.forExits(from, reach);
       if (caught) return tick + 1;
     }
   }

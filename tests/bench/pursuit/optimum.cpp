@@ -5,20 +5,19 @@
 
 namespace pincer::bench {
 
-Optimum::Optimum(const search::Terrain& terrain, int hunterSpeed, int preySpeed, int rate)
-    : terrain_(terrain),
+Optimum::Optimum(const Graph& graph, int hunterSpeed, int preySpeed, int rate)
+    : graph_(graph),
       hunterSpeed_(hunterSpeed),
       preySpeed_(preySpeed),
       rate_(rate),
-      numbers_(terrain.spots()) {
-  for (search::Spot spot = 0; spot < terrain.spots(); ++spot) {
-    numbers_[spot] = static_cast<int>(cells_.size());
-    if (terrain.ground(spot) != Map::kWall) cells_.push_back(terrain.cellOf(spot));
+      numbers_(graph.vertices()) {
+  for (Vertex vertex = 0; vertex < graph.vertices(); ++vertex) {
+    numbers_[vertex] = static_cast<int>(cells_.size());
+    if (graph.passable(vertex)) cells_.push_back(graph.cellOf(vertex));
   }
   for (const Cell cell : cells_) {
     moves_.push_back({numberOf(cell)});
-    terrain.forExits(terrain.spotOf(cell),
-                     [&](search::Spot next, int) { moves_.back().push_back(numbers_[next]); });
+    graph.forExits(graph.vertexOf(cell), [&](Vertex next, int) { moves_.back().push_back(numbers_[next]); });
   }
   solve();
 }
@@ -76,16 +75,15 @@ Cell Optimum::bestFlight(int tick, Cell hunter, Cell prey) const {
   const int phase = tick % rate_;
   const auto worth = [&](int to) {
     return std::pair(cells_[to] == hunter ? 0 : int{hunterToMove_[indexOf({phase, numberOf(hunter), to})]},
-                     search::squaredDistance(cells_[to], hunter));
+                     squaredDistance(cells_[to], hunter));
   };
   return cells_[std::ranges::max(movesOf(numberOf(prey), preySpeed_, phase), {}, worth)];
 }
 
 Cell Optimum::bestChase(int tick, Cell hunter, Cell prey) const {
   const auto cost = [&](int to) {
-    const bool catches = terrain_.adjacent(terrain_.spotOf(cells_[to]), terrain_.spotOf(prey));
-    return std::pair(catches ? 0 : ticksLeft(tick + 1, cells_[to], prey),
-                     search::squaredDistance(cells_[to], prey));
+    const bool catches = graph_.adjacent(graph_.vertexOf(cells_[to]), graph_.vertexOf(prey));
+    return std::pair(catches ? 0 : ticksLeft(tick + 1, cells_[to], prey), squaredDistance(cells_[to], prey));
   };
   return cells_[std::ranges::min(movesOf(numberOf(hunter), hunterSpeed_, tick % rate_), {}, cost)];
 }

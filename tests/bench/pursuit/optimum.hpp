@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "search/terrain.hpp"
+#include "grid/graph.hpp"
 
 namespace pincer::bench {
 
@@ -15,7 +15,7 @@ class Optimum {
   static constexpr int kNever = 0xffff;
 
   /// `rate` is the ticks in a unit of time.
-  Optimum(const search::Terrain& terrain, int hunterSpeed, int preySpeed, int rate);
+  Optimum(const Graph& graph, int hunterSpeed, int preySpeed, int rate);
 
   /// The ticks that the chase lasts after `tick` if both play perfectly.
   [[nodiscard]] int ticksLeft(int tick, Cell hunter, Cell prey) const;
@@ -33,12 +33,12 @@ class Optimum {
   };
 
   [[nodiscard]] std::size_t indexOf(State state) const;
-  [[nodiscard]] int numberOf(Cell cell) const { return numbers_[terrain_.spotOf(cell)]; }
+  [[nodiscard]] int numberOf(Cell cell) const { return numbers_[graph_.vertexOf(cell)]; }
   /// The cell itself, and its neighbours if the unit has a beat in the tick after that phase.
   [[nodiscard]] std::span<const int> movesOf(int cell, int speed, int phase) const;
   void solve();
 
-  search::Terrain terrain_;
+  Graph graph_;
   int hunterSpeed_;
   int preySpeed_;
   int rate_;

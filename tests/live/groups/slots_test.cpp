@@ -29,7 +29,7 @@ TEST(Slots, EachUnitKeepsItsOffsetFromTheCentre) {
 
 TEST(Slots, AStragglerJoinsTheGroup) {
   const std::string scene = openMap(30, 30) + kFive + "unit far 2,20\nall, far: go 14,7";
-  EXPECT_LE(search::squaredDistance(LiveScene(scene).end("far"), {14, 7}), 9);
+  EXPECT_LE(squaredDistance(LiveScene(scene).end("far"), {14, 7}), 9);
   EXPECT_EQ(LiveScene(scene + " spread 16").end("far"), (Cell{14, 23}));
 }
 
@@ -40,7 +40,7 @@ TEST(Slots, AUnitWhoseCellIsInvalidFollowsTheLeader) {
   EXPECT_EQ(scene.count(Activity::Arrived), 6);
   for (const Cell cell : endsOf(scene)) {
     EXPECT_LT(cell.y, 8);
-    EXPECT_LE(search::squaredDistance(cell, {14, 7}), 4);
+    EXPECT_LE(squaredDistance(cell, {14, 7}), 4);
   }
   EXPECT_THAT(LiveScene(openMap(20, 12) + kFive + "wall 14,7\nall: go 14,7").story(),
               HasSubstr("gathers at 13,7."));

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "grid/moves.hpp"
+#include "grid/movement_class.hpp"
 
 namespace pincer::test {
 

@@ -21,8 +21,8 @@ Arena village() {
 
 TEST(PursuitOptimum, KnowsTheClassicResults) {
   const auto ticks = [](const std::string& rows, int hunterSpeed, Cell hunter, Cell prey) {
-    const search::Terrain terrain(parsed(mapOf(rows)).map, kStraightSteps);
-    return Optimum(terrain, hunterSpeed, 1, hunterSpeed).ticksLeft(0, hunter, prey);
+    const Graph graph(MovementClass(parsed(mapOf(rows)).map, kStraightSteps));
+    return Optimum(graph, hunterSpeed, 1, hunterSpeed).ticksLeft(0, hunter, prey);
   };
   EXPECT_EQ(ticks("..........", 1, {0, 0}, {4, 0}), 8);
   const std::string ring = "...../.###./.###./.....";
@@ -33,7 +33,7 @@ TEST(PursuitOptimum, KnowsTheClassicResults) {
 
 TEST(PursuitOptimum, BoundsEveryHunterAndOursComesWithinATenth) {
   const Arena arena = village();
-  const Optimum optimum(search::Terrain(arena.map, kStraightSteps), 3, 2, 3);
+  const Optimum optimum(Graph(MovementClass(arena.map, kStraightSteps)), 3, 2, 3);
   Random random(1);
   bench::Chase chase{arena.starts(random, 2)};
   bench::Evader evader(arena, chase);

@@ -189,8 +189,8 @@ TEST(PursuitProperty, ASnapshotReplaysTheSameRun) {
       }
       // The app draws any tick.
       for (const live::Overlay::Line& line : copy.overlay().lines) {
-        EXPECT_TRUE(std::ranges::all_of(line.cells,
-                                        [&](Cell cell) { return copy.board().terrain().contains(cell); }));
+        EXPECT_TRUE(
+            std::ranges::all_of(line.cells, [&](Cell cell) { return copy.board().graph().contains(cell); }));
       }
     }
     EXPECT_TRUE(std::ranges::equal(events, run.events())) << text;

@@ -33,14 +33,14 @@ TEST(Rtaa, LearnsItsWayOutOfAPocketAndNeverOverestimates) {
     ASSERT_GT(chase.capture(), 0) << steps;
     const Overlay overlay = chase.run().worldAt(chase.capture() - 1).overlay();
     EXPECT_FALSE(overlay.learned.empty()) << steps;
-    const search::Terrain& terrain = chase.run().world().board().terrain();
+    const Graph& graph = chase.run().world().board().graph();
     for (const Overlay::Learned& learned : overlay.learned) {
       search::PathSearch search;
-      search.begin(terrain, {terrain.spotOf(learned.cell), terrain.spotOf({12, 3})});
-      int work = terrain.spots();
-      search.advance(terrain, work);
-      EXPECT_LE(learned.value, std::ssize(search.path(terrain)));
-      EXPECT_EQ(learned.value - learned.gain, terrain.stepsApart(learned.cell, {12, 3}));
+      search.begin(graph, {graph.vertexOf(learned.cell), graph.vertexOf({12, 3})});
+      int work = graph.vertices();
+      search.advance(graph, work);
+      EXPECT_LE(learned.value, std::ssize(search.path(graph)));
+      EXPECT_EQ(learned.value - learned.gain, graph.stepsApart(learned.cell, {12, 3}));
     }
   }
 }

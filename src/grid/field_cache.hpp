@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "grid/distance_field.hpp"
+
+namespace pincer {
+
+/// The distance fields of one Graph that were used last, each filled as far as it has been needed.
+class FieldCache {
+ public:
+  /// Those who ask with equal keys share a field.
+  struct Key {
+    Vertex goal = kNowhere;
+    Tolls tolls;
+    int edition = 0;  ///< No field of an older edition of the graph will do.
+    int purpose = 0;  ///< Keeps apart users who would reseed a field differently.
+  };
+
+  /// Makes that field the latest, and begins it if there is none. Returns the work that this took.
+  int fetch(const Graph& graph, const Key& key);
+  /// The one that was fetched last.
+  [[nodiscard]] DistanceField& latest() { return entries_.front().field; }
+  [[nodiscard]] const DistanceField& latest() const { return entries_.front().field; }
+  /// The latest that leads to this goal, or null.
+  [[nodiscard]] const DistanceField* to(Vertex goal) const;
+  void clear() { entries_.clear(); }
+  [[nodiscard]] std::int64_t bytes() const;
+
+ private:
+  struct Entry {
+    DistanceField field;
+    int edition = 0;
+    int purpose = 0;
+  };
+
+  std::vector<Entry> entries_;  ///< The latest first.
+};
+
+}  // namespace pincer

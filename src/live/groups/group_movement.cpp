@@ -1,0 +1,315 @@
+#include "live/groups/group_movement.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "live/groups/matching.hpp"
+#include "live/groups/right_of_way.hpp"
+#include "live/groups/slots.hpp"
+#include "live/groups/yielding.hpp"
+
+namespace pincer::live {
+namespace {
+
+using Kind = Event::Kind;
+using Need = Navigator::Need;
+using State = Walker::State;
+
+/// From here on one distance field costs less than a search each.
+constexpr int kUnitsForAField = 16;
+
+Activity activityOf(const Walker& walker) {
+  const Navigator& navigator = walker.navigator;
+  if (!walker.going()) return walker.state == State::Arrived ? Activity::Arrived : Activity::Failed;
+  if (navigator.halted() || navigator.waitsAt() >= 0) return Activity::Waiting;
+  return navigator.need() == Need::Route && navigator.way().empty() ? Activity::Searching : Activity::Moving;
+}
+
+}  // namespace
+
+GroupMovement::GroupMovement(const Board& board)
+    : walkers_(board), defaults_(board.units()), ordered_(board.units()), searches_(board.units()) {}
+
+void GroupMovement::navigate(const Board& board, int unit, const Options& options) {
+  defaults_[unit] = defaults_[unit].with(options);
+  walkers_[unit].navigator.setOptions(board, NavigationOptions(defaults_[unit].with(ordered_[unit])));
+}
+
+void GroupMovement::dismiss(const Turn& turn, int unit, int line) {
+  Walker& walker = walkers_[unit];
+  if (walker.going()) {
+    turn.tell({.kind = line > 0 ? Kind::Order : Kind::Fail,
+               .unit = unit,
+               .phrase = line > 0 ? "{unit} drops its order on line {line} for the one on line {number}."
+                                  : "{unit} drops its order on line {line}, because the chase is over.",
+               .number = line,
+               .line = walker.line});
+  }
+  walkers_.release(unit);
+  walker.navigator.hush();
+  walker.state = State::Absent;
+  walker.squad = walker.line = walker.setbacks = 0;
+  ordered_[unit] = {};
+}
+
+void GroupMovement::rest(const Board& board, int unit) {
+  Walker& walker = walkers_[unit];
+  walker.state = State::Idle;
+  if (walkers_.owner(board.vertex(unit)) != kNobody) return;
+  walker.navigator.takeOver(board.vertex(unit), {});
+  walkers_.own(unit);
+}
+
+void GroupMovement::go(const Turn& turn, const Order& order, std::span<const int> units) {
+  const Board& board = turn.board;
+  const int count = static_cast<int>(units.size());
+  Squad squad{.bumps = count > 1 && order.options.get<Formation>(Option::Formation) == Formation::Bump,
+              .crowd = count >= kUnitsForAField};
+  if (order.options.get<Pace>(Option::Pace) == Pace::Slowest) {
+    squad.pace = board.speed(std::ranges::min(units, {}, [&](int unit) { return board.speed(unit); }));
+  }
+  const int number = walkers_.addSquad(squad);
+  for (const int unit : units) {
+    ordered_[unit] = order.options;
+    navigate(board, unit, {});
+    walkers_[unit].squad = number;
+  }
+
+  const Vertex wanted = middleOf(board, *order.place);
+  if (count == 1) {
+    const Vertex goal = loneGoal(turn, order, units[0], wanted);
+    return setOut(turn, order, units[0], goal, {goal, 0});
+  }
+  const Vertex leader = nearestGround(board, board.graph().cellOf(wanted), board.cell(units[0]));
+  Slots slots{std::vector<Vertex>(count, squad.bumps ? freeNear(board, leader) : kNowhere)};
+  if (!squad.bumps && leader != kNowhere) {
+    slots = slotsFor(board, nearest_, order, leader, units,
+                     [&](Vertex vertex) { return walkers_.owner(vertex) == kNobody; });
+  }
+  if (leader != wanted && leader != kNowhere) {
+    turn.tell({.kind = Kind::Order,
+               .unit = units[0],
+               .phrase = "The goal on line {line} is a wall, so the group of {unit} gathers at {cell}.",
+               .cell = board.graph().cellOf(leader),
+               .line = order.line});
+  }
+  if (!squad.bumps && !slots.keptOffsets) {
+    walkers_.squad(number).unmatched = true;
+    unmatched_.emplace_back(number, std::vector(units.begin(), units.end()));
+  }
+  for (int index = 0; index < count; ++index) {
+    setOut(turn, order, units[index], slots.goals[index], {leader, slots.radius});
+  }
+}
+
+Vertex GroupMovement::loneGoal(const Turn& turn, const Order& order, int unit, Vertex wanted) {
+  const int owner = walkers_.owner(wanted);
+  if (owner == kNobody) return wanted;
+  if (!walkers_[owner].going() && order.place->bounds.single()) {
+    const int newcomer = unit;
+    walkers_.giveUp(turn, owner, newcomer);
+    return wanted;
+  }
+  const Vertex goal = freeNear(turn.board, wanted);
+  if (goal != kNowhere && !order.place->contains(turn.board.graph().cellOf(goal))) {
+    turn.tell({.kind = Kind::Order,
+               .unit = unit,
+               .phrase = "{unit} goes to {cell} instead, because its goal is taken by {other}.",
+               .other = owner,
+               .cell = turn.board.graph().cellOf(goal),
+               .line = order.line});
+  }
+  return goal;
+}
+
+void GroupMovement::setOut(const Turn& turn, const Order& order, int unit, Vertex goal, Hub hub) {
+  const Board& board = turn.board;
+  Walker& walker = walkers_[unit];
+  const Squad& squad = walkers_.squadOf(unit);
+  walker.line = order.line;
+  walker.state = goal == kNowhere ? State::Failed : State::Going;
+  walker.toldAbout = {};
+  walker.announced = false;
+  walker.paceUsed = squad.beatsBy(board, std::max(0, board.tick() - 1));
+  const auto tell = [&](Kind kind, std::string_view phrase) {
+    turn.tell({.kind = kind, .unit = unit, .phrase = phrase, .line = order.line});
+  };
+  if (goal == kNowhere) return tell(Kind::Fail, "{unit} gives up, because no cell is free at its goal.");
+  const SearchChoice choice = walker.navigator.options().search;
+  if (choice == SearchChoice::Jps && !search::jumpPointsApply(board.graph(), walker.navigator.tolls(board))) {
+    tell(Kind::Order, "{unit} searches with A*, because jump points do not hold on this map.");
+  }
+  const bool flows = choice == SearchChoice::Flow || (choice == SearchChoice::Auto && squad.crowd);
+  walker.navigator.setOut(board, goal, flows ? hub : Hub{}, order.line);
+  if (!squad.bumps) walkers_.own(unit);
+}
+
+void GroupMovement::think(Turn& turn) {
+  const Board& board = turn.board;
+  matchGoals(turn);
+  for (int unit = 0; unit < board.units(); ++unit) {
+    Walker& walker = walkers_[unit];
+    Navigator& navigator = walker.navigator;
+    if (walker.state == State::Absent) continue;
+    checkGoal(turn, unit);
+    Squad& squad = walkers_.squadOf(unit);
+    if (navigator.think(turn, walker.going() && squad.alarm >= board.tick() - 1) && walker.going()) {
+      squad.alarm = board.tick();
+    }
+    if (!squad.unmatched) searches_.notice(board, walkers_, unit);
+  }
+  searches_.serve(turn, walkers_);
+}
+
+void GroupMovement::matchGoals(Turn& turn) {
+  const Board& board = turn.board;
+  for (const int spared = std::max(0, turn.work / 2); !unmatched_.empty() && turn.work > spared;
+       unmatched_.pop_front()) {
+    auto& [squad, units] = unmatched_.front();
+    walkers_.squad(squad).unmatched = false;
+    std::erase_if(units, [&, number = squad](int unit) {
+      return walkers_[unit].squad != number || !walkers_[unit].going();
+    });
+    if (units.empty()) continue;
+    std::vector<Cell> starts;
+    std::vector<Cell> goals;
+    for (const int unit : units) {
+      starts.push_back(board.cell(unit));
+      goals.push_back(board.graph().cellOf(walkers_[unit].navigator.goal()));
+    }
+    turn.work -= matchSlots(starts, goals);
+    for (std::size_t index = 0; index < units.size(); ++index) {
+      walkers_[units[index]].navigator.divert(board, board.graph().vertexOf(goals[index]));
+      walkers_.own(units[index]);
+    }
+  }
+}
+
+void GroupMovement::checkGoal(const Turn& turn, int unit) {
+  const Board& board = turn.board;
+  const Graph& graph = board.graph();
+  Walker& walker = walkers_[unit];
+  const Vertex goal = walker.navigator.goal();
+  if (goal == kNowhere) return findPlace(board, unit);
+  const int other = graph.parked(goal) ? board.occupant(goal) : kNobody;
+  if (!walker.going()) {
+    if (!board.open(goal) || other != kNobody) walkers_.giveUp(turn, unit, other);
+    return;
+  }
+  const WhenBlocked blocked = walker.navigator.options().blocked;
+  if (graph.passable(goal) && (other == kNobody || blocked == WhenBlocked::Wait)) return;
+  walkers_.release(unit);
+  const bool bumps = walkers_.squadOf(unit).bumps;
+  const Vertex instead = blocked == WhenBlocked::Fail
+                             ? kNowhere
+                             : freeNear(board, nearestGround(board, graph.cellOf(goal), board.cell(unit)));
+  const bool fails = instead == kNowhere;
+  turn.tell({.kind = fails ? Kind::Fail : Kind::Replan,
+             .unit = unit,
+             .phrase = other != kNobody
+                           ? (fails ? "{unit} gives up, because {other} stands on its goal and will not move."
+                                    : "{unit} goes to {cell} instead, because {other} stands on its goal.")
+                       : fails ? "{unit} gives up, because its goal is a wall."
+                               : "{unit} goes to {cell} instead, because its goal is a wall.",
+             .other = other,
+             .cell = fails ? Cell{} : graph.cellOf(instead),
+             .line = walker.line});
+  if (fails) {
+    walker.state = State::Failed;
+    return;
+  }
+  walker.navigator.divert(board, instead);
+  if (!bumps) walkers_.own(unit);
+}
+
+void GroupMovement::findPlace(const Board& board, int unit) {
+  constexpr int kSetbacksPerMove = 4;
+  Walker& walker = walkers_[unit];
+  const int owner = walkers_.owner(board.vertex(unit));
+  if (owner == kNobody || walkers_[owner].going() || walker.setbacks > Walker::kMostSetbacks) return;
+  walker.setbacks += kSetbacksPerMove;
+  const Vertex place = freeNear(board, board.vertex(unit));
+  if (place == kNowhere) return;
+  walker.navigator.hush();
+  walker.navigator.divert(board, place);
+  walkers_.own(unit);
+}
+
+Vertex GroupMovement::freeNear(const Board& board, Vertex origin) {
+  return nearestFree(board, nearest_, origin,
+                     [&](Vertex vertex) { return walkers_.owner(vertex) == kNobody; });
+}
+
+Choices GroupMovement::makeWay(const Turn& turn, int unit, int pusher, int first) const {
+  return waysOut(turn, walkers_, unit, pusher, first);
+}
+
+void GroupMovement::move(const Turn& turn) {
+  moveWalkers(turn, walkers_);
+}
+
+void GroupMovement::review(const Turn& turn) {
+  const Board& board = turn.board;
+  bool anyGoing = false;
+  for (int unit = 0; unit < board.units(); ++unit) {
+    Walker& walker = walkers_[unit];
+    if (walker.state == State::Absent) continue;
+    const Navigator& navigator = walker.navigator;
+    const int left = navigator.way().size();
+    if (walker.progress.route != navigator.routes() && !walker.claim.passing) {
+      walker.claim.untilLeft = left - Walker::kStepsClaimed;
+    }
+    if (walker.progress.route != navigator.routes() || left < walker.progress.fewestLeft) {
+      walker.progress = {navigator.routes(), left};
+    }
+    if (walker.retreating() && (walker.retreat.way.empty() || board.tick() >= walker.retreat.until)) {
+      walkers_.callOffRetreats(unit);
+    }
+    if (left <= std::max(0, walker.claim.untilLeft) && walker.helper == kNobody) walker.claim = {};
+    if (walker.going() && board.vertex(unit) == navigator.goal() && !navigator.cutOff()) {
+      walkers_.arrive(turn, unit);
+    }
+    if (!walker.going() && left == 0) walker.progress.route = -1;
+    anyGoing = anyGoing || walker.going();
+  }
+  if (!anyGoing) searches_.dropFields(walkers_);
+}
+
+bool GroupMovement::busy(const Board& board) const {
+  for (int unit = 0; unit < board.units(); ++unit) {
+    if (walkers_[unit].retreating() || walkers_[unit].navigator.busy(board)) return true;
+    const int door = board.role(unit) == Role::Walker ? board.graph().doorAt(board.vertex(unit)) : -1;
+    if (door >= 0 && board.mayChange(door)) return true;
+  }
+  return false;
+}
+
+void GroupMovement::describe(const Board& board, Overlay& overlay) const {
+  const Graph& graph = board.graph();
+  for (int unit = 0; unit < board.units(); ++unit) {
+    const Walker& walker = walkers_[unit];
+    const Navigator& navigator = walker.navigator;
+    if (walker.state == State::Absent || walker.state == State::Idle) continue;
+    overlay.activities[unit] = activityOf(walker);
+    if (!walker.going()) continue;
+    overlay.marks.push_back({Overlay::Mark::Kind::Goal, unit, graph.cellOf(navigator.goal())});
+    if (navigator.blame() != kNowhere) {
+      overlay.marks.push_back({Overlay::Mark::Kind::Blame, unit, graph.cellOf(navigator.blame())});
+    }
+    if (navigator.way().empty()) continue;
+    Overlay::Line& line = overlay.lines.emplace_back(
+        Overlay::Line{navigator.whole() ? Overlay::Line::Kind::Route : Overlay::Line::Kind::Partial,
+                      unit,
+                      {board.cell(unit)}});
+    for (int step = 0; step < navigator.way().size(); ++step) {
+      line.cells.push_back(graph.cellOf(navigator.way()[step]));
+    }
+  }
+}
+
+std::int64_t GroupMovement::bytes() const {
+  return walkers_.bytes() + nearest_.bytes() + searches_.pathfinder().bytes() +
+         static_cast<std::int64_t>(2 * defaults_.size() * sizeof(Options));
+}
+
+}  // namespace pincer::live

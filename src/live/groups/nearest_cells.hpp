@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "grid/distance_table.hpp"
+#include "live/board.hpp"
+
+namespace pincer::live {
+
+/// The cells round one cell, nearest first by steps. What lies behind a shut door or a parked unit comes
+/// after all else. It searches only as far as it is asked, and reuses its memory.
+class NearestCells {
+ public:
+  static constexpr int kUnreached = -1;
+
+  void begin(const Board& board, Vertex origin);
+  /// Nowhere when there are not that many.
+  Vertex nth(const Board& board, int index);
+  /// Or kUnreached if it takes more than `most`, or passes something shut.
+  int stepsTo(const Board& board, Vertex vertex, int most);
+  /// For a cell that nth() gave.
+  [[nodiscard]] int steps(Vertex vertex) const { return steps_.at(vertex); }
+  [[nodiscard]] std::int64_t bytes() const { return steps_.bytes(); }
+
+ private:
+  void expandNext(const Board& board);
+
+  DistanceTable<> steps_;
+  std::vector<Vertex> reached_;
+  std::vector<Vertex> barriers_;
+  int expanded_ = 0;
+};
+
+}  // namespace pincer::live

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "grid/wavefront.hpp"
+#include "live/pursuit/trail.hpp"
+
+namespace pincer::live::chase {
+
+/// The beats at which units of one speed can first step onto the cells around them, found only as far as
+/// they are asked for. Beat 1 is the first in or after the tick in which the search began.
+///
+/// Each cell also has nine tags, which flow along all of its quickest ways. They let one search answer for
+/// each of a hunter's moves at once.
+class ArrivalTimes {
+ public:
+  using Front = Wavefront<kStay + 1>;
+  using Tags = Front::Tags;
+  static constexpr Tags kAllTags = Front::Table::kAllTags;
+
+  /// When a cell is first one step from a unit, and by which tags.
+  struct Touch {
+    int beat = kNever;
+    Tags tags = 0;
+  };
+
+  /// It may pass the unit that is parked on `through`.
+  void begin(const Board& board, int speed, Vertex through);
+  /// Starts it from a unit, which has had its turn in this tick unless it is `due`.
+  void seed(const Situation& situation, int unit, bool due);
+
+  /// The cell that can be left soonest, of those not yet taken. Nowhere at the end.
+  Vertex take() { return wave() < kMostBeats ? front_.take() : kNowhere; }
+  /// Goes on from the cell just taken, and leaves it with these tags.
+  void spread(const Board& board, Vertex vertex, Tags tags);
+  /// Spreads until the cell is final or out of reach, and returns whether the meter allowed that. Each cell
+  /// is tagged with the directions of the first steps that lead to it.
+  bool settle(const Board& board, Vertex vertex, Meter& meter);
+
+  [[nodiscard]] bool reached(Vertex vertex) const { return front_.table().reached(vertex); }
+  [[nodiscard]] int beat(Vertex vertex) const { return front_.table().at(vertex); }
+  [[nodiscard]] Tags tags(Vertex vertex) const { return front_.table().tags(vertex); }
+  /// The beat at which the cell just taken can be left.
+  [[nodiscard]] int wave() const { return front_.wave(); }
+
+  /// For a cell that is settled.
+  [[nodiscard]] Touch touch(const Graph& graph, Vertex vertex) const;
+  /// The ticks from the search's beginning to a beat.
+  [[nodiscard]] int ticksTo(int beat) const;
+  /// A quickest way from the one seed over cells with any of these tags, as straight as it can be. It is
+  /// the seed alone if the map has changed too much.
+  [[nodiscard]] Trail trailTo(const Graph& graph, Vertex end, Tags tags) const;
+  [[nodiscard]] std::int64_t bytes() const { return front_.bytes(); }
+
+ private:
+  static constexpr int kMostBeats = 1 << 21;
+
+  Front front_;
+  Vertex origin_ = kNowhere;
+  Vertex through_ = kNowhere;
+  BeatClock clock_;
+  std::int64_t began_ = 0;        ///< The tick.
+  std::int64_t beatsBefore_ = 0;  ///< That tick.
+};
+
+/// When several hunters can first catch prey on each cell: one search for each of their speeds.
+class Threat {
+ public:
+  /// From all the situation's hunters but its own unit.
+  void begin(const Situation& situation);
+  bool settle(const Board& board, Vertex vertex, Meter& meter);
+  /// In ticks from its beginning, for a cell that is settled.
+  [[nodiscard]] int at(const Graph& graph, Vertex vertex) const;
+  [[nodiscard]] std::int64_t bytes() const;
+
+ private:
+  std::vector<ArrivalTimes> bySpeed_;
+};
+
+}  // namespace pincer::live::chase

@@ -1,0 +1,154 @@
+#include "live/replanning/door_beliefs.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+namespace pincer::live {
+namespace {
+
+/// Keeps the sum of a route's tolls far from overflowing.
+constexpr std::int64_t kLongestWait = 100'000;
+/// A wait that was only observed may be outlasted by this factor before the gate counts as shut.
+constexpr int kGrace = 2;
+constexpr int kMostBeatsForeseen = 4096;
+
+/// Whether the door is within the radius, and no wall or shut door is on the straight line to it.
+bool inSight(const Board& board, Cell from, Cell door, int radius) {
+  const Cell offset = door - from;
+  const int steps = std::max(std::abs(offset.x), std::abs(offset.y));
+  if (steps <= 1) return true;
+  if (squaredDistance(from, door) > std::int64_t{radius} * radius) return false;
+  const auto along = [&](int whole, int step) {
+    return (2 * whole * step + (whole < 0 ? 1 - steps : steps - 1)) / (2 * steps);
+  };
+  for (int step = 1; step < steps; ++step) {
+    const Cell cell = from + Cell{along(offset.x, step), along(offset.y, step)};
+    if (!board.open(board.graph().vertexOf(cell))) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+void DoorBeliefs::look(const Board& board, int unit, const NavigationOptions& options) {
+  const bool sawAll = std::exchange(seesAll_, options.sight == kEndless);
+  const bool swung = std::exchange(swingsSeen_, board.swings()) != board.swings() || sawAll != seesAll_;
+  const bool moved = std::exchange(lookedFrom_, board.vertex(unit)) != board.vertex(unit);
+  if (seesAll_) {
+    if (!swung) return;
+    // Doors begin open, so the swings are one for each that is shut and two for each opening.
+    const int opened = (board.swings() - static_cast<int>(std::ranges::count(board.tolls(), kShut))) / 2;
+    if (std::exchange(openedSeen_, opened) != opened) ++openings_;
+    for (Memory& memory : memories_) see(board, memory);
+    return;
+  }
+  for (int door = 0; (swung || moved) && door < std::ssize(board.tolls()); ++door) {
+    if (sees(board, unit, door, options)) see(board, remember(board, door));
+  }
+}
+
+bool DoorBeliefs::sees(const Board& board, int unit, int door, const NavigationOptions& options) {
+  return options.sight == kEndless ||
+         inSight(board, board.cell(unit), board.scenario().doors[door].cell, options.sight);
+}
+
+void DoorBeliefs::see(const Board& board, Memory& memory) {
+  if (memory.shut == board.shut(memory.door)) return;
+  memory.shut = !memory.shut;
+  ++changes_;
+  if (memory.shut) {
+    memory.shutSince = board.tick();
+    return;
+  }
+  memory.longestSpell = std::max(memory.longestSpell, board.tick() - memory.shutSince);
+  memory.counted = memory.overdue = false;
+  ++openings_;
+}
+
+const DoorBeliefs::Memory* DoorBeliefs::find(int door) const {
+  const auto found = std::ranges::lower_bound(memories_, door, {}, &Memory::door);
+  return found != memories_.end() && found->door == door ? &*found : nullptr;
+}
+
+DoorBeliefs::Memory& DoorBeliefs::remember(const Board& board, int door) {
+  const auto found = std::ranges::lower_bound(memories_, door, {}, &Memory::door);
+  if (found != memories_.end() && found->door == door) return *found;
+  return *memories_.insert(found,
+                           {.door = door, .shutSince = board.tick(), .shut = seesAll_ && board.shut(door)});
+}
+
+std::optional<int> DoorBeliefs::longestWait(const Board& board, int door) const {
+  const Scenario& scenario = board.scenario();
+  if (const auto& known = scenario.doors[door].longestWait) {
+    return static_cast<int>(std::min(known->ceilTimes(scenario.rate), kLongestWait * scenario.rate));
+  }
+  const Memory* memory = find(door);
+  if (memory == nullptr || !memory->gate) return std::nullopt;
+  return kGrace * std::max(memory->longestSpell, scenario.rate);
+}
+
+bool DoorBeliefs::pricesGates(const Board& board) const {
+  return std::ranges::any_of(memories_, &Memory::gate) ||
+         std::ranges::any_of(board.scenario().doors,
+                             [](const Door& door) { return door.longestWait.has_value(); });
+}
+
+int DoorBeliefs::toll(const Board& board, int unit, int door) const {
+  const Memory* memory = find(door);
+  if (memory != nullptr && (memory->overdue || (memory->shunned && board.mayChange(door)))) {
+    return kShut;
+  }
+  if (const std::optional<int> ticks = longestWait(board, door)) {
+    const int rate = board.scenario().rate;
+    const std::int64_t priced = board.scenario().doors[door].longestWait ? *ticks : *ticks / kGrace;
+    return static_cast<int>(std::min((priced * board.speed(unit) + rate - 1) / rate, kLongestWait));
+  }
+  return (seesAll_ ? board.shut(door) : memory != nullptr && memory->shut) ? kShut : 0;
+}
+
+std::vector<int> DoorBeliefs::tolls(const Board& board, int unit) const {
+  std::vector<int> tolls(board.tolls().size());
+  for (int door = 0; door < std::ssize(tolls); ++door) tolls[door] = toll(board, unit, door);
+  return tolls;
+}
+
+bool DoorBeliefs::turnedBack(const Board& board, int door, const NavigationOptions& options) {
+  Memory& memory = remember(board, door);
+  if (std::exchange(memory.counted, true) || longestWait(board, door)) return false;
+  memory.gate = ++memory.turnedBack > options.patience;
+  return memory.gate;
+}
+
+void DoorBeliefs::distrust(const Board& board, int door) {
+  Memory& memory = remember(board, door);
+  see(board, memory);
+  memory.overdue = memory.shut;
+  ++changes_;
+}
+
+bool DoorBeliefs::shunIfTooBrief(const Board& board, int unit, int door) {
+  const Door& windows = board.scenario().doors[door];
+  if (!windows.period || !board.mayChange(door) ||
+      windows.period->numerator() > kMostBeatsForeseen / board.speed(unit)) {
+    return false;
+  }
+  // Beats and windows repeat together after the period's numerator.
+  const int slowness = board.graph().beatsOn(board.graph().vertexOf(windows.cell));
+  for (int beat = 0; beat <= windows.period->numerator() * board.speed(unit); ++beat) {
+    int tick = board.nextBeat(unit, beat);
+    const int leaves = board.nextBeat(unit, beat + slowness);
+    while (tick < leaves && !board.shutAt(door, tick)) ++tick;
+    if (tick == leaves) return false;
+  }
+  ++changes_;
+  return remember(board, door).shunned = true;
+}
+
+void DoorBeliefs::forgive() {
+  for (Memory& memory : memories_) {
+    memory = {.door = memory.door, .shutSince = memory.shutSince, .shut = memory.shut};
+  }
+}
+
+}  // namespace pincer::live

@@ -1,0 +1,48 @@
+// What a scenario says about moving, in the terms of the movement model. The checker has its own reading.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "grid/beat_clock.hpp"
+#include "grid/movement_class.hpp"
+#include "scenario/scenario.hpp"
+
+namespace pincer {
+
+/// All units move alike, so a scenario has one.
+MovementClass movementClassOf(const Scenario& scenario);
+
+inline BeatClock clockOf(const Scenario& scenario, const Unit& unit) {
+  return {unit.speed, scenario.rate};
+}
+
+/// Whether that window of the door, or a repeat of it, holds the tick.
+bool closesAt(const Door& door, const Range& window, std::int64_t tick, int rate);
+/// By its own windows.
+bool closedAt(const Door& door, int tick, int rate);
+
+/// How far a scripted unit has got along its route.
+struct RouteCursor {
+  std::size_t item = 0;
+  std::int64_t idleBeats = 0;  ///< Of waits that it has come to, and has yet to sit out.
+
+  /// Goes past the waits and the waypoints at `here`. Returns the cell of the next step, if there is one.
+  std::optional<Cell> upcoming(const Unit& unit, Cell here);
+  /// Uses up one beat, and returns the cell that the unit wants on it, if any.
+  std::optional<Cell> next(const Unit& unit, Cell here);
+};
+
+/// Calls `visit(beat, cell)` for every step of a route that nothing holds up.
+template <typename Visit>
+void forRouteSteps(const Unit& unit, const MovementClass& movement, const Visit& visit) {
+  if (unit.speed == 0) return;
+  RouteCursor cursor;
+  std::int64_t beat = 1;
+  for (auto cell = cursor.upcoming(unit, unit.start); cell; cell = cursor.upcoming(unit, *cell)) {
+    visit(beat + cursor.idleBeats, *cell);
+    beat += movement.beatsOn(*cell);
+  }
+}
+
+}  // namespace pincer
