@@ -1,25 +1,19 @@
 #include "scenario/link.hpp"
 
 #include <fmt/core.h>
-#include <zlib.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <charconv>
-#include <memory>
-#include <new>
-#include <vector>
 
+#include "base/base64.hpp"
+#include "base/compression.hpp"
 #include "base/unicode.hpp"
 #include "scenario/limits.hpp"
 
 namespace pincer {
 namespace {
 
-using Bytes = std::vector<Bytef>;
-
-constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 constexpr const char* kCut = "This link is cut short. Ask for it again, and copy it to its very end.";
 constexpr const char* kDamaged =
     "This link is damaged: some of its letters are changed or missing. Ask for it again.";
@@ -51,79 +45,31 @@ std::optional<std::string> payloadOf(std::string_view link, char key) {
   return pairs.ends_with(std::string{'&', key}) ? std::optional("") : std::nullopt;
 }
 
-Bytes fromBase64(std::string_view text) {
-  Bytes bytes;
-  unsigned pending = 0;
-  int bits = 0;
-  for (const char letter : text) {
-    pending = pending << 6 | static_cast<unsigned>(kDigits.find(letter));
-    bits += 6;
-    if (bits >= 8) bytes.push_back(static_cast<Bytef>(pending >> (bits -= 8)));
-  }
-  return bytes;
+std::string packed(std::string_view text, Repeats repeats = Repeats::Any) {
+  // The page packs each edit of a large map while it plays, and no chat takes such a link anyway.
+  constexpr std::size_t kLongestAtBest = 100'000;
+  constexpr int kQuickLevel = 5;
+  constexpr int kBestLevel = 9;
+  return toBase64(deflated(text, text.size() > kLongestAtBest ? kQuickLevel : kBestLevel, repeats), Base64::Url);
 }
 
-std::string toBase64(const Bytes& bytes) {
+std::string unpacked(const std::string& payload) {
+  // Whatever follows a stream whose checksum holds is the punctuation of the message around the link.
+  const auto isDigit = [](char letter) { return isBase64Digit(letter, Base64::Url); };
+  const auto end = std::ranges::find_if_not(payload, isDigit);
+  const std::string bytes = fromBase64({payload.begin(), end}, Base64::Url);
+  Inflater inflater(bytes, Inflater::Header::Zlib);
   std::string text;
-  unsigned pending = 0;
-  int bits = 0;
-  for (const Bytef byte : bytes) {
-    pending = pending << 8 | byte;
-    for (bits += 8; bits >= 6; bits -= 6) text += kDigits[pending >> (bits - 6) & 63];
-  }
-  if (bits > 0) text += kDigits[pending << (6 - bits) & 63];
-  return text;
-}
-
-std::string inflated(const Bytes& bytes, const char* ifIncomplete) {
-  z_stream stream{};
-  if (inflateInit(&stream) != Z_OK) throw std::bad_alloc();
-  const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
-  stream.next_in = bytes.data();
-  stream.avail_in = static_cast<uInt>(bytes.size());
-  std::string text;
-  std::array<Bytef, 16384> piece{};
-  for (int status = Z_OK; status != Z_STREAM_END;) {
-    stream.next_out = piece.data();
-    stream.avail_out = piece.size();
-    status = inflate(&stream, Z_NO_FLUSH);
-    if (status == Z_BUF_ERROR) throw LinkError(ifIncomplete);
-    if (status != Z_OK && status != Z_STREAM_END) throw LinkError(kDamaged);
-    text.append(piece.begin(), piece.end() - stream.avail_out);
+  while (inflater.state() == Inflater::State::More) {
+    text += inflater.next();
+    if (inflater.state() == Inflater::State::Damaged) throw LinkError(kDamaged);
     if (text.size() > limits::kTextBytes) {
       throw LinkError(
           fmt::format("This link unpacks to more than {} MB, which is too large.", limits::kTextBytes >> 20));
     }
   }
-  return text;
-}
-
-std::string packed(std::string_view text, int strategy = Z_DEFAULT_STRATEGY) {
-  constexpr int kUsualMemory = 8;
-  // The page packs each edit of a large map while it plays, and no chat takes such a link anyway.
-  constexpr std::size_t kLongestAtBest = 100'000;
-  constexpr int kQuickLevel = 5;
-  const int level = text.size() > kLongestAtBest ? kQuickLevel : Z_BEST_COMPRESSION;
-  z_stream stream{};
-  if (deflateInit2(&stream, level, Z_DEFLATED, MAX_WBITS, kUsualMemory, strategy) != Z_OK) {
-    throw std::bad_alloc();
-  }
-  const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, deflateEnd);
-  Bytes bytes(deflateBound(&stream, text.size()));
-  stream.next_in = reinterpret_cast<const Bytef*>(text.data());
-  stream.avail_in = static_cast<uInt>(text.size());
-  stream.next_out = bytes.data();
-  stream.avail_out = static_cast<uInt>(bytes.size());
-  if (deflate(&stream, Z_FINISH) != Z_STREAM_END) throw std::bad_alloc();
-  bytes.resize(stream.total_out);
-  return toBase64(bytes);
-}
-
-std::string unpacked(const std::string& payload) {
-  // Whatever follows a stream whose checksum holds is the punctuation of the message around the link.
-  const std::size_t end = payload.find_first_not_of(kDigits);
-  const bool interrupted = payload.find_first_of(kDigits, end) != std::string::npos;
-  return inflated(fromBase64(payload.substr(0, end)), interrupted ? kDamaged : kCut);
+  if (inflater.state() == Inflater::State::Done) return text;
+  throw LinkError(std::any_of(end, payload.end(), isDigit) ? kDamaged : kCut);
 }
 
 }  // namespace
@@ -132,8 +78,8 @@ std::string encodeLink(std::string_view text, std::string_view planSteps) {
   // A crowd's steps are mostly runs of one digit. Looking only for those packed a million of them as tightly,
   // in a thirtieth of the time.
   constexpr std::size_t kManySteps = 100'000;
-  const int strategy = planSteps.size() > kManySteps ? Z_RLE : Z_DEFAULT_STRATEGY;
-  return "#s=" + packed(text) + (planSteps.empty() ? "" : "&p=" + packed(planSteps, strategy));
+  const Repeats repeats = planSteps.size() > kManySteps ? Repeats::Runs : Repeats::Any;
+  return "#s=" + packed(text) + (planSteps.empty() ? "" : "&p=" + packed(planSteps, repeats));
 }
 
 std::optional<std::string> decodeLinkPart(std::string_view link, char key) {

@@ -1,10 +1,14 @@
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <cstdlib>
+#include <fstream>
+#include <stdexcept>
 
 #include "scenario/link.hpp"
 #include "support/scenes.hpp"
@@ -14,49 +18,85 @@ namespace {
 
 using testing::HasSubstr;
 
-/// Runs the command on a terminal, and presses Ctrl-C once it offers that. Returns all that it printed.
-std::string interrupted(const std::string& command, const std::string& scenario, int code) {
-  const std::string script =
-      "exec \"${PINCER:-build/native/pincer}\" " + command + " '" + encodeLink(scenario) + "'";
-  const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
-  if (terminal < 0 || grantpt(terminal) != 0 || unlockpt(terminal) != 0) return "There is no terminal.";
-  const int its =
-      open(ptsname(terminal), O_RDWR | O_NOCTTY);  // NOLINT(concurrency-mt-unsafe): there is one thread.
-  const pid_t child = fork();
-  if (child == 0) {
-    dup2(its, STDOUT_FILENO);
-    dup2(its, STDERR_FILENO);
-    execl("/bin/sh", "sh", "-c", script.c_str(), nullptr);
-    _exit(EXIT_FAILURE);
+/// The command, running on a terminal of its own.
+class OnTerminal {
+ public:
+  explicit OnTerminal(const std::string& arguments) : terminal_(posix_openpt(O_RDWR | O_NOCTTY)) {
+    if (terminal_ < 0 || grantpt(terminal_) != 0 || unlockpt(terminal_) != 0) {
+      throw std::runtime_error("There is no terminal.");
+    }
+    const std::string script = "exec \"${PINCER:-build/native/pincer}\" " + arguments;
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread.
+    const int its = open(ptsname(terminal_), O_RDWR | O_NOCTTY);
+    child_ = fork();
+    if (child_ == 0) {
+      for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(its, stream);
+      execl("/bin/sh", "sh", "-c", script.c_str(), nullptr);
+      _exit(EXIT_FAILURE);
+    }
+    close(its);
+    if (child_ < 0) throw std::runtime_error("The command did not start.");
   }
-  close(its);
-  std::string printed;
-  std::array<char, 4096> piece{};
-  bool pressed = false;
-  for (ssize_t length = 0; (length = read(terminal, piece.data(), piece.size())) > 0;) {
-    printed.append(piece.data(), length);
-    if (!pressed && printed.find("Ctrl-C stops it") != std::string::npos) pressed = kill(child, SIGINT) == 0;
+
+  /// Reads until the command has printed this, or has ended.
+  void awaitText(const std::string& text) {
+    while (printed_.find(text) == std::string::npos && readMore()) {
+    }
   }
-  close(terminal);
-  int status = 0;
-  waitpid(child, &status, 0);
-  EXPECT_EQ(WIFEXITED(status) ? WEXITSTATUS(status) : -1, code) << printed;
-  return printed;
-}
+
+  void interrupt() const { kill(child_, SIGINT); }
+
+  /// Expects its exit code, and returns all that it printed.
+  std::string finish(int code) {
+    while (readMore()) {
+    }
+    close(terminal_);
+    int status = 0;
+    waitpid(child_, &status, 0);
+    EXPECT_EQ(WIFEXITED(status) ? WEXITSTATUS(status) : -1, code) << printed_;
+    return printed_;
+  }
+
+ private:
+  bool readMore() {
+    std::array<char, 4096> piece{};
+    const ssize_t length = read(terminal_, piece.data(), piece.size());
+    if (length > 0) printed_.append(piece.data(), length);
+    return length > 0;
+  }
+
+  int terminal_;
+  pid_t child_ = 0;
+  std::string printed_;
+};
 
 TEST(Interrupt, EndsASearchAsUndecided) {
-  // Sixteen units cannot share fifteen cells, which takes the search very long to prove.
-  std::string pigeons = "horizon 40\n" + openMap(16, 8) + "area pen rect 0,7 14,7\n";
-  for (char unit = 0; unit < 16; ++unit) {
-    const std::string name = 'u' + std::to_string(unit);
-    pigeons.append("unit " + name + ' ' + std::to_string(unit) + ",0\n")
-        .append(name + ": stay pen time end\n");
+  // The scene is easy, but its plan has two million cells. Any planner that counts its work must therefore ask
+  // whether to go on before it has one.
+  std::string scene = "horizon 20000\n" + openMap(100, 2);
+  for (int unit = 0; unit < 100; ++unit) scene += fmt::format("unit u{0} {0},0\nu{0}: reach {0},1\n", unit);
+  // The command reads the scene of --before when it already takes Ctrl-C and has not begun to search. A named
+  // pipe keeps it there until the signal is sent.
+  const std::string pipe = fmt::format("{}pincer-before-{}", testing::TempDir(), getpid());
+  ASSERT_EQ(mkfifo(pipe.c_str(), S_IRUSR | S_IWUSR), 0);
+  OnTerminal command(fmt::format("plan '{}' --before '{}'", encodeLink(scene), pipe));
+  {
+    std::ofstream before(pipe);
+    command.interrupt();
+    before << openMap(1, 1);
   }
-  EXPECT_THAT(interrupted("plan --time-limit 3600", pigeons, 3), HasSubstr("Undecided. It was interrupted"));
+  unlink(pipe.c_str());
+  EXPECT_THAT(command.finish(3), HasSubstr("Undecided. It was interrupted"));
 }
 
 TEST(Interrupt, KeepsTheBestPlanSoFar) {
-  const std::string printed = interrupted("plan --improve 3600", fileText("scenarios/rush-hour.pincer"), 0);
+  // Improving a crowd goes on until it meets the lower bound, which units that must give way cannot. The line of
+  // progress shows a cost once there is a plan.
+  OnTerminal command("plan --improve 3600 scenarios/rush-hour.pincer");
+  command.awaitText(", cost ");
+  command.interrupt();
+  const std::string printed = command.finish(0);
+  EXPECT_THAT(printed, HasSubstr("Ctrl-C stops it"));
   EXPECT_THAT(printed, HasSubstr("Solved in"));
 }
 

@@ -7,6 +7,7 @@
 #include "editor/rule_geometry.hpp"
 #include "scenario/writer.hpp"
 #include "support/scenes.hpp"
+#include "support/seeds.hpp"
 
 namespace pincer::editor {
 namespace {
@@ -56,7 +57,7 @@ void doAnything(test::Desk& desk, Random& random) {
 TEST(Property, AnyEditingKeepsTheTextTrueAndEveryComment) {
   Random random(7);
   int edits = 0;
-  for (const auto& file : test::scenarioFiles("scenarios")) {
+  for (const auto& file : test::sampled(test::scenarioFiles("scenarios"))) {
     std::string text;
     int comments = 0;
     for (const char letter : test::fileText(file)) {
@@ -78,7 +79,7 @@ TEST(Property, AnyEditingKeepsTheTextTrueAndEveryComment) {
       EXPECT_NE(desk.text().find("kept" + std::to_string(comment) + ';'), std::string::npos) << desk.text();
     }
   }
-  EXPECT_GT(edits, 250);
+  EXPECT_GT(edits, test::seeds(250));
 }
 
 }  // namespace

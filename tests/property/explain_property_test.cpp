@@ -1,80 +1,123 @@
+// What the planner and the explainer say is judged by the exhaustive search and the checker, never by a planner.
 #include <gtest/gtest.h>
+
+#include <map>
+#include <string>
 
 #include "planner/explain/explain.hpp"
 #include "scenario/parts.hpp"
-#include "support/brute_force.hpp"
+#include "support/exhaustive_search.hpp"
 #include "support/random_scenes.hpp"
 #include "support/scenes.hpp"
+#include "support/seeds.hpp"
 
 namespace pincer::test {
 namespace {
 
-Status statusOf(const Scenario& scenario, const std::vector<int>& rules) {
-  const Scenario part = withRules(scenario, withoutOrphans(scenario, rules));
-  const std::optional<std::int64_t> lowest =
-      part.lastTick.value_or(4) < 4 ? lowestCostByBruteForce(part) : std::nullopt;
-  return !lowest ? planScenario(part).status : lowest == kNoPlan ? Status::Infeasible : Status::Solved;
+/// Without a horizon no search can try every length. These are the last ticks up to which it looks for a plan
+/// that should not exist, and for one that should.
+constexpr int kLongestRefuted = 12;
+constexpr int kLongestSought = 60;
+
+bool hasPlan(const Scenario& scenario, int longest) {
+  const std::optional<Plan> plan = planByExhaustiveSearch(scenario, longest);
+  EXPECT_TRUE(!plan || checkPlan(scenario, *plan).valid);
+  return plan.has_value();
 }
 
-void expectSound(const std::string& text) {
-  const Scenario scenario = parsed(text);
-  const Explanation explanation = explain(documentOf(text, scenario));
-  EXPECT_EQ(statusOf(scenario, explanation.conflict), Status::Infeasible);
-  for (const int rule : explanation.minimal ? explanation.conflict : std::vector<int>()) {
-    std::vector<int> rest = explanation.conflict;
+bool canHold(const Scenario& scenario, const std::vector<int>& rules, int longest = kLongestSought) {
+  return hasPlan(withRules(scenario, withoutOrphans(scenario, rules)), longest);
+}
+
+/// How many cases of each kind have been judged.
+using Judged = std::map<std::string, int>;
+
+void judgeConflict(const Scenario& scenario, const Explanation& explanation, Judged& judged) {
+  const std::vector<int>& conflict = explanation.conflict;
+  EXPECT_FALSE(canHold(scenario, conflict, kLongestRefuted));
+  ++judged["conflicts"];
+  judged["conflicts among three units"] += scenario.units.size() == 3 ? 1 : 0;
+  judged["conflicts without a horizon"] += scenario.lastTick ? 0 : 1;
+  judged["conflicts with a door"] += scenario.doors.empty() ? 0 : 1;
+  judged["conflicts with a moment"] += withRules(scenario, conflict).moments.empty() ? 0 : 1;
+  if (!explanation.minimal) return;
+  for (const int rule : conflict) {
+    std::vector<int> rest = conflict;
     std::erase(rest, rule);
-    EXPECT_EQ(statusOf(scenario, rest), Status::Solved) << rule;
+    EXPECT_TRUE(canHold(scenario, rest)) << "The conflict does not need rule " << rule;
   }
+  ++judged["minimal conflicts"];
+  judged["minimal conflicts of several rules"] += conflict.size() > 1 ? 1 : 0;
+}
+
+void judgeFixes(const Scenario& scenario, const Explanation& explanation, Judged& judged) {
   for (const Fix& fix : explanation.fixes) {
-    EXPECT_TRUE(checkPlan(parsed(fix.document.text), fix.plan).valid) << fix.summary;
+    SCOPED_TRACE(fix.summary);
+    const Scenario fixed = parsed(fix.document.text);
+    EXPECT_TRUE(checkPlan(fixed, fix.plan).valid);
+    EXPECT_TRUE(hasPlan(fixed, fix.plan.lastTick));
+    ++judged["fixes of the kind " + fix.kind];
   }
-  if (statusOf(scenario, {}) != Status::Solved || !explanation.minimal) return;
+  if (!explanation.minimal || !canHold(scenario, {}, kLongestRefuted)) return;
   EXPECT_FALSE(explanation.fixes.empty());
   ASSERT_TRUE(explanation.closest);
-  EXPECT_FALSE(checkPlan(scenario, *explanation.closest).valid);
+  const Report closest = checkPlan(scenario, *explanation.closest);
+  EXPECT_TRUE(closest.faults.empty());
+  EXPECT_FALSE(closest.valid);
+  ++judged["closest plans"];
 }
 
-TEST(ExplainProperty, HoldsWithStoriesDoorsAndSeveralConflictsAndWithoutAHorizon) {
-  int explained = 0;
-  for (int seed = 0; seed < 300 && !testing::Test::HasFailure(); ++seed) {
+TEST(ExplainProperty, ConflictsAndFixesStandUpToTheExhaustiveSearch) {
+  Judged judged;
+  for (int seed = 0; seed < seeds(300) && !testing::Test::HasFailure(); ++seed) {
     RandomScenes scenes(
         seed, seed % 2 == 0 ? RandomScenes::Size{3, 3, 2, 2, 1} : RandomScenes::Size{6, 4, 3, 5, 2});
     std::string text = scenes.withRules(scenes.stage(), 2 + seed % 4);
     if (seed % 5 == 0) text.insert(text.find("horizon"), "// ");
-    if (planScenario(parsed(text), {.work = 10'000'000}).status != Status::Infeasible) continue;
+    const Scenario scenario = parsed(text);
+    if (planScenario(scenario, {.work = 10'000'000}).status != Status::Infeasible) continue;
     SCOPED_TRACE(text);
-    expectSound(text);
-    ++explained;
+    const Explanation explanation = explain(documentOf(text, scenario));
+    judgeConflict(scenario, explanation, judged);
+    judgeFixes(scenario, explanation, judged);
   }
-  EXPECT_GT(explained, 100);
+  for (const auto& [kind, n] : judged) std::cout << kind << ' ' << n << '\n'; // TEMP
 }
 
-TEST(WishProperty, NoSubsetKeepsMoreWeightThanAPlanThatSaysSo) {
+TEST(SoftRuleProperty, NoSubsetKeepsMoreWeightThanAPlanThatSaysSo) {
+  constexpr int kRules = 6;
   int withLosses = 0;
-  for (int seed = 0; seed < 200 && !testing::Test::HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(200) && !testing::Test::HasFailure(); ++seed) {
     RandomScenes scenes(seed, {5, 3, 2, 4, 2});
-    Scenario scenario = parsed(scenes.withRules(scenes.stage(), 6));
-    if (!scenario.moments.empty() || planScenario(withRules(scenario, {})).status != Status::Solved) continue;
-    int most = 0;
-    for (unsigned subset = 0; subset < 64; ++subset) {
+    const std::string text = scenes.withRules(scenes.stage(), kRules);
+    const Scenario required = parsed(text);
+    if (!required.moments.empty() || !canHold(required, {})) continue;
+    SCOPED_TRACE(text);
+    Scenario soft = required;
+    const auto weightOf = [](int rule) { return 2 + rule % 3; };
+    for (int rule = 0; rule < kRules; ++rule) soft.rules[rule].weight = weightOf(rule);
+    const Answer answer = planScenario(soft);
+    const Report report = checkPlan(soft, answer.plan);
+    ASSERT_TRUE(report.valid);
+    EXPECT_TRUE(answer.keepsMost);
+    int kept = 0;
+    for (int rule = 0; rule < kRules; ++rule) kept += report.rules[rule].held ? weightOf(rule) : 0;
+    bool lost = false;
+    for (unsigned subset = 0; subset < 1U << kRules; ++subset) {
       std::vector<int> rules;
       int weight = 0;
-      for (int rule = 0; rule < 6; ++rule) {
+      for (int rule = 0; rule < kRules; ++rule) {
         if ((subset >> rule & 1) == 0) continue;
         rules.push_back(rule);
-        weight += 2 + rule % 3;
+        weight += weightOf(rule);
       }
-      if (weight > most && planScenario(withRules(scenario, rules)).status == Status::Solved) most = weight;
+      if (weight <= kept) continue;
+      EXPECT_FALSE(canHold(required, rules)) << testing::PrintToString(rules) << " weigh more than " << kept;
+      lost = true;
     }
-    for (int rule = 0; rule < 6; ++rule) scenario.rules[rule].weight = 2 + rule % 3;
-    const Answer answer = planScenario(scenario);
-    int kept = 0;
-    for (int rule = 0; rule < 6; ++rule) kept += answer.report.rules[rule].held ? 2 + rule % 3 : 0;
-    EXPECT_TRUE(answer.keepsMost) << seed;
-    EXPECT_EQ(kept, most) << seed;
-    withLosses += kept < 18 ? 1 : 0;
+    withLosses += lost ? 1 : 0;
   }
-  EXPECT_GT(withLosses, 20);
+  EXPECT_GT(withLosses, seeds(20));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <functional>
 #include <numeric>
 
 #include "planner/tactical/conflicts.hpp"
@@ -8,30 +9,51 @@
 #include "scenario/reader.hpp"
 #include "scenario/writer.hpp"
 #include "support/brute_force.hpp"
+#include "support/exhaustive_search.hpp"
 #include "support/random_scenes.hpp"
 #include "support/scenes.hpp"
+#include "support/seeds.hpp"
 
 namespace pincer::test {
 namespace {
 
-/// Calls `compare(scenario, lowest cost)` for tiny scenarios, many with a plan and many without.
-template <typename Compare>
-void againstBruteForce(const Compare& compare) {
-  int solvable = 0;
-  int unsolvable = 0;
-  for (int seed = 0; seed < 1500 && !testing::Test::HasFailure(); ++seed) {
+struct TinyCase {
+  std::string text;
+  Scenario scenario;
+  std::int64_t lowest = 0;
+};
+
+std::vector<TinyCase> tinyCases() {
+  std::vector<TinyCase> cases;
+  for (int seed = 0; seed < seeds(1500); ++seed) {
     RandomScenes scenes(
         seed, seed % 2 == 0 ? RandomScenes::Size{3, 3, 2, 3, 1} : RandomScenes::Size{4, 2, 3, 1, 3});
     const std::string text = scenes.withRules(scenes.stage(), 1 + seed % 3);
     const Scenario scenario = parsed(text);
-    const std::optional<std::int64_t> lowest = lowestCostByBruteForce(scenario);
-    if (!lowest) continue;
-    ++(lowest == kNoPlan ? unsolvable : solvable);
-    SCOPED_TRACE(text);
-    compare(scenario, *lowest);
+    if (const auto lowest = lowestCostByBruteForce(scenario)) cases.push_back({text, scenario, *lowest});
   }
-  EXPECT_GT(solvable, 150);
-  EXPECT_GT(unsolvable, 150);
+  return cases;
+}
+
+/// Calls `compare(scenario, lowest cost)` for tiny scenarios, many with a plan and many without.
+void againstBruteForce(const std::function<void(const Scenario&, std::int64_t)>& compare) {
+  static const std::vector<TinyCase> kCases = tinyCases();
+  for (const TinyCase& tiny : kCases) {
+    SCOPED_TRACE(tiny.text);
+    compare(tiny.scenario, tiny.lowest);
+    if (testing::Test::HasFailure()) return;
+  }
+  const auto unsolvable = std::ranges::count(kCases, kNoPlan, &TinyCase::lowest);
+  EXPECT_GT(std::ssize(kCases) - unsolvable, seeds(150));
+  EXPECT_GT(unsolvable, seeds(150));
+}
+
+TEST(ExhaustiveSearch, AgreesWithBruteForce) {
+  againstBruteForce([](const Scenario& scenario, std::int64_t lowest) {
+    const std::optional<Plan> plan = planByExhaustiveSearch(scenario);
+    ASSERT_EQ(plan.has_value(), lowest != kNoPlan);
+    EXPECT_TRUE(!plan || checkPlan(scenario, *plan).valid);
+  });
 }
 
 TEST(PlannerProperty, AgreesWithBruteForceOnTheVerdictAndTheLowestCost) {
@@ -50,7 +72,7 @@ TEST(PlannerProperty, ThePapersMethodIsNeverWrong) {
     EXPECT_EQ(answer.reason.find("bug"), std::string::npos);
     decided += answer.status == Status::Unknown ? 0 : 1;
   });
-  EXPECT_GT(decided, 300);
+  EXPECT_GT(decided, seeds(300));
 }
 
 /// Few scenarios get as far as these two tiers, so here they are given all of them.
@@ -82,9 +104,9 @@ TEST(PlannerProperty, TheSolverAndThePairSweepAgreeWithBruteForce) {
   });
 }
 
-TEST(PlannerProperty, AddingARuleNeverMendsAScenario) {
+TEST(PlannerProperty, AddingARuleNeverMakesAScenarioSolvable) {
   int turned = 0;
-  for (int seed = 0; seed < 300; ++seed) {
+  for (int seed = 0; seed < seeds(300); ++seed) {
     RandomScenes scenes(seed, {7, 6, 3, 5, 2});
     std::string text = scenes.stage();
     Status before = planScenario(parsed(text)).status;
@@ -96,7 +118,7 @@ TEST(PlannerProperty, AddingARuleNeverMendsAScenario) {
       turned += std::exchange(before, after) != after ? 1 : 0;
     }
   }
-  EXPECT_GT(turned, 200);
+  EXPECT_GT(turned, seeds(200));
 }
 
 Scenario mirrored(Scenario scenario) {
@@ -123,7 +145,7 @@ Scenario mirrored(Scenario scenario) {
 
 TEST(PlannerProperty, MirroringTheMapKeepsTheVerdict) {
   for (const char* set : {"tests/corpus/edges", "tests/corpus/tiny", "tests/corpus/paper-b"}) {
-    for (const auto& file : scenarioFiles(set)) {
+    for (const auto& file : sampled(scenarioFiles(set))) {
       const Scenario scenario = parsed(fileText(file));
       EXPECT_EQ(planScenario(mirrored(scenario)).status, planScenario(scenario).status) << file;
     }
@@ -132,7 +154,7 @@ TEST(PlannerProperty, MirroringTheMapKeepsTheVerdict) {
 
 TEST(PlannerProperty, ReplanningGivesTheSameVerdictAsPlanningAfresh) {
   int replanned = 0;
-  for (int seed = 0; seed < 600; ++seed) {
+  for (int seed = 0; seed < seeds(600); ++seed) {
     RandomScenes scenes(seed, {6, 5, 4, 5, 2});
     const std::string stage = scenes.stage();
     const std::string text = scenes.withRules(stage, 1);
@@ -149,7 +171,7 @@ TEST(PlannerProperty, ReplanningGivesTheSameVerdictAsPlanningAfresh) {
     const Answer answer = planScenario(after, {.precedent = Precedent{before, earlier.plan}});
     ASSERT_EQ(answer.status, afresh.status) << answer.reason << writeScenario(before) << writeScenario(after);
   }
-  EXPECT_GT(replanned, 100);
+  EXPECT_GT(replanned, seeds(100));
 }
 
 /// Adds random rules that a random plan happens to keep, so that the scenario is known to be solvable.
@@ -178,7 +200,7 @@ std::string plantedScenario(int seed, RandomScenes::Size size, int rules) {
 }
 
 void expectPlantedScenariosSolved(RandomScenes::Size size, int count, int rules) {
-  for (int seed = 0; seed < count; ++seed) {
+  for (int seed = 0; seed < seeds(count); ++seed) {
     const std::string text = plantedScenario(seed, size, rules);
     const Scenario scenario = parsed(text);
     const Answer answer = planScenario(scenario);
@@ -204,7 +226,7 @@ TEST(PlannerProperty, SolvesScenariosBuiltAroundAPlanOnMapsWiderThanAWord) {
 TEST(PlannerProperty, NeverProvesImpossibleWithoutAHorizonWhatSomeHorizonSolves) {
   int solved = 0;
   int proved = 0;
-  for (int seed = 0; seed < 200; ++seed) {
+  for (int seed = 0; seed < seeds(200); ++seed) {
     RandomScenes scenes(seed, {4, 3, 2, 2, 1});
     const std::string stage = scenes.stage();
     const std::string first = scenes.rule();
@@ -223,8 +245,8 @@ TEST(PlannerProperty, NeverProvesImpossibleWithoutAHorizonWhatSomeHorizonSolves)
           << writeScenario(*scenario);
     }
   }
-  EXPECT_GT(solved, 20);
-  EXPECT_GT(proved, 20);
+  EXPECT_GT(solved, seeds(20));
+  EXPECT_GT(proved, seeds(20));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "support/brute_force.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "check/checker.hpp"
@@ -8,29 +9,40 @@
 namespace pincer::test {
 namespace {
 
-/// Every legal path of one unit, found by asking the checker about every step.
 std::vector<Path> allPaths(const Scenario& scenario, const Unit& unit) {
-  Scenario alone = scenario;
-  alone.units = {unit};
-  alone.rules.clear();
-  alone.moments.clear();
+  Scenario alone = aloneOnStage(scenario, unit);
   std::vector<Path> paths{{}};
   for (int tick = 0; tick <= scenario.lastTick.value_or(0); ++tick) {
-    alone.lastTick = tick;
     std::vector<Path> longer;
-    for (const Path& path : paths) {
-      for (int step = 0; step < 9; ++step) {
-        Plan plan{tick, {path}, {}};
-        plan.paths[0].push_back((path.empty() ? unit.start : path.back()) + Cell{step % 3 - 1, step / 3 - 1});
-        if (checkPlan(alone, plan).valid) longer.push_back(plan.paths[0]);
-      }
-    }
-    paths = longer;
+    for (const Path& path : paths) std::ranges::move(oneTickLonger(alone, path), std::back_inserter(longer));
+    paths = std::move(longer);
   }
   return paths;
 }
 
 }  // namespace
+
+Scenario aloneOnStage(const Scenario& scenario, const Unit& unit) {
+  Scenario alone = scenario;
+  alone.units = {unit};
+  alone.rules.clear();
+  alone.moments.clear();
+  return alone;
+}
+
+std::vector<Path> oneTickLonger(Scenario& alone, const Path& path) {
+  Plan plan{static_cast<int>(path.size()), {path}, {}};
+  const std::optional<int> horizon = std::exchange(alone.lastTick, plan.lastTick);
+  const Cell here = path.empty() ? alone.units[0].start : path.back();
+  plan.paths[0].push_back(here);
+  std::vector<Path> longer;
+  for (int step = 0; step < 9; ++step) {
+    plan.paths[0].back() = here + Cell{step % 3 - 1, step / 3 - 1};
+    if (alone.map.contains(plan.paths[0].back()) && checkPlan(alone, plan).valid) longer.push_back(plan.paths[0]);
+  }
+  alone.lastTick = horizon;
+  return longer;
+}
 
 std::optional<std::int64_t> lowestCostByBruteForce(const Scenario& scenario) {
   Plan plan{scenario.lastTick.value_or(0), {}, std::vector<int>(scenario.moments.size())};

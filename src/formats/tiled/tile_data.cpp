@@ -1,63 +1,50 @@
 #include "formats/tiled/tile_data.hpp"
 
 #include <fmt/core.h>
-#include <zlib.h>
 
-#include <algorithm>
-#include <array>
 #include <charconv>
-#include <memory>
-#include <new>
-#include <span>
+#include <string>
+#include <utility>
+
+#include "base/base64.hpp"
+#include "base/compression.hpp"
 
 namespace pincer::tiled {
 namespace {
 
 /// The top four bits flip and turn the tile.
 constexpr std::uint32_t kIdBits = 0x0FFFFFFF;
-constexpr std::string_view kBase64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-std::vector<Bytef> fromBase64(std::string_view text) {
-  std::vector<Bytef> bytes;
-  unsigned pending = 0;
-  int bits = 0;
+std::string bytesInBase64(std::string_view text) {
+  std::string digits;
   for (const char letter : text) {
-    if (std::string_view("= \t\r\n").find(letter) != std::string_view::npos) continue;
-    const std::size_t digit = kBase64Digits.find(letter);
-    if (digit == std::string_view::npos) {
+    if (isBase64Digit(letter, Base64::Standard)) {
+      digits += letter;
+    } else if (std::string_view("= \t\r\n").find(letter) == std::string_view::npos) {
       throw ImportError(fmt::format("'{}' has no place in Base64 data.", shortened({&letter, 1})));
     }
-    pending = pending << 6 | static_cast<unsigned>(digit);
-    bits += 6;
-    if (bits >= 8) bytes.push_back(static_cast<Bytef>(pending >> (bits -= 8)));
   }
-  return bytes;
+  return fromBase64(std::move(digits), Base64::Standard);
 }
 
-void addLittleEndianTiles(Chunk& chunk, std::span<const Bytef> bytes) {
+void addLittleEndianTiles(Chunk& chunk, std::string_view bytes) {
   if (bytes.size() % 4 != 0) throw ImportError("Its data ends in the middle of a tile.");
+  const auto byte = [&](std::size_t at) { return std::uint32_t{static_cast<unsigned char>(bytes[at])}; };
   for (std::size_t at = 0; at < bytes.size(); at += 4) {
-    addTile(chunk, bytes[at] | bytes[at + 1] << 8 | bytes[at + 2] << 16 | std::uint32_t{bytes[at + 3]} << 24);
+    addTile(chunk, byte(at) | byte(at + 1) << 8 | byte(at + 2) << 16 | byte(at + 3) << 24);
   }
 }
 
-/// Piece by piece, so that data which unpacks to more than the chunk holds is refused at once.
-void addCompressedTiles(Chunk& chunk, std::span<const Bytef> bytes) {
-  constexpr int kZlibOrGzip = MAX_WBITS + 32;
-  z_stream stream{};
-  if (inflateInit2(&stream, kZlibOrGzip) != Z_OK) throw std::bad_alloc();
-  const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
-  stream.next_in = bytes.data();
-  stream.avail_in = static_cast<uInt>(bytes.size());
-  std::array<Bytef, 16384> piece{};
-  for (int status = Z_OK; status != Z_STREAM_END;) {
-    stream.next_out = piece.data();
-    stream.avail_out = piece.size();
-    status = inflate(&stream, Z_NO_FLUSH);
-    if (status != Z_STREAM_END && (status != Z_OK || stream.avail_out != 0)) {
+/// Data which unpacks to more than the chunk holds is refused at the first piece too many.
+void addCompressedTiles(Chunk& chunk, std::string_view bytes) {
+  static_assert(Inflater::kPieceBytes % 4 == 0, "A piece holds whole tiles.");
+  Inflater inflater(bytes, Inflater::Header::ZlibOrGzip);
+  while (inflater.state() == Inflater::State::More) {
+    const std::string_view piece = inflater.next();
+    if (inflater.state() == Inflater::State::CutShort || inflater.state() == Inflater::State::Damaged) {
       throw ImportError("Its compressed data is damaged or cut short. Save the map again in Tiled.");
     }
-    addLittleEndianTiles(chunk, std::span(piece).first(piece.size() - stream.avail_out));
+    addLittleEndianTiles(chunk, piece);
   }
 }
 
@@ -93,8 +80,8 @@ void addCsvTiles(Chunk& chunk, std::string_view text) {
 }
 
 void addBase64Tiles(Chunk& chunk, std::string_view text, std::string_view compression) {
-  if (compression.empty()) return addLittleEndianTiles(chunk, fromBase64(text));
-  if (compression == "zlib" || compression == "gzip") return addCompressedTiles(chunk, fromBase64(text));
+  if (compression.empty()) return addLittleEndianTiles(chunk, bytesInBase64(text));
+  if (compression == "zlib" || compression == "gzip") return addCompressedTiles(chunk, bytesInBase64(text));
   throw ImportError(fmt::format(
       "It is compressed with {}, which Pincer does not read. In Tiled's Map Properties, set the Tile "
       "Layer Format to CSV, zlib or gzip.",
