@@ -48,7 +48,7 @@ export function movingAi(name: string, file: string): Ground {
 }
 
 /** The floor that can be walked to from a cell, nearest first. */
-function flood({ rows, doors }: Ground, from: Cell): Cell[] {
+function reachableFrom({ rows, doors }: Ground, from: Cell): Cell[] {
   const seen = new Set([from, ...doors].map(String));
   const cells = [from];
   for (const [x, y] of cells) {
@@ -71,7 +71,7 @@ function flood({ rows, doors }: Ground, from: Cell): Cell[] {
 function scene(ground: Ground, size: number): string {
   const roll = dice(size);
   let floor: Cell[] = [];
-  while (floor.length < (SIDE * SIDE) / 2) floor = flood(ground, [roll(SIDE), roll(SIDE)]);
+  while (floor.length < (SIDE * SIDE) / 2) floor = reachableFrom(ground, [roll(SIDE), roll(SIDE)]);
   floor.shift();
   const anywhere = (): Cell => floor[roll(floor.length)];
   const lines = ["map", ...ground.rows, "end"];
@@ -81,12 +81,14 @@ function scene(ground: Ground, size: number): string {
   const taken = new Set<string>();
   while (taken.size < UNITS) {
     const centre = size === UNITS ? floor.at(-1) : anywhere();
-    const free = (size === 1 ? [centre] : flood(ground, centre)).filter((cell) => !taken.has(String(cell)));
+    const free = (size === 1 ? [centre] : reachableFrom(ground, centre)).filter(
+      (cell) => !taken.has(String(cell)),
+    );
     const names = free.slice(0, size).map((cell) => {
       lines.push(`unit u${taken.size} ${cell}`);
       return `u${taken.add(String(cell)).size - 1}`;
     });
-    const goal = size === UNITS ? flood(ground, centre).at(-4 * UNITS) : anywhere();
+    const goal = size === UNITS ? reachableFrom(ground, centre).at(-4 * UNITS) : anywhere();
     if (names.length > 0) lines.push(`${names.join(", ")}: go ${goal} at 1`);
   }
   return lines.join("\n");

@@ -6,7 +6,7 @@ import { expectStage, expectVerdict, finalPicture, openScene, pincer, ROOT, save
 const RUSH_HOUR = readFileSync(`${ROOT}/scenarios/rush-hour.pincer`, "utf8");
 
 /** Each unit walks east along a row of its own. */
-function march(units: number, steps: number): string {
+function parallelWalks(units: number, steps: number): string {
   const rows = Array.from({ length: units }, (_, row) => row);
   return (
     `map\n${`${".".repeat(steps + 1)}\n`.repeat(units)}end\n` +
@@ -18,7 +18,7 @@ function march(units: number, steps: number): string {
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const charted = async (page: Page): Promise<number> =>
-  Number((await page.locator("#descent-cost").textContent()).replaceAll(",", ""));
+  Number((await page.locator("#improvement-cost").textContent()).replaceAll(",", ""));
 
 async function sharedLink(page: Page, asShown = false): Promise<string> {
   await button(page, "Share").click();
@@ -33,7 +33,7 @@ test("the heat map has a key, a button and a legend, and is kept in the link", a
   site,
   context,
 }) => {
-  await openScene(page, site, march(20, 30));
+  await openScene(page, site, parallelWalks(20, 30));
   const plain = await finalPicture(page);
   await page.locator("#canvas").press("c");
   await pointIn(page, "heat up to 1+ ticks");
@@ -47,7 +47,7 @@ test("the heat map has a key, a button and a legend, and is kept in the link", a
 });
 
 test("a click follows a unit while a crowd plays, and a drag still moves it", async ({ page, site }) => {
-  await openScene(page, site, march(20, 40));
+  await openScene(page, site, parallelWalks(20, 40));
   await page.locator("#canvas").press("Space");
   // This one stays where it is.
   await click(page, [0, 3]);
@@ -77,7 +77,7 @@ test("the first plan plays while its cost falls, and the text alone leads to the
   await expect(button(page, "Stop")).toBeVisible();
   await expectStage(page, { playing: true, planned: true });
   await page.locator("#canvas").press("Space");
-  await expect(page.locator("#descent")).toContainText(
+  await expect(page.locator("#improvement")).toContainText(
     new RegExp(`First plan ${first.toLocaleString("en")}[^]*Lower bound ${bound.toLocaleString("en")}`),
   );
   await expect(button(page, "Improve more")).toBeVisible();
@@ -103,9 +103,9 @@ test("Stop keeps a cheaper plan, which travels in the link, and improving can go
   await openScene(page, site, RUSH_HOUR);
   // In the page, so that the round cannot end between seeing a lower cost and the click.
   await page.waitForFunction((first) => {
-    const cost = Number(document.querySelector("#descent-cost").textContent.replaceAll(",", ""));
+    const cost = Number(document.querySelector("#improvement-cost").textContent.replaceAll(",", ""));
     if (cost === 0 || cost >= first) return false;
-    document.querySelector<HTMLElement>("#descent-action").click();
+    document.querySelector<HTMLElement>("#improvement-action").click();
     return true;
   }, first);
   await expect(button(page, "Improve more")).toBeVisible();
@@ -118,11 +118,11 @@ test("Stop keeps a cheaper plan, which travels in the link, and improving can go
   await expect.poll(() => charted(page)).toBeLessThan(stopped);
   await page.goto(link);
   await expectVerdict(page, new RegExp(`^Solved by the plan in the link.*cost ${stopped}\\b`));
-  await expect(page.locator("#descent")).toBeHidden();
+  await expect(page.locator("#improvement")).toBeHidden();
 });
 
 test("a plan that is too large to pass as JSON is still saved whole", async ({ page, site }) => {
-  const text = march(150, 150);
+  const text = parallelWalks(150, 150);
   await openScene(page, site, text);
   const saved = JSON.parse(String((await save(page, "JSON")).bytes));
   expect(saved.paths).toEqual(JSON.parse(pincer("plan", text, "--json")).paths);

@@ -1,5 +1,15 @@
 import { expect, type Page } from "@playwright/test";
-import { click, drag, expectText, fingersOn, hold, pointIn, pointOf, sceneText, settle } from "./pointing";
+import {
+  click,
+  drag,
+  expectText,
+  fingersOn,
+  dragWithoutRelease,
+  pointIn,
+  pointOf,
+  sceneText,
+  settle,
+} from "./pointing";
 import { EXAMPLE, expectStage, expectVerdict, openScene, test } from "./site";
 
 const YARD = `horizon 10\nmap\n${"..........\n".repeat(6)}end\nplace Goal 9,0\nunit Ann 0,0  // the runner\nAnn: reach Goal\n`;
@@ -76,7 +86,7 @@ test("a scene of villager and guard is built from an empty map with the pointer 
 
 test("the plan follows a drag, and strokes and typing share one history", async ({ page, site }) => {
   await openScene(page, site, YARD);
-  await hold(page, [0, 0], [2, 1], [4, 2]);
+  await dragWithoutRelease(page, [0, 0], [2, 1], [4, 2]);
   await expectVerdict(page, /^Solved.* 7 steps/);
   await page.mouse.up();
   const moved = YARD.replace("0,0", "4,2");
@@ -88,7 +98,7 @@ test("the plan follows a drag, and strokes and typing share one history", async 
   await drag(page, [7, 0], [7, 2], [7, 5]);
   await expectVerdict(page, /^No plan/);
   const walled = await sceneText(page);
-  await hold(page, [1, 1], [1, 4]);
+  await dragWithoutRelease(page, [1, 1], [1, 4]);
   await page.keyboard.press("Escape");
   await page.mouse.up();
 
@@ -98,7 +108,7 @@ test("the plan follows a drag, and strokes and typing share one history", async 
   }
   expect(await sceneText(page)).toBe(YARD);
   await expect(page.getByRole("button", { name: "Undo" })).toBeDisabled();
-  await hold(page, [1, 1], [1, 4]);
+  await dragWithoutRelease(page, [1, 1], [1, 4]);
   await page.keyboard.press("Escape");
   await page.mouse.up();
   await page.getByRole("button", { name: "Redo" }).click();

@@ -68,7 +68,7 @@ export async function click(page: Page, ...targets: Target[]): Promise<void> {
 }
 
 /** Presses on the first target and moves through the others, without letting go. */
-export async function hold(page: Page, ...targets: Target[]): Promise<void> {
+export async function dragWithoutRelease(page: Page, ...targets: Target[]): Promise<void> {
   const points = await Promise.all(targets.map((target) => locate(page, target)));
   for (const point of points) {
     await page.mouse.move(point.x, point.y);
@@ -78,7 +78,7 @@ export async function hold(page: Page, ...targets: Target[]): Promise<void> {
 }
 
 export async function drag(page: Page, ...targets: Target[]): Promise<void> {
-  await hold(page, ...targets);
+  await dragWithoutRelease(page, ...targets);
   await page.mouse.up();
   await settle(page);
 }

@@ -15,13 +15,13 @@ mkdirSync(SITE, { recursive: true });
 for (const name of readdirSync(SITE)) rmSync(`${SITE}/${name}`, { recursive: true });
 
 const { metafile } = await build({
-  entryPoints: [
-    "web/src/main.ts",
-    "web/src/worker.ts",
-    "web/src/live-worker.ts",
-    "web/src/tutor-worker.ts",
-    "web/src/style.css",
-  ],
+  entryPoints: {
+    main: "web/src/main.ts",
+    worker: "web/src/workers/planner-worker.ts",
+    "live-worker": "web/src/workers/live-worker.ts",
+    "tutor-worker": "web/src/workers/tutor-worker.ts",
+    style: "web/src/styles/style.css",
+  },
   outdir: SITE,
   bundle: true,
   splitting: true,

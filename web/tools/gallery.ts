@@ -18,7 +18,7 @@ function namesIn(folder: string): string[] {
 
 export function writeGallery(site: string): void {
   mkdirSync(`${site}/gallery/${LIVE}`, { recursive: true });
-  const exhibits = [FIRST, ...namesIn("").filter((name) => name !== FIRST), ...namesIn(LIVE)].map((name) => {
+  const entries = [FIRST, ...namesIn("").filter((name) => name !== FIRST), ...namesIn(LIVE)].map((name) => {
     const file = `scenarios/${name}.pincer`;
     const [, title, description] = /^title (.*)\n\/\/ (.*)/m.exec(readFileSync(file, "utf8")) ?? [];
     const picture = `gallery/${name}.svg`;
@@ -26,7 +26,7 @@ export function writeGallery(site: string): void {
     pincer("convert", file, "--thumbnail", "-o", `${site}/${picture}`);
     return { title, description, fragment: pincer("link", file) + (live ? "&mode=live" : ""), picture, live };
   });
-  writeFileSync(`${site}/gallery.json`, JSON.stringify(exhibits));
+  writeFileSync(`${site}/gallery.json`, JSON.stringify(entries));
 }
 
 /** In the order of their files' names. `pincer link` refuses one that has an error. */

@@ -7,7 +7,7 @@ const SCRIPT = "service-worker.js";
 
 export async function bundleServiceWorker(): Promise<{ code: string; inputs: string[] }> {
   const { outputFiles, metafile } = await build({
-    entryPoints: ["web/src/service-worker.ts"],
+    entryPoints: ["web/src/workers/service-worker.ts"],
     bundle: true,
     minify: true,
     target: "es2022",

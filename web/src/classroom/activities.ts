@@ -1,37 +1,39 @@
-import { element } from "../dom.ts";
-import { converter } from "../files/converter.ts";
-import { setAddress } from "../scenes/keeper.ts";
-import type { Workbench } from "../workbench.ts";
+import { element } from "../page/dom.ts";
+import type { Answers } from "../scene/answers.ts";
+import type { Links } from "../scene/links.ts";
+import type { Stage } from "../stage/stage.ts";
+import { setAddress } from "../storage/address.ts";
+import type { Autosave } from "../storage/autosave.ts";
 import type { Activity, Loader, Setting } from "./activity.ts";
-import { Challenge } from "./challenge/challenge.ts";
-import { Experiment } from "./experiment/experiment.ts";
-import { Watch } from "./watch/watch.ts";
 
-/** By the link's key. */
-const LOADERS: Record<string, Loader> = {
-  challenge: () => converter().then((module) => (setting) => new Challenge(setting, module)),
-  watch: () => Promise.resolve((setting) => new Watch(setting)),
-  experiment: () => Promise.resolve((setting) => new Experiment(setting)),
-};
+export interface ActivitiesParts {
+  stage: Stage;
+  autosave: Autosave;
+  answers: Answers;
+  links: Links;
+}
 
 /** Opens and closes the activity that a link's pairs ask for. */
 export class Activities {
   current: Activity | undefined;
 
-  readonly #workbench: Workbench;
+  readonly #parts: ActivitiesParts;
+  /** By the link's key. */
+  readonly #loaders: Record<string, Loader>;
   readonly #changed: Setting["changed"];
   readonly #bar = element("activity", HTMLElement);
   #turn = 0;
 
-  constructor(workbench: Workbench, changed: Setting["changed"]) {
-    this.#workbench = workbench;
+  constructor(parts: ActivitiesParts, loaders: Record<string, Loader>, changed: Setting["changed"]) {
+    this.#parts = parts;
+    this.#loaders = loaders;
     this.#changed = changed;
   }
 
   async open(pairs: URLSearchParams, inLesson: boolean): Promise<void> {
     this.close();
     const turn = this.#turn;
-    const [kind, load] = Object.entries(LOADERS).find(([key]) => pairs.has(key)) ?? [];
+    const [kind, load] = Object.entries(this.#loaders).find(([key]) => pairs.has(key)) ?? [];
     if (!load) return;
     const open = await load();
     if (turn !== this.#turn) return;
@@ -40,27 +42,20 @@ export class Activities {
     const leave = (): void => {
       this.end();
     };
-    this.current = open({
-      workbench: this.#workbench,
-      pairs,
-      bar: this.#bar,
-      inLesson,
-      changed: this.#changed,
-      leave,
-    });
+    this.current = open({ pairs, bar: this.#bar, inLesson, changed: this.#changed, leave });
   }
 
   /** Returns to the scene and its plan. */
   end(): void {
     if (!this.current) return;
-    const workbench = this.#workbench;
-    workbench.keeper.flush();
+    const { stage, autosave, answers, links } = this.#parts;
+    autosave.flush();
     this.close();
     // As a new entry of the history, so that Back returns to the activity and the work in it.
-    setAddress(workbench.fragment, "pushState");
-    workbench.keeper.noteOpening(workbench.fragment);
-    workbench.app.setPlayerOnly(false);
-    if (!workbench.app.state().stale) workbench.planAfresh();
+    setAddress(links.fragment, "pushState");
+    autosave.noteOpening(links.fragment);
+    stage.app.setPlayerOnly(false);
+    if (!stage.app.state().stale) answers.requestAfresh();
   }
 
   close(): void {

@@ -1,5 +1,3 @@
-import type { Workbench } from "../workbench.ts";
-
 /** What a lesson's task can ask about an activity. */
 export interface Standing {
   /** Of the first search that is watched, if it is for the text as it stands. */
@@ -21,7 +19,6 @@ export interface Activity {
 }
 
 export interface Setting {
-  workbench: Workbench;
   pairs: URLSearchParams;
   /** Its own strip under the stage. */
   bar: HTMLElement;

@@ -1,36 +1,53 @@
 import { converter } from "../files/converter.ts";
-import { reportFailure } from "../toast.ts";
-import type { Workbench } from "../workbench.ts";
-import { Activities } from "./activities.ts";
+import { reportFailure } from "../page/toast.ts";
+import type { LoadedClassroom } from "../scene/lazy-classroom.ts";
+import type { Navigation } from "../scene/navigation.ts";
+import { Activities, type ActivitiesParts } from "./activities.ts";
+import type { Loader } from "./activity.ts";
+import { Challenge, type ChallengeParts } from "./challenge/challenge.ts";
 import { listenToClicker } from "./clicker.ts";
-import { Course } from "./lesson/course.ts";
+import { Experiment } from "./experiment/experiment.ts";
+import { Course, type CourseParts } from "./lesson/course.ts";
 import { Menu } from "./menu.ts";
 import { Presenting } from "./presenting.ts";
+import { Watch, type WatchParts } from "./watch/watch.ts";
 
-/** Lessons and activities on the workbench. It is fetched when a link or the user first asks for one. */
-export class Classroom {
-  readonly #workbench: Workbench;
+interface Parts extends ActivitiesParts, ChallengeParts, CourseParts, WatchParts {
+  navigation: Navigation;
+}
+
+function loadersFor(parts: Parts): Record<string, Loader> {
+  return {
+    challenge: () => converter().then((module) => (setting) => new Challenge(parts, setting, module)),
+    watch: () => Promise.resolve((setting) => new Watch(parts, setting)),
+    experiment: () => Promise.resolve((setting) => new Experiment(parts.stage, setting)),
+  };
+}
+
+/** Makes the lessons, the activities and their menu, and joins them to the page. */
+export class Classroom implements LoadedClassroom {
+  readonly #parts: Parts;
   readonly #activities: Activities;
   readonly #presenting = new Presenting(() => {
-    this.#workbench.keeper.noteView();
+    this.#parts.autosave.noteView();
   });
   readonly #menu: Menu;
   #course: Course | undefined;
   #scenes = 0;
 
-  constructor(workbench: Workbench) {
-    this.#workbench = workbench;
-    this.#activities = new Activities(workbench, (what) => {
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#activities = new Activities(parts, loadersFor(parts), (what) => {
       if (what === "view") {
-        workbench.keeper.noteView();
+        parts.autosave.noteView();
         return;
       }
-      workbench.keeper.noteEdit();
+      parts.autosave.noteEdit();
       this.#course?.noteEdit();
     });
     this.#menu = new Menu({
       openLesson: (fragment) => {
-        workbench.openLink(fragment);
+        parts.navigation.openLink(fragment);
       },
       begin: (pairs) => {
         this.#begin(pairs);
@@ -58,7 +75,6 @@ export class Classroom {
     return this.#menu.show();
   }
 
-  /** The link's scene is open, unless it holds a lesson. Throws if that has an error. */
   async follow(fragment: string, lessonText?: string): Promise<void> {
     // Chat programs leave their punctuation on a link.
     const pairs = new URLSearchParams(fragment.slice(1).replace(/[.,;:!?)\]>"']+$/, ""));
@@ -67,7 +83,7 @@ export class Classroom {
     const scenes = this.#scenes;
     const module = await converter();
     if (scenes !== this.#scenes) return;
-    this.#course = new Course(this.#workbench, this.#activities, module, lessonText, {
+    this.#course = new Course(this.#parts, this.#activities, module, lessonText, {
       more: () => {
         reportFailure(this.showMenu());
       },
@@ -92,13 +108,13 @@ export class Classroom {
 
   /** On the scene as it stands. In a lesson, that leaves the lesson, and Back returns to it. */
   #begin(pairs: string): void {
-    const workbench = this.#workbench;
+    const parts = this.#parts;
     if (this.#course || this.#activities.current) {
-      workbench.openLink((workbench.sceneFragment.split("&")[0] ?? "") + pairs);
+      parts.navigation.openLink((parts.links.sceneFragment.split("&")[0] ?? "") + pairs);
     } else {
       reportFailure(
         this.#activities.open(new URLSearchParams(pairs), false).then(() => {
-          workbench.keeper.noteView();
+          parts.autosave.noteView();
         }),
       );
     }
@@ -109,7 +125,7 @@ export class Classroom {
     const activity = this.#activities.current;
     if (this.#course) this.#course.advance(by);
     else if (activity?.advance) activity.advance(by);
-    else if (this.#presenting.on) this.#workbench.command(by > 0 ? "view.on" : "view.back");
+    else if (this.#presenting.on) this.#parts.stage.command(by > 0 ? "view.on" : "view.back");
     else return false;
     return true;
   }

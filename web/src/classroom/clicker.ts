@@ -1,4 +1,4 @@
-import { isTyping } from "../dom.ts";
+import { inDialog, isTyping } from "../page/dom.ts";
 import type { Presenting } from "./presenting.ts";
 
 /** A clicker is a keyboard with four keys. Makers differ on which: the page keys or the arrows, B or a full stop, and F5. */
@@ -26,14 +26,7 @@ export function listenToClicker(presenting: Presenting, advance: (by: 1 | -1) =>
   addEventListener(
     "keydown",
     (event) => {
-      if (
-        event.ctrlKey ||
-        event.metaKey ||
-        event.altKey ||
-        document.querySelector("dialog[open]") ||
-        !act(event)
-      )
-        return;
+      if (event.ctrlKey || event.metaKey || event.altKey || inDialog() || !act(event)) return;
       event.preventDefault();
       event.stopPropagation();
     },

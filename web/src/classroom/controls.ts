@@ -1,5 +1,5 @@
 // The small parts that the classroom's panels are made of.
-import { make } from "../dom.ts";
+import { make } from "../page/dom.ts";
 
 export function button(label: string, onclick: () => void, className = ""): HTMLButtonElement {
   return make("button", { type: "button", onclick, className }, label);
@@ -33,10 +33,6 @@ export function choice(
     choose(select.value);
   });
   return select;
-}
-
-export function count(number: number): string {
-  return number.toLocaleString("en");
 }
 
 /** To two or three digits, which is all that a browser's clock is good for. */

@@ -1,4 +1,4 @@
-import { fetchOwn, make } from "../dom.ts";
+import { fetchOwn, make } from "../page/dom.ts";
 import { dialogHeading } from "./controls.ts";
 
 /** An entry of lessons.json, which web/tools/gallery.ts writes. */

@@ -1,13 +1,7 @@
 // The page's side of the tutor's worker. It outlives an activity, so that a lesson's next step starts at once.
 import type { TutorModule } from "pincer:tutor";
-import { type Failure, WorkerHandle } from "../worker-handle.ts";
-
-export interface TutorJob {
-  call: keyof TutorModule;
-  given: unknown[];
-}
-
-export type TutorReply = { kind: "result"; result: unknown } | Failure;
+import type { TutorJob, TutorReply } from "../workers/messages.ts";
+import { WorkerHandle } from "../workers/worker-handle.ts";
 
 let worker: WorkerHandle<TutorJob, TutorReply> | undefined;
 let busy = false;

@@ -1,51 +1,42 @@
-import { element, make, onClick } from "../dom.ts";
 import { simulate } from "../live/live-handle.ts";
-import { reportFailure } from "../toast.ts";
-import type { Workbench } from "../workbench.ts";
+import { element, make, onClick } from "../page/dom.ts";
+import { download } from "../page/download.ts";
+import { reportFailure } from "../page/toast.ts";
+import type { Answers } from "../scene/answers.ts";
+import type { OpenScene } from "../scene/open-scene.ts";
+import type { Stage } from "../stage/stage.ts";
 import { converter, textOf } from "./converter.ts";
 import { recordPlayback } from "./video.ts";
+
+interface Parts {
+  stage: Stage;
+  answers: Answers;
+  scene: OpenScene;
+}
 
 /** Of a PNG, in pixels. */
 const LONGER_SIDE = 2400;
 
-export function download(
-  { title }: { title: string },
-  extension: string,
-  content: BlobPart,
-  type: string,
-): void {
-  const stem = title
-    .toLowerCase()
-    .replaceAll(/[^\p{L}\p{M}\p{N}]+/gu, "-")
-    .slice(0, 80)
-    .replaceAll(/^-|-$/g, "");
-  const href = URL.createObjectURL(new Blob([content], { type }));
-  make("a", { href, download: `${stem || "scene"}.${extension}` }).click();
-  setTimeout(() => {
-    URL.revokeObjectURL(href);
-  }, 60_000);
-}
-
-export function saveText(workbench: Workbench): void {
+export function saveText({ title, text }: OpenScene): void {
   // As text/plain, some browsers would add .txt to its name.
-  download(workbench, "pincer", workbench.text, "application/octet-stream");
+  download(title, "pincer", text, "application/octet-stream");
 }
 
 /** The plan, or the run as far as the timeline has it. */
-function jsonOf({ live, text, reply, app }: Workbench): Promise<string> {
-  return live ? simulate(text, app.state().lastTick) : Promise.resolve(reply);
+function jsonOf({ stage, answers, scene }: Parts): Promise<string> {
+  return answers.live ? simulate(scene.text, stage.app.state().lastTick) : Promise.resolve(answers.reply);
 }
 
-async function csvOf(workbench: Workbench): Promise<string> {
-  const { live, text } = workbench;
-  const [module, json] = await Promise.all([converter(), jsonOf(workbench)]);
+async function csvOf(parts: Parts): Promise<string> {
+  const [{ live }, { text }] = [parts.answers, parts.scene];
+  const [module, json] = await Promise.all([converter(), jsonOf(parts)]);
   return textOf(live ? module.runCsv(text, json) : module.planCsv(text, json));
 }
 
-async function svgOf(workbench: Workbench): Promise<string> {
-  const { tick, playing } = workbench.app.state();
-  const { live, text } = workbench;
-  const [module, json] = await Promise.all([converter(), jsonOf(workbench)]);
+async function svgOf(parts: Parts): Promise<string> {
+  const { tick, playing } = parts.stage.app.state();
+  const [{ live }, { text }] = [parts.answers, parts.scene];
+  const [module, json] = await Promise.all([converter(), jsonOf(parts)]);
   const shown = playing || tick === 0 || json === "" ? -1 : tick;
   return textOf(live ? module.runSvg(text, json, shown) : module.sceneSvg(text, json, shown));
 }
@@ -66,39 +57,41 @@ async function pngOf(svg: string): Promise<Blob> {
   return png;
 }
 
-async function saveSolution(workbench: Workbench, byAgent: boolean): Promise<void> {
-  const { text, reply } = workbench;
+async function saveSolution({ answers, scene }: Parts, byAgent: boolean): Promise<void> {
+  const [{ reply }, { text }] = [answers, scene];
   const solution = textOf((await converter()).planSolution(text, reply, byAgent));
-  download(workbench, byAgent ? "paths.txt" : "solution.txt", solution, "text/plain");
+  download(scene.title, byAgent ? "paths.txt" : "solution.txt", solution, "text/plain");
 }
 
-export function installExport(workbench: Workbench): void {
+export function installExport(parts: Parts): void {
+  const { stage, answers, scene } = parts;
   const dialog = element("save-dialog", HTMLDialogElement);
   const writers: Record<string, () => Promise<void> | void> = {
     pincer: () => {
-      saveText(workbench);
+      saveText(scene);
     },
     json: async () => {
-      const { text } = workbench;
-      let json = await jsonOf(workbench);
+      const { text } = scene;
+      let json = await jsonOf(parts);
       // A large plan is packed behind its first line.
-      if (!workbench.live && json.includes("\n")) json = textOf((await converter()).planJson(text, json));
-      download(workbench, "json", `${json}\n`, "application/json");
+      if (!answers.live && json.includes("\n")) json = textOf((await converter()).planJson(text, json));
+      download(scene.title, "json", `${json}\n`, "application/json");
     },
-    "by-tick": () => saveSolution(workbench, false),
-    "by-agent": () => saveSolution(workbench, true),
+    "by-tick": () => saveSolution(parts, false),
+    "by-agent": () => saveSolution(parts, true),
     csv: async () => {
-      download(workbench, "csv", await csvOf(workbench), "text/csv");
+      download(scene.title, "csv", await csvOf(parts), "text/csv");
     },
     svg: async () => {
-      download(workbench, "svg", await svgOf(workbench), "image/svg+xml");
+      download(scene.title, "svg", await svgOf(parts), "image/svg+xml");
     },
     png: async () => {
-      download(workbench, "png", await pngOf(await svgOf(workbench)), "image/png");
+      download(scene.title, "png", await pngOf(await svgOf(parts)), "image/png");
     },
     video: async () => {
-      const video = await recordPlayback(workbench);
-      if (video) download(workbench, video.type.includes("mp4") ? "mp4" : "webm", video, video.type);
+      const [{ live }, { text }] = [answers, scene];
+      const video = await recordPlayback(stage, () => scene.text === text && answers.live === live);
+      if (video) download(scene.title, video.type.includes("mp4") ? "mp4" : "webm", video, video.type);
     },
   };
   const buttons = [...dialog.querySelectorAll<HTMLButtonElement>("button[data-needs]")];
@@ -108,12 +101,12 @@ export function installExport(workbench: Workbench): void {
     });
   }
   onClick("save", () => {
-    const { planned, stale, live, lastTick } = workbench.app.state();
+    const { planned, stale, live, lastTick } = stage.app.state();
     const has = {
       text: true,
-      scene: !stale && workbench.text !== "" && (!live || lastTick > 0),
-      plan: live ? !stale && lastTick > 0 : planned && workbench.reply !== "",
-      solution: planned && workbench.reply !== "",
+      scene: !stale && scene.text !== "" && (!live || lastTick > 0),
+      plan: live ? !stale && lastTick > 0 : planned && answers.reply !== "",
+      solution: planned && answers.reply !== "",
     };
     for (const noun of dialog.querySelectorAll(".noun")) noun.textContent = live ? "run" : "plan";
     for (const button of buttons) button.disabled = !has[button.dataset["needs"] as keyof typeof has];

@@ -1,5 +1,5 @@
 import type { Converted } from "pincer:converter";
-import { element } from "../dom.ts";
+import { element } from "../page/dom.ts";
 
 const WALL = [53, 62, 80, 255];
 const FLOOR = [253, 252, 249, 255];

@@ -1,5 +1,5 @@
 import type { Converted } from "pincer:converter";
-import { make } from "../dom.ts";
+import { make } from "../page/dom.ts";
 import { askAboutImport } from "./import-dialog.ts";
 
 const LONGEST_SIDE = 4096;

@@ -1,13 +1,17 @@
 // Files that are picked, dropped or pasted. Each opens as a new scene, beside what was open.
 import type { Converter, Layer } from "pincer:converter";
-import type { CrowdFiles, Delivery } from "../crowd/crowd-files.ts";
-import { element, inPlayer, isTyping, make, onClick } from "../dom.ts";
-import { pasteLines } from "../lines-clipboard.ts";
-import { messageOf, reportFailure, toast } from "../toast.ts";
-import type { Workbench } from "../workbench.ts";
+import { element, inPlayer, isTyping, make, onClick } from "../page/dom.ts";
+import { messageOf, reportFailure, toast } from "../page/toast.ts";
+import { pasteLines } from "../selection/lines-clipboard.ts";
+import type { TextEditor } from "../text/text-editor.ts";
 import { converter, textOf } from "./converter.ts";
+import type { CrowdFiles, CrowdParts, Delivery } from "./crowd/crowd-files.ts";
 import { askAboutImport } from "./import-dialog.ts";
 import { importPicture } from "./import-picture.ts";
+
+interface Parts extends CrowdParts {
+  editor: TextEditor;
+}
 
 const MOST_BYTES = 100 * 2 ** 20;
 /** A longer solution takes a noticeable time to read. */
@@ -62,7 +66,7 @@ async function contentOf(file: File): Promise<Delivery> {
 }
 
 /** Of several files, the first of each kind counts. */
-async function openFiles(workbench: Workbench, files: File[]): Promise<void> {
+async function openFiles(parts: Parts, files: File[]): Promise<void> {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   let delivery: Delivery = {};
   for (const file of files.slice(0, MOST_FILES)) {
@@ -73,34 +77,34 @@ async function openFiles(workbench: Workbench, files: File[]): Promise<void> {
     delivery = { ...content, ...delivery };
   }
   if (delivery.scen ?? delivery.solution) {
-    const [{ CrowdFiles }, module] = await Promise.all([import("../crowd/crowd-files.ts"), converter()]);
-    crowdFiles ??= new CrowdFiles(workbench, module);
+    const [{ CrowdFiles }, module] = await Promise.all([import("./crowd/crowd-files.ts"), converter()]);
+    crowdFiles ??= new CrowdFiles(parts, module);
   }
   if (delivery.solution && delivery.solution.bytes.length > SLOW_BYTES) {
     toast(`Checking ${delivery.solution.name}…`);
     await new Promise((painted) => setTimeout(painted, 50));
   }
   if (crowdFiles) crowdFiles.open(delivery);
-  else if (delivery.text !== undefined) workbench.openText(delivery.text, { keep: true });
+  else if (delivery.text !== undefined) parts.navigation.openText(delivery.text, { keep: true });
 }
 
-function openPastedText(workbench: Workbench, text: string): void {
+function openPastedText(parts: Parts, text: string): void {
   const link = /^\s*\S*(#s=[^]*)/.exec(text)?.[1];
-  if (link !== undefined) workbench.openLink(link.replaceAll(/\s/g, ""));
+  if (link !== undefined) parts.navigation.openLink(link.replaceAll(/\s/g, ""));
   else if (/^\s*(map|pincer\s+lesson)\b|<map\b|"layers"/im.test(text))
-    reportFailure(openFiles(workbench, [new File([text], "Pasted map")]));
+    reportFailure(openFiles(parts, [new File([text], "Pasted map")]));
   else if (/^\s*(0:\s*\(|Agent 0:\s*\()/m.test(text))
-    reportFailure(openFiles(workbench, [new File([text], "Pasted solution")]));
-  else pasteLines(workbench, text);
+    reportFailure(openFiles(parts, [new File([text], "Pasted solution")]));
+  else pasteLines(parts.stage, parts.editor, text);
 }
 
-export function installImport(workbench: Workbench): void {
+export function installImport(parts: Parts): void {
   const picker = element("file-picker", HTMLInputElement);
   const openAll = (files: FileList | null | undefined, event?: Event): boolean => {
     if (!files?.length || inPlayer()) return false;
     event?.preventDefault();
     event?.stopPropagation();
-    reportFailure(openFiles(workbench, [...files]));
+    reportFailure(openFiles(parts, [...files]));
     return true;
   };
   onClick("pick-file", () => {
@@ -137,7 +141,7 @@ export function installImport(workbench: Workbench): void {
       const text = event.clipboardData?.getData("text/plain") ?? "";
       // Office programs put a picture of the text beside it.
       if (inPlayer() || (isTyping(event.target) && text !== "")) return;
-      if (!openAll(event.clipboardData?.files, event) && text !== "") openPastedText(workbench, text);
+      if (!openAll(event.clipboardData?.files, event) && text !== "") openPastedText(parts, text);
     },
     true,
   );

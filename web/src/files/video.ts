@@ -1,5 +1,5 @@
-import { hideToast, toast } from "../toast.ts";
-import type { Workbench } from "../workbench.ts";
+import { hideToast, toast } from "../page/toast.ts";
+import type { Stage } from "../stage/stage.ts";
 
 const TYPES = ["video/mp4;codecs=avc1", "video/webm;codecs=vp8", "video/mp4"];
 /** The last picture stays this long. */
@@ -7,9 +7,13 @@ const REST_MS = 700;
 
 const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
 
-/** Films the stage, without its tools, while the plan or the run plays once. Resolves to nothing if it is cancelled. */
-export async function recordPlayback(workbench: Workbench): Promise<Blob | undefined> {
-  const { app, stage, text, live } = workbench;
+/**
+ * Films the stage, without its tools, while the plan or the run plays once.
+ * Resolves to nothing if it is cancelled, or if the scene does not stay `unchanged`.
+ */
+export async function recordPlayback(stage: Stage, unchanged: () => boolean): Promise<Blob | undefined> {
+  const { app } = stage;
+  const { live } = app.state();
   const mimeType =
     "MediaRecorder" in globalThis ? TYPES.find((type) => MediaRecorder.isTypeSupported(type)) : undefined;
   if (mimeType === undefined || !stage.drawing) throw new Error("This browser cannot record the stage.");
@@ -17,7 +21,7 @@ export async function recordPlayback(workbench: Workbench): Promise<Blob | undef
   const cancel = (): void => {
     stop.abort();
   };
-  const wanted = (): boolean => !stop.signal.aborted && workbench.text === text && workbench.live === live;
+  const wanted = (): boolean => !stop.signal.aborted && unchanged();
   // A run may grow for ever, so the film ends where it does now.
   const runEnd = live ? app.state().lastTick : Infinity;
   toast(`Recording while the ${live ? "run" : "plan"} plays once…`, {

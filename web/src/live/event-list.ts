@@ -1,5 +1,5 @@
 import type { RunEvent } from "pincer:app";
-import { element, make } from "../dom.ts";
+import { element, make } from "../page/dom.ts";
 
 /** Lists what has happened in a live run, and why. */
 export class EventList {

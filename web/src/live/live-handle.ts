@@ -1,7 +1,7 @@
-import type { LiveJob, LiveReply } from "../messages.ts";
-import { WorkerHandle } from "../worker-handle.ts";
+import type { LiveJob, LiveReply } from "../workers/messages.ts";
+import { WorkerHandle } from "../workers/worker-handle.ts";
 
-export class LiveWorker extends WorkerHandle<LiveJob, LiveReply> {
+export class LiveHandle extends WorkerHandle<LiveJob, LiveReply> {
   constructor() {
     super("live-worker.js");
   }
@@ -9,7 +9,7 @@ export class LiveWorker extends WorkerHandle<LiveJob, LiveReply> {
 
 /** The JSON of `pincer simulate`. It has a worker of its own, so the run on the stage goes on meanwhile. */
 export function simulate(text: string, lastTick?: number): Promise<string> {
-  const worker = new LiveWorker();
+  const worker = new LiveHandle();
   return new Promise((resolve, reject) => {
     worker.ask({ kind: "simulate", text, lastTick }, (reply) => {
       worker.end();

@@ -1,6 +1,6 @@
 import type { App } from "pincer:app";
-import type { LiveReply } from "../messages.ts";
-import { LiveWorker } from "./live-handle.ts";
+import type { LiveReply } from "../workers/messages.ts";
+import { LiveHandle } from "./live-handle.ts";
 
 /** A job for an outdated text gets this long. A new worker would have to run the scene from its start. */
 const GRACE_MS = 2000;
@@ -15,7 +15,7 @@ export interface SimulationListener {
 export class Simulation {
   readonly #app: App;
   readonly #listener: SimulationListener;
-  #worker: LiveWorker | undefined;
+  #worker: LiveHandle | undefined;
   /** The text to run, and the one that the worker has. */
   #text: string | undefined;
   #sent: string | undefined;
@@ -58,7 +58,7 @@ export class Simulation {
     const request = this.#busy || text === undefined ? undefined : this.#app.runRequest();
     if (!request) return;
     this.#busy = true;
-    this.#worker ??= new LiveWorker();
+    this.#worker ??= new LiveHandle();
     this.#worker.ask({ kind: "run", text: text === this.#sent ? undefined : text, request }, (reply) => {
       this.#hear(reply);
     });

@@ -162,14 +162,20 @@ declare module "pincer:app" {
     names(): { name: string; noun: string }[];
   }
 
+  /** `reply` is for the link's own plan, if it has one. With both a text and an error, only that plan is lost. */
+  export interface OpenedLink {
+    text?: string;
+    reply?: string;
+    error?: string;
+  }
+
   export interface AppModule {
     App: new () => App;
     /** Returns a Diagnosis as JSON. */
     diagnose(text: Uint8Array): string;
     /** Returns the fragment, from "#s=" on. `reply` is the planner's for this text, or empty. */
     makeLink(text: Uint8Array, reply: Uint8Array): string;
-    /** `reply` is for the link's own plan, if it has one. With both a text and an error, only that plan is lost. */
-    openLink(link: string): { text?: string; reply?: string; error?: string };
+    openLink(link: string): OpenedLink;
     /** Keys are parted by spaces, and "Mod+" is Ctrl or Command. */
     listCommands(): { id: string; label: string; keys: string; inPlan: boolean; inLive: boolean }[];
     listOptions(): OrderOption[];

@@ -1,5 +1,5 @@
 import type { Control } from "pincer:app";
-import { make } from "../dom.ts";
+import { make } from "../page/dom.ts";
 
 export interface MirrorListener {
   pressed(id: string): void;

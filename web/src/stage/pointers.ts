@@ -1,4 +1,4 @@
-// What SDL leaves undone: focus, the Shift key, pinching, and letting an embedding page scroll.
+// What SDL leaves undone: the Shift key, pinching, and letting an embedding page scroll.
 import type { App } from "pincer:app";
 
 interface Grasp {
@@ -25,7 +25,6 @@ export function listenToPointers(canvas: HTMLCanvasElement, app: App, wake: () =
   };
 
   canvas.addEventListener("pointerdown", (event) => {
-    canvas.focus({ preventScroll: true, focusVisible: false });
     canvas.setPointerCapture(event.pointerId);
     if (event.isPrimary) {
       fingers.clear();

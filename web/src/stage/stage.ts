@@ -1,5 +1,6 @@
-import type { App } from "pincer:app";
-import { element } from "../dom.ts";
+import type { App, Control, News, Pointed } from "pincer:app";
+import { element } from "../page/dom.ts";
+import { mirrorControls } from "./mirror.ts";
 import { listenToPointers } from "./pointers.ts";
 
 export interface FontFiles {
@@ -15,20 +16,32 @@ export function colourOf(property: string): number {
   return parts.slice(0, 3).reduce((colour, part) => colour * 256 + Number(part), 0);
 }
 
-/** Runs the canvas, and sleeps while nothing moves. Without WebGL 2 it says so, and the rest still works. */
+/** Runs the app on the canvas, and sleeps while nothing moves. Without WebGL 2 it says so, and the rest still works. */
 export class Stage {
+  readonly app: App;
+  /** Gives Tab and screen readers the controls that the app has drawn. */
+  readonly mirror: (controls: Control[]) => void;
   readonly canvas = element("canvas", HTMLCanvasElement);
   readonly #notice = element("stage-notice", HTMLElement);
-  readonly #app: App;
-  readonly #afterFrame: () => void;
+  readonly #hear: (news: News) => void;
+  #borrower: ((pointed: Pointed) => void) | undefined;
   /** Why nothing can be drawn, if so. */
   #trouble = "";
   #message = "";
   #lastFrame: number | undefined;
 
-  constructor(app: App, fonts: FontFiles, afterFrame: () => void) {
-    this.#app = app;
-    this.#afterFrame = afterFrame;
+  constructor(app: App, fonts: FontFiles, hear: (news: News) => void) {
+    this.app = app;
+    this.#hear = hear;
+    this.mirror = mirrorControls(this.canvas, {
+      pressed: (id) => {
+        this.command(id);
+      },
+      focused: (id) => {
+        app.focusControl(id);
+        this.wake();
+      },
+    });
     const failure = app.startCanvas(colourOf, fonts.text, fonts.icons, ICONS);
     if (failure !== "") {
       this.#setTrouble(
@@ -37,6 +50,9 @@ export class Stage {
       console.warn(failure);
       return;
     }
+    this.canvas.addEventListener("pointerdown", () => {
+      this.focus();
+    });
     listenToPointers(this.canvas, app, () => {
       this.wake();
     });
@@ -48,6 +64,35 @@ export class Stage {
     return this.#trouble === "";
   }
 
+  /** Hears the pointer while that is lent. */
+  get borrower(): ((pointed: Pointed) => void) | undefined {
+    return this.#borrower;
+  }
+
+  /** Without a borrower, the pointer is the tools' again. */
+  lendPointer(borrower: ((pointed: Pointed) => void) | undefined): void {
+    this.#borrower = borrower;
+    this.app.lendPointer(borrower !== undefined);
+  }
+
+  /** Runs something on the app that may edit or select, and passes on the news of it. */
+  act<Result>(action: (app: App) => Result): Result {
+    const result = action(this.app);
+    this.#hear(this.app.takeNews());
+    this.wake();
+    return result;
+  }
+
+  command(id: string): void {
+    this.act((app) => {
+      app.command(id);
+    });
+  }
+
+  focus(): void {
+    this.canvas.focus({ preventScroll: true, focusVisible: false });
+  }
+
   /** Covers the canvas with a message, or uncovers it. */
   explain(message: string): void {
     this.#message = message;
@@ -56,7 +101,7 @@ export class Stage {
   }
 
   recolour(): void {
-    this.#app.recolour(colourOf);
+    this.app.recolour(colourOf);
     this.wake();
   }
 
@@ -78,10 +123,10 @@ export class Stage {
   }
 
   #draw(seconds: number): boolean {
-    const goesOn = this.drawing && this.#app.frame(seconds);
-    this.#afterFrame();
+    const goesOn = this.drawing && this.app.frame(seconds);
+    this.#hear(this.app.takeNews());
     // The canvas is opaque to scripts and tests, so its state stands beside it.
-    for (const [name, value] of Object.entries(this.#app.state())) {
+    for (const [name, value] of Object.entries(this.app.state())) {
       if (this.canvas.dataset[name] !== String(value)) this.canvas.dataset[name] = String(value);
     }
     return goesOn;
@@ -100,7 +145,7 @@ export class Stage {
       );
     });
     this.canvas.addEventListener("webglcontextrestored", () => {
-      this.#app.restoreGraphics();
+      this.app.restoreGraphics();
       this.#setTrouble("");
       this.wake();
     });
@@ -116,7 +161,7 @@ export class Stage {
         Math.abs(device - css * devicePixelRatio) <= 1 ? device : Math.round(css * devicePixelRatio);
       const { width, height } = entry.contentRect;
       const typeScale = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
-      this.#app.resize(
+      this.app.resize(
         pixels(width, exact?.inlineSize),
         pixels(height, exact?.blockSize),
         devicePixelRatio * typeScale,

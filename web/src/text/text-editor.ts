@@ -18,8 +18,9 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import type { OrderOption } from "pincer:app";
-import { element, make } from "../dom.ts";
-import type { Problem } from "../messages.ts";
+import { element, make } from "../page/dom.ts";
+import type { Action } from "../page/verdict-bar.ts";
+import type { Problem } from "../workers/messages.ts";
 import { completion, type Named } from "./completion.ts";
 import { highlighting } from "./highlighting.ts";
 import { markedLines, type MarkKind, markLines } from "./marked-lines.ts";
@@ -111,6 +112,16 @@ export class TextEditor {
 
   get canRedo(): boolean {
     return redoDepth(this.#view.state) > 0;
+  }
+
+  /** For the toast that reports an edit. */
+  get undoAction(): Action {
+    return {
+      label: "Undo",
+      run: () => {
+        this.undo();
+      },
+    };
   }
 
   undo(): void {

@@ -1,15 +1,27 @@
 import type { Pointed } from "pincer:app";
 import type { Cell, Converter, Judged, Pen } from "pincer:converter";
 import type { Outcome } from "pincer:tutor";
-import { element, inPlayer, isTyping, make } from "../../dom.ts";
-import { messageOf, reportFailure, toast } from "../../toast.ts";
+import { element, inDialog, inPlayer, isTyping, make } from "../../page/dom.ts";
+import { messageOf, reportFailure, toast } from "../../page/toast.ts";
+import type { VerdictBar } from "../../page/verdict-bar.ts";
+import type { Answers } from "../../scene/answers.ts";
+import type { Links } from "../../scene/links.ts";
+import type { OpenScene } from "../../scene/open-scene.ts";
+import type { Stage } from "../../stage/stage.ts";
 import type { Activity, Setting, Standing } from "../activity.ts";
 import { button } from "../controls.ts";
-import { pack, unpack } from "../packing.ts";
 import { askTutor, dismissTutor } from "../tutor.ts";
 import { handIn } from "./hand-in.ts";
+import { attemptText, same, stepToward, tipOf } from "./moves.ts";
 import { checklistOf, isAsGood, verdictOn } from "./report.ts";
-import { attemptText, same, stepToward, tipOf } from "./strokes.ts";
+
+export interface ChallengeParts {
+  stage: Stage;
+  verdict: VerdictBar;
+  answers: Answers;
+  scene: OpenScene;
+  links: Links;
+}
 
 const BLANK = attemptText("", []);
 const KEY_STEPS: Record<string, Cell> = {
@@ -21,6 +33,7 @@ const KEY_STEPS: Record<string, Cell> = {
 
 /** The student draws the paths, and the checker judges them at every step. */
 export class Challenge implements Activity {
+  readonly #parts: ChallengeParts;
   readonly #setting: Setting;
   readonly #module: Converter;
   readonly #chips = make("div", { className: "pens", role: "group", ariaLabel: "Whose path to draw" });
@@ -35,8 +48,9 @@ export class Challenge implements Activity {
   /** How many moves the pen had when this stroke began. */
   #strokeFrom = 0;
 
-  constructor(setting: Setting, module: Converter) {
-    const { workbench, pairs, bar, inLesson, leave } = (this.#setting = setting);
+  constructor(parts: ChallengeParts, setting: Setting, module: Converter) {
+    const { stage, answers, links } = (this.#parts = parts);
+    const { pairs, bar, inLesson, leave } = (this.#setting = setting);
     this.#module = module;
     const handing = inLesson
       ? []
@@ -72,10 +86,11 @@ export class Challenge implements Activity {
       ),
     );
     element("inspector", HTMLElement).append(this.#list);
-    workbench.lendStage((pointed) => {
+    stage.lendPointer((pointed) => {
       this.#point(pointed);
     });
-    workbench.app.setPlayerOnly(true);
+    answers.withdraw();
+    stage.app.setPlayerOnly(true);
     addEventListener(
       "keydown",
       (event) => {
@@ -85,7 +100,7 @@ export class Challenge implements Activity {
     );
     try {
       const packed = pairs.get("a");
-      if (packed !== null) this.#attempt = unpack(workbench.module, packed);
+      if (packed !== null) this.#attempt = links.unpack(packed);
     } catch (error) {
       toast(`The paths in the link are lost. ${messageOf(error)}`, { bad: true, stays: true });
     }
@@ -93,7 +108,7 @@ export class Challenge implements Activity {
   }
 
   get pairs(): string {
-    return `&challenge=1${this.#attempt === BLANK ? "" : `&a=${pack(this.#setting.workbench.module, this.#attempt)}`}`;
+    return `&challenge=1${this.#attempt === BLANK ? "" : `&a=${this.#parts.links.pack(this.#attempt)}`}`;
   }
 
   get standing(): Standing {
@@ -107,7 +122,7 @@ export class Challenge implements Activity {
     this.#judge();
     if (!this.#judged) return;
     reportFailure(
-      askTutor("par", this.#setting.workbench.text).then((par) => {
+      askTutor("par", this.#parts.scene.text).then((par) => {
         this.#par = par;
         this.#showVerdict();
       }),
@@ -115,11 +130,10 @@ export class Challenge implements Activity {
   }
 
   close(): void {
-    const { workbench } = this.#setting;
     this.#closing.abort();
     dismissTutor();
     this.#list.remove();
-    workbench.lendStage(undefined);
+    this.#parts.stage.lendPointer(undefined);
   }
 
   get #pen(): Pen | undefined {
@@ -147,7 +161,7 @@ export class Challenge implements Activity {
 
   #shownCell({ unit }: Pen): Cell | undefined {
     const { cells, lastTick = 0 } = this.#judged ?? {};
-    const at = 2 * (unit * (lastTick + 1) + this.#setting.workbench.app.state().tick);
+    const at = 2 * (unit * (lastTick + 1) + this.#parts.stage.app.state().tick);
     return cells && { x: cells[at] ?? -1, y: cells[at + 1] ?? -1 };
   }
 
@@ -194,8 +208,8 @@ export class Challenge implements Activity {
   }
 
   #judge(): void {
-    const { workbench } = this.#setting;
-    const result = this.#module.judgeAttempt(workbench.text, this.#attempt);
+    const { stage, verdict, scene } = this.#parts;
+    const result = this.#module.judgeAttempt(scene.text, this.#attempt);
     const judged = (this.#judged = "judged" in result ? result.judged : undefined);
     if ("error" in result) {
       const again = {
@@ -205,13 +219,10 @@ export class Challenge implements Activity {
           this.refresh();
         },
       };
-      workbench.verdict.show(
-        { status: "error", summary: `Error: ${result.error}` },
-        this.#attempt === BLANK ? undefined : again,
-      );
+      verdict.showError(result.error, this.#attempt === BLANK ? undefined : again);
     }
     if (!judged) return;
-    workbench.app.showAttempt(judged.cells, judged.lastTick, judged.moments);
+    stage.app.showAttempt(judged.cells, judged.lastTick, judged.moments);
     this.#list.replaceChildren(
       ...checklistOf(judged, (tick, line) => {
         this.#visit(tick, line);
@@ -225,7 +236,7 @@ export class Challenge implements Activity {
     if (!this.#judged) return;
     const verdict = verdictOn(this.#judged, this.#par);
     const { name } = this.#judged;
-    this.#setting.workbench.verdict.show({
+    this.#parts.verdict.show({
       ...verdict,
       summary: verdict.summary + (name === "" ? "" : ` (${name})`),
     });
@@ -238,7 +249,7 @@ export class Challenge implements Activity {
         ...pens.map((_, index) =>
           button("", () => {
             this.#choose(index);
-            this.#setting.workbench.stage.canvas.focus({ preventScroll: true, focusVisible: false });
+            this.#parts.stage.focus();
           }),
         ),
       );
@@ -253,7 +264,8 @@ export class Challenge implements Activity {
 
   /** With a line, its rule is drawn on the map too. */
   #visit(tick: number, line: number): void {
-    const { app, stage } = this.#setting.workbench;
+    const { stage } = this.#parts;
+    const { app } = stage;
     if (tick >= 0) app.seek(tick);
     if (line > 0) app.selectLines(app.selection().lines.includes(line) ? [] : [line]);
     stage.wake();
@@ -261,7 +273,7 @@ export class Challenge implements Activity {
 
   #onKey(event: KeyboardEvent): void {
     const { key, target } = event;
-    if (isTyping(target) || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+    if (isTyping(target) || event.defaultPrevented || inDialog()) return;
     const step = target instanceof HTMLCanvasElement ? KEY_STEPS[key] : undefined;
     const pen = this.#pen;
     if (event.ctrlKey || event.metaKey) {
@@ -285,7 +297,7 @@ export class Challenge implements Activity {
     if (!judged) return;
     handIn(judged.name, verdictOn(judged, this.#par).summary, (name) => {
       this.#take(attemptText(name, judged.pens));
-      return this.#setting.workbench.sceneFragment;
+      return this.#parts.links.sceneFragment;
     });
   }
 }

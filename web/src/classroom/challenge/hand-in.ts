@@ -1,4 +1,5 @@
-import { make } from "../../dom.ts";
+import { copyField } from "../../page/clipboard.ts";
+import { make } from "../../page/dom.ts";
 import { button, dialogHeading } from "../controls.ts";
 
 /** Asks for the student's name, and copies the link that `linkFor` makes with it. */
@@ -14,13 +15,9 @@ export function handIn(name: string, standing: string, linkFor: (name: string) =
     link.value = new URL(linkFor(field.value), location.href).href;
   };
   const copy = async (): Promise<void> => {
-    link.select();
-    try {
-      await navigator.clipboard.writeText(link.value);
-      note.textContent = "Copied. Send the link to your teacher.";
-    } catch {
-      note.textContent = "The link is selected: copy it with the keyboard or the menu.";
-    }
+    note.textContent = (await copyField(link))
+      ? "Copied. Send the link to your teacher."
+      : "The link is selected: copy it with the keyboard or the menu.";
   };
   field.oninput = update;
   update();

@@ -1,8 +1,8 @@
 // What the checker and the planner have to say about an attempt.
 import type { Judged } from "pincer:converter";
 import type { Outcome } from "pincer:tutor";
-import { make } from "../../dom.ts";
-import type { Verdict } from "../../messages.ts";
+import { make } from "../../page/dom.ts";
+import type { Verdict } from "../../workers/messages.ts";
 
 export function isAsGood({ cost, weight }: Judged, par: Outcome): boolean {
   return par.cost === undefined || weight > par.weight || (weight === par.weight && cost <= par.cost);

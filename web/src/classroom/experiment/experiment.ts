@@ -1,6 +1,7 @@
-import { element, inPlayer, make } from "../../dom.ts";
-import { download } from "../../files/export.ts";
-import { messageOf } from "../../toast.ts";
+import { element, inPlayer, make } from "../../page/dom.ts";
+import { download } from "../../page/download.ts";
+import { messageOf } from "../../page/toast.ts";
+import type { Stage } from "../../stage/stage.ts";
 import type { Activity, Setting } from "../activity.ts";
 import { button, choice } from "../controls.ts";
 import { askTutor, dismissTutor } from "../tutor.ts";
@@ -33,12 +34,7 @@ export class Experiment implements Activity {
     "primary",
   );
   readonly #save = button("Save CSV", () => {
-    download(
-      { title: `pincer experiment ${this.#seed ?? 0}` },
-      "csv",
-      csvOf(this.#cases, this.#seed ?? 0),
-      "text/csv",
-    );
+    download(`pincer experiment ${this.#seed ?? 0}`, "csv", csvOf(this.#cases, this.#seed ?? 0), "text/csv");
   });
   #cases = emptyCases();
   #size: string;
@@ -47,8 +43,8 @@ export class Experiment implements Activity {
   #seedUsed = false;
   #running = false;
 
-  constructor(setting: Setting) {
-    const { workbench, pairs, bar, inLesson, leave } = (this.#setting = setting);
+  constructor(stage: Stage, setting: Setting) {
+    const { pairs, bar, inLesson, leave } = (this.#setting = setting);
     this.#size = SIZES.find((size) => size === pairs.get("trials")) ?? "100";
     this.#seed = /^\d{1,9}$/.test(pairs.get("seed") ?? "") ? Number(pairs.get("seed")) : undefined;
     const sizes = choice(
@@ -70,7 +66,7 @@ export class Experiment implements Activity {
       ),
     );
     element("stage", HTMLElement).append(this.#panel);
-    workbench.app.setPlaying(false);
+    stage.app.setPlaying(false);
     this.#show("");
   }
 

@@ -1,6 +1,6 @@
 // The study's histograms, tables and CSV.
 import type { Measurement, Trial } from "pincer:tutor";
-import { make } from "../../dom.ts";
+import { make } from "../../page/dom.ts";
 import { duration } from "../controls.ts";
 
 export interface Case {

@@ -1,12 +1,25 @@
 import type { Converter, Lesson, LessonStep } from "pincer:converter";
-import { inPlayer } from "../../dom.ts";
-import { download } from "../../files/export.ts";
-import { messageOf, reportFailure, toast } from "../../toast.ts";
-import type { Workbench } from "../../workbench.ts";
+import { inPlayer } from "../../page/dom.ts";
+import { download } from "../../page/download.ts";
+import { messageOf, reportFailure, toast } from "../../page/toast.ts";
+import type { Answers } from "../../scene/answers.ts";
+import type { Links } from "../../scene/links.ts";
+import type { OpenScene } from "../../scene/open-scene.ts";
+import type { Stage } from "../../stage/stage.ts";
+import type { Autosave } from "../../storage/autosave.ts";
+import type { TextEditor } from "../../text/text-editor.ts";
 import type { Activities } from "../activities.ts";
-import { pack, unpack } from "../packing.ts";
 import { LessonPanel, type PanelListener } from "./panel.ts";
 import { shortfallOf } from "./tasks.ts";
+
+export interface CourseParts {
+  stage: Stage;
+  editor: TextEditor;
+  autosave: Autosave;
+  answers: Answers;
+  scene: OpenScene;
+  links: Links;
+}
 
 /** What the student has made of one step: its scene's text, or a packed attempt. */
 interface Work {
@@ -36,7 +49,7 @@ function worksIn(json: string): Map<number, Page> {
 
 /** A lesson as someone goes through it. */
 export class Course {
-  readonly #workbench: Workbench;
+  readonly #parts: CourseParts;
   readonly #activities: Activities;
   readonly #module: Converter;
   readonly #lesson: Lesson;
@@ -49,7 +62,7 @@ export class Course {
 
   /** Throws if the text has an error. */
   constructor(
-    workbench: Workbench,
+    parts: CourseParts,
     activities: Activities,
     module: Converter,
     text: string,
@@ -57,11 +70,11 @@ export class Course {
   ) {
     const read = module.readLesson(text);
     if ("error" in read) throw new Error(`the lesson cannot be read. ${read.error}`);
-    this.#workbench = workbench;
+    this.#parts = parts;
     this.#activities = activities;
     this.#module = module;
     this.#lesson = read.lesson;
-    this.#link = `#s=${pack(workbench.module, text)}`;
+    this.#link = parts.links.fragmentFor(text);
     this.#panel = new LessonPanel(read.lesson, {
       ...outside,
       turnTo: (page) => {
@@ -83,7 +96,7 @@ export class Course {
         this.#showPanel(document.body.dataset["lesson"] === "both" ? this.#panelWanted : "both");
       },
       save: () => {
-        download(read.lesson, "lesson", text, "application/octet-stream");
+        download(read.lesson.title, "lesson", text, "application/octet-stream");
       },
     });
   }
@@ -98,7 +111,7 @@ export class Course {
     return (
       this.#link +
       (this.#page > 0 ? `&page=${this.#page + 1}` : "") +
-      (this.#works.size > 0 ? `&w=${pack(this.#workbench.module, JSON.stringify(works))}` : "")
+      (this.#works.size > 0 ? `&w=${this.#parts.links.pack(JSON.stringify(works))}` : "")
     );
   }
 
@@ -107,7 +120,7 @@ export class Course {
     let damage: unknown;
     try {
       const packed = pairs.get("w");
-      if (packed !== null) this.#works = worksIn(unpack(this.#workbench.module, packed));
+      if (packed !== null) this.#works = worksIn(this.#parts.links.unpack(packed));
     } catch (error) {
       damage = error;
     }
@@ -142,7 +155,7 @@ export class Course {
   }
 
   #keepWork(): void {
-    const { text } = this.#workbench;
+    const { text } = this.#parts.scene;
     const { current } = this.#activities;
     // A challenge takes a moment to open.
     const attempt = current
@@ -159,7 +172,7 @@ export class Course {
     if (page < 0 || page >= this.#lesson.steps.length) return;
     this.#keepWork();
     this.#show(page);
-    this.#workbench.keeper.noteView();
+    this.#parts.autosave.noteView();
   }
 
   #show(page: number): void {
@@ -170,7 +183,7 @@ export class Course {
     const wanted = new URLSearchParams(pairs);
     if (attempt !== undefined) wanted.set("a", attempt);
     this.#activities.close();
-    this.#workbench.showScene({ text }, `#${pairs}`);
+    this.#parts.scene.show({ text }, `#${pairs}`);
     this.#panel.show(page);
     this.#keepWork();
     this.#showPanel(this.#panelWanted);
@@ -181,16 +194,20 @@ export class Course {
     const fixed = inPlayer() || /&(challenge|experiment)=/.test(this.#step.pairs);
     document.body.dataset["lesson"] = fixed ? "" : panel;
     this.#panel.showEditing(fixed ? undefined : panel === "both");
-    this.#workbench.app.setPlayerOnly(fixed || (panel !== "tools" && panel !== "both"));
-    this.#workbench.stage.wake();
-    if (panel === "text") this.#workbench.editor.showEnd();
+    this.#parts.stage.app.setPlayerOnly(fixed || (panel !== "tools" && panel !== "both"));
+    this.#parts.stage.wake();
+    if (panel === "text") this.#parts.editor.showEnd();
   }
 
   async #check(typed: string): Promise<void> {
     const [step, turns] = [this.#step, this.#turns];
     if (!step.task) return;
+    const { stage, answers, scene } = this.#parts;
     const shortfall = await shortfallOf(this.#module, step, step.task, {
-      workbench: this.#workbench,
+      text: scene.text,
+      stale: stage.app.state().stale,
+      live: answers.live,
+      reply: answers.reply,
       standing: this.#activities.current?.standing ?? {},
       typed,
     });
@@ -202,7 +219,7 @@ export class Course {
     const { task } = this.#step;
     if (!task || task.kind === "number") return undefined;
     return task.kind.startsWith("draw")
-      ? { attempt: pack(this.#workbench.module, task.answer) }
+      ? { attempt: this.#parts.links.pack(task.answer) }
       : { text: task.answer };
   }
 
@@ -220,6 +237,6 @@ export class Course {
       !isBlank(before) && (before.text !== this.#answer?.text || before.attempt !== this.#answer?.attempt);
     this.#works.set(this.#page, { ...work, aside: isOwn ? before : work === aside ? undefined : aside });
     this.#show(this.#page);
-    this.#workbench.keeper.noteEdit();
+    this.#parts.autosave.noteEdit();
   }
 }

@@ -1,7 +1,7 @@
 import code from "lucide-static/icons/pencil.svg";
 import screen from "lucide-static/icons/presentation.svg";
 import type { Lesson, Task } from "pincer:converter";
-import { element, make } from "../../dom.ts";
+import { element, make } from "../../page/dom.ts";
 import { button, iconButton } from "../controls.ts";
 
 export interface PanelListener {

@@ -1,11 +1,16 @@
 import type { Converter, LessonStep, Task } from "pincer:converter";
 import { textOf } from "../../files/converter.ts";
 import { simulate } from "../../live/live-handle.ts";
-import type { Workbench } from "../../workbench.ts";
 import type { Standing } from "../activity.ts";
 
-export interface Work {
-  workbench: Workbench;
+/** How things stand when the student asks for a check. */
+export interface Submission {
+  text: string;
+  /** Whether the text has an error. */
+  stale: boolean;
+  live: boolean;
+  /** The planner's, or empty. */
+  reply: string;
   standing: Standing;
   /** What the student has typed as a number. */
   typed: string;
@@ -16,9 +21,9 @@ const withoutMap = (text: string): string => text.replaceAll(/^[.#2-9\s]+$/gm, "
 function searchShortfall(
   { kind, number }: Task,
   scene: string,
-  { workbench, standing: { search } }: Work,
+  { text, standing: { search } }: Submission,
 ): string {
-  if (withoutMap(workbench.text) !== withoutMap(scene))
+  if (withoutMap(text) !== withoutMap(scene))
     return "Change only the map. Leave the units and the places where they were.";
   if (!search) return "The search has no result yet.";
   if (!search.found) return "The goal has to stay within reach.";
@@ -34,29 +39,29 @@ function drawingShortfall({ kind }: Task, { attempt }: Standing): string {
     : "Your plan is valid, but the planner has a better one.";
 }
 
-/** Why the work does not meet the step's task; empty if it does. */
+/** Why the submission does not meet the step's task; empty if it does. */
 export async function shortfallOf(
   module: Converter,
   { scene }: LessonStep,
   task: Task,
-  work: Work,
+  submission: Submission,
 ): Promise<string> {
-  const { text, live, reply } = work.workbench;
+  const { text, stale, live, reply, standing, typed } = submission;
   switch (task.kind) {
     case "number":
-      return /^\s*-?\d+\s*$/.test(work.typed)
-        ? Number(work.typed) === task.number
+      return /^\s*-?\d+\s*$/.test(typed)
+        ? Number(typed) === task.number
           ? ""
-          : `It is not ${work.typed.trim()}.`
+          : `It is not ${typed.trim()}.`
         : "Type a whole number.";
     case "draw":
     case "draw best":
-      return drawingShortfall(task, work.standing);
+      return drawingShortfall(task, standing);
     case "rules":
-      if (work.workbench.app.state().stale) return "The text has an error.";
+      if (stale) return "The text has an error.";
       if (!live && reply === "") return "This scene has no plan so far.";
       return textOf(module.taskShortfall(scene, text, task.check, live ? await simulate(text) : reply, live));
     default:
-      return searchShortfall(task, scene, work);
+      return searchShortfall(task, scene, submission);
   }
 }

@@ -1,5 +1,5 @@
-import { inPlayer, make } from "../../dom.ts";
-import type { Workbench } from "../../workbench.ts";
+import { inPlayer, make } from "../../page/dom.ts";
+import type { Stage } from "../../stage/stage.ts";
 import type { Palette } from "./palette.ts";
 import { Picture, type Subject } from "./picture.ts";
 import type { Placing, Point } from "./sheet.ts";
@@ -9,7 +9,7 @@ const MARGIN = 6;
 
 /** What the boards of a comparison have in common. */
 export interface Shared {
-  workbench: Workbench;
+  stage: Stage;
   palette: Palette;
   /** 1 fits the map. */
   zoom: number;
@@ -110,7 +110,7 @@ export class Board {
   }
 
   #press(event: PointerEvent): void {
-    const { workbench, ground } = this.#shared;
+    const { stage, ground } = this.#shared;
     const point = this.#pointOf(event);
     const cell = (this.#shared.hovered = this.#cellAt(point));
     this.canvas.setPointerCapture(event.pointerId);
@@ -118,11 +118,11 @@ export class Board {
     this.#shared.redraw();
     if (this.#gesture === "pan") return;
     const paint = this.subject?.backdrop.ground[cell ?? 0] === ground ? 1 : ground;
-    workbench.act(() => {
+    stage.act((app) => {
       // The tools find a unit where the playhead has it.
-      workbench.app.seek(0);
-      workbench.app.selectLines([]);
-      workbench.app.point(
+      app.seek(0);
+      app.selectLines([]);
+      app.point(
         this.#isMovable(cell) ? "move" : `paint ${paint}`,
         Math.floor(point.x) + 0.5,
         Math.floor(point.y) + 0.5,
@@ -140,8 +140,8 @@ export class Board {
     } else if (cell === shared.hovered) {
       return;
     } else if (this.#gesture === "edit") {
-      shared.workbench.act(() => {
-        shared.workbench.app.point("drag", point.x, point.y);
+      shared.stage.act((app) => {
+        app.point("drag", point.x, point.y);
       });
     }
     shared.hovered = cell;
@@ -150,11 +150,11 @@ export class Board {
   }
 
   #release(): void {
-    const { workbench } = this.#shared;
+    const { stage } = this.#shared;
     if (this.#gesture === "edit") {
-      workbench.act(() => {
-        workbench.app.point("release", 0, 0);
-        workbench.app.selectLines([]);
+      stage.act((app) => {
+        app.point("release", 0, 0);
+        app.selectLines([]);
       });
     }
     this.#gesture = undefined;

@@ -1,11 +1,12 @@
 import type { Backdrop, Trace } from "pincer:tutor";
-import { make } from "../../dom.ts";
-import { choice, count, duration } from "../controls.ts";
+import { make } from "../../page/dom.ts";
+import { figure } from "../../page/strings.ts";
+import { choice, duration } from "../controls.ts";
 import { Board, type Shared } from "./board.ts";
 import { METHODS } from "./methods.ts";
 import { Replay } from "./replay.ts";
 
-function figure(label: string, value: HTMLElement): HTMLElement {
+function labelled(label: string, value: HTMLElement): HTMLElement {
   return make("div", {}, label === "" ? "" : make("dt", {}, label), value);
 }
 
@@ -42,8 +43,8 @@ export class Pane {
     "dl",
     { hidden: true },
     make("div", {}, this.#counted, this.#expansions),
-    figure("Cost", this.#cost),
-    figure("Time", this.#time),
+    labelled("Cost", this.#cost),
+    labelled("Time", this.#time),
   );
   readonly #probe = make("p", { className: "probe", hidden: true });
   readonly #caption = make("p", { className: "caption" }, "Searching…");
@@ -85,7 +86,7 @@ export class Pane {
     const { counted, cost, milliseconds } = trace.totals;
     if (!this.#chosen) this.#head.replaceChildren(make("h2", {}, trace.title));
     this.#counted.textContent = counted.replace(/^./, (letter) => letter.toUpperCase());
-    this.#cost.textContent = cost === undefined ? "none" : count(cost);
+    this.#cost.textContent = cost === undefined ? "none" : figure(cost);
     this.#time.textContent = duration(milliseconds);
   }
 
@@ -110,8 +111,8 @@ export class Pane {
     const caption = replay.trace.steps.captions[replay.step] ?? "";
     if (this.#caption.textContent !== caption) this.#caption.textContent = caption;
     this.#expansions.replaceChildren(
-      count(replay.now("expansions")),
-      make("small", {}, ` of ${count(replay.trace.totals.expansions)}`),
+      figure(replay.now("expansions")),
+      make("small", {}, ` of ${figure(replay.trace.totals.expansions)}`),
     );
   }
 

@@ -4,8 +4,9 @@ import pause from "lucide-static/icons/pause.svg";
 import play from "lucide-static/icons/play.svg";
 import start from "lucide-static/icons/skip-back.svg";
 import end from "lucide-static/icons/skip-forward.svg";
-import { make } from "../../dom.ts";
-import { button, count, iconButton, setIcon } from "../controls.ts";
+import { make } from "../../page/dom.ts";
+import { figure } from "../../page/strings.ts";
+import { button, iconButton, setIcon } from "../controls.ts";
 
 /** At the usual speed, a trace takes about this long, unless it has only a few steps. */
 const SECONDS_TO_WATCH = 20;
@@ -103,8 +104,8 @@ export class Transport {
 
   #show(step: number): void {
     this.#scrubber.valueAsNumber = this.step = Math.max(0, Math.min(step, this.lastStep));
-    this.#counter.textContent = `${count(this.step)} / ${count(this.lastStep)}`;
-    this.#counter.style.minWidth = `${2 * count(this.lastStep).length + 2}ch`;
+    this.#counter.textContent = `${figure(this.step)} / ${figure(this.lastStep)}`;
+    this.#counter.style.minWidth = `${2 * figure(this.lastStep).length + 2}ch`;
     setIcon(this.#play, this.playing ? "Pause" : "Play", this.playing ? pause : play);
     this.#moved();
   }

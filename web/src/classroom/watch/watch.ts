@@ -1,6 +1,9 @@
 import type { Backdrop } from "pincer:tutor";
-import { element, inPlayer, isTyping, make } from "../../dom.ts";
-import { messageOf } from "../../toast.ts";
+import { element, inDialog, inPlayer, isTyping, make } from "../../page/dom.ts";
+import { messageOf } from "../../page/toast.ts";
+import type { Answers } from "../../scene/answers.ts";
+import type { OpenScene } from "../../scene/open-scene.ts";
+import type { Stage } from "../../stage/stage.ts";
 import type { Activity, Setting, Standing } from "../activity.ts";
 import { button, choice } from "../controls.ts";
 import { askTutor, dismissTutor } from "../tutor.ts";
@@ -8,6 +11,12 @@ import type { Shared } from "./board.ts";
 import { readPalette } from "./palette.ts";
 import { Pane } from "./pane.ts";
 import { Transport } from "./transport.ts";
+
+export interface WatchParts {
+  stage: Stage;
+  answers: Answers;
+  scene: OpenScene;
+}
 
 const GROUNDS = [
   { id: "0", label: "Draw walls" },
@@ -18,6 +27,7 @@ const GROUNDS = [
 export class Watch implements Activity {
   standing: Standing = {};
 
+  readonly #scene: OpenScene;
   readonly #setting: Setting;
   readonly #shared: Shared;
   readonly #boards = make("div", { id: "boards" });
@@ -36,15 +46,16 @@ export class Watch implements Activity {
   #outdated = false;
   #frame: number | undefined;
 
-  constructor(setting: Setting) {
-    const { workbench, pairs, bar } = (this.#setting = setting);
+  constructor({ stage, answers, scene }: WatchParts, setting: Setting) {
+    const { pairs, bar } = (this.#setting = setting);
+    this.#scene = scene;
     const redraw = (): void => {
       this.#frame ??= requestAnimationFrame(() => {
         this.#draw();
       });
     };
     this.#shared = {
-      workbench,
+      stage,
       palette: readPalette(),
       zoom: 1,
       shift: { x: 0, y: 0 },
@@ -66,8 +77,8 @@ export class Watch implements Activity {
         make("div", { className: "tools" }, ...this.#tools()),
       ),
     );
-    if (workbench.live) workbench.command("mode.switch");
-    workbench.app.setPlaying(false);
+    answers.leaveLive();
+    stage.app.setPlaying(false);
 
     const { signal } = this.#closing;
     const recolour = (): void => {
@@ -169,7 +180,7 @@ export class Watch implements Activity {
   }
 
   async #trace(): Promise<void> {
-    const { text } = this.#setting.workbench;
+    const { text } = this.#scene;
     const scene = await askTutor("backdrop", text);
     if ("error" in scene) throw new Error(`The text has an error at ${scene.error}`);
     const traced = [];
@@ -255,7 +266,7 @@ export class Watch implements Activity {
       event.metaKey ||
       event.altKey ||
       event.defaultPrevented ||
-      document.querySelector("dialog[open]")
+      inDialog()
     )
       return;
     const { step } = this.#transport;

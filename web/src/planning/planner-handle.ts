@@ -1,0 +1,111 @@
+import type { PlanJob, PlanReply, PlanRequest, Progress, Verdict } from "../workers/messages.ts";
+
+/** Waiting this long for an outdated job is quicker than starting a new worker. */
+const GRACE_MS = 80;
+/** A worker that the browser has killed sends no error. A live one reports many times a second. */
+const SILENCE_MS = 20_000;
+
+export interface PlanListener {
+  progress?(progress: Progress): void;
+  answer?(verdict: Verdict, json: string): void;
+  whereabouts?(numbers: Int32Array): void;
+}
+
+interface Request {
+  job: PlanJob;
+  listener: PlanListener;
+  retried?: boolean;
+}
+
+/** The page's handle on a worker. Only the latest request is ever answered. */
+export class PlannerHandle {
+  readonly #code: WebAssembly.Module;
+  #worker: Worker | undefined;
+  #running: Request | undefined;
+  #wanted: Request | undefined;
+  #timer: number | undefined;
+
+  constructor(code: WebAssembly.Module) {
+    this.#code = code;
+  }
+
+  run(job: PlanJob, listener: PlanListener): void {
+    this.#want({ job, listener });
+  }
+
+  cancel(): void {
+    this.#want(undefined);
+  }
+
+  #want(request: Request | undefined): void {
+    const justOutdated = this.#running !== undefined && this.#running === this.#wanted;
+    this.#wanted = request;
+    if (!this.#running) this.#startNext();
+    if (!justOutdated) return;
+    this.#after(GRACE_MS, () => {
+      this.#discardWorker();
+      this.#startNext();
+    });
+  }
+
+  #after(milliseconds: number, step: () => void): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(step, milliseconds);
+  }
+
+  #startNext(): void {
+    clearTimeout(this.#timer);
+    this.#running = this.#wanted;
+    if (!this.#running) return;
+    this.#worker ??= this.#spawn();
+    this.#worker.postMessage({ code: this.#code, job: this.#running.job } satisfies PlanRequest);
+    this.#expectSignOfLife();
+  }
+
+  #expectSignOfLife(): void {
+    this.#after(SILENCE_MS, () => {
+      this.#hear({ kind: "failure", cause: "its worker stopped answering" });
+    });
+  }
+
+  #discardWorker(): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+
+  #spawn(): Worker {
+    const worker = new Worker(new URL("worker.js", document.baseURI), { type: "module" });
+    const hear = (reply: PlanReply): void => {
+      if (worker === this.#worker) this.#hear(reply);
+    };
+    worker.addEventListener("message", (event: MessageEvent<PlanReply>) => {
+      hear(event.data);
+    });
+    worker.addEventListener("error", (event) => {
+      event.preventDefault();
+      hear({ kind: "failure", cause: "its worker could not run" });
+    });
+    return worker;
+  }
+
+  #hear(reply: PlanReply): void {
+    const request = this.#running === this.#wanted ? this.#running : undefined;
+    if (reply.kind === "progress") {
+      if (request) this.#expectSignOfLife();
+      request?.listener.progress?.(reply);
+      return;
+    }
+    if (reply.kind === "failure") this.#discardWorker();
+    const retry = request && reply.kind === "failure" && !request.retried;
+    if (request) this.#wanted = retry ? { ...request, retried: true } : undefined;
+    this.#startNext();
+    if (!request || retry) return;
+    if (reply.kind === "answer") request.listener.answer?.(reply.verdict, reply.json);
+    else if (reply.kind === "whereabouts") request.listener.whereabouts?.(reply.numbers);
+    else
+      request.listener.answer?.(
+        { status: "unknown", summary: `Undecided. The planner stopped: ${reply.cause}.` },
+        "",
+      );
+  }
+}

@@ -1,0 +1,174 @@
+import type { Action, VerdictBar } from "../page/verdict-bar.ts";
+import type { Exchange, Explanation, Undecided, Verdict } from "../workers/messages.ts";
+import { CostChart } from "./cost-chart.ts";
+import { Improvement } from "./improvement.ts";
+import { PlannerHandle } from "./planner-handle.ts";
+
+/** A plan that takes longer gets a progress bar; a quicker one replaces the last without a flicker. */
+const PATIENCE_MS = 200;
+/** After this long without an edit, the worker looks for a cheaper plan. */
+const IDLE_MS = 400;
+
+const EXPLAIN_MS = 120;
+const IMPROVE_CROWD_MS = 120;
+/** Each press of "Search longer" multiplies the budget by this, up to the most. */
+const MORE_EFFORT = 4;
+const MOST_EFFORT = 4096;
+
+export interface PlanningListener {
+  /** `reply` holds a plan for the latest text, or is empty. It is `final` unless the search goes on. */
+  answered(reply: string, final: boolean): void;
+  /** For the latest text. There is none if the worker failed. */
+  explained(explanation: Explanation | "waiting" | undefined): void;
+  /** Whether an edit is under way, during which paths should not change by themselves. */
+  editing(): boolean;
+}
+
+/** Gets each text its answer, and says how that is going. */
+export class Planning {
+  readonly #planner: PlannerHandle;
+  readonly #verdict: VerdictBar;
+  readonly #listener: PlanningListener;
+  readonly #chart = new CostChart();
+  #solved: Exchange | undefined;
+  #crowd = false;
+  #nextStep: number | undefined;
+
+  constructor(code: WebAssembly.Module, verdict: VerdictBar, listener: PlanningListener) {
+    this.#planner = new PlannerHandle(code);
+    this.#verdict = verdict;
+    this.#listener = listener;
+  }
+
+  /** The planner's reply if this text is solved, and otherwise empty. */
+  replyFor(text: string): string {
+    return this.#solved?.text === text ? this.#solved.reply : "";
+  }
+
+  stop(): void {
+    clearTimeout(this.#nextStep);
+    this.#planner.cancel();
+    this.#chart.show(undefined);
+  }
+
+  /** The next plan will owe nothing to the last. */
+  forget(): void {
+    this.#solved = undefined;
+  }
+
+  planAgain(text: string): Action {
+    return {
+      label: "Plan again",
+      run: () => {
+        this.plan(text);
+      },
+    };
+  }
+
+  plan(text: string, effort = 1): void {
+    this.#verdict.expectChange();
+    this.#chart.expectChange();
+    this.#after(PATIENCE_MS, () => {
+      this.#listener.answered("", false);
+      this.#verdict.showPlanning(() => {
+        this.stop();
+        this.show(text, { status: "unknown", summary: "Undecided. Planning was cancelled." }, "");
+      });
+    });
+    this.#planner.run(
+      // A crowd is planned afresh in any case, and then its link needs no plan.
+      { kind: "plan", text, earlier: this.#crowd ? undefined : this.#solved, effort },
+      {
+        progress: ({ share }) => {
+          this.#verdict.showProgress(share);
+        },
+        answer: (verdict, reply) => {
+          this.show(text, verdict, reply);
+          if (verdict.costs) this.#improveCrowdWhenIdle({ text, reply }, verdict.costs);
+          else this.#chart.show(undefined);
+          if (verdict.status === "solved" && !verdict.costs) this.#improveWhenIdle({ text, reply });
+          if (verdict.status === "infeasible") this.#explainWhenIdle(text, effort);
+          if (verdict.status === "unknown" && reply !== "") this.#offerMore(text, verdict, reply, effort);
+        },
+      },
+    );
+  }
+
+  /** There is no `reply` if the planner was interrupted. */
+  show(text: string, verdict: Verdict, reply: string): void {
+    clearTimeout(this.#nextStep);
+    if (verdict.status === "solved")
+      [this.#solved, this.#crowd] = [{ text, reply }, verdict.costs !== undefined];
+    this.#verdict.show(verdict, reply === "" ? this.planAgain(text) : undefined);
+    this.#listener.answered(verdict.status === "solved" ? reply : "", true);
+  }
+
+  /** Replaces whatever step was waiting. */
+  #after(milliseconds: number, step: () => void): void {
+    clearTimeout(this.#nextStep);
+    this.#nextStep = setTimeout(step, milliseconds);
+  }
+
+  #whenIdle(milliseconds: number, step: () => void): void {
+    this.#after(milliseconds, () => {
+      if (this.#listener.editing()) this.#whenIdle(milliseconds, step);
+      else step();
+    });
+  }
+
+  #improveWhenIdle(solved: Exchange): void {
+    const answer = (verdict: Verdict, reply: string): void => {
+      if (verdict.status === "solved") this.show(solved.text, verdict, reply);
+    };
+    this.#whenIdle(IDLE_MS, () => {
+      this.#planner.run({ kind: "improve", solved }, { answer });
+    });
+  }
+
+  #improveCrowdWhenIdle(solved: Exchange, costs: NonNullable<Verdict["costs"]>): void {
+    const improvement = new Improvement(this.#planner, solved, costs, {
+      changed: () => {
+        this.#chart.show(improvement);
+      },
+      reached: (verdict, reply) => {
+        this.show(solved.text, verdict, reply);
+      },
+    });
+    this.#chart.show(improvement);
+    this.#whenIdle(IMPROVE_CROWD_MS, () => {
+      improvement.begin();
+    });
+  }
+
+  #explainWhenIdle(text: string, effort: number): void {
+    const answer = ({ status }: Verdict, reply: string): void => {
+      const explanation = status === "infeasible" ? (JSON.parse(reply) as Explanation) : undefined;
+      this.#listener.explained(explanation);
+      if (!explanation) return;
+      const more = this.#searchLonger(text, effort);
+      this.#verdict.show(
+        { status, summary: `No plan. ${explanation.reason}` },
+        explanation.explained_fully ? undefined : more,
+      );
+    };
+    this.#whenIdle(EXPLAIN_MS, () => {
+      this.#listener.explained("waiting");
+      this.#planner.run({ kind: "explain", text, effort }, { answer });
+    });
+  }
+
+  #offerMore(text: string, { status, summary }: Verdict, reply: string, effort: number): void {
+    const { tried = "", budget_ended: ended } = JSON.parse(reply) as Undecided;
+    this.#verdict.show(
+      { status, summary: `${summary} ${tried}` },
+      ended ? this.#searchLonger(text, effort) : undefined,
+    );
+  }
+
+  #searchLonger(text: string, effort: number): Action | undefined {
+    const run = (): void => {
+      this.plan(text, effort * MORE_EFFORT);
+    };
+    return effort < MOST_EFFORT ? { label: "Search longer", run } : undefined;
+  }
+}

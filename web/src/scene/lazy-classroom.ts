@@ -1,0 +1,19 @@
+/** What the rest of the page knows of the classroom. */
+export interface LoadedClassroom {
+  /** The open activity's part of the link. */
+  readonly pairs: string;
+  readonly lessonFragment: string | undefined;
+  readonly lessonTitle: string | undefined;
+  showMenu(): Promise<void>;
+  /** The link's scene is open, unless it is a lesson. Throws if that has an error. */
+  follow(fragment: string, lessonText?: string): Promise<void>;
+  /** The scene's text has changed. */
+  refresh(): void;
+  leaveScene(): void;
+}
+
+/** The classroom is fetched when a link or the user first asks for it. */
+export interface LazyClassroom {
+  loaded?: LoadedClassroom;
+  load(): Promise<LoadedClassroom>;
+}

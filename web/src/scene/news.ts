@@ -1,0 +1,37 @@
+import type { News } from "pincer:app";
+import { toast } from "../page/toast.ts";
+import type { SelectionView } from "../selection/selection-view.ts";
+import type { Stage } from "../stage/stage.ts";
+import type { TextEditor } from "../text/text-editor.ts";
+import type { Answers } from "./answers.ts";
+import type { OpenScene } from "./open-scene.ts";
+
+interface Parts {
+  stage: Stage;
+  editor: TextEditor;
+  answers: Answers;
+  scene: OpenScene;
+  selection: SelectionView;
+}
+
+/** Tells each part of the page what has happened in the app. */
+export function deliverNews(
+  { stage, editor, answers, scene, selection }: Parts,
+  { live, edits, pointed = [], controls, notice, revision, run }: News,
+): void {
+  answers.followMode(live);
+  for (const { text, stroke } of edits) editor.applyStroke(text, stroke);
+  for (const each of pointed) stage.borrower?.(each);
+  if (controls) stage.mirror(controls);
+  if (notice)
+    toast(
+      notice.text,
+      notice.refusal ? { bad: true } : { action: edits.length > 0 ? editor.undoAction : undefined },
+    );
+  const { previewing, heat } = stage.app.state();
+  scene.followHeat(heat);
+  selection.follow(revision, previewing);
+  // The form for units says how things stand at the playhead.
+  if (run?.narrowed) selection.refreshForm();
+  answers.followRun(run);
+}

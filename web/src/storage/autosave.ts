@@ -1,0 +1,89 @@
+import { element, inPlayer } from "../page/dom.ts";
+import { moveAddress } from "./address.ts";
+import { freshKey, savedScenes, store } from "./saved-scenes.ts";
+
+/** Safari refuses more than about three changes of address a second. */
+const SAVE_MS = 400;
+
+/** The text, and a student's work on it. Opening a lesson or a challenge afresh must not overwrite that. */
+const textPart = (fragment: string): string => (fragment.match(/^[^&]*|&[aw]=[^&]*/g) ?? []).join("");
+
+/** Keeps an edited scene in the address bar and among the saved scenes, so that nothing is lost. */
+export class Autosave {
+  readonly #scene: () => { title: string; fragment: string };
+  #key: string | undefined;
+  #release: (() => void) | undefined;
+  #opened = 0;
+  #edited = false;
+  #timer: number | undefined;
+
+  constructor(scene: () => { title: string; fragment: string }) {
+    this.#scene = scene;
+    for (const leaving of ["focusout", "beforeunload", "pagehide", "visibilitychange"]) {
+      addEventListener(
+        leaving,
+        () => {
+          this.flush();
+        },
+        true,
+      );
+    }
+  }
+
+  /** Another scene is open. If it is a saved one and no other tab has it, edits go to its entry. */
+  noteOpening(fragment: string): void {
+    this.#edited = false;
+    this.#key = undefined;
+    this.#release?.();
+    ++this.#opened;
+    const saved = savedScenes().find((scene) => textPart(scene.fragment) === textPart(fragment));
+    if (saved) this.#claim(saved.key);
+  }
+
+  noteEdit(): void {
+    this.#edited = true;
+    this.notePlan();
+  }
+
+  notePlan(): void {
+    if (this.#edited) this.noteView();
+  }
+
+  /** Until there is an edit, only the address follows. */
+  noteView(): void {
+    this.#timer ??= setTimeout(() => {
+      this.flush();
+    }, SAVE_MS);
+  }
+
+  /** Saves what is waiting. After Back or Forward the address belongs to another scene already. */
+  flush({ toAddress } = { toAddress: true }): void {
+    if (this.#timer === undefined) return;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const { title, fragment } = this.#scene();
+    const presenting = document.documentElement.classList.contains("presenting");
+    if (toAddress)
+      moveAddress(fragment + (presenting ? "&present=1" : "") + (inPlayer() ? "&view=player" : ""));
+    if (toAddress) element("open-whole", HTMLAnchorElement).href = fragment;
+    if (!this.#edited || inPlayer()) return;
+    if (this.#key === undefined) this.#claim((this.#key = freshKey()));
+    element("storage-warning", HTMLElement).hidden = store(this.#key, {
+      version: 1,
+      title,
+      fragment,
+      savedAt: Date.now(),
+    });
+  }
+
+  /** Without locks, as on plain http, every visit gets an entry of its own. */
+  #claim(key: string): void {
+    const opened = this.#opened;
+    const keep = (lock: Lock | null): Promise<void> | undefined => {
+      if (!lock || opened !== this.#opened || (this.#key ??= key) !== key) return undefined;
+      return new Promise((release) => (this.#release = release));
+    };
+    if ("locks" in navigator)
+      navigator.locks.request(key, { ifAvailable: true }, keep).catch(() => undefined);
+  }
+}

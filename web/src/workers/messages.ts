@@ -1,0 +1,126 @@
+// What passes between the page, the workers and the modules. docs/command-line.md describes the JSON.
+import type { TutorModule } from "pincer:tutor";
+
+export interface Problem {
+  severity: "error" | "warning" | "hint";
+  line: number;
+  /** From 1, in code points, as is the length. */
+  column: number;
+  length: number;
+  cause: string;
+  fix: string;
+}
+
+export type Diagnosis = { diagnostics: Problem[] } & (
+  { status: "valid"; title: string } | { status: "error"; summary: string }
+);
+
+export interface Verdict {
+  status: "solved" | "infeasible" | "unknown" | "error";
+  summary: string;
+  /** Of a crowd's plan. */
+  costs?: { cost: number; bound: number; optimal: boolean };
+}
+
+/** A large plan follows the reply's one line of JSON. */
+export function verdictIn(reply: string): Verdict {
+  const {
+    status,
+    summary,
+    cost,
+    optimal,
+    lower_bound: bound,
+  } = JSON.parse(reply.split("\n", 1)[0] ?? "") as Verdict & {
+    cost: number;
+    optimal: boolean;
+    lower_bound?: number;
+  };
+  return {
+    status,
+    summary,
+    costs: status === "solved" && bound !== undefined ? { cost, bound, optimal } : undefined,
+  };
+}
+
+export interface Progress {
+  /** Of the budget. */
+  share: number;
+  /** While a crowd's plan improves: its cost by now, and from time to time the plan at that cost. */
+  cost?: number;
+  reply?: string;
+}
+
+export interface Undecided {
+  tried?: string;
+  budget_ended?: boolean;
+}
+
+export interface Patch {
+  caption: string;
+  rows: number[][];
+}
+
+export interface Fix {
+  summary: string;
+  scenario: string;
+  plan: object;
+}
+
+export interface Explanation {
+  conflict: number[];
+  conflict_rules: string[];
+  conflict_minimal: boolean;
+  reason: string;
+  picture?: { have: Patch; need: Patch };
+  fixes: Fix[];
+  closest?: { broken: number[] };
+  explained_fully: boolean;
+}
+
+/** A text and the planner's reply to it. */
+export interface Exchange {
+  text: string;
+  reply: string;
+}
+
+export interface Failure {
+  kind: "failure";
+  cause: string;
+}
+
+export type PlanJob =
+  | { kind: "plan"; text: string; earlier?: Exchange; effort?: number }
+  | { kind: "explain"; text: string; effort: number }
+  | { kind: "improve"; solved: Exchange }
+  | { kind: "improve crowd"; solved: Exchange; effort: number }
+  | { kind: "whereabouts"; text: string; unit: number; lastTick: number };
+
+/** src/service/run_news.hpp describes it. The page only passes it on. */
+export type RunRequest = object;
+
+export type LiveJob =
+  /** Without a text it is for the one before. */
+  { kind: "run"; text?: string; request: RunRequest } | { kind: "simulate"; text: string; lastTick?: number };
+
+export type LiveReply =
+  /** There are no bytes while the run is catching up. */
+  { kind: "news"; bytes?: Uint8Array } | { kind: "json"; json: string } | Failure;
+
+export interface PlanRequest {
+  /** The compiled planner, so that a fresh worker need not fetch or compile it again. */
+  code: WebAssembly.Module;
+  job: PlanJob;
+}
+
+export type PlanReply =
+  | ({ kind: "progress" } & Progress)
+  | { kind: "answer"; verdict: Verdict; json: string }
+  | { kind: "whereabouts"; numbers: Int32Array }
+  | Failure;
+
+export interface TutorJob {
+  call: keyof TutorModule;
+  given: unknown[];
+}
+
+export type TutorReply = { kind: "result"; result: unknown } | Failure;
