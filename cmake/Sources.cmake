@@ -21,6 +21,8 @@ set(pincer_pin_pugixml pugixml=1.14-2 610f98375424b5614754a6f34a491adbddaaec074e
     zeux/pugixml db78afc2b7d8f043b4bc6b185635d949ea2ed2a8 LICENSE.md)
 set(pincer_pin_sdl libsdl2=2.32.4+dfsg-1 d364cded8bf41f3f503014d3fb6473f1a7077ff468da1638dae4a6bec6ef2277
     libsdl-org/SDL 2359383fc187386204c3bb22de89655a494cd128 LICENSE.txt)
+set(pincer_pin_sodium libsodium=1.0.18-1+deb13u1 d59323c6b712a1519a5daf710b68f5e7fde57040845ffec53850911f10a5d4f4
+    jedisct1/libsodium 4f5e89fa84ce1d178a6765b8b46f2b6f91216677 LICENSE)
 set(pincer_pin_utf8proc utf8proc=2.9.0-1 18c1626e9fc5a2e192311e36b3010bfc698078f692888940f1fa150547abb0c1
     JuliaStrings/utf8proc 34db3f7954e9298e89f42641ac78e0450f80a70d LICENSE.md)
 set(pincer_pin_zlib zlib=1:1.3.dfsg+really1.3.1-1+deb13u1 60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb

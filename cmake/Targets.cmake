@@ -1,25 +1,29 @@
 # The functions that declare our own targets.
 
-# pincer_sources(TARGET source...) compiles each folder's sources as one unity file, so headers are read once a folder.
-# CMake's own unity files hold absolute paths, which would keep clones from sharing cached objects.
+# pincer_sources(TARGET source...) compiles the sources that share a folder and their COMPILE_OPTIONS as one unity file,
+# so headers are read once a folder. CMake's own unity files hold absolute paths, which would keep clones from sharing
+# cached objects.
 function(pincer_sources target)
-  if(EMSCRIPTEN)
+  if(NOT PINCER_UNITY)
     target_sources(${target} PRIVATE ${ARGN})
     return()
   endif()
   set(units "")
   foreach(source IN LISTS ARGN)
     cmake_path(GET source PARENT_PATH folder)
-    file(RELATIVE_PATH unit "${PROJECT_SOURCE_DIR}" "${folder}")
-    string(REPLACE "/" "-" unit "${unit}")
+    file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${folder}")
+    get_property(options SOURCE "${source}" PROPERTY COMPILE_OPTIONS)
+    string(MAKE_C_IDENTIFIER "${folder}${options}" unit)
     list(APPEND units ${unit})
-    file(RELATIVE_PATH path "${PROJECT_BINARY_DIR}/unity" "${source}")
+    set(options_${unit} "${options}")
+    file(RELATIVE_PATH path "${PROJECT_BINARY_DIR}/unity/${target}" "${source}")
     string(APPEND includes_${unit} "#include \"${path}\"\n")
   endforeach()
   list(REMOVE_DUPLICATES units)
   foreach(unit IN LISTS units)
-    set(file "${PROJECT_BINARY_DIR}/unity/${unit}.cpp")
+    set(file "${PROJECT_BINARY_DIR}/unity/${target}/${unit}.cpp")
     file(CONFIGURE OUTPUT "${file}" CONTENT "${includes_${unit}}" @ONLY)
+    set_source_files_properties("${file}" PROPERTIES COMPILE_OPTIONS "${options_${unit}}")
     target_sources(${target} PRIVATE "${file}")
   endforeach()
 endfunction()
@@ -44,10 +48,11 @@ function(pincer_library name)
   pincer_warnings(pincer_${name})
 endfunction()
 
-# pincer_program(NAME FOLDER [USES target...]) makes NAME, at the top of the build folder, from src/FOLDER.
-function(pincer_program name folder)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" USES)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp")
+# pincer_program(NAME FOLDER SOURCES [USES target...]) makes NAME, at the top of the build folder, from the files in
+# src/FOLDER that match the pattern SOURCES.
+function(pincer_program name folder pattern)
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" USES)
+  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${folder}/${pattern}")
   add_executable(${name})
   pincer_sources(${name} ${sources})
   pincer_headers(${name} PRIVATE ${folder})

@@ -1,7 +1,11 @@
+if(EMSCRIPTEN)
+  include(${PROJECT_SOURCE_DIR}/cmake/SizeOverSpeed.cmake)
+endif()
+
 # A folder can include only what it uses, and what that uses in turn.
-pincer_library(base USES third_party_fmt third_party_utf8proc)
+pincer_library(base USES third_party_fmt third_party_sodium third_party_utf8proc third_party_zlib)
 pincer_library(grid USES pincer_base)
-pincer_library(scenario USES pincer_grid third_party_zlib)
+pincer_library(scenario USES pincer_grid)
 pincer_library(check USES pincer_scenario)
 pincer_library(search USES pincer_grid)
 pincer_library(planner USES pincer_check pincer_search third_party_cadical)
@@ -32,46 +36,28 @@ if(EMSCRIPTEN)
   set(module_flags -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
                    -sSTACK_OVERFLOW_CHECK=1 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sWASM_BIGINT)
 
-  pincer_program(planner worker USES pincer_service)
-  target_link_options(planner PRIVATE ${module_flags} -sENVIRONMENT=worker)
+  pincer_program(planner wasm planner.cpp USES pincer_service)
+  pincer_program(live wasm live.cpp USES pincer_service)
+  pincer_program(library wasm library.cpp USES pincer_api)
+  pincer_program(tutor wasm tutor.cpp USES pincer_classroom)
+  foreach(target IN ITEMS planner live library tutor)
+    target_link_options(${target} PRIVATE ${module_flags} -sENVIRONMENT=worker)
+  endforeach()
 
-  pincer_program(live runner USES pincer_service)
-  target_link_options(live PRIVATE ${module_flags} -sENVIRONMENT=worker)
-
-  pincer_program(converter converter USES pincer_classroom)
+  pincer_program(converter wasm converter/*.cpp USES pincer_classroom)
   target_link_options(converter PRIVATE ${module_flags} -Os -sENVIRONMENT=web)
 
-  pincer_program(library package USES pincer_api)
-  target_link_options(library PRIVATE ${module_flags} -sENVIRONMENT=worker)
-
-  pincer_program(tutor tutor USES pincer_classroom)
-  target_link_options(tutor PRIVATE ${module_flags} -sENVIRONMENT=worker)
-  foreach(target converter tutor pincer_classroom pincer_formats third_party_pugixml)
-    target_compile_options(${target} PRIVATE -Oz)
-  endforeach()
-
   include(${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake)
-  pincer_program(app app USES pincer_editor pincer_service third_party_imgui)
-  pincer_embed_shaders(app)
-  # The first load counts for more than their speed does.
-  foreach(target IN ITEMS app pincer_editor pincer_service pincer_scenario third_party_fmt)
-    target_compile_options(${target} PRIVATE -Oz)
-  endforeach()
-  file(GLOB seldom_run CONFIGURE_DEPENDS planner/explain/*.cpp planner/paper/*.cpp
-       planner/crowd/casting.cpp planner/crowd/constrained_units.cpp planner/crowd/plan.cpp planner/cheapen.cpp
-       planner/choice.cpp planner/planner.cpp planner/wishes.cpp planner/cores.cpp)
-  set_source_files_properties(${seldom_run} PROPERTIES COMPILE_OPTIONS -Oz)
-  # These run for each cell of a map or a plan, or for each unit or event in a frame.
-  file(GLOB often_run CONFIGURE_DEPENDS app/render/*.cpp app/panels/run_bars.cpp editor/scene.cpp
-       editor/congestion.cpp formats/solution_text.cpp scenario/plan_steps.cpp scenario/text/map_block.cpp
-       service/json_paths.cpp service/run_host.cpp)
-  set_source_files_properties(${often_run} PROPERTIES COMPILE_OPTIONS -Os)
+  pincer_library(app USES pincer_editor third_party_imgui)
+  pincer_embed_shaders(pincer_app)
+  pincer_program(app wasm app/*.cpp USES pincer_app)
   target_link_options(app PRIVATE ${module_flags} -Oz -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
-  foreach(target planner converter tutor app)
-    pincer_headers(${target} PRIVATE glue)
+
+  foreach(target IN LISTS small_targets)
+    target_compile_options(${target} PRIVATE -Oz)
   endforeach()
 elseif(PINCER_COMMAND)
-  pincer_program(pincer cli USES pincer_classroom third_party_cli11 third_party_httplib)
+  pincer_program(pincer cli *.cpp USES pincer_classroom third_party_cli11 third_party_httplib)
   target_compile_definitions(pincer PRIVATE PINCER_VERSION="${PROJECT_VERSION}")
   # They then run without the compiler's own libraries beside them.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT PINCER_SANITIZE)

@@ -11,7 +11,6 @@
 namespace pincer {
 namespace {
 
-using tactical::kNobody;
 
 /// In sweeps of all units' sets: well under what planning afresh takes.
 constexpr std::int64_t kSweepsAllowed = 20;

@@ -29,8 +29,8 @@ struct RunRequest {
 struct Telling {
   int tick = 0;
   live::Event::Kind kind = live::Event::Kind::Order;
-  int unit = live::kNobody;
-  int other = live::kNobody;
+  int unit = kNobody;
+  int other = kNobody;
   int line = 0;
   std::string sentence;
 

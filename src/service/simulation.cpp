@@ -41,7 +41,7 @@ std::int64_t lastTickUnasked(const Scenario& scenario) {
 
 Json eventJson(const Scenario& scenario, const live::Event& event) {
   Json json{{"tick", event.tick}, {"kind", nameOf(event.kind)}};
-  if (event.unit != live::kNobody) json["unit"] = scenario.units[event.unit].name;
+  if (event.unit != kNobody) json["unit"] = scenario.units[event.unit].name;
   if (event.line > 0) json["line"] = event.line;
   json["text"] = sentenceOf(scenario, event);
   return json;

@@ -53,7 +53,7 @@ class SetListener : public Propagator::Listener {
   void revised(const tactical::Hold& hold) override {
     const auto rule = [&] { return "“" + sentenceOf(scenario_, scenario_.rules[hold.rule]) + "”"; };
     for (const int unit : {hold.relation.subject, hold.relation.other}) {
-      if (unit != tactical::kNobody) showLosses(unit, "Rules", 1, rule);
+      if (unit != kNobody) showLosses(unit, "Rules", 1, rule);
     }
     if (!propagator_.schedule().wipedOut() || !proof_.empty()) return;
     recorder_.step("Empty set", "There is no time at which the sets let " + rule() + " be met.");

@@ -31,7 +31,7 @@ class EventFilter {
   }
 
  private:
-  [[nodiscard]] bool has(int unit) const { return unit != live::kNobody && chosen_[unit]; }
+  [[nodiscard]] bool has(int unit) const { return unit != kNobody && chosen_[unit]; }
 
   std::vector<bool> chosen_;
 };

@@ -8,7 +8,7 @@ namespace pincer::crowd {
 namespace {
 
 /// Tries without a new low in the number of units that lack a path.
-constexpr int kPatience = 3000;
+constexpr int kMostTries = 3000;
 
 class Repairer {
  public:
@@ -28,7 +28,7 @@ class Repairer {
     if (missing_.empty()) return true;
     const ReservationTable bare(crowd_, lastTick_);
     std::size_t fewest = missing_.size();
-    for (int tries = 0; !missing_.empty() && tries < kPatience; ++tries) {
+    for (int tries = 0; !missing_.empty() && tries < kMostTries; ++tries) {
       std::swap(missing_[random_.below(static_cast<int>(missing_.size()))], missing_.back());
       if (!scout_.find(missing_.back(), bare, lastTick_, lastTick_ + 1, ideal_)) return false;
       drawAmong(blockersOfIdealPath());

@@ -59,7 +59,7 @@ std::optional<Reason> contradictionOf(tactical::World& world, int first, int sec
   if (!one.steady || !other.steady) return std::nullopt;
   const Layout& layout = world.layout();
   CellSets sets(layout, 3);
-  const bool zones = one.other == tactical::kNobody;
+  const bool zones = one.other == kNobody;
   const tactical::CellRelation& otherCells = other.cellsFor(one.subject);
   if (!zones && mayOverlap(*one.forSubject, otherCells)) return std::nullopt;
   // Two rings are drawn around the partner's start.

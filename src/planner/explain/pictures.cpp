@@ -14,7 +14,6 @@
 namespace pincer::explaining {
 namespace {
 
-using tactical::kNobody;
 using tactical::Relation;
 
 /// Sets a subject's cells against those from which it could meet a relation.

@@ -27,7 +27,7 @@ std::vector<Demand> demandsOn(int unit, const std::vector<Specification>& specif
     const tactical::Relation& relation = specification.relation;
     if (relation.subject != unit && relation.other != unit) continue;
     const int partner = relation.partnerOf(unit);
-    if (partner == tactical::kNobody) {
+    if (partner == kNobody) {
       demands.push_back({&specification, unit, nullptr});
     } else if (!paths[partner].empty()) {
       demands.push_back({&specification, unit, &paths[partner]});

@@ -1,4 +1,4 @@
-#include "app/app.hpp"
+#include "wasm/app/app.hpp"
 
 #include <array>
 #include <stdexcept>
@@ -7,7 +7,7 @@
 #include "app/platform/foreign_words.hpp"
 #include "editor/commands.hpp"
 #include "editor/inspector/form.hpp"
-#include "glue/values.hpp"
+#include "wasm/values.hpp"
 #include "scenario/reader.hpp"
 #include "scenario/writer.hpp"
 #include "service/json.hpp"

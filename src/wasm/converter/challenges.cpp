@@ -2,7 +2,7 @@
 #include <emscripten/bind.h>
 
 #include "classroom/challenges/judging.hpp"
-#include "glue/results.hpp"
+#include "wasm/results.hpp"
 #include "scenario/parts.hpp"
 #include "scenario/rule_sentence.hpp"
 #include "scenario/writer.hpp"

@@ -1,9 +1,9 @@
 // The calls of App that concern a live run.
 #include <array>
 
-#include "app/app.hpp"
+#include "wasm/app/app.hpp"
 #include "editor/live/narration.hpp"
-#include "glue/values.hpp"
+#include "wasm/values.hpp"
 #include "scenario/writer.hpp"
 
 namespace pincer::app {

@@ -11,7 +11,7 @@
 #include "formats/file_kind.hpp"
 #include "formats/moving_ai_scen.hpp"
 #include "formats/solution_text.hpp"
-#include "glue/results.hpp"
+#include "wasm/results.hpp"
 #include "service/reply.hpp"
 
 namespace pincer::converter {

@@ -8,7 +8,7 @@
 #include "classroom/challenges/judging.hpp"
 #include "classroom/experiment.hpp"
 #include "classroom/traces/tracing.hpp"
-#include "glue/results.hpp"
+#include "wasm/results.hpp"
 #include "scenario/link.hpp"
 
 namespace pincer::classroom {

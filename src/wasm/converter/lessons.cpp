@@ -5,7 +5,7 @@
 
 #include "classroom/lessons/lesson.hpp"
 #include "classroom/lessons/lesson_task.hpp"
-#include "glue/results.hpp"
+#include "wasm/results.hpp"
 #include "service/json.hpp"
 #include "service/reply.hpp"
 

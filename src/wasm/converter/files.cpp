@@ -9,7 +9,7 @@
 #include "formats/plan_csv.hpp"
 #include "formats/scene_svg.hpp"
 #include "formats/solution_text.hpp"
-#include "glue/results.hpp"
+#include "wasm/results.hpp"
 #include "service/json.hpp"
 #include "service/reply.hpp"
 

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "base/unicode.hpp"
-#include "glue/values.hpp"
+#include "wasm/values.hpp"
 #include "scenario/reader.hpp"
 #include "service/sentences.hpp"
 

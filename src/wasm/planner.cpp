@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "glue/values.hpp"
+#include "wasm/values.hpp"
 #include "planner/whereabouts.hpp"
 #include "scenario/reader.hpp"
 #include "service/request.hpp"

@@ -1,9 +1,9 @@
 // The app as the page sees it; web/src/modules/ has the types.
 #include <emscripten/bind.h>
 
-#include "app/app.hpp"
+#include "wasm/app/app.hpp"
 #include "editor/commands.hpp"
-#include "glue/values.hpp"
+#include "wasm/values.hpp"
 #include "scenario/link.hpp"
 #include "scenario/reader.hpp"
 #include "service/json.hpp"

@@ -1,0 +1,26 @@
+# The code that is compiled for size in WebAssembly, where the first load counts for more than its speed does.
+# Paths are inside src/.
+
+# pincer_compile_with(OPTION pattern...) refuses a pattern that names no file, as after a rename.
+function(pincer_compile_with option)
+  foreach(pattern IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS "${pattern}")
+    if(NOT sources)
+      message(FATAL_ERROR "No source matches ${pattern}.")
+    endif()
+    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS ${option})
+  endforeach()
+endfunction()
+
+set(small_targets app converter tutor pincer_app pincer_classroom pincer_editor pincer_formats pincer_scenario
+    pincer_service third_party_fmt third_party_pugixml)
+
+# These parts of the planner run seldom.
+pincer_compile_with(-Oz planner/explain/*.cpp planner/paper/*.cpp planner/crowd/casting.cpp
+  planner/crowd/constrained_units.cpp planner/crowd/plan.cpp planner/cheapen.cpp planner/choice.cpp planner/planner.cpp
+  planner/wishes.cpp planner/cores.cpp)
+
+# These parts of the small targets run for each cell of a map or a plan, or for each unit or event in a frame.
+pincer_compile_with(-Os app/render/*.cpp app/panels/run_bars.cpp editor/scene.cpp editor/congestion.cpp
+  formats/solution_text.cpp scenario/plan_steps.cpp scenario/text/map_block.cpp service/json_paths.cpp
+  service/run_host.cpp)
