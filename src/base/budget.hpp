@@ -95,7 +95,7 @@ bool runWithin(Budget& budget, std::int64_t allowance, const Task& task) {
   return true;
 }
 
-enum class Turn : std::uint8_t {
+enum class TurnEnd : std::uint8_t {
   Finished,
   Unfinished,  ///< It needed more than its allowance.
   Hopeless,    ///< It stopped for a cause that no more work would remove.
@@ -103,12 +103,12 @@ enum class Turn : std::uint8_t {
 
 /// Like runWithin, for one of several methods that take turns. It throws only if none of them may go on.
 template <typename Task>
-Turn takeTurn(Budget& budget, std::int64_t allowance, const Task& task) {
+TurnEnd takeTurn(Budget& budget, std::int64_t allowance, const Task& task) {
   try {
-    return runWithin(budget, allowance, task) ? Turn::Finished : Turn::Unfinished;
+    return runWithin(budget, allowance, task) ? TurnEnd::Finished : TurnEnd::Unfinished;
   } catch (const Stopped& stopped) {
     if (stopped.cause() == Stopped::Cause::Work || stopped.cause() == Stopped::Cause::Caller) throw;
-    return Turn::Hopeless;
+    return TurnEnd::Hopeless;
   }
 }
 

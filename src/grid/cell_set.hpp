@@ -13,7 +13,7 @@
 namespace pincer {
 
 /// A map-sized window onto a larger bitmap. Outside the map it holds noise, so it is only ever intersected.
-struct View {
+struct SetView {
   const Word* base = nullptr;
   std::ptrdiff_t stride = 0;
   int shift = 0;
@@ -91,7 +91,7 @@ struct Layout {
   bool unite(Word* out, const Word* a, const Word* b) const {
     return assign(out, [=](int index) { return load(a + index) | load(b + index); });
   }
-  bool intersect(Word* out, const Word* set, View view) const {
+  bool intersect(Word* out, const Word* set, SetView view) const {
     Words found{};
     forVectors(whole(), [&](int index, int strip, int y) {
       const Words result = load(set + index) & view.words(strip, y);

@@ -33,7 +33,8 @@ Tiles::Tiles(const MovementClass& movement)
       passable_(1) {
   for (int y = 0; y < layout_.height; y += 16) {
     for (int x = 0; x < layout_.width; x += 16) {
-      const Bits floor = gather({x, y}, [&](Cell cell) { return movement.passable()[layout_.indexOf(cell)]; });
+      const Bits floor =
+          gather({x, y}, [&](Cell cell) { return movement.passable()[layout_.indexOf(cell)]; });
       tileAt_.push_back(any(floor) ? count() : 0);
       if (!any(floor)) continue;
       corners_.push_back({x, y});
@@ -72,7 +73,7 @@ void Tiles::findExits(int tile) {
   }
 }
 
-Bits Tiles::cut(View view, int tile) const {
+Bits Tiles::cut(SetView view, int tile) const {
   return gather(corners_[tile], [&](Cell cell) { return view.word(cell.x >> 6, cell.y); }) & passable_[tile];
 }
 

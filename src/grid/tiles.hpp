@@ -100,7 +100,7 @@ class Tiles {
   }
 
   /// The tile's part of a set in the movement class's Layout.
-  [[nodiscard]] Bits cut(View view, int tile) const;
+  [[nodiscard]] Bits cut(SetView view, int tile) const;
   [[nodiscard]] TileSet cut(const Word* set) const;
 
  private:

@@ -17,7 +17,7 @@ enum class Role : std::uint8_t {
   Steered,  ///< By `steer`, or as prey that the user moves.
   Hunter,
   Prey,
-  Cast,  ///< It follows the plan for the scene's rules.
+  Planned,  ///< It follows the plan for the scene's rules.
 };
 
 /// The state of the map, the doors and the units' bodies. It knows what is legal, and wants nothing.

@@ -32,7 +32,7 @@ World::World(const Scenario& scenario, std::vector<Event>& events)
       endings_(scenario.units.size(), Activity::Idle) {
   std::vector<Role> roles(scenario.units.size(), Role::Walker);
   for (const Rule& rule : scenario.rules) {
-    for (const int unit : partiesTo(rule)) roles[unit] = Role::Cast;
+    for (const int unit : partiesTo(rule)) roles[unit] = Role::Planned;
   }
   for (int unit = 0; unit < board_.units(); ++unit) {
     board_.setRole(unit, scenario.units[unit].scripted ? Role::Routed : roles[unit]);
@@ -135,7 +135,7 @@ void World::command(Turn& turn, int unit, const Order& order) {
 }
 
 void World::assign(Turn& turn, int unit, Role role, int line) {
-  if (board_.role(unit) == Role::Hunter || (board_.role(unit) == Role::Cast && board_.tick() > 0)) {
+  if (board_.role(unit) == Role::Hunter || (board_.role(unit) == Role::Planned && board_.tick() > 0)) {
     turn.tell({.kind = Event::Kind::Order,
                .unit = unit,
                .phrase = board_.role(unit) == Role::Hunter

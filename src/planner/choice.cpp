@@ -13,37 +13,37 @@ constexpr std::int64_t kWorkPerUnitAndCell = 40;
 constexpr int kMostDoublings = 16;
 
 /// The crowd planner is quick, but may miss a plan or a proof that the tactical planner would find.
-Finding takeTurns(tactical::World& world, std::span<const int> rules, const crowd::Casting& casting,
-                  const std::vector<Path>& guesses) {
-  const Scenario& scenario = world.scenario();
+FoundPlan takeTurns(tactical::Context& context, std::span<const int> rules, const crowd::Partition& partition,
+                    const std::vector<Path>& guesses) {
+  const Scenario& scenario = context.scenario();
   const std::int64_t forSize =
       kWorkPerUnitAndCell * std::ssize(scenario.units) * std::ssize(scenario.map.ground);
-  std::optional<Finding> finding;
+  std::optional<FoundPlan> finding;
   bool tacticalMayHelp = true;
   for (int round = 0; !finding; ++round) {
     const int doublings = std::min(round, kMostDoublings);
-    const Turn turn = takeTurn(world.budget(), (kFirstTurn + forSize) << doublings, [&] {
-      crowd::Attempt attempt = crowd::attempt(world, rules, casting, guesses, round);
+    const TurnEnd turn = takeTurn(context.budget(), (kFirstTurn + forSize) << doublings, [&] {
+      crowd::CrowdResult attempt = crowd::attempt(context, rules, partition, guesses, round);
       if (attempt.refuted) finding.emplace();
       if (attempt.plan) finding = {std::move(attempt.plan), attempt.lowerBound};
     });
     if (finding) break;
-    if (turn == Turn::Hopeless) return {tactical::planForRules(world, rules, guesses)};
+    if (turn == TurnEnd::Hopeless) return {tactical::planForRules(context, rules, guesses)};
     // It begins afresh each time, so a few long turns waste less than many short ones.
     if (!tacticalMayHelp || round % 2 == 0) continue;
-    tacticalMayHelp = takeTurn(world.budget(), kFirstTurn << doublings, [&] {
-                        finding = {tactical::planForRules(world, rules, guesses)};
-                      }) != Turn::Hopeless;
+    tacticalMayHelp = takeTurn(context.budget(), kFirstTurn << doublings, [&] {
+                        finding = {tactical::planForRules(context, rules, guesses)};
+                      }) != TurnEnd::Hopeless;
   }
   return std::move(*finding);
 }
 
 }  // namespace
 
-Finding findPlan(tactical::World& world, std::span<const int> rules, const std::vector<Path>& guesses) {
-  const crowd::Casting casting(world.scenario(), rules);
-  if (casting.suitsCrowd) return takeTurns(world, rules, casting, guesses);
-  return {tactical::planForRules(world, rules, guesses)};
+FoundPlan findPlan(tactical::Context& context, std::span<const int> rules, const std::vector<Path>& guesses) {
+  const crowd::Partition partition(context.scenario(), rules);
+  if (partition.suitsCrowd) return takeTurns(context, rules, partition, guesses);
+  return {tactical::planForRules(context, rules, guesses)};
 }
 
 }  // namespace pincer

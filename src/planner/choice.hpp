@@ -4,17 +4,18 @@
 #include <optional>
 #include <span>
 
-#include "planner/tactical/world.hpp"
+#include "planner/tactical/context.hpp"
 
 namespace pincer {
 
-struct Finding {
+struct FoundPlan {
   std::optional<Plan> plan;                ///< None when it is proved that there is none.
   std::optional<std::int64_t> lowerBound;  ///< Of a crowd's cost.
 };
 
 /// Plans for the given rules, keeping paths of `guesses` where they serve. Throws Stopped if it finds no
 /// answer.
-Finding findPlan(tactical::World& world, std::span<const int> rules, const std::vector<Path>& guesses = {});
+FoundPlan findPlan(tactical::Context& context, std::span<const int> rules,
+                   const std::vector<Path>& guesses = {});
 
 }  // namespace pincer

@@ -5,12 +5,12 @@
 #include <new>
 
 #include "base/words.hpp"
-#include "planner/cheapen.hpp"
 #include "planner/choice.hpp"
-#include "planner/crowd/casting.hpp"
+#include "planner/crowd/partition.hpp"
+#include "planner/improve.hpp"
 #include "planner/paper/method.hpp"
 #include "planner/replan.hpp"
-#include "planner/wishes.hpp"
+#include "planner/soft_rules.hpp"
 #include "scenario/writer.hpp"
 
 namespace pincer {
@@ -40,34 +40,34 @@ std::string accountOf(const Scenario& scenario, const tactical::Effort& effort) 
   return "The planner " + listed(deeds) + '.';
 }
 
-void planTactically(tactical::World& world, const std::optional<Precedent>& precedent, Answer& answer) {
-  const Scenario& scenario = world.scenario();
+void planTactically(tactical::Context& context, const std::optional<Precedent>& precedent, Answer& answer) {
+  const Scenario& scenario = context.scenario();
   std::vector<int> required;
-  std::vector<int> wishes;
+  std::vector<int> softRules;
   for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
-    (scenario.rules[rule].weight ? wishes : required).push_back(rule);
+    (scenario.rules[rule].weight ? softRules : required).push_back(rule);
   }
   const tactical::Terms terms = precedent ? carryOver(*precedent, scenario) : tactical::Terms{};
-  Finding found;
-  if (precedent && !crowd::Casting(scenario, required).suitsCrowd) {
-    found.plan = planAroundFrozen(world, required, terms, precedent->plan.lastTick);
+  FoundPlan found;
+  if (precedent && !crowd::Partition(scenario, required).suitsCrowd) {
+    found.plan = planAroundFrozen(context, required, terms, precedent->plan.lastTick);
   }
-  if (!found.plan) found = findPlan(world, required, terms.guesses);
+  if (!found.plan) found = findPlan(context, required, terms.guesses);
   answer.status = found.plan ? Status::Solved : Status::Infeasible;
   if (!found.plan) return;
   answer.plan = std::move(*found.plan);
   answer.lowerBound = found.lowerBound;
   answer.ownPlan = precedent.has_value();
   answer.keepsMost =
-      wishes.empty() || addWishes(world, required, std::move(wishes), terms.guesses, answer.plan);
+      softRules.empty() || addSoftRules(context, required, std::move(softRules), terms.guesses, answer.plan);
 }
 
-void planAsInThePaper(tactical::World& world, Answer& answer) {
-  if (const auto feature = paper::unsupportedFeature(world.scenario())) {
+void planAsInThePaper(tactical::Context& context, Answer& answer) {
+  if (const auto feature = paper::unsupportedFeature(context.scenario())) {
     answer.reason = "The paper's method does not support " + *feature + ".";
     return;
   }
-  paper::Result result = paper::plan(world, answer.stages.emplace());
+  paper::Result result = paper::plan(context, answer.stages.emplace());
   if (result.plan) {
     answer.status = Status::Solved;
     answer.plan = std::move(*result.plan);
@@ -83,14 +83,14 @@ void planAsInThePaper(tactical::World& world, Answer& answer) {
 template <typename Search>
 void runSearch(const Scenario& scenario, const PlanOptions& options, Answer& answer, const Search& search) {
   Budget budget(options.work, options.keepGoing);
-  std::optional<tactical::World> world;
+  std::optional<tactical::Context> context;
   try {
-    search(world.emplace(scenario, budget));
+    search(context.emplace(scenario, budget));
   } catch (const Stopped& stopped) {
     if (answer.status != Status::Unknown) return;
     answer.reason = reasonFor(stopped.cause());
     answer.budgetEnded = stopped.cause() == Stopped::Cause::Work || stopped.cause() == Stopped::Cause::Caller;
-    if (world && world->effort().lengths > 0) answer.tried = accountOf(scenario, world->effort());
+    if (context && context->effort().lengths > 0) answer.tried = accountOf(scenario, context->effort());
   } catch (const std::bad_alloc&) {
     if (answer.status == Status::Unknown) answer.reason = reasonFor(Stopped::Cause::Size);
   }
@@ -122,9 +122,9 @@ Answer checked(const Scenario& scenario, Answer answer) {
 Answer planScenario(const Scenario& scenario, const PlanOptions& options) {
   const auto began = std::chrono::steady_clock::now();
   Answer answer;
-  runSearch(scenario, options, answer, [&](tactical::World& world) {
-    options.method == Method::Paper ? planAsInThePaper(world, answer)
-                                    : planTactically(world, options.precedent, answer);
+  runSearch(scenario, options, answer, [&](tactical::Context& context) {
+    options.method == Method::Paper ? planAsInThePaper(context, answer)
+                                    : planTactically(context, options.precedent, answer);
   });
   // Browsers round their clocks, but planning is never free.
   answer.solveMs = std::max(
@@ -139,7 +139,7 @@ Answer improvePlan(const Scenario& scenario, Answer answer, const PlanOptions& o
     if (answer.report.rules[rule].held) kept.push_back(rule);
   }
   runSearch(scenario, options, answer,
-            [&](tactical::World& world) { cheapen(world, kept, options.onCheaper, answer); });
+            [&](tactical::Context& context) { improveAnswer(context, kept, options.onCheaper, answer); });
   return checked(scenario, std::move(answer));
 }
 

@@ -11,12 +11,11 @@
 namespace pincer {
 namespace {
 
-
 /// In sweeps of all units' sets: well under what planning afresh takes.
 constexpr std::int64_t kSweepsAllowed = 20;
 constexpr std::int64_t kLeastAllowance = 2'000'000;
 
-bool sameWorld(const Scenario& a, const Scenario& b) {
+bool sameSetting(const Scenario& a, const Scenario& b) {
   const auto sameDoor = [](const Door& x, const Door& y) {
     return std::tie(x.cell, x.closed, x.period) == std::tie(y.cell, y.closed, y.period);
   };
@@ -25,9 +24,9 @@ bool sameWorld(const Scenario& a, const Scenario& b) {
 }
 
 /// Compares two versions of a scenario.
-class Edit {
+class Differences {
  public:
-  Edit(const Scenario& before, const Scenario& after) : before_(before), after_(after) {
+  Differences(const Scenario& before, const Scenario& after) : before_(before), after_(after) {
     std::map<std::string_view, int> indices;
     for (int unit = 0; unit < std::ssize(after.units); ++unit) indices[after.units[unit].name] = unit;
     for (const Unit& unit : before.units) {
@@ -86,29 +85,31 @@ class Edit {
 }  // namespace
 
 tactical::Terms carryOver(const Precedent& earlier, const Scenario& scenario) {
-  const Edit edit(earlier.scenario, scenario);
+  const Differences differences(earlier.scenario, scenario);
   tactical::Terms terms{.guesses = std::vector<Path>(scenario.units.size())};
   for (int unit = 0; unit < std::ssize(earlier.plan.paths); ++unit) {
-    if (edit.renumbered(unit) != kNobody) terms.guesses[edit.renumbered(unit)] = earlier.plan.paths[unit];
+    if (differences.renumbered(unit) != kNobody)
+      terms.guesses[differences.renumbered(unit)] = earlier.plan.paths[unit];
   }
   // Which optional rules fit may change with any edit.
-  const bool wishes =
+  const bool softRules =
       std::ranges::any_of(scenario.rules, [](const Rule& rule) { return rule.weight.has_value(); });
-  if (!wishes && sameWorld(earlier.scenario, scenario)) terms.frozen = edit.untouchedUnits();
+  if (!softRules && sameSetting(earlier.scenario, scenario)) terms.frozen = differences.untouchedUnits();
   return terms;
 }
 
-std::optional<Plan> planAroundFrozen(tactical::World& world, std::span<const int> rules,
+std::optional<Plan> planAroundFrozen(tactical::Context& context, std::span<const int> rules,
                                      tactical::Terms terms, int lastTick) {
-  const Scenario& scenario = world.scenario();
-  if (!scenario.lastTick && lastTick < tactical::shortestLength(world, rules)) return std::nullopt;
+  const Scenario& scenario = context.scenario();
+  if (!scenario.lastTick && lastTick < tactical::shortestLength(context, rules)) return std::nullopt;
   std::optional<Plan> plan;
   for (int ring = 0; ring < 2 && !plan && std::ranges::count(terms.frozen, true) > 0; ++ring) {
-    runWithin(world.budget(), kLeastAllowance + kSweepsAllowed * tactical::trackWords(world, lastTick), [&] {
-      const tactical::Problem problem(world, rules, lastTick, terms);
-      plan = tactical::search(problem);
-      if (plan) plan = tactical::trimmed(std::move(*plan), problem, rules);
-    });
+    runWithin(context.budget(), kLeastAllowance + kSweepsAllowed * tactical::domainWords(context, lastTick),
+              [&] {
+                const tactical::Problem problem(context, rules, lastTick, terms);
+                plan = tactical::search(problem);
+                if (plan) plan = tactical::trimmed(std::move(*plan), problem, rules);
+              });
     const std::vector<bool> frozen = terms.frozen;
     for (const Rule& rule : scenario.rules) {
       const std::vector<int> parties = partiesTo(rule);

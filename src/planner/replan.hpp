@@ -10,11 +10,11 @@
 namespace pincer {
 
 /// The earlier plan's paths as guesses for the units of the same name. A unit is frozen if nothing about it,
-/// its rules or the world has changed, so that its path is known to hold among the other frozen ones.
+/// its rules or the map has changed, so that its path is known to hold among the other frozen ones.
 tactical::Terms carryOver(const Precedent& earlier, const Scenario& scenario);
 
 /// Plans only the units that are not frozen, and then those tied to them as well. None if that is not enough.
-std::optional<Plan> planAroundFrozen(tactical::World& world, std::span<const int> rules,
+std::optional<Plan> planAroundFrozen(tactical::Context& context, std::span<const int> rules,
                                      tactical::Terms terms, int lastTick);
 
 }  // namespace pincer

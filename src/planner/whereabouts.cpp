@@ -13,15 +13,15 @@ namespace {
 constexpr std::int64_t kWorkOfASpan = 100;
 
 Whereabouts propagated(const Scenario& scenario, int unit, int lastTick, Budget& budget) {
-  tactical::World world(scenario, budget);
-  const tactical::Problem problem(world, requiredRules(scenario), lastTick);
+  tactical::Context context(scenario, budget);
+  const tactical::Problem problem(context, requiredRules(scenario), lastTick);
   tactical::Propagator propagator(problem);
   Whereabouts found;
   if (!propagator.run()) return found;
-  const Layout& layout = world.layout();
-  const tactical::Track& track = propagator.track(unit);
-  for (int layer = 0; layer <= track.lastLayer(); ++layer) {
-    std::vector<Span> spans = spansOf(layout, track[layer]);
+  const Layout& layout = context.layout();
+  const tactical::Domain& domain = propagator.domain(unit);
+  for (int layer = 0; layer <= domain.lastLayer(); ++layer) {
+    std::vector<Span> spans = spansOf(layout, domain[layer]);
     budget.spend(std::int64_t{64} * layout.words + kWorkOfASpan * std::ssize(spans));
     if (layer > 0 && spans == found.sets.back()) continue;
     found.firstTicks.push_back(problem.actors[unit].beats->firstTick[layer]);
@@ -34,11 +34,11 @@ Whereabouts propagated(const Scenario& scenario, int unit, int lastTick, Budget&
 
 std::vector<Span> zoneOf(const Scenario& scenario, int rule) {
   Budget budget;
-  tactical::World world(scenario, budget);
-  const Layout& layout = world.layout();
+  tactical::Context context(scenario, budget);
+  const Layout& layout = context.layout();
   CellSets zone(layout, 1);
   for (int y = 0; y < layout.height; ++y) layout.add(zone[0], Span{y, 0, layout.width});
-  layout.intersect(zone[0], zone[0], world.zone(rule));
+  layout.intersect(zone[0], zone[0], context.zone(rule));
   return spansOf(layout, zone[0]);
 }
 

@@ -50,7 +50,8 @@ std::string packed(std::string_view text, Repeats repeats = Repeats::Any) {
   constexpr std::size_t kLongestAtBest = 100'000;
   constexpr int kQuickLevel = 5;
   constexpr int kBestLevel = 9;
-  return toBase64(deflated(text, text.size() > kLongestAtBest ? kQuickLevel : kBestLevel, repeats), Base64::Url);
+  return toBase64(deflated(text, text.size() > kLongestAtBest ? kQuickLevel : kBestLevel, repeats),
+                  Base64::Url);
 }
 
 std::string unpacked(const std::string& payload) {

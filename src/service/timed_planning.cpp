@@ -14,22 +14,22 @@ double TimedPlanning::seconds() const {
 
 PlanOptions TimedPlanning::until(std::optional<double> end) const {
   const auto keepGoing = [this, end](std::int64_t) {
-    return (!wishes_.keepGoing || wishes_.keepGoing()) && (!end || seconds() < *end);
+    return (!settings_.keepGoing || settings_.keepGoing()) && (!end || seconds() < *end);
   };
   return {.work = end ? Budget::kUnlimited : kDefaultWork,
           .keepGoing = keepGoing,
-          .onCheaper = wishes_.onCheaper};
+          .onCheaper = settings_.onCheaper};
 }
 
 Answer TimedPlanning::improved(const Scenario& scenario, Answer answer) const {
-  if (wishes_.improve <= 0) return answer;
-  const double end = seconds() + wishes_.improve;
-  return improvePlan(scenario, std::move(answer), until(std::min(end, wishes_.timeLimit.value_or(end))));
+  if (settings_.improve <= 0) return answer;
+  const double end = seconds() + settings_.improve;
+  return improvePlan(scenario, std::move(answer), until(std::min(end, settings_.timeLimit.value_or(end))));
 }
 
 std::optional<Explanation> TimedPlanning::explained(std::string_view text, const Scenario& scenario,
                                                     const Answer& answer) const {
-  if (!wishes_.explain || answer.status != Status::Infeasible) return std::nullopt;
+  if (!settings_.explain || answer.status != Status::Infeasible) return std::nullopt;
   return explain(documentOf(text, scenario), options());
 }
 

@@ -13,7 +13,7 @@ namespace pincer {
 /// Its clock starts when it is made.
 class TimedPlanning {
  public:
-  struct Wishes {
+  struct Settings {
     std::optional<double> timeLimit;  ///< For all of it. Without one, a search has the usual budget of work.
     double improve = 0;
     bool explain = false;
@@ -21,10 +21,10 @@ class TimedPlanning {
     CostListener onCheaper;
   };
 
-  explicit TimedPlanning(Wishes wishes) : wishes_(std::move(wishes)) {}
+  explicit TimedPlanning(Settings settings) : settings_(std::move(settings)) {}
 
   /// They refer to this object.
-  [[nodiscard]] PlanOptions options() const { return until(wishes_.timeLimit); }
+  [[nodiscard]] PlanOptions options() const { return until(settings_.timeLimit); }
   [[nodiscard]] Answer improved(const Scenario& scenario, Answer answer) const;
   [[nodiscard]] std::optional<Explanation> explained(std::string_view text, const Scenario& scenario,
                                                      const Answer& answer) const;
@@ -33,7 +33,7 @@ class TimedPlanning {
   [[nodiscard]] double seconds() const;
   [[nodiscard]] PlanOptions until(std::optional<double> end) const;
 
-  Wishes wishes_;
+  Settings settings_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };
 

@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "wasm/values.hpp"
 #include "planner/whereabouts.hpp"
 #include "scenario/reader.hpp"
 #include "service/request.hpp"
+#include "wasm/values.hpp"
 
 namespace {
 

@@ -8,9 +8,9 @@
 #include <utility>
 
 #include "base/unicode.hpp"
-#include "wasm/values.hpp"
 #include "scenario/reader.hpp"
 #include "service/sentences.hpp"
+#include "wasm/values.hpp"
 
 namespace pincer {
 

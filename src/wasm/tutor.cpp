@@ -8,8 +8,8 @@
 #include "classroom/challenges/judging.hpp"
 #include "classroom/experiment.hpp"
 #include "classroom/traces/tracing.hpp"
-#include "wasm/results.hpp"
 #include "scenario/link.hpp"
+#include "wasm/results.hpp"
 
 namespace pincer::classroom {
 namespace {

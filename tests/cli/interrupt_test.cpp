@@ -71,8 +71,8 @@ class OnTerminal {
 };
 
 TEST(Interrupt, EndsASearchAsUndecided) {
-  // The scene is easy, but its plan has two million cells. Any planner that counts its work must therefore ask
-  // whether to go on before it has one.
+  // The scene is easy, but its plan has two million cells. Any planner that counts its work must therefore
+  // ask whether to go on before it has one.
   std::string scene = "horizon 20000\n" + openMap(100, 2);
   for (int unit = 0; unit < 100; ++unit) scene += fmt::format("unit u{0} {0},0\nu{0}: reach {0},1\n", unit);
   // The command reads the scene of --before when it already takes Ctrl-C and has not begun to search. A named
@@ -90,8 +90,8 @@ TEST(Interrupt, EndsASearchAsUndecided) {
 }
 
 TEST(Interrupt, KeepsTheBestPlanSoFar) {
-  // Improving a crowd goes on until it meets the lower bound, which units that must give way cannot. The line of
-  // progress shows a cost once there is a plan.
+  // Improving a crowd goes on until it meets the lower bound, which units that must give way cannot. The line
+  // of progress shows a cost once there is a plan.
   OnTerminal command("plan --improve 3600 scenarios/rush-hour.pincer");
   command.awaitText(", cost ");
   command.interrupt();

@@ -14,8 +14,8 @@ using test::Desk;
 constexpr int kTicks = 90;
 
 /// Each unit walks east along its own row.
-struct March : Desk {
-  explicit March(int units) : Desk(textFor(units)) {
+struct Crossing : Desk {
+  explicit Crossing(int units) : Desk(textFor(units)) {
     Plan plan{kTicks, std::vector<Path>(units)};
     for (int unit = 0; unit < units; ++unit) {
       for (int tick = 0; tick <= kTicks; ++tick) plan.paths[unit].push_back({tick, unit});
@@ -47,9 +47,9 @@ TEST(Congestion, CountsWalkingAndWaitingButNotRest) {
 }
 
 TEST(Following, AClickInAPlayingCrowdKeepsTheUnitInTheMiddle) {
-  March march(30);
-  Editor& editor = march.editor;
-  march.point({{0, 7}});
+  Crossing crossing(30);
+  Editor& editor = crossing.editor;
+  crossing.point({{0, 7}});
   EXPECT_EQ(editor.following.unit(), 7);
   EXPECT_TRUE(editor.workspace.playback.playing());
 
@@ -59,51 +59,51 @@ TEST(Following, AClickInAPlayingCrowdKeepsTheUnitInTheMiddle) {
   EXPECT_LT(lengthOf(editor.camera.toScreen(centreOf({40, 7})) - editor.camera.middle()), 1);
   EXPECT_GT(editor.camera.cellPixels(), 17);
 
-  march.run("edit.back");
+  crossing.run("edit.back");
   EXPECT_TRUE(editor.camera.fitted());
   EXPECT_EQ(editor.workspace.only(Item::Kind::Unit), 7);
 }
 
 TEST(Following, LeavesEditingAlone) {
-  March few(3);
+  Crossing few(3);
   few.point({{0, 1}});
   EXPECT_FALSE(few.editor.following.unit());
   EXPECT_FALSE(few.editor.workspace.playback.playing());
 
-  March dragging(30);
+  Crossing dragging(30);
   dragging.point({{0, 7}, {5, 50}});
   EXPECT_FALSE(dragging.editor.following.unit());
   EXPECT_EQ(dragging.editor.workspace.scenario().units[7].start, (Cell{5, 50}));
 
-  March paused(30);
+  Crossing paused(30);
   paused.run("view.play");
   paused.point({{0, 7}});
   EXPECT_FALSE(paused.editor.following.unit());
 }
 
 TEST(Following, BeginsByItsKeyAndOutlastsAZoomButNotAPanOrATool) {
-  March march(3);
-  march.run("view.follow");
-  EXPECT_EQ(march.notice(), "Select one unit to follow.");
-  march.point({{0, 1}});
-  march.run("view.follow");
-  march.run("view.in");
-  EXPECT_EQ(march.editor.following.unit(), 1);
-  march.editor.camera.pan({5, 0});
-  EXPECT_FALSE(march.editor.following.unit());
-  march.run("view.follow");
-  march.run("tool.Brush");
-  march.editor.following.advance(0.1F);
-  EXPECT_FALSE(march.editor.following.unit());
+  Crossing crossing(3);
+  crossing.run("view.follow");
+  EXPECT_EQ(crossing.notice(), "Select one unit to follow.");
+  crossing.point({{0, 1}});
+  crossing.run("view.follow");
+  crossing.run("view.in");
+  EXPECT_EQ(crossing.editor.following.unit(), 1);
+  crossing.editor.camera.pan({5, 0});
+  EXPECT_FALSE(crossing.editor.following.unit());
+  crossing.run("view.follow");
+  crossing.run("tool.Brush");
+  crossing.editor.following.advance(0.1F);
+  EXPECT_FALSE(crossing.editor.following.unit());
 }
 
 TEST(Watching, ACrowdPlaysFasterUnlessTheUserHasSetTheSpeed) {
-  EXPECT_EQ(March(3).editor.workspace.playback.speed(), 1);
-  March march(30);
-  EXPECT_EQ(march.editor.workspace.playback.speed(), 4);
-  march.run("view.speed");
-  march.editor.workspace.clear();
-  EXPECT_EQ(march.editor.workspace.playback.speed(), 8);
+  EXPECT_EQ(Crossing(3).editor.workspace.playback.speed(), 1);
+  Crossing crossing(30);
+  EXPECT_EQ(crossing.editor.workspace.playback.speed(), 4);
+  crossing.run("view.speed");
+  crossing.editor.workspace.clear();
+  EXPECT_EQ(crossing.editor.workspace.playback.speed(), 8);
 }
 
 TEST(Watching, AFaultyPlanPlaysEvenOffTheMapButIsNoPlan) {

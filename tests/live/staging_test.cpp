@@ -277,7 +277,7 @@ TEST(Staging, CatchesUpAfterARuleIsBrokenAndSaysSoOnce) {
 TEST(Staging, DoesNotCallARuleLostWhenTheBudgetEnds) {
   const Scenario scenario = parsed(twoWays() + "unit a 0,0\na: reach 8,0");
   live::Board board(scenario);
-  board.setRole(0, live::Role::Cast);
+  board.setRole(0, live::Role::Planned);
   board.beginTick();
   live::Traffic traffic(board);
   traffic.begin(board, {});
@@ -287,7 +287,7 @@ TEST(Staging, DoesNotCallARuleLostWhenTheBudgetEnds) {
                                  live::staging::Lookout(scenario), work);
   };
   EXPECT_TRUE(repairOn(kDefaultWork).script.aims.kept[0]);
-  const live::staging::Repair starved = repairOn(1);
+  const live::staging::RepairedPlan starved = repairOn(1);
   EXPECT_FALSE(starved.script.aims.kept[0]);
   EXPECT_EQ(live::sentenceOf(scenario, lossEvent(scenario.rules[0], starved.losses[0], {})),
             fmt::format("The planner found no way within its budget to keep the rule on line {}.",
@@ -308,7 +308,7 @@ TEST(Staging, RepairsArePaidFromTheBudgetAndWaitWhenItIsUsedUp) {
   EXPECT_EQ(rich.said(Kind::Wait), Sentences{});
 }
 
-TEST(Staging, ShowsWhereTheCastIsGoing) {
+TEST(Staging, ShowsWhereThePlannedUnitsAreGoing) {
   Performance live(twoWays() + "unit a 0,0\na: reach 3,0");
   const live::Overlay overlay = live.run().worldAt(1).overlay();
   EXPECT_EQ(overlay.activities[0], live::Activity::Moving);
@@ -375,7 +375,7 @@ void expectRepairsToKeepAll(const Scenario& scenario, const Plan& plan) {
   live::Traffic traffic(board);
   std::vector<live::Event> events;
   for (int unit = 0; unit < board.units(); ++unit) {
-    const live::Role role = lookout.isParty(unit) ? live::Role::Cast : live::Role::Walker;
+    const live::Role role = lookout.isParty(unit) ? live::Role::Planned : live::Role::Walker;
     board.setRole(unit, scenario.units[unit].scripted ? live::Role::Routed : role);
   }
   for (int tick = 0; tick < plan.lastTick; ++tick) {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "planner/crowd/casting.hpp"
+#include "planner/crowd/partition.hpp"
 #include "planner/crowd/plan.hpp"
 #include "scenario/parts.hpp"
 #include "support/brute_force.hpp"
@@ -50,16 +50,16 @@ std::string travellers(int count, std::uint64_t seed = 1, const std::vector<int>
   return text;
 }
 
-crowd::Attempt attemptAt(const Scenario& scenario, int round = 0) {
+crowd::CrowdResult attemptAt(const Scenario& scenario, int round = 0) {
   Budget budget(500'000'000);
-  tactical::World world(scenario, budget);
+  tactical::Context context(scenario, budget);
   const std::vector<int> rules = requiredRules(scenario);
-  return crowd::attempt(world, rules, crowd::Casting(scenario, rules), {}, round);
+  return crowd::attempt(context, rules, crowd::Partition(scenario, rules), {}, round);
 }
 
 bool suitsCrowd(const std::string& text) {
   const Scenario scenario = parsed(text);
-  return crowd::Casting(scenario, requiredRules(scenario)).suitsCrowd;
+  return crowd::Partition(scenario, requiredRules(scenario)).suitsCrowd;
 }
 
 TEST(Crowd, IsChosenForManyUnitsWithRulesOfTheirOwn) {
@@ -84,7 +84,7 @@ TEST(Crowd, AgreesWithBruteForceOnSmallScenesOfEveryKind) {
     const Scenario scenario = parsed(text);
     const std::optional<std::int64_t> lowest = lowestCostByBruteForce(scenario);
     if (!lowest) continue;
-    const crowd::Attempt attempt = attemptAt(scenario, seed % 5 / 4);
+    const crowd::CrowdResult attempt = attemptAt(scenario, seed % 5 / 4);
     possible += *lowest != kNoPlan ? 1 : 0;
     refuted += attempt.refuted ? 1 : 0;
     ASSERT_TRUE(!attempt.refuted || *lowest == kNoPlan) << text;
@@ -109,7 +109,7 @@ TEST(Crowd, SolvesEverySlidingPuzzleOfSixCells) {
                           places[unit] % 3, places[unit] / 3);
     }
     const Scenario scenario = parsed(text);
-    const crowd::Attempt attempt = attemptAt(scenario);
+    const crowd::CrowdResult attempt = attemptAt(scenario);
     ASSERT_TRUE(attempt.plan) << text;
     EXPECT_TRUE(checkPlan(scenario, *attempt.plan).valid) << text;
     ++solved;
@@ -194,7 +194,7 @@ INSTANTIATE_TEST_SUITE_P(
             "unit king 0,0\nunit page 0,1\nking: reach 24,24 time end\nking, page: together distance[0,2]\n"},
         Mix{"AStory",
             "a0: intercept a1 for 2 as meeting\na0: leave 12,12 distance[9,inf] time[0,30] after meeting\n"},
-        Mix{"Wishes", "a0: reach 0,0 optional\na1: intercept a2 optional\n"}),
+        Mix{"SoftRules", "a0: reach 0,0 optional\na1: intercept a2 optional\n"}),
     [](const auto& mix) { return mix.param.name; });
 
 TEST(Crowd, NeverHandsOutABadPlanForRandomMixes) {

@@ -122,7 +122,7 @@ TEST(Undecided, SaysWhatWasTried) {
   EXPECT_THAT(answer.tried, testing::ContainsRegex("drew [0-9]+ paths"));
 }
 
-TEST(Wishes, TwoLighterRulesOutweighAHeavierOne) {
+TEST(SoftRules, TwoLighterRulesOutweighAHeavierOne) {
   const Answer answer = planScenario(parsed(
       openMap(5, 1) +
       "horizon 2\nunit a 2,0\na: reach 0,0 optional 3\na: reach 4,0 optional 2\na: reach 3,0 optional 2"));

@@ -110,7 +110,7 @@ TEST(Planner, ProvesWhatNoLengthCanMend) {
   }
 }
 
-TEST(Planner, KeepsTheHeavierOfTwoWishesThatClash) {
+TEST(Planner, KeepsTheHeavierOfTwoSoftRulesThatClash) {
   const Answer answer =
       solved(openMap(5, 1) + "horizon 2\nunit a 2,0\na: reach 0,0 optional 2\na: reach 4,0 optional 3");
   EXPECT_FALSE(answer.report.rules[0].held);

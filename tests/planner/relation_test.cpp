@@ -50,8 +50,8 @@ TEST(Relation, AgreesWithTheChecker) {
     const Scenario scenario = test::parsed(text);
     const Rule& rule = scenario.rules[0];
     Budget budget;
-    World world(scenario, budget);
-    const std::vector<Relation> relations = world.relations().of(0);
+    Context context(scenario, budget);
+    const std::vector<Relation> relations = context.relations().of(0);
 
     for (int trial = 0; trial < 100; ++trial) {
       const std::array cells{anyCell(), anyCell(), anyCell()};
@@ -95,7 +95,7 @@ class Table final : public CellRelation {
   explicit Table(const Layout& layout) : layout_(layout), sets_(layout, (kLastTick + 1) * kCells + 1) {}
 
   void allow(Cell own, Cell partner, int tick) { layout_.add(sets_[indexOf(partner, tick)], own); }
-  [[nodiscard]] View allowed(Cell partner, int tick) const override {
+  [[nodiscard]] SetView allowed(Cell partner, int tick) const override {
     return {sets_[indexOf(partner, tick)], layout_.stride, 0};
   }
 
@@ -111,9 +111,9 @@ class TableScene {
  public:
   explicit TableScene(Random& random)
       : scenario_(test::parsed(textFor(random))),
-        world_(scenario_, budget_),
-        problem_(world_, std::array{0, 1}, kLastTick),
-        tables_(3, Table(world_.layout())) {
+        context_(scenario_, budget_),
+        problem_(context_, std::array{0, 1}, kLastTick),
+        tables_(3, Table(context_.layout())) {
     for (int rule = 0; rule < 2; ++rule) {
       const int percent = scenario_.rules[rule].sometime() ? 8 : 65;
       for (int index = 0; index < (kLastTick + 1) * kCells * kCells; ++index) {
@@ -194,7 +194,7 @@ class TableScene {
 
   Scenario scenario_;
   Budget budget_;
-  World world_;
+  Context context_;
   Problem problem_;
   std::vector<Table> tables_;  ///< For the rule about a region, for the other, and the converse of that.
 };

@@ -1,4 +1,5 @@
-// What the planner and the explainer say is judged by the exhaustive search and the checker, never by a planner.
+// What the planner and the explainer say is judged by the exhaustive search and the checker, never by a
+// planner.
 #include <gtest/gtest.h>
 
 #include <map>
@@ -81,7 +82,7 @@ TEST(ExplainProperty, ConflictsAndFixesStandUpToTheExhaustiveSearch) {
     judgeConflict(scenario, explanation, judged);
     judgeFixes(scenario, explanation, judged);
   }
-  for (const auto& [kind, n] : judged) std::cout << kind << ' ' << n << '\n'; // TEMP
+  for (const auto& [kind, n] : judged) std::cout << kind << ' ' << n << '\n';  // TEMP
 }
 
 TEST(SoftRuleProperty, NoSubsetKeepsMoreWeightThanAPlanThatSaysSo) {

@@ -78,10 +78,10 @@ TEST(PlannerProperty, ThePapersMethodIsNeverWrong) {
 /// Few scenarios get as far as these two tiers, so here they are given all of them.
 void expectLastTiersAgree(const Scenario& scenario, bool solvable) {
   Budget budget;
-  tactical::World world(scenario, budget);
+  tactical::Context context(scenario, budget);
   std::vector<int> rules(scenario.rules.size());
   std::iota(rules.begin(), rules.end(), 0);
-  const tactical::Problem problem(world, rules, scenario.lastTick.value_or(0));
+  const tactical::Problem problem(context, rules, scenario.lastTick.value_or(0));
   tactical::Propagator propagator(problem);
   bool alive = propagator.run();
   if (alive) {

@@ -112,7 +112,8 @@ class ExhaustiveSearch {
         probes_[index].emplace_back(scenario, rule, rule.subjects);
         continue;
       }
-      for (const int subject : rule.subjects) probes_[index].emplace_back(scenario, rule, std::vector{subject});
+      for (const int subject : rule.subjects)
+        probes_[index].emplace_back(scenario, rule, std::vector{subject});
     }
   }
 
@@ -216,7 +217,8 @@ class ExhaustiveSearch {
     const Cell gap = cells[3] - cells[1];
     if (std::abs(gap.x) > 1 || std::abs(gap.y) > 1) return false;
     const auto [entry, fresh] = collisions_.try_emplace({cells[0] - cells[1], cells[2] - cells[1], gap});
-    if (fresh) entry->second = findCollisions({1, {{cells[0], cells[1]}, {cells[2], cells[3]}}, {}}, 0).total > 0;
+    if (fresh)
+      entry->second = findCollisions({1, {{cells[0], cells[1]}, {cells[2], cells[3]}}, {}}, 0).total > 0;
     return entry->second;
   }
 
@@ -236,8 +238,8 @@ class ExhaustiveSearch {
     return false;
   }
 
-  /// Whether these units, with the others taken off the map, can go on from here to the end. Asking that first
-  /// of every smaller set is what keeps the search small.
+  /// Whether these units, with the others taken off the map, can go on from here to the end. Asking that
+  /// first of every smaller set is what keeps the search small.
   bool completable(const State& whole, int tick, UnitSet units) {
     State state;
     for (UnitSet rest = units; rest != 0; rest &= rest - 1) {
@@ -275,7 +277,8 @@ class ExhaustiveSearch {
 
 std::optional<Plan> planByExhaustiveSearch(const Scenario& scenario, int longest) {
   ExhaustiveSearch search(scenario);
-  for (int lastTick = scenario.lastTick.value_or(0); lastTick <= scenario.lastTick.value_or(longest); ++lastTick) {
+  for (int lastTick = scenario.lastTick.value_or(0); lastTick <= scenario.lastTick.value_or(longest);
+       ++lastTick) {
     if (std::optional<Plan> plan = search.planEndingAt(lastTick)) return plan;
   }
   return std::nullopt;

@@ -1,5 +1,5 @@
-// The sanitizers look for faults of memory and arithmetic, which a sample of the cases shows as well as all of
-// them. The optimised build runs every case.
+// The sanitizers look for faults of memory and arithmetic, which a sample of the cases shows as well as all
+// of them. The optimised build runs every case.
 #pragma once
 
 #include <algorithm>

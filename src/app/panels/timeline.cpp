@@ -27,13 +27,13 @@ constexpr float kPlotHeight = 62;
 constexpr float kNarrowestSideBySide = 600;
 
 /// The first row of each kind. Live begins with a row of orders and one of events.
-struct Layout {
+struct FirstRows {
   int rules = 0;
   int moments = 0;
   int doors = 0;
   int end = 0;
 
-  explicit Layout(const View& view)
+  explicit FirstRows(const View& view)
       : rules(view.live() ? 2 : 0),
         moments(rules + static_cast<int>(view.scene().scenario().rules.size())),
         doors(moments + static_cast<int>(view.scene().scenario().moments.size())),
@@ -241,7 +241,7 @@ class Rows {
   bool narrow_;
   const Theme& theme_;
   float height_;
-  Layout layout_;
+  FirstRows layout_;
   std::optional<int> plotted_;  ///< The row of the selected rule.
 };
 
@@ -262,7 +262,7 @@ float timelineHeight(const View& view, Vec canvas, const Theme& theme) {
   // In Plan, pointing adds rows, and the stage must not move meanwhile.
   if (view.editor.playerOnly || (view.live() && !view.editor.workspace.only(Item::Kind::Rule))) {
     const float plot = view.editor.workspace.only(Item::Kind::Rule) ? theme.px(kPlotHeight) / row : 0.3F;
-    rows = std::min(rows, static_cast<float>(Layout(view).end) + plot);
+    rows = std::min(rows, static_cast<float>(FirstRows(view).end) + plot);
   }
   return headHeight(canvas, theme) + std::ceil(rows * row);
 }
@@ -283,7 +283,7 @@ void showTimeline(View& view, float top, Vec canvas, const Theme& theme) {
   if (canvas.y > rowsTop) {
     ImGui::SetCursorScreenPos({0, rowsTop});
     ImGui::BeginChild("rows", {canvas.x, canvas.y - rowsTop});
-    if (Layout(view).end == 0 && !view.editor.playerOnly) {
+    if (FirstRows(view).end == 0 && !view.editor.playerOnly) {
       drawCentred(*theme.smallFont, {canvas.x / 2, (rowsTop + canvas.y) / 2 - theme.px(8)}, theme.muted,
                   "No rules yet. Select a unit and pick a verb.");
     }

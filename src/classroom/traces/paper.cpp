@@ -17,7 +17,7 @@
 namespace pincer::classroom {
 namespace {
 
-using paper::Obstacle;
+using paper::Blocker;
 
 enum PaperMark : std::uint8_t {
   kCritical,
@@ -123,9 +123,9 @@ class PaperListener : public paper::Listener {
     recorder_.label(state.cell, current_, {state.steps, state.stepsLeft, state.steps + state.stepsLeft});
   }
 
-  void refused(Cell cell, int tick, Obstacle obstacle) override {
+  void refused(Cell cell, int tick, Blocker blocker) override {
     // The same cell is often refused at tick after tick.
-    if (!recorder_.full() && told_.insert(cell).second) refusals_.push_back({cell, tick, obstacle});
+    if (!recorder_.full() && told_.insert(cell).second) refusals_.push_back({cell, tick, blocker});
   }
 
   void arrived(const Path& path) override {
@@ -166,19 +166,18 @@ class PaperListener : public paper::Listener {
 
   /// Each gets a step of its own, after the expansion that met it.
   void tellRefusals() {
-    for (const auto& [cell, tick, obstacle] : std::exchange(refusals_, {})) {
-      const std::string why = obstacle.kind == Obstacle::Kind::Door ? "the door is shut"
-                              : obstacle.kind == Obstacle::Kind::Unit
-                                  ? name(obstacle.index) + " is in the way"
-                                  : "it breaks " + quoted(obstacle.index);
+    for (const auto& [cell, tick, blocker] : std::exchange(refusals_, {})) {
+      const std::string why = blocker.kind == Blocker::Kind::Door   ? "the door is shut"
+                              : blocker.kind == Blocker::Kind::Unit ? name(blocker.index) + " is in the way"
+                                                                    : "it breaks " + quoted(blocker.index);
       recorder_.step("Refused cell",
                      fmt::format("{} is refused at time {}: {}.", nameOf(cell), time(tick), why),
                      {cell, leg_.first, tick});
       recorder_.endLines(kTie);
       recorder_.mark(cell, kRefused);
-      if (obstacle.kind != Obstacle::Kind::Rule) continue;
-      for (const int other : partiesTo(scenario_.rules[obstacle.index])) {
-        const bool binds = !scenario_.rules[obstacle.index].region && !paths_[other].empty();
+      if (blocker.kind != Blocker::Kind::Rule) continue;
+      for (const int other : partiesTo(scenario_.rules[blocker.index])) {
+        const bool binds = !scenario_.rules[blocker.index].region && !paths_[other].empty();
         if (binds) recorder_.beginLine(kTie, -1, std::array{cell, paths_[other][tick]});
       }
     }
@@ -195,7 +194,7 @@ class PaperListener : public paper::Listener {
   struct Refusal {
     Cell cell;
     int tick;
-    Obstacle obstacle;
+    Blocker blocker;
   };
 
   void step(std::string_view stage, std::string caption, Focus focus = {}) {
@@ -251,8 +250,8 @@ Trace tracePaper(const Scenario& scenario, const Watched& watched) {
   paper::Stages stages;
   try {
     Budget budget(kWatchedWork);
-    tactical::World world(scenario, budget);
-    paper::plan(world, stages, &listener);
+    tactical::Context context(scenario, budget);
+    paper::plan(context, stages, &listener);
   } catch (const Stopped&) {
     // The run that was timed has stopped at the same point, and says why.
     answer.status = Status::Unknown;

@@ -17,8 +17,8 @@
 namespace pincer::classroom {
 namespace {
 
+using tactical::Domain;
 using tactical::Propagator;
-using tactical::Track;
 
 enum DomainMark : std::uint8_t { kPossible, kRuledOut, kPlanned };
 
@@ -40,19 +40,19 @@ class SetListener : public Propagator::Listener {
   SetListener(Recorder& recorder, const tactical::Problem& problem, Propagator& propagator)
       : recorder_(recorder),
         problem_(problem),
-        scenario_(problem.world.scenario()),
-        layout_(problem.world.layout()),
+        scenario_(problem.context.scenario()),
+        layout_(problem.context.layout()),
         propagator_(propagator) {
     for (int unit = 0; unit < problem.units(); ++unit) {
-      const Track& track = propagator.track(unit);
-      copies_.push_back({CellSets(layout_, track.lastLayer() + 1), track.changedAt()});
-      std::copy(track[0], track[track.lastLayer() + 1], copies_.back().sets[0]);
+      const Domain& domain = propagator.domain(unit);
+      copies_.push_back({CellSets(layout_, domain.lastLayer() + 1), domain.changedAt()});
+      std::copy(domain[0], domain[domain.lastLayer() + 1], copies_.back().sets[0]);
     }
   }
 
-  void revised(const tactical::Hold& hold) override {
-    const auto rule = [&] { return "“" + sentenceOf(scenario_, scenario_.rules[hold.rule]) + "”"; };
-    for (const int unit : {hold.relation.subject, hold.relation.other}) {
+  void revised(const tactical::Constraint& constraint) override {
+    const auto rule = [&] { return "“" + sentenceOf(scenario_, scenario_.rules[constraint.rule]) + "”"; };
+    for (const int unit : {constraint.relation.subject, constraint.relation.other}) {
       if (unit != kNobody) showLosses(unit, "Rules", 1, rule);
     }
     if (!propagator_.schedule().wipedOut() || !proof_.empty()) return;
@@ -75,13 +75,13 @@ class SetListener : public Propagator::Listener {
   void showWhatIsLeft() {
     for (int unit = 0; unit < problem_.units() && !recorder_.full(); ++unit) {
       if (problem_.actors[unit].fixed) continue;
-      const Track& track = propagator_.track(unit);
+      const Domain& domain = propagator_.domain(unit);
       std::vector<int> layers;
-      for (int layer = 1; layer <= track.lastLayer(); ++layer) layers.push_back(layer);
+      for (int layer = 1; layer <= domain.lastLayer(); ++layer) layers.push_back(layer);
       for (const int layer : sampleOf(layers, kTicksShownOfTheRest)) {
         show(unit, layer, "Left over",
              fmt::format("Nothing more can be removed. {} has {}", scenario_.units[unit].name,
-                         counted(layout_.count(track[layer]), "cell")));
+                         counted(layout_.count(domain[layer]), "cell")));
       }
     }
   }
@@ -98,20 +98,20 @@ class SetListener : public Propagator::Listener {
 
   template <typename Cause>
   void showLosses(int unit, const char* stage, int mostTicks, const Cause& cause) {
-    const Track& track = propagator_.track(unit);
+    const Domain& domain = propagator_.domain(unit);
     Copy& copy = copies_[unit];
-    const std::int64_t since = std::exchange(copy.changedAt, track.changedAt());
-    if (since == track.changedAt()) return;
+    const std::int64_t since = std::exchange(copy.changedAt, domain.changedAt());
+    if (since == domain.changedAt()) return;
     ++narrowings_;
     recorder_.countExpansion();
     std::vector<int> layers;
-    for (int layer = 0; layer <= track.lastLayer(); ++layer) {
-      if (track.changedAt(layer) > since) layers.push_back(layer);
+    for (int layer = 0; layer <= domain.lastLayer(); ++layer) {
+      if (domain.changedAt(layer) > since) layers.push_back(layer);
     }
     const auto lost = [&](int layer) {
-      return layout_.count(copy.sets[layer]) - layout_.count(track[layer]);
+      return layout_.count(copy.sets[layer]) - layout_.count(domain[layer]);
     };
-    const auto empty = std::ranges::find_if(layers, [&](int layer) { return layout_.empty(track[layer]); });
+    const auto empty = std::ranges::find_if(layers, [&](int layer) { return layout_.empty(domain[layer]); });
     const std::string& name = scenario_.units[unit].name;
     if (empty != layers.end()) {
       show(unit, *empty, "Empty set", fmt::format("{} leaves {} no cell", cause(), name));
@@ -121,11 +121,11 @@ class SetListener : public Propagator::Listener {
       for (const int layer :
            mostTicks == 1 ? std::vector{std::ranges::max(layers, {}, lost)} : sampleOf(layers, mostTicks)) {
         show(unit, layer, stage,
-             fmt::format("{} leaves {} {} of {} cells", cause(), name, layout_.count(track[layer]),
+             fmt::format("{} leaves {} {} of {} cells", cause(), name, layout_.count(domain[layer]),
                          layout_.count(copy.sets[layer])));
       }
     }
-    for (const int layer : layers) layout_.copy(copy.sets[layer], track[layer]);
+    for (const int layer : layers) layout_.copy(copy.sets[layer], domain[layer]);
   }
 
   [[nodiscard]] int tickOf(int unit, int layer) const {
@@ -137,9 +137,9 @@ class SetListener : public Propagator::Listener {
     recorder_.step(stage, fmt::format("{} at time {}.", what, writeTime(scenario_, tick)),
                    {std::nullopt, unit, tick});
     recorder_.wipeAll();
-    const Track& track = propagator_.track(unit);
+    const Domain& domain = propagator_.domain(unit);
     layout_.forCells(copies_[unit].sets[layer], [&](Cell cell) {
-      recorder_.mark(cell, track.has(layer, cell) ? kPossible : kRuledOut);
+      recorder_.mark(cell, domain.has(layer, cell) ? kPossible : kRuledOut);
     });
   }
 
@@ -171,15 +171,15 @@ std::string outcomeOf(const Scenario& scenario, const Answer& answer, const SetL
 
 Trace record(const Scenario& scenario, const Answer& answer, Recorder& recorder) {
   Budget budget(kWatchedWork);
-  tactical::World world(scenario, budget);
+  tactical::Context context(scenario, budget);
   const std::vector<int> rules = requiredRules(scenario);
   const int lastTick =
       answer.status == Status::Solved
           ? answer.plan.lastTick
-          : scenario.lastTick.value_or(std::max(tactical::shortestLength(world, rules),
+          : scenario.lastTick.value_or(std::max(tactical::shortestLength(context, rules),
                                                 (scenario.map.width + scenario.map.height) * scenario.rate));
-  if (tactical::trackWords(world, lastTick) > kMostWords) throw Stopped(Stopped::Cause::Size);
-  const tactical::Problem problem(world, rules, lastTick);
+  if (tactical::domainWords(context, lastTick) > kMostWords) throw Stopped(Stopped::Cause::Size);
+  const tactical::Problem problem(context, rules, lastTick);
   Propagator propagator(problem);
   SetListener listener(recorder, problem, propagator);
   propagator.listen(&listener);
@@ -188,7 +188,8 @@ Trace record(const Scenario& scenario, const Answer& answer, Recorder& recorder)
       "Start",
       "Each unit has a set of cells for each tick. After the start, these hold the whole floor at first.",
       {.tick = 0});
-  world.layout().forCells(world.movement().passable(), [&](Cell cell) { recorder.mark(cell, kPossible); });
+  context.layout().forCells(context.movement().passable(),
+                            [&](Cell cell) { recorder.mark(cell, kPossible); });
   for (int unit = 0; unit < problem.units(); ++unit) {
     if (scenario.units[unit].scripted) {
       recorder.beginLine(kPlanned, unit, check::scriptedPath(scenario, scenario.units[unit], lastTick));

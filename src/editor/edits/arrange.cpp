@@ -87,7 +87,7 @@ Cell anchorOf(const Scenario& scenario, Item item) {
 void shiftSelection(Change& change, Cell offset) {
   const Items items = expanded(change.scenario, change.selection);
   for (const Item item : items) shift(change.scenario, item, offset, items.size() > 1);
-  mendRoutes(change.scenario);
+  repairRoutes(change.scenario);
 }
 
 void duplicateSelection(Change& change) {
@@ -107,7 +107,7 @@ void duplicateSelection(Change& change) {
                            });
     shift(scenario, item, offset, routeFits);
   }
-  mendRoutes(scenario);
+  repairRoutes(scenario);
 }
 
 void groupSelection(Change& change) {

@@ -154,7 +154,7 @@ std::vector<std::string> replaceMap(Scenario& scenario, Map map) {
   std::erase_if(scenario.orders,
                 [](const Order& order) { return order.place && order.place->points.empty(); });
   scenario.map = std::move(map);
-  mendRoutes(scenario);
+  repairRoutes(scenario);
   return {moved.begin(), moved.end()};
 }
 

@@ -77,7 +77,7 @@ std::vector<int> stepsTo(const Map& map, Cell goal) {
   return steps;
 }
 
-void mendRoutes(Scenario& scenario) {
+void repairRoutes(Scenario& scenario) {
   for (Unit& unit : scenario.units) {
     // The reader has the better words for a start on a wall.
     if (!scenario.map.walkable(unit.start)) continue;

@@ -10,7 +10,7 @@ namespace pincer::editor {
 std::vector<int> stepsTo(const Map& map, Cell goal);
 
 /// Adds waypoints wherever a leg is bent or blocked. Throws EditError if a waypoint cannot be reached.
-void mendRoutes(Scenario& scenario);
+void repairRoutes(Scenario& scenario);
 
 /// Every cell that the route crosses, and those that its diagonal steps brush.
 std::vector<Cell> cellsNeededBy(const Unit& unit);

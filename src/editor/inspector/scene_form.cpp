@@ -89,7 +89,7 @@ void allowDiagonals(Scenario& scenario, bool on) {
         fmt::format("The order on line {} steers diagonally. Change or delete it first.", order.line));
   }
   scenario.moves = on ? 8 : 4;
-  mendRoutes(scenario);
+  repairRoutes(scenario);
 }
 
 Row budgetRow(const Scenario& now) {

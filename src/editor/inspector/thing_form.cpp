@@ -31,7 +31,7 @@ void addRouteRows(Form& form, const Unit& unit, int index) {
     const std::string label = fmt::format("Stop {}", stop + 1);
     const auto set = [=](Scenario& scenario, RouteItem item) {
       scenario.units[index].route[stop] = item;
-      mendRoutes(scenario);
+      repairRoutes(scenario);
     };
     Row& row = form.rows.emplace_back();
     if (const Cell* cell = std::get_if<Cell>(&unit.route[stop])) {
@@ -46,7 +46,7 @@ void addRouteRows(Form& form, const Unit& unit, int index) {
     row.fields.push_back(removeButton(label, [=](Change& change) {
       std::vector<RouteItem>& route = change.scenario.units[index].route;
       route.erase(route.begin() + stop);
-      mendRoutes(change.scenario);
+      repairRoutes(change.scenario);
     }));
   }
   form.rows.push_back({"", {buttonField("Wait at the start", "Wait at the start", waitAt(0))}});
@@ -55,7 +55,7 @@ void addRouteRows(Form& form, const Unit& unit, int index) {
 void addUnitRows(Form& form, const Unit& unit, int index) {
   form.rows.push_back({"Starts at", cellFields("Start", unit.start, [=](Scenario& scenario, Cell cell) {
                          scenario.units[index].start = cell;
-                         mendRoutes(scenario);
+                         repairRoutes(scenario);
                        })});
   const auto setSpeed = [=](Scenario& scenario, int speed) { scenario.units[index].speed = speed; };
   form.rows.push_back({"Speed",
@@ -122,7 +122,7 @@ void addRegionRows(Form& form, const Region& region, int index) {
 void addDoorRows(Form& form, const Door& door, int index) {
   form.rows.push_back({"Cell", cellFields("Cell", door.cell, [=](Scenario& scenario, Cell cell) {
                          scenario.doors[index].cell = cell;
-                         mendRoutes(scenario);
+                         repairRoutes(scenario);
                        })});
   for (std::ptrdiff_t window = 0; window < std::ssize(door.closed); ++window) {
     const std::string label = fmt::format("Shut time {}", window + 1);

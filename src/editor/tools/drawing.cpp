@@ -93,7 +93,7 @@ Gesture placeThing(Workspace& workspace, Tool tool, const Pointer& pointer) {
       // A door is usually meant for a wall, so it makes its own opening.
       if (!scenario.map.walkable(cell)) paint(scenario, {&cell, 1}, Map::kFloor);
       change.selection = {append(scenario.doors, Kind::Door, {names.like("Gate"), cell, {{0, 2}}})};
-      mendRoutes(scenario);
+      repairRoutes(scenario);
     }
   });
 }
@@ -130,7 +130,7 @@ Gesture extendRoute(Workspace& workspace, int unit, const Pointer& pointer) {
     } else {
       walker.route.emplace_back(Rational(1));
     }
-    mendRoutes(change.scenario);
+    repairRoutes(change.scenario);
   });
 }
 

@@ -192,7 +192,7 @@ void addRouteHandles(const Scenario& scenario, int unit, std::vector<Handle>& ha
     handles.push_back({fmt::format("waypoint{}", stop + 1), at,
                        wait != nullptr ? "waits " + wait->toString() : "", [=](Scenario& changed, Vec by) {
                          changed.units[unit].route[stop] = cellAt(at + by);
-                         mendRoutes(changed);
+                         repairRoutes(changed);
                        }});
   }
 }

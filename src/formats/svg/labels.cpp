@@ -18,11 +18,11 @@ constexpr Point kPadding{6, 3};
 /// How far a label may reach over the map's other edges.
 constexpr double kOverhang = 4;
 
-struct Patch {
+struct LabelBox {
   Point centre;
   Point half;
 
-  [[nodiscard]] bool overlaps(const Patch& other) const {
+  [[nodiscard]] bool overlaps(const LabelBox& other) const {
     return std::abs(centre.x - other.centre.x) < half.x + other.half.x &&
            std::abs(centre.y - other.centre.y) < half.y + other.half.y;
   }
@@ -56,11 +56,11 @@ class Labeller {
                                            {-slant, -gap.y},
                                            {slant, gap.y},
                                            {-slant, gap.y}}};
-    std::optional<Patch> best;
+    std::optional<LabelBox> best;
     int fewest = 0;
     for (const Point offset : offsets) {
-      const Patch patch{ontoMap(owner + offset, half), half};
-      if (std::ranges::any_of(taken_, [&](const Patch& other) { return patch.overlaps(other); })) continue;
+      const LabelBox patch{ontoMap(owner + offset, half), half};
+      if (std::ranges::any_of(taken_, [&](const LabelBox& other) { return patch.overlaps(other); })) continue;
       if (const int hidden = walkedUnder(patch); !best || hidden < fewest) {
         best = patch;
         fewest = hidden;
@@ -81,7 +81,7 @@ class Labeller {
             std::max(std::min(centre.y, most.y), half.y - kOverhang)};
   }
 
-  [[nodiscard]] int walkedUnder(const Patch& patch) const {
+  [[nodiscard]] int walkedUnder(const LabelBox& patch) const {
     // A line runs through the middle of its cell, so a label may cover the rim.
     const auto cellAt = [&](double pixels, double inward) {
       return static_cast<int>(std::floor(pixels / canvas_.cell() + inward));
@@ -100,7 +100,7 @@ class Labeller {
   Canvas& canvas_;
   const Map& map_;
   std::vector<bool> walked_;
-  std::vector<Patch> taken_;
+  std::vector<LabelBox> taken_;
   std::size_t labels_ = 0;
 };
 

@@ -19,12 +19,13 @@ bool isObstacle(const std::vector<Obstacle>& obstacles, Vertex vertex) {
 }
 
 /// Plays the routes forward as Steering would, with each unit waiting for walls, doors and the others.
-class Playback {
+class RouteForecast {
  public:
-  Playback(const Turn& turn, Outlook& outlook, const std::vector<RouteCursor>& routes, bool castStands)
-      : turn_(turn), board_(turn.board), outlook_(outlook), castStands_(castStands) {
-    for (const Track& track : outlook.tracks) {
-      movers_.push_back({track.unit, routes[track.unit], board_.beatsOwed(track.unit), track.cells[0]});
+  RouteForecast(const Turn& turn, Outlook& outlook, const std::vector<RouteCursor>& routes, bool plannedStand)
+      : turn_(turn), board_(turn.board), outlook_(outlook), plannedStand_(plannedStand) {
+    for (const Trajectory& trajectory : outlook.trajectories) {
+      movers_.push_back(
+          {trajectory.unit, routes[trajectory.unit], board_.beatsOwed(trajectory.unit), trajectory.cells[0]});
     }
   }
 
@@ -33,15 +34,15 @@ class Playback {
     const int last = std::min(scenario.lastTick.value_or(kForever), board_.tick() + kLongestForecast);
     lastBusy_ = board_.tick();
     for (tick_ = board_.tick(); tick_ <= last && tick_ <= lastBusy_ + scenario.rate; ++tick_) {
-      for (Mover& mover : movers_) mover.next = wishOf(mover);
+      for (Mover& mover : movers_) mover.next = nextCellOf(mover);
       while (holdOneUp()) {
       }
       for (std::size_t index = 0; index < movers_.size(); ++index) {
         Mover& mover = movers_[index];
         if (mover.next == mover.cell) continue;
-        Track& track = outlook_.tracks[index];
-        track.cells.resize(tick_ - track.first, mover.cell);
-        track.cells.push_back(mover.cell = mover.next);
+        Trajectory& trajectory = outlook_.trajectories[index];
+        trajectory.cells.resize(tick_ - trajectory.first, mover.cell);
+        trajectory.cells.push_back(mover.cell = mover.next);
         mover.owed = board_.graph().beatsOn(board_.graph().vertexOf(mover.cell)) - 1;
         lastBusy_ = tick_;
       }
@@ -57,7 +58,7 @@ class Playback {
     Cell next;
   };
 
-  Cell wishOf(Mover& mover) {
+  Cell nextCellOf(Mover& mover) {
     const bool first = tick_ == board_.tick();
     if (board_.role(mover.unit) != Role::Routed) {
       return first ? Lookout::nextCell(turn_, mover.unit) : mover.cell;
@@ -71,9 +72,9 @@ class Playback {
       return mover.cell;
     }
     const Unit& unit = board_.scenario().units[mover.unit];
-    const std::optional<Cell> wish = mover.route.next(unit, mover.cell);
-    if (!wish && mover.route.item < unit.route.size()) lastBusy_ = tick_;
-    return wish && mayEnter(mover, board_.graph().vertexOf(*wish)) ? *wish : mover.cell;
+    const std::optional<Cell> wanted = mover.route.next(unit, mover.cell);
+    if (!wanted && mover.route.item < unit.route.size()) lastBusy_ = tick_;
+    return wanted && mayEnter(mover, board_.graph().vertexOf(*wanted)) ? *wanted : mover.cell;
   }
 
   bool mayEnter(const Mover& mover, Vertex vertex) {
@@ -82,11 +83,12 @@ class Playback {
       return false;
     }
     const int occupant = board_.occupant(vertex);
-    if (castStands_ && occupant != kNobody && board_.role(occupant) == Role::Cast) return false;
+    if (plannedStand_ && occupant != kNobody && board_.role(occupant) == Role::Planned) return false;
     const int door = graph.doorAt(vertex);
     const std::int64_t leaves = board_.clock(mover.unit).beatsBy(tick_) + graph.beatsOn(vertex);
     const int last = board_.scenario().lastTick.value_or(kForever);
-    for (int tick = tick_; door >= 0 && tick <= last && board_.clock(mover.unit).beatsBy(tick) < leaves; ++tick) {
+    for (int tick = tick_; door >= 0 && tick <= last && board_.clock(mover.unit).beatsBy(tick) < leaves;
+         ++tick) {
       if (!board_.shutAt(door, tick)) continue;
       const auto reopens = [&](const Range& window) {
         return window.max && (board_.scenario().doors[door].period ||
@@ -117,7 +119,7 @@ class Playback {
   const Turn& turn_;
   const Board& board_;
   Outlook& outlook_;
-  bool castStands_;
+  bool plannedStand_;
   std::vector<Mover> movers_;
   int tick_ = 0;
   int lastBusy_ = 0;  ///< When one of them last stepped, or waited for something that ends.
@@ -125,7 +127,7 @@ class Playback {
 
 }  // namespace
 
-void Track::trim() {
+void Trajectory::trim() {
   while (cells.size() > 1 && cells.back() == cells[cells.size() - 2]) cells.pop_back();
 }
 
@@ -186,11 +188,11 @@ std::vector<Obstacle> Lookout::obstacles(const Board& board) const {
 
 std::vector<int> Lookout::unitsToTrack(const Board& board) const {
   std::vector<int> units;
-  std::vector<Cell> cast;
+  std::vector<Cell> planned;
   std::vector<std::pair<int, int>> routed;
   for (int unit = 0; unit < board.units(); ++unit) {
-    if (board.role(unit) == Role::Cast) {
-      cast.push_back(board.cell(unit));
+    if (board.role(unit) == Role::Planned) {
+      planned.push_back(board.cell(unit));
     } else if (parties_[unit]) {
       units.push_back(unit);
     } else if (underWay(board, unit)) {
@@ -199,7 +201,7 @@ std::vector<int> Lookout::unitsToTrack(const Board& board) const {
   }
   if (std::ssize(routed) > kMostRoutes) {
     for (auto& [squared, unit] : routed) {
-      for (const Cell cell : cast) {
+      for (const Cell cell : planned) {
         squared = std::min(squared, squaredDistance(cell, board.cell(unit)));
       }
     }
@@ -211,14 +213,14 @@ std::vector<int> Lookout::unitsToTrack(const Board& board) const {
   return units;
 }
 
-Outlook Lookout::forecast(const Turn& turn, bool castStands) const {
+Outlook Lookout::forecast(const Turn& turn, bool plannedStand) const {
   const Board& board = turn.board;
   Outlook outlook{.obstacles = obstacles(board)};
   const std::vector<int> units = unitsToTrack(board);
-  for (const int unit : units) outlook.tracks.push_back({unit, board.tick() - 1, {board.cell(unit)}});
+  for (const int unit : units) outlook.trajectories.push_back({unit, board.tick() - 1, {board.cell(unit)}});
   std::erase_if(outlook.obstacles,
                 [&](const Obstacle& obstacle) { return std::ranges::binary_search(units, obstacle.unit); });
-  Playback(turn, outlook, routes_, castStands).run();
+  RouteForecast(turn, outlook, routes_, plannedStand).run();
   return outlook;
 }
 

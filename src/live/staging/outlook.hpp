@@ -1,4 +1,4 @@
-// What the cast expects of everybody else.
+// What the planned units expect of everybody else.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +11,7 @@
 namespace pincer::live::staging {
 
 /// A unit's cells from some tick on. It stays on the last.
-struct Track {
+struct Trajectory {
   int unit = kNobody;
   int first = 0;
   Path cells;
@@ -22,7 +22,7 @@ struct Track {
   void trim();
 };
 
-/// A unit whose cell the cast keeps off.
+/// A unit whose cell the planned units keep off.
 struct Obstacle {
   int unit = kNobody;
   Vertex vertex = kNowhere;
@@ -32,8 +32,8 @@ struct Obstacle {
 };
 
 struct Outlook {
-  /// Of the parties to a rule that are not cast, and of the nearest units on a route. They do not collide.
-  std::vector<Track> tracks;
+  /// Of the parties to a rule that are not planned, and of the nearest units on a route. They do not collide.
+  std::vector<Trajectory> trajectories;
   std::vector<Obstacle> obstacles;  ///< In the order of their vertices.
 };
 
@@ -44,7 +44,7 @@ inline int firstFreeTick(const Board& board, int unit) {
 
 /// Neither the plan nor a route says where it goes.
 inline bool movesFreely(const Board& board, int unit) {
-  return board.role(unit) != Role::Cast && board.role(unit) != Role::Routed && board.speed(unit) > 0;
+  return board.role(unit) != Role::Planned && board.role(unit) != Role::Routed && board.speed(unit) > 0;
 }
 
 /// It moves freely and does not hold its position, so any forecast of it is a guess.
@@ -52,14 +52,14 @@ inline bool mayWander(const Board& board, int unit) {
   return movesFreely(board, unit) && board.role(unit) != Role::Held;
 }
 
-/// Watches the units outside the cast. One on a route is expected to go on with it, and any other to stand
+/// Watches the units that follow no plan. One on a route is expected to go on with it, and any other to stand
 /// still after the step that it has announced. Walkers make way, and so count only once they have failed to.
 class Lookout {
  public:
   Lookout() = default;
   explicit Lookout(const Scenario& scenario);
 
-  /// The unit keeps a member of the cast from a step in this tick.
+  /// The unit keeps a planned unit from a step in this tick.
   void blame(const Board& board, int unit);
   /// Gives the walkers that would not make way another chance.
   void forgive() { blockers_.clear(); }
@@ -68,8 +68,9 @@ class Lookout {
 
   [[nodiscard]] bool isParty(int unit) const { return parties_[unit]; }
   [[nodiscard]] std::vector<Obstacle> obstacles(const Board& board) const;
-  /// From the previous tick on. With `castStands`, routes are held up by the cast where it is now.
-  [[nodiscard]] Outlook forecast(const Turn& turn, bool castStands = false) const;
+  /// From the previous tick on. With `plannedStand`, routes are held up by the planned units where they are
+  /// now.
+  [[nodiscard]] Outlook forecast(const Turn& turn, bool plannedStand = false) const;
   /// Where a unit that moves freely will be after this tick, as far as one can tell.
   [[nodiscard]] static Cell nextCell(const Turn& turn, int unit);
 

@@ -12,7 +12,7 @@ struct Cause {
   enum class Kind : std::uint8_t { Scene, Moment, Wall, Door, Left, InTheWay, HeldUp, Moved };
 
   Kind kind = Kind::Scene;
-  int unit = kNobody;  ///< The member of the cast that it hits.
+  int unit = kNobody;  ///< The planned unit that it hits.
   int other = kNobody;
   int door = -1;
   Cell cell;

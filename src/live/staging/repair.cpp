@@ -1,12 +1,12 @@
 // A greedy pass finds required rules that hold together, and hitting sets over their conflicts find the most,
-// as planner/wishes.cpp does for optional rules. Remnants of the others, margins and optional rules then fill
-// in.
+// as planner/soft_rules.cpp does for optional rules. Remnants of the others, margins and optional rules then
+// fill in.
 #include "live/staging/repair.hpp"
 
 #include <tuple>
 #include <utility>
 
-#include "live/staging/remains.hpp"
+#include "live/staging/residual_rules.hpp"
 #include "planner/cores.hpp"
 
 namespace pincer::live::staging {
@@ -20,13 +20,13 @@ class Choice {
          std::int64_t work, std::int64_t& spent)
       : scenario_(board.scenario()),
         residual_(residual),
-        remains_(board, ledger, aims, residual, stretches),
+        residualRules_(board, ledger, aims, residual, stretches),
         work_(work),
         spent_(spent),
         losses_(scenario_.rules.size(), Loss::Proved) {
     for (int rule = 0; rule < std::ssize(scenario_.rules); ++rule) {
-      if (!remains_.of(rule)) continue;
-      (scenario_.rules[rule].weight ? wishes_ : required_).push_back(rule);
+      if (!residualRules_.of(rule)) continue;
+      (scenario_.rules[rule].weight ? softRules_ : required_).push_back(rule);
       losses_[rule] = Loss::Undecided;
     }
     // Those that name a moment come before those that wait for it.
@@ -71,17 +71,17 @@ class Choice {
     };
     for (int rule = 0; rule < std::ssize(scenario_.rules); ++rule) {
       if (keeps(rule)) continue;
-      for (const std::vector<Rule>& ways : remains_.remnants(rule)) remnants_ += addOneOf(ways) ? 1 : 0;
+      for (const std::vector<Rule>& ways : residualRules_.remnants(rule)) remnants_ += addOneOf(ways) ? 1 : 0;
     }
     for (int rule = 0; rule < std::ssize(scenario_.rules); ++rule) {
-      if (!scenario_.rules[rule].weight) addOneOf(remains_.margins(rule));
+      if (!scenario_.rules[rule].weight) addOneOf(residualRules_.margins(rule));
     }
-    addWishes(std::move(rules));
+    addSoftRules(std::move(rules));
   }
 
   [[nodiscard]] std::size_t kept() const { return kept_.size(); }
   [[nodiscard]] bool keepsAll() const { return kept_.size() == required_.size(); }
-  [[nodiscard]] int choices() const { return remains_.choices(); }
+  [[nodiscard]] int choices() const { return residualRules_.choices(); }
 
   /// Whether each required rule that it leaves out, other than for want of a moment, is proved not to fit.
   [[nodiscard]] bool decided() const {
@@ -90,14 +90,15 @@ class Choice {
     });
   }
 
-  void handOver(Repair& repair) {
+  void handOver(RepairedPlan& repair) {
     repair.script = script_;
     repair.script.remnants = remnants_;
     Aims& aims = repair.script.aims;
     aims.kept.assign(scenario_.rules.size(), false);
     for (const int rule : kept_) aims.kept[rule] = true;
     for (int moment = 0; moment < std::ssize(aims.moments); ++moment) {
-      if (remains_.fixedTick(moment) != kNoTick) aims.moments[moment] = remains_.fixedTick(moment);
+      if (residualRules_.fixedTick(moment) != kNoTick)
+        aims.moments[moment] = residualRules_.fixedTick(moment);
     }
     repair.losses = losses_;
     for (int rule = 0; rule < std::ssize(scenario_.rules); ++rule) {
@@ -117,7 +118,7 @@ class Choice {
   }
 
   [[nodiscard]] std::span<const Rule> partsOf(int rule) const {
-    const auto& parts = remains_.of(rule);
+    const auto& parts = residualRules_.of(rule);
     return parts ? std::span<const Rule>(*parts) : std::span<const Rule>();
   }
 
@@ -202,26 +203,26 @@ class Choice {
     work_ = all;
   }
 
-  void addWishes(std::vector<Rule> rules) {
-    std::vector<int> wishes = kept_;
-    wishes.insert(wishes.end(), wishes_.begin(), wishes_.end());
-    wishes = withoutOrphans(std::move(wishes));
-    wishes.erase(wishes.begin(), wishes.begin() + std::ssize(kept_));
+  void addSoftRules(std::vector<Rule> rules) {
+    std::vector<int> softRules = kept_;
+    softRules.insert(softRules.end(), softRules_.begin(), softRules_.end());
+    softRules = withoutOrphans(std::move(softRules));
+    softRules.erase(softRules.begin(), softRules.begin() + std::ssize(kept_));
     const std::size_t required = rules.size();
-    std::ranges::copy(partsOf(wishes), std::back_inserter(rules));
+    std::ranges::copy(partsOf(softRules), std::back_inserter(rules));
     Residual::Outcome outcome = rules.size() > required ? attempt(rules, 1) : Residual::Outcome{};
     if (outcome.status == Status::Solved) script_ = std::move(outcome.script);
     // The rehearsal finds out which of them hold.
-    for (const int rule : wishes) losses_[rule] = outcome.keepsMost ? Loss::Proved : Loss::Undecided;
+    for (const int rule : softRules) losses_[rule] = outcome.keepsMost ? Loss::Proved : Loss::Undecided;
   }
 
   const Scenario& scenario_;
   Residual& residual_;
-  Remains remains_;
+  ResidualRules residualRules_;
   std::int64_t work_;
   std::int64_t& spent_;
   std::vector<int> required_;
-  std::vector<int> wishes_;
+  std::vector<int> softRules_;
   std::vector<int> kept_;
   std::vector<Loss> losses_;
   Script script_;
@@ -230,7 +231,7 @@ class Choice {
 
 /// Returns whether there is any plan in the repair's outlook.
 bool choose(const Board& board, const Ledger& ledger, const Aims& aims, std::int64_t work, bool shutIn,
-            Repair& repair) {
+            RepairedPlan& repair) {
   Residual residual(board, ledger, repair.outlook, shutIn);
   Choice finishing(board, ledger, aims, residual, Stretches::Finish, work, repair.spent);
   if (!finishing.keepMost()) return false;
@@ -252,24 +253,24 @@ bool choose(const Board& board, const Ledger& ledger, const Aims& aims, std::int
 
 bool restsOnGuesses(const Board& board, const Outlook& outlook) {
   const auto wanders = [&](int unit) { return mayWander(board, unit); };
-  return std::ranges::any_of(outlook.tracks, wanders, &Track::unit) ||
+  return std::ranges::any_of(outlook.trajectories, wanders, &Trajectory::unit) ||
          std::ranges::any_of(outlook.obstacles, wanders, &Obstacle::unit);
 }
 
 }  // namespace
 
-Repair repair(const Turn& turn, const Ledger& ledger, const Aims& aims, const Lookout& lookout,
-              std::int64_t work) {
+RepairedPlan repair(const Turn& turn, const Ledger& ledger, const Aims& aims, const Lookout& lookout,
+                    std::int64_t work) {
   const Board& board = turn.board;
   const std::size_t rules = board.scenario().rules.size();
-  Repair repair{.losses = std::vector(rules, Loss::Undecided), .orphans = std::vector<bool>(rules)};
-  // A cast that cannot get out of a door is shut in, and one that cannot get out of a route's way holds it
-  // up.
-  for (const auto& [shutIn, castStands] :
+  RepairedPlan repair{.losses = std::vector(rules, Loss::Undecided), .orphans = std::vector<bool>(rules)};
+  // A planned unit that cannot get out of a door is shut in, and one that cannot get out of a route's way
+  // holds it up.
+  for (const auto& [shutIn, plannedStand] :
        {std::pair(false, false), {true, false}, {false, true}, {true, true}}) {
-    repair.outlook = lookout.forecast(turn, castStands);
+    repair.outlook = lookout.forecast(turn, plannedStand);
     if (!choose(board, ledger, aims, work, shutIn, repair)) continue;
-    if (castStands || restsOnGuesses(board, repair.outlook)) {
+    if (plannedStand || restsOnGuesses(board, repair.outlook)) {
       std::ranges::replace(repair.losses, Loss::Proved, Loss::Expected);
     }
     return repair;
@@ -279,8 +280,8 @@ Repair repair(const Turn& turn, const Ledger& ledger, const Aims& aims, const Lo
     repair.script.aims.moments.push_back(ledger.begun(moment));
   }
   for (int unit = 0; unit < board.units(); ++unit) {
-    if (board.role(unit) == Role::Cast) {
-      repair.script.tracks.push_back({unit, ledger.tick(), {board.cell(unit)}});
+    if (board.role(unit) == Role::Planned) {
+      repair.script.trajectories.push_back({unit, ledger.tick(), {board.cell(unit)}});
     }
   }
   return repair;

@@ -8,7 +8,7 @@
 
 namespace pincer::live::staging {
 
-struct Repair {
+struct RepairedPlan {
   Script script;
   std::vector<Loss> losses;   ///< By rule, for those that the script does not keep.
   std::vector<bool> orphans;  ///< By rule: it waits for a moment that the script does not have.
@@ -17,8 +17,8 @@ struct Repair {
 };
 
 /// Spends about `work` at most. Of equal choices it keeps the rules that `aims` does. If it finds no plan at
-/// all, the cast stands still.
-Repair repair(const Turn& turn, const Ledger& ledger, const Aims& aims, const Lookout& lookout,
-              std::int64_t work);
+/// all, the planned units stand still.
+RepairedPlan repair(const Turn& turn, const Ledger& ledger, const Aims& aims, const Lookout& lookout,
+                    std::int64_t work);
 
 }  // namespace pincer::live::staging

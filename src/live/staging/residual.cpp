@@ -49,14 +49,14 @@ Door doorFrom(const Door& door, int from, int origin, int rate) {
 int endOfTrapping(const Board& board, int door, const Outlook& outlook) {
   const Cell cell = board.scenario().doors[door].cell;
   int end = board.tick();
-  for (const Track& track : outlook.tracks) {
-    if (track.cells.back() == cell) return kForever;
-    for (int tick = end; tick < track.last(); ++tick) {
-      if (track.at(tick) == cell && board.shutAt(door, tick)) end = tick + 1;
+  for (const Trajectory& trajectory : outlook.trajectories) {
+    if (trajectory.cells.back() == cell) return kForever;
+    for (int tick = end; tick < trajectory.last(); ++tick) {
+      if (trajectory.at(tick) == cell && board.shutAt(door, tick)) end = tick + 1;
     }
   }
   const int unit = board.occupant(board.graph().vertexOf(cell));
-  if (unit == kNobody || board.role(unit) != Role::Cast) return end;
+  if (unit == kNobody || board.role(unit) != Role::Planned) return end;
   if (board.speed(unit) == 0) return kForever;
   int tick = firstFreeTick(board, unit);
   while (tick >= board.tick() && !board.shutAt(door, tick)) --tick;
@@ -127,36 +127,37 @@ void Residual::addGraphRule(Verb verb, std::vector<int> subjects, const std::vec
 }
 
 void Residual::keepOff(Cell cell, Ticks ticks) {
-  std::vector<int> others = cast_;
+  std::vector<int> others = planned_;
   std::erase(others, board_.occupant(board_.graph().vertexOf(cell)));
   addGraphRule(Verb::Avoid, std::move(others), {cell}, ticks);
 }
 
 void Residual::addUnits(const Outlook& outlook) {
   for (int unit = 0; unit < board_.units(); ++unit) {
-    if (board_.role(unit) != Role::Cast) continue;
-    cast_.push_back(unit);
+    if (board_.role(unit) != Role::Planned) continue;
+    planned_.push_back(unit);
     numbers_[unit] = static_cast<int>(scenario_.units.size());
     scenario_.units.push_back({board_.scenario().units[unit].name, board_.cell(unit), board_.speed(unit)});
     if (board_.speed(unit) == 0 || ledger_.tick() == 0) continue;
     const int pinned = firstFreeTick(board_, unit) - 1;
     if (pinned > origin_) addGraphRule(Verb::Stay, {unit}, {board_.cell(unit)}, {origin_, pinned});
   }
-  for (const Track& track : outlook.tracks) {
-    numbers_[track.unit] = static_cast<int>(scenario_.units.size());
-    scenario_.units.push_back(scripted(track));
+  for (const Trajectory& trajectory : outlook.trajectories) {
+    numbers_[trajectory.unit] = static_cast<int>(scenario_.units.size());
+    scenario_.units.push_back(scripted(trajectory));
   }
 }
 
-Unit Residual::scripted(const Track& track) const {
-  Unit unit{board_.scenario().units[track.unit].name, track.cells[0], board_.speed(track.unit), true};
+Unit Residual::scripted(const Trajectory& trajectory) const {
+  Unit unit{board_.scenario().units[trajectory.unit].name, trajectory.cells[0], board_.speed(trajectory.unit),
+            true};
   std::int64_t nextBeat = 1;
-  for (int tick = track.first + 1; tick <= track.last(); ++tick) {
-    if (track.at(tick) == track.at(tick - 1)) continue;
+  for (int tick = trajectory.first + 1; tick <= trajectory.last(); ++tick) {
+    if (trajectory.at(tick) == trajectory.at(tick - 1)) continue;
     const std::int64_t beat = clockOf(scenario_, unit).beatsBy(tick - origin_);
     if (beat > nextBeat) unit.route.emplace_back(Rational(beat - nextBeat, unit.speed));
-    unit.route.emplace_back(track.at(tick));
-    nextBeat = beat + scenario_.map.at(track.at(tick));
+    unit.route.emplace_back(trajectory.at(tick));
+    nextBeat = beat + scenario_.map.at(trajectory.at(tick));
   }
   return unit;
 }
@@ -166,7 +167,7 @@ void Residual::addObstacles(const Outlook& outlook) {
   for (const Obstacle& obstacle : outlook.obstacles) {
     byEnd[obstacle.until].push_back(board_.graph().cellOf(obstacle.vertex));
   }
-  for (const auto& [until, cells] : byEnd) addGraphRule(Verb::Avoid, cast_, cells, {origin_, until});
+  for (const auto& [until, cells] : byEnd) addGraphRule(Verb::Avoid, planned_, cells, {origin_, until});
 }
 
 void Residual::addDoor(int index, const Outlook& outlook, bool shutIn) {
@@ -179,13 +180,13 @@ void Residual::addDoor(int index, const Outlook& outlook, bool shutIn) {
     door.closed.push_back({0, std::nullopt});
     return;
   }
-  if (shutIn && unit != kNobody && board_.role(unit) == Role::Cast) return;
+  if (shutIn && unit != kNobody && board_.role(unit) == Role::Planned) return;
   const int from = endOfTrapping(board_, index, outlook);
   if (from != kForever) door = doorFrom(source, from, origin_, scenario_.rate);
   // Up to then, rules stand in for its windows. Where a unit comes to stay, it blocks the door by itself.
   int taken = from == kForever ? board_.tick() : from;
-  for (const Track& track : outlook.tracks) {
-    if (track.cells.back() == source.cell) taken = std::max(taken, track.last());
+  for (const Trajectory& trajectory : outlook.trajectories) {
+    if (trajectory.cells.back() == source.cell) taken = std::max(taken, trajectory.last());
   }
   for (int tick = board_.tick(); tick < taken; ++tick) {
     const int first = tick;
@@ -235,9 +236,9 @@ Residual::Outcome Residual::plan(std::span<const Rule> rules, std::int64_t work,
   if (answer.status != Status::Solved) return outcome;
   Script& script = outcome.script;
   script.lastTick = origin_ + answer.plan.lastTick;
-  for (const int unit : cast_) {
-    script.tracks.push_back({unit, origin_, std::move(answer.plan.paths[numbers_[unit]])});
-    script.tracks.back().trim();
+  for (const int unit : planned_) {
+    script.trajectories.push_back({unit, origin_, std::move(answer.plan.paths[numbers_[unit]])});
+    script.trajectories.back().trim();
   }
   script.aims.moments.assign(board_.scenario().moments.size(), kNoTick);
   for (std::size_t moment = 0; moment < moments.size(); ++moment) {

@@ -23,7 +23,7 @@ class Residual {
     bool keepsMost = false;
   };
 
-  /// With `shutIn`, a member of the cast that stands in a door need not leave before it shuts.
+  /// With `shutIn`, a planned unit that stands in a door need not leave before it shuts.
   Residual(const Board& board, const Ledger& ledger, const Outlook& outlook, bool shutIn);
 
   /// The rule with these ticks of the run for its window.
@@ -42,13 +42,13 @@ class Residual {
   void freeWalledIn();
   void addGraphRule(Verb verb, std::vector<int> subjects, const std::vector<Cell>& cells, Ticks ticks);
   void keepOff(Cell cell, Ticks ticks);
-  [[nodiscard]] Unit scripted(const Track& track) const;
+  [[nodiscard]] Unit scripted(const Trajectory& trajectory) const;
 
   const Board& board_;
   const Ledger& ledger_;
   int origin_;
   Scenario scenario_;
-  std::vector<int> cast_;
+  std::vector<int> planned_;
   std::vector<int> numbers_;   ///< Of the run's units in the scenario, or kNobody.
   std::vector<Rule> setting_;  ///< The rules that stand for the state of the world.
 };

@@ -5,14 +5,14 @@
 namespace pincer::live::staging {
 namespace {
 
-std::optional<Cause> hindranceToStep(const Board& board, const Outlook& outlook, const Track& track,
+std::optional<Cause> hindranceToStep(const Board& board, const Outlook& outlook, const Trajectory& trajectory,
                                      int tick) {
   const Graph& graph = board.graph();
-  const Cell from = track.at(tick - 1);
-  const Cell to = track.at(tick);
-  for (const Track& other : outlook.tracks) {
+  const Cell from = trajectory.at(tick - 1);
+  const Cell to = trajectory.at(tick);
+  for (const Trajectory& other : outlook.trajectories) {
     if (collide(from, to, other.at(tick - 1), other.at(tick))) {
-      return Cause{.kind = Cause::Kind::InTheWay, .unit = track.unit, .other = other.unit, .cell = to};
+      return Cause{.kind = Cause::Kind::InTheWay, .unit = trajectory.unit, .other = other.unit, .cell = to};
     }
   }
   const Vertex vertex = graph.vertexOf(to);
@@ -20,50 +20,51 @@ std::optional<Cause> hindranceToStep(const Board& board, const Outlook& outlook,
   if (from == to) return std::nullopt;
   for (const Cell cell : {to, Cell{from.x, to.y}, Cell{to.x, from.y}}) {
     if (cell != from && !graph.passable(graph.vertexOf(cell))) {
-      return Cause{.kind = Cause::Kind::Wall, .unit = track.unit, .cell = cell};
+      return Cause{.kind = Cause::Kind::Wall, .unit = trajectory.unit, .cell = cell};
     }
   }
   if (door >= 0 && board.shutAt(door, tick)) {
-    return Cause{.kind = Cause::Kind::Door, .unit = track.unit, .door = door, .cell = to};
+    return Cause{.kind = Cause::Kind::Door, .unit = trajectory.unit, .door = door, .cell = to};
   }
   const auto obstacle = std::ranges::lower_bound(outlook.obstacles, vertex, {}, &Obstacle::vertex);
   if (obstacle == outlook.obstacles.end() || obstacle->vertex != vertex || obstacle->until < tick) {
     return std::nullopt;
   }
-  return Cause{.kind = Cause::Kind::InTheWay, .unit = track.unit, .other = obstacle->unit, .cell = to};
+  return Cause{.kind = Cause::Kind::InTheWay, .unit = trajectory.unit, .other = obstacle->unit, .cell = to};
 }
 
 int lastStepOf(const Board& board, const Script& script, const Outlook& outlook) {
   int last = board.tick() - 1;
-  for (const Track& track : outlook.tracks) last = std::max(last, track.last());
-  for (const Track& track : script.tracks) {
-    if (board.role(track.unit) == Role::Cast) last = std::max(last, track.last());
+  for (const Trajectory& trajectory : outlook.trajectories) last = std::max(last, trajectory.last());
+  for (const Trajectory& trajectory : script.trajectories) {
+    if (board.role(trajectory.unit) == Role::Planned) last = std::max(last, trajectory.last());
   }
   return last;
 }
 
 void place(const Board& board, const Script& script, const Outlook& outlook, int tick,
            std::vector<Cell>& cells) {
-  for (const Track& track : outlook.tracks) cells[track.unit] = track.at(tick);
-  for (const Track& track : script.tracks) {
-    if (board.role(track.unit) == Role::Cast) cells[track.unit] = track.at(tick);
+  for (const Trajectory& trajectory : outlook.trajectories) cells[trajectory.unit] = trajectory.at(tick);
+  for (const Trajectory& trajectory : script.trajectories) {
+    if (board.role(trajectory.unit) == Role::Planned) cells[trajectory.unit] = trajectory.at(tick);
   }
 }
 
 }  // namespace
 
 std::optional<Cause> hindranceTo(const Board& board, const Script& script, const Outlook& outlook) {
-  for (const Track& track : script.tracks) {
-    const Cell cell = board.cell(track.unit);
-    if (board.role(track.unit) == Role::Cast && cell != track.at(board.tick() - 1)) {
-      return Cause{.kind = Cause::Kind::HeldUp, .unit = track.unit, .other = track.unit, .cell = cell};
+  for (const Trajectory& trajectory : script.trajectories) {
+    const Cell cell = board.cell(trajectory.unit);
+    if (board.role(trajectory.unit) == Role::Planned && cell != trajectory.at(board.tick() - 1)) {
+      return Cause{
+          .kind = Cause::Kind::HeldUp, .unit = trajectory.unit, .other = trajectory.unit, .cell = cell};
     }
   }
   const int last = lastStepOf(board, script, outlook);
   for (int tick = board.tick(); tick <= last; ++tick) {
-    for (const Track& track : script.tracks) {
-      if (board.role(track.unit) != Role::Cast) continue;
-      if (const auto cause = hindranceToStep(board, outlook, track, tick)) return cause;
+    for (const Trajectory& trajectory : script.trajectories) {
+      if (board.role(trajectory.unit) != Role::Planned) continue;
+      if (const auto cause = hindranceToStep(board, outlook, trajectory, tick)) return cause;
     }
   }
   return std::nullopt;

@@ -1,4 +1,4 @@
-// A plan as the cast runs it, and the tests of whether it still works.
+// A plan as its units run it, and the tests of whether it still works.
 #pragma once
 
 #include <optional>
@@ -10,13 +10,13 @@
 namespace pincer::live::staging {
 
 struct Script {
-  std::vector<Track> tracks;
+  std::vector<Trajectory> trajectories;
   Aims aims;
   int lastTick = 0;
   int remnants = 0;  ///< How many parts of lost rules it keeps all the same.
 };
 
-/// The first thing that keeps a member of the cast from walking its track from this tick on.
+/// The first thing that keeps a planned unit from walking its trajectory from this tick on.
 std::optional<Cause> hindranceTo(const Board& board, const Script& script, const Outlook& outlook);
 
 /// By unit: where each is expected at that tick.

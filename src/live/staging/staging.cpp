@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "live/staging/remains.hpp"
+#include "live/staging/residual_rules.hpp"
 
 namespace pincer::live {
 namespace {
@@ -13,7 +13,7 @@ using staging::Loss;
 using staging::Obstacle;
 using staging::Outlook;
 using staging::Script;
-using staging::Track;
+using staging::Trajectory;
 
 /// A repair gets a few times what the first plan took, within these bounds.
 constexpr std::int64_t kLeastAllowance = 100'000'000;
@@ -111,7 +111,7 @@ bool Staging::openAsPlanned(Turn& turn) {
   credit_ -= spent;
   if (answer.status != Status::Solved) return false;
 
-  staging::Repair first{
+  staging::RepairedPlan first{
       .losses = std::vector(scenario.rules.size(), answer.keepsMost ? Loss::Proved : Loss::Undecided),
       .orphans = std::vector<bool>(scenario.rules.size())};
   first.script.lastTick = answer.plan.lastTick;
@@ -119,13 +119,13 @@ bool Staging::openAsPlanned(Turn& turn) {
   for (const RuleVerdict& verdict : answer.report.rules) first.script.aims.kept.push_back(verdict.held);
   std::vector<bool> extras(board.units());
   for (int unit = 0; unit < board.units(); ++unit) {
-    Track track{unit, 0, std::move(answer.plan.paths[unit])};
-    track.trim();
-    extras[unit] = board.role(unit) == Role::Walker && track.last() > 0;
+    Trajectory trajectory{unit, 0, std::move(answer.plan.paths[unit])};
+    trajectory.trim();
+    extras[unit] = board.role(unit) == Role::Walker && trajectory.last() > 0;
     if (board.role(unit) == Role::Routed) {
-      first.outlook.tracks.push_back(std::move(track));
-    } else if (board.role(unit) == Role::Cast || extras[unit]) {
-      first.script.tracks.push_back(std::move(track));
+      first.outlook.trajectories.push_back(std::move(trajectory));
+    } else if (board.role(unit) == Role::Planned || extras[unit]) {
+      first.script.trajectories.push_back(std::move(trajectory));
     }
   }
   const staging::Rehearsal rehearsal = staging::rehearse(board, ledger_, first.script, first.outlook);
@@ -167,29 +167,29 @@ Staging::News Staging::gatherNews(const Turn& turn) {
     if (news.cause && news.cause->kind != Cause::Kind::Scene) return;
     news.cause = {.kind = kind, .other = unit, .cell = board.cell(unit)};
   };
-  for (const Track& track : script_->tracks) {
-    if (board.role(track.unit) == Role::Cast) {
-      if (!follows(board, track, tick - 1)) note(Cause::Kind::HeldUp, track.unit);
-      const int other = board.occupant(board.graph().vertexOf(track.at(tick)));
+  for (const Trajectory& trajectory : script_->trajectories) {
+    if (board.role(trajectory.unit) == Role::Planned) {
+      if (!follows(board, trajectory, tick - 1)) note(Cause::Kind::HeldUp, trajectory.unit);
+      const int other = board.occupant(board.graph().vertexOf(trajectory.at(tick)));
       if (other == kNobody || extras_[other] || turn.traffic.intention(other) != kNowhere) continue;
       if (board.role(other) != Role::Walker || !board.ready(other)) lookout_.blame(board, other);
-    } else if (lookout_.isParty(track.unit) &&
-               std::ranges::count(outlook_->tracks, track.unit, &Track::unit) == 0) {
-      note(Cause::Kind::Left, track.unit);
-      news.movers.push_back(track.unit);
+    } else if (lookout_.isParty(trajectory.unit) &&
+               std::ranges::count(outlook_->trajectories, trajectory.unit, &Trajectory::unit) == 0) {
+      note(Cause::Kind::Left, trajectory.unit);
+      news.movers.push_back(trajectory.unit);
     }
   }
-  for (const Track& track : outlook_->tracks) {
-    const bool free = staging::movesFreely(board, track.unit);
-    if (board.cell(track.unit) == track.at(tick - 1) &&
-        (!free || staging::Lookout::nextCell(turn, track.unit) == track.at(tick))) {
+  for (const Trajectory& trajectory : outlook_->trajectories) {
+    const bool free = staging::movesFreely(board, trajectory.unit);
+    if (board.cell(trajectory.unit) == trajectory.at(tick - 1) &&
+        (!free || staging::Lookout::nextCell(turn, trajectory.unit) == trajectory.at(tick))) {
       continue;
     }
-    note(free ? Cause::Kind::Moved : Cause::Kind::HeldUp, track.unit);
-    if (free) news.movers.push_back(track.unit);
+    note(free ? Cause::Kind::Moved : Cause::Kind::HeldUp, trajectory.unit);
+    if (free) news.movers.push_back(trajectory.unit);
     // Or else a route that is blocked for good would be expected to go on at every beat.
-    const int blocker = board.occupant(board.graph().vertexOf(track.at(tick - 1)));
-    if (!free && blocker != kNobody && blocker != track.unit) lookout_.blame(board, blocker);
+    const int blocker = board.occupant(board.graph().vertexOf(trajectory.at(tick - 1)));
+    if (!free && blocker != kNobody && blocker != trajectory.unit) lookout_.blame(board, blocker);
     changed_ = true;
   }
   const std::vector<Obstacle> before = std::exchange(obstacles_, lookout_.obstacles(board));
@@ -226,7 +226,7 @@ void Staging::watch(Turn& turn) {
   if (damage_) {
     const bool waited = std::exchange(starved_, credit_ < kLeastCredit);
     if (!starved_) return replan(turn, Need::Repair, *std::exchange(damage_, std::nullopt));
-    if (!waited) tellOfCast(turn, staging::delayEvent(*damage_));
+    if (!waited) tellOfPlannedUnits(turn, staging::delayEvent(*damage_));
     return;
   }
   // What can wait leaves a whole allowance for what cannot.
@@ -247,7 +247,7 @@ void Staging::replan(Turn& turn, Need need, const Cause& cause) {
   const Board& board = turn.board;
   const Scenario& scenario = board.scenario();
   const std::int64_t work = need == Need::Opening ? allowance_ : std::min(allowance_, credit_);
-  staging::Repair repair = staging::repair(turn, ledger_, script_->aims, lookout_, work);
+  staging::RepairedPlan repair = staging::repair(turn, ledger_, script_->aims, lookout_, work);
   credit_ -= repair.spent;
   // What stays undecided on part of an allowance is tried again on a whole one.
   changed_ = work < allowance_ && std::ranges::count(repair.losses, Loss::Undecided) > 0;
@@ -278,19 +278,21 @@ void Staging::announce(const Turn& turn, const Cause& cause) {
                       tick - lastRepair_ <= kQuietTime * turn.board.scenario().rate;
   announced_ = cause;
   lastRepair_ = tick;
-  if (!goesOn) tellOfCast(turn, staging::repairEvent(cause));
+  if (!goesOn) tellOfPlannedUnits(turn, staging::repairEvent(cause));
 }
 
 /// An event that hits no member in particular goes to the first.
-void Staging::tellOfCast(const Turn& turn, Event event) const {
-  const auto isCast = [&](const Track& track) { return turn.board.role(track.unit) == Role::Cast; };
-  const auto member = std::ranges::find_if(script_->tracks, isCast);
-  if (member == script_->tracks.end()) return;
+void Staging::tellOfPlannedUnits(const Turn& turn, Event event) const {
+  const auto isPlanned = [&](const Trajectory& trajectory) {
+    return turn.board.role(trajectory.unit) == Role::Planned;
+  };
+  const auto member = std::ranges::find_if(script_->trajectories, isPlanned);
+  if (member == script_->trajectories.end()) return;
   if (event.unit == kNobody) event.unit = member->unit;
   turn.tell(event);
 }
 
-void Staging::adopt(const Turn& turn, staging::Repair repair, const staging::Rehearsal& rehearsal,
+void Staging::adopt(const Turn& turn, staging::RepairedPlan repair, const staging::Rehearsal& rehearsal,
                     const Cause& cause) {
   const Scenario& scenario = turn.board.scenario();
   for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
@@ -317,23 +319,23 @@ void Staging::save(Turn& turn, int most) {
   credit_ += taken * kWorkPerExpansion;
 }
 
-bool Staging::follows(const Board& board, const Track& track, int tick) const {
-  return (board.role(track.unit) == Role::Cast || extras_[track.unit]) &&
-         board.cell(track.unit) == track.at(tick);
+bool Staging::follows(const Board& board, const Trajectory& trajectory, int tick) const {
+  return (board.role(trajectory.unit) == Role::Planned || extras_[trajectory.unit]) &&
+         board.cell(trajectory.unit) == trajectory.at(tick);
 }
 
 void Staging::walk(Turn& turn) {
   const Board& board = turn.board;
   const int tick = board.tick();
   std::vector<std::pair<int, Vertex>> steps;
-  for (const Track& track : script_->tracks) {
-    if (!follows(board, track, tick - 1) || (extras_[track.unit] && tick > lastTick_)) {
-      extras_[track.unit] = false;
-    } else if (track.at(tick) != track.at(tick - 1)) {
-      steps.emplace_back(track.unit, board.graph().vertexOf(track.at(tick)));
-      turn.traffic.intend(track.unit, steps.back().second);
-    } else if (extras_[track.unit]) {
-      turn.traffic.hold(track.unit);
+  for (const Trajectory& trajectory : script_->trajectories) {
+    if (!follows(board, trajectory, tick - 1) || (extras_[trajectory.unit] && tick > lastTick_)) {
+      extras_[trajectory.unit] = false;
+    } else if (trajectory.at(tick) != trajectory.at(tick - 1)) {
+      steps.emplace_back(trajectory.unit, board.graph().vertexOf(trajectory.at(tick)));
+      turn.traffic.intend(trajectory.unit, steps.back().second);
+    } else if (extras_[trajectory.unit]) {
+      turn.traffic.hold(trajectory.unit);
     }
   }
   // Empty cells are taken first, so that no walker is pushed into one.
@@ -344,19 +346,22 @@ void Staging::walk(Turn& turn) {
     const int other = board.occupant(vertex);
     if (turn.traffic.moved(unit) || other == kNobody) continue;
     lookout_.blame(board, other);
-    if (damage_ || board.role(unit) != Role::Cast || board.role(other) == Role::Cast) continue;
+    if (damage_ || board.role(unit) != Role::Planned || board.role(other) == Role::Planned) continue;
     damage_ = {.kind = Cause::Kind::InTheWay, .unit = unit, .other = other, .cell = board.cell(other)};
   }
 }
 
 bool Staging::busy(const Board& board) const {
   if (!script_) return false;
-  const auto astray = [&](const Track& track) {
-    return board.role(track.unit) == Role::Cast && !follows(board, track, board.tick());
+  const auto astray = [&](const Trajectory& trajectory) {
+    return board.role(trajectory.unit) == Role::Planned && !follows(board, trajectory, board.tick());
   };
-  const auto surprises = [&](const Track& track) { return board.cell(track.unit) != track.at(board.tick()); };
-  return board.tick() < lastTick_ || damage_ || hasHopes() || std::ranges::any_of(script_->tracks, astray) ||
-         (outlook_ && std::ranges::any_of(outlook_->tracks, surprises));
+  const auto surprises = [&](const Trajectory& trajectory) {
+    return board.cell(trajectory.unit) != trajectory.at(board.tick());
+  };
+  return board.tick() < lastTick_ || damage_ || hasHopes() ||
+         std::ranges::any_of(script_->trajectories, astray) ||
+         (outlook_ && std::ranges::any_of(outlook_->trajectories, surprises));
 }
 
 void Staging::describe(const Board& board, Overlay& overlay) const {
@@ -367,20 +372,20 @@ void Staging::describe(const Board& board, Overlay& overlay) const {
     for (const int unit : source.subjects) failed[unit] = failed[unit] || (reported_[rule] && !source.weight);
   }
   const int tick = board.tick();
-  for (const Track& track : script_->tracks) {
-    if (board.role(track.unit) != Role::Cast && !extras_[track.unit]) continue;
-    Activity& activity = overlay.activities[track.unit];
-    if (!follows(board, track, tick)) {
+  for (const Trajectory& trajectory : script_->trajectories) {
+    if (board.role(trajectory.unit) != Role::Planned && !extras_[trajectory.unit]) continue;
+    Activity& activity = overlay.activities[trajectory.unit];
+    if (!follows(board, trajectory, tick)) {
       activity = Activity::Waiting;
-    } else if (tick >= track.last()) {
-      activity = failed[track.unit] ? Activity::Failed : Activity::Arrived;
+    } else if (tick >= trajectory.last()) {
+      activity = failed[trajectory.unit] ? Activity::Failed : Activity::Arrived;
     } else {
-      const int next = board.nextBeat(track.unit, board.beatsOwed(track.unit));
-      activity = track.at(next) == track.at(tick) ? Activity::Waiting : Activity::Moving;
-      Path cells(track.cells.begin() + (tick - track.first), track.cells.end());
+      const int next = board.nextBeat(trajectory.unit, board.beatsOwed(trajectory.unit));
+      activity = trajectory.at(next) == trajectory.at(tick) ? Activity::Waiting : Activity::Moving;
+      Path cells(trajectory.cells.begin() + (tick - trajectory.first), trajectory.cells.end());
       cells.erase(std::ranges::unique(cells).begin(), cells.end());
-      overlay.marks.push_back({Overlay::Mark::Kind::Goal, track.unit, cells.back()});
-      overlay.lines.push_back({Overlay::Line::Kind::Route, track.unit, std::move(cells)});
+      overlay.marks.push_back({Overlay::Mark::Kind::Goal, trajectory.unit, cells.back()});
+      overlay.lines.push_back({Overlay::Line::Kind::Route, trajectory.unit, std::move(cells)});
     }
   }
 }

@@ -12,13 +12,13 @@
 
 namespace pincer::live {
 
-/// Runs the plan for the scene's rules with the units whose role is Cast. A copy is a snapshot.
+/// Runs the plan for the scene's rules with the units whose role is Planned. A copy is a snapshot.
 ///
 /// Whenever the world differs from what was expected, the rest of the plan is rehearsed. Only if that fails
 /// is the planner called.
 class Staging {
  public:
-  /// Plans or repairs if need be, and moves the cast.
+  /// Plans or repairs if need be, and moves the planned units.
   void move(Turn& turn);
   /// Judges the rules once every unit has moved, and at tick 0.
   void review(Turn& turn);
@@ -45,13 +45,13 @@ class Staging {
   News gatherNews(const Turn& turn);
   void watch(Turn& turn);
   void replan(Turn& turn, Need need, const staging::Cause& cause);
-  void adopt(const Turn& turn, staging::Repair repair, const staging::Rehearsal& rehearsal,
+  void adopt(const Turn& turn, staging::RepairedPlan repair, const staging::Rehearsal& rehearsal,
              const staging::Cause& cause);
   void announce(const Turn& turn, const staging::Cause& cause);
-  void tellOfCast(const Turn& turn, Event event) const;
+  void tellOfPlannedUnits(const Turn& turn, Event event) const;
   void save(Turn& turn, int most);
   void walk(Turn& turn);
-  [[nodiscard]] bool follows(const Board& board, const staging::Track& track, int tick) const;
+  [[nodiscard]] bool follows(const Board& board, const staging::Trajectory& trajectory, int tick) const;
   [[nodiscard]] bool hasHopes() const;
 
   staging::Ledger ledger_;

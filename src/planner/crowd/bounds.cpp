@@ -8,7 +8,7 @@ namespace pincer::crowd {
 namespace {
 
 int earliestRest(const Crowd& crowd, TileFields& fields, const Member& member) {
-  const int horizon = crowd.world.scenario().lastTick.value_or(kNever - 1);
+  const int horizon = crowd.context.scenario().lastTick.value_or(kNever - 1);
   if (!has(crowd.masks[member.mask], member.origin()) ||
       !crowd.allows(member, member.origin(), member.setOut())) {
     // A constrained unit that it keeps away from might have been elsewhere, but not at tick 0.
@@ -49,14 +49,14 @@ std::vector<int> earliestRests(const Crowd& crowd, TileFields& fields) {
   return rests;
 }
 
-bool provedHopeless(const Crowd& crowd, const Casting& casting, const std::vector<int>& rests) {
+bool provedHopeless(const Crowd& crowd, const Partition& partition, const std::vector<int>& rests) {
   std::vector<Vertex> claimed;
   std::vector<int> guests(crowd.targets.size());
   for (int unit = 0; unit < crowd.size(); ++unit) {
     const Member& member = crowd.members[unit];
-    if (isFixed(crowd.world.scenario().units[unit])) claimed.push_back(member.origin());
+    if (isFixed(crowd.context.scenario().units[unit])) claimed.push_back(member.origin());
     if (!member.free()) continue;
-    if (rests[unit] == kNever && !casting.isLead[unit]) return true;
+    if (rests[unit] == kNever && !partition.isConstrained[unit]) return true;
     if (crowd.homeOf(unit).only != kNowhere) claimed.push_back(crowd.homeOf(unit).only);
     ++guests[member.tasks.back().target];
   }
@@ -71,9 +71,10 @@ bool provedHopeless(const Crowd& crowd, const Casting& casting, const std::vecto
   return false;
 }
 
-std::int64_t lowerBoundOf(const Casting& casting, const std::vector<int>& rests) {
+std::int64_t lowerBoundOf(const Partition& partition, const std::vector<int>& rests) {
   std::int64_t sum = 0;
-  for (std::size_t unit = 0; unit < rests.size(); ++unit) sum += casting.isLead[unit] ? 0 : rests[unit];
+  for (std::size_t unit = 0; unit < rests.size(); ++unit)
+    sum += partition.isConstrained[unit] ? 0 : rests[unit];
   return sum;
 }
 

@@ -10,9 +10,9 @@ namespace pincer::crowd {
 std::vector<int> earliestRests(const Crowd& crowd, TileFields& fields);
 
 /// Whether these rests, or a lack of resting places, prove that no plan keeps the rules.
-bool provedHopeless(const Crowd& crowd, const Casting& casting, const std::vector<int>& rests);
+bool provedHopeless(const Crowd& crowd, const Partition& partition, const std::vector<int>& rests);
 
 /// No plan costs less, wherever the constrained units go.
-std::int64_t lowerBoundOf(const Casting& casting, const std::vector<int>& rests);
+std::int64_t lowerBoundOf(const Partition& partition, const std::vector<int>& rests);
 
 }  // namespace pincer::crowd

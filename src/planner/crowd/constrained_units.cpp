@@ -13,14 +13,15 @@ namespace {
 constexpr std::int64_t kCourtesyWork = 100'000'000;
 
 /// The constrained units alone, under what these rules ask of them.
-Scenario sceneOfConstrained(const Scenario& scenario, std::span<const int> rules, const Casting& casting) {
+Scenario sceneOfConstrained(const Scenario& scenario, std::span<const int> rules,
+                            const Partition& partition) {
   Scenario scene = withRules(scenario, rules);
-  std::erase_if(scene.rules, [&](const Rule& rule) { return demandOf(scenario, rule) == Demand::Nothing; });
+  std::erase_if(scene.rules, [&](const Rule& rule) { return kindOf(scenario, rule) == RuleKind::Nothing; });
   for (Rule& rule : scene.rules) {
-    std::erase_if(rule.subjects, [&](int unit) { return !casting.isLead[unit]; });
+    std::erase_if(rule.subjects, [&](int unit) { return !partition.isConstrained[unit]; });
   }
   std::erase_if(scene.rules, [](const Rule& rule) { return rule.subjects.empty() && !rule.moment; });
-  return withUnits(scene, casting.leads);
+  return withUnits(scene, partition.constrained);
 }
 
 /// Adds the rule, which has a window already, that the planned units keep off these cells.
@@ -34,13 +35,14 @@ void keepOff(Scenario& scene, std::vector<Cell> cells, Rule rule) {
 
 /// The cells on which one of the others must be at the end.
 std::vector<Cell> homesOfOthers(const Scenario& scenario, std::span<const int> rules,
-                                const Casting& casting) {
+                                const Partition& partition) {
   std::vector<Cell> homes;
   for (const int index : rules) {
     const Rule& rule = scenario.rules[index];
-    if (demandOf(scenario, rule) != Demand::End) continue;
+    if (kindOf(scenario, rule) != RuleKind::End) continue;
     const std::optional<Cell> home = onlyCellOf(scenario, rule);
-    if (home && std::ranges::any_of(rule.subjects, [&](int unit) { return !casting.isLead[unit]; })) {
+    if (home &&
+        std::ranges::any_of(rule.subjects, [&](int unit) { return !partition.isConstrained[unit]; })) {
       homes.push_back(*home);
     }
   }
@@ -50,16 +52,16 @@ std::vector<Cell> homesOfOthers(const Scenario& scenario, std::span<const int> r
 std::optional<Plan> planScene(const Scenario& scene, Budget& budget, const std::vector<Path>& guesses) {
   std::vector<int> rules(scene.rules.size());
   std::iota(rules.begin(), rules.end(), 0);
-  tactical::World world(scene, budget);
-  return tactical::planForRules(world, rules, guesses);
+  tactical::Context context(scene, budget);
+  return tactical::planForRules(context, rules, guesses);
 }
 
 /// Puts a plan for the constrained units' scene into the terms of the whole scenario.
-Plan inWholeScenario(Plan plan, const Scenario& scene, const Scenario& scenario, const Casting& casting) {
+Plan inWholeScenario(Plan plan, const Scenario& scene, const Scenario& scenario, const Partition& partition) {
   Plan whole{plan.lastTick, std::vector<Path>(scenario.units.size()),
              std::vector<int>(scenario.moments.size())};
-  for (std::size_t index = 0; index < casting.leads.size(); ++index) {
-    whole.paths[casting.leads[index]] = std::move(plan.paths[index]);
+  for (std::size_t index = 0; index < partition.constrained.size(); ++index) {
+    whole.paths[partition.constrained[index]] = std::move(plan.paths[index]);
   }
   for (std::size_t moment = 0; moment < scene.moments.size(); ++moment) {
     whole.moments[std::ranges::find(scenario.moments, scene.moments[moment]) - scenario.moments.begin()] =
@@ -70,14 +72,14 @@ Plan inWholeScenario(Plan plan, const Scenario& scene, const Scenario& scenario,
 
 }  // namespace
 
-std::optional<Plan> planConstrained(tactical::World& world, std::span<const int> rules,
-                                    const Casting& casting, const std::vector<Path>& guesses, int round) {
-  const Scenario& scenario = world.scenario();
-  if (casting.leads.empty()) return Plan{};
-  Scenario scene = sceneOfConstrained(scenario, rules, casting);
-  keepOff(scene, homesOfOthers(scenario, rules, casting), {.atEnd = true});
+std::optional<Plan> planConstrained(tactical::Context& context, std::span<const int> rules,
+                                    const Partition& partition, const std::vector<Path>& guesses, int round) {
+  const Scenario& scenario = context.scenario();
+  if (partition.constrained.empty()) return Plan{};
+  Scenario scene = sceneOfConstrained(scenario, rules, partition);
+  keepOff(scene, homesOfOthers(scenario, rules, partition), {.atEnd = true});
   std::vector<Path> theirs;
-  for (const int unit : casting.leads) {
+  for (const int unit : partition.constrained) {
     if (!guesses.empty() && round == 0) theirs.push_back(guesses[unit]);
   }
   std::optional<Plan> plan;
@@ -85,14 +87,14 @@ std::optional<Plan> planConstrained(tactical::World& world, std::span<const int>
     Scenario courteous = scene;
     std::vector<Cell> starts;
     for (std::size_t unit = 0; unit < scenario.units.size(); ++unit) {
-      if (!casting.isLead[unit]) starts.push_back(scenario.units[unit].start);
+      if (!partition.isConstrained[unit]) starts.push_back(scenario.units[unit].start);
     }
     keepOff(courteous, std::move(starts), {.time = {0, round}});
-    runWithin(world.budget(), kCourtesyWork, [&] { plan = planScene(courteous, world.budget(), {}); });
+    runWithin(context.budget(), kCourtesyWork, [&] { plan = planScene(courteous, context.budget(), {}); });
   }
-  if (!plan) plan = planScene(scene, world.budget(), theirs);
+  if (!plan) plan = planScene(scene, context.budget(), theirs);
   if (!plan) return std::nullopt;
-  return inWholeScenario(std::move(*plan), scene, scenario, casting);
+  return inWholeScenario(std::move(*plan), scene, scenario, partition);
 }
 
 }  // namespace pincer::crowd

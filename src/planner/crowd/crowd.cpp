@@ -33,30 +33,30 @@ int lastTickBinding(const Scenario& scenario, const Rule& rule, const Plan& cons
 
 }  // namespace
 
-Crowd::Crowd(tactical::World& sharedWorld, std::span<const int> rules, const Casting& casting,
+Crowd::Crowd(tactical::Context& sharedContext, std::span<const int> rules, const Partition& partition,
              const Plan& constrained)
-    : world(sharedWorld),
-      tiles(world.movement()),
-      members(world.scenario().units.size()),
+    : context(sharedContext),
+      tiles(context.movement()),
+      members(context.scenario().units.size()),
       masks{tiles.passable()},
-      leastLastTick(tactical::shortestLength(world, rules)),
-      timeless(casting.leads.empty() && world.movement().slowest() == 1 &&
-               !tactical::lengthMatters(world.scenario())),
+      leastLastTick(tactical::shortestLength(context, rules)),
+      timeless(partition.constrained.empty() && context.movement().slowest() == 1 &&
+               !tactical::lengthMatters(context.scenario())),
       moments_(constrained.moments) {
-  const Scenario& scenario = world.scenario();
+  const Scenario& scenario = context.scenario();
   std::vector<int> boundUntil(size());
-  bindConstrained(rules, casting, constrained, boundUntil);
+  bindConstrained(rules, partition, constrained, boundUntil);
   std::vector<std::vector<int>> own(size());
   for (const int rule : rules) {
-    const Demand demand = demandOf(scenario, scenario.rules[rule]);
-    if (demand == Demand::Nothing || demand == Demand::Tactical) continue;
+    const RuleKind kind = kindOf(scenario, scenario.rules[rule]);
+    if (kind == RuleKind::Nothing || kind == RuleKind::Tactical) continue;
     for (const int unit : scenario.rules[rule].subjects) own[unit].push_back(rule);
   }
   for (int unit = 0; unit < size(); ++unit) {
     Member& member = members[unit];
     member.clock = clockOf(scenario, scenario.units[unit]);
-    member.given = casting.isLead[unit] ? tilePathOf(constrained.paths[unit])
-                                        : TilePath{{tiles.vertexOf(scenario.units[unit].start)}};
+    member.given = partition.isConstrained[unit] ? tilePathOf(constrained.paths[unit])
+                                                 : TilePath{{tiles.vertexOf(scenario.units[unit].start)}};
     if (boundUntil[unit] == kNever) {
       member.given.resize(costOf(member.given) + 1);
     } else {
@@ -70,20 +70,20 @@ Crowd::Crowd(tactical::World& sharedWorld, std::span<const int> rules, const Cas
   budget().spend(std::int64_t{4} * tiles.vertices() + std::int64_t{300} * size());
 }
 
-void Crowd::bindConstrained(std::span<const int> rules, const Casting& casting, const Plan& constrained,
+void Crowd::bindConstrained(std::span<const int> rules, const Partition& partition, const Plan& constrained,
                             std::vector<int>& boundUntil) {
-  const Scenario& scenario = world.scenario();
-  for (const int unit : casting.leads) boundUntil[unit] = isFixed(scenario.units[unit]) ? kNever : 0;
+  const Scenario& scenario = context.scenario();
+  for (const int unit : partition.constrained) boundUntil[unit] = isFixed(scenario.units[unit]) ? kNever : 0;
   for (const int index : rules) {
     const Rule& rule = scenario.rules[index];
-    const Demand demand = demandOf(scenario, rule);
-    if (demand != Demand::Tactical && demand != Demand::KeepAway) continue;
+    const RuleKind kind = kindOf(scenario, rule);
+    if (kind != RuleKind::Tactical && kind != RuleKind::KeepAway) continue;
     const int last = lastTickBinding(scenario, rule, constrained);
-    for (const int unit : demand == Demand::Tactical ? partiesTo(rule) : std::vector{*rule.unit}) {
+    for (const int unit : kind == RuleKind::Tactical ? partiesTo(rule) : std::vector{*rule.unit}) {
       boundUntil[unit] = std::max(boundUntil[unit], last);
     }
     // Without a horizon, the constrained units' plan is as long as its stories need.
-    if (demand == Demand::Tactical && (rule.moment || rule.after || rule.sometime()) && !scenario.lastTick) {
+    if (kind == RuleKind::Tactical && (rule.moment || rule.after || rule.sometime()) && !scenario.lastTick) {
       leastLastTick = std::max(leastLastTick, last == kNever ? constrained.lastTick : last);
       if (rule.after) {
         leastLastTick = std::max(
@@ -94,25 +94,25 @@ void Crowd::bindConstrained(std::span<const int> rules, const Casting& casting, 
 }
 
 void Crowd::takeOn(Member& member, const std::vector<int>& rules) {
-  const Scenario& scenario = world.scenario();
+  const Scenario& scenario = context.scenario();
   std::vector<int> always;
   std::vector<int> atEnd;
   std::vector<std::pair<Task, int>> calls;
   for (const int index : rules) {
     const Rule& rule = scenario.rules[index];
     const Task window = windowOf(scenario, rule);
-    const Demand demand = demandOf(scenario, rule);
-    if (demand == Demand::End) {
+    const RuleKind kind = kindOf(scenario, rule);
+    if (kind == RuleKind::End) {
       atEnd.push_back(index);
-    } else if (demand == Demand::Visit) {
+    } else if (kind == RuleKind::Visit) {
       calls.emplace_back(window, index);
-    } else if (demand == Demand::KeepAway) {
+    } else if (kind == RuleKind::KeepAway) {
       member.restrictions.push_back(
-          {window.from, window.until, {}, &world.relations().ring({bandOf(rule.conditions)}), *rule.unit});
+          {window.from, window.until, {}, &context.relations().ring({bandOf(rule.conditions)}), *rule.unit});
     } else if (window.from == 0 && window.until == kNever) {
       always.push_back(index);
     } else {
-      member.restrictions.push_back({window.from, window.until, world.zone(index)});
+      member.restrictions.push_back({window.from, window.until, context.zone(index)});
       if (window.until == kNever) atEnd.push_back(index);
       // A zone to keep within, unlike one to keep out of, takes a journey.
       if (window.from > 0 && bandOf(rule.conditions).max)
@@ -132,7 +132,7 @@ void Crowd::takeOn(Member& member, const std::vector<int>& rules) {
 TileSet Crowd::within(TileSet cells, const std::vector<int>& rules) const {
   requireRoom(std::int64_t{4} * tiles.count() * std::ssize(targets));
   for (const int rule : rules) {
-    const View zone = world.zone(rule);
+    const SetView zone = context.zone(rule);
     for (int tile = 1; tile < tiles.count(); ++tile) cells[tile] &= tiles.cut(zone, tile);
     budget().spend(std::int64_t{30} * tiles.count());
   }
@@ -150,7 +150,7 @@ int Crowd::targetFor(const TargetKey& key) {
   const auto [entry, fresh] = targetIndex_.try_emplace(key, static_cast<int>(targets.size()));
   if (fresh) {
     const auto& [mask, rules] = key;
-    const Scenario& scenario = world.scenario();
+    const Scenario& scenario = context.scenario();
     const std::optional<Cell> cell =
         rules.size() == 1 ? onlyCellOf(scenario, scenario.rules[rules[0]]) : std::nullopt;
     targets.push_back(cell && has(masks[mask], tiles.vertexOf(*cell))
@@ -161,7 +161,7 @@ int Crowd::targetFor(const TargetKey& key) {
   return entry->second;
 }
 
-View Crowd::viewOf(const Restriction& restriction, int tick) const {
+SetView Crowd::viewOf(const Restriction& restriction, int tick) const {
   return restriction.ring == nullptr
              ? restriction.zone
              : restriction.ring->around(tiles.cellOf(vertexAt(members[restriction.other].given, tick)));
@@ -188,7 +188,7 @@ bool Crowd::visits(const TilePath& path, const Task& task, int lastTick) const {
 bool Crowd::serves(int unit, const TilePath& path, int lastTick) const {
   const Member& member = members[unit];
   if (path.size() < member.given.size() || std::ssize(path) > lastTick + 1) return false;
-  const bool slowGround = world.movement().slowest() > 1;
+  const bool slowGround = context.movement().slowest() > 1;
   const int last = member.restrictions.empty() ? static_cast<int>(path.size()) - 1 : lastTick;
   budget().spend(std::int64_t{4} * last);
   for (int tick = 0, freeAtBeat = 0; tick <= last; ++tick) {
@@ -204,7 +204,7 @@ bool Crowd::serves(int unit, const TilePath& path, int lastTick) const {
 }
 
 TilePath Crowd::tilePathOf(const Path& cells) const {
-  if (cells.empty() || !world.movement().passable(cells[0])) return {};
+  if (cells.empty() || !context.movement().passable(cells[0])) return {};
   TilePath path{{tiles.vertexOf(cells[0])}};
   for (std::size_t tick = 1, last = tactical::lastStepOf(cells); tick <= last; ++tick) {
     const Vertex here = path.back().vertex;
@@ -223,7 +223,7 @@ TilePath Crowd::tilePathOf(const Path& cells) const {
 int Crowd::lastTickOf(const std::vector<TilePath>& paths) const {
   int last = leastLastTick;
   for (const TilePath& path : paths) last = std::max(last, static_cast<int>(path.size()) - 1);
-  return world.scenario().lastTick.value_or(last);
+  return context.scenario().lastTick.value_or(last);
 }
 
 bool Crowd::inTime(const std::vector<TilePath>& paths) const {
@@ -233,7 +233,7 @@ bool Crowd::inTime(const std::vector<TilePath>& paths) const {
 }
 
 bool Crowd::passes(const Plan& plan, std::span<const int> rules) const {
-  const Report report = checkPlan(world.scenario(), plan);
+  const Report report = checkPlan(context.scenario(), plan);
   return report.faults.empty() &&
          std::ranges::all_of(rules, [&](int rule) { return report.rules[rule].held; });
 }

@@ -6,8 +6,8 @@
 
 #include "base/random.hpp"
 #include "grid/tile_fields.hpp"
-#include "planner/crowd/casting.hpp"
-#include "planner/tactical/world.hpp"
+#include "planner/crowd/partition.hpp"
+#include "planner/tactical/context.hpp"
 
 namespace pincer::crowd {
 
@@ -48,7 +48,7 @@ struct Task {
 struct Restriction {
   int from = 0;
   int until = kNever;
-  View zone;
+  SetView zone;
   const tactical::Ring* ring = nullptr;
   int other = kNobody;
 };
@@ -73,23 +73,23 @@ struct Member {
 class Crowd {
  public:
   /// `constrained` has a path for each constrained unit, and these keep the rules among themselves.
-  Crowd(tactical::World& sharedWorld, std::span<const int> rules, const Casting& casting,
+  Crowd(tactical::Context& sharedContext, std::span<const int> rules, const Partition& partition,
         const Plan& constrained);
   Crowd(const Crowd&) = delete;
   Crowd& operator=(const Crowd&) = delete;
   ~Crowd() = default;
 
   [[nodiscard]] int size() const { return static_cast<int>(members.size()); }
-  [[nodiscard]] Budget& budget() const { return world.budget(); }
+  [[nodiscard]] Budget& budget() const { return context.budget(); }
   [[nodiscard]] const Target& homeOf(int unit) const { return targets[members[unit].tasks.back().target]; }
   /// Distance fields to its targets, which go around `obstacles` wherever they can.
   [[nodiscard]] TileFields fields(TileSet obstacles = {}) const {
     return {tiles, masks, targets, budget(), std::move(obstacles)};
   }
   /// How many beats a step onto the cell takes.
-  [[nodiscard]] int beatsOn(Vertex vertex) const { return world.movement().beatsOn(tiles.cellOf(vertex)); }
+  [[nodiscard]] int beatsOn(Vertex vertex) const { return context.movement().beatsOn(tiles.cellOf(vertex)); }
 
-  [[nodiscard]] View viewOf(const Restriction& restriction, int tick) const;
+  [[nodiscard]] SetView viewOf(const Restriction& restriction, int tick) const;
   /// Whether the member's restrictions let it be there then.
   [[nodiscard]] bool allows(const Member& member, Vertex vertex, int tick) const;
   /// Whether the path is one that the unit could take if it were alone and no door shut.
@@ -105,7 +105,7 @@ class Crowd {
   /// Whether the checker finds no fault in the plan, and these rules kept.
   [[nodiscard]] bool passes(const Plan& plan, std::span<const int> rules) const;
 
-  tactical::World& world;
+  tactical::Context& context;
   Tiles tiles;
   std::vector<Member> members;  ///< One for each unit of the scenario.
   std::vector<Target> targets;
@@ -118,7 +118,7 @@ class Crowd {
   /// A mask, and rules whose zones all hold a target's cells.
   using TargetKey = std::pair<int, std::vector<int>>;
 
-  void bindConstrained(std::span<const int> rules, const Casting& casting, const Plan& constrained,
+  void bindConstrained(std::span<const int> rules, const Partition& partition, const Plan& constrained,
                        std::vector<int>& boundUntil);
   void takeOn(Member& member, const std::vector<int>& rules);
   int maskFor(const std::vector<int>& rules);

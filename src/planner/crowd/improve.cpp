@@ -18,14 +18,14 @@ constexpr std::int64_t kGuidedWorkPerTick = 4000;
 
 }  // namespace
 
-Improver::Improver(tactical::World& world, std::span<const int> rules, const Casting& casting,
+Improver::Improver(tactical::Context& context, std::span<const int> rules, const Partition& partition,
                    const Plan& plan)
     : rules_(rules),
-      crowd_(world, rules, casting, plan),
+      crowd_(context, rules, partition, plan),
       fields_(crowd_.fields()),
-      random_(world.budget().spent()),
+      random_(context.budget().spent()),
       rests_(earliestRests(crowd_, fields_)),
-      lowerBound_(lowerBoundOf(casting, rests_)),
+      lowerBound_(lowerBoundOf(partition, rests_)),
       lastTick_(plan.lastTick) {
   for (const Path& path : plan.paths) best_.push_back(crowd_.tilePathOf(path));
   cost_ = costOfAll(best_);
@@ -34,7 +34,7 @@ Improver::Improver(tactical::World& world, std::span<const int> rules, const Cas
 std::int64_t Improver::costOfAll(const std::vector<TilePath>& paths) const {
   std::int64_t sum = 0;
   for (int unit = 0; unit < crowd_.size(); ++unit) {
-    sum += crowd_.world.scenario().units[unit].scripted ? 0 : costOf(paths[unit]);
+    sum += crowd_.context.scenario().units[unit].scripted ? 0 : costOf(paths[unit]);
   }
   return sum;
 }
@@ -70,7 +70,7 @@ void Improver::tryGuidance() {
 }
 
 bool Improver::beginSearch() {
-  const int horizon = crowd_.world.scenario().lastTick.value_or(kNever);
+  const int horizon = crowd_.context.scenario().lastTick.value_or(kNever);
   const int lastTick = crowd_.timeless ? std::min(lastStepOf(best_) + kRoom, horizon) : lastTick_;
   if (!ReservationTable::fits(crowd_, lastTick)) return false;
   search_.emplace(crowd_, fields_, random_, rests_, best_, lastTick);

@@ -10,7 +10,8 @@ namespace pincer::crowd {
 class Improver {
  public:
   /// The plan keeps these rules. The constrained units keep their paths while their tactical rules last.
-  Improver(tactical::World& world, std::span<const int> rules, const Casting& casting, const Plan& plan);
+  Improver(tactical::Context& context, std::span<const int> rules, const Partition& partition,
+           const Plan& plan);
 
   [[nodiscard]] std::int64_t lowerBound() const { return lowerBound_; }
   /// Of the best plan so far.

@@ -33,7 +33,7 @@ bool worthRepairing(const Crowd& crowd, const std::vector<TilePath>& guesses) {
 
 /// The last tick of the reservation table for a repair, with room for the units that have yet to be planned.
 int roomyLastTick(const Crowd& crowd, const std::vector<TilePath>& paths, int latestRest, int round) {
-  const Scenario& scenario = crowd.world.scenario();
+  const Scenario& scenario = crowd.context.scenario();
   const int last = std::max(crowd.lastTickOf(paths), latestRest);
   const std::int64_t room = (last / 4 + std::int64_t{16} * scenario.rate) * (1 + round);
   return scenario.lastTick.value_or(static_cast<int>(std::min<std::int64_t>(last + room, limits::kLastTick)));
@@ -50,14 +50,14 @@ std::optional<Plan> soundPlan(const Crowd& crowd, const std::vector<TilePath>& p
 
 }  // namespace
 
-Attempt attempt(tactical::World& world, std::span<const int> rules, const Casting& casting,
-                const std::vector<Path>& guesses, int round) {
-  const std::optional<Plan> constrained = planConstrained(world, rules, casting, guesses, round);
+CrowdResult attempt(tactical::Context& context, std::span<const int> rules, const Partition& partition,
+                    const std::vector<Path>& guesses, int round) {
+  const std::optional<Plan> constrained = planConstrained(context, rules, partition, guesses, round);
   if (!constrained) return {.refuted = true};
-  const Crowd crowd(world, rules, casting, *constrained);
+  const Crowd crowd(context, rules, partition, *constrained);
   TileFields fields = crowd.fields();
   const std::vector<int> rests = earliestRests(crowd, fields);
-  if (provedHopeless(crowd, casting, rests)) return {.refuted = true};
+  if (provedHopeless(crowd, partition, rests)) return {.refuted = true};
   const int latestRest = std::ranges::max(rests);
   if (latestRest == kNever) return {};
 
@@ -70,8 +70,8 @@ Attempt attempt(tactical::World& world, std::span<const int> rules, const Castin
   };
   if (round == 0 && !guesses.empty()) {
     for (const Path& guess : guesses) paths.push_back(crowd.tilePathOf(guess));
-    const std::int64_t allowance = world.budget().spent() + kWorkForGuesses;
-    if (worthRepairing(crowd, paths)) takeTurn(world.budget(), allowance, repairAndTake);
+    const std::int64_t allowance = context.budget().spent() + kWorkForGuesses;
+    if (worthRepairing(crowd, paths)) takeTurn(context.budget(), allowance, repairAndTake);
   }
   if (!plan) {
     std::optional<std::vector<TilePath>> found =
@@ -81,14 +81,14 @@ Attempt attempt(tactical::World& world, std::span<const int> rules, const Castin
     plan = soundPlan(crowd, paths, rules);
   }
   if (!plan) repairAndTake();
-  if (plan && casting.small) {
+  if (plan && partition.small) {
     try {
       tidy(crowd, fields, random, paths);
       if (std::optional<Plan> tidier = soundPlan(crowd, paths, rules)) plan = std::move(tidier);
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): it is a plan all the same.
     }
   }
-  return {std::move(plan), false, lowerBoundOf(casting, rests)};
+  return {std::move(plan), false, lowerBoundOf(partition, rests)};
 }
 
 }  // namespace pincer::crowd

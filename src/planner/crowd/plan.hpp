@@ -3,19 +3,19 @@
 
 #include <optional>
 
-#include "planner/crowd/casting.hpp"
-#include "planner/tactical/world.hpp"
+#include "planner/crowd/partition.hpp"
+#include "planner/tactical/context.hpp"
 
 namespace pincer::crowd {
 
-struct Attempt {
+struct CrowdResult {
   std::optional<Plan> plan;
   bool refuted = false;  ///< It is proved that there is no plan.
   std::int64_t lowerBound = 0;
 };
 
 /// Paths of `guesses` are kept where they serve. Each `round` tries differently. Throws Stopped.
-Attempt attempt(tactical::World& world, std::span<const int> rules, const Casting& casting,
-                const std::vector<Path>& guesses, int round);
+CrowdResult attempt(tactical::Context& context, std::span<const int> rules, const Partition& partition,
+                    const std::vector<Path>& guesses, int round);
 
 }  // namespace pincer::crowd

@@ -23,9 +23,9 @@ ReservationTable::ReservationTable(const Crowd& crowd, int lastTick)
   for (const Member& member : crowd.members) {
     toggle(member.given, 0, member.free() ? member.setOut() + 1 : ticks_);
   }
-  for (const Door& door : crowd.world.scenario().doors) {
+  for (const Door& door : crowd.context.scenario().doors) {
     const Vertex vertex = crowd.tiles.vertexOf(door.cell);
-    for (const int tick : crowd.world.closedTicks(door, lastTick)) add(*planesAt(vertex, tick), vertex);
+    for (const int tick : crowd.context.closedTicks(door, lastTick)) add(*planesAt(vertex, tick), vertex);
   }
 }
 

@@ -28,7 +28,7 @@ TileSet lastingObstacles(const Crowd& crowd) {
   for (const Member& member : crowd.members) {
     if (!member.free()) block(member.origin());
   }
-  for (const Door& door : crowd.world.scenario().doors) {
+  for (const Door& door : crowd.context.scenario().doors) {
     if (std::ranges::any_of(door.closed, [](const Range& window) { return !window.max; })) {
       block(crowd.tiles.vertexOf(door.cell));
     }
@@ -40,7 +40,7 @@ class Rollout {
  public:
   Rollout(const Crowd& crowd, TileFields& fields, Random& random)
       : crowd_(crowd),
-        scenario_(crowd.world.scenario()),
+        scenario_(crowd.context.scenario()),
         fields_(fields),
         generator_(crowd, fields, random),
         order_(firstOrder(crowd, fields)),
@@ -152,7 +152,7 @@ class Rollout {
       doorsKnownUntil_ = 2 * ahead + 64;
       closed_.assign(scenario_.doors.size(), std::vector<bool>(doorsKnownUntil_ + 1));
       for (std::size_t door = 0; door < closed_.size(); ++door) {
-        for (const int tick : crowd_.world.closedTicks(scenario_.doors[door], doorsKnownUntil_)) {
+        for (const int tick : crowd_.context.closedTicks(scenario_.doors[door], doorsKnownUntil_)) {
           closed_[door][tick] = true;
         }
       }

@@ -13,7 +13,7 @@ SpaceTimeSearch::SpaceTimeSearch(const Crowd& crowd, TileFields& fields, Random&
       leaving_{TileSet(tiles_.count()), TileSet(tiles_.count())},
       history_(static_cast<std::size_t>(tiles_.count()) * ticks + kTicksAhead),
       clearFrom_(tiles_.vertices(), -1) {
-  const MovementClass& movement = crowd.world.movement();
+  const MovementClass& movement = crowd.context.movement();
   for (int beats = 1; beats < movement.slowest(); ++beats) {
     slowerThan_.push_back(tiles_.cut(movement.slowerThan(beats)));
   }

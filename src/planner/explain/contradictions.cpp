@@ -45,27 +45,27 @@ bool mayOverlap(const tactical::CellRelation& first, const tactical::CellRelatio
   return false;
 }
 
-std::optional<Reason> contradictionOf(tactical::World& world, int first, int second) {
-  const Scenario& scenario = world.scenario();
+std::optional<Reason> contradictionOf(tactical::Context& context, int first, int second) {
+  const Scenario& scenario = context.scenario();
   const std::optional<std::int64_t> tick =
       commonTick(scenario, scenario.rules[first], scenario.rules[second]);
-  const std::vector<Relation> ones = world.relations().of(first);
-  const std::vector<Relation> others = world.relations().of(second);
+  const std::vector<Relation> ones = context.relations().of(first);
+  const std::vector<Relation> others = context.relations().of(second);
   if (!tick || ones.size() != 1 || others.size() != 1) return std::nullopt;
   const Relation& one = ones[0];
   const Relation& other = others[0];
   if (std::minmax(one.subject, one.other) != std::minmax(other.subject, other.other)) return std::nullopt;
 
   if (!one.steady || !other.steady) return std::nullopt;
-  const Layout& layout = world.layout();
+  const Layout& layout = context.layout();
   CellSets sets(layout, 3);
   const bool zones = one.other == kNobody;
   const tactical::CellRelation& otherCells = other.cellsFor(one.subject);
   if (!zones && mayOverlap(*one.forSubject, otherCells)) return std::nullopt;
   // Two rings are drawn around the partner's start.
   const Cell centre = scenario.units[zones ? one.subject : one.other].start;
-  layout.intersect(sets[0], world.movement().passable(), one.forSubject->allowed(centre, 0));
-  layout.intersect(sets[1], world.movement().passable(), otherCells.allowed(centre, 0));
+  layout.intersect(sets[0], context.movement().passable(), one.forSubject->allowed(centre, 0));
+  layout.intersect(sets[1], context.movement().passable(), otherCells.allowed(centre, 0));
   if (layout.intersect(sets[2], sets[0], sets[1])) return std::nullopt;
 
   const std::string where = stateOf(scenario, scenario.rules[first]);
@@ -83,10 +83,11 @@ std::optional<Reason> contradictionOf(tactical::World& world, int first, int sec
 }  // namespace
 
 std::optional<Reason> contradictionIn(const Scenario& scenario, Budget& budget) {
-  tactical::World world(scenario, budget);
+  tactical::Context context(scenario, budget);
   for (int first = 0; first < std::ssize(scenario.rules); ++first) {
     for (int second = 0; second < std::ssize(scenario.rules); ++second) {
-      if (auto reason = first == second ? std::nullopt : contradictionOf(world, first, second)) return reason;
+      if (auto reason = first == second ? std::nullopt : contradictionOf(context, first, second))
+        return reason;
     }
   }
   return std::nullopt;

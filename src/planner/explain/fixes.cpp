@@ -24,7 +24,7 @@ constexpr double kSizeOfADrop = 1000;
 constexpr std::size_t kMostDrops = 3;
 
 /// A scenario, changed in no more than its numbers, and those of its rules that are to hold.
-struct Attempt {
+struct Variant {
   Document document;
   Rules rules;
   std::vector<std::string> changes;  ///< Their summaries.
@@ -33,7 +33,7 @@ struct Attempt {
   [[nodiscard]] const Scenario& scenario() const { return *document.scenario; }
 };
 
-using Found = std::function<void(const std::string& kind, Attempt, double size)>;
+using Found = std::function<void(const std::string& kind, Variant, double size)>;
 
 Rules without(const Scenario& scenario, Rules rules, int rule) {
   std::erase(rules, rule);
@@ -41,9 +41,9 @@ Rules without(const Scenario& scenario, Rules rules, int rule) {
 }
 
 /// Finds the single changes that make one attempt solvable.
-class Mender {
+class FixSearch {
  public:
-  Mender(const Attempt& base, const Rules& conflict, Trials& trials, Found found)
+  FixSearch(const Variant& base, const Rules& conflict, Trials& trials, Found found)
       : base_(base), conflict_(conflict), trials_(trials), found_(std::move(found)) {}
 
   void run() {
@@ -97,14 +97,14 @@ class Mender {
     if (steps && conflict_ != base_.rules) steps = leastPassing(*steps, most, solves(base_.rules));
     if (!steps) return;
     Scenario changed = base_.scenario();
-    Attempt mended{{}, base_.rules, base_.changes, std::move(plan)};
-    mended.changes.push_back(loosening.apply(changed, *steps));
+    Variant repaired{{}, base_.rules, base_.changes, std::move(plan)};
+    repaired.changes.push_back(loosening.apply(changed, *steps));
     try {
-      mended.document = base_.document.saying(changed);
+      repaired.document = base_.document.saying(changed);
     } catch (const EditError&) {
       return;
     }
-    found_(loosening.kind, std::move(mended), gentlest_[loosening.kind] = loosening.size * *steps);
+    found_(loosening.kind, std::move(repaired), gentlest_[loosening.kind] = loosening.size * *steps);
   }
 
   /// Has the moments of the whole, and the length of the part.
@@ -112,7 +112,7 @@ class Mender {
     return {.lastTick = part.lastTick, .moments = base_.scenario().moments};
   }
 
-  const Attempt& base_;
+  const Variant& base_;
   const Rules& conflict_;
   Trials& trials_;
   Found found_;
@@ -122,12 +122,12 @@ class Mender {
 };
 
 /// Writes the dropped rules out of the text, and has the checker pass the plan.
-std::optional<Fix> fixFrom(const std::string& kind, Attempt attempt) {
-  const Scenario& whole = attempt.scenario();
+std::optional<Fix> fixFrom(const std::string& kind, Variant variant) {
+  const Scenario& whole = variant.scenario();
   Rules kept;
   std::vector<std::string> dropped;
   for (int rule = 0; rule < std::ssize(whole.rules); ++rule) {
-    if (whole.rules[rule].weight || std::ranges::count(attempt.rules, rule) > 0) kept.push_back(rule);
+    if (whole.rules[rule].weight || std::ranges::count(variant.rules, rule) > 0) kept.push_back(rule);
   }
   kept = withoutOrphans(whole, kept);
   for (int rule = 0; rule < std::ssize(whole.rules); ++rule) {
@@ -135,54 +135,54 @@ std::optional<Fix> fixFrom(const std::string& kind, Attempt attempt) {
       dropped.push_back("“" + sentenceOf(whole, whole.rules[rule]) + "”");
     }
   }
-  if (!dropped.empty()) attempt.changes.push_back("Drop " + listed(dropped));
-  Fix fix{kind, "", attempt.document.saying(withRules(whole, kept))};
-  for (const std::string& change : attempt.changes) fix.summary += (fix.summary.empty() ? "" : ". ") + change;
-  fix.plan = transplanted(std::move(attempt.plan), whole, *fix.document.scenario);
+  if (!dropped.empty()) variant.changes.push_back("Drop " + listed(dropped));
+  Fix fix{kind, "", variant.document.saying(withRules(whole, kept))};
+  for (const std::string& change : variant.changes) fix.summary += (fix.summary.empty() ? "" : ". ") + change;
+  fix.plan = transplanted(std::move(variant.plan), whole, *fix.document.scenario);
   return checkPlan(*fix.document.scenario, fix.plan).valid ? std::optional(std::move(fix)) : std::nullopt;
 }
 
 /// Drops a rule from each conflict until there is a plan. Then it takes them back one at a time, each with
 /// its gentlest fix.
-void clearAllConflicts(Attempt attempt, Rules conflict, Trials& trials, const Found& found) {
-  const Rules all = attempt.rules;
+void clearAllConflicts(Variant variant, Rules conflict, Trials& trials, const Found& found) {
+  const Rules all = variant.rules;
   while (true) {
     if (conflict.empty()) return;
-    attempt.rules = without(attempt.scenario(), attempt.rules, conflict.back());
-    const Scenario part = withRules(attempt.scenario(), attempt.rules);
+    variant.rules = without(variant.scenario(), variant.rules, conflict.back());
+    const Scenario part = withRules(variant.scenario(), variant.rules);
     const Trial trial = trials.run(part);
-    if (trial.solved()) attempt.plan = transplanted(trial.plan, part, attempt.scenario());
+    if (trial.solved()) variant.plan = transplanted(trial.plan, part, variant.scenario());
     if (trial.solved()) break;
     // Rules that merely stay undecided stand in the way of a fix as much as a conflict does.
-    shrink(conflict = attempt.rules, [&](Rules& some) {
-      some = withoutOrphans(attempt.scenario(), std::move(some));
-      return trials.run(withRules(attempt.scenario(), some)).solved() ? Status::Solved : Status::Infeasible;
+    shrink(conflict = variant.rules, [&](Rules& some) {
+      some = withoutOrphans(variant.scenario(), std::move(some));
+      return trials.run(withRules(variant.scenario(), some)).solved() ? Status::Solved : Status::Infeasible;
     });
   }
-  found("drop", attempt, kSizeOfADrop * static_cast<double>(all.size() - attempt.rules.size()));
+  found("drop", variant, kSizeOfADrop * static_cast<double>(all.size() - variant.rules.size()));
 
   double total = 0;
   for (const int rule : all) {
-    Attempt more = attempt;
+    Variant more = variant;
     if (std::ranges::binary_search(more.rules, rule)) continue;
     more.rules.insert(std::ranges::lower_bound(more.rules, rule), rule);
     if (withoutOrphans(more.scenario(), more.rules) != more.rules) continue;
     const Scenario part = withRules(more.scenario(), more.rules);
     const Trial trial = trials.run(part);
     if (trial.solved()) {
-      attempt = {more.document, more.rules, more.changes, transplanted(trial.plan, part, more.scenario())};
+      variant = {more.document, more.rules, more.changes, transplanted(trial.plan, part, more.scenario())};
     }
     if (trial.status != Status::Infeasible) continue;
     shrinkToConflict(more.scenario(), conflict = more.rules, trials);
     std::optional<double> gentlest;
-    Mender(more, conflict, trials, [&](const std::string& kind, Attempt mended, double size) {
+    FixSearch(more, conflict, trials, [&](const std::string& kind, Variant repaired, double size) {
       if (kind == "drop" || (gentlest && size >= *gentlest)) return;
       gentlest = size;
-      attempt = std::move(mended);
+      variant = std::move(repaired);
     }).run();
     total += std::min(gentlest.value_or(kSizeOfADrop), kSizeOfADrop);
   }
-  if (!attempt.changes.empty()) found("several", std::move(attempt), total);
+  if (!variant.changes.empty()) found("several", std::move(variant), total);
 }
 
 }  // namespace
@@ -197,12 +197,12 @@ bool shrinkToConflict(const Scenario& scenario, std::vector<int>& rules, Trials&
 void findFixes(const Document& document, const std::vector<int>& conflict, Trials& trials,
                const std::function<void(Fix, double)>& found) {
   bool dropSuffices = false;
-  const Found report = [&](const std::string& kind, Attempt attempt, double size) {
+  const Found report = [&](const std::string& kind, Variant variant, double size) {
     dropSuffices |= kind == "drop";
-    if (std::optional<Fix> fix = fixFrom(kind, std::move(attempt))) found(std::move(*fix), size);
+    if (std::optional<Fix> fix = fixFrom(kind, std::move(variant))) found(std::move(*fix), size);
   };
-  const Attempt whole{document, requiredRules(*document.scenario)};
-  Mender(whole, conflict, trials, report).run();
+  const Variant whole{document, requiredRules(*document.scenario)};
+  FixSearch(whole, conflict, trials, report).run();
   if (!dropSuffices) clearAllConflicts(whole, conflict, trials, report);
 }
 

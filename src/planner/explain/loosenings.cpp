@@ -15,7 +15,7 @@ namespace {
 
 constexpr int kDegreesAStep = 5;
 constexpr int kMostOfAKind = 8;
-/// These change the world itself, so they rank after all but the largest changes of a number.
+/// These change the map or the units, so they rank after all but the largest changes of a number.
 constexpr double kSizeOfAnOpenDoor = 1.2;
 constexpr double kSizeOfAFreedUnit = 1.4;
 

@@ -19,12 +19,12 @@ using tactical::Relation;
 /// Sets a subject's cells against those from which it could meet a relation.
 class Comparison {
  public:
-  explicit Comparison(tactical::World& world)
-      : world_(world), layout_(world.layout()), finder_(layout_, world.budget()), sets_(layout_, 2) {}
+  explicit Comparison(tactical::Context& context)
+      : context_(context), layout_(context.layout()), finder_(layout_, context.budget()), sets_(layout_, 2) {}
 
   /// `partner` has the cells of the other unit, if there is one.
   bool apart(const Relation& relation, int tick, const Word* own, const Word* partner) {
-    const Word* floor = world_.movement().passable();
+    const Word* floor = context_.movement().passable();
     if (relation.other == kNobody) {
       layout_.intersect(sets_[0], floor, relation.zone(tick));
     } else {
@@ -37,32 +37,32 @@ class Comparison {
   /// After apart().
   [[nodiscard]] Picture picture(const Relation& relation, const Word* own, int tick,
                                 const std::string& can) const {
-    const std::string& name = world_.scenario().units[relation.subject].name;
+    const std::string& name = context_.scenario().units[relation.subject].name;
     return {tick,
             {fmt::format("Where {} can {}", name, can), spansOf(layout_, own)},
             {"Where the rule wants " + name, spansOf(layout_, sets_[0])}};
   }
 
  private:
-  tactical::World& world_;
+  tactical::Context& context_;
   const Layout& layout_;
   tactical::SupportFinder finder_;
   CellSets sets_;
 };
 
 /// Where the walls let it go or, if asked `exactly`, where a fixed unit does go.
-CellSets flood(const tactical::World& world, int unit, bool exactly) {
-  const Layout& layout = world.layout();
+CellSets flood(const tactical::Context& context, int unit, bool exactly) {
+  const Layout& layout = context.layout();
   CellSets sets(layout, 2);
-  const Unit& source = world.scenario().units[unit];
+  const Unit& source = context.scenario().units[unit];
   if (exactly && isFixed(source)) {
-    for (const Cell cell : world.routeCells(source)) layout.add(sets[0], cell);
+    for (const Cell cell : context.routeCells(source)) layout.add(sets[0], cell);
     return sets;
   }
   layout.add(sets[0], source.start);
-  while (world.movement().spread(sets[1], sets[0], sets[0], world.movement().passable()) &&
+  while (context.movement().spread(sets[1], sets[0], sets[0], context.movement().passable()) &&
          !layout.subset(sets[1], sets[0])) {
-    world.budget().spend(std::int64_t{3} * layout.words);
+    context.budget().spend(std::int64_t{3} * layout.words);
     layout.copy(sets[0], sets[1]);
   }
   return sets;
@@ -73,16 +73,16 @@ CellSets flood(const tactical::World& world, int unit, bool exactly) {
 std::optional<Picture> partingOf(const Scenario& scenario, int rule, Budget& budget) {
   const Rule& source = scenario.rules[rule];
   if (source.after || source.moment || (source.atEnd && !scenario.lastTick)) return std::nullopt;
-  tactical::World world(scenario, budget);
+  tactical::Context context(scenario, budget);
   std::vector<int> others(scenario.rules.size());
   std::iota(others.begin(), others.end(), 0);
   const std::int64_t ample = std::int64_t{4} * (scenario.map.width + scenario.map.height) * scenario.rate;
   const int length = scenario.lastTick
                          ? *scenario.lastTick
                          : static_cast<int>(std::min<std::int64_t>(
-                               tactical::shortestLength(world, others) + ample, limits::kLastTick));
+                               tactical::shortestLength(context, others) + ample, limits::kLastTick));
   std::erase(others, rule);
-  const tactical::Problem problem(world, others, length);
+  const tactical::Problem problem(context, others, length);
   tactical::Propagator propagator(problem);
   if (!propagator.run()) return std::nullopt;
 
@@ -92,13 +92,13 @@ std::optional<Picture> partingOf(const Scenario& scenario, int rule, Budget& bud
           : std::min<std::int64_t>(length, source.time.max.value_or(length).floorTimes(scenario.rate)));
   const int first =
       source.atEnd || source.sometime() ? last : static_cast<int>(source.time.min.ceilTimes(scenario.rate));
-  Comparison comparison(world);
-  for (const Relation& relation : world.relations().of(rule)) {
+  Comparison comparison(context);
+  for (const Relation& relation : context.relations().of(rule)) {
     for (int tick = first; tick <= last; ++tick) {
       const auto setOf = [&](int unit) {
-        return unit == kNobody ? nullptr : propagator.track(unit)[problem.actors[unit].beats->layerAt[tick]];
+        return unit == kNobody ? nullptr : propagator.domain(unit)[problem.actors[unit].beats->layerAt[tick]];
       };
-      budget.spend(world.layout().words);
+      budget.spend(context.layout().words);
       if (!comparison.apart(relation, tick, setOf(relation.subject), setOf(relation.other))) continue;
       return comparison.picture(
           relation, setOf(relation.subject), tick,
@@ -109,13 +109,14 @@ std::optional<Picture> partingOf(const Scenario& scenario, int rule, Budget& bud
 }
 
 std::optional<Picture> wallBetween(const Scenario& scenario, int rule, Budget& budget) {
-  tactical::World world(scenario, budget);
-  const std::vector<Relation> relations = world.relations().of(rule);
+  tactical::Context context(scenario, budget);
+  const std::vector<Relation> relations = context.relations().of(rule);
   if (relations.empty() || !relations[0].steady) return std::nullopt;
   const Relation& relation = relations[0];
-  const CellSets own = flood(world, relation.subject, false);
-  const CellSets partner = flood(world, relation.other == kNobody ? relation.subject : relation.other, true);
-  Comparison comparison(world);
+  const CellSets own = flood(context, relation.subject, false);
+  const CellSets partner =
+      flood(context, relation.other == kNobody ? relation.subject : relation.other, true);
+  Comparison comparison(context);
   if (!comparison.apart(relation, 0, own[0], partner[0])) return std::nullopt;
   return comparison.picture(relation, own[0], 0, "get to");
 }

@@ -19,11 +19,12 @@ Trial Trials::run(const Scenario& scenario) {
   std::iota(rules.begin(), rules.end(), 0);
   Trial trial;
   try {
-    tactical::World world(scenario, budget_);
+    tactical::Context context(scenario, budget_);
     budget_.spend(std::ssize(scenario.map.ground));
     runWithin(budget_,
-              allowance_ + kSweepsAllowed * tactical::trackWords(world, scenario.lastTick.value_or(0)), [&] {
-                Finding found = findPlan(world, rules);
+              allowance_ + kSweepsAllowed * tactical::domainWords(context, scenario.lastTick.value_or(0)),
+              [&] {
+                Finding found = findPlan(context, rules);
                 trial.status = found.plan ? Status::Solved : Status::Infeasible;
                 if (found.plan) trial.plan = std::move(*found.plan);
               });

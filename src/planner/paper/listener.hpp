@@ -10,7 +10,7 @@
 namespace pincer::paper {
 
 /// Why a unit may not be on a cell at some tick.
-struct Obstacle {
+struct Blocker {
   enum class Kind : std::uint8_t { Door, Rule, Unit };
 
   Kind kind = Kind::Door;
@@ -42,7 +42,7 @@ class Listener {
   /// Comes once for each expansion that is counted, and before the states that it opens or refuses.
   virtual void expanded(const State& state) = 0;
   virtual void opened(const State& state) = 0;
-  virtual void refused(Cell cell, int tick, Obstacle obstacle) = 0;
+  virtual void refused(Cell cell, int tick, Blocker blocker) = 0;
   /// The search that was last headed somewhere has found this start of a path.
   virtual void arrived(const Path& path) = 0;
   /// The unit has its whole path. So does a scripted one.

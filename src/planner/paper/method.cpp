@@ -15,17 +15,17 @@ struct Leg {
   std::vector<Cell> planningNodes;
 };
 
-class Method {
+class PaperPlanner {
  public:
-  Method(tactical::World& world, Stages& stages, Listener* listener)
-      : world_(world),
-        scenario_(world.scenario()),
+  PaperPlanner(tactical::Context& context, Stages& stages, Listener* listener)
+      : context_(context),
+        scenario_(context.scenario()),
         end_(scenario_.lastTick.value_or(0)),
         stages_(stages),
         listener_(listener),
-        specifications_(specificationsOf(world)),
+        specifications_(specificationsOf(context)),
         paths_(scenario_.units.size()),
-        obstacles_(world, paths_) {}
+        obstacles_(context, paths_) {}
 
   Result run() {
     std::vector<int>& order = stages_.firstOrder;
@@ -56,7 +56,7 @@ class Method {
     const auto beatAt = [&](std::int64_t tick) {
       return static_cast<int>(clockOf(scenario_, source).beatsBy(tick));
     };
-    const Path cells = world_.routeByBeat(source, beatAt(end_));
+    const Path cells = context_.routeByBeat(source, beatAt(end_));
     const std::vector<Demand> demands = demandsOn(unit, specifications_, paths_);
     Path path;
     for (int tick = 0; tick <= end_; ++tick) {
@@ -106,7 +106,7 @@ class Method {
     std::vector<Leg> legs;
     for (const Demand& demand : demands) {
       if (!demand.specification->movement) continue;
-      Stages::Positions positions = positionsFor(world_, demand, demands, listener_);
+      Stages::Positions positions = positionsFor(context_, demand, demands, listener_);
       std::erase_if(stages_.positions, [&](const auto& old) {
         return old.rule == positions.rule && old.unit == positions.unit;
       });
@@ -159,9 +159,9 @@ class Method {
     std::vector<TimedAStar> searches;
     searches.reserve(legs->size() + 1);
     for (const Leg& leg : *legs) {
-      searches.emplace_back(world_, obstacles_, unit, demands, leg.demand, stages_, listener_);
+      searches.emplace_back(context_, obstacles_, unit, demands, leg.demand, stages_, listener_);
     }
-    searches.emplace_back(world_, obstacles_, unit, demands, nullptr, stages_, listener_);
+    searches.emplace_back(context_, obstacles_, unit, demands, nullptr, stages_, listener_);
     return walk(unit, *legs, searches, {{start}});
   }
 
@@ -185,7 +185,7 @@ class Method {
     }
   }
 
-  tactical::World& world_;
+  tactical::Context& context_;
   const Scenario& scenario_;
   int end_;
   Stages& stages_;
@@ -216,8 +216,8 @@ std::optional<std::string> unsupportedFeature(const Scenario& scenario) {
   return std::nullopt;
 }
 
-Result plan(tactical::World& world, Stages& stages, Listener* listener) {
-  return Method(world, stages, listener).run();
+Result plan(tactical::Context& context, Stages& stages, Listener* listener) {
+  return PaperPlanner(context, stages, listener).run();
 }
 
 }  // namespace pincer::paper

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "planner/paper/listener.hpp"
-#include "planner/tactical/world.hpp"
+#include "planner/tactical/context.hpp"
 
 namespace pincer::paper {
 
@@ -19,6 +19,6 @@ struct Result {
 std::optional<std::string> unsupportedFeature(const Scenario& scenario);
 
 /// The scenario has no unsupported feature. Throws Stopped if the budget ends.
-Result plan(tactical::World& world, Stages& stages, Listener* listener = nullptr);
+Result plan(tactical::Context& context, Stages& stages, Listener* listener = nullptr);
 
 }  // namespace pincer::paper

@@ -2,8 +2,8 @@
 
 namespace pincer::paper {
 
-std::vector<Specification> specificationsOf(tactical::World& world) {
-  const Scenario& scenario = world.scenario();
+std::vector<Specification> specificationsOf(tactical::Context& context) {
+  const Scenario& scenario = context.scenario();
   const int end = scenario.lastTick.value_or(0);
   std::vector<Specification> specifications;
   for (int index = 0; index < std::ssize(scenario.rules); ++index) {
@@ -12,7 +12,7 @@ std::vector<Specification> specificationsOf(tactical::World& world) {
     const auto last = rule.atEnd || !rule.time.max
                           ? end
                           : std::min<std::int64_t>(end, rule.time.max->floorTimes(scenario.rate));
-    for (const tactical::Relation& relation : world.relations().of(index)) {
+    for (const tactical::Relation& relation : context.relations().of(index)) {
       specifications.push_back(
           {index, relation, first, static_cast<int>(last), rule.verb < Verb::Together, rule.sometime()});
     }
@@ -36,9 +36,9 @@ std::vector<Demand> demandsOn(int unit, const std::vector<Specification>& specif
   return demands;
 }
 
-Stages::Positions positionsFor(const tactical::World& world, const Demand& movement,
+Stages::Positions positionsFor(const tactical::Context& context, const Demand& movement,
                                const std::vector<Demand>& demands, Listener* listener) {
-  const Scenario& scenario = world.scenario();
+  const Scenario& scenario = context.scenario();
   const Unit& unit = scenario.units[movement.unit];
   const Specification& specification = *movement.specification;
   std::optional<int> barringRule;
@@ -56,7 +56,7 @@ Stages::Positions positionsFor(const tactical::World& world, const Demand& movem
     return barring == demands.end();
   };
   Stages::Positions positions{specification.rule, movement.unit};
-  world.layout().forCells(world.movement().passable(), [&](Cell cell) {
+  context.layout().forCells(context.movement().passable(), [&](Cell cell) {
     bool critical = false;
     bool valid = false;
     barringRule.reset();
@@ -69,7 +69,7 @@ Stages::Positions positionsFor(const tactical::World& world, const Demand& movem
       critical = true;
       valid = isValid(cell, tick);
     }
-    world.budget().spend(std::int64_t{8} * (movement.deadline() - tick + 1));
+    context.budget().spend(std::int64_t{8} * (movement.deadline() - tick + 1));
     if (critical) positions.critical.push_back(cell);
     if (valid) positions.valid.push_back(cell);
     if (listener != nullptr && critical && !valid) listener->filtered(cell, barringRule);

@@ -34,7 +34,7 @@ struct Demand {
 };
 
 /// The scenario has a horizon and no stories.
-std::vector<Specification> specificationsOf(tactical::World& world);
+std::vector<Specification> specificationsOf(tactical::Context& context);
 
 /// Those that bind the unit and wait for no unit without a path. The others fall to that unit when its turn
 /// comes.
@@ -43,7 +43,7 @@ std::vector<Demand> demandsOn(int unit, const std::vector<Specification>& specif
 
 /// Sections III.A and III.B: the cells on which the movement can be met, less those that are avoided then, or
 /// further off in a straight line than the unit can get.
-Stages::Positions positionsFor(const tactical::World& world, const Demand& movement,
+Stages::Positions positionsFor(const tactical::Context& context, const Demand& movement,
                                const std::vector<Demand>& demands, Listener* listener);
 
 }  // namespace pincer::paper

@@ -6,43 +6,43 @@
 
 namespace pincer::paper {
 
-Obstacles::Obstacles(const tactical::World& world, const std::vector<Path>& paths) : paths_(paths) {
-  for (const Door& door : world.scenario().doors) {
-    for (const int tick : world.closedTicks(door, world.scenario().lastTick.value_or(0))) {
+Obstacles::Obstacles(const tactical::Context& context, const std::vector<Path>& paths) : paths_(paths) {
+  for (const Door& door : context.scenario().doors) {
+    for (const int tick : context.closedTicks(door, context.scenario().lastTick.value_or(0))) {
       closedDoors_.emplace(door.cell, tick);
     }
   }
 }
 
-std::optional<Obstacle> Obstacles::at(const std::vector<Demand>& demands, Cell cell, int tick) const {
-  if (closedDoors_.contains({cell, tick})) return Obstacle{Obstacle::Kind::Door};
+std::optional<Blocker> Obstacles::at(const std::vector<Demand>& demands, Cell cell, int tick) const {
+  if (closedDoors_.contains({cell, tick})) return Blocker{Blocker::Kind::Door};
   for (const Demand& demand : demands) {
     const Specification& rule = *demand.specification;
     if (!rule.sometime && tick >= rule.first && tick <= rule.last && !demand.metAt(cell, tick)) {
-      return Obstacle{Obstacle::Kind::Rule, rule.rule};
+      return Blocker{Blocker::Kind::Rule, rule.rule};
     }
   }
   for (int unit = 0; unit < std::ssize(paths_); ++unit) {
-    if (!paths_[unit].empty() && paths_[unit][tick] == cell) return Obstacle{Obstacle::Kind::Unit, unit};
+    if (!paths_[unit].empty() && paths_[unit][tick] == cell) return Blocker{Blocker::Kind::Unit, unit};
   }
   return std::nullopt;
 }
 
-std::optional<Obstacle> Obstacles::oncoming(Cell from, Cell to, int tick) const {
+std::optional<Blocker> Obstacles::oncoming(Cell from, Cell to, int tick) const {
   for (int unit = 0; unit < std::ssize(paths_); ++unit) {
     const Path& path = paths_[unit];
     if (!path.empty() && meetHalfway(from, to, path[tick - 1], path[tick])) {
-      return Obstacle{Obstacle::Kind::Unit, unit};
+      return Blocker{Blocker::Kind::Unit, unit};
     }
   }
   return std::nullopt;
 }
 
-TimedAStar::TimedAStar(const tactical::World& world, const Obstacles& obstacles, int unit,
+TimedAStar::TimedAStar(const tactical::Context& context, const Obstacles& obstacles, int unit,
                        const std::vector<Demand>& demands, const Demand* goal, Stages& stages,
                        Listener* listener)
-    : world_(world),
-      scenario_(world.scenario()),
+    : context_(context),
+      scenario_(context.scenario()),
       obstacles_(obstacles),
       unit_(unit),
       demands_(demands),
@@ -51,16 +51,16 @@ TimedAStar::TimedAStar(const tactical::World& world, const Obstacles& obstacles,
       listener_(listener),
       deadline_(goal != nullptr ? goal->deadline() : scenario_.lastTick.value_or(0)) {
   const std::int64_t states =
-      std::ssize(scenario_.map.ground) * std::int64_t{deadline_ + 1} * world.movement().slowest();
+      std::ssize(scenario_.map.ground) * std::int64_t{deadline_ + 1} * context.movement().slowest();
   requireRoom(states / 64 * (std::ssize(demands) + 1));
-  world.budget().spend(states / 64);
+  context.budget().spend(states / 64);
   closed_.resize(states);
 }
 
 std::size_t TimedAStar::stateOf(const Node& node) const {
   const Map& map = scenario_.map;
   return ((static_cast<std::size_t>(node.tick) * map.height + node.cell.y) * map.width + node.cell.x) *
-             world_.movement().slowest() +
+             context_.movement().slowest() +
          node.owed;
 }
 
@@ -84,9 +84,9 @@ void TimedAStar::push(const Node& node) {
   if (listener_ != nullptr && node.parent >= 0) listener_->opened(shown(static_cast<int>(nodes_.size()) - 1));
 }
 
-void TimedAStar::pushUnless(std::optional<Obstacle> obstacle, const Node& node) {
-  if (!obstacle) return push(node);
-  if (listener_ != nullptr) listener_->refused(node.cell, node.tick, *obstacle);
+void TimedAStar::pushUnless(std::optional<Blocker> blocker, const Node& node) {
+  if (!blocker) return push(node);
+  if (listener_ != nullptr) listener_->refused(node.cell, node.tick, *blocker);
 }
 
 void TimedAStar::start(const Progress& from) {
@@ -98,13 +98,13 @@ void TimedAStar::start(const Progress& from) {
 void TimedAStar::expand(int index) {
   const Node node = nodes_[index];
   closed_[stateOf(node)] = true;
-  world_.budget().spend(200 + 20 * std::ssize(demands_) + 10 * std::ssize(scenario_.units));
+  context_.budget().spend(200 + 20 * std::ssize(demands_) + 10 * std::ssize(scenario_.units));
   if (stages_.expansionCount++ < static_cast<std::int64_t>(Stages::kMostEvents)) {
     stages_.expansions.push_back({unit_, node.cell, node.tick, planningNode_});
   }
   if (listener_ != nullptr) listener_->expanded(shown(index));
   if (node.tick == deadline_) return;
-  const MovementClass& movement = world_.movement();
+  const MovementClass& movement = context_.movement();
   const int tick = node.tick + 1;
   const bool beat = clockOf(scenario_, scenario_.units[unit_]).beatAt(tick);
   pushUnless(obstacles_.at(demands_, node.cell, tick),
@@ -112,7 +112,7 @@ void TimedAStar::expand(int index) {
   for (int direction = 0; beat && node.owed == 0 && direction < scenario_.moves; ++direction) {
     const Cell cell = node.cell + kSteps[direction];
     if (!movement.canStep(node.cell, direction)) continue;
-    const std::optional<Obstacle> standing = obstacles_.at(demands_, cell, tick);
+    const std::optional<Blocker> standing = obstacles_.at(demands_, cell, tick);
     pushUnless(standing ? standing : obstacles_.oncoming(node.cell, cell, tick),
                {cell, tick, movement.beatsOn(cell) - 1, node.steps + 1, index});
   }
@@ -125,7 +125,7 @@ bool TimedAStar::meetsGoal(const Node& node) const {
 
 std::optional<Progress> TimedAStar::next(Cell planningNode) {
   if (std::exchange(planningNode_, planningNode) != planningNode) {
-    world_.budget().spend(20 * open_.size());
+    context_.budget().spend(20 * open_.size());
     open_.rekey([&](const Entry& entry) { return entryFor(std::get<3>(entry)); });
   }
   if (listener_ != nullptr) {

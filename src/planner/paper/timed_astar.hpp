@@ -15,11 +15,11 @@ namespace pincer::paper {
 class Obstacles {
  public:
   /// The paths of units still to be planned are empty.
-  Obstacles(const tactical::World& world, const std::vector<Path>& paths);
+  Obstacles(const tactical::Context& context, const std::vector<Path>& paths);
 
-  [[nodiscard]] std::optional<Obstacle> at(const std::vector<Demand>& demands, Cell cell, int tick) const;
+  [[nodiscard]] std::optional<Blocker> at(const std::vector<Demand>& demands, Cell cell, int tick) const;
   /// A unit that the step would meet head on.
-  [[nodiscard]] std::optional<Obstacle> oncoming(Cell from, Cell to, int tick) const;
+  [[nodiscard]] std::optional<Blocker> oncoming(Cell from, Cell to, int tick) const;
 
  private:
   const std::vector<Path>& paths_;
@@ -38,7 +38,7 @@ struct Progress {
 class TimedAStar {
  public:
   /// Without a `goal`, it only has to last until the horizon.
-  TimedAStar(const tactical::World& world, const Obstacles& obstacles, int unit,
+  TimedAStar(const tactical::Context& context, const Obstacles& obstacles, int unit,
              const std::vector<Demand>& demands, const Demand* goal, Stages& stages, Listener* listener);
 
   /// Every earlier search must have come to nothing.
@@ -61,11 +61,11 @@ class TimedAStar {
   [[nodiscard]] std::size_t stateOf(const Node& node) const;
   [[nodiscard]] State shown(int index) const;
   void push(const Node& node);
-  void pushUnless(std::optional<Obstacle> obstacle, const Node& node);
+  void pushUnless(std::optional<Blocker> blocker, const Node& node);
   void expand(int index);
   [[nodiscard]] bool meetsGoal(const Node& node) const;
 
-  const tactical::World& world_;
+  const tactical::Context& context_;
   const Scenario& scenario_;
   const Obstacles& obstacles_;
   int unit_;

@@ -66,7 +66,7 @@ int CheapestWalk::debtsAt(Cell left) const {
 
 void CheapestWalk::openLayer(int layer) {
   Layer& current = layers_.emplace_back(Layer{chunks_.size()});
-  for (const Goal* goal : errand_->goals) {
+  for (const Goal* goal : request_->goals) {
     if (goal->first <= layer && layer <= goal->last) current.goals.at(current.open++) = goal;
   }
   sources_.resize(std::size_t{1} << current.open);
@@ -105,7 +105,7 @@ void CheapestWalk::fillChunk(Cell left, unsigned bits, int layer) {
   Cost* out = &arena_[chunk.costs];
 
   Costs toll = unless(bits, kForbidden);
-  for (const Toll& zone : errand_->tolls[layer]) {
+  for (const Toll& zone : request_->tolls[layer]) {
     toll = plus(toll, unless(zone.zone.word(left.x >> 6, left.y) >> (left.x & 63) & 0xFF, zone.cost));
   }
   std::array<Costs, Directions> step;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled just below.
@@ -116,7 +116,7 @@ void CheapestWalk::fillChunk(Cell left, unsigned bits, int layer) {
             ? all(kStepCost)
             : plus(all(kDiagonalCost), unless(bitsAt(movement_.arrivals(direction), left), kForbidden));
   }
-  for (const Hazard& hazard : errand_->hazards[layer]) {
+  for (const Hazard& hazard : request_->hazards[layer]) {
     if (chunkId(hazard.cell) != id) continue;
     Costs& target = hazard.direction == Hazard::kAnyWay ? toll : step[hazard.direction];
     target = plus(target, unless(~(1U << (hazard.cell.x & 7)), hazard.cost));
@@ -213,11 +213,11 @@ std::optional<CheapestWalk::State> CheapestWalk::bestEnd(int layer) const {
   Cost lowest = kForbidden;
   for (std::size_t at = current.firstChunk; at < chunks_.size(); ++at) {
     const Cell left = chunks_[at].left;
-    unsigned ends = errand_->rest == nullptr ? 0xFF : bitsAt((*errand_->rest)[layer], left);
-    for (const Goal* goal : errand_->goals) {
+    unsigned ends = request_->rest == nullptr ? 0xFF : bitsAt((*request_->rest)[layer], left);
+    for (const Goal* goal : request_->goals) {
       if (ends != 0 && goal->first > layer) ends &= bitsAt(goal->later[0], left);
     }
-    for (int phase = errand_->rest == nullptr ? allMet : 0; phase <= allMet && ends != 0; ++phase) {
+    for (int phase = request_->rest == nullptr ? allMet : 0; phase <= allMet && ends != 0; ++phase) {
       unsigned lanes = ends;
       for (int bit = 0; bit < current.open; ++bit) {
         const Goal& goal = *current.goals[bit];
@@ -256,7 +256,7 @@ bool CheapestWalk::unmeetGoal(int layer, State& state) const {
 Cost CheapestWalk::stepCost(int layer, Cell to, int direction) const {
   if (!movement_.canArrive(to, direction)) return kForbidden;
   Cost cost = direction < kStraightSteps ? kStepCost : kDiagonalCost;
-  for (const Hazard& hazard : errand_->hazards[layer]) {
+  for (const Hazard& hazard : request_->hazards[layer]) {
     if (hazard.cell == to && hazard.direction == direction) cost = std::min(cost + hazard.cost, kForbidden);
   }
   return cost;
@@ -291,7 +291,7 @@ std::vector<Cell> CheapestWalk::traceBack(int layer, State state) {
   for (int heading = kWaiting; layer > 0; --layer) {
     cells[layer] = state.cell;
     // Spare time is best spent where a rule is met.
-    if (unmeetGoal(layer, state) || std::ranges::count(errand_->appointments, layer) > 0) heading = kWaiting;
+    if (unmeetGoal(layer, state) || std::ranges::count(request_->appointments, layer) > 0) heading = kWaiting;
     indexLayer(before_, layer - 1, true);
     state = stateBefore(layer, state, heading);
     indexLayer(now_, layer, false);
@@ -302,8 +302,8 @@ std::vector<Cell> CheapestWalk::traceBack(int layer, State state) {
   return cells;
 }
 
-std::optional<std::vector<Cell>> CheapestWalk::find(const Track& track, const Errand& errand) {
-  errand_ = &errand;
+std::optional<std::vector<Cell>> CheapestWalk::find(const Domain& domain, const WalkRequest& request) {
+  request_ = &request;
   layers_.clear();
   chunks_.clear();
   used_ = kLanes * movement_.slowest() << kMostOpenGoals;
@@ -311,13 +311,13 @@ std::optional<std::vector<Cell>> CheapestWalk::find(const Track& track, const Er
     const int usedBefore = used_;
     openLayer(layer);
     if (movement_.directions() == kStraightSteps) {
-      fillLayer<kStraightSteps>(track[layer], layer);
+      fillLayer<kStraightSteps>(domain[layer], layer);
     } else {
-      fillLayer<kSteps.size()>(track[layer], layer);
+      fillLayer<kSteps.size()>(domain[layer], layer);
     }
     if (layer > 0) indexLayer(before_, layer - 1, false);
-    const bool last = layer == track.lastLayer();
-    if (last || (errand.rest != nullptr && layer >= errand.firstRest)) {
+    const bool last = layer == domain.lastLayer();
+    if (last || (request.rest != nullptr && layer >= request.firstRest)) {
       if (const auto end = bestEnd(layer)) return traceBack(layer, *end);
     }
     if (last) {

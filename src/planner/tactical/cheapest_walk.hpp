@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "planner/tactical/track.hpp"
+#include "planner/tactical/domain.hpp"
 
 namespace pincer::tactical {
 
@@ -16,7 +16,7 @@ inline constexpr Cost kStepCost = 32;
 
 /// Paid for being outside a zone in one layer.
 struct Toll {
-  View zone;
+  SetView zone;
   Cost cost = 0;
 };
 
@@ -40,11 +40,11 @@ struct Goal {
   CellSets later;  ///< Cells that are free in this layer or a later one.
 };
 
-struct Errand {
+struct WalkRequest {
   std::vector<std::vector<Toll>> tolls;  ///< For each layer.
   std::vector<std::vector<Hazard>> hazards;
   std::vector<Goal*> goals;
-  std::vector<int> appointments;  ///< Layers in which the track has the unit in place for some rule.
+  std::vector<int> appointments;  ///< Layers in which the domain has the unit in place for some rule.
   /// If set, the walk ends as early as it can, from `firstRest` on, on a cell of this layer's set.
   /// It meets its remaining goals by standing there.
   const CellSets* rest = nullptr;
@@ -52,13 +52,13 @@ struct Errand {
 };
 
 /// Dynamic programming over (cell, layer, goals met, beats owed to slow ground), eight cells of a row at a
-/// time, visiting only the groups of eight that the track leaves open.
+/// time, visiting only the groups of eight that the domain leaves open.
 class CheapestWalk {
  public:
   CheapestWalk(const MovementClass& movement, Budget& budget);
 
   /// The unit's cell in each layer up to the one in which the walk ends.
-  std::optional<std::vector<Cell>> find(const Track& track, const Errand& errand);
+  std::optional<std::vector<Cell>> find(const Domain& domain, const WalkRequest& request);
 
  private:
   /// Eight cells of a row. Its costs lie in the arena, by beats owed and then by phase.
@@ -104,7 +104,7 @@ class CheapestWalk {
   Layout layout_;
   Budget& budget_;
   int chunkStride_;
-  const Errand* errand_ = nullptr;
+  const WalkRequest* request_ = nullptr;
   std::vector<Layer> layers_;
   std::vector<Chunk> chunks_;
   std::vector<Cost> arena_;

@@ -6,20 +6,20 @@ std::vector<Conflict> conflictsOf(int unit, const Problem& problem, const Schedu
                                   const std::vector<Path>& paths) {
   std::vector<Conflict> conflicts;
   const Actor& actor = problem.actors[unit];
-  problem.world.budget().spend((std::ssize(actor.holds) + problem.units()) * (problem.lastTick + 1));
-  for (const int index : actor.holds) {
-    const Hold& hold = problem.holds[index];
-    const int partner = hold.relation.partnerOf(unit);
-    const int first = schedule.earliest(hold.timing);
-    if (schedule.decided(hold.timing)) {
-      for (int tick = first + hold.from; tick <= problem.endOf(hold, first); ++tick) {
-        if (!hold.relation.metBy(paths, tick)) conflicts.push_back({index, unit, partner, tick});
+  problem.context.budget().spend((std::ssize(actor.constraints) + problem.units()) * (problem.lastTick + 1));
+  for (const int index : actor.constraints) {
+    const Constraint& constraint = problem.constraints[index];
+    const int partner = constraint.relation.partnerOf(unit);
+    const int first = schedule.earliest(constraint.timing);
+    if (schedule.decided(constraint.timing)) {
+      for (int tick = first + constraint.from; tick <= problem.endOf(constraint, first); ++tick) {
+        if (!constraint.relation.metBy(paths, tick)) conflicts.push_back({index, unit, partner, tick});
       }
       continue;
     }
     bool met = false;
-    for (int tick = first; tick <= schedule.latest(hold.timing) && !met; ++tick) {
-      met = hold.relation.metBy(paths, tick);
+    for (int tick = first; tick <= schedule.latest(constraint.timing) && !met; ++tick) {
+      met = constraint.relation.metBy(paths, tick);
     }
     if (!met) conflicts.push_back({index, unit, partner, Conflict::kWholeWindow});
   }
@@ -41,7 +41,7 @@ int lastStepOf(const Path& path) {
 
 Plan planOf(const Problem& problem, const std::vector<Path>& paths) {
   Plan plan{problem.lastTick, paths, {}};
-  const int moments = static_cast<int>(problem.world.scenario().moments.size());
+  const int moments = static_cast<int>(problem.context.scenario().moments.size());
   const std::optional<Schedule> schedule = moments > 0 ? scheduleFor(problem, paths) : std::nullopt;
   for (int moment = 0; moment < moments && schedule; ++moment) {
     plan.moments.push_back(schedule->earliest(1 + moment));
@@ -51,9 +51,10 @@ Plan planOf(const Problem& problem, const std::vector<Path>& paths) {
 
 std::optional<Schedule> scheduleFor(const Problem& problem, const std::vector<Path>& paths) {
   Schedule schedule(problem);
-  for (const Hold& hold : problem.holds) {
+  for (const Constraint& constraint : problem.constraints) {
     if (schedule.wipedOut()) return std::nullopt;
-    schedule.requirePossible(problem, hold, [&](int tick) { return hold.relation.metBy(paths, tick); });
+    schedule.requirePossible(problem, constraint,
+                             [&](int tick) { return constraint.relation.metBy(paths, tick); });
   }
   if (!schedule.closeGaps(problem.gaps)) return std::nullopt;
   return schedule;

@@ -13,18 +13,19 @@ inline bool collide(const Path& a, const Path& b, int tick) {
   return a[tick] == b[tick] || (tick > 0 && meetHalfway(a[tick - 1], a[tick], b[tick - 1], b[tick]));
 }
 
-/// The unit's collisions, and the holds that it breaks. Every unit has a path, and no scheduled timing is
-/// open.
+/// The unit's collisions, and the constraints that it breaks. Every unit has a path, and no scheduled timing
+/// is open.
 std::vector<Conflict> conflictsOf(int unit, const Problem& problem, const Schedule& schedule,
                                   const std::vector<Path>& paths);
 
 /// The tick of the path's last step, or 0.
 int lastStepOf(const Path& path);
 
-/// The plan that these paths make, with each moment as early as they allow. They keep every hold.
+/// The plan that these paths make, with each moment as early as they allow. They keep every constraint.
 Plan planOf(const Problem& problem, const std::vector<Path>& paths);
 
-/// The timings under which these paths keep every hold, if there are any. The earliest ticks fit together.
+/// The timings under which these paths keep every constraint, if there are any. The earliest ticks fit
+/// together.
 std::optional<Schedule> scheduleFor(const Problem& problem, const std::vector<Path>& paths);
 
 }  // namespace pincer::tactical

@@ -5,8 +5,8 @@
 namespace pincer::tactical {
 namespace {
 
-/// A broken hold with no more pairs of cells than this is added for all its ticks at once.
-constexpr std::int64_t kSmallHold = 400'000;
+/// A broken constraint with no more pairs of cells than this is added for all its ticks at once.
+constexpr std::int64_t kSmallConstraint = 400'000;
 
 }  // namespace
 
@@ -19,15 +19,15 @@ int Decider::Layer::literal(Cell cell) const {
 Decider::Decider(const Problem& problem, Propagator& propagator)
     : problem_(problem),
       schedule_(propagator.schedule()),
-      formula_(problem.world.budget()),
+      formula_(problem.context.budget()),
       layers_(problem.units()),
-      guards_(problem.holds.size()),
+      guards_(problem.constraints.size()),
       paths_(problem.units()) {
   for (int unit = 0; unit < problem.units(); ++unit) {
-    const Track& track = propagator.track(unit);
-    for (int index = 0; index <= track.lastLayer(); ++index) {
+    const Domain& domain = propagator.domain(unit);
+    for (int index = 0; index <= domain.lastLayer(); ++index) {
       Layer& layer = layers_[unit].emplace_back();
-      problem.world.layout().forCells(track[index], [&](Cell cell) { layer.cells.push_back(cell); });
+      problem.context.layout().forCells(domain[index], [&](Cell cell) { layer.cells.push_back(cell); });
       std::ranges::sort(layer.cells);
       const int count = static_cast<int>(layer.cells.size());
       if (count > 1) formula_.exactlyOne(layer.first = formula_.newVariables(count), count);
@@ -35,19 +35,20 @@ Decider::Decider(const Problem& problem, Propagator& propagator)
     if (!problem.actors[unit].fixed) addWalk(unit);
   }
   addTimings();
-  for (int hold = 0; hold < std::ssize(problem.holds); ++hold) addGuards(hold);
+  for (int constraint = 0; constraint < std::ssize(problem.constraints); ++constraint) addGuards(constraint);
 }
 
 const Decider::Layer& Decider::layerAt(int unit, int tick) const {
   return layers_[unit][problem_.actors[unit].beats->layerAt[tick]];
 }
 
-std::pair<int, int> Decider::ticksOf(const Hold& hold) const {
-  return {schedule_.earliest(hold.timing) + hold.from, problem_.endOf(hold, schedule_.latest(hold.timing))};
+std::pair<int, int> Decider::ticksOf(const Constraint& constraint) const {
+  return {schedule_.earliest(constraint.timing) + constraint.from,
+          problem_.endOf(constraint, schedule_.latest(constraint.timing))};
 }
 
 void Decider::addSteps(const Layer& from, const Layer& to) {
-  const MovementClass& movement = problem_.world.movement();
+  const MovementClass& movement = problem_.context.movement();
   for (int at = 0; at < std::ssize(from.cells); ++at) {
     const Cell cell = from.cells[at];
     clause_ = {-(from.first + at), to.literal(cell)};
@@ -64,7 +65,7 @@ void Decider::addWalk(int unit) {
     addSteps(layers[index - 1], layers[index]);
     addSteps(layers[index], layers[index - 1]);
     for (const Cell cell : layers[index].cells) {
-      const int slowness = problem_.world.movement().beatsOn(cell);
+      const int slowness = problem_.context.movement().beatsOn(cell);
       for (int later = index + 1; later < index + slowness && later < std::ssize(layers); ++later) {
         formula_.add(
             {-layers[index].literal(cell), layers[index - 1].literal(cell), layers[later].literal(cell)});
@@ -95,14 +96,14 @@ void Decider::addTimings() {
   }
 }
 
-void Decider::addGuards(int hold) {
-  const Hold& source = problem_.holds[hold];
+void Decider::addGuards(int constraint) {
+  const Constraint& source = problem_.constraints[constraint];
   const int earliest = schedule_.earliest(source.timing);
   const auto [first, last] = ticksOf(source);
   const bool decided = schedule_.decided(source.timing);
   // Propagation has applied all that is certain and binds only one planned unit.
   if (decided && !problem_.couples(source)) return;
-  std::vector<int>& guards = guards_[hold];
+  std::vector<int>& guards = guards_[constraint];
   guards.assign(problem_.lastTick + 1, Formula::kFalse);
   for (int tick = first; tick <= last; ++tick) {
     guards[tick] = decided ? Formula::kTrue : formula_.newVariables(1);
@@ -112,7 +113,7 @@ void Decider::addGuards(int hold) {
       formula_.add({-(timings_[source.timing] + origin - earliest), guards[tick]});
     }
   }
-  for (int tick = first; tick <= last && !problem_.couples(source); ++tick) addRelation(hold, tick);
+  for (int tick = first; tick <= last && !problem_.couples(source); ++tick) addRelation(constraint, tick);
 }
 
 /// For each of the subject's cells, names the other's cells that fit, or rules out those that do not where
@@ -120,12 +121,12 @@ void Decider::addGuards(int hold) {
 void Decider::addSupport(int guard, const Relation& relation, int tick) {
   const Layer& own = layerAt(relation.subject, tick);
   const Layer& other = layerAt(relation.other, tick);
-  problem_.world.budget().spend(4 * std::ssize(own.cells) * std::ssize(other.cells));
+  problem_.context.budget().spend(4 * std::ssize(own.cells) * std::ssize(other.cells));
   std::vector<int> unfit;
   for (int at = 0; at < std::ssize(own.cells); ++at) {
     clause_ = {-guard, -(own.first + at)};
     unfit.clear();
-    const View fitting = relation.forOther->allowed(own.cells[at], tick);
+    const SetView fitting = relation.forOther->allowed(own.cells[at], tick);
     for (int its = 0; its < std::ssize(other.cells); ++its) {
       (fitting.has(other.cells[its]) ? clause_ : unfit).push_back(other.first + its);
     }
@@ -137,13 +138,13 @@ void Decider::addSupport(int guard, const Relation& relation, int tick) {
   }
 }
 
-void Decider::addRelation(int hold, int tick) {
-  if (!related_.emplace(hold, tick).second) return;
-  const Relation& relation = problem_.holds[hold].relation;
-  const int guard = guards_[hold][tick];
+void Decider::addRelation(int constraint, int tick) {
+  if (!related_.emplace(constraint, tick).second) return;
+  const Relation& relation = problem_.constraints[constraint].relation;
+  const int guard = guards_[constraint][tick];
   if (relation.other != kNobody) return addSupport(guard, relation, tick);
   const Layer& subject = layerAt(relation.subject, tick);
-  const View zone = relation.zone(tick);
+  const SetView zone = relation.zone(tick);
   for (int at = 0; at < std::ssize(subject.cells); ++at) {
     if (!zone.has(subject.cells[at])) formula_.add({-guard, -(subject.first + at)});
   }
@@ -156,12 +157,12 @@ void Decider::addCollisions(int one, int other) {
     const Layer& itsFrom = layerAt(other, tick - 1);
     const Layer& itsTo = layerAt(other, tick);
     const bool bothStep = &ownFrom != &ownTo && &itsFrom != &itsTo;
-    problem_.world.budget().spend(50 * std::ssize(ownTo.cells));
+    problem_.context.budget().spend(50 * std::ssize(ownTo.cells));
     for (const Cell to : ownTo.cells) {
       formula_.add({-ownTo.literal(to), -itsTo.literal(to)});
-      for (int direction = 0; bothStep && direction < problem_.world.movement().directions(); ++direction) {
+      for (int direction = 0; bothStep && direction < problem_.context.movement().directions(); ++direction) {
         const Cell from = to - kSteps[direction];
-        forOncomingSteps(problem_.world.movement(), from, to, direction, [&](Cell a, Cell b, int) {
+        forOncomingSteps(problem_.context.movement(), from, to, direction, [&](Cell a, Cell b, int) {
           formula_.add({-ownFrom.literal(from), -ownTo.literal(to), -itsFrom.literal(a), -itsTo.literal(b)});
         });
       }
@@ -172,21 +173,22 @@ void Decider::addCollisions(int one, int other) {
 bool Decider::addWhatIsBroken() {
   // Adding a clause discards the model, so everything is read first.
   std::vector<std::pair<int, int>> broken;
-  for (int hold = 0; hold < std::ssize(problem_.holds); ++hold) {
-    const auto [first, last] = ticksOf(problem_.holds[hold]);
-    for (int tick = first; tick <= last && !guards_[hold].empty(); ++tick) {
-      if (formula_.holds(guards_[hold][tick]) && !problem_.holds[hold].relation.metBy(paths_, tick)) {
-        broken.emplace_back(hold, tick);
+  for (int constraint = 0; constraint < std::ssize(problem_.constraints); ++constraint) {
+    const auto [first, last] = ticksOf(problem_.constraints[constraint]);
+    for (int tick = first; tick <= last && !guards_[constraint].empty(); ++tick) {
+      if (formula_.holds(guards_[constraint][tick]) &&
+          !problem_.constraints[constraint].relation.metBy(paths_, tick)) {
+        broken.emplace_back(constraint, tick);
       }
     }
   }
-  for (const auto& [hold, tick] : broken) {
-    const Relation& relation = problem_.holds[hold].relation;
-    const auto [first, last] = ticksOf(problem_.holds[hold]);
+  for (const auto& [constraint, tick] : broken) {
+    const Relation& relation = problem_.constraints[constraint].relation;
+    const auto [first, last] = ticksOf(problem_.constraints[constraint]);
     const std::int64_t pairs =
         std::ssize(layerAt(relation.subject, tick).cells) * std::ssize(layerAt(relation.other, tick).cells);
-    const bool small = pairs * (last - first + 1) <= kSmallHold;
-    for (int at = small ? first : tick; at <= (small ? last : tick); ++at) addRelation(hold, at);
+    const bool small = pairs * (last - first + 1) <= kSmallConstraint;
+    for (int at = small ? first : tick; at <= (small ? last : tick); ++at) addRelation(constraint, at);
   }
   bool collided = false;
   for (int one = 0; one < problem_.units(); ++one) {
@@ -202,7 +204,7 @@ bool Decider::addWhatIsBroken() {
 }
 
 Outcome Decider::run(std::int64_t until) {
-  while (problem_.world.budget().spent() < until) {
+  while (problem_.context.budget().spent() < until) {
     if (const Outcome outcome = formula_.solve(until); outcome != Outcome::Solved) return outcome;
     for (int unit = 0; unit < problem_.units(); ++unit) {
       std::vector<Cell> cells;

@@ -32,12 +32,12 @@ class Decider {
   };
 
   [[nodiscard]] const Layer& layerAt(int unit, int tick) const;
-  [[nodiscard]] std::pair<int, int> ticksOf(const Hold& hold) const;
+  [[nodiscard]] std::pair<int, int> ticksOf(const Constraint& constraint) const;
   void addSteps(const Layer& from, const Layer& to);
   void addWalk(int unit);
   void addTimings();
-  void addGuards(int hold);
-  void addRelation(int hold, int tick);
+  void addGuards(int constraint);
+  void addRelation(int constraint, int tick);
   void addSupport(int guard, const Relation& relation, int tick);
   void addCollisions(int one, int other);
   bool addWhatIsBroken();
@@ -47,7 +47,7 @@ class Decider {
   Formula formula_;
   std::vector<std::vector<Layer>> layers_;
   std::vector<int> timings_;              ///< The variable of each one's earliest tick.
-  std::vector<std::vector<int>> guards_;  ///< For each hold and tick: the literal that says it applies.
+  std::vector<std::vector<int>> guards_;  ///< For each constraint and tick: the literal that says it applies.
   std::set<std::pair<int, int>> related_;
   std::vector<Path> paths_;
   std::vector<int> clause_;

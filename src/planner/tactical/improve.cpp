@@ -42,7 +42,7 @@ class Improver {
  public:
   Improver(const Problem& problem, std::span<const int> rules, Plan& plan)
       : problem_(problem),
-        scenario_(problem.world.scenario()),
+        scenario_(problem.context.scenario()),
         rules_(rules),
         plan_(plan),
         best_(problem.terms.guesses),
@@ -54,7 +54,7 @@ class Improver {
     if (!propagator_.run()) return false;
     const Propagator::Checkpoint root = propagator_.checkpoint();
     Repair repair(problem_, propagator_);
-    const Budget& budget = problem_.world.budget();
+    const Budget& budget = problem_.context.budget();
     for (int idle = 0; idle == 0 || !open_.empty(); ++idle) {
       const std::int64_t before = budget.spent();
       const std::int64_t cost = sum(rests_);
@@ -121,15 +121,15 @@ class Improver {
   }
 
   void branch(std::int64_t allowance) {
-    runWithin(problem_.world.budget(), allowance, [&] {
-      const std::int64_t until = problem_.world.budget().limit();
-      while (!open_.empty() && problem_.world.budget().spent() < until) splitLast();
+    runWithin(problem_.context.budget(), allowance, [&] {
+      const std::int64_t until = problem_.context.budget().limit();
+      while (!open_.empty() && problem_.context.budget().spent() < until) splitLast();
     });
   }
 
   void splitLast() {
     Bounds bounds = open_.back();
-    problem_.world.budget().spend(std::int64_t{100} * problem_.units());
+    problem_.context.budget().spend(std::int64_t{100} * problem_.units());
     const std::int64_t slack = sum(rests_) - 1 - sum(bounds.earliest);
     bool witnessed = true;
     for (int unit = 0; unit < problem_.units(); ++unit) {
@@ -140,7 +140,7 @@ class Improver {
     if (slack >= 0 && !witnessed) {
       const Terms terms{.restBy = bounds.latest, .guesses = best_};
       if (const std::optional<Plan> plan =
-              search(Problem(problem_.world, rules_, problem_.lastTick, terms))) {
+              search(Problem(problem_.context, rules_, problem_.lastTick, terms))) {
         offer(plan->paths);
         open_.back().witness = restsOf(scenario_, plan->paths);
         return;
@@ -171,8 +171,8 @@ class Improver {
 
 }  // namespace
 
-bool improvePlan(World& world, std::span<const int> rules, Plan& plan) {
-  const Scenario& scenario = world.scenario();
+bool improvePlan(Context& context, std::span<const int> rules, Plan& plan) {
+  const Scenario& scenario = context.scenario();
   const std::int64_t cost = sum(restsOf(scenario, plan.paths));
   if (cost == 0) return true;
   int length = plan.lastTick;
@@ -182,12 +182,12 @@ bool improvePlan(World& world, std::span<const int> rules, Plan& plan) {
   if (!coversAll && !stories && !lengthMatters(scenario)) {
     // No unit of a cheaper plan steps as late as this one's cost, and nothing changes after the last step.
     const auto enough = static_cast<int>(std::clamp<std::int64_t>(cost, length, 1 << 20));
-    coversAll = trackWords(world, enough) <= kLargestProof;
+    coversAll = domainWords(context, enough) <= kLargestProof;
     length = coversAll ? enough : length + length / 4;
   }
   Terms terms{.guesses = plan.paths};
   for (Path& path : terms.guesses) path.resize(length + 1, path.back());
-  const Problem problem(world, rules, length, terms);
+  const Problem problem(context, rules, length, terms);
   return Improver(problem, rules, plan).run() && coversAll;
 }
 

@@ -40,10 +40,10 @@ bool endMatters(const Scenario& scenario) {
 }
 
 /// The last tick that the routes and windows name.
-std::int64_t lastTickNamed(const World& world, std::span<const int> rules) {
-  const Scenario& scenario = world.scenario();
+std::int64_t lastTickNamed(const Context& context, std::span<const int> rules) {
+  const Scenario& scenario = context.scenario();
   std::int64_t last = 0;
-  for (const Unit& unit : scenario.units) last = std::max(last, world.routeEnd(unit));
+  for (const Unit& unit : scenario.units) last = std::max(last, context.routeEnd(unit));
   for (const int index : rules) {
     const Rule& rule = scenario.rules[index];
     if (rule.atEnd) continue;
@@ -54,36 +54,36 @@ std::int64_t lastTickNamed(const World& world, std::span<const int> rules) {
 }
 
 /// A far horizon is mostly spent standing still, so plans that are at rest much sooner get the first try.
-std::optional<Plan> planWithin(World& world, std::span<const int> rules, int horizon,
+std::optional<Plan> planWithin(Context& context, std::span<const int> rules, int horizon,
                                const std::vector<Path>& guesses) {
-  const Scenario& scenario = world.scenario();
+  const Scenario& scenario = context.scenario();
   std::optional<Plan> plan;
-  for (std::int64_t restBy = lastTickNamed(world, rules) + std::int64_t{8} * scenario.rate;
+  for (std::int64_t restBy = lastTickNamed(context, rules) + std::int64_t{8} * scenario.rate;
        !plan && 2 * restBy <= horizon; restBy *= 2) {
     const Terms terms{std::vector(scenario.units.size(), static_cast<int>(restBy)), guesses};
-    runWithin(world.budget(),
-              kFirstAllowance + kSweepsAllowed * trackWords(world, horizon, static_cast<int>(restBy)),
-              [&] { plan = search(Problem(world, rules, horizon, terms)); });
+    runWithin(context.budget(),
+              kFirstAllowance + kSweepsAllowed * domainWords(context, horizon, static_cast<int>(restBy)),
+              [&] { plan = search(Problem(context, rules, horizon, terms)); });
   }
-  return plan ? plan : search(Problem(world, rules, horizon, {.guesses = guesses}));
+  return plan ? plan : search(Problem(context, rules, horizon, {.guesses = guesses}));
 }
 
 class LengthSearch {
  public:
-  LengthSearch(World& world, std::span<const int> rules, const std::vector<Path>& guesses)
-      : world_(world),
+  LengthSearch(Context& context, std::span<const int> rules, const std::vector<Path>& guesses)
+      : context_(context),
         rules_(rules),
         guesses_(guesses),
-        shortest_(shortestLength(world, rules)),
-        longest_(longestWorthTrying(world.scenario(), shortest_)) {}
+        shortest_(shortestLength(context, rules)),
+        longest_(longestWorthTrying(context.scenario(), shortest_)) {}
 
   std::optional<Plan> run() {
-    if (provedForEveryLength(world_, rules_, shortest_)) return std::nullopt;
+    if (provedForEveryLength(context_, rules_, shortest_)) return std::nullopt;
     for (int effort = 1; std::exchange(open_, false); effort = std::min(4 * effort, 1 << 20)) {
       tryDoubling(effort);
-      if (lengthMatters(world_.scenario())) trySingly(effort);
+      if (lengthMatters(context_.scenario())) trySingly(effort);
       if (plan_) return plan_;
-      if (provedByAPair(world_, rules_, effort * kFirstAllowance * 8)) return std::nullopt;
+      if (provedByAPair(context_, rules_, effort * kFirstAllowance * 8)) return std::nullopt;
     }
     throw Stopped(tooLarge_ ? Stopped::Cause::Size : Stopped::Cause::Length);
   }
@@ -94,7 +94,7 @@ class LengthSearch {
   void tryDoubling(int effort) {
     int undecided = 0;
     int tried = shortest_ - 1;
-    for (int length = shortest_ + 8 * world_.scenario().rate; !plan_ && undecided < 3 && tried < longest_;
+    for (int length = shortest_ + 8 * context_.scenario().rate; !plan_ && undecided < 3 && tried < longest_;
          length *= 2) {
       length = std::min(length, longest_);
       undecided += attempt(length, effort * kFirstAllowance) ? 0 : 1;
@@ -115,8 +115,8 @@ class LengthSearch {
     if (refuted_.contains(length)) return true;
     try {
       const bool decided =
-          runWithin(world_.budget(), allowance + kSweepsAllowed * trackWords(world_, length), [&] {
-            const Problem problem(world_, rules_, length, {.guesses = guesses_});
+          runWithin(context_.budget(), allowance + kSweepsAllowed * domainWords(context_, length), [&] {
+            const Problem problem(context_, rules_, length, {.guesses = guesses_});
             if (auto plan = search(problem)) plan_ = trimmed(std::move(*plan), problem, rules_);
             refuted_.insert(length);
           });
@@ -130,7 +130,7 @@ class LengthSearch {
     }
   }
 
-  World& world_;
+  Context& context_;
   std::span<const int> rules_;
   const std::vector<Path>& guesses_;
   int shortest_;
@@ -143,8 +143,8 @@ class LengthSearch {
 
 }  // namespace
 
-int shortestLength(const World& world, std::span<const int> rules) {
-  const std::int64_t last = lastTickNamed(world, rules);
+int shortestLength(const Context& context, std::span<const int> rules) {
+  const std::int64_t last = lastTickNamed(context, rules);
   if (last > limits::kLastTick) throw Stopped(Stopped::Cause::Size);
   return static_cast<int>(last);
 }
@@ -155,10 +155,10 @@ bool lengthMatters(const Scenario& scenario) {
 }
 
 Plan trimmed(Plan plan, const Problem& problem, std::span<const int> rules) {
-  if (problem.world.scenario().lastTick) return plan;
+  if (problem.context.scenario().lastTick) return plan;
   const std::optional<Schedule> schedule = scheduleFor(problem, plan.paths);
-  if (!schedule || endMatters(problem.world.scenario())) return plan;
-  int last = shortestLength(problem.world, rules);
+  if (!schedule || endMatters(problem.context.scenario())) return plan;
+  int last = shortestLength(problem.context, rules);
   for (int timing = 0; timing < std::ssize(problem.timings); ++timing) {
     const Timing& source = problem.timings[timing];
     if (!source.atEnd) last = std::max(last, schedule->earliest(timing) + source.tail);
@@ -169,11 +169,12 @@ Plan trimmed(Plan plan, const Problem& problem, std::span<const int> rules) {
   return plan;
 }
 
-std::optional<Plan> planForRules(World& world, std::span<const int> rules, const std::vector<Path>& guesses) {
-  if (const auto lastTick = world.scenario().lastTick) {
-    return planWithin(world, rules, *lastTick, guesses);
+std::optional<Plan> planForRules(Context& context, std::span<const int> rules,
+                                 const std::vector<Path>& guesses) {
+  if (const auto lastTick = context.scenario().lastTick) {
+    return planWithin(context, rules, *lastTick, guesses);
   }
-  return LengthSearch(world, rules, guesses).run();
+  return LengthSearch(context, rules, guesses).run();
 }
 
 }  // namespace pincer::tactical

@@ -27,26 +27,26 @@ constexpr int kAnyTick = 0;
 /// not steady, which can only add cells.
 class Timeless {
  public:
-  Timeless(World& world, std::span<const int> rules)
-      : world_(world), layout_(world.layout()), finder_(layout_, world.budget()) {
+  Timeless(Context& context, std::span<const int> rules)
+      : context_(context), layout_(context.layout()), finder_(layout_, context.budget()) {
     std::ranges::copy_if(rules, std::back_inserter(rules_),
-                         [&](int rule) { return isSteady(world.scenario().rules[rule].conditions); });
-    requireRoom(2 * std::ssize(world.scenario().units) * layout_.words);
-    for (int unit = 0; unit < std::ssize(world.scenario().units); ++unit) flood(unit);
+                         [&](int rule) { return isSteady(context.scenario().rules[rule].conditions); });
+    requireRoom(2 * std::ssize(context.scenario().units) * layout_.words);
+    for (int unit = 0; unit < std::ssize(context.scenario().units); ++unit) flood(unit);
   }
 
   bool possible() {
     for (const int rule : rules_) {
-      for (const Relation& relation : world_.relations().of(rule)) {
+      for (const Relation& relation : context_.relations().of(rule)) {
         if (!anyLeft(relation, restBefore(rule, relation) ? atEnd_ : ever_, false)) return false;
       }
     }
     for (int before = -1; before != removals_;) {
       before = removals_;
       for (const int rule : rules_) {
-        const Rule& source = world_.scenario().rules[rule];
+        const Rule& source = context_.scenario().rules[rule];
         if (!source.atEnd && !isEndless(source)) continue;
-        for (const Relation& relation : world_.relations().of(rule)) {
+        for (const Relation& relation : context_.relations().of(rule)) {
           if (!anyLeft(relation, atEnd_, true)) return false;
         }
       }
@@ -60,9 +60,9 @@ class Timeless {
   bool possibleTogether(int first, int second) {
     const auto forRelations = [&](const auto& visit) {
       for (const int rule : rules_) {
-        for (const Relation& relation : world_.relations().of(rule)) {
+        for (const Relation& relation : context_.relations().of(rule)) {
           if (std::minmax(relation.subject, relation.other) == std::minmax(first, second)) {
-            visit(world_.scenario().rules[rule], relation.cellsFor(second));
+            visit(context_.scenario().rules[rule], relation.cellsFor(second));
           }
         }
       }
@@ -71,10 +71,10 @@ class Timeless {
     forRelations([&](const Rule& rule, const CellRelation& cells) {
       if (isAlways(rule)) always.push_back(&cells);
     });
-    PairStates states(world_.movement(), world_.budget());
+    PairStates states(context_.movement(), context_.budget());
     CellSets starts(layout_, 2);
-    layout_.add(starts[0], world_.scenario().units[first].start);
-    layout_.add(starts[1], world_.scenario().units[second].start);
+    layout_.add(starts[0], context_.scenario().units[first].start);
+    layout_.add(starts[1], context_.scenario().units[second].start);
     states.start(starts[0], starts[1]);
     for (std::int64_t known = 0; std::exchange(known, states.count()) != states.count();) {
       states.advance(ever_[first], ever_[second]);
@@ -92,31 +92,31 @@ class Timeless {
  private:
   /// Whether its units are fixed, and have come to rest by the time that the rule's window opens.
   [[nodiscard]] bool restBefore(int rule, const Relation& relation) const {
-    const Scenario& scenario = world_.scenario();
+    const Scenario& scenario = context_.scenario();
     const std::int64_t first = scenario.rules[rule].time.min.ceilTimes(scenario.rate);
     const auto rests = [&](int unit) {
       return unit == kNobody ||
-             (isFixed(scenario.units[unit]) && world_.routeEnd(scenario.units[unit]) <= first);
+             (isFixed(scenario.units[unit]) && context_.routeEnd(scenario.units[unit]) <= first);
     };
     return rests(relation.subject) && rests(relation.other);
   }
 
   void flood(int unit) {
-    const Scenario& scenario = world_.scenario();
+    const Scenario& scenario = context_.scenario();
     const Unit& source = scenario.units[unit];
     ever_.ensure(layout_, unit + 1);
     atEnd_.ensure(layout_, unit + 1);
     Word* ever = ever_[unit];
     layout_.add(ever, source.start);
     if (isFixed(source)) {
-      const Path cells = world_.routeCells(source);
+      const Path cells = context_.routeCells(source);
       for (const Cell cell : cells) layout_.add(ever, cell);
       layout_.add(atEnd_[unit], cells.back());
       return;
     }
     CellSets sets(layout_, 2);
     Word* open = sets[0];
-    layout_.copy(open, world_.movement().passable());
+    layout_.copy(open, context_.movement().passable());
     for (const Door& door : scenario.doors) {
       const auto shut = [&](const Range& window) { return window.min == 0 && !window.max; };
       if (std::ranges::any_of(door.closed, shut)) layout_.remove(open, door.cell);
@@ -127,11 +127,11 @@ class Timeless {
     for (const int rule : rules_) {
       const Rule& limit = scenario.rules[rule];
       if (isAlways(limit) && limit.region && std::ranges::count(limit.subjects, unit) > 0) {
-        layout_.intersect(open, open, world_.zone(rule));
+        layout_.intersect(open, open, context_.zone(rule));
       }
     }
-    while (world_.movement().spread(sets[1], ever, ever, open) && !layout_.subset(sets[1], ever)) {
-      world_.budget().spend(std::int64_t{3} * layout_.words);
+    while (context_.movement().spread(sets[1], ever, ever, open) && !layout_.subset(sets[1], ever)) {
+      context_.budget().spend(std::int64_t{3} * layout_.words);
       layout_.unite(ever, ever, sets[1]);
     }
     layout_.copy(atEnd_[unit], ever);
@@ -158,14 +158,14 @@ class Timeless {
 
   [[nodiscard]] bool shareTheirOnlyCell() const {
     std::vector<Cell> cells;
-    for (int unit = 0; unit < std::ssize(world_.scenario().units); ++unit) {
+    for (int unit = 0; unit < std::ssize(context_.scenario().units); ++unit) {
       if (const Box box = layout_.bounds(atEnd_[unit]); box.single()) cells.push_back(box.low);
     }
     std::ranges::sort(cells);
     return std::ranges::adjacent_find(cells) != cells.end();
   }
 
-  World& world_;
+  Context& context_;
   const Layout& layout_;
   std::vector<int> rules_;
   SupportFinder finder_;
@@ -177,11 +177,11 @@ class Timeless {
 
 }  // namespace
 
-bool provedByAPair(World& world, std::span<const int> rules, std::int64_t allowance) {
-  const std::vector<Unit>& units = world.scenario().units;
+bool provedByAPair(Context& context, std::span<const int> rules, std::int64_t allowance) {
+  const std::vector<Unit>& units = context.scenario().units;
   bool proved = false;
-  runWithin(world.budget(), allowance, [&] {
-    Timeless timeless(world, rules);
+  runWithin(context.budget(), allowance, [&] {
+    Timeless timeless(context, rules);
     proved = !timeless.possible();
     for (int first = 0; first < std::ssize(units); ++first) {
       for (int second = 0; second < first && !proved; ++second) {
@@ -193,15 +193,15 @@ bool provedByAPair(World& world, std::span<const int> rules, std::int64_t allowa
   return proved;
 }
 
-bool provedForEveryLength(World& world, std::span<const int> rules, int shortest) {
-  if (!Timeless(world, rules).possible()) return true;
+bool provedForEveryLength(Context& context, std::span<const int> rules, int shortest) {
+  if (!Timeless(context, rules).possible()) return true;
   std::vector<int> opening;
   std::ranges::copy_if(rules, std::back_inserter(opening), [&](int index) {
-    const Rule& rule = world.scenario().rules[index];
+    const Rule& rule = context.scenario().rules[index];
     return !rule.after && !rule.atEnd && (rule.time.max || !rule.sometime());
   });
   bool proved = false;
-  runWithin(world.budget(), kOpeningWork, [&] { proved = !search(Problem(world, opening, shortest)); });
+  runWithin(context.budget(), kOpeningWork, [&] { proved = !search(Problem(context, opening, shortest)); });
   return proved;
 }
 

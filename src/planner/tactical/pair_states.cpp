@@ -2,7 +2,6 @@
 
 #include <utility>
 
-
 namespace pincer::tactical {
 
 PairStates::PairStates(const MovementClass& movement, Budget& budget)

@@ -22,7 +22,7 @@ class PairSweep {
   Propagator& propagator_;
   PairStates states_;
   CellSets seen_;
-  std::vector<int> holds_;                   ///< Those between the two.
+  std::vector<int> constraints_;             ///< Those between the two.
   std::vector<std::vector<bool>> possible_;  ///< For each of them, the ticks at which it can hold.
   bool changed_ = false;
 };

@@ -17,28 +17,28 @@ std::vector<Cell> Beats::byLayer(const Path& path) const {
   return cells;
 }
 
-std::int64_t trackWords(const World& world, int lastTick, int restBy) {
+std::int64_t domainWords(const Context& context, int lastTick, int restBy) {
   std::int64_t words = 0;
-  for (const Unit& unit : world.scenario().units) {
+  for (const Unit& unit : context.scenario().units) {
     const std::int64_t lastStep =
-        std::min<std::int64_t>(lastTick, unit.scripted ? world.routeEnd(unit) : restBy);
-    const std::int64_t layers = clockOf(world.scenario(), unit).beatsBy(lastStep) + 1;
-    words += layers * (world.layout().words + 4) + std::int64_t{4} * lastTick;
+        std::min<std::int64_t>(lastTick, unit.scripted ? context.routeEnd(unit) : restBy);
+    const std::int64_t layers = clockOf(context.scenario(), unit).beatsBy(lastStep) + 1;
+    words += layers * (context.layout().words + 4) + std::int64_t{4} * lastTick;
   }
   return words;
 }
 
-Problem::Problem(World& sharedWorld, std::span<const int> rules, int planLastTick, Terms moreTerms)
-    : world(sharedWorld), lastTick(planLastTick), terms(std::move(moreTerms)) {
-  const Scenario& scenario = world.scenario();
+Problem::Problem(Context& sharedContext, std::span<const int> rules, int planLastTick, Terms moreTerms)
+    : context(sharedContext), lastTick(planLastTick), terms(std::move(moreTerms)) {
+  const Scenario& scenario = context.scenario();
   // Drawing one path takes a few working copies of that unit's sets.
   const std::int64_t words =
-      trackWords(world, lastTick, terms.restBy.empty() ? lastTick : std::ranges::max(terms.restBy));
+      domainWords(context, lastTick, terms.restBy.empty() ? lastTick : std::ranges::max(terms.restBy));
   requireRoom(words + 4 * words / std::max<std::int64_t>(1, std::ssize(scenario.units)));
   for (std::size_t index = 0; index < scenario.units.size(); ++index) {
     const Unit& unit = scenario.units[index];
     const bool frozen = !terms.frozen.empty() && terms.frozen[index];
-    const std::int64_t restBy = unit.scripted          ? world.routeEnd(unit)
+    const std::int64_t restBy = unit.scripted          ? context.routeEnd(unit)
                                 : terms.restBy.empty() ? lastTick
                                                        : terms.restBy[index];
     const Beats& beats = beatsOf(unit.speed, static_cast<int>(std::min<std::int64_t>(restBy, lastTick)));
@@ -48,12 +48,12 @@ Problem::Problem(World& sharedWorld, std::span<const int> rules, int planLastTic
   timings.resize(1 + scenario.moments.size(), {0, lastTick, true});
   for (const int rule : rules) {
     if (!settledByFrozen(scenario.rules[rule])) addRule(rule);
-    requireRoom(std::ssize(holds) * (lastTick + 16));
+    requireRoom(std::ssize(constraints) * (lastTick + 16));
   }
-  for (int hold = 0; hold < std::ssize(holds); ++hold) {
-    const Relation& relation = holds[hold].relation;
-    actors[relation.subject].holds.push_back(hold);
-    if (relation.other != kNobody) actors[relation.other].holds.push_back(hold);
+  for (int constraint = 0; constraint < std::ssize(constraints); ++constraint) {
+    const Relation& relation = constraints[constraint].relation;
+    actors[relation.subject].constraints.push_back(constraint);
+    if (relation.other != kNobody) actors[relation.other].constraints.push_back(constraint);
   }
   scheduleCrowdedGoals();
 }
@@ -77,7 +77,7 @@ const Beats& Problem::beatsOf(int speed, int restBy) {
   if (!fresh) return beats;
   beats.layerAt.reserve(lastTick + 1);
   beats.firstTick = {0};
-  const BeatClock clock{speed, world.scenario().rate};
+  const BeatClock clock{speed, context.scenario().rate};
   for (int tick = 0; tick <= lastTick; ++tick) {
     if (tick > 0 && tick <= restBy && clock.beatAt(tick)) {
       beats.firstTick.push_back(tick);
@@ -95,7 +95,7 @@ void Problem::requireTail(int timing, int ticks) {
 
 Problem::Window Problem::windowOf(const Rule& rule) {
   if (rule.atEnd) return {kStartOfPlan, lastTick, lastTick};
-  const Scenario& scenario = world.scenario();
+  const Scenario& scenario = context.scenario();
   Window window{kStartOfPlan, capped(rule.time.min.ceilTimes(scenario.rate)),
                 rule.time.max ? capped(rule.time.max->floorTimes(scenario.rate)) : lastTick};
   if (!rule.after) return window;
@@ -111,12 +111,12 @@ Problem::Window Problem::windowOf(const Rule& rule) {
 }
 
 void Problem::addRule(int index) {
-  const Rule& rule = world.scenario().rules[index];
+  const Rule& rule = context.scenario().rules[index];
   const Window window = windowOf(rule);
-  const int stretch = capped(rule.duration.ceilTimes(world.scenario().rate));
-  for (const Relation& relation : world.relations().of(index)) {
+  const int stretch = capped(rule.duration.ceilTimes(context.scenario().rate));
+  for (const Relation& relation : context.relations().of(index)) {
     if (!rule.sometime()) {
-      holds.push_back({relation, window.origin, window.from, window.to, index});
+      constraints.push_back({relation, window.origin, window.from, window.to, index});
       continue;
     }
     const int timing = rule.moment ? 1 + *rule.moment : static_cast<int>(timings.size());
@@ -129,16 +129,16 @@ void Problem::addRule(int index) {
     } else {
       gaps.push_back({window.origin, timing, window.from, window.to - stretch});
     }
-    holds.push_back({relation, timing, 0, stretch, index});
+    constraints.push_back({relation, timing, 0, stretch, index});
   }
 }
 
 void Problem::scheduleCrowdedGoals() {
   for (const Actor& actor : actors) {
-    if (actor.fixed || std::ssize(actor.holds) <= kMostOpenGoals) continue;
+    if (actor.fixed || std::ssize(actor.constraints) <= kMostOpenGoals) continue;
     std::vector<int> open(actor.beats->lastLayer() + 1);
-    for (const int hold : actor.holds) {
-      Timing& timing = timings[holds[hold].timing];
+    for (const int constraint : actor.constraints) {
+      Timing& timing = timings[constraints[constraint].timing];
       if (timing.scheduled || timing.earliest >= timing.latest) continue;
       const std::span layers(open.begin() + actor.beats->layerAt[timing.earliest],
                              open.begin() + actor.beats->layerAt[timing.latest] + 1);

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "planner/tactical/world.hpp"
+#include "planner/tactical/context.hpp"
 
 namespace pincer::tactical {
 
@@ -47,7 +47,7 @@ struct Gap {
 };
 
 /// The relation holds from `from` to `to` ticks after the timing, as far as the plan lasts.
-struct Hold {
+struct Constraint {
   Relation relation;
   int timing = kStartOfPlan;
   int from = 0;
@@ -59,7 +59,7 @@ struct Actor {
   const Beats* beats = nullptr;
   bool fixed = false;  ///< Scripted, frozen, or without a beat.
   bool frozen = false;
-  std::vector<int> holds;  ///< Those that it takes part in.
+  std::vector<int> constraints;  ///< Those that it takes part in.
 };
 
 /// The most floating timings that one unit has open at once; its search doubles with each.
@@ -73,32 +73,34 @@ struct Terms {
 };
 
 /// About how much memory all units' sets take in a plan of this length.
-std::int64_t trackWords(const World& world, int lastTick, int restBy = std::numeric_limits<int>::max());
+std::int64_t domainWords(const Context& context, int lastTick, int restBy = std::numeric_limits<int>::max());
 
 class Problem {
  public:
   /// `rules` are the indices of those that must hold.
-  Problem(World& sharedWorld, std::span<const int> rules, int planLastTick, Terms moreTerms = {});
+  Problem(Context& sharedContext, std::span<const int> rules, int planLastTick, Terms moreTerms = {});
   Problem(const Problem&) = delete;
   Problem& operator=(const Problem&) = delete;
   ~Problem() = default;
 
   [[nodiscard]] int units() const { return static_cast<int>(actors.size()); }
-  /// The hold's last tick when its timing is `tick`.
-  [[nodiscard]] int endOf(const Hold& hold, int tick) const { return std::min(lastTick, tick + hold.to); }
-  /// Whether the hold binds two units that both still have to be planned.
-  [[nodiscard]] bool couples(const Hold& hold) const {
-    return hold.relation.other != kNobody && !actors[hold.relation.subject].fixed &&
-           !actors[hold.relation.other].fixed;
+  /// The constraint's last tick when its timing is `tick`.
+  [[nodiscard]] int endOf(const Constraint& constraint, int tick) const {
+    return std::min(lastTick, tick + constraint.to);
+  }
+  /// Whether the constraint binds two units that both still have to be planned.
+  [[nodiscard]] bool couples(const Constraint& constraint) const {
+    return constraint.relation.other != kNobody && !actors[constraint.relation.subject].fixed &&
+           !actors[constraint.relation.other].fixed;
   }
 
-  World& world;
+  Context& context;
   int lastTick;
   Terms terms;
   std::vector<Actor> actors;
   std::vector<Timing> timings;
   std::vector<Gap> gaps;
-  std::vector<Hold> holds;
+  std::vector<Constraint> constraints;
 
  private:
   /// A rule's ticks, counted from a timing.

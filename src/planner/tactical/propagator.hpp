@@ -4,13 +4,13 @@
 #include <deque>
 #include <vector>
 
+#include "planner/tactical/domain.hpp"
 #include "planner/tactical/schedule.hpp"
 #include "planner/tactical/support.hpp"
-#include "planner/tactical/track.hpp"
 
 namespace pincer::tactical {
 
-/// Shrinks every unit's track, and the schedule, to what the rules leave possible.
+/// Shrinks every unit's domain, and the schedule, to what the rules leave possible.
 /// It removes only what is in no plan, so an empty set proves that there is none.
 class Propagator {
  public:
@@ -19,12 +19,12 @@ class Propagator {
     Schedule schedule;
   };
 
-  /// Hears of each attempt to narrow the tracks, after it is made. It may have removed nothing, or all.
+  /// Hears of each attempt to narrow the domains, after it is made. It may have removed nothing, or all.
   class Listener {
    public:
     virtual ~Listener() = default;
 
-    virtual void revised(const Hold& hold) = 0;
+    virtual void revised(const Constraint& constraint) = 0;
     virtual void swept(int unit) = 0;
     /// The others have been kept out of the way of a unit that has only one cell in some layer.
     virtual void separated(int unit) = 0;
@@ -34,7 +34,7 @@ class Propagator {
 
   void listen(Listener* listener) { listener_ = listener; }
 
-  Track& track(int unit) { return tracks_[unit]; }
+  Domain& domain(int unit) { return domains_[unit]; }
   Schedule& schedule() { return schedule_; }
 
   /// Runs to a fixed point. Returns false when a set has run empty.
@@ -48,17 +48,17 @@ class Propagator {
   const Word* supported(const Relation& relation, int unit, int tick);
 
  private:
-  /// What a hold was last revised against.
+  /// What a constraint was last revised against.
   struct Revision {
     std::int64_t clock = 0;
     int timingVersion = -1;
   };
 
   void closeDoors();
-  bool reviseStale(const std::vector<int>& holds, bool sweepFirst);
+  bool reviseStale(const std::vector<int>& constraints, bool sweepFirst);
   bool revise(int index);
-  bool enforce(const Hold& hold, std::int64_t since);
-  bool requireSometime(const Hold& hold);
+  bool enforce(const Constraint& constraint, std::int64_t since);
+  bool requireSometime(const Constraint& constraint);
   bool separate();
   bool clearAround(int unit, int layer);
   bool sweep(int unit);
@@ -68,7 +68,7 @@ class Propagator {
   const Layout& layout_;
   Budget& budget_;
   Journal journal_;
-  std::deque<Track> tracks_;
+  std::deque<Domain> domains_;
   Schedule schedule_;
   SupportFinder finder_;
   /// Holds in the order of what they remove for what they cost.

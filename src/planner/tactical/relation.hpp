@@ -17,15 +17,13 @@ class CellRelation {
   virtual ~CellRelation() = default;
 
   /// The view lasts as long as the relation does.
-  [[nodiscard]] virtual View allowed(Cell partner, int tick) const = 0;
+  [[nodiscard]] virtual SetView allowed(Cell partner, int tick) const = 0;
   [[nodiscard]] virtual bool holds(Cell own, Cell partner, int tick) const {
     return allowed(partner, tick).has(own);
   }
   /// The fast case, in which only the offset between the two cells counts. Null for any other relation.
   [[nodiscard]] virtual const Ring* asRing() const { return nullptr; }
 };
-
-
 
 /// What a rule asks of one subject, by itself or together with one other unit.
 struct Relation {
@@ -41,7 +39,7 @@ struct Relation {
     return unit == subject ? *forSubject : *forOther;
   }
   /// Where the subject may stand, if there is no other unit.
-  [[nodiscard]] View zone(int tick) const { return forSubject->allowed({}, tick); }
+  [[nodiscard]] SetView zone(int tick) const { return forSubject->allowed({}, tick); }
   [[nodiscard]] bool metBy(const std::vector<Path>& paths, int tick) const {
     return forSubject->holds(paths[subject][tick], other == kNobody ? Cell{} : paths[other][tick], tick);
   }

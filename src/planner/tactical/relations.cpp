@@ -4,7 +4,6 @@
 #include <limits>
 #include <span>
 
-
 namespace pincer::tactical {
 namespace {
 

@@ -14,16 +14,16 @@ Repair::Repair(const Problem& problem, Propagator& propagator)
   std::vector<std::int64_t> freedom(problem.units());
   for (int unit = 0; unit < problem.units(); ++unit) {
     const Actor& actor = problem.actors[unit];
-    const Track& track = propagator.track(unit);
+    const Domain& domain = propagator.domain(unit);
     if (actor.fixed) {
-      for (const int layer : actor.beats->layerAt) paths_[unit].push_back(track.bounded(layer).box.low);
+      for (const int layer : actor.beats->layerAt) paths_[unit].push_back(domain.bounded(layer).box.low);
       continue;
     }
     order_.push_back(unit);
     if (!problem.terms.guesses.empty()) adoptGuess(unit);
     constexpr int kSamples = 8;
     for (int sample = 1; sample <= kSamples; ++sample) {
-      freedom[unit] += problem.world.layout().count(track[track.lastLayer() * sample / kSamples]);
+      freedom[unit] += problem.context.layout().count(domain[domain.lastLayer() * sample / kSamples]);
     }
   }
   std::ranges::stable_sort(order_, {}, [&](int unit) { return freedom[unit]; });
@@ -31,12 +31,12 @@ Repair::Repair(const Problem& problem, Propagator& propagator)
 
 void Repair::adoptGuess(int unit) {
   const Path& guess = problem_.terms.guesses[unit];
-  const MovementClass& movement = problem_.world.movement();
+  const MovementClass& movement = problem_.context.movement();
   if (guess.empty() || !std::ranges::all_of(guess, [&](Cell cell) { return movement.passable(cell); }))
     return;
   const Beats& beats = *problem_.actors[unit].beats;
   const std::vector<Cell> cells = beats.byLayer(guess);
-  Track walk(problem_.world.movement(), problem_.world.budget());
+  Domain walk(problem_.context.movement(), problem_.context.budget());
   walk.reset(cells);
   if (walk.isWalk()) paths_[unit] = beats.byTick(cells);
 }
@@ -48,12 +48,12 @@ void Repair::forgetPaths(Random& random) {
   }
 }
 
-bool Repair::insideTrack(int unit) {
-  const Track& track = propagator_.track(unit);
+bool Repair::insideDomain(int unit) {
+  const Domain& domain = propagator_.domain(unit);
   const std::vector<int>& firstTick = problem_.actors[unit].beats->firstTick;
-  problem_.world.budget().spend(track.lastLayer());
-  for (int layer = 0; layer <= track.lastLayer(); ++layer) {
-    if (paths_[unit].empty() || !track.has(layer, paths_[unit][firstTick[layer]])) return false;
+  problem_.context.budget().spend(domain.lastLayer());
+  for (int layer = 0; layer <= domain.lastLayer(); ++layer) {
+    if (paths_[unit].empty() || !domain.has(layer, paths_[unit][firstTick[layer]])) return false;
   }
   return true;
 }
@@ -65,7 +65,7 @@ void Repair::suspect(int unit) {
 }
 
 bool Repair::redraw(int unit) {
-  ++problem_.world.effort().redraws;
+  ++problem_.context.effort().redraws;
   std::optional<Path> path = router_.leastConflictingPath(unit);
   if (!path) return blameAGoalOf(unit);
   paths_[unit] = std::move(*path);
@@ -75,7 +75,7 @@ bool Repair::redraw(int unit) {
 
 bool Repair::run(std::int64_t redraws) {
   for (const int unit : order_) {
-    if (!insideTrack(unit)) paths_[unit].clear();
+    if (!insideDomain(unit)) paths_[unit].clear();
     suspect(unit);
   }
   for (const int unit : order_) {
@@ -101,14 +101,14 @@ bool Repair::run(std::int64_t redraws) {
 bool Repair::blameAGoalOf(int unit) {
   const Schedule& schedule = propagator_.schedule();
   int narrowest = problem_.lastTick + 1;
-  for (const int hold : problem_.actors[unit].holds) {
-    const int timing = problem_.holds[hold].timing;
+  for (const int constraint : problem_.actors[unit].constraints) {
+    const int timing = problem_.constraints[constraint].timing;
     const int width = schedule.latest(timing) - schedule.earliest(timing);
     if (width == 0 || width >= narrowest) continue;
     narrowest = width;
-    blame_ = {hold, unit};
+    blame_ = {constraint, unit};
   }
-  // With no goal open, a swept track always holds a walk, unless its cost is too large to count.
+  // With no goal open, a swept domain always holds a walk, unless its cost is too large to count.
   if (narrowest > problem_.lastTick) throw Stopped(Stopped::Cause::Size);
   return false;
 }

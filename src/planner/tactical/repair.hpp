@@ -14,12 +14,12 @@ class Repair {
  public:
   Repair(const Problem& problem, Propagator& propagator);
 
-  /// Draws the paths that are missing or have left their tracks, then redraws at most `redraws` more.
+  /// Draws the paths that are missing or have left their domains, then redraws at most `redraws` more.
   /// Returns whether the paths are a plan. Otherwise blame() is something that stands in the way.
   bool run(std::int64_t redraws);
 
   /// The conflict that has come up most often among those that remain. A unit that cannot meet
-  /// all its goals inside its track is blamed for one of them.
+  /// all its goals inside its domain is blamed for one of them.
   [[nodiscard]] const Conflict& blame() const { return blame_; }
   /// Whether each path was drawn once, without conflict, against all those before it.
   [[nodiscard]] bool drawnInOneGo() const {
@@ -32,7 +32,7 @@ class Repair {
 
  private:
   void adoptGuess(int unit);
-  [[nodiscard]] bool insideTrack(int unit);
+  [[nodiscard]] bool insideDomain(int unit);
   bool redraw(int unit);
   void suspect(int unit);
   bool blameAGoalOf(int unit);

@@ -13,12 +13,12 @@ class Ring final : public CellRelation {
  public:
   Ring(const Layout& layout, SquaredRange distance, Arc arc);
 
-  [[nodiscard]] View allowed(Cell partner, int) const override { return around(partner); }
+  [[nodiscard]] SetView allowed(Cell partner, int) const override { return around(partner); }
   [[nodiscard]] bool holds(Cell own, Cell partner, int) const override { return has(own - partner); }
   [[nodiscard]] const Ring* asRing() const override { return this; }
 
   /// The cells whose offset from `centre` is in the ring.
-  [[nodiscard]] View around(Cell centre) const {
+  [[nodiscard]] SetView around(Cell centre) const {
     const Cell corner = middle_ - centre;
     return {bits_[0] + bitmap_.indexOf(corner), bitmap_.stride, corner.x & 63};
   }

@@ -7,14 +7,14 @@ namespace pincer::tactical {
 Router::Router(const Problem& problem, Propagator& propagator, const std::vector<Path>& paths,
                const Weights& weights)
     : problem_(problem),
-      layout_(problem.world.layout()),
+      layout_(problem.context.layout()),
       propagator_(propagator),
       paths_(paths),
       weights_(weights),
-      open_(problem.world.movement(), problem.world.budget()),
-      corridor_(problem.world.movement(), problem.world.budget()),
+      open_(problem.context.movement(), problem.context.budget()),
+      corridor_(problem.context.movement(), problem.context.budget()),
       scratch_(layout_, 2),
-      walk_(problem.world.movement(), problem.world.budget()) {}
+      walk_(problem.context.movement(), problem.context.budget()) {}
 
 Cost Router::costOf(const Conflict& conflict) const {
   return clean_ ? kForbidden : weights_.cost(conflict);
@@ -26,42 +26,44 @@ void Router::prepare(int unit, bool clean) {
   const Actor& actor = problem_.actors[unit];
   beats_ = actor.beats;
   const int layers = beats_->lastLayer() + 1;
-  if (std::ssize(errand_.tolls) < layers) {
-    errand_.tolls.resize(layers);
-    errand_.hazards.resize(layers);
+  if (std::ssize(request_.tolls) < layers) {
+    request_.tolls.resize(layers);
+    request_.hazards.resize(layers);
   }
   for (int layer = 0; layer < layers; ++layer) {
-    errand_.tolls[layer].clear();
-    errand_.hazards[layer].clear();
+    request_.tolls[layer].clear();
+    request_.hazards[layer].clear();
   }
-  errand_.goals.clear();
-  errand_.appointments.clear();
-  errand_.rest = nullptr;
-  problem_.world.budget().spend((std::ssize(actor.holds) + problem_.units()) * (problem_.lastTick + 1) * 2);
-  for (const int index : actor.holds) {
-    const Hold& hold = problem_.holds[index];
-    if (!propagator_.schedule().decided(hold.timing)) {
+  request_.goals.clear();
+  request_.appointments.clear();
+  request_.rest = nullptr;
+  problem_.context.budget().spend((std::ssize(actor.constraints) + problem_.units()) *
+                                  (problem_.lastTick + 1) * 2);
+  for (const int index : actor.constraints) {
+    const Constraint& constraint = problem_.constraints[index];
+    if (!propagator_.schedule().decided(constraint.timing)) {
       addGoal(index);
       continue;
     }
-    errand_.appointments.push_back(beats_->layerAt[propagator_.schedule().earliest(hold.timing) + hold.from]);
-    if (problem_.couples(hold) && !paths_[hold.relation.partnerOf(unit)].empty()) addTolls(index);
+    request_.appointments.push_back(
+        beats_->layerAt[propagator_.schedule().earliest(constraint.timing) + constraint.from]);
+    if (problem_.couples(constraint) && !paths_[constraint.relation.partnerOf(unit)].empty()) addTolls(index);
   }
   for (int other = 0; other < problem_.units(); ++other) {
     if (other != unit && !paths_[other].empty()) addHazards(other);
   }
 }
 
-void Router::addTolls(int hold) {
-  const Hold& source = problem_.holds[hold];
+void Router::addTolls(int constraint) {
+  const Constraint& source = problem_.constraints[constraint];
   const int partner = source.relation.partnerOf(unit_);
   const Path& path = paths_[partner];
   const int origin = propagator_.schedule().earliest(source.timing);
   const int first = origin + source.from;
   for (int tick = first; tick <= problem_.endOf(source, origin); ++tick) {
     const int layer = beats_->layerAt[tick];
-    const Cost cost = costOf({hold, unit_, partner, tick});
-    std::vector<Toll>& tolls = errand_.tolls[layer];
+    const Cost cost = costOf({constraint, unit_, partner, tick});
+    std::vector<Toll>& tolls = request_.tolls[layer];
     if (source.relation.steady && tick > first && layer == beats_->layerAt[tick - 1] &&
         path[tick] == path[tick - 1]) {
       tolls.back().cost = std::min(tolls.back().cost + cost, kForbidden);
@@ -71,23 +73,23 @@ void Router::addTolls(int hold) {
   }
 }
 
-void Router::addGoal(int hold) {
-  const Relation& relation = problem_.holds[hold].relation;
-  const int timing = problem_.holds[hold].timing;
+void Router::addGoal(int constraint) {
+  const Relation& relation = problem_.constraints[constraint].relation;
+  const int timing = problem_.constraints[constraint].timing;
   const Schedule& schedule = propagator_.schedule();
-  const Track& track = propagator_.track(unit_);
+  const Domain& domain = propagator_.domain(unit_);
   const int partner = relation.partnerOf(unit_);
   // A partner's path decides where the goal is met. Where that is out of reach, a place that the partner
   // could come to is next best.
-  const bool drawn = problem_.couples(problem_.holds[hold]) && !paths_[partner].empty();
-  if (goals_.size() == errand_.goals.size()) {
+  const bool drawn = problem_.couples(problem_.constraints[constraint]) && !paths_[partner].empty();
+  if (goals_.size() == request_.goals.size()) {
     goals_.emplace_back();
     since_.emplace_back();
   }
-  Goal& goal = goals_[errand_.goals.size()];
+  Goal& goal = goals_[request_.goals.size()];
   goal.first = beats_->layerAt[schedule.earliest(timing)];
   goal.last = beats_->layerAt[schedule.latest(timing)];
-  goal.price = drawn ? costOf({hold, unit_, partner, Conflict::kWholeWindow}) : kForbidden;
+  goal.price = drawn ? costOf({constraint, unit_, partner, Conflict::kWholeWindow}) : kForbidden;
   const int count = goal.last - goal.first + 1;
   requireRoom(std::int64_t{4} * count * layout_.words * std::ssize(goals_));
   for (CellSets* sets : {&goal.free, &goal.paid}) {
@@ -100,21 +102,21 @@ void Router::addGoal(int hold) {
     const int layer = beats_->layerAt[tick];
     Word* free = goal.free[layer - goal.first];
     if (drawn) {
-      layout_.intersect(scratch_[0], track[layer],
+      layout_.intersect(scratch_[0], domain[layer],
                         relation.cellsFor(unit_).allowed(paths_[partner][tick], tick));
     }
     layout_.unite(free, free, drawn ? scratch_[0] : propagator_.supported(relation, unit_, tick));
-    if (layout_.subset(track[layer], free)) return;  // Every walk meets it.
+    if (layout_.subset(domain[layer], free)) return;  // Every walk meets it.
     if (goal.price == kForbidden) continue;
     Word* paid = goal.paid[layer - goal.first];
     layout_.unite(paid, paid, propagator_.supported(relation, unit_, tick));
   }
-  problem_.world.budget().spend(std::int64_t{3} * count * layout_.words);
-  errand_.goals.push_back(&goal);
+  problem_.context.budget().spend(std::int64_t{3} * count * layout_.words);
+  request_.goals.push_back(&goal);
 }
 
 void Router::addHazards(int other) {
-  const Track& track = propagator_.track(unit_);
+  const Domain& domain = propagator_.domain(unit_);
   const Path& path = paths_[other];
   for (int tick = 1; tick <= problem_.lastTick; ++tick) {
     const int layer = beats_->layerAt[tick];
@@ -122,35 +124,36 @@ void Router::addHazards(int other) {
     const Cell from = path[tick - 1];
     const Cell to = path[tick];
     // Most others are far away, and the box says so without touching the sets.
-    const Box box = track.bounded(layer).box;
+    const Box box = domain.bounded(layer).box;
     if (to.x < box.low.x - 1 || to.x > box.high.x + 1 || to.y < box.low.y - 1 || to.y > box.high.y + 1) {
       continue;
     }
     const auto add = [&](Cell cell, int direction) {
-      errand_.hazards[layer].push_back({cell, direction, costOf({Conflict::kCollision, unit_, other, tick})});
+      request_.hazards[layer].push_back(
+          {cell, direction, costOf({Conflict::kCollision, unit_, other, tick})});
     };
-    if (track.has(layer, to)) add(to, Hazard::kAnyWay);
+    if (domain.has(layer, to)) add(to, Hazard::kAnyWay);
     if (!beat || from == to) continue;
-    forOncomingSteps(problem_.world.movement(), from, to, directionOf(to - from),
+    forOncomingSteps(problem_.context.movement(), from, to, directionOf(to - from),
                      [&](Cell a, Cell b, int direction) {
-                       if (track.has(layer - 1, a) && track.has(layer, b)) add(b, direction);
+                       if (domain.has(layer - 1, a) && domain.has(layer, b)) add(b, direction);
                      });
   }
 }
 
 /// Moves the tolls and the occupied cells into the sets, where they cost nothing more to avoid.
 bool Router::narrowToClean() {
-  open_.reset(propagator_.track(unit_), beats_->lastLayer());
+  open_.reset(propagator_.domain(unit_), beats_->lastLayer());
   for (int layer = 0; layer <= open_.lastLayer(); ++layer) {
-    for (const Toll& toll : errand_.tolls[layer]) open_.keepOnly(layer, toll.zone);
-    errand_.tolls[layer].clear();
-    std::erase_if(errand_.hazards[layer], [&](const Hazard& hazard) {
+    for (const Toll& toll : request_.tolls[layer]) open_.keepOnly(layer, toll.zone);
+    request_.tolls[layer].clear();
+    std::erase_if(request_.hazards[layer], [&](const Hazard& hazard) {
       if (hazard.direction == Hazard::kAnyWay) open_.remove(layer, hazard.cell);
       return hazard.direction == Hazard::kAnyWay;
     });
     if (open_.wipedOut()) return false;
   }
-  for (std::size_t index = 0; index < errand_.goals.size() && open_.sweep(); ++index) {
+  for (std::size_t index = 0; index < request_.goals.size() && open_.sweep(); ++index) {
     Goal& goal = goals_[index];
     open_.requireVisit(goal.first, goal.last, goal.free, since_[index]);
     const int last = goal.last - goal.first;
@@ -168,10 +171,10 @@ std::optional<int> Router::earliestRest() {
   rest_.ensure(layout_, layer + 1);
   layout_.copy(rest_[layer], open_[layer]);
   while (layer > 0 && layout_.intersect(rest_[layer - 1], rest_[layer], open_[layer - 1])) --layer;
-  problem_.world.budget().spend(std::int64_t{open_.lastLayer() - layer} * layout_.words * 2);
+  problem_.context.budget().spend(std::int64_t{open_.lastLayer() - layer} * layout_.words * 2);
   for (Word* ends = scratch_[0]; layer <= open_.lastLayer(); ++layer) {
     bool any = layout_.copy(ends, rest_[layer]);
-    for (std::size_t index = 0; index < errand_.goals.size() && any; ++index) {
+    for (std::size_t index = 0; index < request_.goals.size() && any; ++index) {
       const Goal& goal = goals_[index];
       const int at = layer - goal.first;
       if (layer > goal.last) continue;
@@ -187,20 +190,20 @@ std::optional<Path> Router::cleanPath(int unit) {
   prepare(unit, true);
   const std::optional<int> rest = narrowToClean() ? earliestRest() : std::nullopt;
   if (!rest) return std::nullopt;
-  errand_.rest = &rest_;
-  errand_.firstRest = *rest;
+  request_.rest = &rest_;
+  request_.firstRest = *rest;
   // That bound is usually met, and the walks that meet it are a thin corridor.
   corridor_.reset(open_, *rest);
   corridor_.keepOnly(*rest, scratch_[0]);
-  auto cells = corridor_.sweep() ? walk_.find(corridor_, errand_) : std::nullopt;
-  if (!cells && *rest < open_.lastLayer()) cells = walk_.find(open_, errand_);
+  auto cells = corridor_.sweep() ? walk_.find(corridor_, request_) : std::nullopt;
+  if (!cells && *rest < open_.lastLayer()) cells = walk_.find(open_, request_);
   return byTick(cells);
 }
 
 std::optional<Path> Router::leastConflictingPath(int unit) {
   if (auto path = cleanPath(unit)) return path;
   prepare(unit, false);
-  return byTick(walk_.find(propagator_.track(unit), errand_));
+  return byTick(walk_.find(propagator_.domain(unit), request_));
 }
 
 std::optional<Path> Router::byTick(const std::optional<std::vector<Cell>>& cells) const {

@@ -10,7 +10,7 @@
 
 namespace pincer::tactical {
 
-/// Draws one unit's path inside its track, around the paths that others have. A unit with an empty path has
+/// Draws one unit's path inside its domain, around the paths that others have. A unit with an empty path has
 /// none yet. No scheduled timing may be open.
 class Router {
  public:
@@ -20,13 +20,13 @@ class Router {
   /// Of the paths without a conflict, the one that comes to rest first, in the fewest steps.
   std::optional<Path> cleanPath(int unit);
   /// The path whose conflicts weigh least. There is none if the unit cannot meet all its goals inside its
-  /// track.
+  /// domain.
   std::optional<Path> leastConflictingPath(int unit);
 
  private:
   void prepare(int unit, bool clean);
-  void addTolls(int hold);
-  void addGoal(int hold);
+  void addTolls(int constraint);
+  void addGoal(int constraint);
   void addHazards(int other);
   [[nodiscard]] Cost costOf(const Conflict& conflict) const;
   bool narrowToClean();
@@ -42,11 +42,11 @@ class Router {
   int unit_ = 0;
   bool clean_ = true;
   const Beats* beats_ = nullptr;
-  Errand errand_;
+  WalkRequest request_;
   std::deque<Goal> goals_;      ///< Kept from one path to the next for their memory.
   std::deque<CellSets> since_;  ///< For each goal, where the unit can be having met it.
-  Track open_;                  ///< The unit's track without the cells of any conflict.
-  Track corridor_;
+  Domain open_;                 ///< The unit's domain without the cells of any conflict.
+  Domain corridor_;
   CellSets rest_;
   CellSets scratch_;
   CheapestWalk walk_;

@@ -30,19 +30,19 @@ class Schedule {
   /// Narrows the bounds until all gaps agree with them. After that, the earliest ticks fit together.
   bool closeGaps(const std::vector<Gap>& gaps);
 
-  /// Strikes the ticks from which the hold would span one at which `possible(tick)` is false.
+  /// Strikes the ticks from which the constraint would span one at which `possible(tick)` is false.
   /// Asks about each tick once, in order.
   template <typename Possible>
-  void requirePossible(const Problem& problem, const Hold& hold, const Possible& possible) {
+  void requirePossible(const Problem& problem, const Constraint& constraint, const Possible& possible) {
     int asked = -1;
     int lastImpossible = -1;
-    for (int tick = earliest(hold.timing); tick <= latest(hold.timing); ++tick) {
-      if (!allows(hold.timing, tick)) continue;
-      asked = std::max(asked, tick + hold.from - 1);
-      while (asked < problem.endOf(hold, tick) && lastImpossible < tick + hold.from) {
+    for (int tick = earliest(constraint.timing); tick <= latest(constraint.timing); ++tick) {
+      if (!allows(constraint.timing, tick)) continue;
+      asked = std::max(asked, tick + constraint.from - 1);
+      while (asked < problem.endOf(constraint, tick) && lastImpossible < tick + constraint.from) {
         if (!possible(++asked)) lastImpossible = asked;
       }
-      if (lastImpossible >= tick + hold.from) strike(hold.timing, tick);
+      if (lastImpossible >= tick + constraint.from) strike(constraint.timing, tick);
     }
   }
 

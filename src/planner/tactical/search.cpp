@@ -29,10 +29,10 @@ class Search {
         propagator_(propagator),
         root_(propagator.checkpoint()),
         repair_(problem, propagator),
-        half_(problem.world.layout(), 1) {}
+        half_(problem.context.layout(), 1) {}
 
   std::optional<Plan> run() {
-    const Budget& budget = problem_.world.budget();
+    const Budget& budget = problem_.context.budget();
     const std::int64_t began = budget.spent();
     for (round_ = 0;; ++round_) {
       const std::int64_t before = budget.spent();
@@ -51,12 +51,12 @@ class Search {
   Outcome decide(std::int64_t spent, std::int64_t allowance) {
     if (!decider_) {
       std::int64_t cells = 0;
-      for (int unit = 0; unit < problem_.units(); ++unit) cells += propagator_.track(unit).volume();
+      for (int unit = 0; unit < problem_.units(); ++unit) cells += propagator_.domain(unit).volume();
       if (cells > kLargestFormula || spent < cells * kWorkPerFormulaCell) return Outcome::Paused;
       decider_.emplace(problem_, propagator_);
     }
-    ++problem_.world.effort().solverTurns;
-    const Outcome outcome = decider_->run(problem_.world.budget().spent() + allowance);
+    ++problem_.context.effort().solverTurns;
+    const Outcome outcome = decider_->run(problem_.context.budget().spent() + allowance);
     if (outcome == Outcome::Solved) repair_.paths() = decider_->paths();
     narrowed_ = true;
     return outcome;
@@ -69,7 +69,7 @@ class Search {
   }
 
   Outcome dive() {
-    const Budget& budget = problem_.world.budget();
+    const Budget& budget = problem_.context.budget();
     std::vector<std::pair<Propagator::Checkpoint, Split>> untried;
     std::int64_t redraws = std::int64_t{2} * problem_.units() << std::min(round_, 30);
     std::int64_t pauseAt = Budget::kUnlimited;
@@ -91,7 +91,7 @@ class Search {
         split = splitAt(repair_.blame());
       }
       if (split) {
-        ++problem_.world.effort().splits;
+        ++problem_.context.effort().splits;
         untried.emplace_back(propagator_.checkpoint(), *split);
         narrowed_ |= !problem_.timings[split->timing].scheduled;
       } else if (untried.empty()) {
@@ -126,8 +126,8 @@ class Search {
 
   /// None when everything about the conflict is forced, which refutes this branch.
   std::optional<Split> splitAt(const Conflict& conflict) {
-    const bool collision = conflict.hold == Conflict::kCollision;
-    const int timing = collision ? kStartOfPlan : problem_.holds[conflict.hold].timing;
+    const bool collision = conflict.constraint == Conflict::kCollision;
+    const int timing = collision ? kStartOfPlan : problem_.constraints[conflict.constraint].timing;
     if (!propagator_.schedule().decided(timing)) return splitTiming(timing, random_.below(2) == 0);
     const std::vector<Path>& paths = repair_.paths();
     const bool inPassing =
@@ -137,7 +137,7 @@ class Search {
     for (const int unit : {conflict.unit, conflict.partner}) {
       for (int tick = conflict.tick - (inPassing ? 1 : 0); tick <= conflict.tick && unit != kNobody; ++tick) {
         const int layer = problem_.actors[unit].beats->layerAt[tick];
-        const Box box = propagator_.track(unit).bounded(layer).box;
+        const Box box = propagator_.domain(unit).bounded(layer).box;
         const Cell size = box.high - box.low;
         if (std::max(size.x, size.y) <= widest) continue;
         widest = std::max(size.x, size.y);
@@ -154,20 +154,20 @@ class Search {
     const int first = split.lower ? 0 : split.cut + 1;
     const int last = split.lower ? split.cut : std::numeric_limits<int>::max();
     if (split.timing != kStartOfPlan) return propagator_.schedule().keepBetween(split.timing, first, last);
-    const Layout& layout = problem_.world.layout();
+    const Layout& layout = problem_.context.layout();
     layout.clear(half_[0]);
     for (int y = 0; y < layout.height; ++y) {
       if (split.byColumn) layout.add(half_[0], Span{y, first, last});
       if (!split.byColumn && y >= first && y <= last) layout.add(half_[0], Span{y, 0, layout.width});
     }
-    propagator_.track(split.unit).keepOnly(split.layer, half_[0]);
+    propagator_.domain(split.unit).keepOnly(split.layer, half_[0]);
   }
 
   Plan finish() {
     // A path drawn against fewer others, and still free of conflict, is already as good as it can be.
     const bool settled =
         repair_.drawnInOneGo() && !narrowed_ && std::ranges::none_of(problem_.timings, &Timing::scheduled);
-    problem_.world.budget().waiveAllowance();
+    problem_.context.budget().waiveAllowance();
     try {
       if (!settled) tidy(problem_, propagator_, root_, repair_);
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the paths are a plan all the same.
@@ -195,7 +195,7 @@ class Search {
 }  // namespace
 
 std::optional<Plan> search(const Problem& problem) {
-  Effort& effort = problem.world.effort();
+  Effort& effort = problem.context.effort();
   ++effort.lengths;
   effort.longest = std::max(effort.longest, problem.lastTick);
   Propagator propagator(problem);

@@ -72,7 +72,7 @@ bool SupportFinder::cover(const Relation& relation, int unit, int tick, Box box,
   return covered;
 }
 
-bool SupportFinder::strikeOff(Box box, View view) {
+bool SupportFinder::strikeOff(Box box, SetView view) {
   Word* pending = pending_[0];
   Words left{};
   layout_.forVectors(box, [&](int index, int strip, int y) {
@@ -92,7 +92,7 @@ bool SupportFinder::coverByWitnesses(Box box, BoundedSet other, const Ring& ring
     const auto cell = outermost(layout_, box, fromTop, [&](int index, int, int) { return pending[index]; });
     if (!cell) return true;
     // The witness furthest inward covers the most of what is left.
-    const View fitting = mirror.around(*cell);
+    const SetView fitting = mirror.around(*cell);
     const auto witness = outermost(layout_, other.box, !fromTop, [&](int index, int strip, int y) {
       return other.cells[index] & fitting.word(strip, y);
     });

@@ -23,7 +23,7 @@ class SupportFinder {
   const Word* supported(const Relation& relation, int unit, int tick, BoundedSet own, BoundedSet other);
 
  private:
-  bool strikeOff(Box box, View view);
+  bool strikeOff(Box box, SetView view);
   bool cover(const Relation& relation, int unit, int tick, Box box, BoundedSet other);
   bool coverByWitnesses(Box box, BoundedSet other, const Ring& ring, const Ring& mirror);
   bool coverByDilation(Box box, BoundedSet other, const Ring& ring);

@@ -37,7 +37,7 @@ void redrawUntilSettled(const Problem& problem, Repair& repair) {
 }
 
 /// Redrawing keeps the scheduled timings. Standing still instead of some steps may work with other ones.
-bool leaveOutSteps(const Problem& problem, const Track& track, std::vector<Path>& paths, int unit) {
+bool leaveOutSteps(const Problem& problem, const Domain& domain, std::vector<Path>& paths, int unit) {
   const Path walked = paths[unit];
   const std::vector<int>& layerAt = problem.actors[unit].beats->layerAt;
   std::vector<Path> trial = paths;
@@ -45,13 +45,13 @@ bool leaveOutSteps(const Problem& problem, const Track& track, std::vector<Path>
     const Cell cell = walked[from - 1];
     if (walked[from] == cell) continue;
     trial[unit] = walked;
-    for (int tick = from; tick <= problem.lastTick && track.has(layerAt[tick], cell); ++tick) {
-      problem.world.budget().spend(problem.units());
+    for (int tick = from; tick <= problem.lastTick && domain.has(layerAt[tick], cell); ++tick) {
+      problem.context.budget().spend(problem.units());
       trial[unit][tick] = cell;
       if (std::ranges::count(trial, cell, [&](const Path& path) { return path[tick]; }) > 1) break;
       const bool rejoins = tick == problem.lastTick || (walked[tick] != cell && walked[tick + 1] == cell);
       if (!rejoins) continue;
-      problem.world.budget().spend(4 * std::ssize(problem.holds) * problem.lastTick);
+      problem.context.budget().spend(4 * std::ssize(problem.constraints) * problem.lastTick);
       if (!scheduleFor(problem, trial)) continue;
       paths[unit] = trial[unit];
       return true;
@@ -83,7 +83,7 @@ void tidy(const Problem& problem, Propagator& propagator, const Propagator::Chec
     propagator.restore(root);
     changed = false;
     for (int unit = 0; unit < problem.units() && scheduled; ++unit) {
-      while (!problem.actors[unit].fixed && leaveOutSteps(problem, propagator.track(unit), paths, unit)) {
+      while (!problem.actors[unit].fixed && leaveOutSteps(problem, propagator.domain(unit), paths, unit)) {
         changed = true;
       }
     }

@@ -14,7 +14,7 @@ struct Conflict {
   static constexpr int kCollision = -1;
   static constexpr int kWholeWindow = 0;
 
-  int hold = kCollision;
+  int constraint = kCollision;
   int unit = 0;
   int partner = kNobody;
   int tick = 0;  ///< kWholeWindow for a floating timing.
@@ -27,11 +27,12 @@ class Weights {
   explicit Weights(const Problem& problem)
       : ticks_(problem.lastTick + 1),
         units_(problem.units()),
-        rows_(problem.holds.size() + problem.actors.size()) {}
+        rows_(problem.constraints.size() + problem.actors.size()) {}
 
   [[nodiscard]] int timesSeen(const Conflict& conflict) const {
     if (counts_.empty()) return 0;
-    if (conflict.hold != Conflict::kCollision) return counts_[indexOf(units_ + conflict.hold, conflict.tick)];
+    if (conflict.constraint != Conflict::kCollision)
+      return counts_[indexOf(units_ + conflict.constraint, conflict.tick)];
     return counts_[indexOf(conflict.unit, conflict.tick)] + counts_[indexOf(conflict.partner, conflict.tick)];
   }
 
@@ -39,7 +40,8 @@ class Weights {
 
   void raise(const Conflict& conflict) {
     counts_.resize(rows_ * ticks_);
-    const int row = conflict.hold == Conflict::kCollision ? conflict.unit : units_ + conflict.hold;
+    const int row =
+        conflict.constraint == Conflict::kCollision ? conflict.unit : units_ + conflict.constraint;
     std::uint16_t& count = counts_[indexOf(row, conflict.tick)];
     if (++count < kMostTimes) return;
     for (std::uint16_t& each : counts_) each /= 2;

@@ -14,7 +14,7 @@ class Zone final : public CellRelation {
 
   Zone(const Layout& layout, const Region& region, SquaredRange distance, Arc arc, Budget& budget);
 
-  [[nodiscard]] View allowed(Cell, int) const override { return {sets_[0], layout_.stride, 0}; }
+  [[nodiscard]] SetView allowed(Cell, int) const override { return {sets_[0], layout_.stride, 0}; }
   [[nodiscard]] bool holds(Cell own, Cell, int) const override { return layout_.has(sets_[0], own); }
 
  private:

@@ -7,11 +7,11 @@
 #include "app/platform/foreign_words.hpp"
 #include "editor/commands.hpp"
 #include "editor/inspector/form.hpp"
-#include "wasm/values.hpp"
 #include "scenario/reader.hpp"
 #include "scenario/writer.hpp"
 #include "service/json.hpp"
 #include "service/reply.hpp"
+#include "wasm/values.hpp"
 
 namespace pincer::app {
 namespace {

@@ -1,10 +1,10 @@
 // The calls of App that concern a live run.
 #include <array>
 
-#include "wasm/app/app.hpp"
 #include "editor/live/narration.hpp"
-#include "wasm/values.hpp"
 #include "scenario/writer.hpp"
+#include "wasm/app/app.hpp"
+#include "wasm/values.hpp"
 
 namespace pincer::app {
 namespace {

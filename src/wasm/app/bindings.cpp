@@ -1,15 +1,15 @@
 // The app as the page sees it; web/src/modules/ has the types.
 #include <emscripten/bind.h>
 
-#include "wasm/app/app.hpp"
 #include "editor/commands.hpp"
-#include "wasm/values.hpp"
 #include "scenario/link.hpp"
 #include "scenario/reader.hpp"
 #include "service/json.hpp"
 #include "service/reply.hpp"
 #include "service/sentences.hpp"
 #include "service/sharing.hpp"
+#include "wasm/app/app.hpp"
+#include "wasm/values.hpp"
 
 namespace pincer::app {
 namespace {

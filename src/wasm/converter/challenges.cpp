@@ -2,10 +2,10 @@
 #include <emscripten/bind.h>
 
 #include "classroom/challenges/judging.hpp"
-#include "wasm/results.hpp"
 #include "scenario/parts.hpp"
 #include "scenario/rule_sentence.hpp"
 #include "scenario/writer.hpp"
+#include "wasm/results.hpp"
 
 namespace pincer::converter {
 namespace {

@@ -11,8 +11,8 @@
 #include "formats/file_kind.hpp"
 #include "formats/moving_ai_scen.hpp"
 #include "formats/solution_text.hpp"
-#include "wasm/results.hpp"
 #include "service/reply.hpp"
+#include "wasm/results.hpp"
 
 namespace pincer::converter {
 namespace {

@@ -9,9 +9,9 @@
 #include "formats/plan_csv.hpp"
 #include "formats/scene_svg.hpp"
 #include "formats/solution_text.hpp"
-#include "wasm/results.hpp"
 #include "service/json.hpp"
 #include "service/reply.hpp"
+#include "wasm/results.hpp"
 
 namespace {
 

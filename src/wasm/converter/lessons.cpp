@@ -5,9 +5,9 @@
 
 #include "classroom/lessons/lesson.hpp"
 #include "classroom/lessons/lesson_task.hpp"
-#include "wasm/results.hpp"
 #include "service/json.hpp"
 #include "service/reply.hpp"
+#include "wasm/results.hpp"
 
 namespace pincer::converter {
 namespace {

@@ -102,7 +102,7 @@ bool told(const LiveScene& scene, int unit, Kind kind) {
   });
 }
 
-TEST(MarchProperty, OnAStaticMapWithRoomToPassEveryOrderedUnitArrives) {
+TEST(GroupProperty, OnAStaticMapWithRoomToPassEveryOrderedUnitArrives) {
   for (int seed = 0; seed < 300; ++seed) {
     Dice dice(seed);
     const std::vector<int> ordered = dice.giveOrders({""});
@@ -113,7 +113,7 @@ TEST(MarchProperty, OnAStaticMapWithRoomToPassEveryOrderedUnitArrives) {
   }
 }
 
-TEST(MarchProperty, InAChangingWorldEveryStepIsLegalAndEveryOrderIsAccountedFor) {
+TEST(GroupProperty, InAChangingWorldEveryStepIsLegalAndEveryOrderIsAccountedFor) {
   std::array<int, 3> endings{};
   for (int seed = 0; seed < 300; ++seed) {
     Dice dice(1000 + seed);
@@ -148,7 +148,7 @@ TEST(MarchProperty, InAChangingWorldEveryStepIsLegalAndEveryOrderIsAccountedFor)
   for (const int count : endings) EXPECT_GT(count, 20);
 }
 
-TEST(MarchProperty, ALoneUnitTakesAsLongWithEverySearchThatPricesGround) {
+TEST(GroupProperty, ALoneUnitTakesAsLongWithEverySearchThatPricesGround) {
   for (int seed = 0; seed < 100; ++seed) {
     Dice dice(seed);
     const std::string scene =

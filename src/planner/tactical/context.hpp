@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "base/budget.hpp"
-
 #include "planner/tactical/relations.hpp"
 #include "scenario/movement.hpp"
 #include "scenario/plan.hpp"
@@ -20,9 +19,9 @@ struct Effort {
 };
 
 /// A scenario's geometry as bit sets. None of it depends on the plan's length, so attempts share it.
-class World {
+class Context {
  public:
-  World(const Scenario& scenario, Budget& budget);
+  Context(const Scenario& scenario, Budget& budget);
 
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
   [[nodiscard]] const MovementClass& movement() const { return movement_; }
@@ -34,7 +33,7 @@ class World {
   Relations& relations() { return relations_; }
   /// The cells on which a rule about a region holds: at every tick if it is steady, and otherwise at the
   /// first.
-  View zone(int rule) { return relations_.zone(rule).allowed({}, 0); }
+  SetView zone(int rule) { return relations_.zone(rule).allowed({}, 0); }
 
   /// The tick of a scripted unit's last step.
   [[nodiscard]] std::int64_t routeEnd(const Unit& unit) const;

@@ -11,10 +11,10 @@ namespace pincer::live::staging {
 /// What becomes of a `for` or a moment that is under way.
 enum class Stretches : std::uint8_t { Finish, Restart };
 
-class Remains {
+class ResidualRules {
  public:
-  Remains(const Board& board, const Ledger& ledger, const Aims& aims, const Residual& residual,
-          Stretches stretches);
+  ResidualRules(const Board& board, const Ledger& ledger, const Aims& aims, const Residual& residual,
+                Stretches stretches);
 
   /// Its first tick if that stands, or kNoTick if it is to be planned.
   [[nodiscard]] int fixedTick(int moment) const { return fixed_[moment]; }
@@ -23,8 +23,8 @@ class Remains {
   /// Empty once it is met, and none if it cannot be kept any more.
   [[nodiscard]] const std::optional<std::vector<Rule>>& of(int rule) const { return parts_[rule]; }
 
-  /// What the cast can still do for a required rule that is lost: each subject's own share of a some-tick
-  /// rule, or the rest of an every-tick rule's window. Each list has alternatives, best first.
+  /// What the planned units can still do for a required rule that is lost: each subject's own share of a
+  /// some-tick rule, or the rest of an every-tick rule's window. Each list has alternatives, best first.
   [[nodiscard]] std::vector<std::vector<Rule>> remnants(int rule) const;
   /// Alternatives, best first, that keep room to spare in an every-tick rule with a party that moves freely.
   [[nodiscard]] std::vector<Rule> margins(int rule) const;

@@ -1,7 +1,6 @@
-#include "planner/tactical/track.hpp"
+#include "planner/tactical/domain.hpp"
 
 #include <algorithm>
-
 
 namespace pincer::tactical {
 namespace {
@@ -17,25 +16,25 @@ std::size_t Journal::mark() {
 
 void Journal::undoTo(std::size_t mark) {
   for (; saved_.size() > mark; saved_.pop_back()) {
-    const auto [track, layer] = saved_.back();
-    const std::size_t rest = words_.size() - track->layout_.words;
-    track->layout_.copy(track->sets_[layer], &words_[rest]);
+    const auto [domain, layer] = saved_.back();
+    const std::size_t rest = words_.size() - domain->layout_.words;
+    domain->layout_.copy(domain->sets_[layer], &words_[rest]);
     words_.resize(rest);
-    track->layers_[layer].box = {};
-    track->wipedOut_ = false;
-    track->markSwept();
+    domain->layers_[layer].box = {};
+    domain->wipedOut_ = false;
+    domain->markSwept();
   }
   markedAt_ = clock_;
 }
 
-Track::Track(const MovementClass& movement, Budget& budget, Journal* journal)
+Domain::Domain(const MovementClass& movement, Budget& budget, Journal* journal)
     : movement_(movement),
       layout_(movement.layout()),
       budget_(budget),
       journal_(journal),
       scratch_(layout_, kScratchSets) {}
 
-void Track::resize(int lastLayer) {
+void Domain::resize(int lastLayer) {
   budget_.spend(std::int64_t{lastLayer + 1} * layout_.words / 2);
   lastLayer_ = lastLayer;
   sets_.ensure(layout_, lastLayer + 1);
@@ -44,12 +43,12 @@ void Track::resize(int lastLayer) {
   markSwept();
 }
 
-void Track::markSwept() {
+void Domain::markSwept() {
   firstDirty_ = lastLayer_ + 1;
   lastDirty_ = -1;
 }
 
-void Track::reset(Cell start, int lastLayer) {
+void Domain::reset(Cell start, int lastLayer) {
   resize(lastLayer);
   layout_.clear(sets_[0]);
   layout_.add(sets_[0], start);
@@ -57,7 +56,7 @@ void Track::reset(Cell start, int lastLayer) {
   firstDirty_ = lastDirty_ = 0;
 }
 
-void Track::reset(const std::vector<Cell>& cells) {
+void Domain::reset(const std::vector<Cell>& cells) {
   resize(static_cast<int>(cells.size()) - 1);
   for (int layer = 0; layer <= lastLayer_; ++layer) {
     layout_.clear(sets_[layer]);
@@ -66,18 +65,18 @@ void Track::reset(const std::vector<Cell>& cells) {
   }
 }
 
-void Track::reset(const Track& other, int lastLayer) {
+void Domain::reset(const Domain& other, int lastLayer) {
   resize(lastLayer);
   std::copy(other[0], other[lastLayer + 1], sets_[0]);
 }
 
-BoundedSet Track::bounded(int layer) const {
+BoundedSet Domain::bounded(int layer) const {
   Box& box = layers_[layer].box;
   if (box.empty()) box = layout_.bounds(sets_[layer]);
   return {sets_[layer], box};
 }
 
-void Track::willChange(int layer) {
+void Domain::willChange(int layer) {
   Layer& state = layers_[layer];
   if (journal_ != nullptr) {
     if (state.changedAt <= journal_->markedAt_) {
@@ -92,7 +91,7 @@ void Track::willChange(int layer) {
   lastDirty_ = std::max(lastDirty_, layer);
 }
 
-bool Track::keepOnly(int layer, const Word* allowed) {
+bool Domain::keepOnly(int layer, const Word* allowed) {
   Word* set = sets_[layer];
   if (allowed == set) return false;
   budget_.spend(layout_.words);
@@ -102,12 +101,12 @@ bool Track::keepOnly(int layer, const Word* allowed) {
   return true;
 }
 
-bool Track::keepOnly(int layer, View allowed) {
+bool Domain::keepOnly(int layer, SetView allowed) {
   layout_.intersect(scratch_[kResult], sets_[layer], allowed);
   return keepOnly(layer, scratch_[kResult]);
 }
 
-bool Track::remove(int layer, Cell cell) {
+bool Domain::remove(int layer, Cell cell) {
   if (!has(layer, cell)) return false;
   willChange(layer);
   layout_.remove(sets_[layer], cell);
@@ -117,7 +116,7 @@ bool Track::remove(int layer, Cell cell) {
 
 /// Keeps what is one beat from the adjacent layer `source`. A unit leaves slow ground only after it has been
 /// there for some layers, and enters only if it can stay for them: the same test, looking either way in time.
-bool Track::narrowFrom(int layer, int source) {
+bool Domain::narrowFrom(int layer, int source) {
   const int toward = source - layer;
   const Word* moving = movement_.released(sets_[source], toward, toward < 0 ? source : lastLayer_ - source,
                                           scratch_[kReleased]);
@@ -126,7 +125,7 @@ bool Track::narrowFrom(int layer, int source) {
   return keepOnly(layer, scratch_[kResult]);
 }
 
-bool Track::sweep() {
+bool Domain::sweep() {
   // A change is felt as many layers away as the slowest ground holds a unit.
   const int felt = movement_.slowest();
   if (lastDirty_ < 0) return !wipedOut_;
@@ -143,19 +142,19 @@ bool Track::sweep() {
   return !wipedOut_;
 }
 
-bool Track::isWalk() {
+bool Domain::isWalk() {
   firstDirty_ = 0;
   lastDirty_ = lastLayer_;
   return sweep();
 }
 
-std::int64_t Track::volume() const {
+std::int64_t Domain::volume() const {
   std::int64_t cells = 0;
   for (int layer = 0; layer <= lastLayer_; ++layer) cells += layout_.count(sets_[layer]);
   return cells;
 }
 
-void Track::extendVisit(CellSets& sets, int at, int toward, int available, int layer) {
+void Domain::extendVisit(CellSets& sets, int at, int toward, int available, int layer) {
   const Word* source = sets[at + toward];
   const Word* moving = movement_.released(source, toward, available, scratch_[kReleased]);
   if (moving != source) {
@@ -169,7 +168,7 @@ void Track::extendVisit(CellSets& sets, int at, int toward, int available, int l
   layout_.unite(sets[at], sets[at], scratch_[kResult]);
 }
 
-void Track::requireVisit(int first, int last, const CellSets& hits, CellSets& since) {
+void Domain::requireVisit(int first, int last, const CellSets& hits, CellSets& since) {
   const int count = last - first + 1;
   budget_.spend(std::int64_t{count} * layout_.words * (3 + 2 * movement_.slowest()));
   since.ensure(layout_, count);

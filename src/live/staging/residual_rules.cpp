@@ -1,4 +1,4 @@
-#include "live/staging/remains.hpp"
+#include "live/staging/residual_rules.hpp"
 
 #include <array>
 #include <utility>
@@ -39,7 +39,7 @@ Rule narrowed(const Rule& rule, int room) {
   return stricter;
 }
 
-/// The ticks for which a rule between the cast and a free unit should have room to spare, if it is one.
+/// The ticks for which a rule between a planned unit and a free unit should have room to spare, if it is one.
 std::optional<Ticks> ticksForMargin(const Board& board, const Ledger& ledger, int index) {
   const Scenario& scenario = board.scenario();
   const Rule& rule = scenario.rules[index];
@@ -49,7 +49,7 @@ std::optional<Ticks> ticksForMargin(const Board& board, const Ledger& ledger, in
   bool free = false;
   for (const int unit : partiesTo(rule)) {
     free |= mayWander(board, unit);
-    if (board.role(unit) != Role::Cast || board.speed(unit) == 0) continue;
+    if (board.role(unit) != Role::Planned || board.speed(unit) == 0) continue;
     first = std::max({first, window->first, board.nextBeat(unit, board.beatsOwed(unit) + kRoomAimedFor - 1)});
   }
   const int last = std::min(window->last, scenario.lastTick.value_or(kForever));
@@ -58,8 +58,8 @@ std::optional<Ticks> ticksForMargin(const Board& board, const Ledger& ledger, in
 
 }  // namespace
 
-Remains::Remains(const Board& board, const Ledger& ledger, const Aims& aims, const Residual& residual,
-                 Stretches stretches)
+ResidualRules::ResidualRules(const Board& board, const Ledger& ledger, const Aims& aims,
+                             const Residual& residual, Stretches stretches)
     : board_(board),
       scenario_(board.scenario()),
       ledger_(ledger),
@@ -75,11 +75,11 @@ Remains::Remains(const Board& board, const Ledger& ledger, const Aims& aims, con
 }
 
 /// Whether the ticks of its window are known.
-bool Remains::timed(const Rule& rule) const {
+bool ResidualRules::timed(const Rule& rule) const {
   return rule.atEnd ? scenario_.lastTick.has_value() : !rule.after || fixed_[*rule.after] != kNoTick;
 }
 
-std::optional<std::vector<Rule>> Remains::split(int index) {
+std::optional<std::vector<Rule>> ResidualRules::split(int index) {
   if (ledger_.broken(index)) return std::nullopt;
   const int now = ledger_.tick();
   const int stretch = ledger_.stretch(index);
@@ -122,14 +122,14 @@ std::optional<std::vector<Rule>> Remains::split(int index) {
 }
 
 /// The planner has units arrive as early as they can, so the last tick of a window asks for just that.
-Rule Remains::lastOf(Rule rule, Ticks window) const {
+Rule ResidualRules::lastOf(Rule rule, Ticks window) const {
   rule = residual_.during(std::move(rule), {window.last, window.last});
   rule.atEnd = window.last == kForever;
   if (rule.atEnd) rule.time = {};
   return rule;
 }
 
-std::vector<std::vector<Rule>> Remains::remnants(int rule) const {
+std::vector<std::vector<Rule>> ResidualRules::remnants(int rule) const {
   Rule part = scenario_.rules[rule];
   const std::optional<Ticks> known = ledger_.window(scenario_, rule);
   if (part.weight || part.moment || (!timed(part) && !part.atEnd)) return {};
@@ -137,7 +137,7 @@ std::vector<std::vector<Rule>> Remains::remnants(int rule) const {
   window = {std::max(window.first, board_.tick()),
             std::min(window.last, scenario_.lastTick.value_or(kForever))};
   if (window.first > window.last) return {};
-  const auto isCast = [&](int unit) { return board_.role(unit) == Role::Cast; };
+  const auto isPlanned = [&](int unit) { return board_.role(unit) == Role::Planned; };
   const auto over = [&](Ticks ticks) {
     return ticks.first == kForever ? lastOf(part, ticks) : residual_.during(part, ticks);
   };
@@ -152,7 +152,7 @@ std::vector<std::vector<Rule>> Remains::remnants(int rule) const {
   };
   std::vector<std::vector<Rule>> shares;
   if (part.pairwise()) {
-    if (std::ranges::none_of(part.subjects, isCast)) return {};
+    if (std::ranges::none_of(part.subjects, isPlanned)) return {};
     addShare(shares);
     return shares;
   }
@@ -161,12 +161,12 @@ std::vector<std::vector<Rule>> Remains::remnants(int rule) const {
     const bool settled =
         part.sometime() && (subjects.size() == 1 || ledger_.since(rule, subject) == Ledger::kMet);
     part.subjects = {subjects[subject]};
-    if (!settled && std::ranges::any_of(partiesTo(part), isCast)) addShare(shares);
+    if (!settled && std::ranges::any_of(partiesTo(part), isPlanned)) addShare(shares);
   }
   return shares;
 }
 
-std::vector<Rule> Remains::margins(int rule) const {
+std::vector<Rule> ResidualRules::margins(int rule) const {
   const std::optional<Ticks> ticks = ticksForMargin(board_, ledger_, rule);
   if (!ticks || !timed(scenario_.rules[rule])) return {};
   const Rule roomy = narrowed(scenario_.rules[rule], kRoomAimedFor);

@@ -1,29 +1,29 @@
-#include "planner/tactical/world.hpp"
+#include "planner/tactical/context.hpp"
 
 #include <algorithm>
 
 namespace pincer::tactical {
 
-World::World(const Scenario& scenario, Budget& budget)
+Context::Context(const Scenario& scenario, Budget& budget)
     : scenario_(scenario),
       budget_(budget),
       movement_(movementClassOf(scenario)),
       relations_(scenario, layout(), budget) {}
 
-std::int64_t World::routeEnd(const Unit& unit) const {
+std::int64_t Context::routeEnd(const Unit& unit) const {
   std::int64_t lastBeat = 0;
   forRouteSteps(unit, movement_,
                 [&](std::int64_t beat, Cell) { lastBeat = std::min(beat, std::int64_t{1} << 40); });
   return lastBeat == 0 ? 0 : clockOf(scenario_, unit).tickOf(lastBeat);
 }
 
-Path World::routeCells(const Unit& unit) const {
+Path Context::routeCells(const Unit& unit) const {
   Path path{unit.start};
   forRouteSteps(unit, movement_, [&](std::int64_t, Cell cell) { path.push_back(cell); });
   return path;
 }
 
-Path World::routeByBeat(const Unit& unit, int beats) const {
+Path Context::routeByBeat(const Unit& unit, int beats) const {
   Path path{unit.start};
   forRouteSteps(unit, movement_, [&](std::int64_t beat, Cell cell) {
     if (beat > beats) return;
@@ -34,7 +34,7 @@ Path World::routeByBeat(const Unit& unit, int beats) const {
   return path;
 }
 
-std::vector<int> World::closedTicks(const Door& door, int lastTick) const {
+std::vector<int> Context::closedTicks(const Door& door, int lastTick) const {
   std::vector<int> ticks;
   const int rate = scenario_.rate;
   for (const Range& window : door.closed) {

@@ -1,4 +1,4 @@
-#include "planner/cheapen.hpp"
+#include "planner/improve.hpp"
 
 #include "planner/crowd/improve.hpp"
 #include "planner/tactical/improve.hpp"
@@ -34,20 +34,20 @@ void searchNeighbourhoods(crowd::Improver& improver, const Budget& budget, bool 
 
 }  // namespace
 
-void cheapen(tactical::World& world, std::span<const int> rules, const CostListener& onCheaper,
-             Answer& answer) {
-  const crowd::Casting casting(world.scenario(), rules);
-  const auto tactically = [&] { answer.optimal = tactical::improvePlan(world, rules, answer.plan); };
-  if (!casting.suitsCrowd) return tactically();
-  Budget& budget = world.budget();
+void improveAnswer(tactical::Context& context, std::span<const int> rules, const CostListener& onCheaper,
+                   Answer& answer) {
+  const crowd::Partition partition(context.scenario(), rules);
+  const auto tactically = [&] { answer.optimal = tactical::improvePlan(context, rules, answer.plan); };
+  if (!partition.suitsCrowd) return tactically();
+  Budget& budget = context.budget();
   // In a small crowd, the tactical planner may find what neighbourhoods miss, or prove that there is no more.
-  for (bool small = casting.small; !answer.optimal;) {
-    crowd::Improver improver(world, rules, casting, answer.plan);
+  for (bool small = partition.small; !answer.optimal;) {
+    crowd::Improver improver(context, rules, partition, answer.plan);
     answer.lowerBound = improver.lowerBound();
     searchNeighbourhoods(improver, budget, small, onCheaper, answer.plan);
     if (!small || improver.cost() == improver.lowerBound()) return;
     small = takeTurn(budget, improver.mayGain() ? budget.spent() : Budget::kUnlimited, tactically) ==
-            Turn::Unfinished;
+            TurnEnd::Unfinished;
   }
 }
 

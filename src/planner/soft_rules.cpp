@@ -1,6 +1,6 @@
 // A greedy pass finds a good plan. Implicit hitting sets (Davies and Bacchus, 2011) then better it or prove
-// it best: give up the lightest wishes that touch every known conflict, and see if the rest can hold.
-#include "planner/wishes.hpp"
+// it best: give up the lightest soft rules that touch every known conflict, and see if the rest can hold.
+#include "planner/soft_rules.hpp"
 
 #include <algorithm>
 
@@ -12,28 +12,28 @@ namespace pincer {
 namespace {
 
 /// What an attempt to keep more optional rules may cost, beyond a multiple of the plan without any.
-constexpr std::int64_t kWorkPerWish = 200'000'000;
+constexpr std::int64_t kWorkPerSoftRule = 200'000'000;
 constexpr std::int64_t kAttemptsForTheProof = 4;
 
-class Wishes {
+class SoftRules {
  public:
-  Wishes(tactical::World& world, const std::vector<int>& required, std::vector<int> wishes,
-         const std::vector<Path>& guesses, Plan& plan)
-      : world_(world),
+  SoftRules(tactical::Context& context, const std::vector<int>& required, std::vector<int> softRules,
+            const std::vector<Path>& guesses, Plan& plan)
+      : context_(context),
         required_(required),
-        wishes_(std::move(wishes)),
+        softRules_(std::move(softRules)),
         guesses_(guesses),
         best_(plan),
-        allowance_(kWorkPerWish + 8 * world.budget().spent()) {
-    for (const Rule& rule : world.scenario().rules) weights_.push_back(rule.weight.value_or(0));
-    std::ranges::stable_sort(wishes_, std::greater(), [&](int rule) { return weights_[rule]; });
+        allowance_(kWorkPerSoftRule + 8 * context.budget().spent()) {
+    for (const Rule& rule : context.scenario().rules) weights_.push_back(rule.weight.value_or(0));
+    std::ranges::stable_sort(softRules_, std::greater(), [&](int rule) { return weights_[rule]; });
     lost_ = weightBrokenBy(plan);
   }
 
   /// Halving the batches that fail finds the few rules that do not fit.
   void addGreedily() {
     std::vector<int> kept;
-    for (std::vector<std::span<const int>> batches{wishes_}; !batches.empty() && lost_ > 0;) {
+    for (std::vector<std::span<const int>> batches{softRules_}; !batches.empty() && lost_ > 0;) {
       const std::span<const int> batch = batches.back();
       batches.pop_back();
       std::vector<int> more = kept;
@@ -48,16 +48,16 @@ class Wishes {
   }
 
   bool proveBest() {
-    const std::int64_t giveUpAt = 2 * world_.budget().spent() + kAttemptsForTheProof * allowance_;
+    const std::int64_t giveUpAt = 2 * context_.budget().spent() + kAttemptsForTheProof * allowance_;
     std::vector<std::vector<int>> cores;
-    while (world_.budget().spent() < giveUpAt) {
+    while (context_.budget().spent() < giveUpAt) {
       std::optional<std::vector<int>> cover;
-      if (!runWithin(world_.budget(), allowance_,
-                     [&] { cover = lightestCover(cores, weights_, lost_, world_.budget()); })) {
+      if (!runWithin(context_.budget(), allowance_,
+                     [&] { cover = lightestCover(cores, weights_, lost_, context_.budget()); })) {
         return false;
       }
       if (!cover) return true;
-      std::vector<int> rest = wishes_;
+      std::vector<int> rest = softRules_;
       std::erase_if(rest, [&](int rule) { return std::ranges::count(*cover, rule) > 0; });
       const Status status = attempt(rest);
       if (status != Status::Infeasible) return status == Status::Solved;
@@ -70,21 +70,22 @@ class Wishes {
 
  private:
   [[nodiscard]] std::int64_t weightBrokenBy(const Plan& plan) const {
-    const Scenario& scenario = world_.scenario();
+    const Scenario& scenario = context_.scenario();
     std::int64_t weight = 0;
-    for (const int rule : wishes_) {
+    for (const int rule : softRules_) {
       weight += check::judgeRule(scenario, plan, scenario.rules[rule]).held ? 0 : weights_[rule];
     }
     return weight;
   }
 
-  /// Plans for these wishes, and keeps the plan if it is the best so far.
-  Status attempt(const std::vector<int>& wishes) {
+  /// Plans for these soft rules, and keeps the plan if it is the best so far.
+  Status attempt(const std::vector<int>& softRules) {
     std::vector<int> rules = required_;
-    rules.insert(rules.end(), wishes.begin(), wishes.end());
+    rules.insert(rules.end(), softRules.begin(), softRules.end());
     std::optional<Plan> plan;
     try {
-      if (!runWithin(world_.budget(), allowance_, [&] { plan = findPlan(world_, rules, guesses_).plan; })) {
+      if (!runWithin(context_.budget(), allowance_,
+                     [&] { plan = findPlan(context_, rules, guesses_).plan; })) {
         return Status::Unknown;
       }
     } catch (const Stopped& stopped) {
@@ -99,9 +100,9 @@ class Wishes {
     return Status::Solved;
   }
 
-  tactical::World& world_;
+  tactical::Context& context_;
   const std::vector<int>& required_;
-  std::vector<int> wishes_;
+  std::vector<int> softRules_;
   const std::vector<Path>& guesses_;
   Plan& best_;
   std::int64_t allowance_;
@@ -111,9 +112,9 @@ class Wishes {
 
 }  // namespace
 
-bool addWishes(tactical::World& world, const std::vector<int>& required, std::vector<int> wishes,
-               const std::vector<Path>& guesses, Plan& plan) {
-  Wishes search(world, required, std::move(wishes), guesses, plan);
+bool addSoftRules(tactical::Context& context, const std::vector<int>& required, std::vector<int> softRules,
+                  const std::vector<Path>& guesses, Plan& plan) {
+  SoftRules search(context, required, std::move(softRules), guesses, plan);
   search.addGreedily();
   return search.proveBest();
 }

@@ -9,9 +9,9 @@
 
 namespace pincer::tactical {
 
-class Track;
+class Domain;
 
-/// Numbers the changes to a group of tracks, and takes them back.
+/// Numbers the changes to a group of domains, and takes them back.
 class Journal {
  public:
   /// Rises with every change.
@@ -23,41 +23,41 @@ class Journal {
   void undoTo(std::size_t mark);
 
  private:
-  friend class Track;
+  friend class Domain;
 
   std::int64_t clock_ = 1;
   std::int64_t markedAt_ = 0;  ///< A layer that has changed since then is saved already.
-  std::vector<std::pair<Track*, int>> saved_;
+  std::vector<std::pair<Domain*, int>> saved_;
   std::vector<Word> words_;
 };
 
 /// Where one unit can be, layer by layer. The sets only shrink.
-class Track {
+class Domain {
  public:
-  Track(const MovementClass& movement, Budget& budget, Journal* journal = nullptr);
+  Domain(const MovementClass& movement, Budget& budget, Journal* journal = nullptr);
 
   /// Starts afresh, with every floor cell in all layers but the first.
   void reset(Cell start, int lastLayer);
   /// Starts afresh, with one cell in each layer.
   void reset(const std::vector<Cell>& cells);
-  /// Starts afresh, with the layers of a swept track up to `lastLayer`.
-  void reset(const Track& other, int lastLayer);
+  /// Starts afresh, with the layers of a swept domain up to `lastLayer`.
+  void reset(const Domain& other, int lastLayer);
 
   [[nodiscard]] int lastLayer() const { return lastLayer_; }
   const Word* operator[](int layer) const { return sets_[layer]; }
   [[nodiscard]] bool has(int layer, Cell cell) const { return layout_.has(sets_[layer], cell); }
   [[nodiscard]] BoundedSet bounded(int layer) const;
-  /// Some layer has no cell left. Nothing else about the track means anything then.
+  /// Some layer has no cell left. Nothing else about the domain means anything then.
   [[nodiscard]] bool wipedOut() const { return wipedOut_; }
   [[nodiscard]] std::int64_t changedAt() const { return changedAt_; }
   [[nodiscard]] std::int64_t changedAt(int layer) const { return layers_[layer].changedAt; }
 
   /// Each returns whether the layer changed.
   bool keepOnly(int layer, const Word* allowed);
-  bool keepOnly(int layer, View allowed);
+  bool keepOnly(int layer, SetView allowed);
   bool remove(int layer, Cell cell);
 
-  /// For a track of single cells: whether each is a legal step from the one before.
+  /// For a domain of single cells: whether each is a legal step from the one before.
   bool isWalk();
   /// The cells in all layers.
   [[nodiscard]] std::int64_t volume() const;

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "planner/tactical/context.hpp"
+
+namespace pincer {
+
+/// Replaces a plan that keeps the `required` rules with ones that keep more and more weight of the
+/// `softRules` too. Returns whether it is proved that no plan keeps more. Throws Stopped if the budget ends
+/// on the way.
+bool addSoftRules(tactical::Context& context, const std::vector<int>& required, std::vector<int> softRules,
+                  const std::vector<Path>& guesses, Plan& plan);
+
+}  // namespace pincer
