@@ -21,6 +21,11 @@ struct Region {
   Box bounds;               ///< Of those cells.
   int line = 0;             ///< 0 when it is written inside a rule or an order.
 
+  /// Works out `spans` and `bounds` from the shape. The spans stay empty if it misses the map.
+  void fill(const Map& map);
+
+  /// Whether `points` are its cells.
+  [[nodiscard]] bool listed() const { return shape != Shape::Rect && shape != Shape::Circle; }
   /// Whether it has a line of its own.
   [[nodiscard]] bool declared() const { return !name.empty() && shape != Shape::Door; }
   [[nodiscard]] bool contains(Cell cell) const {

@@ -4,11 +4,11 @@
 
 #include <array>
 
-#include "check/ground.hpp"
 #include "classroom/challenges/judging.hpp"
 #include "classroom/experiment.hpp"
 #include "classroom/traces/tracing.hpp"
 #include "scenario/link.hpp"
+#include "scenario/movement.hpp"
 #include "wasm/results.hpp"
 
 namespace pincer::classroom {
@@ -65,7 +65,7 @@ val backdrop(const std::string& text) {
         arrayOf(scenario.doors,
                 [&](const Door& door) {
                   return objectOf("name", door.name, "cell", indexOf(door.cell), "shut",
-                                  check::doorClosed(door, 0, scenario.rate));
+                                  closedAt(door, 0, scenario.rate));
                 }),
         "regions",
         arrayOf(scenario.regions,

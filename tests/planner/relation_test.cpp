@@ -124,8 +124,8 @@ class TableScene {
         if (rule == 1) tables_[2].allow(partner, own, index / kCells / kCells);
       }
     }
-    problem_.holds.at(0).relation = {0, kNobody, tables_.data()};
-    problem_.holds.at(1).relation = {0, 1, &tables_[1], &tables_[2]};
+    problem_.constraints.at(0).relation = {0, kNobody, tables_.data()};
+    problem_.constraints.at(1).relation = {0, 1, &tables_[1], &tables_[2]};
   }
 
   [[nodiscard]] const Problem& problem() const { return problem_; }

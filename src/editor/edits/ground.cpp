@@ -29,8 +29,7 @@ Cell nearestFreeFloor(const Map& map, Cell cell, const std::set<Cell>& taken, co
 
 /// Those that still fit keep their cells before the others pick theirs.
 template <typename Thing>
-void resettle(std::vector<Thing>& things, Cell Thing::* member, const Map& map,
-              std::set<std::string>& moved) {
+void resettle(std::vector<Thing>& things, Cell Thing::*member, const Map& map, std::set<std::string>& moved) {
   std::set<Cell> taken;
   for (const Thing& thing : things) taken.insert(thing.*member);
   for (Thing& thing : things) {

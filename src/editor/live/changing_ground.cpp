@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "check/ground.hpp"
 #include "scenario/changing_map.hpp"
+#include "scenario/movement.hpp"
 
 namespace pincer::editor {
 
@@ -32,7 +32,7 @@ const Map& ChangingGround::mapAt(int tick) const {
 
 bool ChangingGround::shut(int door, int tick) const {
   const auto later = std::ranges::upper_bound(swings_[door], tick, {}, &Swing::tick);
-  return later == swings_[door].begin() ? check::doorClosed(scenario_->doors[door], tick, scenario_->rate)
+  return later == swings_[door].begin() ? closedAt(scenario_->doors[door], tick, scenario_->rate)
                                         : std::prev(later)->shut;
 }
 

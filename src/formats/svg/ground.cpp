@@ -77,9 +77,17 @@ bool isArea(const Region& region) {
   return region.shape != Region::Shape::Place && region.shape != Region::Shape::Door;
 }
 
+/// The picture shows paths and no rules, so a condition only changes how its region looks.
+bool forbidsRegion(const Condition& condition) {
+  return match(
+      condition, [](const Distance&) { return false; }, [](const Direction&) { return false; },
+      [](const Containment& containment) { return !containment.inside; });
+}
+
 bool isAvoided(const Scenario& scenario, int region) {
-  return std::ranges::any_of(scenario.rules,
-                             [&](const Rule& rule) { return rule.region == region && rule.keepsOut(); });
+  return std::ranges::any_of(scenario.rules, [&](const Rule& rule) {
+    return rule.region == region && std::ranges::any_of(rule.conditions, forbidsRegion);
+  });
 }
 
 /// Slower ground has a deeper tint and closer stripes, so it reads without colour too.

@@ -7,7 +7,7 @@
 
 namespace pincer::live::chase {
 
-/// Explores by RTAA* toward the best point of the prey's trail, and then trajectories the prey along it.
+/// Explores by RTAA* toward the best point of the prey's trail, and then tracks the prey along it.
 class Tao {
  public:
   explicit Tao(const Options& options);
@@ -38,7 +38,7 @@ class Tao {
   int review_;
   int restart_;
   Phase phase_ = Phase::Exploring;
-  Trail trail_;  ///< Oldest first. While it trajectories, it stands on the first cell.
+  Trail trail_;  ///< Oldest first. While it tracks, it stands on the first cell.
   Rtaa rtaa_;
   bool looking_ = false;
   Trail steps_;  ///< What is left of the last look-ahead's path.

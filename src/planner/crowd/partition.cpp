@@ -48,18 +48,18 @@ Partition::Partition(const Scenario& scenario, std::span<const int> rules) {
     if (kind != RuleKind::Tactical) continue;
     for (const int unit : partiesTo(rule)) isConstrained[unit] = true;
   }
-  int constrainedPlan = 0;
+  int toPlan = 0;
   // Bystanders do not count: the tactical planner would rather walk around them.
   int others = 0;
   for (int unit = 0; unit < std::ssize(isConstrained); ++unit) {
     if (isConstrained[unit]) constrained.push_back(unit);
-    constrainedPlan += isConstrained[unit] && !isFixed(scenario.units[unit]) ? 1 : 0;
+    toPlan += isConstrained[unit] && !isFixed(scenario.units[unit]) ? 1 : 0;
     others += !isConstrained[unit] && hasRule[unit] ? 1 : 0;
   }
   small = std::ssize(isConstrained) <= kSmallCrowd;
   const std::int64_t size = others * std::ssize(scenario.map.ground);
-  suitsCrowd = others >= std::max(kSmallestCrowd, constrainedPlan) ||
-               (onlyTravel && others > 1 && size >= kLeastTravel) || (constrainedPlan == 0 && size >= kVast);
+  suitsCrowd = others >= std::max(kSmallestCrowd, toPlan) ||
+               (onlyTravel && others > 1 && size >= kLeastTravel) || (toPlan == 0 && size >= kVast);
 }
 
 }  // namespace pincer::crowd

@@ -7,7 +7,7 @@
 namespace pincer::crowd {
 
 /// A large reservation table outgrows the cache, and is read along more tiles at once than a processor keeps
-/// domain of. So readers fetch this far ahead, and it is padded to let them.
+/// track of. So readers fetch this far ahead, and it is padded to let them.
 inline constexpr int kTicksAhead = 4;
 
 class ReservationTable {

@@ -24,7 +24,7 @@ Trial Trials::run(const Scenario& scenario) {
     runWithin(budget_,
               allowance_ + kSweepsAllowed * tactical::domainWords(context, scenario.lastTick.value_or(0)),
               [&] {
-                Finding found = findPlan(context, rules);
+                FoundPlan found = findPlan(context, rules);
                 trial.status = found.plan ? Status::Solved : Status::Infeasible;
                 if (found.plan) trial.plan = std::move(*found.plan);
               });

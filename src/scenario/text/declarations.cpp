@@ -35,35 +35,14 @@ Name takeNewName(Cursor& cursor, const Words& stops) {
   return cursor.takeName(words);
 }
 
-void requireCoarse(const Rational& time, Location where) {
-  if (time.denominator() > limits::kDoorDenominator) {
-    throw LineError(where, "A door's times have at most six decimals.",
-                    "Round it, or write a fraction such as 1/3.");
-  }
-}
-
-void readWindows(Cursor& cursor, Door& door) {
+void readWindows(Draft& draft, Cursor& cursor, Door& door) {
   while (door.closed.empty() || cursor.atNumber()) {
     const Location first = cursor.peek().where;
     if (!door.closed.empty() && cursor.peek().afterComma && !cursor.peek().afterBracket) cursor.expectEnd();
     const Range& window = door.closed.emplace_back(cursor.range("closed time"));
-    requireCoarse(window.min, first);
-    requireCoarse(window.max.value_or(0), cursor.since(first));
+    draft.refuse(validation::doorTimeFault(window.min), first);
+    draft.refuse(validation::doorTimeFault(window.max.value_or(0)), cursor.since(first));
   }
-}
-
-void readPeriod(Cursor& cursor, Door& door) {
-  const Location where = cursor.peek().where;
-  const Rational period = cursor.number("period");
-  if (period == 0) {
-    throw LineError(where, "The period must be above 0.", "Leave out 'every' to close it once.");
-  }
-  requireCoarse(period, where);
-  door.period = period;
-}
-
-int sign(int value) {
-  return std::clamp(value, -1, 1);
 }
 
 }  // namespace
@@ -115,10 +94,7 @@ void Declarations::readSetting(Cursor& cursor, const Token& keyword) {
     scenario.lines.moves = value.line;
     cursor.setExample("moves 8");
     const Rational moves = cursor.number("moves");
-    if (moves != 4 && moves != 8) {
-      throw LineError(value, "A cell has 4 or 8 neighbours.",
-                      "Write moves 4, or moves 8 to allow diagonal steps.");
-    }
+    draft_.refuse(validation::movesFault(moves), value);
     scenario.moves = static_cast<int>(moves.numerator());
   } else if (keyword.is("ticks")) {
     scenario.lines.ticks = value.line;
@@ -185,19 +161,12 @@ void Declarations::readArea(Cursor& cursor) {
   draft_.fill(area, cursor.since(first));
 }
 
-Cell Declarations::freeFloor(Cursor& cursor, std::map<Cell, std::string>& taken,
-                             const std::string& name) const {
+Cell Declarations::freeFloor(Cursor& cursor, validation::TakenCells& taken, const std::string& name) const {
   const Location first = cursor.peek().where;
   const Cell cell = draft_.cellOnMap(cursor);
-  if (draft_.mapSound && !draft_.scenario.map.walkable(cell)) {
-    throw LineError(cursor.since(first), fmt::format("'{}' is on a wall at {},{}.", name, cell.x, cell.y),
-                    "Move it to a floor cell. The column comes first, and both count from 0.");
-  }
-  if (const auto [entry, fresh] = taken.try_emplace(cell, name); !fresh) {
-    throw LineError(cursor.since(first),
-                    fmt::format("'{}' and '{}' share the cell {},{}.", entry->second, name, cell.x, cell.y),
-                    "Move one of them.");
-  }
+  if (draft_.mapSound)
+    draft_.refuse(validation::wallFault(draft_.scenario.map, name, cell), cursor.since(first));
+  draft_.refuse(taken.take(name, cell), cursor.since(first));
   return cell;
 }
 
@@ -214,10 +183,12 @@ void Declarations::readDoor(Cursor& cursor) {
     if (cursor.take().is("wait")) {
       door.longestWait = cursor.number("longest wait");
     } else if (part.is("closed")) {
-      readWindows(cursor, door);
+      readWindows(draft_, cursor, door);
       parts.insert(parts.begin(), "every");
     } else {
-      readPeriod(cursor, door);
+      const Location where = cursor.peek().where;
+      door.period = cursor.number("period");
+      draft_.refuse(validation::periodFault(*door.period), where);
     }
   }
 }
@@ -226,10 +197,7 @@ void Declarations::readUnit(Cursor& cursor) {
   cursor.setExample("unit guard 3,4 speed 2");
   const Name name = takeNewName(cursor, {"at", "speed", "route"});
   std::vector<Unit>& units = draft_.scenario.units;
-  if (units.size() == limits::kUnits) {
-    throw LineError(name.where, fmt::format("A scenario has at most {} units.", limits::kUnits),
-                    "Remove some.");
-  }
+  draft_.refuse(validation::unitCountFault(units.size() + 1), name.where);
   draft_.declare(name, Kind::Unit, units.size());
   Unit& unit = units.emplace_back(Unit{.name = name.text, .line = name.where.line});
   // The speed sets the tick rate, so windows cannot be judged until this line is right.
@@ -250,11 +218,7 @@ void Declarations::readUnit(Cursor& cursor) {
     }
   }
   draft_.clockSound = sound;
-  if (unit.speed == 0 && !unit.route.empty()) {
-    draft_.report(Severity::Warning, name.where,
-                  fmt::format("'{}' has a route but speed 0, so it never moves.", name.text),
-                  "Give it a speed of 1 or more.");
-  }
+  draft_.refuse(validation::idleRouteFault(unit), name.where);
 }
 
 void Declarations::readRoute(Cursor& cursor, Unit& unit) const {
@@ -272,37 +236,9 @@ void Declarations::readRoute(Cursor& cursor, Unit& unit) const {
     const Cell waypoint = draft_.cellOnMap(cursor);
     if (draft_.mapSound) {
       draft_.expand(std::max(std::abs(waypoint.x - here.x), std::abs(waypoint.y - here.y)), first);
+      draft_.refuse(validation::legFault(draft_.scenario, doors_, here, waypoint), cursor.since(first));
     }
-    if (draft_.mapSound) checkLeg(here, waypoint, cursor.since(first));
     unit.route.emplace_back(here = waypoint);
-  }
-}
-
-void Declarations::checkLeg(Cell from, Cell to, Location where) const {
-  const Scenario& scenario = draft_.scenario;
-  const Cell offset = to - from;
-  const Cell step{sign(offset.x), sign(offset.y)};
-  const bool diagonal = step.x != 0 && step.y != 0;
-  const std::string leg = fmt::format("The route from {},{} to {},{}", from.x, from.y, to.x, to.y);
-  if (diagonal && (scenario.moves == 4 || std::abs(offset.x) != std::abs(offset.y))) {
-    throw LineError(
-        where,
-        leg + " is not along a row" + (scenario.moves == 4 ? " or a column." : ", a column or a diagonal."),
-        fmt::format("Add a waypoint at the bend, such as {},{}.", to.x, from.y));
-  }
-  for (Cell here = from; here != to; here = here + step) {
-    const Cell next = here + step;
-    if (!scenario.map.walkable(next)) {
-      throw LineError(where, fmt::format("{} runs into the wall at {},{}.", leg, next.x, next.y),
-                      "Add waypoints that lead around it.");
-    }
-    for (const Cell side : {Cell{next.x, here.y}, Cell{here.x, next.y}}) {
-      if (!diagonal || (scenario.map.walkable(side) && !doors_.contains(side))) continue;
-      throw LineError(where,
-                      fmt::format("{} cuts the corner of the {} at {},{}.", leg,
-                                  doors_.contains(side) ? "door" : "wall", side.x, side.y),
-                      "Add waypoints that lead around it.");
-    }
   }
 }
 
@@ -327,11 +263,8 @@ void Declarations::readGroup(Cursor& cursor) {
 void Declarations::settleRate() {
   Scenario& scenario = draft_.scenario;
   if (scenario.rateGiven) {
-    if (scenario.rate >= topSpeed_) return;
-    throw LineError(settings_["ticks"],
-                    fmt::format("The tick rate {} is below the speed {} on line {}.", scenario.rate,
-                                topSpeed_, topSpeedAt_.line),
-                    fmt::format("Write ticks {} or more, or leave this line out.", topSpeed_));
+    return draft_.refuse(validation::rateFault(scenario.rate, topSpeed_, topSpeedAt_.line),
+                         settings_["ticks"]);
   }
   for (const Unit& unit : scenario.units) {
     scenario.rate = std::lcm(scenario.rate, std::max(unit.speed, 1));
@@ -351,22 +284,10 @@ void Declarations::finish() {
   Scenario& scenario = draft_.scenario;
   draft_.clockSound &= draft_.attempt([&] { settleRate(); });
   if (!draft_.clockSound || !horizon_) return;
-  const std::int64_t before = horizon_->floorTimes(scenario.rate);
-  const std::int64_t after = horizon_->ceilTimes(scenario.rate);
-  if (after > limits::kLastTick) {
-    draft_.report(Severity::Error, settings_["horizon"],
-                  fmt::format("The horizon is {} ticks away; the most is {}.", after, limits::kLastTick),
-                  "Shorten it, or leave it out and let the planner choose.");
-  } else if (before != after) {
-    draft_.report(
-        Severity::Error, settings_["horizon"],
-        fmt::format("The horizon falls between two ticks, which are {} apart.",
-                    Rational(1, scenario.rate).toString()),
-        fmt::format("Write {} or {}, or set a finer rate with ticks.",
-                    Rational(before, scenario.rate).toString(), Rational(after, scenario.rate).toString()));
-  } else {
-    scenario.lastTick = static_cast<int>(after);
-  }
+  draft_.attempt([&] {
+    draft_.refuse(validation::horizonFault(*horizon_, scenario.rate), settings_["horizon"]);
+    scenario.lastTick = static_cast<int>(horizon_->ceilTimes(scenario.rate));
+  });
 }
 
 }  // namespace pincer::text

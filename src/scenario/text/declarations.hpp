@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "scenario/text/draft.hpp"
+#include "scenario/validation/declaration_faults.hpp"
 
 namespace pincer::text {
 
@@ -31,14 +32,14 @@ class Declarations {
   void readUnit(Cursor& cursor);
   void readRoute(Cursor& cursor, Unit& unit) const;
   void readGroup(Cursor& cursor);
-  Cell freeFloor(Cursor& cursor, std::map<Cell, std::string>& taken, const std::string& name) const;
-  void checkLeg(Cell from, Cell to, Location where) const;
+  Cell freeFloor(Cursor& cursor, validation::TakenCells& taken, const std::string& name) const;
+
   void settleRate();
 
   Draft& draft_;
   std::map<std::string, Location> settings_;
-  std::map<Cell, std::string> doors_;
-  std::map<Cell, std::string> starts_;
+  validation::TakenCells doors_;
+  validation::TakenCells starts_;
   std::optional<Rational> horizon_;
   int topSpeed_ = 1;
   Location topSpeedAt_;

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
-#include "grid/spans.hpp"
 #include "scenario/limits.hpp"
+#include "scenario/validation/declaration_faults.hpp"
 
 namespace pincer::text {
 namespace {
@@ -21,35 +21,6 @@ const char* adviceOnLookalikes(std::string_view word) {
   }
   const bool otherDigit = letters.find_first_of(U"０１２３４５６７８９٠١٢٣٤٥٦٧٨٩") == 0;
   return otherDigit ? "Write numbers with the plain digits 0 to 9." : nullptr;
-}
-
-std::vector<Span> coveredBy(const Region& region, const Map& map) {
-  if (region.shape != Region::Shape::Rect && region.shape != Region::Shape::Circle)
-    return spansOf(region.points);
-  std::vector<Span> spans;
-  const auto add = [&](int y, std::int64_t first, std::int64_t last) {
-    first = std::max<std::int64_t>(first, 0);
-    last = std::min<std::int64_t>(last, map.width - 1);
-    if (first <= last) spans.push_back({y, static_cast<int>(first), static_cast<int>(last)});
-  };
-  const Cell a = region.points.front();
-  const Cell b = region.points.back();
-  if (region.shape == Region::Shape::Rect) {
-    for (int y = std::max(0, std::min(a.y, b.y)); y <= std::min(map.height - 1, std::max(a.y, b.y)); ++y) {
-      add(y, std::min(a.x, b.x), std::max(a.x, b.x));
-    }
-  } else {
-    const std::int64_t radiusSquared = region.radius.floorSquared();
-    for (int y = 0; y < map.height; ++y) {
-      const std::int64_t room = radiusSquared - std::int64_t{y - a.y} * (y - a.y);
-      if (room >= 0) add(y, a.x - floorSqrt(room), a.x + floorSqrt(room));
-    }
-  }
-  return spans;
-}
-
-std::string extentOf(const Map& map) {
-  return fmt::format("Columns run from 0 to {} and rows from 0 to {}.", map.width - 1, map.height - 1);
 }
 
 }  // namespace
@@ -68,6 +39,13 @@ void Draft::report(Severity severity, Location where, std::string cause, std::st
   if (full()) return;
   if (severity == Severity::Error) ++errors_;
   diagnostics.push_back({severity, where, std::move(cause), std::move(fix)});
+}
+
+void Draft::refuse(validation::MaybeFault fault, Location where) {
+  if (!fault) return;
+  if (fault->severity == Severity::Error)
+    throw LineError(where, std::move(fault->cause), std::move(fault->fix));
+  report(fault->severity, where, std::move(fault->cause), std::move(fault->fix));
 }
 
 bool Draft::full() const {
@@ -90,10 +68,7 @@ void Draft::expand(std::size_t count, Location where) {
 }
 
 void Draft::declare(const Name& name, Meaning::Kind kind, std::size_t index) {
-  if (name.text.empty() || decodeUtf8(name.text).size() > limits::kNameLetters) {
-    throw LineError(name.where, fmt::format("A name has 1 to {} letters.", limits::kNameLetters),
-                    "Choose another name.");
-  }
+  refuse(validation::nameFault(name.text), name.where);
   Meaning meaning{kind, static_cast<int>(index), name};
   const auto [entry, fresh] = names_.try_emplace(name.key, meaning);
   if (!fresh) {
@@ -185,26 +160,18 @@ std::vector<std::string> Draft::spellings(std::initializer_list<Meaning::Kind> k
   return found;
 }
 
-Cell Draft::cellOnMap(Cursor& cursor) const {
+Cell Draft::cellOnMap(Cursor& cursor) {
   const Location first = cursor.peek().where;
   const Cell cell = cursor.cell();
-  const Map& map = scenario.map;
-  if (mapSound && !map.contains(cell)) {
-    throw LineError(cursor.since(first), fmt::format("{},{} is off the map.", cell.x, cell.y),
-                    extentOf(map) + (map.contains({cell.y, cell.x}) ? " The column comes first." : ""));
-  }
+  if (mapSound) refuse(validation::cellFault(scenario.map, cell), cursor.since(first));
   return cell;
 }
 
 void Draft::fill(Region& region, Location where) {
   if (!mapSound) return;
-  region.spans = coveredBy(region, scenario.map);
+  region.fill(scenario.map);
   expand(region.shape == Region::Shape::Circle ? scenario.map.height : region.spans.size(), where);
-  if (region.spans.empty()) {
-    throw LineError(where, "This area is empty: none of its cells is on the map.", extentOf(scenario.map));
-  }
-  region.bounds = {{std::ranges::min(region.spans, {}, &Span::first).first, region.spans.front().y},
-                   {std::ranges::max(region.spans, {}, &Span::last).last, region.spans.back().y}};
+  refuse(validation::regionFault(scenario.map, region), where);
 }
 
 }  // namespace pincer::text

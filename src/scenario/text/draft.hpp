@@ -9,6 +9,7 @@
 
 #include "scenario/scenario.hpp"
 #include "scenario/text/cursor.hpp"
+#include "scenario/validation/fault.hpp"
 
 namespace pincer::text {
 
@@ -47,6 +48,8 @@ class Draft {
   }
 
   void report(Severity severity, Location where, std::string cause, std::string fix);
+  /// Throws an error as a LineError, and reports a warning.
+  void refuse(validation::MaybeFault fault, Location where);
   [[nodiscard]] bool failed() const { return errors_ > 0; }
   /// So many errors that reading on would help nobody.
   [[nodiscard]] bool full() const;
@@ -69,7 +72,7 @@ class Draft {
   void takeSubjects(Cursor& cursor, std::vector<std::string>& names, std::vector<int>& units);
 
   /// Reads a cell that must be on the map.
-  Cell cellOnMap(Cursor& cursor) const;
+  Cell cellOnMap(Cursor& cursor);
   /// Works out the region's cells from its points; fails at `where` if it has none.
   void fill(Region& region, Location where);
 

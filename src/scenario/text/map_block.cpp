@@ -6,7 +6,7 @@
 #include <map>
 
 #include "base/unicode.hpp"
-#include "scenario/limits.hpp"
+#include "scenario/validation/declaration_faults.hpp"
 
 namespace pincer::text {
 namespace {
@@ -63,11 +63,8 @@ std::size_t usualWidth(const std::vector<Row>& rows) {
 
 bool assemble(Draft& draft, const std::vector<Row>& rows, Location keyword) {
   const std::size_t width = usualWidth(rows);
-  if (std::max(width, rows.size()) > limits::kMapSide) {
-    draft.report(Severity::Error, keyword, fmt::format("The map is {} by {} cells.", width, rows.size()),
-                 fmt::format("Crop it: a side has at most {}.", limits::kMapSide));
+  if (!draft.attempt([&] { draft.refuse(validation::mapSizeFault(width, rows.size()), keyword); }))
     return false;
-  }
   Map map{static_cast<int>(width), static_cast<int>(rows.size()), {}};
   bool even = true;
   for (const Row& row : rows) {

@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "grid/movement_class.hpp"
-#include "scenario/limits.hpp"
+#include "scenario/validation/order_faults.hpp"
 
 namespace pincer::text {
 namespace {
@@ -63,7 +62,9 @@ class OrderLine {
     }
     readReference();
     readOptions();
-    checkSubjects(subjects);
+    if (order_.prey) std::erase(order_.subjects, *order_.prey);
+    draft_.refuse(validation::escapePointFault(order_), deedAt_);
+    draft_.refuse(validation::subjectsFault(draft_.scenario, order_), subjects);
     return std::move(order_);
   }
 
@@ -126,10 +127,7 @@ class OrderLine {
   void readHeading() {
     const Location where = cursor_.peek().where;
     order_.heading = readChoice(cursor_, kHeadingNames);
-    if (order_.heading >= kStraightSteps && draft_.scenario.moves == 4) {
-      throw LineError(where, "This scene has no diagonal steps.",
-                      "Add the line moves 8, or steer north, east, south or west.");
-    }
+    draft_.refuse(validation::headingFault(draft_.scenario, order_), where);
   }
 
   void readOptions() {
@@ -158,37 +156,7 @@ class OrderLine {
   void readTime() {
     const Location where = cursor_.peek().where;
     order_.at = cursor_.number("time");
-    const Scenario& scenario = draft_.scenario;
-    if (!draft_.clockSound) return;
-    if (order_.tick(scenario.rate) > limits::kLastTick) {
-      throw LineError(where,
-                      fmt::format("This is {} ticks away; the most is {}.", order_.tick(scenario.rate),
-                                  limits::kLastTick),
-                      "Write an earlier time.");
-    }
-    if (order_.tick(scenario.rate) > scenario.lastTick.value_or(limits::kLastTick)) {
-      draft_.report(Severity::Warning, where, "This is after the horizon, so it never happens.",
-                    "Write an earlier time, or raise the horizon.");
-    }
-  }
-
-  void checkSubjects(Location where) {
-    if (order_.prey) std::erase(order_.subjects, *order_.prey);
-    if (order_.prey && order_.subjects.empty()) {
-      throw LineError(where, "A unit cannot hunt itself.", "Name another unit.");
-    }
-    if (order_.deed == Deed::Flee && order_.flight() == Flight::Run && !order_.place) {
-      throw LineError(deedAt_, "There is no escape point to run for.", "Name one, as in flee burrow by run.");
-    }
-    // A route is a way to flee, and only lacks its escape point.
-    if (order_.deed == Deed::Flee && order_.place && !order_.options.given(Option::Flight)) return;
-    for (const int subject : order_.subjects) {
-      const Unit& unit = draft_.scenario.units[subject];
-      if (!unit.scripted) continue;
-      throw LineError(where, fmt::format("'{}' follows its route, so it takes no orders.", unit.name),
-                      order_.deed == Deed::Flee ? "Give it only an escape point, as in flee burrow."
-                                                : "Remove its route, or name another unit.");
-    }
+    if (draft_.clockSound) draft_.refuse(validation::timeFault(draft_.scenario, order_), where);
   }
 
   Draft& draft_;

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/unicode.hpp"
 #include "scenario/limits.hpp"
+#include "scenario/validation/rule_faults.hpp"
 
 namespace pincer::text {
 namespace {
@@ -52,7 +52,9 @@ int readBearing(Cursor& cursor) {
 Condition readCondition(Cursor& cursor, const Condition& kind) {
   return match(
       kind, [&](const Distance&) -> Condition { return Distance{cursor.range("distance")}; },
-      [&](const Direction&) -> Condition { return Direction{{readBearing(cursor), readBearing(cursor)}}; },
+      [&](const Direction&) -> Condition {
+        return Direction{{readBearing(cursor), readBearing(cursor)}};
+      },
       [&](const Containment&) { return kind; });
 }
 
@@ -94,15 +96,13 @@ void RuleLines::read(Cursor& cursor) {
   matchVerbToReference(rule, verbAt);
   checkParts(rule, *verb, verbAt);
   fillInConditions(rule);
-  if (draft_.clockSound && !rule.atEnd) checkWindow(rule);
-  if (draft_.clockSound) checkDuration(rule);
+  if (draft_.clockSound) {
+    draft_.refuse(validation::windowFault(draft_.scenario, rule, after.has_value()), parts_["time"]);
+    draft_.refuse(validation::durationFault(draft_.scenario, rule), parts_["for"]);
+  }
 
   if (rule.unit) std::erase(rule.subjects, *rule.unit);
-  if (rule.subjects.size() < (rule.pairwise() ? 2U : 1U)) {
-    draft_.report(Severity::Warning, subjects,
-                  "This rule relates a unit to nothing but itself, so it has no effect.",
-                  "Name another unit.");
-  }
+  draft_.refuse(validation::subjectsFault(rule), subjects);
   if (after) waits_.push_back({draft_.scenario.rules.size(), *after});
   draft_.scenario.rules.push_back(std::move(rule));
 }
@@ -196,71 +196,16 @@ void RuleLines::matchVerbToReference(Rule& rule, Location verb) {
 }
 
 void RuleLines::checkParts(const Rule& rule, Verb written, Location verb) {
-  const auto refuse = [&](const std::string& part, const std::string& cause, const char* fix) {
-    if (parts_.contains(part)) throw LineError(parts_[part], cause, fix);
-  };
-  const std::string_view name = nameOf(written);
-  if (rule.terrain()) {
-    for (const Condition& condition : rule.conditions) {
-      const std::string part(keywordOf(condition));
-      refuse(part, fmt::format("'{}' with a place or area takes no {}.", name, part),
-             "Remove it, or use monitor to keep a distance or direction.");
-    }
-  } else if (!parts_.contains("distance") && !defaultDistance(rule.verb)) {
-    const bool away = written == Verb::Leave || written == Verb::Escape || written == Verb::Avoid;
-    throw LineError(verb, fmt::format("'{}' needs a distance.", name),
-                    away ? "Add one, such as distance[5,inf]." : "Add one, such as distance[1,3].");
+  if (!parts_.contains("distance")) draft_.refuse(validation::missingDistanceFault(rule, written), verb);
+  for (const std::string& part : partWords()) {
+    if (parts_.contains(part)) draft_.refuse(validation::partFault(rule, written, part), parts_[part]);
   }
-  if (!rule.sometime()) {
-    for (const char* part : {"for", "as"}) {
-      refuse(part, fmt::format("'{}' holds at every tick of its window, so it takes no '{}'.", name, part),
-             "Set its window with time[A,B], or use reach, leave, intercept or escape.");
-    }
-  }
-  if (rule.weight) refuse("as", "An optional rule cannot name a moment.", "Remove 'optional' or 'as'.");
 }
 
 void RuleLines::fillInConditions(Rule& rule) const {
   if (rule.terrain()) return rule.conditions.set(Containment{rule.verb == Verb::Stay});
   if (!parts_.contains("distance")) rule.conditions.set(Distance{*defaultDistance(rule.verb)});
   if (!parts_.contains("direction")) rule.conditions.set(Direction{});
-}
-
-void RuleLines::checkWindow(const Rule& rule) {
-  const Scenario& scenario = draft_.scenario;
-  const std::int64_t first = rule.time.min.ceilTimes(scenario.rate);
-  if (scenario.lastTick && first > *scenario.lastTick && !parts_.contains("after")) {
-    throw LineError(parts_["time"],
-                    fmt::format("This window holds no tick: it starts after the horizon at {}.",
-                                Rational(*scenario.lastTick, scenario.rate).toString()),
-                    fmt::format("Start it earlier, or raise the horizon to {}.",
-                                Rational(first, scenario.rate).toString()));
-  }
-  if (rule.time.max && rule.time.max->floorTimes(scenario.rate) < first) {
-    throw LineError(
-        parts_["time"],
-        fmt::format("This window holds no tick: it lies between those at {} and {}.",
-                    Rational(first - 1, scenario.rate).toString(), Rational(first, scenario.rate).toString()),
-        "Widen it, or set a finer rate with ticks.");
-  }
-  if (!scenario.lastTick &&
-      rule.time.max.value_or(rule.time.min).floorTimes(scenario.rate) > limits::kLastTick) {
-    draft_.report(
-        Severity::Warning, parts_["time"],
-        fmt::format("This window reaches past tick {}, the last that a plan can have.", limits::kLastTick),
-        "Use smaller times, or inf for no end.");
-  }
-}
-
-void RuleLines::checkDuration(const Rule& rule) {
-  const int rate = draft_.scenario.rate;
-  if (!rule.atEnd && !rule.time.max) return;
-  const std::int64_t room = rule.atEnd ? 0 : rule.time.max->floorTimes(rate) - rule.time.min.ceilTimes(rate);
-  if (rule.duration.ceilTimes(rate) <= room) return;
-  draft_.report(Severity::Warning, parts_["for"],
-                "This is longer than the rule's window, so the rule can never hold.",
-                rule.atEnd ? "'time end' is a single tick. Write the window as time[A,B]."
-                           : "Widen the window, or shorten this.");
 }
 
 void RuleLines::finish() {
@@ -272,36 +217,9 @@ void RuleLines::finish() {
           draft_.resolve(wait.moment, {Kind::Moment}, "a moment (with 'as' on a rule)").index;
     });
   }
-  checkForCircles();
-}
-
-void RuleLines::checkForCircles() {
-  const Scenario& scenario = draft_.scenario;
-  std::vector<std::vector<int>> waitsFor(scenario.moments.size());
+  validation::MomentOrder order(draft_.scenario);
   for (const Wait& wait : waits_) {
-    const Rule& rule = scenario.rules[wait.rule];
-    if (!rule.moment || !rule.after || draft_.full() ||
-        std::ranges::count(waitsFor[*rule.moment], *rule.after) > 0) {
-      continue;
-    }
-    std::set<int> seen{*rule.after};
-    for (std::vector<int> open{*rule.after}; !open.empty();) {
-      const int moment = open.back();
-      open.pop_back();
-      for (const int earlier : waitsFor[moment]) {
-        if (seen.insert(earlier).second) open.push_back(earlier);
-      }
-    }
-    if (!seen.contains(*rule.moment)) {
-      waitsFor[*rule.moment].push_back(*rule.after);
-      continue;
-    }
-    const std::string& own = scenario.moments[*rule.moment];
-    draft_.report(Severity::Error, wait.moment.where,
-                  rule.moment == rule.after ? fmt::format("The moment '{}' waits for itself.", own)
-                                            : fmt::format("The moments '{}' and '{}' wait for each other.",
-                                                          own, scenario.moments[*rule.after]),
-                  "Remove an 'after', so that one of them can come first.");
+    draft_.attempt([&] { draft_.refuse(order.add(draft_.scenario.rules[wait.rule]), wait.moment.where); });
   }
 }
 

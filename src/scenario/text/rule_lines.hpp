@@ -32,9 +32,6 @@ class RuleLines {
   void nameMoment(const Name& name, Rule& rule);
   void checkParts(const Rule& rule, Verb written, Location verb);
   void fillInConditions(Rule& rule) const;
-  void checkWindow(const Rule& rule);
-  void checkDuration(const Rule& rule);
-  void checkForCircles();
 
   Draft& draft_;
   std::map<std::string, Location> parts_;  ///< Those that the current rule has given.

@@ -1,0 +1,165 @@
+#include "scenario/validation/malformed.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "scenario/limits.hpp"
+
+namespace pincer::validation {
+namespace {
+
+// Each function gives the name of a faulty field, or null.
+
+bool within(std::int64_t value, std::int64_t min, std::int64_t max) {
+  return min <= value && value <= max;
+}
+
+bool isNumber(const Rational& value) {
+  return value >= 0 && value <= limits::kNumber;
+}
+
+bool isRange(const Range& range) {
+  return isNumber(range.min) && (!range.max || (isNumber(*range.max) && range.min <= *range.max));
+}
+
+template <typename List>
+bool pointsInto(const List& list, std::optional<int> index) {
+  return !index || within(*index, 0, std::ssize(list) - 1);
+}
+
+bool areUnits(const Scenario& scenario, const std::vector<int>& units) {
+  return std::ranges::all_of(units, [&](int unit) { return pointsInto(scenario.units, unit); });
+}
+
+bool areSubjects(const Scenario& scenario, const std::vector<int>& units, std::optional<int> reference) {
+  const std::set<int> distinct(units.begin(), units.end());
+  return areUnits(scenario, units) && distinct.size() == units.size() &&
+         !distinct.contains(reference.value_or(-1));
+}
+
+const char* faultyField(const Scenario& scenario) {
+  const Map& map = scenario.map;
+  if (map.width < 1 || map.height < 1 || std::ssize(map.ground) != std::int64_t{map.width} * map.height ||
+      std::ranges::max(map.ground) > 9) {
+    return "map";
+  }
+  if (!within(scenario.rate, 1, limits::kRate)) return "rate";
+  if (scenario.lastTick.value_or(0) < 0) return "lastTick";
+  if (scenario.budget && !within(*scenario.budget, limits::kLeastBudget, limits::kMostBudget))
+    return "budget";
+  if (scenario.rules.size() > limits::kRules) return "rules";
+  return scenario.moments.size() > limits::kMoments ? "moments" : nullptr;
+}
+
+const char* faultyField(const Scenario& scenario, const Region& region) {
+  const auto isCell = [](Cell cell) {
+    return within(cell.x, -limits::kNumber, limits::kNumber) &&
+           within(cell.y, -limits::kNumber, limits::kNumber);
+  };
+  if (region.points.empty() || !std::ranges::all_of(region.points, isCell)) return "points";
+  if (!isNumber(region.radius)) return "radius";
+  Region filled = region;
+  filled.fill(scenario.map);
+  return filled == region ? nullptr : "spans";
+}
+
+const char* faultyField(const Scenario&, const Door& door) {
+  if (!std::ranges::all_of(door.closed, isRange)) return "closed";
+  if (!isNumber(door.period.value_or(0))) return "period";
+  return isNumber(door.longestWait.value_or(0)) ? nullptr : "longestWait";
+}
+
+const char* faultyField(const Scenario&, const Unit& unit) {
+  if (!within(unit.speed, 0, limits::kRate)) return "speed";
+  for (const RouteItem& item : unit.route) {
+    const auto* wait = std::get_if<Rational>(&item);
+    if (!unit.scripted || (wait != nullptr && !isNumber(*wait))) return "route";
+  }
+  return nullptr;
+}
+
+const char* faultyField(const Scenario& scenario, const Group& group) {
+  return !group.units.empty() && areUnits(scenario, group.units) ? nullptr : "units";
+}
+
+bool suits(const Rule& rule, const Condition& condition) {
+  return match(
+      condition, [](const Distance& distance) { return isRange(distance.range); },
+      [](const Direction& direction) {
+        return within(direction.arc.from, 0, 360) && within(direction.arc.to, 0, 360);
+      },
+      [&](const Containment& containment) {
+        return rule.terrain() && containment.inside != rule.keepsOut();
+      });
+}
+
+const char* faultyField(const Scenario& scenario, const Rule& rule) {
+  if (!pointsInto(scenario.regions, rule.region)) return "region";
+  if (!pointsInto(scenario.units, rule.unit) || (rule.unit && rule.region)) return "unit";
+  if (!areSubjects(scenario, rule.subjects, rule.unit)) return "subjects";
+  if (rule.pairwise() ? rule.verb != Verb::Together && rule.verb != Verb::Avoid
+                      : rule.verb != twinOf(rule.verb, rule.unit.has_value())) {
+    return "verb";
+  }
+  if (rule.conditions == Conditions() ||
+      !std::ranges::all_of(rule.conditions, [&](const Condition& one) { return suits(rule, one); })) {
+    return "conditions";
+  }
+  if (!isRange(rule.time)) return "time";
+  if (!isNumber(rule.duration)) return "duration";
+  if (!pointsInto(scenario.moments, rule.moment)) return "moment";
+  if (!pointsInto(scenario.moments, rule.after)) return "after";
+  return within(rule.weight.value_or(1), 1, limits::kNumber) ? nullptr : "weight";
+}
+
+const char* faultyField(const Scenario& scenario, const Order& order) {
+  if (!isNumber(order.at)) return "at";
+  if (!pointsInto(scenario.units, order.prey) || order.prey.has_value() != (order.deed == Deed::Hunt))
+    return "prey";
+  if (!areSubjects(scenario, order.subjects, order.prey)) return "subjects";
+  if (order.place ? faultyField(scenario, *order.place) != nullptr
+                  : order.deed == Deed::Go || order.changesMap()) {
+    return "place";
+  }
+  if (!pointsInto(kHeadingNames, order.heading)) return "heading";
+  for (const OptionSpec& spec : optionSpecs()) {
+    const std::optional<int> value = order.options.given(spec.option);
+    if (!value) continue;
+    const bool fits =
+        spec.choices.empty() ? within(*value, spec.min, spec.max) : pointsInto(spec.choices, value);
+    if (!fits || !spec.goesWith(order.deed)) return "options";
+  }
+  return nullptr;
+}
+
+Diagnostic complaint(int line, const std::string& field) {
+  return {Severity::Error,
+          {line},
+          fmt::format("The value of {} is not one that a scenario can have.", field),
+          "See its declaration in the scenario's header."};
+}
+
+}  // namespace
+
+std::optional<Diagnostic> malformedField(const Scenario& scenario) {
+  if (const char* field = faultyField(scenario)) return complaint(0, field);
+  std::optional<Diagnostic> found;
+  const auto search = [&](const char* name, const auto& list) {
+    for (std::size_t index = 0; index < list.size() && !found; ++index) {
+      if (const char* field = faultyField(scenario, list[index])) {
+        found = complaint(list[index].line, fmt::format("{}[{}].{}", name, index, field));
+      }
+    }
+  };
+  search("regions", scenario.regions);
+  search("doors", scenario.doors);
+  search("units", scenario.units);
+  search("groups", scenario.groups);
+  search("rules", scenario.rules);
+  search("orders", scenario.orders);
+  return found;
+}
+
+}  // namespace pincer::validation

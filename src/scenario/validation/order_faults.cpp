@@ -1,0 +1,46 @@
+#include "scenario/validation/order_faults.hpp"
+
+#include <fmt/core.h>
+
+#include "grid/steps.hpp"
+#include "scenario/limits.hpp"
+
+namespace pincer::validation {
+
+MaybeFault headingFault(const Scenario& scenario, const Order& order) {
+  if (order.heading < kStraightSteps || scenario.moves != 4) return std::nullopt;
+  return Fault{"This scene has no diagonal steps.",
+               "Add the line moves 8, or steer north, east, south or west."};
+}
+
+MaybeFault timeFault(const Scenario& scenario, const Order& order) {
+  const std::int64_t tick = order.tick(scenario.rate);
+  if (tick > limits::kLastTick) {
+    return Fault{fmt::format("This is {} ticks away; the most is {}.", tick, limits::kLastTick),
+                 "Write an earlier time."};
+  }
+  if (tick <= scenario.lastTick.value_or(limits::kLastTick)) return std::nullopt;
+  return Fault{"This is after the horizon, so it never happens.",
+               "Write an earlier time, or raise the horizon.", Severity::Warning};
+}
+
+MaybeFault escapePointFault(const Order& order) {
+  if (order.deed != Deed::Flee || order.flight() != Flight::Run || order.place) return std::nullopt;
+  return Fault{"There is no escape point to run for.", "Name one, as in flee burrow by run."};
+}
+
+MaybeFault subjectsFault(const Scenario& scenario, const Order& order) {
+  if (order.prey && order.subjects.empty()) return Fault{"A unit cannot hunt itself.", "Name another unit."};
+  // A route is a way to flee, and only lacks its escape point.
+  if (order.deed == Deed::Flee && order.place && !order.options.given(Option::Flight)) return std::nullopt;
+  for (const int subject : order.subjects) {
+    const Unit& unit = scenario.units[subject];
+    if (!unit.scripted) continue;
+    return Fault{fmt::format("'{}' follows its route, so it takes no orders.", unit.name),
+                 order.deed == Deed::Flee ? "Give it only an escape point, as in flee burrow."
+                                          : "Remove its route, or name another unit."};
+  }
+  return std::nullopt;
+}
+
+}  // namespace pincer::validation

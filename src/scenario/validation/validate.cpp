@@ -1,0 +1,130 @@
+#include "scenario/validation/validate.hpp"
+
+#include <utility>
+
+#include "scenario/validation/declaration_faults.hpp"
+#include "scenario/validation/malformed.hpp"
+#include "scenario/validation/order_faults.hpp"
+#include "scenario/validation/rule_faults.hpp"
+
+namespace pincer {
+namespace validation {
+namespace {
+
+class Validator {
+ public:
+  explicit Validator(const Scenario& scenario)
+      : scenario_(scenario), map_(scenario.map), moments_(scenario) {}
+
+  std::vector<Diagnostic> run() && {
+    checkSettings();
+    checkEach(scenario_.regions);
+    checkEach(scenario_.doors);
+    checkEach(scenario_.units);
+    checkEach(scenario_.groups);
+    checkEach(scenario_.rules);
+    checkEach(scenario_.orders);
+    return std::move(diagnostics_);
+  }
+
+ private:
+  /// Returns whether there is no error.
+  bool note(MaybeFault fault) {
+    if (!fault) return true;
+    diagnostics_.push_back({fault->severity, {line_}, std::move(fault->cause), std::move(fault->fix)});
+    return fault->severity != Severity::Error;
+  }
+
+  template <typename Piece>
+  void checkEach(const std::vector<Piece>& pieces) {
+    for (const Piece& piece : pieces) {
+      line_ = piece.line;
+      check(piece);
+    }
+  }
+
+  void checkSettings() {
+    note(mapSizeFault(map_.width, map_.height));
+    note(movesFault(scenario_.moves));
+    note(horizonFault({scenario_.lastTick.value_or(0), scenario_.rate}, scenario_.rate));
+    note(unitCountFault(scenario_.units.size()));
+    for (const std::string& moment : scenario_.moments) note(nameFault(moment));
+  }
+
+  bool stand(TakenCells& taken, const std::string& name, Cell cell) {
+    note(nameFault(name));
+    return note(cellFault(map_, cell)) && note(wallFault(map_, name, cell)) && note(taken.take(name, cell));
+  }
+
+  void check(const Region& region) {
+    if (!region.name.empty()) note(nameFault(region.name));
+    for (const Cell cell : region.points) {
+      if (region.listed() && !note(cellFault(map_, cell))) return;
+    }
+    note(regionFault(map_, region));
+  }
+
+  void check(const Door& door) {
+    stand(doors_, door.name, door.cell);
+    for (const Range& window : door.closed) {
+      if (note(doorTimeFault(window.min))) note(doorTimeFault(window.max.value_or(0)));
+    }
+    if (door.period) note(periodFault(*door.period));
+  }
+
+  void check(const Unit& unit) {
+    note(rateFault(scenario_.rate, unit.speed, unit.line));
+    note(idleRouteFault(unit));
+    if (!stand(starts_, unit.name, unit.start)) return;
+    Cell here = unit.start;
+    for (const RouteItem& item : unit.route) {
+      const Cell* waypoint = std::get_if<Cell>(&item);
+      if (waypoint == nullptr) continue;
+      if (!note(cellFault(map_, *waypoint)) || !note(legFault(scenario_, doors_, here, *waypoint))) return;
+      here = *waypoint;
+    }
+  }
+
+  void check(const Group& group) { note(nameFault(group.name)); }
+
+  void check(const Rule& rule) {
+    bool distance = false;
+    for (const Condition& condition : rule.conditions) {
+      note(partFault(rule, rule.verb, keywordOf(condition)));
+      distance |= keywordOf(condition) == "distance";
+    }
+    if (!distance) note(missingDistanceFault(rule, rule.verb));
+    if (rule.duration > 0) note(partFault(rule, rule.verb, "for"));
+    if (rule.moment) note(partFault(rule, rule.verb, "as"));
+    if (note(windowFault(scenario_, rule, rule.after.has_value()))) note(durationFault(scenario_, rule));
+    note(subjectsFault(rule));
+    note(moments_.add(rule));
+  }
+
+  void check(const Order& order) {
+    if (order.place) check(*order.place);
+    note(headingFault(scenario_, order));
+    note(timeFault(scenario_, order));
+    note(escapePointFault(order));
+    note(subjectsFault(scenario_, order));
+  }
+
+  const Scenario& scenario_;
+  const Map& map_;
+  TakenCells doors_;
+  TakenCells starts_;
+  MomentOrder moments_;
+  int line_ = 0;
+  std::vector<Diagnostic> diagnostics_;
+};
+
+}  // namespace
+}  // namespace validation
+
+std::vector<Diagnostic> validate(const Scenario& scenario) {
+  if (std::optional<Diagnostic> malformed = validation::malformedField(scenario))
+    return {std::move(*malformed)};
+  return validation::Validator(scenario).run();
+}
+
+}  // namespace pincer
