@@ -16,3 +16,10 @@ add_dependencies(pincer_tests pincer)
 include(GoogleTest)
 gtest_discover_tests(pincer_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   PROPERTIES ENVIRONMENT "PINCER=$<TARGET_FILE:pincer>")
+
+# formats links check and not service, so the one include must be found and the other must not.
+set(folders "$<TARGET_PROPERTY:pincer_formats,INCLUDE_DIRECTORIES>")
+set(preprocess ${CMAKE_CXX_COMPILER} -std=c++20 -M -MF /dev/null "-I$<JOIN:${folders},$<SEMICOLON>-I>" -xc++ /dev/null)
+add_test(NAME Layers.AFolderIncludesWhatItLinks COMMAND ${preprocess} -include check/checker.hpp COMMAND_EXPAND_LISTS)
+add_test(NAME Layers.AndNothingElse COMMAND ${preprocess} -include service/reply.hpp COMMAND_EXPAND_LISTS)
+set_tests_properties(Layers.AndNothingElse PROPERTIES PASS_REGULAR_EXPRESSION "service/reply.hpp.*(No such file|not found)")

@@ -123,19 +123,24 @@ install_firefox() {
   export PINCER_FIREFOX=/usr/bin/firefox-esr
 }
 
-# build_preset PRESET [TARGET...]
-build_preset() {
-  local preset=$1 configure=(cmake) build=(cmake --build --preset "$1")
-  shift
-  [[ $preset != wasm ]] || configure=(emcmake cmake)
-  [[ $# == 0 ]] || build+=(--target "$@")
-  step "Building: $preset"
+configure_preset() {
+  local preset=$1 configure=(cmake)
+  [[ $preset != wasm* ]] || configure=(emcmake cmake)
   # A folder configured by hand or by older tools is configured afresh.
   if [[ $(cat "build/$preset/tools" 2>/dev/null) != "$TOOLS_DIR" ]]; then
     "${configure[@]}" --preset "$preset" --fresh -G Ninja -DPINCER_WERROR=ON \
       -DCMAKE_C_COMPILER_LAUNCHER=ccache -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
     echo "$TOOLS_DIR" >"build/$preset/tools"
   fi
+}
+
+# build_preset PRESET [TARGET...]
+build_preset() {
+  local preset=$1 build=(cmake --build --preset "$1")
+  shift
+  [[ $# == 0 ]] || build+=(--target "$@")
+  step "Building: $preset"
+  configure_preset "$preset"
   "${build[@]}"
 }
 

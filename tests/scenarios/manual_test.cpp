@@ -95,7 +95,7 @@ TEST(Manual, EachFolderIncludesOnlyThoseAboveIt) {
   std::map<std::string, int> rows;
   int row = 0;
   for (const std::string& cell :
-       matchesIn(page.substr(0, page.find("\n## ")), std::regex(R"(\n\| (`[^|]+))"))) {
+       matchesIn(page.substr(page.find("\n## Folders")), std::regex(R"(\n\| (`[^|]+))"))) {
     for (const std::string& folder : matchesIn(cell, std::regex("`([a-z]+)`"))) rows[folder] = row;
     ++row;
   }
@@ -109,6 +109,19 @@ TEST(Manual, EachFolderIncludesOnlyThoseAboveIt) {
       EXPECT_TRUE(used == own || rows.at(used) < rows.at(own)) << file << " includes " << used;
     }
   }
+}
+
+TEST(Manual, ListsEveryFileThatReadsConditions) {
+  const std::regex call(R"(\bmatch\(\s*(condition|kind)\b)");
+  std::vector<std::string> readers;
+  for (const fs::path& file : fs::recursive_directory_iterator("src")) {
+    if (file.extension() != ".cpp") continue;
+    const std::string text = fileText(file);
+    if (text.find("match(") != std::string::npos && std::regex_search(text, call))
+      readers.push_back(file.lexically_relative("src"));
+  }
+  EXPECT_THAT(matchesIn(fileText("docs/adding-a-condition.md"), std::regex(R"(\n\| `([^`]+\.cpp)`)")),
+              testing::UnorderedElementsAreArray(readers));
 }
 
 }  // namespace
