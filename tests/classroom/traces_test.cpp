@@ -54,10 +54,10 @@ void expectWellFormed(const Trace& trace) {
   }
 }
 
-Scenario across(editor::Graph graph, int side, int seed, int moves) {
+Scenario across(editor::Terrain terrain, int side, int seed, int moves) {
   Scenario scenario = parsed(test::openMap(side, side) + "unit ann 0,0\nplace town 1,1\n");
   scenario.moves = moves;
-  scenario.map = editor::generateMap(graph, side, side, seed);
+  scenario.map = editor::generateMap(terrain, side, side, seed);
   std::vector<Cell> floor;
   for (int at = 0; at < side * side; ++at) {
     if (scenario.map.ground[at] != Map::kWall) floor.push_back({at % side, at / side});
@@ -71,7 +71,7 @@ TEST(Traces, CountTheExpansionsOfASearchThatNobodyListensTo) {
   using enum search::Algorithm;
   for (int seed = 0; seed < 12; ++seed) {
     const Scenario scenario =
-        across(seed % 3 == 0 ? editor::Graph::Rooms : editor::Graph::Caves, 24, seed, 4 + seed % 2 * 4);
+        across(seed % 3 == 0 ? editor::Terrain::Rooms : editor::Terrain::Caves, 24, seed, 4 + seed % 2 * 4);
     const live::Board board(scenario);
     for (const auto& [method, algorithm] :
          {std::pair("bfs", Bfs), {"dijkstra", Dijkstra}, {"astar", AStar}, {"jps", Jps}}) {
@@ -119,7 +119,7 @@ TEST(Traces, SayWhenThereIsNoPathOrJumpsDoNotApply) {
 
 TEST(Traces, StopGrowingAtTheirBoundButKeepTheOutcome) {
   constexpr std::size_t kBytes = 4000;
-  const Scenario maze = across(editor::Graph::Maze, 41, 1, 4);
+  const Scenario maze = across(editor::Terrain::Maze, 41, 1, 4);
   const Scenario example = parsed(test::fileText("scenarios/villager-and-guard.pincer"));
   for (const char* method : {"dijkstra", "jps", "rtaa", "paper", "sets"}) {
     Watched watched = readWatched(method);

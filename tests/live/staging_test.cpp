@@ -380,7 +380,7 @@ void expectRepairsToKeepAll(const Scenario& scenario, const Plan& plan) {
   }
   for (int tick = 0; tick < plan.lastTick; ++tick) {
     std::vector<Cell> cells;
-    std::vector<live::Vertex> next;
+    std::vector<Vertex> next;
     for (const Path& path : plan.paths) {
       cells.push_back(path[tick]);
       next.push_back(board.graph().vertexOf(path[tick + 1]));

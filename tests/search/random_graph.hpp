@@ -43,17 +43,14 @@ class RandomGraph {
     }
   }
 
-  [[nodiscard]] Graph graph(MovementClass() const {
-    Graph graph(map_, moves_, doors_));
+  [[nodiscard]] Graph graph() const {
+    Graph graph(MovementClass(map_, moves_, doors_));
     for (const Cell cell : parked_) graph.setParked(graph.vertexOf(cell), true);
     return graph;
   }
-  [[nodiscard]] const std::vector<int>& tolls() const {
-    return tolls_; }
-  [[nodiscard]] const std::vector<Cell>& floor() const {
-    return floor_; }
-  Cell anyFloor() {
-    return floor_[random_.below(static_cast<int>(floor_.size()))]; }
+  [[nodiscard]] const std::vector<int>& tolls() const { return tolls_; }
+  [[nodiscard]] const std::vector<Cell>& floor() const { return floor_; }
+  Cell anyFloor() { return floor_[random_.below(static_cast<int>(floor_.size()))]; }
 
   [[nodiscard]] int toll(Cell cell) const {
     if (std::ranges::count(parked_, cell) > 0) return kShut;

@@ -6,12 +6,9 @@
 
 namespace pincer::bench {
 
-using live::kNowhere;
-using live::Vertex;
-
 Evader::Evader(const Arena& arena, const Chase& chase)
     : scenario_(scenarioOf(arena, chase)),
-      graph_(scenario_.map, scenario_.moves),
+      graph_(movementClassOf(scenario_)),
       flights_(static_cast<std::size_t>(scenario_.rate) * graph_.vertices() * graph_.vertices(), kNowhere) {
   live::Board board(scenario_);
   for (int tick = 0; tick < scenario_.rate; ++tick) {
@@ -37,11 +34,11 @@ Vertex Evader::flight(int tick, Vertex hunter, Vertex prey) {
   const live::Turn turn{board, traffic, events};
   const std::array hunters{1};
   const live::chase::Refuge none;
-  const live::chase::View view{turn, board, board.graph(), 0, 0, 0, hunters, none};
+  const live::chase::Situation situation{turn, board, board.graph(), 0, 0, 0, hunters, none};
   live::chase::Meter meter{std::numeric_limits<int>::max()};
   live::chase::TrailMax mind;
-  mind.think(view, meter);
-  const Vertex next = mind.next(view);
+  mind.think(situation, meter);
+  const Vertex next = mind.next(situation);
   known = static_cast<std::int16_t>(next == kNowhere || next == hunter ? prey : next);
   return known;
 }

@@ -27,11 +27,11 @@ class Evader {
   std::optional<int> fewestTicks(Cell hunter, Cell prey);
 
  private:
-  [[nodiscard]] std::size_t indexOf(int tick, live::Vertex hunter, live::Vertex prey) const;
-  live::Vertex flight(int tick, live::Vertex hunter, live::Vertex prey);
+  [[nodiscard]] std::size_t indexOf(int tick, Vertex hunter, Vertex prey) const;
+  Vertex flight(int tick, Vertex hunter, Vertex prey);
 
   Scenario scenario_;
-  live::Graph graph_;
+  Graph graph_;
   std::vector<live::Board> boards_;  ///< During each tick of one unit of time.
   std::vector<std::int16_t> flights_;
 };
