@@ -41,6 +41,8 @@ target_compile_definitions(third_party_pugixml PUBLIC PUGIXML_NO_XPATH PUGIXML_N
 # Only its Base64, whose one tie to the rest is the call that ends the program on a buffer too small.
 _pincer_third_party(sodium INCLUDE src/libsodium/include SOURCES src/libsodium/sodium/codecs.c)
 target_compile_definitions(third_party_sodium PUBLIC SODIUM_STATIC PRIVATE sodium_misuse=abort)
+# With signed characters, this version takes every byte above 127 for a digit.
+target_compile_options(third_party_sodium PRIVATE -funsigned-char)
 target_include_directories(third_party_sodium PRIVATE "${sodium_dir}/src/libsodium/include/sodium")
 _pincer_third_party(utf8proc INCLUDE . SOURCES utf8proc.c)
 target_compile_definitions(third_party_utf8proc PUBLIC UTF8PROC_STATIC)

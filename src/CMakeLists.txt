@@ -59,6 +59,10 @@ if(EMSCRIPTEN)
 elseif(PINCER_COMMAND)
   pincer_program(pincer cli *.cpp USES pincer_classroom third_party_cli11 third_party_httplib)
   target_compile_definitions(pincer PRIVATE PINCER_VERSION="${PROJECT_VERSION}")
+  # These take a small part of any run, and a large part of the time to compile.
+  foreach(target IN ITEMS pincer pincer_classroom pincer_editor)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
   # They then run without the compiler's own libraries beside them.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT PINCER_SANITIZE)
     target_link_options(pincer PRIVATE -static-libstdc++ -static-libgcc)

@@ -14,7 +14,7 @@
 namespace pincer::editor {
 namespace {
 
-constexpr std::span<const Cell> kStraight(kSteps.data(), kStraightSteps);
+constexpr std::span<const Cell> kStraightOffsets(kSteps.data(), kStraightSteps);
 
 int indexOf(const Map& map, Cell cell) {
   return cell.y * map.width + cell.x;
@@ -180,7 +180,7 @@ Map maze(int width, int height, Random& random) {
     const Cell here = trail.back();
     std::array<Cell, kStraightSteps> fresh;
     int freshCount = 0;
-    for (const Cell step : kStraight) {
+    for (const Cell step : kStraightOffsets) {
       const Cell next = here + step;
       if (contains(crossings, next) && !map.walkable({columns[next.x].first, rows[next.y].first})) {
         fresh.at(freshCount++) = next;
@@ -253,7 +253,7 @@ class Digger {
       const int index = queue[head];
       const Cell cell = cellOf(map_, index);
       for (int direction = 0; direction < kStraightSteps; ++direction) {
-        const Cell next = cell + kStraight[direction];
+        const Cell next = cell + kStraightOffsets[direction];
         if (!contains(allowed_, next)) continue;
         const int nextIndex = indexOf(map_, next);
         if (part_[nextIndex] == kUnclaimed) {
@@ -286,7 +286,7 @@ class Digger {
   }
 
   void digHome(Cell cell) {
-    for (; !map_.walkable(cell); cell = cell - kStraight[claimedBy_[indexOf(map_, cell)]]) {
+    for (; !map_.walkable(cell); cell = cell - kStraightOffsets[claimedBy_[indexOf(map_, cell)]]) {
       map_.ground[indexOf(map_, cell)] = Map::kFloor;
       dug_.push_back(cell);
     }
@@ -323,7 +323,7 @@ Map caves(int width, int height, Random& random) {
   }
   // A passage one cell wide would look built, and would let only one unit through.
   for (const Cell cell : connect(map, inside)) {
-    for (const Cell step : kStraight) {
+    for (const Cell step : kStraightOffsets) {
       if (contains(inside, cell + step) && !oneIn(random, 4)) {
         fill(map, {cell + step, cell + step}, Map::kFloor);
       }

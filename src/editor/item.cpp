@@ -6,8 +6,11 @@
 #include "base/unicode.hpp"
 
 namespace pincer::editor {
+namespace {
 
 using Kind = Item::Kind;
+
+}  // namespace
 
 Items itemsOf(const Scenario& scenario) {
   Items items;

@@ -12,6 +12,8 @@
 namespace pincer {
 namespace {
 
+using Kind = Statement::Kind;
+
 constexpr std::array<std::string_view, 34> kKeywords = {
     "pincer",   "title",  "moves",    "ticks",  "horizon",   "map",   "end",  "place", "area",
     "rect",     "circle", "cells",    "door",   "closed",    "every", "unit", "speed", "route",
@@ -159,7 +161,6 @@ std::string writeOrder(const Scenario& scenario, const Order& order) {
 }
 
 std::vector<Statement> statementsOf(const Scenario& scenario) {
-  using Kind = Statement::Kind;
   const SettingLines& lines = scenario.lines;
   std::vector<Statement> all;
   if (!scenario.title.empty()) all.push_back({Kind::Title, lines.title, titleLine(scenario.title)});

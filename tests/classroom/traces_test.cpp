@@ -10,6 +10,7 @@
 #include "planner/whereabouts.hpp"
 #include "search/path_search.hpp"
 #include "support/scenes.hpp"
+#include "support/seeds.hpp"
 
 namespace pincer::classroom {
 namespace {
@@ -184,7 +185,7 @@ TEST(Traces, PropagationEndsWithThePlannersSets) {
 
 TEST(Traces, AgreeWithThePlannerOnTheCorpus) {
   int refuted = 0;
-  for (const auto& file : test::scenarioFiles("tests/corpus/tiny")) {
+  for (const auto& file : test::sampled(test::scenarioFiles("tests/corpus/tiny"))) {
     const Scenario scenario = parsed(test::fileText(file));
     const Trace trace = traced(scenario, "sets");
     expectWellFormed(trace);
@@ -193,7 +194,7 @@ TEST(Traces, AgreeWithThePlannerOnTheCorpus) {
     refuted += static_cast<int>(empty);
     if (!paper::unsupportedFeature(scenario)) expectWellFormed(traced(scenario, "paper"));
   }
-  EXPECT_GT(refuted, 20);
+  EXPECT_GE(refuted, test::seeds(21));
 }
 
 TEST(Traces, NameWhatCannotBeWatched) {

@@ -11,6 +11,7 @@
 #include "scenario/reader.hpp"
 #include "support/random_scenes.hpp"
 #include "support/scenes.hpp"
+#include "support/seeds.hpp"
 
 namespace pincer::test {
 namespace {
@@ -347,7 +348,7 @@ std::string randomOrder(Random& random, RandomScenes::Size size) {
 TEST(StagingProperty, EveryTraceIsLegalAndEveryBrokenRuleIsReported) {
   constexpr RandomScenes::Size kSize{7, 6, 4, 6, 3};
   int repaired = 0;
-  for (int seed = 0; seed < 300; ++seed) {
+  for (int seed = 0; seed < seeds(300); ++seed) {
     RandomScenes scenes(seed, kSize);
     Random random(seed);
     std::string text = scenes.stage();
@@ -362,7 +363,7 @@ TEST(StagingProperty, EveryTraceIsLegalAndEveryBrokenRuleIsReported) {
     EXPECT_LT(live.trace().lastTick, kMostTicks) << text;
     repaired += live.wasRepaired() ? 1 : 0;
   }
-  EXPECT_GT(repaired, 50);
+  EXPECT_GT(repaired, seeds(50));
 }
 
 /// Repairs at each tick of a plan that nothing has disturbed. The rest of the plan is a way to keep every
@@ -398,7 +399,7 @@ void expectRepairsToKeepAll(const Scenario& scenario, const Plan& plan) {
 
 TEST(StagingProperty, ARepairLosesNothingThatCanBeKept) {
   int solved = 0;
-  for (int seed = 0; seed < 300; ++seed) {
+  for (int seed = 0; seed < seeds(300); ++seed) {
     RandomScenes scenes(seed, {7, 6, 3, 4, 2});
     std::string text = scenes.stage();
     if (seed % 3 == 0) text.erase(text.find("horizon"), std::string_view("horizon 4\n").size());
@@ -410,7 +411,7 @@ TEST(StagingProperty, ARepairLosesNothingThatCanBeKept) {
     ++solved;
     expectRepairsToKeepAll(scenario, answer.plan);
   }
-  EXPECT_GT(solved, 40);
+  EXPECT_GT(solved, seeds(40));
 }
 
 /// Whether a lone unit of speed 1 that has walked `past` can still be on the goal by the horizon, in four
@@ -436,7 +437,7 @@ bool canStillReach(const Scenario& scenario, const Path& past, Cell goal) {
 
 TEST(StagingProperty, ARuleIsLostExactlyWhenNoWayIsLeft) {
   std::array<int, 2> outcomes{};
-  for (int seed = 0; seed < 200; ++seed) {
+  for (int seed = 0; seed < seeds(200); ++seed) {
     Random random(seed);
     const int time = 2 + random.below(5);
     const int opens = 2 + random.below(3);
@@ -455,7 +456,7 @@ TEST(StagingProperty, ARuleIsLostExactlyWhenNoWayIsLeft) {
     ASSERT_EQ(live.said(Kind::Fail).size(), possible ? 0 : 1) << text;
     EXPECT_TRUE(possible || live.said(Kind::Fail)[0].find("is lost") != std::string::npos) << text;
   }
-  EXPECT_GT(std::ranges::min(outcomes), 30);
+  EXPECT_GT(std::ranges::min(outcomes), seeds(30));
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "support/brute_force.hpp"
 #include "support/random_scenes.hpp"
 #include "support/scenes.hpp"
+#include "support/seeds.hpp"
 
 namespace pincer::test {
 namespace {
@@ -78,7 +79,7 @@ TEST(Crowd, AgreesWithBruteForceOnSmallScenesOfEveryKind) {
   int possible = 0;
   int solved = 0;
   int refuted = 0;
-  for (int seed = 0; seed < 1500; ++seed) {
+  for (int seed = 0; seed < seeds(1500); ++seed) {
     RandomScenes scenes(seed, {3, 3, 2 + seed % 2, 3 - seed % 2, 1 + seed % 3 / 2});
     const std::string text = scenes.withRules(scenes.stage(), 1 + seed % 2);
     const Scenario scenario = parsed(text);
@@ -93,8 +94,8 @@ TEST(Crowd, AgreesWithBruteForceOnSmallScenesOfEveryKind) {
     ASSERT_TRUE(checkPlan(scenario, *attempt.plan).valid) << text;
     ASSERT_LE(attempt.lowerBound, *lowest) << text;
   }
-  EXPECT_GT(refuted, 200);
-  EXPECT_GT(solved, 200);
+  EXPECT_GT(refuted, seeds(200));
+  EXPECT_GT(solved, seeds(200));
   EXPECT_GT(solved, possible * 9 / 10);
 }
 
@@ -199,7 +200,7 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST(Crowd, NeverHandsOutABadPlanForRandomMixes) {
   int solved = 0;
-  for (int seed = 0; seed < 150; ++seed) {
+  for (int seed = 0; seed < seeds(150); ++seed) {
     RandomScenes scenes(seed, {14, 18, 22, 40, 1 + seed % 2});
     std::string text = scenes.stage();
     if (seed % 3 == 0) text.erase(text.find("horizon 40"), 10);
@@ -220,7 +221,7 @@ TEST(Crowd, NeverHandsOutABadPlanForRandomMixes) {
     ASSERT_GE(better.report.cost, better.lowerBound.value_or(0)) << text;
     solved += first.lowerBound ? 1 : 0;
   }
-  EXPECT_GT(solved, 10);
+  EXPECT_GT(solved, seeds(10));
 }
 
 TEST(Crowd, ReportsEachFallInCostWithItsPlan) {

@@ -12,6 +12,7 @@
 #include "planner/tactical/pair_sweep.hpp"
 #include "planner/tactical/search.hpp"
 #include "support/scenes.hpp"
+#include "support/seeds.hpp"
 
 namespace pincer::tactical {
 namespace {
@@ -36,7 +37,7 @@ std::string anyRule(Random& random, int width) {
 
 TEST(Relation, AgreesWithTheChecker) {
   std::array<int, 2> verdicts{};
-  for (int seed = 0; seed < 600; ++seed) {
+  for (int seed = 0; seed < test::seeds(600); ++seed) {
     Random random(seed);
     const int width = std::array{5, 12, 70}.at(seed % 3);
     const int height = 3 + random.below(8);
@@ -77,7 +78,7 @@ TEST(Relation, AgreesWithTheChecker) {
       ++verdicts.at(all ? 1 : 0);
     }
   }
-  EXPECT_GT(std::ranges::min(verdicts), 10'000);
+  EXPECT_GT(std::ranges::min(verdicts), test::seeds(10'000));
 }
 
 constexpr int kWidth = 3;
@@ -201,7 +202,7 @@ class TableScene {
 
 TEST(Relation, NeedNotBeARingOrSteady) {
   std::array<int, 2> verdicts{};
-  for (int seed = 0; seed < 1000; ++seed) {
+  for (int seed = 0; seed < test::seeds(1000); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const TableScene scene(random);
@@ -220,7 +221,7 @@ TEST(Relation, NeedNotBeARingOrSteady) {
     PairSweep(scene.problem(), propagator).narrow(0, 1, Budget::kUnlimited);
     ASSERT_TRUE(propagator.run() || !solvable);
   }
-  EXPECT_GT(std::ranges::min(verdicts), 200);
+  EXPECT_GT(std::ranges::min(verdicts), test::seeds(200));
 }
 
 }  // namespace

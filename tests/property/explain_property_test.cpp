@@ -7,6 +7,7 @@
 
 #include "planner/explain/explain.hpp"
 #include "scenario/parts.hpp"
+#include "scenario/reader.hpp"
 #include "support/exhaustive_search.hpp"
 #include "support/random_scenes.hpp"
 #include "support/scenes.hpp"
@@ -68,12 +69,26 @@ void judgeFixes(const Scenario& scenario, const Explanation& explanation, Judged
   ++judged["closest plans"];
 }
 
+/// Adds rules that can each hold alone, so that any conflict needs several.
+std::string withPlausibleRules(RandomScenes& scenes, const std::string& stage, int rules) {
+  std::string text = stage;
+  for (int tries = 0; tries < 40 && rules > 0; ++tries) {
+    const std::string rule = scenes.rule();
+    const std::optional<Scenario> alone = readScenario(stage + rule).scenario;
+    if (!alone || !hasPlan(*alone, 0)) continue;
+    text += rule;
+    --rules;
+  }
+  return text;
+}
+
 TEST(ExplainProperty, ConflictsAndFixesStandUpToTheExhaustiveSearch) {
   Judged judged;
   for (int seed = 0; seed < seeds(300) && !testing::Test::HasFailure(); ++seed) {
     RandomScenes scenes(
         seed, seed % 2 == 0 ? RandomScenes::Size{3, 3, 2, 2, 1} : RandomScenes::Size{6, 4, 3, 5, 2});
-    std::string text = scenes.withRules(scenes.stage(), 2 + seed % 4);
+    std::string text = seed % 3 == 0 ? scenes.withRules(scenes.stage(), 2 + seed % 4)
+                                     : withPlausibleRules(scenes, scenes.stage(), 5 + seed % 4);
     if (seed % 5 == 0) text.insert(text.find("horizon"), "// ");
     const Scenario scenario = parsed(text);
     if (planScenario(scenario, {.work = 10'000'000}).status != Status::Infeasible) continue;
@@ -82,7 +97,11 @@ TEST(ExplainProperty, ConflictsAndFixesStandUpToTheExhaustiveSearch) {
     judgeConflict(scenario, explanation, judged);
     judgeFixes(scenario, explanation, judged);
   }
-  for (const auto& [kind, n] : judged) std::cout << kind << ' ' << n << '\n';  // TEMP
+  for (const char* kind : {"conflicts among three units", "conflicts without a horizon",
+                           "conflicts with a door", "minimal conflicts of several rules",
+                           "fixes of the kind distance", "fixes of the kind time", "closest plans"}) {
+    EXPECT_GE(judged[kind], seeds(14)) << kind;
+  }
 }
 
 TEST(SoftRuleProperty, NoSubsetKeepsMoreWeightThanAPlanThatSaysSo) {

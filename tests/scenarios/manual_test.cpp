@@ -99,6 +99,7 @@ TEST(Manual, EachFolderIncludesOnlyThoseAboveIt) {
     for (const std::string& folder : matchesIn(cell, std::regex("`([a-z]+)`"))) rows[folder] = row;
     ++row;
   }
+  rows["pincer"] = rows["api"];  // The name by which users include it.
   const std::regex include(R"(#include "([a-z]+)/)");
   for (const fs::path& file : fs::recursive_directory_iterator("src")) {
     if (file.extension() != ".cpp" && file.extension() != ".hpp") continue;

@@ -15,11 +15,11 @@ namespace pincer::editor {
 namespace {
 
 using Kind = Item::Kind;
-using Names = std::set<std::string>;
+using NameSet = std::set<std::string>;
 
 /// Erases the things with these names, and returns the new index of each of the others.
 template <typename Thing>
-std::vector<int> eraseNamed(std::vector<Thing>& things, const Names& gone) {
+std::vector<int> eraseNamed(std::vector<Thing>& things, const NameSet& gone) {
   std::vector<int> moved;
   moved.reserve(things.size());
   int kept = 0;
@@ -28,7 +28,7 @@ std::vector<int> eraseNamed(std::vector<Thing>& things, const Names& gone) {
   return moved;
 }
 
-bool losesItsPoint(const Scenario& scenario, const Rule& rule, const Names& gone) {
+bool losesItsPoint(const Scenario& scenario, const Rule& rule, const NameSet& gone) {
   if (rule.unit && gone.contains(scenario.units[*rule.unit].name)) return true;
   if (rule.region && gone.contains(scenario.regions[*rule.region].name)) return true;
   const auto left = std::ranges::count_if(
@@ -38,7 +38,7 @@ bool losesItsPoint(const Scenario& scenario, const Rule& rule, const Names& gone
 
 /// A group that goes leaves its rules and orders to those of its members that stay.
 std::vector<std::string> subjectsLeft(const Scenario& scenario, const std::vector<std::string>& subjects,
-                                      const Names& gone) {
+                                      const NameSet& gone) {
   std::vector<std::string> names;
   for (const std::string& name : subjects) {
     const auto group = std::ranges::find(scenario.groups, name, &Group::name);
@@ -53,7 +53,7 @@ std::vector<std::string> subjectsLeft(const Scenario& scenario, const std::vecto
 }
 
 /// Returns the sentences of those that were not among the items.
-std::vector<std::string> removeOrders(Scenario& scenario, const Items& items, const Names& gone) {
+std::vector<std::string> removeOrders(Scenario& scenario, const Items& items, const NameSet& gone) {
   const auto unitGoes = [&](int unit) { return gone.contains(scenario.units[unit].name); };
   std::vector<std::string> casualties;
   std::vector<Order> kept;
@@ -75,7 +75,7 @@ std::vector<std::string> removeOrders(Scenario& scenario, const Items& items, co
 }  // namespace
 
 Casualties removeItems(Scenario& scenario, const Items& items) {
-  Names gone;
+  NameSet gone;
   std::vector<bool> asked(scenario.rules.size());
   for (const Item item : items) {
     if (item.kind == Kind::Rule) asked[item.index] = true;

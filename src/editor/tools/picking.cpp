@@ -7,8 +7,11 @@
 #include "editor/rule_geometry.hpp"
 
 namespace pincer::editor {
+namespace {
 
 using Kind = Item::Kind;
+
+}  // namespace
 
 std::optional<Item> itemAt(const Workspace& workspace, const Pointer& pointer) {
   const Scenario& scenario = workspace.scenario();

@@ -3,9 +3,12 @@
 #include <utility>
 
 namespace pincer::live {
+namespace {
 
 using Kind = Event::Kind;
 using State = Walker::State;
+
+}  // namespace
 
 Walkers::Walkers(const Board& board) : owners_(board.graph().vertices(), kNobody) {
   for (int unit = 0; unit < board.units(); ++unit) walkers_.emplace_back(unit);

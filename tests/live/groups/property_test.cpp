@@ -7,6 +7,7 @@
 #include "base/random.hpp"
 #include "support/live_scene.hpp"
 #include "support/scenes.hpp"
+#include "support/seeds.hpp"
 
 namespace pincer::test {
 namespace {
@@ -103,7 +104,7 @@ bool told(const LiveScene& scene, int unit, Kind kind) {
 }
 
 TEST(GroupProperty, OnAStaticMapWithRoomToPassEveryOrderedUnitArrives) {
-  for (int seed = 0; seed < 300; ++seed) {
+  for (int seed = 0; seed < seeds(300); ++seed) {
     Dice dice(seed);
     const std::vector<int> ordered = dice.giveOrders({""});
     const LiveScene scene(dice.text, 5000);
@@ -115,7 +116,7 @@ TEST(GroupProperty, OnAStaticMapWithRoomToPassEveryOrderedUnitArrives) {
 
 TEST(GroupProperty, InAChangingWorldEveryStepIsLegalAndEveryOrderIsAccountedFor) {
   std::array<int, 3> endings{};
-  for (int seed = 0; seed < 300; ++seed) {
+  for (int seed = 0; seed < seeds(300); ++seed) {
     Dice dice(1000 + seed);
     const std::vector<int> ordered =
         dice.giveOrders({"", "ahead 1", "blocked wait", "blocked fail", "sight 3", "replan naive",
@@ -145,11 +146,11 @@ TEST(GroupProperty, InAChangingWorldEveryStepIsLegalAndEveryOrderIsAccountedFor)
       ++endings.at(outcome - outcomes.begin());
     }
   }
-  for (const int count : endings) EXPECT_GT(count, 20);
+  for (const int count : endings) EXPECT_GT(count, seeds(20));
 }
 
 TEST(GroupProperty, ALoneUnitTakesAsLongWithEverySearchThatPricesGround) {
-  for (int seed = 0; seed < 100; ++seed) {
+  for (int seed = 0; seed < seeds(100); ++seed) {
     Dice dice(seed);
     const std::string scene =
         dice.text.substr(0, dice.text.find("unit u1 ")) + "u0: go " + dice.anyCell() + " search ";

@@ -6,6 +6,7 @@
 #include "bench/pursuit/chases.hpp"
 #include "live/pursuit/hunt.hpp"
 #include "support/scenes.hpp"
+#include "support/seeds.hpp"
 
 namespace pincer::test {
 namespace {
@@ -136,19 +137,19 @@ class ChaseWriter {
 TEST(PursuitProperty, NoStepIsIllegalAndEverySentenceIsWhole) {
   int captures = 0;
   int escapes = 0;
-  for (int seed = 0; seed < 600 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(600) && !HasFailure(); ++seed) {
     const std::string text = ChaseWriter(seed).wild();
     const Hunt chase(text, 200);
     EXPECT_EQ(chase.story().find('{'), std::string::npos) << text;
     captures += chase.capture() >= 0 ? 1 : 0;
     escapes += chase.escape() >= 0 ? 1 : 0;
   }
-  EXPECT_GT(captures, 200);
-  EXPECT_GT(escapes, 20);
+  EXPECT_GT(captures, seeds(200));
+  EXPECT_GT(escapes, seeds(20));
 }
 
 TEST(PursuitProperty, AFasterHunterAlwaysCaptures) {
-  for (int seed = 0; seed < 1200 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(1200) && !HasFailure(); ++seed) {
     const std::string text = ChaseWriter(seed).fair(seed % 4 == 0 ? 3 : 1);
     EXPECT_GT(Hunt(text, 50'000).capture(), 0) << text;
   }
@@ -156,7 +157,7 @@ TEST(PursuitProperty, AFasterHunterAlwaysCaptures) {
 
 TEST(PursuitProperty, NothingHappensOnceAChaseHasSettled) {
   int settled = 0;
-  for (int seed = 0; seed < 300 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(300) && !HasFailure(); ++seed) {
     const std::string text = ChaseWriter(seed).wild();
     Hunt chase(text, 300);
     if (!chase.settled()) continue;
@@ -168,11 +169,11 @@ TEST(PursuitProperty, NothingHappensOnceAChaseHasSettled) {
                                                                                     << chase.story();
     }
   }
-  EXPECT_GT(settled, 100);
+  EXPECT_GT(settled, seeds(100));
 }
 
 TEST(PursuitProperty, ASnapshotReplaysTheSameRun) {
-  for (int seed = 0; seed < 200 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(200) && !HasFailure(); ++seed) {
     const std::string text = ChaseWriter(seed).wild();
     Hunt chase(text, 120);
     const live::Run& run = chase.run();
@@ -199,7 +200,7 @@ TEST(PursuitProperty, ASnapshotReplaysTheSameRun) {
 
 TEST(PursuitProperty, TheWindowNeverChangesAPath) {
   int savings = 0;
-  for (int seed = 0; seed < 200 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(200) && !HasFailure(); ++seed) {
     ChaseWriter writer(seed);
     std::string text = writer.fair(0);
     if (text.find("budget") != std::string::npos) continue;
@@ -212,7 +213,7 @@ TEST(PursuitProperty, TheWindowNeverChangesAPath) {
     EXPECT_LE(on.effort("u1").evaluations, off.effort("u1").evaluations) << text;
     savings += on.effort("u1").evaluations < off.effort("u1").evaluations ? 1 : 0;
   }
-  EXPECT_GT(savings, 100);
+  EXPECT_GT(savings, seeds(100));
 }
 
 }  // namespace
