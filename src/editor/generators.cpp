@@ -14,8 +14,6 @@
 namespace pincer::editor {
 namespace {
 
-constexpr std::span<const Cell> kStraightOffsets(kSteps.data(), kStraightSteps);
-
 int indexOf(const Map& map, Cell cell) {
   return cell.y * map.width + cell.x;
 }

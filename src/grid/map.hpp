@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace pincer {
@@ -35,6 +37,12 @@ struct Span {
 
   bool operator==(const Span&) const = default;
 };
+
+/// The spans run from top to bottom.
+inline bool covers(std::span<const Span> spans, Cell cell) {
+  return std::ranges::any_of(std::ranges::equal_range(spans, cell.y, {}, &Span::y),
+                             [&](const Span& span) { return span.first <= cell.x && cell.x <= span.last; });
+}
 
 struct Map {
   static constexpr std::uint8_t kWall = 0;

@@ -25,6 +25,22 @@ inline std::vector<Span> spansOf(std::vector<Cell> cells) {
   return spans;
 }
 
+/// The first of the cells with the lowest `rank(cell)`. There is at least one span.
+template <typename Rank>
+Cell bestCellOf(std::span<const Span> spans, const Rank& rank) {
+  Cell best{spans[0].first, spans[0].y};
+  auto lowest = rank(best);
+  for (const Span& span : spans) {
+    for (Cell cell{span.first, span.y}; cell.x <= span.last; ++cell.x) {
+      if (const auto own = rank(cell); own < lowest) {
+        lowest = own;
+        best = cell;
+      }
+    }
+  }
+  return best;
+}
+
 /// Top to bottom.
 inline std::vector<Span> spansOf(const Layout& layout, const Word* set) {
   const Box box = layout.bounds(set);

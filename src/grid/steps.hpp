@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstdlib>
+#include <span>
 
 #include "grid/map.hpp"
 
@@ -15,6 +16,7 @@ namespace pincer {
 inline constexpr std::array<Cell, 8> kSteps{
     {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
 inline constexpr int kStraightSteps = 4;
+inline constexpr std::span kStraightOffsets = std::span(kSteps).first<kStraightSteps>();
 /// Stands for a direction where there is no step.
 inline constexpr int kStay = 8;
 /// One bit for each direction.

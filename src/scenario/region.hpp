@@ -28,12 +28,7 @@ struct Region {
   [[nodiscard]] bool listed() const { return shape != Shape::Rect && shape != Shape::Circle; }
   /// Whether it has a line of its own.
   [[nodiscard]] bool declared() const { return !name.empty() && shape != Shape::Door; }
-  [[nodiscard]] bool contains(Cell cell) const {
-    for (const Span& span : spans) {
-      if (span.y == cell.y && span.first <= cell.x && cell.x <= span.last) return true;
-    }
-    return false;
-  }
+  [[nodiscard]] bool contains(Cell cell) const { return covers(spans, cell); }
 
   bool operator==(const Region&) const = default;
 };

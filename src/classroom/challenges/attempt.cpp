@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "formats/lines.hpp"
+#include "grid/steps.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/parts.hpp"
 
@@ -42,7 +43,7 @@ std::vector<Cell> movesOn(const Lines& lines, const Map& map, Cell here, std::si
     if (leg.x != 0 && leg.y != 0 && std::abs(leg.x) != std::abs(leg.y)) {
       lines.fail(word, "A leg runs along a row, a column or a diagonal.");
     }
-    const Cell step{std::clamp(leg.x, -1, 1), std::clamp(leg.y, -1, 1)};
+    const Cell step = stepAlong(leg);
     for (moves.push_back(here = here + step); here != *goal;) moves.push_back(here = here + step);
     if (moves.size() > room) lines.fail(word, fmt::format("An attempt has at most {} moves.", kMostMoves));
   }

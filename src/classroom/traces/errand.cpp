@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "classroom/traces/recorder.hpp"
+#include "grid/spans.hpp"
 #include "scenario/movement.hpp"
 
 namespace pincer::classroom {
@@ -12,16 +13,9 @@ namespace {
 /// Its cell nearest to its middle, and no wall unless all are.
 Cell middleOf(const Map& map, const Region& region) {
   const Cell doubled = region.bounds.low + region.bounds.high;
-  const auto rank = [&](Cell cell) {
+  return bestCellOf(region.spans, [&](Cell cell) {
     return std::pair(!map.walkable(cell), squaredDistance(cell + cell, doubled));
-  };
-  Cell best{region.spans[0].first, region.spans[0].y};
-  for (const Span& span : region.spans) {
-    for (Cell cell{span.first, span.y}; cell.x <= span.last; ++cell.x) {
-      if (rank(cell) < rank(best)) best = cell;
-    }
-  }
-  return best;
+  });
 }
 
 }  // namespace

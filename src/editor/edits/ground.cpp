@@ -29,7 +29,8 @@ Cell nearestFreeFloor(const Map& map, Cell cell, const std::set<Cell>& taken, co
 
 /// Those that still fit keep their cells before the others pick theirs.
 template <typename Thing>
-void resettle(std::vector<Thing>& things, Cell Thing::*member, const Map& map, std::set<std::string>& moved) {
+void resettle(std::vector<Thing>& things, Cell Thing::* member, const Map& map,
+              std::set<std::string>& moved) {
   std::set<Cell> taken;
   for (const Thing& thing : things) taken.insert(thing.*member);
   for (Thing& thing : things) {
@@ -73,7 +74,7 @@ std::vector<Cell> floodCells(const Scenario& scenario, Cell seed) {
   mark(seed) = true;
   std::vector<Cell> cells{seed};
   for (std::size_t next = 0; next < cells.size(); ++next) {
-    for (const Cell step : std::span(kSteps).first<kStraightSteps>()) {
+    for (const Cell step : kStraightOffsets) {
       const Cell cell = cells[next] + step;
       if (!map.contains(cell) || mark(cell) || map.at(cell) != map.at(seed)) continue;
       mark(cell) = true;

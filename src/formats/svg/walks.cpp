@@ -9,6 +9,7 @@
 #include <span>
 
 #include "formats/svg/marks.hpp"
+#include "grid/steps.hpp"
 
 namespace pincer::svg {
 namespace {
@@ -23,8 +24,7 @@ Path cellsOfRoute(const Unit& unit) {
   for (const RouteItem& item : unit.route) {
     const Cell* waypoint = std::get_if<Cell>(&item);
     while (waypoint != nullptr && cells.back() != *waypoint) {
-      const Cell left = *waypoint - cells.back();
-      cells.push_back(cells.back() + Cell{std::clamp(left.x, -1, 1), std::clamp(left.y, -1, 1)});
+      cells.push_back(cells.back() + stepAlong(*waypoint - cells.back()));
     }
   }
   return cells;

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "grid/spans.hpp"
 #include "live/groups/formation.hpp"
 
 namespace pincer::live {
@@ -16,12 +17,6 @@ namespace {
 constexpr int kSlackInSpread = 2;
 /// A slot is on the leader's side of any wall if the walk to it is at most this much longer than the beeline.
 constexpr int kLongestDetour = 4;
-
-bool holds(const Region& region, Cell cell) {
-  const auto row = std::ranges::equal_range(region.spans, cell.y, {}, &Span::y);
-  return std::ranges::any_of(row,
-                             [&](const Span& span) { return span.first <= cell.x && cell.x <= span.last; });
-}
 
 int cellsIn(const Region& region) {
   int cells = 0;
@@ -69,7 +64,7 @@ class Allotment {
  private:
   [[nodiscard]] bool fits(Vertex vertex) const {
     return board_.graph().unobstructed(vertex) && unclaimed_(vertex) && !taken_.contains(vertex) &&
-           (!withinPlace_ || holds(place_, board_.graph().cellOf(vertex)));
+           (!withinPlace_ || place_.contains(board_.graph().cellOf(vertex)));
   }
 
   Vertex take(Vertex vertex) {
@@ -114,17 +109,10 @@ Vertex middleOf(const Board& board, const Region& place) {
   const Graph& graph = board.graph();
   const Cell middle{std::midpoint(place.bounds.low.x, place.bounds.high.x),
                     std::midpoint(place.bounds.low.y, place.bounds.high.y)};
-  Vertex best = graph.vertexOf(middle);
-  int nearest = std::numeric_limits<int>::max();
-  for (const Span& span : place.spans) {
-    for (Cell cell{span.first, span.y}; cell.x <= span.last; ++cell.x) {
-      const int squared = squaredDistance(cell, middle);
-      if (squared >= nearest || !graph.unobstructed(graph.vertexOf(cell))) continue;
-      nearest = squared;
-      best = graph.vertexOf(cell);
-    }
-  }
-  return best;
+  const auto obstructed = [&](Cell cell) { return !graph.unobstructed(graph.vertexOf(cell)); };
+  const Cell best = bestCellOf(
+      place.spans, [&](Cell cell) { return std::pair(obstructed(cell), squaredDistance(cell, middle)); });
+  return graph.vertexOf(obstructed(best) ? middle : best);
 }
 
 Vertex nearestFree(const Board& board, NearestCells& nearest, Vertex origin, const Unclaimed& unclaimed) {

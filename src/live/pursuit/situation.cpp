@@ -5,11 +5,6 @@
 
 namespace pincer::live::chase {
 
-bool Refuge::contains(Cell cell) const {
-  return std::ranges::any_of(std::ranges::equal_range(spans_, cell.y, {}, &Span::y),
-                             [&](const Span& span) { return span.first <= cell.x && cell.x <= span.last; });
-}
-
 Cell Refuge::nearest(const Graph& graph, Cell from) const {
   Cell best{spans_[0].first, spans_[0].y};
   int least = std::numeric_limits<int>::max();

@@ -35,7 +35,7 @@ class Refuge {
 
   [[nodiscard]] bool exists() const { return !spans_.empty(); }
   [[nodiscard]] bool single() const { return spans_.size() == 1 && spans_[0].first == spans_[0].last; }
-  [[nodiscard]] bool contains(Cell cell) const;
+  [[nodiscard]] bool contains(Cell cell) const { return covers(spans_, cell); }
   /// In a straight line, and no wall unless all are. It exists.
   [[nodiscard]] Cell nearest(const Graph& graph, Cell from) const;
 

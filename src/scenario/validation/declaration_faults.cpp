@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "base/unicode.hpp"
+#include "grid/steps.hpp"
 #include "scenario/limits.hpp"
 
 namespace pincer::validation {
@@ -94,23 +95,23 @@ MaybeFault unitCountFault(std::size_t count) {
 
 MaybeFault legFault(const Scenario& scenario, const TakenCells& doors, Cell from, Cell to) {
   const Cell offset = to - from;
-  const Cell step{std::clamp(offset.x, -1, 1), std::clamp(offset.y, -1, 1)};
+  const Cell step = stepAlong(offset);
   const bool diagonal = step.x != 0 && step.y != 0;
-  const std::string leg = fmt::format("The route from {},{} to {},{}", from.x, from.y, to.x, to.y);
+  const auto leg = [&] { return fmt::format("The route from {},{} to {},{}", from.x, from.y, to.x, to.y); };
   if (diagonal && (scenario.moves == 4 || std::abs(offset.x) != std::abs(offset.y))) {
     return Fault{
-        leg + " is not along a row" + (scenario.moves == 4 ? " or a column." : ", a column or a diagonal."),
+        leg() + " is not along a row" + (scenario.moves == 4 ? " or a column." : ", a column or a diagonal."),
         fmt::format("Add a waypoint at the bend, such as {},{}.", to.x, from.y)};
   }
   for (Cell here = from; here != to; here = here + step) {
     const Cell next = here + step;
     if (!scenario.map.walkable(next)) {
-      return Fault{fmt::format("{} runs into the wall at {},{}.", leg, next.x, next.y),
+      return Fault{fmt::format("{} runs into the wall at {},{}.", leg(), next.x, next.y),
                    "Add waypoints that lead around it."};
     }
     for (const Cell side : {Cell{next.x, here.y}, Cell{here.x, next.y}}) {
       if (!diagonal || (scenario.map.walkable(side) && !doors.has(side))) continue;
-      return Fault{fmt::format("{} cuts the corner of the {} at {},{}.", leg,
+      return Fault{fmt::format("{} cuts the corner of the {} at {},{}.", leg(),
                                doors.has(side) ? "door" : "wall", side.x, side.y),
                    "Add waypoints that lead around it."};
     }
