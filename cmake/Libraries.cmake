@@ -53,13 +53,17 @@ target_compile_definitions(third_party_zlib PUBLIC ZLIB_CONST)
 if(EMSCRIPTEN)
   set(sdl_folders
     . atomic audio audio/disk audio/dummy audio/emscripten cpuinfo dynapi events file filesystem/emscripten
-    haptic haptic/dummy joystick joystick/emscripten libm loadso/dlopen locale locale/emscripten misc
+    haptic haptic/dummy joystick joystick/emscripten loadso/dlopen locale locale/emscripten misc
     misc/emscripten power power/emscripten render render/opengles2 render/software sensor sensor/dummy stdlib
     thread thread/generic timer timer/unix video video/dummy video/emscripten video/yuv2rgb)
   list(TRANSFORM sdl_folders REPLACE "(.+)" "src/\\1/*.c")
   _pincer_third_party(sdl INCLUDE include SOURCES ${sdl_folders})
   target_compile_options(third_party_sdl PRIVATE -fwrapv -Os)
   target_compile_definitions(third_party_sdl PRIVATE SDL_LEAN_AND_MEAN=1)
+  # Starting the compiler takes longer than most of its files do. A few of them define the same names.
+  set_target_properties(third_party_sdl PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+  file(GLOB clashing "${sdl_dir}/src/audio/*/*.c" "${sdl_dir}/src/joystick/*.c")
+  set_source_files_properties(${clashing} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
   _pincer_third_party(imgui INCLUDE . backends
     SOURCES imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp

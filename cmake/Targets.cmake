@@ -1,8 +1,11 @@
 # The functions that declare our own targets.
 
-# pincer_sources(TARGET source...) compiles the sources that share a folder and their COMPILE_OPTIONS as one unity file,
-# so headers are read once a folder. CMake's own unity files hold absolute paths, which would keep clones from sharing
-# cached objects.
+# As one file, these would take too long to compile again after an edit.
+set(pincer_by_folder pincer_planner pincer_live pincer_tests pincer_fuzz)
+
+# pincer_sources(TARGET source...) compiles the sources that share their COMPILE_OPTIONS as one unity file, so headers
+# are read once. Natively, a target in `pincer_by_folder` gets one for each folder. CMake's own unity files hold absolute
+# paths, which would keep clones from sharing cached objects.
 function(pincer_sources target)
   if(NOT PINCER_UNITY)
     target_sources(${target} PRIVATE ${ARGN})
@@ -12,8 +15,7 @@ function(pincer_sources target)
   foreach(source IN LISTS ARGN)
     cmake_path(GET source PARENT_PATH folder)
     file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${folder}")
-    # Emscripten is slow to start and is seldom run for a single edit, so there a whole target is one file.
-    if(EMSCRIPTEN)
+    if(EMSCRIPTEN OR NOT target IN_LIST pincer_by_folder)
       set(folder all)
     endif()
     get_property(options SOURCE "${source}" PROPERTY COMPILE_OPTIONS)

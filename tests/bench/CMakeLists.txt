@@ -6,7 +6,8 @@ set_target_properties(search_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJEC
 pincer_warnings(search_bench)
 
 file(GLOB pursuit_sources CONFIGURE_DEPENDS pursuit/*.cpp)
-add_executable(pursuit_bench pursuit_bench.cpp ${pursuit_sources})
+add_executable(pursuit_bench)
+pincer_sources(pursuit_bench ${CMAKE_CURRENT_SOURCE_DIR}/pursuit_bench.cpp ${pursuit_sources})
 target_include_directories(pursuit_bench PRIVATE ..)
 target_link_libraries(pursuit_bench PRIVATE pincer_formats pincer_service)
 set_target_properties(pursuit_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
