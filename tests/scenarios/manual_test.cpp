@@ -99,14 +99,14 @@ TEST(Manual, EachFolderIncludesOnlyThoseAboveIt) {
     for (const std::string& folder : matchesIn(cell, std::regex("`([a-z]+)`"))) rows[folder] = row;
     ++row;
   }
-  rows["pincer"] = rows["api"];  // The name by which users include it.
   const std::regex include(R"(#include "([a-z]+)/)");
   for (const fs::path& file : fs::recursive_directory_iterator("src")) {
     if (file.extension() != ".cpp" && file.extension() != ".hpp") continue;
     const std::string own = *std::next(file.begin());
     ASSERT_TRUE(rows.contains(own)) << own;
     const std::string text = fileText(file);
-    for (const std::string& used : matchesIn(text.substr(0, text.find("\nnamespace")), include)) {
+    for (const std::string& name : matchesIn(text.substr(0, text.find("\nnamespace")), include)) {
+      const std::string used = name == "pincer" ? "api" : name;  // The name by which users include it.
       EXPECT_TRUE(used == own || rows.at(used) < rows.at(own)) << file << " includes " << used;
     }
   }
