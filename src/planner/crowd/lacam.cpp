@@ -61,7 +61,7 @@ class Search {
     return sum;
   }
 
-  /// Tries the node's next choice, and leaves the result in `stops_`.
+  /// Tries the node's next choice. If it fits, the result is in `stops_`.
   bool step(Node& node) {
     for (int unit = 0; unit < crowd_.size(); ++unit)
       generator_.place(unit, node.stops[unit].vertex, targets_[unit]);
@@ -83,7 +83,7 @@ class Search {
       node.choice = 0;
     }
     for (const int unit : node.order) fits = fits && generator_.settle(unit);
-    for (int unit = 0; unit < crowd_.size(); ++unit) stops_[unit] = generator_.next(unit);
+    for (int unit = 0; fits && unit < crowd_.size(); ++unit) stops_[unit] = generator_.next(unit);
     generator_.clear();
     return fits;
   }
