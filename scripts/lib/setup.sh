@@ -11,6 +11,7 @@ TOOLS=(emscripten=3.1.58 python=3.13 nodejs=22.22.3 cxx-compiler=1.11.0 cmake=4.
 TIDY=(clang-tools=22.1.0 clang-22=22.1.0 actionlint=1.7.12)
 # shellcheck disable=SC2034 # scripts/fuzz uses it.
 FUZZING=(clangxx=22.1.0 compiler-rt=22.1.0)
+MESA=(libgl1 libegl1 libgles2 libgl1-mesa-dri)
 MICROMAMBA_RELEASE=2.3.3-0
 
 step() { printf '\n==> %s\n' "$*" >&2; }
@@ -90,8 +91,12 @@ install_npm_packages() {
 
 on_debian() { grep -qsx ID=debian /etc/os-release; }
 
+# install_from_debian WHAT PACKAGE... does nothing if all are there.
 install_from_debian() {
-  local as_root=()
+  local what=$1 as_root=()
+  shift
+  if dpkg --status "$@" >/dev/null 2>&1; then return; fi
+  step "Installing $what for the browser tests"
   [[ $EUID == 0 ]] || as_root=(sudo)
   "${as_root[@]}" apt-get update
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "$@"
@@ -99,27 +104,20 @@ install_from_debian() {
 
 # Sets PINCER_CHROMIUM, or leaves it empty for Playwright's own build.
 install_chromium() {
-  PINCER_CHROMIUM=${PINCER_CHROMIUM:-$(command -v chromium || command -v google-chrome || true)}
-  if [[ -z $PINCER_CHROMIUM ]]; then
-    step "Installing Chromium for the browser tests"
-    if on_debian; then
-      install_from_debian chromium
-      PINCER_CHROMIUM=$(command -v chromium)
-    else
-      playwright install chromium
-    fi
+  if [[ -n ${PINCER_CHROMIUM:-} ]]; then return; fi
+  if on_debian; then
+    # The headless shell is Chromium without its toolbars, which take a second to start for each test.
+    install_from_debian Chromium chromium-headless-shell "${MESA[@]}"
+    export PINCER_CHROMIUM=/usr/bin/chromium-headless-shell
+  else
+    playwright install chromium
   fi
-  export PINCER_CHROMIUM
 }
 
 # Sets PINCER_FIREFOX on Debian. Elsewhere its tests are skipped unless that is set.
 install_firefox() {
-  local packages=(firefox-esr xvfb libgl1 libegl1 libgl1-mesa-dri libpci3 fonts-dejavu-core)
   if [[ -n ${PINCER_FIREFOX:-} ]] || ! on_debian; then return; fi
-  if ! dpkg --status "${packages[@]}" >/dev/null 2>&1; then
-    step "Installing Firefox for the browser tests"
-    install_from_debian "${packages[@]}"
-  fi
+  install_from_debian Firefox firefox-esr xvfb libpci3 fonts-dejavu-core "${MESA[@]}"
   export PINCER_FIREFOX=/usr/bin/firefox-esr
 }
 

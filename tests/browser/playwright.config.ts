@@ -4,8 +4,9 @@ export default defineConfig({
   outputDir: "../../build/browser-results",
   reporter: "list",
   forbidOnly: true,
-  // Software rendering takes every core that it can get.
-  workers: 1,
+  // A second test uses the time that the first spends waiting. Software rendering takes the remaining cores.
+  workers: 2,
+  fullyParallel: true,
   // These only end a run that hangs.
   timeout: 300_000,
   expect: { timeout: 120_000 },
@@ -16,7 +17,13 @@ export default defineConfig({
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: process.env.PINCER_CHROMIUM || undefined,
-      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"],
+      // Mesa draws in half the time that SwiftShader takes, which Chromium falls back on.
+      args: [
+        "--use-angle=gl-egl",
+        "--ignore-gpu-blocklist",
+        "--enable-unsafe-swiftshader",
+        "--disable-background-networking",
+      ],
     },
   },
 });

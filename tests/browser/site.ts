@@ -6,7 +6,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, resolve } from "node:path";
-import { pointIn } from "./pointing";
+import { pointIn, settle } from "./pointing";
 
 export const ROOT = resolve(__dirname, "../..");
 export const EXAMPLE = readFileSync(`${ROOT}/scenarios/villager-and-guard.pincer`, "utf8");
@@ -108,6 +108,8 @@ export async function finalPicture(page: Page): Promise<Buffer> {
   const canvas = page.locator("#canvas");
   await canvas.press("Escape");
   await canvas.press("End");
+  // The stage learns the plan's length with its next frame.
+  await settle(page);
   await expectStage(page, { playing: false, tick: await canvas.getAttribute("data-last-tick") });
   await page.locator("h1").click();
   const box = await canvas.boundingBox();
