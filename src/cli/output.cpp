@@ -52,7 +52,7 @@ int writeBesideAndRename(const std::filesystem::path& target, std::string_view b
 }
 
 int replace(const std::string& name, std::string_view bytes) {
-  struct stat existing {};
+  struct stat existing{};
   if (stat(name.c_str(), &existing) != 0) {
     const mode_t mask = umask(0);
     umask(mask);

@@ -27,7 +27,7 @@ void onInterrupt(int signal) {
 }  // namespace
 
 ProgressMonitor::ProgressMonitor(const char* doing, Console console) : doing_(doing), console_(console) {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = onInterrupt;
   action.sa_flags = SA_RESTART;
   sigaction(SIGINT, &action, &before_);

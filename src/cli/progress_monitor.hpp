@@ -29,7 +29,7 @@ class ProgressMonitor {
 
   const char* doing_;
   Console console_;
-  struct sigaction before_ {};
+  struct sigaction before_{};
   Clock::time_point began_ = Clock::now();
   std::optional<Clock::time_point> shownAt_;
   std::optional<std::pair<const char*, std::int64_t>> figure_;

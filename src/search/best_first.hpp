@@ -25,8 +25,7 @@ std::optional<Entry> bestFirst(OpenList<Entry>& open, const MayGoOn& mayGoOn, co
 /// For a search that is not sliced.
 template <typename Entry, typename Closed, typename Expand>
 std::optional<Entry> bestFirst(OpenList<Entry>& open, const Closed& closed, const Expand& expand) {
-  return bestFirst(
-      open, [] { return true; }, closed, expand);
+  return bestFirst(open, [] { return true; }, closed, expand);
 }
 
 }  // namespace pincer::search

@@ -48,30 +48,16 @@ TEST(Validate, SaysWhatTheReaderSaysOfTheSameScenarioAsText) {
   const std::vector<Damage> damages = {
       [](Scenario& s) { s.moves = 6; },
       [](Scenario& s) { s.lastTick = 2'000'000; },
-      [](Scenario& s) {
-        s.units[0].start = {1, 1};
-      },
-      [](Scenario& s) {
-        s.units[0].start = {0, 2};
-      },
-      [](Scenario& s) {
-        s.units[0].start = {4, 0};
-      },
-      [](Scenario& s) {
-        s.units[1].route = {Cell{1, 2}, Cell{1, 0}};
-      },
-      [](Scenario& s) {
-        s.units[1].route = {Cell{2, 0}};
-      },
+      [](Scenario& s) { s.units[0].start = {1, 1}; },
+      [](Scenario& s) { s.units[0].start = {0, 2}; },
+      [](Scenario& s) { s.units[0].start = {4, 0}; },
+      [](Scenario& s) { s.units[1].route = {Cell{1, 2}, Cell{1, 0}}; },
+      [](Scenario& s) { s.units[1].route = {Cell{2, 0}}; },
       [](Scenario& s) { s.units[1].speed = 0; },
       [](Scenario& s) { s.doors[0].period = 0; },
       [](Scenario& s) { s.doors[0].closed[0].min = Rational(1, 3'000'001); },
-      [](Scenario& s) {
-        s.rules[0].time = {10, 12};
-      },
-      [](Scenario& s) {
-        s.rules[0].time = {Rational(1, 3), Rational(2, 3)};
-      },
+      [](Scenario& s) { s.rules[0].time = {10, 12}; },
+      [](Scenario& s) { s.rules[0].time = {Rational(1, 3), Rational(2, 3)}; },
       [](Scenario& s) { s.rules[0].weight = 1; },
       [](Scenario& s) { s.rules[0].after = 0; },
       [](Scenario& s) { s.rules[2].duration = 1; },
@@ -103,10 +89,7 @@ TEST(Validate, NamesAFieldThatNoTextCouldGive) {
       {"groups[0].units", [](Scenario& s) { s.groups[0].units = {2}; }},
       {"rules[0].region", [](Scenario& s) { s.rules[0].region = 7; }},
       {"rules[0].conditions", [](Scenario& s) { s.rules[0].conditions = {}; }},
-      {"rules[1].subjects",
-       [](Scenario& s) {
-         s.rules[1].subjects = {0, 1};
-       }},
+      {"rules[1].subjects", [](Scenario& s) { s.rules[1].subjects = {0, 1}; }},
       {"rules[1].verb", [](Scenario& s) { s.rules[1].verb = Verb::Stay; }},
       {"rules[1].after", [](Scenario& s) { s.rules[1].after = 1; }},
       {"orders[0].place", [](Scenario& s) { s.orders[0].place.reset(); }},

@@ -22,7 +22,7 @@ constexpr std::array kKeyNames{"Route",      "Partial", "Trail",   "Goal",   "Ai
 
 struct Badge {
   std::string_view icon;
-  ImU32 Theme::*colour = nullptr;
+  ImU32 Theme::* colour = nullptr;
 };
 
 Badge badgeFor(Activity activity) {

@@ -17,7 +17,7 @@ constexpr std::array<std::string_view, 7> kMethods{"bfs",  "dijkstra", "astar", 
 
 struct Setting {
   std::string_view word;
-  int Watched::*value;
+  int Watched::* value;
   int most;
   std::string_view methods;
 };

@@ -108,9 +108,7 @@ Field captionField(std::string shown) {
 std::vector<Field> cellFields(const std::string& label, Cell cell, const Setter<Cell>& set) {
   constexpr int kMost = limits::kMapSide - 1;
   return {wholeField(label + " column", cell.x, 0, kMost,
-                     [=](Scenario& scenario, int x) {
-                       set(scenario, {x, cell.y});
-                     }),
+                     [=](Scenario& scenario, int x) { set(scenario, {x, cell.y}); }),
           captionField(","), wholeField(label + " row", cell.y, 0, kMost, [=](Scenario& scenario, int y) {
             set(scenario, {cell.x, y});
           })};

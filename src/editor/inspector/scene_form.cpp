@@ -24,7 +24,7 @@ void putOnMap(Change& change, Map map) {
                               moved.size() > kListed ? counted(std::ssize(moved), "thing") : listed(moved));
 }
 
-Field sideField(const char* label, const Map& map, int Map::*side) {
+Field sideField(const char* label, const Map& map, int Map::* side) {
   return {Field::Kind::Number, label, std::to_string(map.*side),
           [=](Workspace& workspace, const std::string& typed) {
             workspace.change([&](Change& change) {

@@ -24,8 +24,7 @@ std::string withTilesAsCsv(std::string text) {
     if (close == std::string::npos || text[close] != ']') continue;
     const std::span list(&text[open], close + 1 - open);
     if (std::ranges::find(list, ',') == list.end()) continue;
-    std::ranges::replace_if(
-        list, [](char letter) { return letter < ' '; }, ' ');
+    std::ranges::replace_if(list, [](char letter) { return letter < ' '; }, ' ');
     list.front() = list.back() = '"';
   }
   return text;

@@ -17,7 +17,7 @@ int fromMiddle(int index) {
 }  // namespace
 
 Cell centreOf(std::span<const Cell> cells) {
-  const auto median = [&](int Cell::*part) {
+  const auto median = [&](int Cell::* part) {
     std::vector<int> values;
     for (const Cell cell : cells) values.push_back(cell.*part);
     const auto middle = values.begin() + (std::ssize(values) - 1) / 2;

@@ -52,9 +52,7 @@ int readBearing(Cursor& cursor) {
 Condition readCondition(Cursor& cursor, const Condition& kind) {
   return match(
       kind, [&](const Distance&) -> Condition { return Distance{cursor.range("distance")}; },
-      [&](const Direction&) -> Condition {
-        return Direction{{readBearing(cursor), readBearing(cursor)}};
-      },
+      [&](const Direction&) -> Condition { return Direction{{readBearing(cursor), readBearing(cursor)}}; },
       [&](const Containment&) { return kind; });
 }
 
