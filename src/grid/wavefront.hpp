@@ -19,7 +19,7 @@ template <int TagBits = 0>
 class Wavefront {
  public:
   using Table = DistanceTable<TagBits>;
-  using Tags = typename Table::Tags;
+  using Tags = Table::Tags;
 
   void begin(const Graph& graph) {
     table_.begin(graph.vertices());
@@ -75,19 +75,20 @@ class Wavefront {
   std::vector<Vertex>& bucketOf(int wave) { return buckets_[static_cast<unsigned>(wave) % kBuckets]; }
 
   void enqueue(Vertex vertex, int delay) {
-    if (delay < static_cast<int>(kBuckets)) [[likely]] {
-      bucketOf(wave_ + delay).push_back(vertex);
-      ++queued_;
-    } else {
+    if (delay >= static_cast<int>(kBuckets)) [[unlikely]] {
       distant_.emplace(wave_ + delay, vertex);
+      return;
     }
+    bucketOf(wave_ + delay).push_back(vertex);
+    ++queued_;
   }
 
   bool nextWave() {
     if (queued_ == 0 && distant_.empty()) return false;
     wave_ = queued_ == 0 ? distant_.top().first : wave_ + 1;
-    for (; !distant_.empty() && distant_.top().first == wave_; distant_.pop())
+    for (; !distant_.empty() && distant_.top().first == wave_; distant_.pop()) {
       enqueue(distant_.top().second, 0);
+    }
     return true;
   }
 

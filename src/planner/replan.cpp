@@ -88,8 +88,9 @@ tactical::Terms carryOver(const Precedent& earlier, const Scenario& scenario) {
   const Differences differences(earlier.scenario, scenario);
   tactical::Terms terms{.guesses = std::vector<Path>(scenario.units.size())};
   for (int unit = 0; unit < std::ssize(earlier.plan.paths); ++unit) {
-    if (differences.renumbered(unit) != kNobody)
+    if (differences.renumbered(unit) != kNobody) {
       terms.guesses[differences.renumbered(unit)] = earlier.plan.paths[unit];
+    }
   }
   // Which optional rules fit may change with any edit.
   const bool softRules =

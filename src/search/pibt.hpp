@@ -68,9 +68,9 @@ class Pibt {
       const Vertex to = table.destination(layout, unit, direction);
       if (to == kNowhere || !admits(unit, to)) continue;
       table.claim(unit, to, direction);
-      const int pushed = table.occupant(to);
-      if (pushed == kNobody || table.decided(pushed)) break;
-      rank(pushed, unit, chain_.emplace_back(pushed).steps);
+      const int occupant = table.occupant(to);
+      if (occupant == kNobody || table.decided(occupant)) break;
+      rank(occupant, unit, chain_.emplace_back(occupant).steps);
     }
     return chain_;
   }

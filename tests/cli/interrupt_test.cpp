@@ -74,8 +74,9 @@ TEST(Interrupt, EndsASearchAsUndecided) {
   // The scene is easy, but its plan has 1.6 million steps. Any planner that counts its work must therefore
   // ask whether to go on before it has one.
   std::string scene = openMap(4000, 400);
-  for (int unit = 0; unit < 400; ++unit)
+  for (int unit = 0; unit < 400; ++unit) {
     scene += fmt::format("unit u{0} 0,{0}\nu{0}: reach 3999,{0}\n", unit);
+  }
   // The command reads the scene of --before when it already takes Ctrl-C and has not begun to search. A named
   // pipe keeps it there until the signal is sent.
   const std::string pipe = fmt::format("{}pincer-before-{}", testing::TempDir(), getpid());

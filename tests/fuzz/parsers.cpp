@@ -51,8 +51,9 @@ void scenario(std::string_view bytes) {
   const Reading reading = readScenario(text);
   require(reading.scenario || !reading.diagnostics.empty(), "It was refused without a word.");
   if (!reading.scenario) return;
-  for (const Diagnostic& each : validate(*reading.scenario))
+  for (const Diagnostic& each : validate(*reading.scenario)) {
     require(each.severity != Severity::Error, each.cause);
+  }
   for (const Rule& rule : reading.scenario->rules) sentenceOf(*reading.scenario, rule);
   const std::string tidy = writeScenario(*reading.scenario);
   require(writeScenario(readBack(tidy)) == tidy, "It reads back differently:\n" + tidy);

@@ -119,10 +119,10 @@ class TableScene {
       const int percent = scenario_.rules[rule].sometime() ? 8 : 65;
       for (int index = 0; index < (kLastTick + 1) * kCells * kCells; ++index) {
         if (random.below(100) >= percent) continue;
-        const Cell own = cellAt(index % kCells);
-        const Cell partner = cellAt(index / kCells % kCells);
-        tables_[rule].allow(own, partner, index / kCells / kCells);
-        if (rule == 1) tables_[2].allow(partner, own, index / kCells / kCells);
+        const Cell first = cellAt(index % kCells);
+        const Cell second = cellAt(index / kCells % kCells);
+        tables_[rule].allow(first, second, index / kCells / kCells);
+        if (rule == 1) tables_[2].allow(second, first, index / kCells / kCells);
       }
     }
     problem_.constraints.at(0).relation = {0, kNobody, tables_.data()};

@@ -118,8 +118,9 @@ TEST(Manual, ListsEveryFileThatReadsConditions) {
   for (const fs::path& file : fs::recursive_directory_iterator("src")) {
     if (file.extension() != ".cpp") continue;
     const std::string text = fileText(file);
-    if (text.find("match(") != std::string::npos && std::regex_search(text, call))
+    if (text.find("match(") != std::string::npos && std::regex_search(text, call)) {
       readers.push_back(file.lexically_relative("src"));
+    }
   }
   EXPECT_THAT(matchesIn(fileText("docs/adding-a-condition.md"), std::regex(R"(\n\| `([^`]+\.cpp)`)")),
               testing::UnorderedElementsAreArray(readers));

@@ -38,8 +38,9 @@ std::vector<Path> oneTickLonger(Scenario& alone, const Path& path) {
   std::vector<Path> longer;
   for (int step = 0; step < 9; ++step) {
     plan.paths[0].back() = here + Cell{step % 3 - 1, step / 3 - 1};
-    if (alone.map.contains(plan.paths[0].back()) && checkPlan(alone, plan).valid)
+    if (alone.map.contains(plan.paths[0].back()) && checkPlan(alone, plan).valid) {
       longer.push_back(plan.paths[0]);
+    }
   }
   alone.lastTick = horizon;
   return longer;

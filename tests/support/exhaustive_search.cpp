@@ -5,6 +5,7 @@
 #include <bit>
 #include <deque>
 #include <map>
+#include <ranges>
 #include <string_view>
 #include <tuple>
 #include <unordered_map>
@@ -51,7 +52,8 @@ class StepGraph {
   /// Of the past, only the time spent on slow ground counts, and only until the unit may leave it.
   int nodeOf(Path path) {
     const Cell cell = path.back();
-    const auto stay = std::find_if(path.rbegin(), path.rend(), [&](Cell past) { return past != cell; });
+    const auto stay =
+        std::ranges::find_if(path | std::views::reverse, [&](Cell past) { return past != cell; });
     const int longestWait = (alone_.map.at(cell) - Map::kFloor) * alone_.rate + 1;
     const int waited = stay == path.rend() ? longestWait : static_cast<int>(stay - path.rbegin());
     const auto [entry, fresh] = known_.try_emplace({path.size(), cell, std::min(waited, longestWait)},
@@ -68,8 +70,8 @@ class StepGraph {
 /// The checker's answers on whether a rule's conditions hold at one tick, kept by the cells of its parties.
 class Probe {
  public:
-  Probe(const Scenario& scenario, const Rule& rule, std::vector<int> subjects)
-      : scenario_(scenario), rule_(rule) {
+  Probe(const Scenario& scenario, Rule rule, std::vector<int> subjects)
+      : scenario_(scenario), rule_(std::move(rule)) {
     rule_.subjects = std::move(subjects);
     rule_.atEnd = true;
     rule_.duration = 0;
@@ -112,8 +114,9 @@ class ExhaustiveSearch {
         probes_[index].emplace_back(scenario, rule, rule.subjects);
         continue;
       }
-      for (const int subject : rule.subjects)
+      for (const int subject : rule.subjects) {
         probes_[index].emplace_back(scenario, rule, std::vector{subject});
+      }
     }
   }
 
@@ -217,12 +220,14 @@ class ExhaustiveSearch {
     const Cell gap = cells[3] - cells[1];
     if (std::abs(gap.x) > 1 || std::abs(gap.y) > 1) return false;
     const auto [entry, fresh] = collisions_.try_emplace({cells[0] - cells[1], cells[2] - cells[1], gap});
-    if (fresh)
+    if (fresh) {
       entry->second = findCollisions({1, {{cells[0], cells[1]}, {cells[2], cells[3]}}, {}}, 0).total > 0;
+    }
     return entry->second;
   }
 
   /// Moves the units that have not yet `moved` to `tick`, so that the state can be completed.
+  // NOLINTNEXTLINE(misc-no-recursion): as deep as units times ticks.
   bool step(const State& from, State& to, int tick, UnitSet units, UnitSet moved) {
     if (moved == units) return true;
     const int unit = std::countr_zero(units & ~moved);
@@ -240,6 +245,7 @@ class ExhaustiveSearch {
 
   /// Whether these units, with the others taken off the map, can go on from here to the end. Asking that
   /// first of every smaller set is what keeps the search small.
+  // NOLINTNEXTLINE(misc-no-recursion): see step().
   bool completable(const State& whole, int tick, UnitSet units) {
     State state;
     for (UnitSet rest = units; rest != 0; rest &= rest - 1) {

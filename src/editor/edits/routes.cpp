@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "editor/item.hpp"
+#include "grid/beat_clock.hpp"
 #include "grid/distance_field.hpp"
 #include "grid/movement_class.hpp"
 #include "scenario/validation/declaration_faults.hpp"
@@ -72,8 +73,9 @@ void repairRoutes(Scenario& scenario) {
     Cell here = unit.start;
     for (const RouteItem& item : std::exchange(unit.route, {})) {
       if (const Cell* waypoint = std::get_if<Cell>(&item)) {
-        if (validation::legFault(scenario, doors, here, *waypoint))
+        if (validation::legFault(scenario, doors, here, *waypoint)) {
           addBends(scenario.map, here, *waypoint, unit);
+        }
         here = *waypoint;
       }
       unit.route.push_back(item);

@@ -71,17 +71,17 @@ std::string gridOf(const Map& map) {
   return data;
 }
 
-}  // namespace
-
-bool isArea(const Region& region) {
-  return region.shape != Region::Shape::Place && region.shape != Region::Shape::Door;
-}
-
 /// The picture shows paths and no rules, so a condition only changes how its region looks.
 bool forbidsRegion(const Condition& condition) {
   return match(
       condition, [](const Distance&) { return false; }, [](const Direction&) { return false; },
       [](const Containment& containment) { return !containment.inside; });
+}
+
+}  // namespace
+
+bool isArea(const Region& region) {
+  return region.shape != Region::Shape::Place && region.shape != Region::Shape::Door;
 }
 
 bool isAvoided(const Scenario& scenario, int region) {

@@ -10,10 +10,12 @@ namespace {
 constexpr int kTimeToSettle = 5;
 
 std::string_view whyItStands(const Situation& situation) {
-  if (situation.prey != situation.unit)
+  if (situation.prey != situation.unit) {
     return "{unit} stands at {cell}, because any step would help {other}.";
-  if (!situation.hunters.empty())
+  }
+  if (!situation.hunters.empty()) {
     return "{unit} stands at {cell}, because no step takes it further from harm.";
+  }
   return situation.refuge.exists() ? "{unit} stands at {cell}, because no step takes it nearer to its escape."
                                    : "{unit} stands at {cell}, because nobody hunts it.";
 }
@@ -56,8 +58,9 @@ bool Agent::think(const Situation& situation, std::int64_t allowance, std::int64
   decided_ = std::visit([&](auto& mind) { return mind.think(situation, meter_); }, mind_);
   purse -= allowance - meter_.left;
   peakBytes_ = std::max(peakBytes_, bytes());
-  if (situation.turn.events.size() > known)
+  if (situation.turn.events.size() > known) {
     explained_ = situation.turn.events.back().kind == Event::Kind::Wait;
+  }
   return decided_;
 }
 

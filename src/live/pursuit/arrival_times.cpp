@@ -111,8 +111,9 @@ bool Threat::settle(const Board& board, Vertex vertex, Meter& meter) {
 
 int Threat::at(const Graph& graph, Vertex vertex) const {
   int first = kNever;
-  for (const ArrivalTimes& times : bySpeed_)
+  for (const ArrivalTimes& times : bySpeed_) {
     first = std::min(first, times.ticksTo(times.touch(graph, vertex).beat));
+  }
   return first;
 }
 

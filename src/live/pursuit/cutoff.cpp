@@ -81,8 +81,9 @@ void Cutoff::adopt(const Situation& situation, Cordon::Plan plan) {
   if (plan.distance < nearest_ || plan.latest < tightest_) gained_ = situation.board.tick();
   nearest_ = std::min(nearest_, plan.distance);
   tightest_ = std::min(tightest_, plan.latest);
-  if (began_ < situation.board.tick() && tooFarToPlan(situation, plan.distance))
+  if (began_ < situation.board.tick() && tooFarToPlan(situation, plan.distance)) {
     return press(situation, kFar);
+  }
   holds_ = plan.tactic == Tactic::Guard && !situation.faster();
   // If it cannot outrun the prey, pressing would only give the refuge away.
   const bool mayPress = situation.faster() || !situation.refuge.exists();

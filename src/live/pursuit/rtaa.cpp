@@ -55,13 +55,13 @@ int Rtaa::gain(const Graph& graph, Vertex vertex) const {
   return std::max(0, learnedAt(vertex) - graph.stepsApart(graph.cellOf(vertex), graph.cellOf(goal_)));
 }
 
-void Rtaa::reach(const Graph& graph, Vertex vertex, Vertex parent, int cost) {
-  if (!tree_.relax(vertex, parent, cost)) return;
-  const Cell cell = graph.cellOf(vertex);
+void Rtaa::reach(const Graph& graph, Vertex child, Vertex parent, int cost) {
+  if (!tree_.relax(child, parent, cost)) return;
+  const Cell cell = graph.cellOf(child);
   const int plain = table_[(cell.y - box_.low.y) * (box_.high.x - box_.low.x + 1) + cell.x - box_.low.x];
-  const int estimate = std::max(plain, learnedAt(vertex));
-  if (listener_ != nullptr) listener_->reached(vertex, parent, cost, estimate);
-  open_.push({cost + estimate, estimate, squaredDistance(cell, graph.cellOf(goal_)), vertex});
+  const int estimate = std::max(plain, learnedAt(child));
+  if (listener_ != nullptr) listener_->reached(child, parent, cost, estimate);
+  open_.push({cost + estimate, estimate, squaredDistance(cell, graph.cellOf(goal_)), child});
 }
 
 bool Rtaa::advance(const Board& board, const Trail& accepted, Meter& meter) {

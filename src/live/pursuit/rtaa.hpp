@@ -52,7 +52,7 @@ class Rtaa {
 
   bool fillTable(const Graph& graph, Meter& meter);
   [[nodiscard]] int learnedAt(Vertex vertex) const;
-  void reach(const Graph& graph, Vertex vertex, Vertex parent, int cost);
+  void reach(const Graph& graph, Vertex child, Vertex parent, int cost);
   /// Returns whether the look-ahead ends there instead.
   bool expand(const Board& board, Vertex vertex, const Trail& accepted, Meter& meter);
   void finish(Entry best);

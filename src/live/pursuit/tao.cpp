@@ -111,8 +111,9 @@ bool Tao::lookAhead(const Situation& situation, Meter& meter) {
     const bool useless = aim == kNowhere || aim == situation.here() || !situation.board.open(aim) ||
                          situation.stepsApart(aim, situation.here()) <= 1;
     // A new aim devalues what it has learned, so it first climbs out of the depression that it is in.
-    if (useless || (sinceChoice_ >= review_ && rtaa_.gain(situation.graph, situation.here()) == 0))
+    if (useless || (sinceChoice_ >= review_ && rtaa_.gain(situation.graph, situation.here()) == 0)) {
       choose(situation);
+    }
     rtaa_.begin(situation.graph, situation.here());
     looking_ = true;
   }

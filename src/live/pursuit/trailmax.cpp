@@ -21,8 +21,9 @@ std::vector<Vertex> huntersOf(const Situation& situation) {
 
 int nearestHunter(const Situation& situation) {
   int nearest = kNever;
-  for (const Vertex vertex : huntersOf(situation))
+  for (const Vertex vertex : huntersOf(situation)) {
     nearest = std::min(nearest, situation.stepsApart(vertex, situation.here()));
+  }
   return nearest;
 }
 

@@ -97,8 +97,9 @@ class Choice {
     aims.kept.assign(scenario_.rules.size(), false);
     for (const int rule : kept_) aims.kept[rule] = true;
     for (int moment = 0; moment < std::ssize(aims.moments); ++moment) {
-      if (residualRules_.fixedTick(moment) != kNoTick)
+      if (residualRules_.fixedTick(moment) != kNoTick) {
         aims.moments[moment] = residualRules_.fixedTick(moment);
+      }
     }
     repair.losses = losses_;
     for (int rule = 0; rule < std::ssize(scenario_.rules); ++rule) {

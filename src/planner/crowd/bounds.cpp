@@ -73,8 +73,9 @@ bool provedHopeless(const Crowd& crowd, const Partition& partition, const std::v
 
 std::int64_t lowerBoundOf(const Partition& partition, const std::vector<int>& rests) {
   std::int64_t sum = 0;
-  for (std::size_t unit = 0; unit < rests.size(); ++unit)
+  for (std::size_t unit = 0; unit < rests.size(); ++unit) {
     sum += partition.isConstrained[unit] ? 0 : rests[unit];
+  }
   return sum;
 }
 

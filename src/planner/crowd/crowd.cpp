@@ -115,8 +115,9 @@ void Crowd::takeOn(Member& member, const std::vector<int>& rules) {
       member.restrictions.push_back({window.from, window.until, context.zone(index)});
       if (window.until == kNever) atEnd.push_back(index);
       // A zone to keep within, unlike one to keep out of, takes a journey.
-      if (window.from > 0 && bandOf(rule.conditions).max)
+      if (window.from > 0 && bandOf(rule.conditions).max) {
         calls.push_back({{0, window.from, window.from}, index});
+      }
     }
   }
   member.mask = maskFor(always);

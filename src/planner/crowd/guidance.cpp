@@ -40,8 +40,8 @@ class Guide {
     }
   }
 
-  void reach(Vertex vertex, Vertex parent, int estimate) {
-    if (tree_.relax(vertex, parent, estimate)) open_.push({estimate, -vertex});
+  void reach(Vertex child, Vertex parent, int estimate) {
+    if (tree_.relax(child, parent, estimate)) open_.push({estimate, -child});
   }
 
   /// Returns whether the member is home there.

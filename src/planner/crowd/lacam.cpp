@@ -63,8 +63,9 @@ class Search {
 
   /// Tries the node's next choice. If it fits, the result is in `stops_`.
   bool step(Node& node) {
-    for (int unit = 0; unit < crowd_.size(); ++unit)
+    for (int unit = 0; unit < crowd_.size(); ++unit) {
       generator_.place(unit, node.stops[unit].vertex, targets_[unit]);
+    }
     bool fits = true;
     std::uint64_t digits = node.choice++;
     bool last = true;

@@ -19,8 +19,9 @@ constexpr std::int64_t kVast = 250'000;
 }  // namespace
 
 RuleKind kindOf(const Scenario& scenario, const Rule& rule) {
-  if (rule.moment || rule.after || rule.duration != 0 || !isSteady(rule.conditions))
+  if (rule.moment || rule.after || rule.duration != 0 || !isSteady(rule.conditions)) {
     return RuleKind::Tactical;
+  }
   if (rule.region) return rule.atEnd ? RuleKind::End : rule.sometime() ? RuleKind::Visit : RuleKind::Ground;
   const std::optional<std::int64_t> clearance = tactical::clearanceOf(rule.conditions, scenario.map);
   if (rule.sometime() || rule.atEnd || !clearance) return RuleKind::Tactical;

@@ -177,8 +177,9 @@ class Rollout {
     const Vertex here = paths_[unit].back().vertex;
     const auto beatsAllowed = [&](Vertex vertex) {
       int beats = 0;
-      while (beats < kWarningBeats && crowd_.allows(member, vertex, member.clock.tickOf(beat + beats)))
+      while (beats < kWarningBeats && crowd_.allows(member, vertex, member.clock.tickOf(beat + beats))) {
         ++beats;
+      }
       return beats;
     };
     const int staying = beatsAllowed(here);

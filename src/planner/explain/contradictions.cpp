@@ -86,8 +86,9 @@ std::optional<Reason> contradictionIn(const Scenario& scenario, Budget& budget) 
   tactical::Context context(scenario, budget);
   for (int first = 0; first < std::ssize(scenario.rules); ++first) {
     for (int second = 0; second < std::ssize(scenario.rules); ++second) {
-      if (auto reason = first == second ? std::nullopt : contradictionOf(context, first, second))
+      if (auto reason = first == second ? std::nullopt : contradictionOf(context, first, second)) {
         return reason;
+      }
     }
   }
   return std::nullopt;

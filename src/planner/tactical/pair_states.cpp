@@ -107,8 +107,9 @@ bool PairStates::anyIn(const CellRelation& forSecond, int tick) {
   spread_.ensure(layout_, 1);
   for (int row = 0; row < std::ssize(now_.cells); ++row) {
     budget_.spend(layout_.words);
-    if (layout_.intersect(spread_[0], now_.partners[row], forSecond.allowed(now_.cells[row], tick)))
+    if (layout_.intersect(spread_[0], now_.partners[row], forSecond.allowed(now_.cells[row], tick))) {
       return true;
+    }
   }
   return false;
 }

@@ -32,8 +32,9 @@ Repair::Repair(const Problem& problem, Propagator& propagator)
 void Repair::adoptGuess(int unit) {
   const Path& guess = problem_.terms.guesses[unit];
   const MovementClass& movement = problem_.context.movement();
-  if (guess.empty() || !std::ranges::all_of(guess, [&](Cell cell) { return movement.passable(cell); }))
+  if (guess.empty() || !std::ranges::all_of(guess, [&](Cell cell) { return movement.passable(cell); })) {
     return;
+  }
   const Beats& beats = *problem_.actors[unit].beats;
   const std::vector<Cell> cells = beats.byLayer(guess);
   Domain walk(problem_.context.movement(), problem_.context.budget());

@@ -31,8 +31,9 @@ class Weights {
 
   [[nodiscard]] int timesSeen(const Conflict& conflict) const {
     if (counts_.empty()) return 0;
-    if (conflict.constraint != Conflict::kCollision)
+    if (conflict.constraint != Conflict::kCollision) {
       return counts_[indexOf(units_ + conflict.constraint, conflict.tick)];
+    }
     return counts_[indexOf(conflict.unit, conflict.tick)] + counts_[indexOf(conflict.partner, conflict.tick)];
   }
 

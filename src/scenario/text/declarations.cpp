@@ -164,8 +164,9 @@ void Declarations::readArea(Cursor& cursor) {
 Cell Declarations::freeFloor(Cursor& cursor, validation::TakenCells& taken, const std::string& name) const {
   const Location first = cursor.peek().where;
   const Cell cell = draft_.cellOnMap(cursor);
-  if (draft_.mapSound)
+  if (draft_.mapSound) {
     draft_.refuse(validation::wallFault(draft_.scenario.map, name, cell), cursor.since(first));
+  }
   draft_.refuse(taken.take(name, cell), cursor.since(first));
   return cell;
 }

@@ -43,8 +43,9 @@ void Draft::report(Severity severity, Location where, std::string cause, std::st
 
 void Draft::refuse(validation::MaybeFault fault, Location where) {
   if (!fault) return;
-  if (fault->severity == Severity::Error)
+  if (fault->severity == Severity::Error) {
     throw LineError(where, std::move(fault->cause), std::move(fault->fix));
+  }
   report(fault->severity, where, std::move(fault->cause), std::move(fault->fix));
 }
 

@@ -63,8 +63,9 @@ std::size_t usualWidth(const std::vector<Row>& rows) {
 
 bool assemble(Draft& draft, const std::vector<Row>& rows, Location keyword) {
   const std::size_t width = usualWidth(rows);
-  if (!draft.attempt([&] { draft.refuse(validation::mapSizeFault(width, rows.size()), keyword); }))
+  if (!draft.attempt([&] { draft.refuse(validation::mapSizeFault(width, rows.size()), keyword); })) {
     return false;
+  }
   Map map{static_cast<int>(width), static_cast<int>(rows.size()), {}};
   bool even = true;
   for (const Row& row : rows) {

@@ -47,8 +47,9 @@ const char* faultyField(const Scenario& scenario) {
   }
   if (!within(scenario.rate, 1, limits::kRate)) return "rate";
   if (scenario.lastTick.value_or(0) < 0) return "lastTick";
-  if (scenario.budget && !within(*scenario.budget, limits::kLeastBudget, limits::kMostBudget))
+  if (scenario.budget && !within(*scenario.budget, limits::kLeastBudget, limits::kMostBudget)) {
     return "budget";
+  }
   if (scenario.rules.size() > limits::kRules) return "rules";
   return scenario.moments.size() > limits::kMoments ? "moments" : nullptr;
 }
@@ -116,8 +117,9 @@ const char* faultyField(const Scenario& scenario, const Rule& rule) {
 
 const char* faultyField(const Scenario& scenario, const Order& order) {
   if (!isNumber(order.at)) return "at";
-  if (!pointsInto(scenario.units, order.prey) || order.prey.has_value() != (order.deed == Deed::Hunt))
+  if (!pointsInto(scenario.units, order.prey) || order.prey.has_value() != (order.deed == Deed::Hunt)) {
     return "prey";
+  }
   if (!areSubjects(scenario, order.subjects, order.prey)) return "subjects";
   if (order.place ? faultyField(scenario, *order.place) != nullptr
                   : order.deed == Deed::Go || order.changesMap()) {

@@ -122,8 +122,9 @@ class Validator {
 }  // namespace validation
 
 std::vector<Diagnostic> validate(const Scenario& scenario) {
-  if (std::optional<Diagnostic> malformed = validation::malformedField(scenario))
+  if (std::optional<Diagnostic> malformed = validation::malformedField(scenario)) {
     return {std::move(*malformed)};
+  }
   return validation::Validator(scenario).run();
 }
 
