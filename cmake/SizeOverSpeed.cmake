@@ -24,3 +24,6 @@ pincer_compile_with(-Oz planner/explain/*.cpp planner/paper/*.cpp planner/crowd/
 pincer_compile_with(-Os app/render/*.cpp app/panels/run_bars.cpp editor/scene.cpp editor/congestion.cpp
   formats/solution_text.cpp scenario/plan_steps.cpp scenario/text/map_block.cpp service/json_paths.cpp
   service/run_host.cpp)
+
+# The planners ask this about every rule, several times.
+pincer_compile_with(-O2 scenario/condition.cpp)

@@ -4,6 +4,7 @@
 
 #include "planner/paper/listener.hpp"
 #include "planner/tactical/problem.hpp"
+#include "planner/tactical/ring.hpp"
 
 namespace pincer::paper {
 
@@ -22,10 +23,12 @@ struct Demand {
   const Specification* specification;
   int unit;
   const Path* partner;  ///< Null if the reference stands still.
+  const tactical::CellRelation* cells = &specification->relation.cellsFor(unit);
+  const tactical::Ring* ring = cells->asRing();
 
   [[nodiscard]] bool metAt(Cell cell, int tick) const {
-    return specification->relation.cellsFor(unit).holds(cell, partner == nullptr ? Cell{} : (*partner)[tick],
-                                                        tick);
+    const Cell other = partner == nullptr ? Cell{} : (*partner)[tick];
+    return ring != nullptr ? ring->holds(cell, other, tick) : cells->holds(cell, other, tick);
   }
   /// The last tick at which the unit may get into position.
   [[nodiscard]] int deadline() const {
