@@ -13,9 +13,20 @@ pincer_warnings(pincer_tests)
 add_dependencies(pincer_tests pincer)
 
 # The tests find their files from the working directory, so their objects are the same in every clone and stay cached.
-include(GoogleTest)
-gtest_discover_tests(pincer_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-  PROPERTIES ENVIRONMENT "PINCER=$<TARGET_FILE:pincer>")
+set(command "PINCER=$<TARGET_FILE:pincer>")
+if(PINCER_SANITIZE)
+  # Most tests take less time than the sanitizers need to start and to look for leaks, so they share processes.
+  set(shards 24)
+  foreach(number RANGE 1 ${shards})
+    math(EXPR index "${number} - 1")
+    add_test(NAME Shard.${number} COMMAND pincer_tests --gtest_brief=1 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    set_tests_properties(Shard.${number} PROPERTIES ENVIRONMENT "${command};GTEST_TOTAL_SHARDS=${shards};GTEST_SHARD_INDEX=${index}")
+  endforeach()
+else()
+  include(GoogleTest)
+  gtest_discover_tests(pincer_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    PROPERTIES ENVIRONMENT "${command}")
+endif()
 
 # formats links check and not service, so the one include must be found and the other must not.
 set(folders "$<TARGET_PROPERTY:pincer_formats,INCLUDE_DIRECTORIES>")

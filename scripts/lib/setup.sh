@@ -14,6 +14,9 @@ FUZZING=(clangxx=22.1.0 compiler-rt=22.1.0)
 MESA=(libgl1 libegl1 libgles2 libgl1-mesa-dri)
 MICROMAMBA_RELEASE=2.3.3-0
 
+CORES=$(getconf _NPROCESSORS_ONLN)
+export CORES
+
 step() { printf '\n==> %s\n' "$*" >&2; }
 
 fail() {

@@ -21,6 +21,7 @@ export default defineConfig({
       args: [
         "--use-angle=gl-egl",
         "--ignore-gpu-blocklist",
+        "--disable-gpu-rasterization",
         "--enable-unsafe-swiftshader",
         "--disable-background-networking",
       ],
