@@ -70,6 +70,10 @@ TEST(PlannerProperty, ThePapersMethodIsNeverWrong) {
     const Answer answer = planScenario(scenario, {.method = Method::Paper});
     EXPECT_NE(answer.status, lowest == kNoPlan ? Status::Solved : Status::Infeasible);
     EXPECT_EQ(answer.reason.find("bug"), std::string::npos);
+    // The search for one unit is complete.
+    if (answer.stages && answer.stages->firstOrder.size() == 1) {
+      EXPECT_NE(answer.status, Status::Unknown);
+    }
     decided += answer.status == Status::Unknown ? 0 : 1;
   });
   EXPECT_GT(decided, seeds(300));

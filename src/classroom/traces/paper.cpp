@@ -83,6 +83,7 @@ class PaperListener : public paper::Listener {
   }
 
   void beganTurn(int unit) override {
+    turn_ = unit;
     step("Priority order",
          "It is the turn of " + name(unit) + ". The paths that exist will not change for it.",
          {.unit = unit});
@@ -94,7 +95,7 @@ class PaperListener : public paper::Listener {
     if (recorder_.full()) return;
     step("Planning node",
          rule ? fmt::format("For {}, A* heads for the planning node {}.", quoted(*rule), nameOf(planningNode))
-              : name(unit) + " has made its movements, and must keep its other rules to the end.",
+              : name(unit) + " has made its movements, and looks for a cell on which it can rest to the end.",
          {rule ? std::optional(planningNode) : std::nullopt, unit});
     if (!same) clearSearch();
     leg_ = {unit, rule};
@@ -107,11 +108,11 @@ class PaperListener : public paper::Listener {
     tellRefusals();
     recorder_.countExpansion();
     if (recorder_.full()) return;
-    step(
-        "Search",
-        fmt::format("{} tries {} at time {}: f = g + h = {} + {} = {}.", name(leg_.first), nameOf(state.cell),
-                    time(state.tick), state.steps, state.stepsLeft, state.steps + state.stepsLeft),
-        {state.cell, leg_.first, state.tick});
+    step("Search",
+         fmt::format("{} tries {} at time {}: f = g + h = {} + {} = {}.", name(leg_.first),
+                     nameOf(state.cell), time(state.tick), state.tick, state.ticksLeft,
+                     counted(state.tick + state.ticksLeft, "tick")),
+         {state.cell, leg_.first, state.tick});
     recorder_.unmark(state.cell, kFrontier);
     recorder_.mark(state.cell, kVisited);
     recorder_.moveMark(kCurrent, current_ = state.cell);
@@ -120,7 +121,7 @@ class PaperListener : public paper::Listener {
   void opened(const paper::State& state) override {
     if (recorder_.full() || recorder_.has(state.cell, kVisited)) return;
     recorder_.mark(state.cell, kFrontier);
-    recorder_.label(state.cell, current_, {state.steps, state.stepsLeft, state.steps + state.stepsLeft});
+    recorder_.label(state.cell, current_, {state.tick, state.ticksLeft, state.tick + state.ticksLeft});
   }
 
   void refused(Cell cell, int tick, Blocker blocker) override {
@@ -128,12 +129,12 @@ class PaperListener : public paper::Listener {
     if (!recorder_.full() && told_.insert(cell).second) refusals_.push_back({cell, tick, blocker});
   }
 
-  void arrived(const Path& path) override {
-    if (!leg_.second || recorder_.full()) return;
+  void arrived(int rule, const Path& path) override {
+    if (recorder_.full()) return;
     const int tick = static_cast<int>(path.size()) - 1;
     step("Path",
-         fmt::format("On {} at time {}, {} meets that rule.", nameOf(path.back()), time(tick),
-                     name(leg_.first)),
+         fmt::format("On {} at time {}, {} meets {}.", nameOf(path.back()), time(tick), name(leg_.first),
+                     rule == leg_.second ? "that rule" : quoted(rule)),
          {path.back(), leg_.first, tick});
     recorder_.endLines(kLeg);
     recorder_.beginLine(kLeg, leg_.first, path);
@@ -164,6 +165,12 @@ class PaperListener : public paper::Listener {
     if (overOrder) recorder_.endLines(kPath, unit);
   }
 
+  void restarted() override {
+    if (recorder_.full()) return;
+    step("Backtrack", "Every order has failed. The method starts again, with other planning nodes.");
+    clearSearch();
+  }
+
   /// Each gets a step of its own, after the expansion that met it.
   void tellRefusals() {
     for (const auto& [cell, tick, blocker] : std::exchange(refusals_, {})) {
@@ -181,6 +188,12 @@ class PaperListener : public paper::Listener {
         if (binds) recorder_.beginLine(kTie, -1, std::array{cell, paths_[other][tick]});
       }
     }
+  }
+
+  /// Why there is no plan, if the method has proved that.
+  [[nodiscard]] std::string proof() const {
+    return turn_ ? name(*turn_) + " finds no path even when it goes first, so there is no plan."
+                 : "No order of the units can help with that, so there is no plan.";
   }
 
   void clearSearch() {
@@ -220,6 +233,7 @@ class PaperListener : public paper::Listener {
   std::map<std::optional<int>, std::vector<Cell>> removed_;   ///< By the rule that removed them.
   std::map<std::pair<int, int>, std::vector<Cell>> valid_;    ///< By unit and rule.
   std::pair<int, std::optional<int>> leg_{-1, std::nullopt};  ///< The unit and the rule of the search.
+  std::optional<int> turn_;
   Cell current_;
   std::set<Cell> told_;
   std::vector<Refusal> refusals_;
@@ -260,9 +274,8 @@ Trace tracePaper(const Scenario& scenario, const Watched& watched) {
   const bool solved = answer.status == Status::Solved;
   recorder.lastStep(solved ? fmt::format("Every unit has a path, after {}. The plan costs {}.",
                                          counted(stages.backtrackCount, "backtrack"), answer.report.cost)
-                    : answer.status == Status::Infeasible
-                        ? "No order of the units can help with that, so there is no plan."
-                        : answer.reason,
+                    : answer.status == Status::Infeasible ? listener.proof()
+                                                          : answer.reason,
                     {.tick = solved ? answer.plan.lastTick : -1});
   if (answer.status != Status::Infeasible) listener.clearSearch();
   recorder.endLines(kLeg);

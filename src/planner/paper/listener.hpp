@@ -21,8 +21,7 @@ struct Blocker {
 struct State {
   Cell cell;
   int tick = 0;
-  int steps = 0;
-  int stepsLeft = 0;  ///< To the planning node, walls aside.
+  int ticksLeft = 0;  ///< To the planning node, walls aside. None if the unit is in position.
 };
 
 /// Hears what the paper's method does, as it does it.
@@ -37,18 +36,20 @@ class Listener {
   /// The first order, and the ticks that each of its units has.
   virtual void ordered(std::span<const int> units, std::span<const int> ticks) = 0;
   virtual void beganTurn(int unit) = 0;
-  /// The search begins, or goes on, toward a planning node. Without a rule it only has to last to the end.
+  /// The search begins, or goes on, toward a planning node. Without a rule it looks for a cell to rest on.
   virtual void headed(int unit, std::optional<int> rule, Cell planningNode) = 0;
   /// Comes once for each expansion that is counted, and before the states that it opens or refuses.
   virtual void expanded(const State& state) = 0;
   virtual void opened(const State& state) = 0;
   virtual void refused(Cell cell, int tick, Blocker blocker) = 0;
-  /// The search that was last headed somewhere has found this start of a path.
-  virtual void arrived(const Path& path) = 0;
+  /// The search that was last headed somewhere has found this start of a path, whose end meets the rule.
+  virtual void arrived(int rule, const Path& path) = 0;
   /// The unit has its whole path. So does a scripted one.
   virtual void placed(int unit, const Path& path) = 0;
   /// As in Stages::Backtrack.
   virtual void backtracked(int unit, bool overOrder) = 0;
+  /// Every order has failed, and they are tried again with other planning nodes.
+  virtual void restarted() = 0;
 };
 
 }  // namespace pincer::paper

@@ -2,18 +2,15 @@
 
 #include <fmt/core.h>
 
-#include "base/random.hpp"
-#include "planner/paper/timed_astar.hpp"
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "planner/paper/itinerary.hpp"
 #include "planner/tactical/conflicts.hpp"
 
 namespace pincer::paper {
 namespace {
-
-/// A movement that the unit has to make, with the cells that it may steer for.
-struct Leg {
-  const Demand* demand;
-  std::vector<Cell> planningNodes;
-};
 
 class PaperPlanner {
  public:
@@ -47,7 +44,11 @@ class PaperPlanner {
       std::ranges::transform(order, ticks.begin(), [&](int unit) { return timeAvailable(unit); });
       listener_->ordered(order, ticks);
     }
-    return {placeFrom(order) ? std::optional(Plan{end_, paths_, {}}) : std::nullopt};
+    while (!placeFrom(order)) {
+      if (proved_ || ++round_ >= rounds_) return {.proved = proved_};
+      if (listener_ != nullptr) listener_->restarted();
+    }
+    return {Plan{end_, paths_, {}}};
   }
 
  private:
@@ -77,11 +78,6 @@ class PaperPlanner {
     if (listener_ != nullptr) listener_->placed(unit, paths_[unit]);
   }
 
-  void backtrack(int unit, bool overOrder) {
-    stages_.addBacktrack(unit, overOrder);
-    if (listener_ != nullptr) listener_->backtracked(unit, overOrder);
-  }
-
   static bool metAlong(const Demand& demand, const Path& path) {
     for (int tick = demand.specification->first; tick <= demand.deadline() && tick < std::ssize(path);
          ++tick) {
@@ -101,51 +97,59 @@ class PaperPlanner {
     return ticks;
   }
 
-  /// In the order of their deadlines. None if filtering leaves some movement without a position.
+  /// Sections III.A and III.B. The positions around a fixed reference are the same in every turn.
+  const std::vector<Cell>& validPositions(const Demand& movement, const std::vector<Demand>& demands) {
+    const auto isIts = [&](const Stages::Positions& each) {
+      return each.rule == movement.specification->rule && each.unit == movement.unit;
+    };
+    const auto known = std::ranges::find_if(stages_.positions, isIts);
+    if (known != stages_.positions.end() && movement.partner == nullptr) return known->valid;
+    Stages::Positions positions = positionsFor(context_, movement, demands, listener_);
+    std::erase_if(stages_.positions, isIts);
+    return stages_.positions.emplace_back(std::move(positions)).valid;
+  }
+
+  /// None if filtering leaves some movement without a position.
   std::optional<std::vector<Leg>> legsFor(const std::vector<Demand>& demands) {
     std::vector<Leg> legs;
     for (const Demand& demand : demands) {
       if (!demand.specification->movement) continue;
-      Stages::Positions positions = positionsFor(context_, demand, demands, listener_);
-      std::erase_if(stages_.positions, [&](const auto& old) {
-        return old.rule == positions.rule && old.unit == positions.unit;
-      });
-      const std::vector<Cell>& valid = stages_.positions.emplace_back(std::move(positions)).valid;
+      const std::vector<Cell>& valid = validPositions(demand, demands);
       if (valid.empty()) return std::nullopt;
-      legs.push_back({&demand, planningNodes(demand, valid)});
+      context_.budget().spend(10 * std::ssize(valid));
+      legs.push_back(legOf(scenario_, demand, valid, round_));
+      rounds_ = std::max(rounds_, legs.back().rounds);
     }
-    std::ranges::stable_sort(legs, {}, [](const Leg& leg) { return leg.demand->deadline(); });
     return legs;
   }
 
-  /// The reference itself for reach, monitor and follow; the other's path for intercept; any valid position,
-  /// in random order, for leave and escape.
-  std::vector<Cell> planningNodes(const Demand& demand, std::vector<Cell> valid) {
-    const Rule& rule = scenario_.rules[demand.specification->rule];
-    if (rule.verb == Verb::Leave || rule.verb == Verb::Escape) {
-      for (int at = 1; at < std::ssize(valid); ++at) std::swap(valid[at], valid[random_.below(at + 1)]);
-      return valid;
-    }
-    if (demand.partner != nullptr) {
-      std::vector<Cell> trail(demand.partner->begin() + demand.specification->first,
-                              demand.partner->begin() + demand.deadline() + 1);
-      trail.erase(std::ranges::unique(trail).begin(), trail.end());
-      return trail;
-    }
-    const Box box = scenario_.regions[rule.region.value_or(0)].bounds;
-    return {{(box.low.x + box.high.x) / 2, (box.low.y + box.high.y) / 2}};
-  }
-
-  /// Plans the waiting units in every order, the given one first. Orders that begin alike share that work.
+  /// Plans the waiting units in every order that could work, the given one first. Orders that begin alike
+  /// share that work.
   bool placeFrom(const std::vector<int>& waiting) {  // NOLINT(misc-no-recursion): as deep as there are units.
-    for (const int unit : waiting) {
+    std::vector<int> untried = waiting;
+    for (auto next = untried.begin(); !untried.empty();) {
+      const int unit = *next;
+      untried.erase(next);
       std::vector<int> rest = waiting;
       std::erase(rest, unit);
       stages_.order.push_back(unit);
-      if (place(unit) && placeFrom(rest)) return true;
+      const bool placed = place(unit);
+      if (placed && placeFrom(rest)) return true;
       stages_.order.pop_back();
       paths_[unit].clear();
-      backtrack(unit, true);
+      // Without a planned unit before it, nothing that the method chose is in its way.
+      proved_ = !placed && stages_.order.empty();
+      if (proved_) return false;
+      stages_.addBacktrack(unit, true);
+      if (listener_ != nullptr) listener_->backtracked(unit, true);
+      if (!placed) {
+        // More paths before its own would only leave it less room.
+        stuck_ = unit;
+        return false;
+      }
+      // The unit that found no path has shown itself to be the most constrained.
+      next = std::ranges::find(untried, stuck_);
+      if (next == untried.end()) next = untried.begin();
     }
     return waiting.empty();
   }
@@ -154,35 +158,11 @@ class PaperPlanner {
     if (listener_ != nullptr) listener_->beganTurn(unit);
     const std::vector<Demand> demands = demandsOn(unit, specifications_, paths_);
     const std::optional<std::vector<Leg>> legs = legsFor(demands);
-    const Cell start = scenario_.units[unit].start;
-    if (!legs || obstacles_.at(demands, start, 0)) return false;
-    std::vector<TimedAStar> searches;
-    searches.reserve(legs->size() + 1);
-    for (const Leg& leg : *legs) {
-      searches.emplace_back(context_, obstacles_, unit, demands, leg.demand, stages_, listener_);
-    }
-    searches.emplace_back(context_, obstacles_, unit, demands, nullptr, stages_, listener_);
-    return walk(unit, *legs, searches, {{start}});
-  }
-
-  // NOLINTNEXTLINE(misc-no-recursion): as deep as the unit has movements.
-  bool walk(int unit, std::span<const Leg> legs, std::span<TimedAStar> searches, const Progress& progress) {
-    if (!legs.empty() && metAlong(*legs[0].demand, progress.path)) {
-      return walk(unit, legs.subspan(1), searches.subspan(1), progress);
-    }
-    searches[0].start(progress);
-    if (legs.empty()) {
-      std::optional<Progress> whole = searches[0].next(progress.path.back());
-      if (whole) assign(unit, std::move(whole->path));
-      return whole.has_value();
-    }
-    const std::vector<Cell>& nodes = legs[0].planningNodes;
-    for (std::size_t tried = 0;; ++tried) {
-      const std::optional<Progress> further = searches[0].next(nodes[std::min(tried, nodes.size() - 1)]);
-      if (!further) return false;
-      if (walk(unit, legs.subspan(1), searches.subspan(1), *further)) return true;
-      backtrack(unit, false);
-    }
+    if (!legs) return false;
+    Turn turn{context_, obstacles_, unit, demands, stages_, listener_};
+    std::optional<Path> path = findItinerary(turn, *legs);
+    if (path) assign(unit, std::move(*path));
+    return path.has_value();
   }
 
   tactical::Context& context_;
@@ -193,7 +173,10 @@ class PaperPlanner {
   std::vector<Specification> specifications_;
   std::vector<Path> paths_;
   Obstacles obstacles_;
-  Random random_{1};
+  int round_ = 0;        ///< Of trying every order.
+  int rounds_ = 1;       ///< The most that any movement has needed so far.
+  int stuck_ = kNobody;  ///< The unit that last found no path.
+  bool proved_ = false;
 };
 
 }  // namespace

@@ -36,17 +36,20 @@ std::vector<Demand> demandsOn(int unit, const std::vector<Specification>& specif
   return demands;
 }
 
+bool withinReach(const Scenario& scenario, int unit, Cell cell, int tick) {
+  const Cell offset = cell - scenario.units[unit].start;
+  const std::int64_t steps = clockOf(scenario, scenario.units[unit]).beatsBy(tick);
+  // A diagonal step covers the square root of 2.
+  return offset.x * offset.x + offset.y * offset.y <= steps * steps * (scenario.moves / 4);
+}
+
 Stages::Positions positionsFor(const tactical::Context& context, const Demand& movement,
                                const std::vector<Demand>& demands, Listener* listener) {
   const Scenario& scenario = context.scenario();
-  const Unit& unit = scenario.units[movement.unit];
   const Specification& specification = *movement.specification;
   std::optional<int> barringRule;
   const auto isValid = [&](Cell cell, int tick) {
-    const Cell offset = cell - unit.start;
-    const std::int64_t steps = clockOf(scenario, unit).beatsBy(tick);
-    // A diagonal step covers the square root of 2.
-    if (offset.x * offset.x + offset.y * offset.y > steps * steps * (scenario.moves / 4)) return false;
+    if (!withinReach(scenario, movement.unit, cell, tick)) return false;
     const auto barring = std::ranges::find_if(demands, [&](const Demand& demand) {
       const Specification& other = *demand.specification;
       return !other.movement && demand.partner == nullptr && tick >= other.first && tick <= other.last &&

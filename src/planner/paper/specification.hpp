@@ -30,6 +30,10 @@ struct Demand {
     const Cell other = partner == nullptr ? Cell{} : (*partner)[tick];
     return ring != nullptr ? ring->holds(cell, other, tick) : cells->holds(cell, other, tick);
   }
+  /// Whether being on the cell then completes the movement. The tick is not past the deadline.
+  [[nodiscard]] bool doneAt(Cell cell, int tick) const {
+    return tick >= specification->first && metAt(cell, tick);
+  }
   /// The last tick at which the unit may get into position.
   [[nodiscard]] int deadline() const {
     return specification->sometime ? specification->last : specification->first;
@@ -43,6 +47,9 @@ std::vector<Specification> specificationsOf(tactical::Context& context);
 /// comes.
 std::vector<Demand> demandsOn(int unit, const std::vector<Specification>& specifications,
                               const std::vector<Path>& paths);
+
+/// Whether the unit could get from its start to the cell by then, in a straight line.
+bool withinReach(const Scenario& scenario, int unit, Cell cell, int tick);
 
 /// Sections III.A and III.B: the cells on which the movement can be met, less those that are avoided then, or
 /// further off in a straight line than the unit can get.

@@ -28,7 +28,7 @@ struct Stages {
 
   struct Backtrack {
     int unit = 0;
-    bool overOrder = false;  ///< To another order of units, and not just another planning node.
+    bool overOrder = false;  ///< To another order of units, and not just another planning node or movement.
     std::int64_t afterExpansions = 0;
   };
 

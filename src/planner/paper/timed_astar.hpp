@@ -1,29 +1,28 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <map>
 #include <optional>
-#include <set>
 #include <tuple>
-#include <utility>
 #include <vector>
 
-#include "planner/paper/specification.hpp"
+#include "grid/beat_clock.hpp"
+#include "planner/paper/leg.hpp"
+#include "planner/paper/obstacles.hpp"
 #include "search/open_list.hpp"
 
 namespace pincer::paper {
 
-/// What forbids a node: doors, the units that have had their turn, and the rules that hold at every tick.
-class Obstacles {
- public:
-  /// The paths of units still to be planned are empty.
-  Obstacles(const tactical::Context& context, const std::vector<Path>& paths);
-
-  [[nodiscard]] std::optional<Blocker> at(const std::vector<Demand>& demands, Cell cell, int tick) const;
-  /// A unit that the step would meet head on.
-  [[nodiscard]] std::optional<Blocker> oncoming(Cell from, Cell to, int tick) const;
-
- private:
-  const std::vector<Path>& paths_;
-  std::set<std::pair<Cell, int>> closedDoors_;
+/// What the searches for one unit's path share.
+struct Turn {
+  const tactical::Context& context;
+  const Obstacles& obstacles;
+  int unit;
+  const std::vector<Demand>& demands;
+  Stages& stages;
+  Listener* listener;
+  std::int64_t words = 0;  ///< The memory that they hold.
 };
 
 /// The start of a path, and the beats that slow ground still holds the unit for at its end.
@@ -32,19 +31,21 @@ struct Progress {
   int owed = 0;
 };
 
-/// Section III.D: A* over cells and ticks for one movement of one unit. It heads for a planning node, and
-/// stops on any cell that meets the movement in time. A state is expanded once, however often the search is
-/// taken up again.
+/// Section III.D: A* over cells and ticks, whose cost is time. It heads for a planning node, and stops on any
+/// cell that meets one of the movements that the unit has left. A state is expanded once, however often the
+/// search is taken up again.
 class TimedAStar {
  public:
-  /// Without a `goal`, it only has to last until the horizon.
-  TimedAStar(const tactical::Context& context, const Obstacles& obstacles, int unit,
-             const std::vector<Demand>& demands, const Demand* goal, Stages& stages, Listener* listener);
+  /// Without `legs`, it looks for the earliest cell on which the unit can rest until the horizon.
+  TimedAStar(Turn& turn, std::vector<const Leg*> legs);
 
-  /// Every earlier search must have come to nothing.
-  void start(const Progress& from);
-  /// The next way to meet the movement, if there is one.
-  std::optional<Progress> next(Cell planningNode);
+  /// Every earlier search must have come to nothing. False if this one would too.
+  bool start(const Progress& from);
+  /// The next way to meet a movement, if there is one. `leg` is null only if there are none.
+  std::optional<Progress> next(const Leg* leg, Cell planningNode);
+  [[nodiscard]] bool exhausted() const { return open_.empty(); }
+  /// Frees what a search that has come to nothing no longer needs.
+  void release();
 
  private:
   struct Node {
@@ -54,31 +55,37 @@ class TimedAStar {
     int steps = 0;
     int parent = -1;
   };
-  /// The fewest steps to the planning node first; among equals, the nearest to it and then the latest.
-  using Entry = std::tuple<int, int, int, int>;
+  /// The earliest arrival first; among equals the nearest, the one with the fewest steps, and the latest. The
+  /// last is the node's index.
+  using Entry = std::tuple<int, int, int, int, int>;
 
+  [[nodiscard]] bool inPosition(const Node& node) const;
+  [[nodiscard]] int stepsLeft(const Node& node) const;
+  [[nodiscard]] int arrival(const Node& node, int steps) const;
   [[nodiscard]] Entry entryFor(int index) const;
-  [[nodiscard]] std::size_t stateOf(const Node& node) const;
-  [[nodiscard]] State shown(int index) const;
+  [[nodiscard]] State shown(const Node& node) const;
+  [[nodiscard]] bool inTime(const Node& node) const;
+  [[nodiscard]] std::size_t placeOf(const Node& node) const;
+  [[nodiscard]] bool isClosed(const Node& node) const;
+  void close(const Node& node);
+  void hold(std::int64_t words);
   void push(const Node& node);
-  void pushUnless(std::optional<Blocker> blocker, const Node& node);
-  void expand(int index);
-  [[nodiscard]] bool meetsGoal(const Node& node) const;
+  void offer(const Node& node, Cell from);
+  bool expand(int index);
+  int freeFrom(Cell cell);
+  bool meetsGoal(const Node& node);
 
-  const tactical::Context& context_;
+  Turn& turn_;
   const Scenario& scenario_;
-  const Obstacles& obstacles_;
-  int unit_;
-  const std::vector<Demand>& demands_;
-  const Demand* goal_;
-  Stages& stages_;
-  Listener* listener_;
-  int deadline_;
+  BeatClock clock_;
+  std::vector<const Leg*> legs_;
+  const Leg* leg_ = nullptr;  ///< The one that it steers for.
   Cell planningNode_;
   Path before_;
   std::vector<Node> nodes_;
   search::OpenList<Entry> open_;
-  std::vector<bool> closed_;
+  std::vector<std::vector<bool>> closed_;  ///< By tick. Empty for a tick that the search has not got to.
+  std::map<Cell, int> freeFrom_;
 };
 
 }  // namespace pincer::paper
