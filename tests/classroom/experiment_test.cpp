@@ -32,5 +32,17 @@ TEST(Experiment, HighAndMediumBoundsHaveAPlanAndMostLowOnesNone) {
   EXPECT_GT(refuted, kTrials / 3 * 2 / 3);
 }
 
+TEST(Experiment, ThePapersMethodDecidesNearlyAllAndAgreesWithPincer) {
+  constexpr int kTrials = 30;
+  int undecided = 0;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const Scenario scenario = test::parsed(trialText(7, trial, true));
+    const Status status = measure(scenario, Method::Paper).answer.status;
+    EXPECT_TRUE(status == Status::Unknown || status == planScenario(scenario).status) << trial;
+    undecided += static_cast<int>(status == Status::Unknown);
+  }
+  EXPECT_LE(undecided, 1);
+}
+
 }  // namespace
 }  // namespace pincer::classroom

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "classroom/challenges/judging.hpp"
 #include "classroom/lessons/lesson_task.hpp"
 #include "classroom/traces/tracing.hpp"
@@ -108,6 +110,23 @@ TEST(Lessons, EachCreditsASourceAndEndsWithATaskThatOnlyItsAnswerMeets) {
     ++lessons;
   }
   EXPECT_GE(lessons, 10);
+}
+
+TEST(Lessons, ThePapersMethodDoesWhatTheySay) {
+  const auto captionsOf = [](const LessonStep& step) {
+    return traceOf(parsed(step.scene), {"paper"}).steps.captions;
+  };
+  const auto refusing = captionsOf(shipped("05-the-papers-method").steps.at(5));
+  const auto refusal = std::ranges::find_if(refusing, testing::Matches(HasSubstr("is refused")));
+  ASSERT_NE(refusal, refusing.end());
+  EXPECT_THAT(*refusal, HasSubstr("Villager and Guard keep at least 3 apart"));
+
+  const Lesson corridor = shipped("06-priorities-are-not-enough");
+  EXPECT_THAT(captionsOf(corridor.steps.at(0)).back(), HasSubstr("after 0 backtracks"));
+  const auto failing = captionsOf(corridor.steps.at(1));
+  EXPECT_THAT(failing, Contains("Bob finds no path at this place in the order."));
+  EXPECT_THAT(failing, Contains("Ann finds no path at this place in the order."));
+  EXPECT_THAT(failing.back(), HasSubstr("proves nothing"));
 }
 
 TEST(Lessons, TheirNumbersAreRight) {

@@ -16,7 +16,7 @@ const PLANNERS = [
   ["pincer", "Pincer"],
 ] as const;
 
-/** Between the bins, in milliseconds. The two planners are too far apart for a linear axis. */
+/** Between the bins, in milliseconds. The times are too far apart for a linear axis. */
 const EDGES = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 const FEWEST_BINS = 8;
 
