@@ -7,6 +7,8 @@
 #include <limits>
 #include <utility>
 
+#include "base/pausable.hpp"
+
 namespace pincer {
 
 /// Thrown to unwind a search that may not go on.
@@ -63,6 +65,21 @@ class Budget {
   /// Lets the current task use all that is left, whatever allowance it was given.
   void waiveAllowance() { limit_ = total_; }
 
+  // NOLINTBEGIN(readability-identifier-naming): the language prescribes these members.
+  struct Pause : std::suspend_always {
+    [[nodiscard]] bool await_ready() const noexcept { return budget->spent_ < budget->sliceEnd_; }
+    void await_suspend(std::coroutine_handle<> call) const noexcept { budget->paused_ = call; }
+    Budget* budget;
+  };
+  // NOLINTEND(readability-identifier-naming)
+
+  /// A Pausable awaits this between steps of a millisecond or less. It is paused there if its slice is spent.
+  [[nodiscard]] Pause pause() { return {{}, this}; }
+  /// Calls pause once this much is spent in all. A search cannot tell, so it does not change any result.
+  void endSliceAt(std::int64_t spent) { sliceEnd_ = spent; }
+  /// Lets the paused call go on.
+  void resume() { std::exchange(paused_, nullptr).resume(); }
+
  private:
   static constexpr std::int64_t kCheckEvery = 1'000'000;
 
@@ -76,23 +93,26 @@ class Budget {
   std::int64_t total_;
   std::int64_t limit_;
   std::int64_t nextCheck_;
+  std::int64_t sliceEnd_ = std::numeric_limits<std::int64_t>::max();
+  std::coroutine_handle<> paused_;
   std::function<bool(std::int64_t)> keepGoing_;
 };
 
-/// Runs `task` with at most `allowance` more work. Returns false if it needed more.
-template <typename Task>
-bool runWithin(Budget& budget, std::int64_t allowance, const Task& task) {
+/// Runs the Pausable that `start()` gives with at most `allowance` more work. Returns false if it needed
+/// more.
+template <typename Start>
+Pausable<bool> runWithin(Budget& budget, std::int64_t allowance, Start start) {
   const std::int64_t outer = budget.limit();
   budget.setLimit(std::min(outer, budget.spent() + allowance));
   try {
-    task();
+    co_await start();
   } catch (const Stopped& stopped) {
     budget.setLimit(outer);
     if (stopped.cause() != Stopped::Cause::Work || budget.spent() > outer) throw;
-    return false;
+    co_return false;
   }
   budget.setLimit(outer);
-  return true;
+  co_return true;
 }
 
 enum class TurnEnd : std::uint8_t {
@@ -102,13 +122,14 @@ enum class TurnEnd : std::uint8_t {
 };
 
 /// Like runWithin, for one of several methods that take turns. It throws only if none of them may go on.
-template <typename Task>
-TurnEnd takeTurn(Budget& budget, std::int64_t allowance, const Task& task) {
+template <typename Start>
+Pausable<TurnEnd> takeTurn(Budget& budget, std::int64_t allowance, Start start) {
   try {
-    return runWithin(budget, allowance, task) ? TurnEnd::Finished : TurnEnd::Unfinished;
+    const bool finished = co_await runWithin(budget, allowance, start);
+    co_return finished ? TurnEnd::Finished : TurnEnd::Unfinished;
   } catch (const Stopped& stopped) {
     if (stopped.cause() == Stopped::Cause::Work || stopped.cause() == Stopped::Cause::Caller) throw;
-    return TurnEnd::Hopeless;
+    co_return TurnEnd::Hopeless;
   }
 }
 

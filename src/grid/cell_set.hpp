@@ -145,6 +145,11 @@ class CellSets {
     if (words_.size() < needed) words_.resize(needed);
   }
 
+  /// Lets ensure() grow to that many without moving them.
+  void reserve(const Layout& layout, int count) {
+    words_.reserve(static_cast<std::size_t>(count) * layout.words + 2 * kMargin);
+  }
+
   Word* operator[](int index) { return words_.data() + kMargin + index * size_; }
   const Word* operator[](int index) const { return words_.data() + kMargin + index * size_; }
 

@@ -1,6 +1,7 @@
 #include "grid/movement_class.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 namespace pincer {
@@ -20,22 +21,41 @@ Words sideways(const Word* at, int dx, int strip, const Layout& layout) {
   return moved;
 }
 
+/// A bit for each of up to 64 bytes, set where it is above `limit`. None is above 127.
+Word above(const std::uint8_t* bytes, int count, int limit) {
+  constexpr Word kLowBits = 0x0101'0101'0101'0101;
+  Word bits = 0;
+  int at = 0;
+  for (; at + 8 <= count; at += 8) {
+    Word eight = 0;
+    std::memcpy(&eight, bytes + at, sizeof eight);
+    // The sum carries into each byte's top bit, and the product moves those next to each other.
+    bits |= (((eight + kLowBits * (127 - limit)) >> 7 & kLowBits) * 0x0102'0408'1020'4080 >> 56) << at;
+  }
+  for (; at < count; ++at) bits |= static_cast<Word>(bytes[at] > limit) << at;
+  return bits;
+}
+
+int highestOf(const std::vector<std::uint8_t>& bytes) {
+  std::uint8_t highest = 0;
+  // Unlike std::ranges::max, this compiles to vector instructions.
+  for (const std::uint8_t byte : bytes) highest = std::max(highest, byte);
+  return highest;
+}
+
 }  // namespace
 
 MovementClass::MovementClass(const Map& map, int directions, std::vector<Cell> doors)
     : layout_(map.width, map.height),
       directions_(directions),
-      slowest_(std::max<int>(1, std::ranges::max(map.ground))),
+      slowest_(std::max(1, highestOf(map.ground))),
       slowerThan_(layout_, slowest_ + 1),
       doors_(std::move(doors)) {
   for (int beats = 0; beats < slowest_; ++beats) {
     for (int y = 0; y < map.height; ++y) {
       for (int left = 0; left < map.width; left += 64) {
-        Word row = 0;
-        for (int x = std::min(map.width, left + 64) - 1; x >= left; --x) {
-          row = row << 1 | static_cast<Word>(map.at({x, y}) > beats);
-        }
-        slowerThan_[beats][layout_.indexOf({left, y})] = row;
+        const std::uint8_t* ground = &map.ground[static_cast<std::size_t>(y) * map.width + left];
+        slowerThan_[beats][layout_.indexOf({left, y})] = above(ground, std::min(64, map.width - left), beats);
       }
     }
   }

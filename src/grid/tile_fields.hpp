@@ -9,8 +9,7 @@
 #include <vector>
 
 #include "base/budget.hpp"
-#include "grid/beat_clock.hpp"
-#include "grid/tiles.hpp"
+#include "grid/tile_wave.hpp"
 
 namespace pincer {
 
@@ -79,9 +78,9 @@ class TileFields {
 
   void search(int target, Vertex vertex);
   void fill(const Target& target, Field& field, bool aroundObstacles);
-  int seed(const Target& target, Field& field);
+  void seed(const Target& target, Field& field);
   template <int Count>
-  int spread(Field& field, int count);
+  void spread(Field& field, bool mayGetThere);
 
   const Tiles& tiles_;
   std::span<const TileSet> masks_;
@@ -92,10 +91,7 @@ class TileFields {
   std::vector<Field> fields_;
   std::int64_t words_ = 0;
 
-  TileSet unseen_;
-  std::array<TileSet, 2> fronts_;
-  std::array<std::vector<int>, 2> lists_;  ///< The tiles that the next step may reach.
-  std::vector<int> listedFor_;             ///< The step, or kNever when the tile has no unseen cell.
+  TileWave wave_;
   std::vector<Bits> planes_;
   int planesUsed_ = 0;
 };

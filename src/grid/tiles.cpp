@@ -85,4 +85,22 @@ TileSet Tiles::cut(const Word* set) const {
   return tiles;
 }
 
+TileSet Tiles::cut(std::span<const Span> spans) const {
+  TileSet tiles(count());
+  for (const Span& span : spans) {
+    for (int x = span.first; x <= span.last; x = (x | 15) + 1) {
+      const int tile = tileOf(vertexOf({x, span.y}));
+      const int run = 0xffff << (x & 15) & 0xffff >> (15 - (std::min(span.last, x | 15) & 15));
+      tiles[tile][span.y & 15] |= run & passable_[tile][span.y & 15];
+    }
+  }
+  return tiles;
+}
+
+std::vector<TileSet> Tiles::slowGround(const MovementClass& movement) const {
+  std::vector<TileSet> sets;
+  for (int beats = 1; beats < movement.slowest(); ++beats) sets.push_back(cut(movement.slowerThan(beats)));
+  return sets;
+}
+
 }  // namespace pincer

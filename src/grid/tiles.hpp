@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "grid/movement_class.hpp"
@@ -102,6 +103,10 @@ class Tiles {
   /// The tile's part of a set in the movement class's Layout.
   [[nodiscard]] Bits cut(SetView view, int tile) const;
   [[nodiscard]] TileSet cut(const Word* set) const;
+  /// The passable cells among these, which are on the map.
+  [[nodiscard]] TileSet cut(std::span<const Span> spans) const;
+  /// The cells that take more than 1 beat, more than 2, and so on, for as long as there are any.
+  [[nodiscard]] std::vector<TileSet> slowGround(const MovementClass& movement) const;
 
  private:
   static Bits south(const Bits& own, const Bits& below) {

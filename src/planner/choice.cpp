@@ -1,7 +1,6 @@
 #include "planner/choice.hpp"
 
 #include "planner/crowd/plan.hpp"
-#include "planner/tactical/lengths.hpp"
 
 namespace pincer {
 namespace {
@@ -12,38 +11,46 @@ constexpr std::int64_t kWorkPerUnitAndCell = 40;
 /// Each round's turns are twice as long as the last, up to this many times.
 constexpr int kMostDoublings = 16;
 
-/// The crowd planner is quick, but may miss a plan or a proof that the tactical planner would find.
-FoundPlan takeTurns(tactical::Context& context, std::span<const int> rules, const crowd::Partition& partition,
-                    const std::vector<Path>& guesses) {
+/// The crowd planner is quick, but may miss a plan or a proof that the others would find.
+Pausable<FoundPlan> takeTurns(tactical::Context& context, std::span<const int> rules,
+                              const crowd::Partition& partition, const Guess& guess) {
   const Scenario& scenario = context.scenario();
   const std::int64_t forSize =
       kWorkPerUnitAndCell * std::ssize(scenario.units) * std::ssize(scenario.map.ground);
   std::optional<FoundPlan> finding;
-  bool tacticalMayHelp = true;
+  const auto asTied = [&]() -> Pausable<> {
+    std::optional<Plan> plan = co_await planTied(context, rules, guess);
+    finding.emplace().plan = std::move(plan);
+  };
+  bool othersMayHelp = true;
   for (int round = 0; !finding; ++round) {
     const int doublings = std::min(round, kMostDoublings);
-    const TurnEnd turn = takeTurn(context.budget(), (kFirstTurn + forSize) << doublings, [&] {
-      crowd::CrowdResult attempt = crowd::attempt(context, rules, partition, guesses, round);
-      if (attempt.refuted) finding.emplace();
-      if (attempt.plan) finding = {std::move(attempt.plan), attempt.lowerBound};
-    });
+    const TurnEnd turn =
+        co_await takeTurn(context.budget(), (kFirstTurn + forSize) << doublings, [&]() -> Pausable<> {
+          crowd::CrowdResult attempt = co_await crowd::attempt(context, rules, partition, guess.paths, round);
+          if (attempt.refuted) finding.emplace();
+          if (attempt.plan) finding = {std::move(attempt.plan), attempt.lowerBound};
+        });
     if (finding) break;
-    if (turn == TurnEnd::Hopeless) return {tactical::planForRules(context, rules, guesses)};
-    // It begins afresh each time, so a few long turns waste less than many short ones.
-    if (!tacticalMayHelp || round % 2 == 0) continue;
-    tacticalMayHelp = takeTurn(context.budget(), kFirstTurn << doublings, [&] {
-                        finding = {tactical::planForRules(context, rules, guesses)};
-                      }) != TurnEnd::Hopeless;
+    if (turn == TurnEnd::Hopeless) {
+      co_await asTied();
+    } else if (othersMayHelp && round % 2 == 1) {
+      // They begin afresh each time, so a few long turns waste less than many short ones.
+      othersMayHelp =
+          co_await takeTurn(context.budget(), kFirstTurn << doublings, asTied) != TurnEnd::Hopeless;
+    }
   }
-  return std::move(*finding);
+  co_return std::move(*finding);
 }
 
 }  // namespace
 
-FoundPlan findPlan(tactical::Context& context, std::span<const int> rules, const std::vector<Path>& guesses) {
+Pausable<FoundPlan> findPlan(tactical::Context& context, std::span<const int> rules, const Guess& guess) {
   const crowd::Partition partition(context.scenario(), rules);
-  if (partition.suitsCrowd) return takeTurns(context, rules, partition, guesses);
-  return {tactical::planForRules(context, rules, guesses)};
+  if (partition.suitsCrowd) co_return co_await takeTurns(context, rules, partition, guess);
+  FoundPlan found;
+  found.plan = co_await planTied(context, rules, guess);
+  co_return found;
 }
 
 }  // namespace pincer

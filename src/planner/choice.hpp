@@ -1,10 +1,10 @@
-// Chooses between the tactical planner and the crowd planner.
+// Chooses between the crowd planner and the planners for tied units.
 #pragma once
 
 #include <optional>
 #include <span>
 
-#include "planner/tactical/context.hpp"
+#include "planner/knots.hpp"
 
 namespace pincer {
 
@@ -13,9 +13,8 @@ struct FoundPlan {
   std::optional<std::int64_t> lowerBound;  ///< Of a crowd's cost.
 };
 
-/// Plans for the given rules, keeping paths of `guesses` where they serve. Throws Stopped if it finds no
+/// Plans for the given rules, keeping paths of the guess where they serve. Throws Stopped if it finds no
 /// answer.
-FoundPlan findPlan(tactical::Context& context, std::span<const int> rules,
-                   const std::vector<Path>& guesses = {});
+Pausable<FoundPlan> findPlan(tactical::Context& context, std::span<const int> rules, const Guess& guess);
 
 }  // namespace pincer

@@ -4,7 +4,7 @@
 
 namespace pincer {
 
-bool shrink(std::vector<int>& members, const SubsetTest& test) {
+Pausable<bool> shrink(std::vector<int>& members, const SubsetTest& test) {
   for (std::ptrdiff_t chunk = (std::ssize(members) + 1) / 2;;
        chunk = (std::min(chunk, std::ssize(members)) + 1) / 2) {
     bool minimal = true;
@@ -13,7 +13,7 @@ bool shrink(std::vector<int>& members, const SubsetTest& test) {
     for (std::ptrdiff_t from = 0; from < std::ssize(members);) {
       std::vector<int> rest = members;
       rest.erase(rest.begin() + from, rest.begin() + std::min(from + chunk, std::ssize(rest)));
-      const Status status = test(rest);
+      const Status status = co_await test(rest);
       if (status == Status::Infeasible) {
         members = std::move(rest);
         recheck |= from > 0;
@@ -22,18 +22,19 @@ bool shrink(std::vector<int>& members, const SubsetTest& test) {
         from += chunk;
       }
     }
-    if (chunk <= 1 && !recheck) return minimal;
+    if (chunk <= 1 && !recheck) co_return minimal;
   }
 }
 
-std::optional<std::vector<int>> lightestCover(const std::vector<std::vector<int>>& cores,
-                                              const std::vector<std::int64_t>& weights, std::int64_t bound,
-                                              Budget& budget) {
+Pausable<std::optional<std::vector<int>>> lightestCover(const std::vector<std::vector<int>>& cores,
+                                                        const std::vector<std::int64_t>& weights,
+                                                        std::int64_t bound, Budget& budget) {
   constexpr std::int64_t kWorkOfACore = 20;
   const auto weightOf = [&](int member) { return weights[member]; };
   std::optional<std::vector<int>> best;
   for (std::vector<std::vector<int>> open(1); !open.empty();) {
     budget.spend(kWorkOfACore * std::ssize(cores) + std::ssize(weights));
+    co_await budget.pause();
     const std::vector<int> chosen = std::move(open.back());
     open.pop_back();
     std::vector<bool> used(weights.size());
@@ -58,7 +59,7 @@ std::optional<std::vector<int>> lightestCover(const std::vector<std::vector<int>
     }
     for (const int member : *first) open.emplace_back(chosen).push_back(member);
   }
-  return best;
+  co_return best;
 }
 
 }  // namespace pincer

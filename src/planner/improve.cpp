@@ -9,8 +9,8 @@ namespace {
 constexpr std::int64_t kLeastTurn = 50'000'000;
 
 /// Returns when the gains have dried up, if it `yields`, and else only when no more are possible.
-void searchNeighbourhoods(crowd::Improver& improver, const Budget& budget, bool yields,
-                          const CostListener& onCheaper, Plan& plan) {
+Pausable<> searchNeighbourhoods(crowd::Improver& improver, Budget& budget, bool yields,
+                                const CostListener& onCheaper, Plan& plan) {
   const std::int64_t firstCost = improver.cost();
   const auto keep = [&] {
     if (improver.cost() < firstCost) plan = improver.plan();
@@ -20,7 +20,8 @@ void searchNeighbourhoods(crowd::Improver& improver, const Budget& budget, bool 
   try {
     while (improver.mayGain() && (!yields || budget.spent() < 2 * gainedAt + kLeastTurn)) {
       const std::int64_t before = improver.cost();
-      improver.step();
+      co_await improver.step();
+      co_await budget.pause();
       if (improver.cost() == before) continue;
       gainedAt = budget.spent();
       if (onCheaper) onCheaper(improver.cost(), makePlan);
@@ -34,19 +35,22 @@ void searchNeighbourhoods(crowd::Improver& improver, const Budget& budget, bool 
 
 }  // namespace
 
-void improveAnswer(tactical::Context& context, std::span<const int> rules, const CostListener& onCheaper,
-                   Answer& answer) {
+Pausable<> improveAnswer(tactical::Context& context, std::span<const int> rules,
+                         const CostListener& onCheaper, Answer& answer) {
   const crowd::Partition partition(context.scenario(), rules);
-  const auto tactically = [&] { answer.optimal = tactical::improvePlan(context, rules, answer.plan); };
-  if (!partition.suitsCrowd) return tactically();
+  const auto tactically = [&]() -> Pausable<> {
+    answer.optimal = co_await tactical::improvePlan(context, rules, answer.plan);
+  };
+  if (!partition.suitsCrowd) co_return co_await tactically();
   Budget& budget = context.budget();
   // In a small crowd, the tactical planner may find what neighbourhoods miss, or prove that there is no more.
   for (bool small = partition.small; !answer.optimal;) {
     crowd::Improver improver(context, rules, partition, answer.plan);
+    co_await improver.measure();
     answer.lowerBound = improver.lowerBound();
-    searchNeighbourhoods(improver, budget, small, onCheaper, answer.plan);
-    if (!small || improver.cost() == improver.lowerBound()) return;
-    small = takeTurn(budget, improver.mayGain() ? budget.spent() : Budget::kUnlimited, tactically) ==
+    co_await searchNeighbourhoods(improver, budget, small, onCheaper, answer.plan);
+    if (!small || improver.cost() == improver.lowerBound()) co_return;
+    small = co_await takeTurn(budget, improver.mayGain() ? budget.spent() : Budget::kUnlimited, tactically) ==
             TurnEnd::Unfinished;
   }
 }

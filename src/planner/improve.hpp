@@ -10,7 +10,7 @@ namespace pincer {
 
 /// Replaces the answer's plan with ever cheaper ones that keep these rules, until it throws Stopped or has
 /// nothing left to try. Sets `optimal` and `lowerBound` as far as it proves them.
-void improveAnswer(tactical::Context& context, std::span<const int> rules, const CostListener& onCheaper,
-                   Answer& answer);
+Pausable<> improveAnswer(tactical::Context& context, std::span<const int> rules,
+                         const CostListener& onCheaper, Answer& answer);
 
 }  // namespace pincer

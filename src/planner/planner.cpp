@@ -16,6 +16,8 @@
 namespace pincer {
 namespace {
 
+constexpr std::int64_t kWorkBetweenPauses = 100'000;
+
 const char* reasonFor(Stopped::Cause cause) {
   switch (cause) {
     case Stopped::Cause::Work:
@@ -40,26 +42,36 @@ std::string accountOf(const Scenario& scenario, const tactical::Effort& effort) 
   return "The planner " + listed(deeds) + '.';
 }
 
-void planTactically(tactical::Context& context, const std::optional<Precedent>& precedent, Answer& answer) {
+Pausable<> findAnswer(tactical::Context& context, const std::optional<Precedent>& precedent, Answer& answer) {
   const Scenario& scenario = context.scenario();
   std::vector<int> required;
   std::vector<int> softRules;
   for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
     (scenario.rules[rule].weight ? softRules : required).push_back(rule);
   }
-  const tactical::Terms terms = precedent ? carryOver(*precedent, scenario) : tactical::Terms{};
+  const Guess guess = precedent ? carryOver(*precedent, scenario) : Guess{};
   FoundPlan found;
-  if (precedent && !crowd::Partition(scenario, required).suitsCrowd) {
-    found.plan = planAroundFrozen(context, required, terms, precedent->plan.lastTick);
+  if (precedent && !crowd::Partition(scenario, required).suitsCrowd &&
+      !suitsPrioritizing(context, required)) {
+    found.plan = co_await planAroundFrozen(context, required, guess, precedent->plan.lastTick);
   }
-  if (!found.plan) found = findPlan(context, required, terms.guesses);
+  if (!found.plan) found = co_await findPlan(context, required, guess);
   answer.status = found.plan ? Status::Solved : Status::Infeasible;
-  if (!found.plan) return;
+  if (!found.plan) co_return;
   answer.plan = std::move(*found.plan);
   answer.lowerBound = found.lowerBound;
   answer.ownPlan = precedent.has_value();
-  answer.keepsMost =
-      softRules.empty() || addSoftRules(context, required, std::move(softRules), terms.guesses, answer.plan);
+  answer.keepsMost = softRules.empty();
+  if (softRules.empty()) co_return;
+  answer.keepsMost = co_await addSoftRules(context, required, softRules, guess, answer.plan);
+}
+
+Pausable<> lowerCost(tactical::Context& context, const CostListener& onCheaper, Answer& answer) {
+  std::vector<int> kept;
+  for (int rule = 0; rule < std::ssize(answer.report.rules); ++rule) {
+    if (answer.report.rules[rule].held) kept.push_back(rule);
+  }
+  co_await improveAnswer(context, kept, onCheaper, answer);
 }
 
 void planAsInThePaper(tactical::Context& context, Answer& answer) {
@@ -79,20 +91,30 @@ void planAsInThePaper(tactical::Context& context, Answer& answer) {
   }
 }
 
-/// Runs a search on the options' budget, and notes why if it leaves the answer unknown.
-template <typename Search>
-void runSearch(const Scenario& scenario, const PlanOptions& options, Answer& answer, const Search& search) {
-  Budget budget(options.work, options.keepGoing);
-  std::optional<tactical::Context> context;
+void noteStop(Stopped::Cause cause, const Scenario& scenario, tactical::Context* context, Answer& answer) {
+  if (answer.status != Status::Unknown) return;
+  answer.reason = reasonFor(cause);
+  answer.budgetEnded = cause == Stopped::Cause::Work || cause == Stopped::Cause::Caller;
+  if (context != nullptr && context->effort().lengths > 0)
+    answer.tried = accountOf(scenario, context->effort());
+}
+
+/// Finds an answer, or improves one that is solved. Notes why, if it stays unknown.
+Pausable<> runSearch(const Scenario& scenario, const PlanOptions& options, Budget& budget,
+                     std::unique_ptr<tactical::Context>& context, Answer& answer) {
   try {
-    search(context.emplace(scenario, budget));
+    context = std::make_unique<tactical::Context>(scenario, budget);
+    if (answer.status == Status::Solved) {
+      if (!answer.optimal) co_await lowerCost(*context, options.onCheaper, answer);
+    } else if (options.method == Method::Paper) {
+      planAsInThePaper(*context, answer);
+    } else {
+      co_await findAnswer(*context, options.precedent, answer);
+    }
   } catch (const Stopped& stopped) {
-    if (answer.status != Status::Unknown) return;
-    answer.reason = reasonFor(stopped.cause());
-    answer.budgetEnded = stopped.cause() == Stopped::Cause::Work || stopped.cause() == Stopped::Cause::Caller;
-    if (context && context->effort().lengths > 0) answer.tried = accountOf(scenario, context->effort());
+    noteStop(stopped.cause(), scenario, context.get(), answer);
   } catch (const std::bad_alloc&) {
-    if (answer.status == Status::Unknown) answer.reason = reasonFor(Stopped::Cause::Size);
+    noteStop(Stopped::Cause::Size, scenario, nullptr, answer);
   }
 }
 
@@ -119,28 +141,64 @@ Answer checked(const Scenario& scenario, Answer answer) {
 
 }  // namespace
 
-Answer planScenario(const Scenario& scenario, const PlanOptions& options) {
+PlanJob::PlanJob(const Scenario& scenario, PlanOptions options)
+    : scenario_(scenario), options_(std::move(options)), budget_(options_.work, options_.keepGoing) {}
+
+PlanJob::PlanJob(const Scenario& scenario, Answer solved, PlanOptions options)
+    : PlanJob(scenario, std::move(options)) {
+  answer_ = std::move(solved);
+  improving_ = true;
+}
+
+PlanJob::~PlanJob() = default;
+
+bool PlanJob::advance(std::int64_t work) {
+  if (over()) return true;
   const auto began = std::chrono::steady_clock::now();
-  Answer answer;
-  runSearch(scenario, options, answer, [&](tactical::Context& context) {
-    options.method == Method::Paper ? planAsInThePaper(context, answer)
-                                    : planTactically(context, options.precedent, answer);
-  });
+  budget_.endSliceAt(budget_.spent() + std::min(work, Budget::kUnlimited));
+  if (search_) {
+    budget_.resume();
+  } else {
+    search_.emplace(runSearch(scenario_, options_, budget_, context_, answer_));
+  }
+  if (!improving_) {
+    answer_.solveMs +=
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
+  }
+  if (!over()) return false;
+  context_.reset();
+  search_->get();
+  return true;
+}
+
+Answer PlanJob::finished(Answer answer) const {
+  if (!over()) noteStop(Stopped::Cause::Work, scenario_, context_.get(), answer);
   // Browsers round their clocks, but planning is never free.
-  answer.solveMs = std::max(
-      0.01, std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count());
-  return checked(scenario, std::move(answer));
+  answer.solveMs = std::max(0.01, answer.solveMs);
+  return checked(scenario_, std::move(answer));
+}
+
+Pausable<Answer> planWithin(Budget& budget, std::int64_t work, const Scenario& scenario) {
+  PlanJob job(scenario, {.work = work});
+  for (std::int64_t paid = 0; !job.over(); paid = job.spent()) {
+    job.advance(kWorkBetweenPauses);
+    budget.spend(job.spent() - paid);
+    co_await budget.pause();
+  }
+  co_return std::move(job).answer();
+}
+
+Answer planScenario(const Scenario& scenario, const PlanOptions& options) {
+  PlanJob job(scenario, options);
+  job.advance(Budget::kUnlimited);
+  return std::move(job).answer();
 }
 
 Answer improvePlan(const Scenario& scenario, Answer answer, const PlanOptions& options) {
-  if (answer.status != Status::Solved || answer.optimal) return answer;
-  std::vector<int> kept;
-  for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
-    if (answer.report.rules[rule].held) kept.push_back(rule);
-  }
-  runSearch(scenario, options, answer,
-            [&](tactical::Context& context) { improveAnswer(context, kept, options.onCheaper, answer); });
-  return checked(scenario, std::move(answer));
+  if (answer.status != Status::Solved) return answer;
+  PlanJob job(scenario, std::move(answer), options);
+  job.advance(Budget::kUnlimited);
+  return std::move(job).answer();
 }
 
 }  // namespace pincer

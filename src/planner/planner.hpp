@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
+#include "base/budget.hpp"
 #include "check/checker.hpp"
 #include "planner/paper/stages.hpp"
 #include "scenario/plan.hpp"
@@ -61,7 +63,48 @@ struct Answer {
   std::optional<std::int64_t> lowerBound;
 };
 
-/// Plans the scenario. A plan is handed out only after the checker has passed it.
+namespace tactical {
+class Context;
+}
+
+/// Planning that can be paused. However it is sliced, it gives the same answer. Destroying it cancels it.
+class PlanJob {
+ public:
+  /// Finds a plan. It does no work yet. The scenario and the options' precedent must outlast it, and the
+  /// options' budget is for all its slices together.
+  PlanJob(const Scenario& scenario, PlanOptions options);
+  /// Lowers the cost of a solved answer, as improvePlan does.
+  PlanJob(const Scenario& scenario, Answer solved, PlanOptions options);
+  PlanJob(const PlanJob&) = delete;
+  PlanJob& operator=(const PlanJob&) = delete;
+  ~PlanJob();
+
+  /// Goes on for about that much work. Returns whether it is over.
+  bool advance(std::int64_t work);
+  [[nodiscard]] bool over() const { return search_ && search_->done(); }
+  [[nodiscard]] std::int64_t spent() const { return budget_.spent(); }
+
+  /// The best that it has, which the checker has passed. Before it is over, that may be a plan which further
+  /// work would better, or else the verdict that the budget so far was not enough.
+  [[nodiscard]] Answer answer() const& { return finished(answer_); }
+  [[nodiscard]] Answer answer() && { return finished(std::move(answer_)); }
+
+ private:
+  [[nodiscard]] Answer finished(Answer answer) const;
+
+  const Scenario& scenario_;
+  PlanOptions options_;
+  Answer answer_;
+  bool improving_ = false;
+  Budget budget_;
+  std::unique_ptr<tactical::Context> context_;
+  std::optional<Pausable<>> search_;
+};
+
+/// As a PlanJob, for a caller that can be paused itself. The work comes out of its budget, up to `work`.
+Pausable<Answer> planWithin(Budget& budget, std::int64_t work, const Scenario& scenario);
+
+/// Plans the scenario in one go. A plan is handed out only after the checker has passed it.
 Answer planScenario(const Scenario& scenario, const PlanOptions& options = {});
 
 /// Lowers the cost of a solved answer until the options' budget ends, or until that cost is proved to be the

@@ -84,33 +84,45 @@ class Differences {
 
 }  // namespace
 
-tactical::Terms carryOver(const Precedent& earlier, const Scenario& scenario) {
+Guess carryOver(const Precedent& earlier, const Scenario& scenario) {
   const Differences differences(earlier.scenario, scenario);
-  tactical::Terms terms{.guesses = std::vector<Path>(scenario.units.size())};
+  Guess guess{std::vector<Path>(scenario.units.size())};
   for (int unit = 0; unit < std::ssize(earlier.plan.paths); ++unit) {
     if (differences.renumbered(unit) != kNobody) {
-      terms.guesses[differences.renumbered(unit)] = earlier.plan.paths[unit];
+      guess.paths[differences.renumbered(unit)] = earlier.plan.paths[unit];
     }
   }
   // Which optional rules fit may change with any edit.
   const bool softRules =
       std::ranges::any_of(scenario.rules, [](const Rule& rule) { return rule.weight.has_value(); });
-  if (!softRules && sameSetting(earlier.scenario, scenario)) terms.frozen = differences.untouchedUnits();
-  return terms;
+  if (softRules || !sameSetting(earlier.scenario, scenario)) return guess;
+  guess.frozen = differences.untouchedUnits();
+  const std::vector<std::string>& names = earlier.scenario.moments;
+  for (const std::string& name : scenario.moments) {
+    const auto same = std::ranges::find(names, name);
+    guess.moments.push_back(same == names.end() ? -1 : earlier.plan.moments[same - names.begin()]);
+  }
+  for (const Rule& rule : scenario.rules) {
+    const auto frozen = [&](int unit) -> bool { return guess.frozen[unit]; };
+    if (rule.moment && !std::ranges::all_of(partiesTo(rule), frozen)) guess.moments[*rule.moment] = -1;
+  }
+  return guess;
 }
 
-std::optional<Plan> planAroundFrozen(tactical::Context& context, std::span<const int> rules,
-                                     tactical::Terms terms, int lastTick) {
+Pausable<std::optional<Plan>> planAroundFrozen(tactical::Context& context, std::span<const int> rules,
+                                               const Guess& guess, int lastTick) {
+  tactical::Terms terms{.guesses = guess.paths, .frozen = guess.frozen};
   const Scenario& scenario = context.scenario();
-  if (!scenario.lastTick && lastTick < tactical::shortestLength(context, rules)) return std::nullopt;
+  if (!scenario.lastTick && lastTick < tactical::shortestLength(context, rules)) co_return std::nullopt;
   std::optional<Plan> plan;
   for (int ring = 0; ring < 2 && !plan && std::ranges::count(terms.frozen, true) > 0; ++ring) {
-    runWithin(context.budget(), kLeastAllowance + kSweepsAllowed * tactical::domainWords(context, lastTick),
-              [&] {
-                const tactical::Problem problem(context, rules, lastTick, terms);
-                plan = tactical::search(problem);
-                if (plan) plan = tactical::trimmed(std::move(*plan), problem, rules);
-              });
+    co_await runWithin(context.budget(),
+                       kLeastAllowance + kSweepsAllowed * tactical::domainWords(context, lastTick),
+                       [&]() -> Pausable<> {
+                         const tactical::Problem problem(context, rules, lastTick, terms);
+                         plan = co_await tactical::search(problem);
+                         if (plan) plan = tactical::trimmed(std::move(*plan), problem, rules);
+                       });
     const std::vector<bool> frozen = terms.frozen;
     for (const Rule& rule : scenario.rules) {
       const std::vector<int> parties = partiesTo(rule);
@@ -118,7 +130,7 @@ std::optional<Plan> planAroundFrozen(tactical::Context& context, std::span<const
       for (const int unit : parties) terms.frozen[unit] = terms.frozen[unit] && scenario.units[unit].scripted;
     }
   }
-  return plan;
+  co_return plan;
 }
 
 }  // namespace pincer

@@ -18,11 +18,11 @@ constexpr std::int64_t kAttemptsForTheProof = 4;
 class SoftRules {
  public:
   SoftRules(tactical::Context& context, const std::vector<int>& required, std::vector<int> softRules,
-            const std::vector<Path>& guesses, Plan& plan)
+            const Guess& guess, Plan& plan)
       : context_(context),
         required_(required),
         softRules_(std::move(softRules)),
-        guesses_(guesses),
+        guess_(guess),
         best_(plan),
         allowance_(kWorkPerSoftRule + 8 * context.budget().spent()) {
     for (const Rule& rule : context.scenario().rules) weights_.push_back(rule.weight.value_or(0));
@@ -31,14 +31,14 @@ class SoftRules {
   }
 
   /// Halving the batches that fail finds the few rules that do not fit.
-  void addGreedily() {
+  Pausable<> addGreedily() {
     std::vector<int> kept;
     for (std::vector<std::span<const int>> batches{softRules_}; !batches.empty() && lost_ > 0;) {
       const std::span<const int> batch = batches.back();
       batches.pop_back();
       std::vector<int> more = kept;
       more.insert(more.end(), batch.begin(), batch.end());
-      if (attempt(more) == Status::Solved) {
+      if (co_await attempt(more) == Status::Solved) {
         kept = std::move(more);
       } else if (batch.size() > 1) {
         batches.push_back(batch.subspan(batch.size() / 2));
@@ -47,25 +47,28 @@ class SoftRules {
     }
   }
 
-  bool proveBest() {
-    const std::int64_t giveUpAt = 2 * context_.budget().spent() + kAttemptsForTheProof * allowance_;
+  Pausable<bool> proveBest() {
+    Budget& budget = context_.budget();
+    const std::int64_t giveUpAt = 2 * budget.spent() + kAttemptsForTheProof * allowance_;
+    const SubsetTest test = [&](const std::vector<int>& some) -> Pausable<Status> {
+      if (some.empty()) co_return Status::Solved;
+      co_return co_await attempt(some);
+    };
     std::vector<std::vector<int>> cores;
-    while (context_.budget().spent() < giveUpAt) {
+    while (budget.spent() < giveUpAt) {
       std::optional<std::vector<int>> cover;
-      if (!runWithin(context_.budget(), allowance_,
-                     [&] { cover = lightestCover(cores, weights_, lost_, context_.budget()); })) {
-        return false;
-      }
-      if (!cover) return true;
+      const bool decided = co_await runWithin(budget, allowance_, [&]() -> Pausable<> {
+        cover = co_await lightestCover(cores, weights_, lost_, budget);
+      });
+      if (!cover) co_return decided;
       std::vector<int> rest = softRules_;
       std::erase_if(rest, [&](int rule) { return std::ranges::count(*cover, rule) > 0; });
-      const Status status = attempt(rest);
-      if (status != Status::Infeasible) return status == Status::Solved;
-      shrink(rest,
-             [&](const std::vector<int>& some) { return some.empty() ? Status::Solved : attempt(some); });
+      const Status status = co_await attempt(rest);
+      if (status != Status::Infeasible) co_return status == Status::Solved;
+      co_await shrink(rest, test);
       cores.push_back(std::move(rest));
     }
-    return false;
+    co_return false;
   }
 
  private:
@@ -79,31 +82,27 @@ class SoftRules {
   }
 
   /// Plans for these soft rules, and keeps the plan if it is the best so far.
-  Status attempt(const std::vector<int>& softRules) {
+  Pausable<Status> attempt(const std::vector<int>& softRules) {
     std::vector<int> rules = required_;
     rules.insert(rules.end(), softRules.begin(), softRules.end());
-    std::optional<Plan> plan;
-    try {
-      if (!runWithin(context_.budget(), allowance_,
-                     [&] { plan = findPlan(context_, rules, guesses_).plan; })) {
-        return Status::Unknown;
-      }
-    } catch (const Stopped& stopped) {
-      if (stopped.cause() == Stopped::Cause::Work || stopped.cause() == Stopped::Cause::Caller) throw;
-      return Status::Unknown;
-    }
-    if (!plan) return Status::Infeasible;
+    FoundPlan found;
+    const TurnEnd end = co_await takeTurn(context_.budget(), allowance_, [&]() -> Pausable<> {
+      found = co_await findPlan(context_, rules, guess_);
+    });
+    if (end != TurnEnd::Finished) co_return Status::Unknown;
+    std::optional<Plan>& plan = found.plan;
+    if (!plan) co_return Status::Infeasible;
     if (const std::int64_t lost = weightBrokenBy(*plan); lost < lost_) {
       lost_ = lost;
       best_ = std::move(*plan);
     }
-    return Status::Solved;
+    co_return Status::Solved;
   }
 
   tactical::Context& context_;
   const std::vector<int>& required_;
   std::vector<int> softRules_;
-  const std::vector<Path>& guesses_;
+  const Guess& guess_;
   Plan& best_;
   std::int64_t allowance_;
   std::vector<std::int64_t> weights_;  ///< By rule.
@@ -112,11 +111,11 @@ class SoftRules {
 
 }  // namespace
 
-bool addSoftRules(tactical::Context& context, const std::vector<int>& required, std::vector<int> softRules,
-                  const std::vector<Path>& guesses, Plan& plan) {
-  SoftRules search(context, required, std::move(softRules), guesses, plan);
-  search.addGreedily();
-  return search.proveBest();
+Pausable<bool> addSoftRules(tactical::Context& context, const std::vector<int>& required,
+                            std::vector<int> softRules, const Guess& guess, Plan& plan) {
+  SoftRules search(context, required, std::move(softRules), guess, plan);
+  co_await search.addGreedily();
+  co_return co_await search.proveBest();
 }
 
 }  // namespace pincer

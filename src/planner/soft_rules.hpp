@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "planner/tactical/context.hpp"
+#include "planner/knots.hpp"
 
 namespace pincer {
 
 /// Replaces a plan that keeps the `required` rules with ones that keep more and more weight of the
 /// `softRules` too. Returns whether it is proved that no plan keeps more. Throws Stopped if the budget ends
 /// on the way.
-bool addSoftRules(tactical::Context& context, const std::vector<int>& required, std::vector<int> softRules,
-                  const std::vector<Path>& guesses, Plan& plan);
+Pausable<bool> addSoftRules(tactical::Context& context, const std::vector<int>& required,
+                            std::vector<int> softRules, const Guess& guess, Plan& plan);
 
 }  // namespace pincer

@@ -17,7 +17,7 @@ Whereabouts propagated(const Scenario& scenario, int unit, int lastTick, Budget&
   const tactical::Problem problem(context, requiredRules(scenario), lastTick);
   tactical::Propagator propagator(problem);
   Whereabouts found;
-  if (!propagator.run()) return found;
+  if (!propagator.run().get()) return found;
   const Layout& layout = context.layout();
   const tactical::Domain& domain = propagator.domain(unit);
   for (int layer = 0; layer <= domain.lastLayer(); ++layer) {

@@ -82,4 +82,33 @@ Scenario withUnits(const Scenario& scenario, std::span<const int> units) {
   return part;
 }
 
+Scenario sceneOf(const Scenario& scenario, std::span<const int> rules, std::span<const int> units) {
+  const auto absent = [&](int unit) { return !std::ranges::binary_search(units, unit); };
+  Scenario scene = withRules(scenario, rules);
+  for (Rule& rule : scene.rules) {
+    if (rule.pairwise() && !rule.subjects.empty() && absent(rule.subjects[0])) {
+      rule.conditions = betweenLaterSubjects(rule.conditions);
+    }
+    std::erase_if(rule.subjects, absent);
+    if (!rule.unit || !absent(*rule.unit)) continue;
+    rule.subjects.clear();
+    rule.unit.reset();
+  }
+  std::erase_if(scene.rules, [](const Rule& rule) { return rule.subjects.empty() && !rule.moment; });
+  return withUnits(scene, units);
+}
+
+Plan inWholeScenario(Plan plan, const Scenario& scene, const Scenario& scenario, std::span<const int> units,
+                     int missing) {
+  Plan whole{plan.lastTick, std::vector<Path>(scenario.units.size()),
+             std::vector(scenario.moments.size(), missing)};
+  for (std::size_t index = 0; index < units.size(); ++index)
+    whole.paths[units[index]] = std::move(plan.paths[index]);
+  for (std::size_t moment = 0; moment < scene.moments.size(); ++moment) {
+    whole.moments[std::ranges::find(scenario.moments, scene.moments[moment]) - scenario.moments.begin()] =
+        plan.moments[moment];
+  }
+  return whole;
+}
+
 }  // namespace pincer

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "scenario/plan.hpp"
 #include "scenario/scenario.hpp"
 
 namespace pincer {
@@ -29,5 +30,14 @@ Scenario withRules(const Scenario& scenario, std::span<const int> rules);
 
 /// With only these units, which include every party to a rule. The tick rate stays.
 Scenario withUnits(const Scenario& scenario, std::span<const int> units);
+
+/// These units alone, in ascending order, under what the rules ask of them without the others. A plan for the
+/// scenario holds one for this scene.
+Scenario sceneOf(const Scenario& scenario, std::span<const int> rules, std::span<const int> units);
+
+/// Puts a plan for such a scene into the terms of its scenario. The other units' paths are empty, and the
+/// other moments have the tick `missing`.
+Plan inWholeScenario(Plan plan, const Scenario& scene, const Scenario& scenario, std::span<const int> units,
+                     int missing);
 
 }  // namespace pincer

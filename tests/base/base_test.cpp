@@ -37,9 +37,16 @@ TEST(Unicode, MakesTextHarmlessToTerminals) {
 
 TEST(Budget, AnAllowanceEndsOnlyItsOwnTask) {
   Budget budget(100);
-  EXPECT_FALSE(runWithin(budget, 10, [&] { budget.spend(11); }));
-  EXPECT_TRUE(runWithin(budget, 50, [&] { budget.spend(50); }));
-  EXPECT_THROW(runWithin(budget, 50, [&] { budget.spend(40); }), Stopped);
+  const auto spendWithin = [&](int allowance, int work) {
+    const auto spend = [&]() -> Pausable<> {
+      budget.spend(work);
+      co_return;
+    };
+    return runWithin(budget, allowance, spend).get();
+  };
+  EXPECT_FALSE(spendWithin(10, 11));
+  EXPECT_TRUE(spendWithin(50, 50));
+  EXPECT_THROW(spendWithin(50, 40), Stopped);
 }
 
 }  // namespace

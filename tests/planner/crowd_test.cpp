@@ -55,7 +55,7 @@ crowd::CrowdResult attemptAt(const Scenario& scenario, int round = 0) {
   Budget budget(500'000'000);
   tactical::Context context(scenario, budget);
   const std::vector<int> rules = requiredRules(scenario);
-  return crowd::attempt(context, rules, crowd::Partition(scenario, rules), {}, round);
+  return crowd::attempt(context, rules, crowd::Partition(scenario, rules), {}, round).get();
 }
 
 bool suitsCrowd(const std::string& text) {

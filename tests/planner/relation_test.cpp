@@ -208,18 +208,18 @@ TEST(Relation, NeedNotBeARingOrSteady) {
     const TableScene scene(random);
     const bool solvable = scene.solvable();
     ++verdicts.at(solvable ? 1 : 0);
-    const std::optional<Plan> plan = search(scene.problem());
+    const std::optional<Plan> plan = search(scene.problem()).get();
     ASSERT_EQ(plan.has_value(), solvable);
     ASSERT_TRUE(!plan || scene.keptBy(plan->paths));
 
     // The search seldom needs its last two tiers.
     Propagator propagator(scene.problem());
-    if (!propagator.run()) continue;
+    if (!propagator.run().get()) continue;
     Decider decider(scene.problem(), propagator);
-    ASSERT_EQ(decider.run(Budget::kUnlimited), solvable ? Outcome::Solved : Outcome::Refuted);
+    ASSERT_EQ(decider.run(Budget::kUnlimited).get(), solvable ? Outcome::Solved : Outcome::Refuted);
     ASSERT_TRUE(!solvable || scene.keptBy(decider.paths()));
-    PairSweep(scene.problem(), propagator).narrow(0, 1, Budget::kUnlimited);
-    ASSERT_TRUE(propagator.run() || !solvable);
+    PairSweep(scene.problem(), propagator).narrow(0, 1, Budget::kUnlimited).get();
+    ASSERT_TRUE(propagator.run().get() || !solvable);
   }
   EXPECT_GT(std::ranges::min(verdicts), test::seeds(200));
 }

@@ -87,17 +87,17 @@ void expectLastTiersAgree(const Scenario& scenario, bool solvable) {
   std::iota(rules.begin(), rules.end(), 0);
   const tactical::Problem problem(context, rules, scenario.lastTick.value_or(0));
   tactical::Propagator propagator(problem);
-  bool alive = propagator.run();
+  bool alive = propagator.run().get();
   if (alive) {
     tactical::Decider decider(problem, propagator);
-    ASSERT_EQ(decider.run(Budget::kUnlimited),
+    ASSERT_EQ(decider.run(Budget::kUnlimited).get(),
               solvable ? tactical::Outcome::Solved : tactical::Outcome::Refuted);
     EXPECT_TRUE(!solvable || checkPlan(scenario, tactical::planOf(problem, decider.paths())).valid);
   }
   for (int unit = 1; unit < problem.units() && alive; ++unit) {
     if (problem.actors[0].fixed || problem.actors[unit].fixed) continue;
-    tactical::PairSweep(problem, propagator).narrow(0, unit, Budget::kUnlimited);
-    alive = propagator.run();
+    tactical::PairSweep(problem, propagator).narrow(0, unit, Budget::kUnlimited).get();
+    alive = propagator.run().get();
   }
   EXPECT_TRUE(alive || !solvable);
 }

@@ -181,6 +181,7 @@ Trace record(const Scenario& scenario, const Answer& answer, Recorder& recorder)
   if (tactical::domainWords(context, lastTick) > kMostWords) throw Stopped(Stopped::Cause::Size);
   const tactical::Problem problem(context, rules, lastTick);
   Propagator propagator(problem);
+  propagator.open().get();
   SetListener listener(recorder, problem, propagator);
   propagator.listen(&listener);
 
@@ -195,7 +196,7 @@ Trace record(const Scenario& scenario, const Answer& answer, Recorder& recorder)
       recorder.beginLine(kPlanned, unit, check::scriptedPath(scenario, scenario.units[unit], lastTick));
     }
   }
-  const bool refuted = !propagator.run();
+  const bool refuted = !propagator.run().get();
   if (!refuted) listener.showWhatIsLeft();
   const bool solved = answer.status == Status::Solved;
   recorder.lastStep(outcomeOf(scenario, answer, listener, refuted, lastTick),

@@ -189,16 +189,18 @@ class Choice {
     while (spent_ < work_) {
       Budget budget;
       std::optional<std::vector<int>> cover;
-      runWithin(budget, kWorkOfCovers, [&] {
-        cover = lightestCover(cores, weights, std::ssize(required_) - std::ssize(kept_), budget);
-      });
+      runWithin(budget, kWorkOfCovers, [&]() -> Pausable<> {
+        cover = co_await lightestCover(cores, weights, std::ssize(required_) - std::ssize(kept_), budget);
+      }).get();
       spent_ += budget.spent();
       if (!cover) break;
       std::vector<int> rest = required_;
       std::erase_if(rest, [&](int rule) { return std::ranges::count(*cover, rule) > 0; });
-      const SubsetTest test = [&](std::vector<int>& some) { return tryToKeep(some = withoutOrphans(some)); };
-      if (test(rest) != Status::Infeasible) break;
-      shrink(rest, test);
+      const SubsetTest test = [&](std::vector<int>& some) -> Pausable<Status> {
+        co_return tryToKeep(some = withoutOrphans(some));
+      };
+      if (test(rest).get() != Status::Infeasible) break;
+      shrink(rest, test).get();
       cores.push_back(std::move(rest));
     }
     work_ = all;

@@ -40,13 +40,14 @@ int cellsIn(const TileSet& cells) {
 
 }  // namespace
 
-std::vector<int> earliestRests(const Crowd& crowd, TileFields& fields) {
+Pausable<std::vector<int>> earliestRests(const Crowd& crowd, TileFields& fields) {
   std::vector<int> rests;
   rests.reserve(crowd.size());
   for (const Member& member : crowd.members) {
     rests.push_back(member.free() ? earliestRest(crowd, fields, member) : costOf(member.given));
+    co_await crowd.budget().pause();
   }
-  return rests;
+  co_return rests;
 }
 
 bool provedHopeless(const Crowd& crowd, const Partition& partition, const std::vector<int>& rests) {

@@ -36,7 +36,7 @@ int lastTickBinding(const Scenario& scenario, const Rule& rule, const Plan& cons
 Crowd::Crowd(tactical::Context& sharedContext, std::span<const int> rules, const Partition& partition,
              const Plan& constrained)
     : context(sharedContext),
-      tiles(context.movement()),
+      tiles(context.tiles()),
       members(context.scenario().units.size()),
       masks{tiles.passable()},
       leastLastTick(tactical::shortestLength(context, rules)),

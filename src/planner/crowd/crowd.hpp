@@ -106,7 +106,7 @@ class Crowd {
   [[nodiscard]] bool passes(const Plan& plan, std::span<const int> rules) const;
 
   tactical::Context& context;
-  Tiles tiles;
+  const Tiles& tiles;
   std::vector<Member> members;  ///< One for each unit of the scenario.
   std::vector<Target> targets;
   std::vector<TileSet> masks;  ///< The floor, and what rules that always hold leave of it.

@@ -85,10 +85,13 @@ class Guide {
 
 }  // namespace
 
-TileFields guidedFields(const Crowd& crowd, TileFields& fields) {
+Pausable<TileFields> guidedFields(const Crowd& crowd, TileFields& fields) {
   Guide guide(crowd, fields);
   for (int pass = 0; pass < kPasses; ++pass) {
-    for (int unit = 0; unit < crowd.size(); ++unit) guide.redraw(unit);
+    for (int unit = 0; unit < crowd.size(); ++unit) {
+      guide.redraw(unit);
+      co_await crowd.budget().pause();
+    }
   }
   TileFields guided = fields;
   for (int unit = 0; unit < crowd.size(); ++unit) {
@@ -99,7 +102,7 @@ TileFields guidedFields(const Crowd& crowd, TileFields& fields) {
       guided.steer(crowd.members[unit].tasks[0].target, way[step - 1].vertex, opposite(way[step].back));
     }
   }
-  return guided;
+  co_return guided;
 }
 
 }  // namespace pincer::crowd

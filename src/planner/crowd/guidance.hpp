@@ -7,6 +7,6 @@
 namespace pincer::crowd {
 
 /// The fields, steered along those ways. The crowd is timeless, and each unit can get home.
-TileFields guidedFields(const Crowd& crowd, TileFields& fields);
+Pausable<TileFields> guidedFields(const Crowd& crowd, TileFields& fields);
 
 }  // namespace pincer::crowd

@@ -21,14 +21,18 @@ constexpr std::int64_t kGuidedWorkPerTick = 4000;
 Improver::Improver(tactical::Context& context, std::span<const int> rules, const Partition& partition,
                    const Plan& plan)
     : rules_(rules),
+      partition_(partition),
       crowd_(context, rules, partition, plan),
       fields_(crowd_.fields()),
       random_(context.budget().spent()),
-      rests_(earliestRests(crowd_, fields_)),
-      lowerBound_(lowerBoundOf(partition, rests_)),
       lastTick_(plan.lastTick) {
   for (const Path& path : plan.paths) best_.push_back(crowd_.tilePathOf(path));
   cost_ = costOfAll(best_);
+}
+
+Pausable<> Improver::measure() {
+  rests_ = co_await earliestRests(crowd_, fields_);
+  lowerBound_ = lowerBoundOf(partition_, rests_);
 }
 
 std::int64_t Improver::costOfAll(const std::vector<TilePath>& paths) const {
@@ -46,9 +50,9 @@ Plan Improver::plan() const {
   return plan;
 }
 
-void Improver::step() {
+Pausable<> Improver::step() {
   if (stage_ == Stage::Guiding) {
-    if (crowd_.timeless && 100 * cost_ > (100 + kJammedPercent) * lowerBound_) tryGuidance();
+    if (crowd_.timeless && 100 * cost_ > (100 + kJammedPercent) * lowerBound_) co_await tryGuidance();
     stage_ = Stage::Preparing;
   } else if (stage_ == Stage::Preparing) {
     stage_ = beginSearch() ? Stage::Searching : Stage::Done;
@@ -59,11 +63,11 @@ void Improver::step() {
   }
 }
 
-void Improver::tryGuidance() {
-  takeTurn(crowd_.budget(), kGuidedWorkPerTick * cost_, [&] {
-    TileFields guided = guidedFields(crowd_, fields_);
-    std::optional<std::vector<TilePath>> paths = searchPositions(crowd_, guided, random_);
-    if (!paths || !crowd_.inTime(*paths) || costOfAll(*paths) >= cost_) return;
+Pausable<> Improver::tryGuidance() {
+  co_await takeTurn(crowd_.budget(), kGuidedWorkPerTick * cost_, [&]() -> Pausable<> {
+    TileFields guided = co_await guidedFields(crowd_, fields_);
+    std::optional<std::vector<TilePath>> paths = co_await searchPositions(crowd_, guided, random_);
+    if (!paths || !crowd_.inTime(*paths) || costOfAll(*paths) >= cost_) co_return;
     best_ = std::move(*paths);
     cost_ = costOfAll(best_);
   });

@@ -35,19 +35,20 @@ class Search {
     known_.emplace(hash(), open_.back());
   }
 
-  std::optional<std::vector<TilePath>> run() {
+  Pausable<std::optional<std::vector<TilePath>>> run() {
     if (std::ranges::all_of(nodes_[0].order, [&](int unit) { return home(unit); })) {
-      return pathsTo(nodes_[0]);
+      co_return pathsTo(nodes_[0]);
     }
     while (!open_.empty()) {
       Node& node = *open_.back();
       if (node.pinned > crowd_.size()) {
         open_.pop_back();
       } else if (step(node) && enter(node)) {
-        return pathsTo(nodes_.back());
+        co_return pathsTo(nodes_.back());
       }
+      co_await crowd_.budget().pause();
     }
-    return std::nullopt;
+    co_return std::nullopt;
   }
 
  private:
@@ -146,8 +147,10 @@ class Search {
 
 }  // namespace
 
-std::optional<std::vector<TilePath>> searchPositions(const Crowd& crowd, TileFields& fields, Random& random) {
-  return Search(crowd, fields, random).run();
+Pausable<std::optional<std::vector<TilePath>>> searchPositions(const Crowd& crowd, TileFields& fields,
+                                                               Random& random) {
+  Search search(crowd, fields, random);
+  co_return co_await search.run();
 }
 
 std::vector<std::int16_t> firstOrder(const Crowd& crowd, TileFields& fields) {

@@ -10,7 +10,8 @@
 namespace pincer::crowd {
 
 /// A path for each unit, or none when it is proved that there are none. Throws Stopped.
-std::optional<std::vector<TilePath>> searchPositions(const Crowd& crowd, TileFields& fields, Random& random);
+Pausable<std::optional<std::vector<TilePath>>> searchPositions(const Crowd& crowd, TileFields& fields,
+                                                               Random& random);
 
 /// The units that the crowd planner moves, in the order in which they first choose their steps.
 std::vector<std::int16_t> firstOrder(const Crowd& crowd, TileFields& fields);

@@ -50,45 +50,49 @@ std::optional<Plan> soundPlan(const Crowd& crowd, const std::vector<TilePath>& p
 
 }  // namespace
 
-CrowdResult attempt(tactical::Context& context, std::span<const int> rules, const Partition& partition,
-                    const std::vector<Path>& guesses, int round) {
-  const std::optional<Plan> constrained = planConstrained(context, rules, partition, guesses, round);
-  if (!constrained) return {.refuted = true};
+Pausable<CrowdResult> attempt(tactical::Context& context, std::span<const int> rules,
+                              const Partition& partition, const std::vector<Path>& guesses, int round) {
+  const std::optional<Plan> constrained = co_await planConstrained(context, rules, partition, guesses, round);
+  if (!constrained) co_return CrowdResult{.refuted = true};
   const Crowd crowd(context, rules, partition, *constrained);
   TileFields fields = crowd.fields();
-  const std::vector<int> rests = earliestRests(crowd, fields);
-  if (provedHopeless(crowd, partition, rests)) return {.refuted = true};
+  const std::vector<int> rests = co_await earliestRests(crowd, fields);
+  if (provedHopeless(crowd, partition, rests)) co_return CrowdResult{.refuted = true};
   const int latestRest = std::ranges::max(rests);
-  if (latestRest == kNever) return {};
+  if (latestRest == kNever) co_return CrowdResult{};
 
   Random random(round);
   std::vector<TilePath> paths;
   std::optional<Plan> plan;
-  const auto repairAndTake = [&] {
+  const auto repairAndTake = [&]() -> Pausable<> {
     const int lastTick = roomyLastTick(crowd, paths, latestRest, round);
-    if (repair(crowd, fields, random, paths, lastTick)) plan = soundPlan(crowd, paths, rules);
+    if (co_await repair(crowd, fields, random, paths, lastTick)) plan = soundPlan(crowd, paths, rules);
   };
   if (round == 0 && !guesses.empty()) {
     for (const Path& guess : guesses) paths.push_back(crowd.tilePathOf(guess));
     const std::int64_t allowance = context.budget().spent() + kWorkForGuesses;
-    if (worthRepairing(crowd, paths)) takeTurn(context.budget(), allowance, repairAndTake);
+    if (worthRepairing(crowd, paths)) co_await takeTurn(context.budget(), allowance, repairAndTake);
   }
   if (!plan) {
-    std::optional<std::vector<TilePath>> found =
-        crowd.timeless ? searchPositions(crowd, fields, random) : rollOut(crowd, fields, random);
-    if (!found) return {.refuted = true};
+    std::optional<std::vector<TilePath>> found;
+    if (crowd.timeless) {
+      found = co_await searchPositions(crowd, fields, random);
+    } else {
+      found = co_await rollOut(crowd, fields, random);
+    }
+    if (!found) co_return CrowdResult{.refuted = true};
     paths = std::move(*found);
     plan = soundPlan(crowd, paths, rules);
   }
-  if (!plan) repairAndTake();
+  if (!plan) co_await repairAndTake();
   if (plan && partition.small) {
     try {
-      tidy(crowd, fields, random, paths);
+      co_await tidy(crowd, fields, random, paths);
       if (std::optional<Plan> tidier = soundPlan(crowd, paths, rules)) plan = std::move(tidier);
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): it is a plan all the same.
     }
   }
-  return {std::move(plan), false, lowerBoundOf(partition, rests)};
+  co_return CrowdResult{std::move(plan), false, lowerBoundOf(partition, rests)};
 }
 
 }  // namespace pincer::crowd

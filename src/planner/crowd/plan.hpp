@@ -15,7 +15,7 @@ struct CrowdResult {
 };
 
 /// Paths of `guesses` are kept where they serve. Each `round` tries differently. Throws Stopped.
-CrowdResult attempt(tactical::Context& context, std::span<const int> rules, const Partition& partition,
-                    const std::vector<Path>& guesses, int round);
+Pausable<CrowdResult> attempt(tactical::Context& context, std::span<const int> rules,
+                              const Partition& partition, const std::vector<Path>& guesses, int round);
 
 }  // namespace pincer::crowd

@@ -23,19 +23,24 @@ class Repairer {
     }
   }
 
-  bool run() {
-    std::erase_if(missing_, [&](int unit) { return drawAlone(unit); });
-    if (missing_.empty()) return true;
+  Pausable<bool> run() {
+    const std::vector<int> unplanned = std::exchange(missing_, {});
+    for (const int unit : unplanned) {
+      if (!drawAlone(unit)) missing_.push_back(unit);
+      co_await crowd_.budget().pause();
+    }
+    if (missing_.empty()) co_return true;
     const ReservationTable bare(crowd_, lastTick_);
     std::size_t fewest = missing_.size();
     for (int tries = 0; !missing_.empty() && tries < kMostTries; ++tries) {
       std::swap(missing_[random_.below(static_cast<int>(missing_.size()))], missing_.back());
-      if (!scout_.find(missing_.back(), bare, lastTick_, lastTick_ + 1, ideal_)) return false;
+      if (!scout_.find(missing_.back(), bare, lastTick_, lastTick_ + 1, ideal_)) co_return false;
       drawAmong(blockersOfIdealPath());
+      co_await crowd_.budget().pause();
       if (missing_.size() < fewest) tries = 0;
       fewest = std::min(fewest, missing_.size());
     }
-    return missing_.empty();
+    co_return missing_.empty();
   }
 
   [[nodiscard]] const std::vector<TilePath>& paths() const { return working_.paths(); }
@@ -101,12 +106,12 @@ class Repairer {
 
 }  // namespace
 
-bool repair(const Crowd& crowd, TileFields& fields, Random& random, std::vector<TilePath>& paths,
-            int lastTick) {
+Pausable<bool> repair(const Crowd& crowd, TileFields& fields, Random& random, std::vector<TilePath>& paths,
+                      int lastTick) {
   Repairer repairer(crowd, fields, random, std::move(paths), lastTick);
-  const bool whole = repairer.run();
+  const bool whole = co_await repairer.run();
   paths = repairer.paths();
-  return whole;
+  co_return whole;
 }
 
 }  // namespace pincer::crowd

@@ -6,7 +6,7 @@ namespace pincer::crowd {
 
 /// Keeps the paths that will do, and finds new ones for the other units, moving aside whoever is in their
 /// way. Returns false when that stops making headway, which proves nothing.
-bool repair(const Crowd& crowd, TileFields& fields, Random& random, std::vector<TilePath>& paths,
-            int lastTick);
+Pausable<bool> repair(const Crowd& crowd, TileFields& fields, Random& random, std::vector<TilePath>& paths,
+                      int lastTick);
 
 }  // namespace pincer::crowd

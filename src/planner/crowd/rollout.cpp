@@ -1,7 +1,9 @@
 #include "planner/crowd/rollout.hpp"
 
 #include <algorithm>
+#include <optional>
 
+#include "planner/crowd/bounds.hpp"
 #include "planner/crowd/lacam.hpp"
 #include "planner/crowd/step_generator.hpp"
 #include "planner/tactical/lengths.hpp"
@@ -49,7 +51,7 @@ class Rollout {
     for (int unit = 0; unit < crowd.size(); ++unit) paths_[unit] = {crowd.members[unit].given[0]};
   }
 
-  std::vector<TilePath> run() {
+  Pausable<std::vector<TilePath>> run() {
     const int horizon = scenario_.lastTick.value_or(limits::kLastTick);
     const int leastTicks =
         scenario_.lastTick && tactical::lengthMatters(scenario_) ? horizon : crowd_.leastLastTick;
@@ -58,6 +60,7 @@ class Rollout {
     for (; tick_ < horizon && (reorder() || tick_ < leastTicks); ++tick_) {
       requireRoom(std::int64_t{tick_} * crowd_.size());
       step();
+      co_await crowd_.budget().pause();
       if (gained_ > best) bestAt = tick_;
       best = std::max(best, gained_);
       if (tick_ - std::max(bestAt, leastTicks) > kPatience * scenario_.rate + longestClosure()) break;
@@ -68,7 +71,7 @@ class Rollout {
         path.resize(std::max(costOf(path), crowd_.members[unit].setOut()) + 1, {path.back().vertex});
       }
     }
-    return std::move(paths_);
+    co_return std::move(paths_);
   }
 
  private:
@@ -226,11 +229,15 @@ class Rollout {
 
 }  // namespace
 
-std::vector<TilePath> rollOut(const Crowd& crowd, TileFields& fields, Random& random) {
-  TileSet obstacles = lastingObstacles(crowd);
-  if (obstacles.empty()) return Rollout(crowd, fields, random).run();
-  TileFields around = crowd.fields(std::move(obstacles));
-  return Rollout(crowd, around, random).run();
+Pausable<std::vector<TilePath>> rollOut(const Crowd& crowd, TileFields& fields, Random& random) {
+  std::optional<TileFields> around;
+  if (TileSet obstacles = lastingObstacles(crowd); !obstacles.empty()) {
+    around.emplace(crowd.fields(std::move(obstacles)));
+    // The rollout would fill them all at once.
+    co_await earliestRests(crowd, *around);
+  }
+  Rollout rollout(crowd, around ? *around : fields, random);
+  co_return co_await rollout.run();
 }
 
 }  // namespace pincer::crowd

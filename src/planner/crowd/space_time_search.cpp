@@ -9,14 +9,11 @@ SpaceTimeSearch::SpaceTimeSearch(const Crowd& crowd, TileFields& fields, Random&
       tiles_(crowd.tiles),
       fields_(fields),
       random_(random),
+      slowerThan_(tiles_.slowGround(crowd.context.movement())),
       waves_(tiles_.count()),
       leaving_{TileSet(tiles_.count()), TileSet(tiles_.count())},
       history_(static_cast<std::size_t>(tiles_.count()) * ticks + kTicksAhead),
       clearFrom_(tiles_.vertices(), -1) {
-  const MovementClass& movement = crowd.context.movement();
-  for (int beats = 1; beats < movement.slowest(); ++beats) {
-    slowerThan_.push_back(tiles_.cut(movement.slowerThan(beats)));
-  }
   awake_.reserve(tiles_.count());
   woken_.reserve(tiles_.count());
   asked_.reserve(tiles_.vertices());

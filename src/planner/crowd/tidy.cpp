@@ -24,10 +24,10 @@ constexpr int kMostPasses = 8;
 
 }  // namespace
 
-void tidy(const Crowd& crowd, TileFields& fields, Random& random, std::vector<TilePath>& paths) {
+Pausable<> tidy(const Crowd& crowd, TileFields& fields, Random& random, std::vector<TilePath>& paths) {
   const int lastTick = crowd.timeless ? lastStepOf(paths) : crowd.lastTickOf(paths);
   WorkingPlan working(crowd, fields, random, paths, lastTick);
-  if (std::ranges::any_of(working.paths(), &TilePath::empty)) return;
+  if (std::ranges::any_of(working.paths(), &TilePath::empty)) co_return;
   bool changed = true;
   for (int pass = 0; pass < kMostPasses && std::exchange(changed, false); ++pass) {
     for (int unit = 0; unit < crowd.size(); ++unit) {
@@ -39,6 +39,7 @@ void tidy(const Crowd& crowd, TileFields& fields, Random& random, std::vector<Ti
       const bool better = working.redraw(unit, before) < before + (loops ? 1 : 0);
       better ? working.keep() : working.undo();
       changed |= better;
+      co_await crowd.budget().pause();
     }
   }
   paths = working.paths();

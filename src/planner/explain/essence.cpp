@@ -26,8 +26,9 @@ void dismissBystanders(Essence& essence, Trials& trials) {
     if (!parties.contains(unit)) others.push_back(unit);
   }
   if (!others.empty() && trials.run(with({})).status == Status::Infeasible) others.clear();
-  essence.settled =
-      shrink(others, [&](const std::vector<int>& some) { return trials.run(with(some)).status; });
+  essence.settled = shrink(others, [&](const std::vector<int>& some) -> Pausable<Status> {
+                      co_return trials.run(with(some)).status;
+                    }).get();
   essence.bystanders.clear();
   for (const int unit : others) essence.bystanders.push_back(scenario.units[unit].name);
   essence.scenario = with(others);

@@ -154,10 +154,11 @@ void clearAllConflicts(Variant variant, Rules conflict, Trials& trials, const Fo
     if (trial.solved()) variant.plan = transplanted(trial.plan, part, variant.scenario());
     if (trial.solved()) break;
     // Rules that merely stay undecided stand in the way of a fix as much as a conflict does.
-    shrink(conflict = variant.rules, [&](Rules& some) {
+    shrink(conflict = variant.rules, [&](Rules& some) -> Pausable<Status> {
       some = withoutOrphans(variant.scenario(), std::move(some));
-      return trials.run(withRules(variant.scenario(), some)).solved() ? Status::Solved : Status::Infeasible;
-    });
+      co_return trials.run(withRules(variant.scenario(), some)).solved() ? Status::Solved
+                                                                         : Status::Infeasible;
+    }).get();
   }
   found("drop", variant, kSizeOfADrop * static_cast<double>(all.size() - variant.rules.size()));
 
@@ -188,10 +189,12 @@ void clearAllConflicts(Variant variant, Rules conflict, Trials& trials, const Fo
 }  // namespace
 
 bool shrinkToConflict(const Scenario& scenario, std::vector<int>& rules, Trials& trials) {
-  return shrink(rules, [&](Rules& some) {
-    some = withoutOrphans(scenario, std::move(some));
-    return trials.run(withRules(scenario, some)).status;
-  });
+  return shrink(rules,
+                [&](Rules& some) -> Pausable<Status> {
+                  some = withoutOrphans(scenario, std::move(some));
+                  co_return trials.run(withRules(scenario, some)).status;
+                })
+      .get();
 }
 
 void findFixes(const Document& document, const std::vector<int>& conflict, Trials& trials,

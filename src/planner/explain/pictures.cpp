@@ -84,7 +84,7 @@ std::optional<Picture> partingOf(const Scenario& scenario, int rule, Budget& bud
   std::erase(others, rule);
   const tactical::Problem problem(context, others, length);
   tactical::Propagator propagator(problem);
-  if (!propagator.run()) return std::nullopt;
+  if (!propagator.run().get()) return std::nullopt;
 
   const auto last = static_cast<int>(
       source.atEnd

@@ -23,11 +23,13 @@ Trial Trials::run(const Scenario& scenario) {
     budget_.spend(std::ssize(scenario.map.ground));
     runWithin(budget_,
               allowance_ + kSweepsAllowed * tactical::domainWords(context, scenario.lastTick.value_or(0)),
-              [&] {
-                FoundPlan found = findPlan(context, rules);
+              [&]() -> Pausable<> {
+                const Guess none;
+                FoundPlan found = co_await findPlan(context, rules, none);
                 trial.status = found.plan ? Status::Solved : Status::Infeasible;
                 if (found.plan) trial.plan = std::move(*found.plan);
-              });
+              })
+        .get();
   } catch (const Stopped& stopped) {
     if (stopped.cause() == Stopped::Cause::Work || stopped.cause() == Stopped::Cause::Caller) throw;
   }

@@ -302,7 +302,8 @@ std::vector<Cell> CheapestWalk::traceBack(int layer, State state) {
   return cells;
 }
 
-std::optional<std::vector<Cell>> CheapestWalk::find(const Domain& domain, const WalkRequest& request) {
+Pausable<std::optional<std::vector<Cell>>> CheapestWalk::find(const Domain& domain,
+                                                              const WalkRequest& request) {
   request_ = &request;
   layers_.clear();
   chunks_.clear();
@@ -318,14 +319,15 @@ std::optional<std::vector<Cell>> CheapestWalk::find(const Domain& domain, const 
     if (layer > 0) indexLayer(before_, layer - 1, false);
     const bool last = layer == domain.lastLayer();
     if (last || (request.rest != nullptr && layer >= request.firstRest)) {
-      if (const auto end = bestEnd(layer)) return traceBack(layer, *end);
+      if (const auto end = bestEnd(layer)) co_return traceBack(layer, *end);
     }
     if (last) {
       indexLayer(now_, layer, false);
-      return std::nullopt;
+      co_return std::nullopt;
     }
     now_.swap(before_);
     budget_.spend(layout_.words + std::int64_t{used_ - usedBefore} * 2);
+    co_await budget_.pause();
   }
 }
 

@@ -58,7 +58,7 @@ class CheapestWalk {
   CheapestWalk(const MovementClass& movement, Budget& budget);
 
   /// The unit's cell in each layer up to the one in which the walk ends.
-  std::optional<std::vector<Cell>> find(const Domain& domain, const WalkRequest& request);
+  Pausable<std::optional<std::vector<Cell>>> find(const Domain& domain, const WalkRequest& request);
 
  private:
   /// Eight cells of a row. Its costs lie in the arena, by beats owed and then by phase.

@@ -4,11 +4,16 @@
 
 namespace pincer::tactical {
 
-Context::Context(const Scenario& scenario, Budget& budget)
+Context::Context(const Scenario& scenario, Budget& budget, Effort* effort)
     : scenario_(scenario),
       budget_(budget),
       movement_(movementClassOf(scenario)),
-      relations_(scenario, layout(), budget) {}
+      relations_(scenario, layout(), budget),
+      effortOfWhole_(effort) {}
+
+const Tiles& Context::tiles() {
+  return tiles_ ? *tiles_ : tiles_.emplace(movement_);
+}
 
 std::int64_t Context::routeEnd(const Unit& unit) const {
   std::int64_t lastBeat = 0;

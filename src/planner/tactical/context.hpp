@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "base/budget.hpp"
+#include "grid/tiles.hpp"
 #include "planner/tactical/relations.hpp"
 #include "scenario/movement.hpp"
 #include "scenario/plan.hpp"
@@ -21,14 +23,17 @@ struct Effort {
 /// A scenario's geometry as bit sets. None of it depends on the plan's length, so attempts share it.
 class Context {
  public:
-  Context(const Scenario& scenario, Budget& budget);
+  /// The context of a part of a scenario adds to the `effort` of the whole.
+  Context(const Scenario& scenario, Budget& budget, Effort* effort = nullptr);
 
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
   [[nodiscard]] const MovementClass& movement() const { return movement_; }
   [[nodiscard]] const Layout& layout() const { return movement_.layout(); }
+  /// They are laid out when they are first asked for.
+  const Tiles& tiles();
   [[nodiscard]] Budget& budget() const { return budget_; }
 
-  Effort& effort() { return effort_; }
+  Effort& effort() { return effortOfWhole_ != nullptr ? *effortOfWhole_ : effort_; }
 
   Relations& relations() { return relations_; }
   /// The cells on which a rule about a region holds: at every tick if it is steady, and otherwise at the
@@ -48,8 +53,10 @@ class Context {
   const Scenario& scenario_;
   Budget& budget_;
   MovementClass movement_;
+  std::optional<Tiles> tiles_;
   Relations relations_;
   Effort effort_;
+  Effort* effortOfWhole_;
 };
 
 }  // namespace pincer::tactical

@@ -18,24 +18,29 @@ int Decider::Layer::literal(Cell cell) const {
 
 Decider::Decider(const Problem& problem, Propagator& propagator)
     : problem_(problem),
+      propagator_(propagator),
       schedule_(propagator.schedule()),
       formula_(problem.context.budget()),
       layers_(problem.units()),
       guards_(problem.constraints.size()),
-      paths_(problem.units()) {
-  for (int unit = 0; unit < problem.units(); ++unit) {
-    const Domain& domain = propagator.domain(unit);
+      paths_(problem.units()) {}
+
+Pausable<> Decider::write() {
+  for (int unit = 0; unit < problem_.units(); ++unit) {
+    const Domain& domain = propagator_.domain(unit);
     for (int index = 0; index <= domain.lastLayer(); ++index) {
       Layer& layer = layers_[unit].emplace_back();
-      problem.context.layout().forCells(domain[index], [&](Cell cell) { layer.cells.push_back(cell); });
+      problem_.context.layout().forCells(domain[index], [&](Cell cell) { layer.cells.push_back(cell); });
       std::ranges::sort(layer.cells);
       const int count = static_cast<int>(layer.cells.size());
       if (count > 1) formula_.exactlyOne(layer.first = formula_.newVariables(count), count);
+      co_await problem_.context.budget().pause();
     }
-    if (!problem.actors[unit].fixed) addWalk(unit);
+    if (!problem_.actors[unit].fixed) co_await addWalk(unit);
   }
   addTimings();
-  for (int constraint = 0; constraint < std::ssize(problem.constraints); ++constraint) addGuards(constraint);
+  for (int constraint = 0; constraint < std::ssize(problem_.constraints); ++constraint)
+    co_await addGuards(constraint);
 }
 
 const Decider::Layer& Decider::layerAt(int unit, int tick) const {
@@ -59,9 +64,10 @@ void Decider::addSteps(const Layer& from, const Layer& to) {
   }
 }
 
-void Decider::addWalk(int unit) {
+Pausable<> Decider::addWalk(int unit) {
   const std::vector<Layer>& layers = layers_[unit];
   for (int index = 1; index < std::ssize(layers); ++index) {
+    co_await problem_.context.budget().pause();
     addSteps(layers[index - 1], layers[index]);
     addSteps(layers[index], layers[index - 1]);
     for (const Cell cell : layers[index].cells) {
@@ -96,13 +102,13 @@ void Decider::addTimings() {
   }
 }
 
-void Decider::addGuards(int constraint) {
+Pausable<> Decider::addGuards(int constraint) {
   const Constraint& source = problem_.constraints[constraint];
   const int earliest = schedule_.earliest(source.timing);
   const auto [first, last] = ticksOf(source);
   const bool decided = schedule_.decided(source.timing);
   // Propagation has applied all that is certain and binds only one planned unit.
-  if (decided && !problem_.couples(source)) return;
+  if (decided && !problem_.couples(source)) co_return;
   std::vector<int>& guards = guards_[constraint];
   guards.assign(problem_.lastTick + 1, Formula::kFalse);
   for (int tick = first; tick <= last; ++tick) {
@@ -113,7 +119,10 @@ void Decider::addGuards(int constraint) {
       formula_.add({-(timings_[source.timing] + origin - earliest), guards[tick]});
     }
   }
-  for (int tick = first; tick <= last && !problem_.couples(source); ++tick) addRelation(constraint, tick);
+  for (int tick = first; tick <= last && !problem_.couples(source); ++tick) {
+    addRelation(constraint, tick);
+    co_await problem_.context.budget().pause();
+  }
 }
 
 /// For each of the subject's cells, names the other's cells that fit, or rules out those that do not where
@@ -150,8 +159,9 @@ void Decider::addRelation(int constraint, int tick) {
   }
 }
 
-void Decider::addCollisions(int one, int other) {
+Pausable<> Decider::addCollisions(int one, int other) {
   for (int tick = 1; tick <= problem_.lastTick; ++tick) {
+    co_await problem_.context.budget().pause();
     const Layer& ownFrom = layerAt(one, tick - 1);
     const Layer& ownTo = layerAt(one, tick);
     const Layer& itsFrom = layerAt(other, tick - 1);
@@ -170,7 +180,7 @@ void Decider::addCollisions(int one, int other) {
   }
 }
 
-bool Decider::addWhatIsBroken() {
+Pausable<bool> Decider::addWhatIsBroken() {
   // Adding a clause discards the model, so everything is read first.
   std::vector<std::pair<int, int>> broken;
   for (int constraint = 0; constraint < std::ssize(problem_.constraints); ++constraint) {
@@ -188,7 +198,10 @@ bool Decider::addWhatIsBroken() {
     const std::int64_t pairs =
         std::ssize(layerAt(relation.subject, tick).cells) * std::ssize(layerAt(relation.other, tick).cells);
     const bool small = pairs * (last - first + 1) <= kSmallConstraint;
-    for (int at = small ? first : tick; at <= (small ? last : tick); ++at) addRelation(constraint, at);
+    for (int at = small ? first : tick; at <= (small ? last : tick); ++at) {
+      addRelation(constraint, at);
+      co_await problem_.context.budget().pause();
+    }
   }
   bool collided = false;
   for (int one = 0; one < problem_.units(); ++one) {
@@ -197,15 +210,18 @@ bool Decider::addWhatIsBroken() {
       while (tick <= problem_.lastTick && !collide(paths_[one], paths_[other], tick)) ++tick;
       if (tick > problem_.lastTick) continue;
       collided = true;
-      addCollisions(one, other);
+      co_await addCollisions(one, other);
     }
   }
-  return collided || !broken.empty();
+  co_return collided || !broken.empty();
 }
 
-Outcome Decider::run(std::int64_t until) {
+Pausable<Outcome> Decider::run(std::int64_t allowance) {
+  if (timings_.empty()) co_await write();
+  const std::int64_t until = problem_.context.budget().spent() + allowance;
   while (problem_.context.budget().spent() < until) {
-    if (const Outcome outcome = formula_.solve(until); outcome != Outcome::Solved) return outcome;
+    const Outcome outcome = co_await formula_.solve(until);
+    if (outcome != Outcome::Solved) co_return outcome;
     for (int unit = 0; unit < problem_.units(); ++unit) {
       std::vector<Cell> cells;
       for (const Layer& layer : layers_[unit]) {
@@ -213,9 +229,9 @@ Outcome Decider::run(std::int64_t until) {
       }
       paths_[unit] = problem_.actors[unit].beats->byTick(cells);
     }
-    if (!addWhatIsBroken()) return Outcome::Solved;
+    if (!co_await addWhatIsBroken()) co_return Outcome::Solved;
   }
-  return Outcome::Paused;
+  co_return Outcome::Open;
 }
 
 }  // namespace pincer::tactical

@@ -14,11 +14,11 @@ namespace pincer::tactical {
 /// breaks them.
 class Decider {
  public:
-  /// The propagator is at a fixed point, with no choice made. It is not used afterwards.
+  /// The propagator is at a fixed point, with no choice made. It is not used after the first run.
   Decider(const Problem& problem, Propagator& propagator);
 
-  /// Pauses once the budget has spent `until`.
-  Outcome run(std::int64_t until);
+  /// Leaves it open once it has spent the allowance, on top of what writing the formula takes.
+  Pausable<Outcome> run(std::int64_t allowance);
   /// After Solved.
   [[nodiscard]] const std::vector<Path>& paths() const { return paths_; }
 
@@ -33,16 +33,18 @@ class Decider {
 
   [[nodiscard]] const Layer& layerAt(int unit, int tick) const;
   [[nodiscard]] std::pair<int, int> ticksOf(const Constraint& constraint) const;
+  Pausable<> write();
   void addSteps(const Layer& from, const Layer& to);
-  void addWalk(int unit);
+  Pausable<> addWalk(int unit);
   void addTimings();
-  void addGuards(int constraint);
+  Pausable<> addGuards(int constraint);
   void addRelation(int constraint, int tick);
   void addSupport(int guard, const Relation& relation, int tick);
-  void addCollisions(int one, int other);
-  bool addWhatIsBroken();
+  Pausable<> addCollisions(int one, int other);
+  Pausable<bool> addWhatIsBroken();
 
   const Problem& problem_;
+  Propagator& propagator_;
   Schedule schedule_;
   Formula formula_;
   std::vector<std::vector<Layer>> layers_;

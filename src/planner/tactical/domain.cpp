@@ -9,6 +9,19 @@ enum Scratch : std::uint8_t { kResult, kReleased, kAllHits, kScratchSets };
 
 }  // namespace
 
+Pausable<> clearSets(CellSets& sets, const Layout& layout, int count, Budget& budget) {
+  constexpr int kWordsAtOnce = 1 << 15;
+  const int batch = 1 + kWordsAtOnce / layout.words;
+  sets.reserve(layout, count);
+  for (int first = 0; first < count; first += batch) {
+    const int end = std::min(first + batch, count);
+    sets.ensure(layout, end);
+    std::fill(sets[first], sets[end], 0);
+    budget.spend(std::int64_t{end - first} * layout.words / 2);
+    co_await budget.pause();
+  }
+}
+
 std::size_t Journal::mark() {
   markedAt_ = clock_;
   return saved_.size();
@@ -34,13 +47,19 @@ Domain::Domain(const MovementClass& movement, Budget& budget, Journal* journal)
       journal_(journal),
       scratch_(layout_, kScratchSets) {}
 
+/// The sets are added one by one, with open().
 void Domain::resize(int lastLayer) {
-  budget_.spend(std::int64_t{lastLayer + 1} * layout_.words / 2);
   lastLayer_ = lastLayer;
-  sets_.ensure(layout_, lastLayer + 1);
+  sets_.reserve(layout_, lastLayer + 1);
   layers_.assign(lastLayer + 1, {});
   wipedOut_ = false;
   markSwept();
+}
+
+Word* Domain::open(int layer) {
+  budget_.spend(layout_.words / 2);
+  sets_.ensure(layout_, layer + 1);
+  return sets_[layer];
 }
 
 void Domain::markSwept() {
@@ -48,26 +67,33 @@ void Domain::markSwept() {
   lastDirty_ = -1;
 }
 
-void Domain::reset(Cell start, int lastLayer) {
+Pausable<> Domain::reset(Cell start, int lastLayer) {
   resize(lastLayer);
-  layout_.clear(sets_[0]);
+  layout_.clear(open(0));
   layout_.add(sets_[0], start);
-  for (int layer = 1; layer <= lastLayer; ++layer) layout_.copy(sets_[layer], movement_.passable());
+  for (int layer = 1; layer <= lastLayer; ++layer) {
+    layout_.copy(open(layer), movement_.passable());
+    co_await budget_.pause();
+  }
   firstDirty_ = lastDirty_ = 0;
 }
 
-void Domain::reset(const std::vector<Cell>& cells) {
+Pausable<> Domain::reset(const std::vector<Cell>& cells) {
   resize(static_cast<int>(cells.size()) - 1);
   for (int layer = 0; layer <= lastLayer_; ++layer) {
-    layout_.clear(sets_[layer]);
+    layout_.clear(open(layer));
     layout_.add(sets_[layer], cells[layer]);
     layers_[layer].box = {cells[layer], cells[layer]};
+    co_await budget_.pause();
   }
 }
 
-void Domain::reset(const Domain& other, int lastLayer) {
+Pausable<> Domain::reset(const Domain& other, int lastLayer) {
   resize(lastLayer);
-  std::copy(other[0], other[lastLayer + 1], sets_[0]);
+  for (int layer = 0; layer <= lastLayer; ++layer) {
+    layout_.copy(open(layer), other[layer]);
+    co_await budget_.pause();
+  }
 }
 
 BoundedSet Domain::bounded(int layer) const {
@@ -125,27 +151,29 @@ bool Domain::narrowFrom(int layer, int source) {
   return keepOnly(layer, scratch_[kResult]);
 }
 
-bool Domain::sweep() {
+Pausable<bool> Domain::sweep() {
   // A change is felt as many layers away as the slowest ground holds a unit.
   const int felt = movement_.slowest();
-  if (lastDirty_ < 0) return !wipedOut_;
+  if (swept()) co_return !wipedOut_;
   const int lastChanged = lastDirty_;
   for (int layer = firstDirty_ + 1; layer <= std::min(lastLayer_, lastDirty_ + felt) && !wipedOut_; ++layer) {
     narrowFrom(layer, layer - 1);
+    co_await budget_.pause();
   }
   // What the forward pass removed was out of reach, so without slow ground no earlier cell relied on it.
   const int from = felt == 1 ? lastChanged : lastDirty_;
   for (int layer = from - 1; layer >= std::max(0, firstDirty_ - felt) && !wipedOut_; --layer) {
     narrowFrom(layer, layer + 1);
+    co_await budget_.pause();
   }
   markSwept();
-  return !wipedOut_;
+  co_return !wipedOut_;
 }
 
-bool Domain::isWalk() {
+Pausable<bool> Domain::isWalk() {
   firstDirty_ = 0;
   lastDirty_ = lastLayer_;
-  return sweep();
+  co_return co_await sweep();
 }
 
 std::int64_t Domain::volume() const {
@@ -168,22 +196,30 @@ void Domain::extendVisit(CellSets& sets, int at, int toward, int available, int 
   layout_.unite(sets[at], sets[at], scratch_[kResult]);
 }
 
-void Domain::requireVisit(int first, int last, const CellSets& hits, CellSets& since) {
+Pausable<> Domain::requireVisit(int first, int last, const CellSets& hits, CellSets& since) {
   const int count = last - first + 1;
-  budget_.spend(std::int64_t{count} * layout_.words * (3 + 2 * movement_.slowest()));
-  since.ensure(layout_, count);
-  until_.ensure(layout_, count);
+  since.reserve(layout_, count);
+  until_.reserve(layout_, count);
   layout_.clear(scratch_[kAllHits]);
   for (int at = 0; at < count; ++at) {
+    since.ensure(layout_, at + 1);
+    until_.ensure(layout_, at + 1);
     layout_.intersect(since[at], hits[at], sets_[first + at]);
     layout_.copy(until_[at], since[at]);
     if (movement_.slowest() > 1) layout_.unite(scratch_[kAllHits], scratch_[kAllHits], since[at]);
+    budget_.spend(std::int64_t{3} * layout_.words);
+    co_await budget_.pause();
   }
-  for (int at = 1; at < count; ++at) extendVisit(since, at, -1, at - 1, first + at);
-  for (int at = count - 2; at >= 0; --at) extendVisit(until_, at, 1, count - 2 - at, first + at);
+  for (int at = 1; at < count; ++at) {
+    extendVisit(since, at, -1, at - 1, first + at);
+    extendVisit(until_, count - 1 - at, 1, at - 1, last - at);
+    budget_.spend(std::int64_t{2} * layout_.words * movement_.slowest());
+    co_await budget_.pause();
+  }
   for (int at = 0; at < count && !wipedOut_; ++at) {
     layout_.unite(until_[at], until_[at], since[at]);
     keepOnly(first + at, until_[at]);
+    co_await budget_.pause();
   }
 }
 

@@ -11,6 +11,9 @@ namespace pincer::tactical {
 
 class Domain;
 
+/// Makes the first `count` sets empty, adding any that are missing. The first use of much memory takes long.
+Pausable<> clearSets(CellSets& sets, const Layout& layout, int count, Budget& budget);
+
 /// Numbers the changes to a group of domains, and takes them back.
 class Journal {
  public:
@@ -25,6 +28,10 @@ class Journal {
  private:
   friend class Domain;
 
+  /// Makes the first `count` sets empty, adding any that are missing. The first use of much memory takes
+  /// long.
+  Pausable<> clearSets(CellSets& sets, const Layout& layout, int count, Budget& budget);
+
   std::int64_t clock_ = 1;
   std::int64_t markedAt_ = 0;  ///< A layer that has changed since then is saved already.
   std::vector<std::pair<Domain*, int>> saved_;
@@ -37,11 +44,11 @@ class Domain {
   Domain(const MovementClass& movement, Budget& budget, Journal* journal = nullptr);
 
   /// Starts afresh, with every floor cell in all layers but the first.
-  void reset(Cell start, int lastLayer);
+  Pausable<> reset(Cell start, int lastLayer);
   /// Starts afresh, with one cell in each layer.
-  void reset(const std::vector<Cell>& cells);
+  Pausable<> reset(const std::vector<Cell>& cells);
   /// Starts afresh, with the layers of a swept domain up to `lastLayer`.
-  void reset(const Domain& other, int lastLayer);
+  Pausable<> reset(const Domain& other, int lastLayer);
 
   [[nodiscard]] int lastLayer() const { return lastLayer_; }
   const Word* operator[](int layer) const { return sets_[layer]; }
@@ -49,6 +56,8 @@ class Domain {
   [[nodiscard]] BoundedSet bounded(int layer) const;
   /// Some layer has no cell left. Nothing else about the domain means anything then.
   [[nodiscard]] bool wipedOut() const { return wipedOut_; }
+  /// Nothing has changed since the last sweep.
+  [[nodiscard]] bool swept() const { return lastDirty_ < 0; }
   [[nodiscard]] std::int64_t changedAt() const { return changedAt_; }
   [[nodiscard]] std::int64_t changedAt(int layer) const { return layers_[layer].changedAt; }
 
@@ -58,17 +67,17 @@ class Domain {
   bool remove(int layer, Cell cell);
 
   /// For a domain of single cells: whether each is a legal step from the one before.
-  bool isWalk();
+  Pausable<bool> isWalk();
   /// The cells in all layers.
   [[nodiscard]] std::int64_t volume() const;
 
   /// Removes the cells that no walk from the first layer to the last passes. Returns false if none is left.
-  bool sweep();
+  Pausable<bool> sweep();
 
   /// Removes the cells that no walk through one of the `hits` passes. These lie within the layers from
   /// `first` to `last`, and are indexed from `first`, as is `since`, which receives where the unit can be
   /// once it has hit one.
-  void requireVisit(int first, int last, const CellSets& hits, CellSets& since);
+  Pausable<> requireVisit(int first, int last, const CellSets& hits, CellSets& since);
 
  private:
   friend class Journal;
@@ -79,6 +88,7 @@ class Domain {
   };
 
   void resize(int lastLayer);
+  Word* open(int layer);
   void willChange(int layer);
   void markSwept();
   bool narrowFrom(int layer, int source);

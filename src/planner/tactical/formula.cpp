@@ -15,6 +15,7 @@ constexpr int kWorkPerLiteral = 60;
 constexpr int kWorkPerPoll = 4000;
 constexpr int kWorkPerConflict = 20'000;
 constexpr int kWorkPerVariable = 60;
+constexpr int kLeastStint = 1'000'000;
 
 }  // namespace
 
@@ -35,7 +36,7 @@ class Formula::Solver : public CaDiCaL::Terminator, public CaDiCaL::Learner {
     perConflict_ = kWorkPerConflict + 4 * variables;
     const int result = cadical.solve();
     if (stopped_) std::rethrow_exception(std::exchange(stopped_, nullptr));
-    return result == 10 ? Outcome::Solved : result == 20 ? Outcome::Refuted : Outcome::Paused;
+    return result == 10 ? Outcome::Solved : result == 20 ? Outcome::Refuted : Outcome::Open;
   }
 
   bool terminate() override {
@@ -97,10 +98,18 @@ void Formula::exactlyOne(int first, int count) {
   }
 }
 
-Outcome Formula::solve(std::int64_t until) {
+Pausable<Outcome> Formula::solve(std::int64_t until) {
   budget_.spend(std::int64_t{kWorkPerVariable} * variables_);
   solver_->cadical.reserve(variables_);
-  return solver_->run(until, variables_);
+  // The solver cannot be paused, only stopped and called again. That changes its search, so it is stopped at
+  // the same points whether anyone pauses or not.
+  const std::int64_t stint = kLeastStint + std::int64_t{kWorkPerVariable} * variables_;
+  Outcome outcome = Outcome::Open;
+  while (outcome == Outcome::Open && budget_.spent() <= until) {
+    co_await budget_.pause();
+    outcome = solver_->run(std::min(until, budget_.spent() + stint), variables_);
+  }
+  co_return outcome;
 }
 
 bool Formula::holds(int literal) const {

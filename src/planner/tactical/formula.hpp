@@ -9,7 +9,7 @@
 
 namespace pincer::tactical {
 
-enum class Outcome : std::uint8_t { Solved, Refuted, Paused };
+enum class Outcome : std::uint8_t { Solved, Refuted, Open };
 
 /// CaDiCaL, paid for from the budget. A literal is a variable's number, negated for "not".
 class Formula {
@@ -28,8 +28,8 @@ class Formula {
   void add(std::initializer_list<int> clause) { add(std::span(clause.begin(), clause.size())); }
   void exactlyOne(int first, int count);
 
-  /// Pauses once the budget has spent `until`. What it has learnt stays for the next call.
-  Outcome solve(std::int64_t until);
+  /// Stops, with Open, once the budget has spent `until`. What it has learnt stays for the next call.
+  Pausable<Outcome> solve(std::int64_t until);
   /// The offset of the true one among variables of which exactly one is. Only directly after Solved.
   [[nodiscard]] int chosen(int first, int count) const;
   [[nodiscard]] bool holds(int literal) const;

@@ -50,8 +50,8 @@ class Improver {
         propagator_(problem) {}
 
   /// Returns once no cheaper plan of the problem's length is left.
-  bool run() {
-    if (!propagator_.run()) return false;
+  Pausable<bool> run() {
+    if (!co_await propagator_.run()) co_return false;
     const Propagator::Checkpoint root = propagator_.checkpoint();
     Repair repair(problem_, propagator_);
     const Budget& budget = problem_.context.budget();
@@ -59,17 +59,17 @@ class Improver {
       const std::int64_t before = budget.spent();
       const std::int64_t cost = sum(rests_);
       propagator_.restore(root);
-      if (!pinTimings(problem_, propagator_, best_)) return false;
-      if (ideal_.empty()) findIdeals(repair);
+      if (!co_await pinTimings(problem_, propagator_, best_)) co_return false;
+      if (ideal_.empty()) co_await findIdeals(repair);
       repair.paths() = best_;
-      for (int move = 0; move < 2 * problem_.units(); ++move) redrawAroundADelay(repair);
-      tidy(problem_, propagator_, root, repair);
+      for (int move = 0; move < 2 * problem_.units(); ++move) co_await redrawAroundADelay(repair);
+      co_await tidy(problem_, propagator_, root, repair);
       offer(repair.paths());
       // While redrawing pays, the proof can wait.
       if (sum(rests_) < cost) idle = 0;
-      branch(std::max(kLeastTurn, budget.spent() - before) * idle);
+      co_await branch(std::max(kLeastTurn, budget.spent() - before) * idle);
     }
-    return true;
+    co_return true;
   }
 
  private:
@@ -90,11 +90,13 @@ class Improver {
   }
 
   /// The path that each unit would take if the others made way.
-  void findIdeals(Repair& repair) {
+  Pausable<> findIdeals(Repair& repair) {
     ideal_ = best_;
     repair.forgetPaths(random_);
     for (int unit = 0; unit < problem_.units(); ++unit) {
-      if (!problem_.actors[unit].fixed) ideal_[unit] = repair.router().cleanPath(unit).value_or(best_[unit]);
+      if (problem_.actors[unit].fixed) continue;
+      std::optional<Path> path = co_await repair.router().cleanPath(unit);
+      if (path) ideal_[unit] = std::move(*path);
     }
     // Under pinned timings they are no bound on plans with other ones.
     const bool bound = std::ranges::none_of(problem_.timings, &Timing::scheduled);
@@ -102,10 +104,10 @@ class Improver {
               Rests(rests_.size(), problem_.lastTick), rests_}};
   }
 
-  void redrawAroundADelay(Repair& repair) {
+  Pausable<> redrawAroundADelay(Repair& repair) {
     std::vector<Path>& paths = repair.paths();
     const int unit = random_.below(problem_.units());
-    if (lastStepOf(paths[unit]) <= lastStepOf(ideal_[unit])) return;
+    if (lastStepOf(paths[unit]) <= lastStepOf(ideal_[unit])) co_return;
     const std::vector<Path> before = paths;
     paths[unit] = ideal_[unit];
     const std::vector<Conflict> conflicts = conflictsOf(unit, problem_, propagator_.schedule(), paths);
@@ -113,21 +115,22 @@ class Improver {
       const int other = conflicts[random_.below(static_cast<int>(conflicts.size()))].partner;
       if (other != kNobody && !problem_.actors[other].fixed) paths[other].clear();
     }
-    std::optional<Path> path = repair.router().cleanPath(unit);
+    std::optional<Path> path = co_await repair.router().cleanPath(unit);
     if (path) paths[unit] = std::move(*path);
-    const bool better = path && lastStepOf(paths[unit]) < lastStepOf(before[unit]) && repair.run(4) &&
-                        sum(restsOf(scenario_, paths)) <= sum(restsOf(scenario_, before));
-    if (!better) paths = before;
+    bool better = path && lastStepOf(paths[unit]) < lastStepOf(before[unit]);
+    if (better) better = co_await repair.run(4);
+    if (!better || sum(restsOf(scenario_, paths)) > sum(restsOf(scenario_, before))) paths = before;
   }
 
-  void branch(std::int64_t allowance) {
-    runWithin(problem_.context.budget(), allowance, [&] {
+  Pausable<> branch(std::int64_t allowance) {
+    co_await runWithin(problem_.context.budget(), allowance, [&]() -> Pausable<> {
       const std::int64_t until = problem_.context.budget().limit();
-      while (!open_.empty() && problem_.context.budget().spent() < until) splitLast();
+      while (!open_.empty() && problem_.context.budget().spent() < until) co_await splitLast();
     });
   }
 
-  void splitLast() {
+  Pausable<> splitLast() {
+    co_await problem_.context.budget().pause();
     Bounds bounds = open_.back();
     problem_.context.budget().spend(std::int64_t{100} * problem_.units());
     const std::int64_t slack = sum(rests_) - 1 - sum(bounds.earliest);
@@ -139,15 +142,16 @@ class Improver {
     }
     if (slack >= 0 && !witnessed) {
       const Terms terms{.restBy = bounds.latest, .guesses = best_};
-      if (const std::optional<Plan> plan =
-              search(Problem(problem_.context, rules_, problem_.lastTick, terms))) {
+      const Problem bounded(problem_.context, rules_, problem_.lastTick, terms);
+      const std::optional<Plan> plan = co_await search(bounded);
+      if (plan) {
         offer(plan->paths);
         open_.back().witness = restsOf(scenario_, plan->paths);
-        return;
+        co_return;
       }
     }
     open_.pop_back();
-    if (slack < 0 || !witnessed) return;
+    if (slack < 0 || !witnessed) co_return;
     // The witness costs more than the earliest rests do, so some unit has room for a cut.
     int widest = 0;
     const auto room = [&](int unit) { return bounds.witness[unit] - bounds.earliest[unit]; };
@@ -171,10 +175,10 @@ class Improver {
 
 }  // namespace
 
-bool improvePlan(Context& context, std::span<const int> rules, Plan& plan) {
+Pausable<bool> improvePlan(Context& context, std::span<const int> rules, Plan& plan) {
   const Scenario& scenario = context.scenario();
   const std::int64_t cost = sum(restsOf(scenario, plan.paths));
-  if (cost == 0) return true;
+  if (cost == 0) co_return true;
   int length = plan.lastTick;
   bool coversAll = scenario.lastTick.has_value();
   const bool stories =
@@ -188,7 +192,9 @@ bool improvePlan(Context& context, std::span<const int> rules, Plan& plan) {
   Terms terms{.guesses = plan.paths};
   for (Path& path : terms.guesses) path.resize(length + 1, path.back());
   const Problem problem(context, rules, length, terms);
-  return Improver(problem, rules, plan).run() && coversAll;
+  Improver improver(problem, rules, plan);
+  const bool lowest = co_await improver.run();
+  co_return lowest&& coversAll;
 }
 
 }  // namespace pincer::tactical

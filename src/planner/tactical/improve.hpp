@@ -8,6 +8,6 @@ namespace pincer::tactical {
 
 /// Replaces `plan` with ever cheaper ones that keep the same rules, until it throws Stopped or has nothing
 /// left to try. Returns whether the cost is then proved to be the lowest.
-bool improvePlan(Context& context, std::span<const int> rules, Plan& plan);
+Pausable<bool> improvePlan(Context& context, std::span<const int> rules, Plan& plan);
 
 }  // namespace pincer::tactical

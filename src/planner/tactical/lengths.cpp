@@ -54,18 +54,22 @@ std::int64_t lastTickNamed(const Context& context, std::span<const int> rules) {
 }
 
 /// A far horizon is mostly spent standing still, so plans that are at rest much sooner get the first try.
-std::optional<Plan> planWithin(Context& context, std::span<const int> rules, int horizon,
-                               const std::vector<Path>& guesses) {
+Pausable<std::optional<Plan>> planWithin(Context& context, std::span<const int> rules, int horizon,
+                                         const std::vector<Path>& guesses) {
   const Scenario& scenario = context.scenario();
   std::optional<Plan> plan;
   for (std::int64_t restBy = lastTickNamed(context, rules) + std::int64_t{8} * scenario.rate;
        !plan && 2 * restBy <= horizon; restBy *= 2) {
     const Terms terms{std::vector(scenario.units.size(), static_cast<int>(restBy)), guesses};
-    runWithin(context.budget(),
-              kFirstAllowance + kSweepsAllowed * domainWords(context, horizon, static_cast<int>(restBy)),
-              [&] { plan = search(Problem(context, rules, horizon, terms)); });
+    const std::int64_t words = domainWords(context, horizon, static_cast<int>(restBy));
+    co_await runWithin(context.budget(), kFirstAllowance + kSweepsAllowed * words, [&]() -> Pausable<> {
+      const Problem problem(context, rules, horizon, terms);
+      plan = co_await search(problem);
+    });
   }
-  return plan ? plan : search(Problem(context, rules, horizon, {.guesses = guesses}));
+  if (plan) co_return plan;
+  const Problem problem(context, rules, horizon, {.guesses = guesses});
+  co_return co_await search(problem);
 }
 
 class LengthSearch {
@@ -77,13 +81,14 @@ class LengthSearch {
         shortest_(shortestLength(context, rules)),
         longest_(longestWorthTrying(context.scenario(), shortest_)) {}
 
-  std::optional<Plan> run() {
-    if (provedForEveryLength(context_, rules_, shortest_)) return std::nullopt;
+  Pausable<std::optional<Plan>> run() {
+    const bool hopeless = co_await provedForEveryLength(context_, rules_, shortest_);
+    if (hopeless) co_return std::nullopt;
     for (int effort = 1; std::exchange(open_, false); effort = std::min(4 * effort, 1 << 20)) {
-      tryDoubling(effort);
-      if (lengthMatters(context_.scenario())) trySingly(effort);
-      if (plan_) return plan_;
-      if (provedByAPair(context_, rules_, effort * kFirstAllowance * 8)) return std::nullopt;
+      co_await tryDoubling(effort);
+      if (lengthMatters(context_.scenario())) co_await trySingly(effort);
+      if (plan_) co_return plan_;
+      if (co_await provedByAPair(context_, rules_, effort * kFirstAllowance * 8)) co_return std::nullopt;
     }
     throw Stopped(tooLarge_ ? Stopped::Cause::Size : Stopped::Cause::Length);
   }
@@ -91,42 +96,43 @@ class LengthSearch {
  private:
   /// A length that stays undecided may be too tight, so two longer ones get their turn before it gets more
   /// work.
-  void tryDoubling(int effort) {
+  Pausable<> tryDoubling(int effort) {
     int undecided = 0;
     int tried = shortest_ - 1;
     for (int length = shortest_ + 8 * context_.scenario().rate; !plan_ && undecided < 3 && tried < longest_;
          length *= 2) {
       length = std::min(length, longest_);
-      undecided += attempt(length, effort * kFirstAllowance) ? 0 : 1;
+      if (!co_await attempt(length, effort * kFirstAllowance)) ++undecided;
       if (length <= longest_) tried = length;
     }
   }
 
-  void trySingly(int effort) {
+  Pausable<> trySingly(int effort) {
     const int last = shortest_ + 16 * effort;
     for (int length = shortest_; !plan_ && length <= std::min(longest_, last); ++length) {
-      attempt(length, effort * kFirstAllowance / 16);
+      co_await attempt(length, effort * kFirstAllowance / 16);
     }
     open_ |= last < longest_;
   }
 
   /// Returns false if the length needs more work than it was given.
-  bool attempt(int length, std::int64_t allowance) {
-    if (refuted_.contains(length)) return true;
+  Pausable<bool> attempt(int length, std::int64_t allowance) {
+    if (refuted_.contains(length)) co_return true;
     try {
-      const bool decided =
-          runWithin(context_.budget(), allowance + kSweepsAllowed * domainWords(context_, length), [&] {
+      const bool decided = co_await runWithin(
+          context_.budget(), allowance + kSweepsAllowed * domainWords(context_, length), [&]() -> Pausable<> {
             const Problem problem(context_, rules_, length, {.guesses = guesses_});
-            if (auto plan = search(problem)) plan_ = trimmed(std::move(*plan), problem, rules_);
+            std::optional<Plan> plan = co_await search(problem);
+            if (plan) plan_ = trimmed(std::move(*plan), problem, rules_);
             refuted_.insert(length);
           });
       open_ |= !decided;
-      return decided;
+      co_return decided;
     } catch (const Stopped& stopped) {
       if (stopped.cause() != Stopped::Cause::Size) throw;
       tooLarge_ = true;
       longest_ = length - 1 - length / 4;
-      return true;
+      co_return true;
     }
   }
 
@@ -169,12 +175,13 @@ Plan trimmed(Plan plan, const Problem& problem, std::span<const int> rules) {
   return plan;
 }
 
-std::optional<Plan> planForRules(Context& context, std::span<const int> rules,
-                                 const std::vector<Path>& guesses) {
+Pausable<std::optional<Plan>> planForRules(Context& context, std::span<const int> rules,
+                                           const std::vector<Path>& guesses) {
   if (const auto lastTick = context.scenario().lastTick) {
-    return planWithin(context, rules, *lastTick, guesses);
+    co_return co_await planWithin(context, rules, *lastTick, guesses);
   }
-  return LengthSearch(context, rules, guesses).run();
+  LengthSearch lengths(context, rules, guesses);
+  co_return co_await lengths.run();
 }
 
 }  // namespace pincer::tactical

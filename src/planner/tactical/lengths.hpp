@@ -9,8 +9,8 @@ namespace pincer::tactical {
 
 /// A plan that keeps the given rules, as long as the horizon or else as short as suits it.
 /// None when it is proved that there is none. Throws Stopped when that stays open.
-std::optional<Plan> planForRules(Context& context, std::span<const int> rules,
-                                 const std::vector<Path>& guesses = {});
+Pausable<std::optional<Plan>> planForRules(Context& context, std::span<const int> rules,
+                                           const std::vector<Path>& guesses);
 
 /// The least last tick that the routes and these rules allow a scenario without a horizon.
 int shortestLength(const Context& context, std::span<const int> rules);

@@ -32,13 +32,14 @@ class Timeless {
     std::ranges::copy_if(rules, std::back_inserter(rules_),
                          [&](int rule) { return isSteady(context.scenario().rules[rule].conditions); });
     requireRoom(2 * std::ssize(context.scenario().units) * layout_.words);
-    for (int unit = 0; unit < std::ssize(context.scenario().units); ++unit) flood(unit);
   }
 
-  bool possible() {
+  Pausable<bool> possible() {
+    for (; flooded_ < std::ssize(context_.scenario().units); ++flooded_) co_await flood(flooded_);
     for (const int rule : rules_) {
       for (const Relation& relation : context_.relations().of(rule)) {
-        if (!anyLeft(relation, restBefore(rule, relation) ? atEnd_ : ever_, false)) return false;
+        if (!anyLeft(relation, restBefore(rule, relation) ? atEnd_ : ever_, false)) co_return false;
+        co_await context_.budget().pause();
       }
     }
     for (int before = -1; before != removals_;) {
@@ -47,17 +48,18 @@ class Timeless {
         const Rule& source = context_.scenario().rules[rule];
         if (!source.atEnd && !isEndless(source)) continue;
         for (const Relation& relation : context_.relations().of(rule)) {
-          if (!anyLeft(relation, atEnd_, true)) return false;
+          if (!anyLeft(relation, atEnd_, true)) co_return false;
+          co_await context_.budget().pause();
         }
       }
-      if (shareTheirOnlyCell()) return false;
+      if (shareTheirOnlyCell()) co_return false;
     }
-    return true;
+    co_return true;
   }
 
   /// Lets two planned units move freely together until they reach nothing new, and narrows their sets to
   /// that.
-  bool possibleTogether(int first, int second) {
+  Pausable<bool> possibleTogether(int first, int second) {
     const auto forRelations = [&](const auto& visit) {
       for (const int rule : rules_) {
         for (const Relation& relation : context_.relations().of(rule)) {
@@ -79,6 +81,7 @@ class Timeless {
     for (std::int64_t known = 0; std::exchange(known, states.count()) != states.count();) {
       states.advance(ever_[first], ever_[second]);
       for (const CellRelation* cells : always) states.keepOnly(*cells, kAnyTick);
+      co_await context_.budget().pause();
     }
     bool met = states.project(ever_[first], ever_[second]);
     forRelations([&](const Rule&, const CellRelation& cells) { met = met && states.anyIn(cells, kAnyTick); });
@@ -86,7 +89,8 @@ class Timeless {
     forRelations([&](const Rule& rule, const CellRelation& cells) {
       if (rule.atEnd || isEndless(rule)) states.keepOnly(cells, kAnyTick);
     });
-    return met && states.project(atEnd_[first], atEnd_[second]) && possible();
+    if (!met || !states.project(atEnd_[first], atEnd_[second])) co_return false;
+    co_return co_await possible();
   }
 
  private:
@@ -101,7 +105,7 @@ class Timeless {
     return rests(relation.subject) && rests(relation.other);
   }
 
-  void flood(int unit) {
+  Pausable<> flood(int unit) {
     const Scenario& scenario = context_.scenario();
     const Unit& source = scenario.units[unit];
     ever_.ensure(layout_, unit + 1);
@@ -112,7 +116,7 @@ class Timeless {
       const Path cells = context_.routeCells(source);
       for (const Cell cell : cells) layout_.add(ever, cell);
       layout_.add(atEnd_[unit], cells.back());
-      return;
+      co_return;
     }
     CellSets sets(layout_, 2);
     Word* open = sets[0];
@@ -133,6 +137,7 @@ class Timeless {
     while (context_.movement().spread(sets[1], ever, ever, open) && !layout_.subset(sets[1], ever)) {
       context_.budget().spend(std::int64_t{3} * layout_.words);
       layout_.unite(ever, ever, sets[1]);
+      co_await context_.budget().pause();
     }
     layout_.copy(atEnd_[unit], ever);
   }
@@ -172,37 +177,42 @@ class Timeless {
   CellSets ever_;
   CellSets atEnd_;
   CellSets scratch_;
+  int flooded_ = 0;
   int removals_ = 0;
 };
 
 }  // namespace
 
-bool provedByAPair(Context& context, std::span<const int> rules, std::int64_t allowance) {
+Pausable<bool> provedByAPair(Context& context, std::span<const int> rules, std::int64_t allowance) {
   const std::vector<Unit>& units = context.scenario().units;
-  bool proved = false;
-  runWithin(context.budget(), allowance, [&] {
+  bool possible = true;
+  co_await runWithin(context.budget(), allowance, [&]() -> Pausable<> {
     Timeless timeless(context, rules);
-    proved = !timeless.possible();
+    possible = co_await timeless.possible();
     for (int first = 0; first < std::ssize(units); ++first) {
-      for (int second = 0; second < first && !proved; ++second) {
-        proved =
-            !isFixed(units[first]) && !isFixed(units[second]) && !timeless.possibleTogether(first, second);
+      for (int second = 0; second < first && possible; ++second) {
+        if (isFixed(units[first]) || isFixed(units[second])) continue;
+        possible = co_await timeless.possibleTogether(first, second);
       }
     }
   });
-  return proved;
+  co_return !possible;
 }
 
-bool provedForEveryLength(Context& context, std::span<const int> rules, int shortest) {
-  if (!Timeless(context, rules).possible()) return true;
+Pausable<bool> provedForEveryLength(Context& context, std::span<const int> rules, int shortest) {
+  Timeless timeless(context, rules);
+  if (!co_await timeless.possible()) co_return true;
   std::vector<int> opening;
   std::ranges::copy_if(rules, std::back_inserter(opening), [&](int index) {
     const Rule& rule = context.scenario().rules[index];
     return !rule.after && !rule.atEnd && (rule.time.max || !rule.sometime());
   });
   bool proved = false;
-  runWithin(context.budget(), kOpeningWork, [&] { proved = !search(Problem(context, opening, shortest)); });
-  return proved;
+  co_await runWithin(context.budget(), kOpeningWork, [&]() -> Pausable<> {
+    const Problem problem(context, opening, shortest);
+    proved = !co_await search(problem);
+  });
+  co_return proved;
 }
 
 }  // namespace pincer::tactical

@@ -15,7 +15,7 @@ std::int64_t PairSweep::rowsOf(int unit) const {
 }
 
 /// Returns whether any state lasts to the other end of the plan.
-bool PairSweep::pass(int first, int second, bool forward) {
+Pausable<bool> PairSweep::pass(int first, int second, bool forward) {
   const Schedule& schedule = propagator_.schedule();
   Domain& firstDomain = propagator_.domain(first);
   Domain& secondDomain = propagator_.domain(second);
@@ -47,16 +47,18 @@ bool PairSweep::pass(int first, int second, bool forward) {
     const bool any = states_.project(seen_[0], seen_[1]);
     changed_ |= firstDomain.keepOnly(firstLayers[tick], seen_[0]);
     changed_ |= secondDomain.keepOnly(secondLayers[tick], seen_[1]);
-    if (!any) return false;
+    if (!any) co_return false;
+    co_await problem_.context.budget().pause();
   }
-  return true;
+  co_return true;
 }
 
-bool PairSweep::narrow(int one, int other, std::int64_t allowance) {
+Pausable<bool> PairSweep::narrow(int one, int other, std::int64_t allowance) {
   const std::int64_t oneRows = rowsOf(one);
   const std::int64_t otherRows = rowsOf(other);
   constexpr int kWorkPerWord = 16;
-  if (std::min(oneRows, otherRows) * problem_.context.layout().words * kWorkPerWord > allowance) return false;
+  if (std::min(oneRows, otherRows) * problem_.context.layout().words * kWorkPerWord > allowance)
+    co_return false;
   if (otherRows < oneRows) std::swap(one, other);
   constraints_ = problem_.actors[one].constraints;
   std::erase_if(constraints_, [&](int constraint) {
@@ -64,7 +66,8 @@ bool PairSweep::narrow(int one, int other, std::int64_t allowance) {
   });
   possible_.assign(constraints_.size(), std::vector(problem_.lastTick + 1, true));
   changed_ = false;
-  if (!pass(one, other, true) || !pass(one, other, false)) return true;
+  if (!co_await pass(one, other, true)) co_return true;
+  if (!co_await pass(one, other, false)) co_return true;
 
   Schedule& schedule = propagator_.schedule();
   for (std::size_t at = 0; at < constraints_.size() && !schedule.wipedOut(); ++at) {
@@ -73,7 +76,7 @@ bool PairSweep::narrow(int one, int other, std::int64_t allowance) {
     schedule.requirePossible(problem_, constraint, [&](int tick) -> bool { return possible_[at][tick]; });
     changed_ |= schedule.version(constraint.timing) != version;
   }
-  return changed_;
+  co_return changed_;
 }
 
 }  // namespace pincer::tactical

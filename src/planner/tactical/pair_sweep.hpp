@@ -12,11 +12,11 @@ class PairSweep {
   PairSweep(const Problem& problem, Propagator& propagator);
 
   /// Does nothing if it would take more than `allowance`. Returns whether it removed anything.
-  bool narrow(int one, int other, std::int64_t allowance);
+  Pausable<bool> narrow(int one, int other, std::int64_t allowance);
 
  private:
   [[nodiscard]] std::int64_t rowsOf(int unit) const;
-  bool pass(int first, int second, bool forward);
+  Pausable<bool> pass(int first, int second, bool forward);
 
   const Problem& problem_;
   Propagator& propagator_;

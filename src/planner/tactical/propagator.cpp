@@ -10,20 +10,6 @@ Propagator::Propagator(const Problem& problem)
       finder_(layout_, budget_),
       revisions_(problem.constraints.size()),
       scratch_(layout_, 1) {
-  const Context& context = problem.context;
-  for (int unit = 0; unit < problem.units(); ++unit) {
-    const Unit& source = context.scenario().units[unit];
-    const int lastLayer = problem.actors[unit].beats->lastLayer();
-    Domain& domain = domains_.emplace_back(context.movement(), budget_, &journal_);
-    if (problem.actors[unit].frozen) {
-      domain.reset(problem.actors[unit].beats->byLayer(problem.terms.guesses[unit]));
-    } else if (source.scripted) {
-      domain.reset(context.routeByBeat(source, lastLayer));
-    } else {
-      domain.reset(source.start, lastLayer);
-    }
-  }
-  closeDoors();
   for (int index = 0; index < std::ssize(problem.constraints); ++index) {
     const Constraint& constraint = problem.constraints[index];
     const bool timed = constraint.timing == kStartOfPlan;
@@ -31,13 +17,31 @@ Propagator::Propagator(const Problem& problem)
   }
 }
 
-void Propagator::closeDoors() {
-  for (const Door& door : problem_.context.scenario().doors) {
-    for (const int tick : problem_.context.closedTicks(door, problem_.lastTick)) {
-      budget_.spend(problem_.units());
-      for (int unit = 0; unit < problem_.units(); ++unit) {
-        domains_[unit].remove(problem_.actors[unit].beats->layerAt[tick], door.cell);
-      }
+Pausable<> Propagator::open() {
+  const Context& context = problem_.context;
+  for (int unit = 0; unit < problem_.units(); ++unit) {
+    const Unit& source = context.scenario().units[unit];
+    const Actor& actor = problem_.actors[unit];
+    Domain& domain = domains_.emplace_back(context.movement(), budget_, &journal_);
+    if (!actor.frozen && !source.scripted) {
+      co_await domain.reset(source.start, actor.beats->lastLayer());
+      continue;
+    }
+    const std::vector<Cell> cells = actor.frozen ? actor.beats->byLayer(problem_.terms.guesses[unit])
+                                                 : context.routeByBeat(source, actor.beats->lastLayer());
+    co_await domain.reset(cells);
+  }
+  for (const Door& door : context.scenario().doors) {
+    closeDoor(door);
+    co_await budget_.pause();
+  }
+}
+
+void Propagator::closeDoor(const Door& door) {
+  for (const int tick : problem_.context.closedTicks(door, problem_.lastTick)) {
+    budget_.spend(problem_.units());
+    for (int unit = 0; unit < problem_.units(); ++unit) {
+      domains_[unit].remove(problem_.actors[unit].beats->layerAt[tick], door.cell);
     }
   }
 }
@@ -57,61 +61,82 @@ void Propagator::restore(const Checkpoint& checkpoint) {
   }
 }
 
-bool Propagator::sweep(int unit) {
-  const bool left = domains_[unit].sweep();
+bool Propagator::needsSweep(int unit) const {
+  return unit != kNobody && (!domains_[unit].swept() || domains_[unit].wipedOut());
+}
+
+Pausable<bool> Propagator::sweep(int unit) {
+  const bool left = co_await domains_[unit].sweep();
   if (listener_ != nullptr) listener_->swept(unit);
-  return left;
+  co_return left;
 }
 
-bool Propagator::sweepAll() {
-  for (int unit = 0; unit < problem_.units(); ++unit) {
-    if (!sweep(unit)) return false;
+Pausable<bool> Propagator::sweepAll() {
+  bool left = true;
+  for (int unit = 0; unit < problem_.units() && left; ++unit) {
+    if (needsSweep(unit)) left = co_await sweep(unit);
   }
-  return true;
+  co_return left;
 }
 
-bool Propagator::run() {
-  if (schedule_.wipedOut() || std::ranges::any_of(domains_, &Domain::wipedOut)) return false;
+Pausable<bool> Propagator::run() {
+  if (domains_.empty()) co_await open();
+  if (schedule_.wipedOut() || std::ranges::any_of(domains_, &Domain::wipedOut)) co_return false;
   // These mask cells whatever the sets are, so once is enough, and before the first sweep is cheapest.
-  if (!reviseStale(std::exchange(tiers_[0], {}), false)) return false;
+  const std::vector<int> masks = std::exchange(tiers_[0], {});
+  if (!co_await reviseStale(masks, false)) co_return false;
   for (bool changed = true; changed;) {
     const std::int64_t before = journal_.clock();
-    if (!schedule_.closeGaps(problem_.gaps) || !reviseStale(tiers_[1], true) || !sweepAll()) return false;
-    if (!reviseStale(tiers_[2], true) || !sweepAll()) return false;
-    if (journal_.clock() == before && !separate()) return false;
+    if (!schedule_.closeGaps(problem_.gaps)) co_return false;
+    for (int tier = 1; tier <= 2; ++tier) {
+      if (!co_await reviseStale(tiers_[tier], true)) co_return false;
+      if (!co_await sweepAll()) co_return false;
+    }
+    if (journal_.clock() == before) {
+      if (!co_await separate()) co_return false;
+    }
     changed = journal_.clock() != before;
   }
-  return true;
+  co_return true;
 }
 
-bool Propagator::reviseStale(const std::vector<int>& constraints, bool sweepFirst) {
+Pausable<bool> Propagator::reviseStale(const std::vector<int>& constraints, bool sweepFirst) {
   budget_.spend(std::ssize(constraints) * 2);
-  for (const int index : constraints) {
-    const Relation& relation = problem_.constraints[index].relation;
-    if (sweepFirst && !(sweep(relation.subject) && (relation.other == kNobody || sweep(relation.other)))) {
-      return false;
-    }
-    const bool left = revise(index);
-    if (listener_ != nullptr) listener_->revised(problem_.constraints[index]);
-    if (!left) return false;
+  bool left = true;
+  for (auto index = constraints.begin(); index != constraints.end() && left; ++index) {
+    const Constraint& constraint = problem_.constraints[*index];
+    if (sweepFirst && needsSweep(constraint.relation.subject))
+      left = co_await sweep(constraint.relation.subject);
+    if (left && sweepFirst && needsSweep(constraint.relation.other))
+      left = co_await sweep(constraint.relation.other);
+    if (!left || !isStale(*index)) continue;
+    left = co_await revise(*index);
+    if (listener_ != nullptr) listener_->revised(constraint);
   }
-  return true;
+  co_return left;
 }
 
-bool Propagator::revise(int index) {
+bool Propagator::isStale(int index) const {
+  const Constraint& constraint = problem_.constraints[index];
+  const Relation& relation = constraint.relation;
+  const Revision last = revisions_[index];
+  return schedule_.version(constraint.timing) != last.timingVersion ||
+         domains_[relation.subject].changedAt() > last.clock ||
+         (relation.other != kNobody && domains_[relation.other].changedAt() > last.clock);
+}
+
+Pausable<bool> Propagator::revise(int index) {
   const Constraint& constraint = problem_.constraints[index];
   const Relation& relation = constraint.relation;
   const Revision last = revisions_[index];
   const int version = schedule_.version(constraint.timing);
   const bool retimed = version != last.timingVersion;
-  const bool moved = domains_[relation.subject].changedAt() > last.clock ||
-                     (relation.other != kNobody && domains_[relation.other].changedAt() > last.clock);
-  if (!retimed && !moved) return true;
-
   const std::int64_t before = journal_.clock();
-  if (!schedule_.decided(constraint.timing) && !requireSometime(constraint)) return false;
+  if (!schedule_.decided(constraint.timing)) {
+    if (!co_await requireSometime(constraint)) co_return false;
+  }
   const bool narrowed = schedule_.version(constraint.timing) != version;
-  if (!enforce(constraint, retimed || narrowed ? 0 : last.clock)) return false;
+  if (!co_await enforce(constraint, retimed || narrowed ? 0 : last.clock)) co_return false;
   // A timing's change is a change too: it must bring the other constraints that share it back for another
   // round.
   if (narrowed) journal_.tick();
@@ -121,7 +146,7 @@ bool Propagator::revise(int index) {
       problem_.couples(constraint) &&
       (!relation.steady || problem_.actors[relation.subject].beats != problem_.actors[relation.other].beats);
   revisions_[index] = {uneven ? before : journal_.clock(), schedule_.version(constraint.timing)};
-  return true;
+  co_return true;
 }
 
 const Word* Propagator::supported(const Relation& relation, int unit, int tick) {
@@ -137,11 +162,11 @@ const Word* Propagator::supported(const Relation& relation, int unit, int tick) 
 }
 
 /// Applies the constraint at the ticks that it covers whichever way its timing goes.
-bool Propagator::enforce(const Constraint& constraint, std::int64_t since) {
+Pausable<bool> Propagator::enforce(const Constraint& constraint, std::int64_t since) {
   const Relation& relation = constraint.relation;
   const int first = schedule_.latest(constraint.timing) + constraint.from;
   const int last = problem_.endOf(constraint, schedule_.earliest(constraint.timing));
-  if (first > last || (since > 0 && !problem_.couples(constraint))) return true;
+  if (first > last || (since > 0 && !problem_.couples(constraint))) co_return true;
   Domain& subject = domains_[relation.subject];
   const std::vector<int>& subjectLayers = problem_.actors[relation.subject].beats->layerAt;
   if (relation.other == kNobody) {
@@ -149,8 +174,9 @@ bool Propagator::enforce(const Constraint& constraint, std::int64_t since) {
     for (int tick = first; tick <= last;
          tick = relation.steady ? firstTick[subjectLayers[tick] + 1] : tick + 1) {
       subject.keepOnly(subjectLayers[tick], relation.zone(tick));
+      co_await budget_.pause();
     }
-    return !subject.wipedOut();
+    co_return !subject.wipedOut();
   }
   Domain& other = domains_[relation.other];
   const std::vector<int>& otherLayers = problem_.actors[relation.other].beats->layerAt;
@@ -163,18 +189,19 @@ bool Propagator::enforce(const Constraint& constraint, std::int64_t since) {
     // Cells that one side loses here supported nothing on the other.
     const bool subjectMoved = subject.changedAt(own) > since;
     if (other.changedAt(its) > since) subject.keepOnly(own, supported(relation, relation.subject, tick));
-    if (subject.wipedOut()) return false;
+    if (subject.wipedOut()) co_return false;
     if (subjectMoved && !other.bounded(its).box.single()) {
       other.keepOnly(its, supported(relation, relation.other, tick));
     }
-    if (other.wipedOut()) return false;
+    if (other.wipedOut()) co_return false;
+    co_await budget_.pause();
   }
-  return true;
+  co_return true;
 }
 
 /// Strikes the ticks at which the constraint cannot begin, and keeps the walks that are in place for one of
 /// the rest.
-bool Propagator::requireSometime(const Constraint& constraint) {
+Pausable<bool> Propagator::requireSometime(const Constraint& constraint) {
   struct Side {
     int unit;
     int first = 0;
@@ -189,12 +216,11 @@ bool Propagator::requireSometime(const Constraint& constraint) {
                    actor.beats->layerAt[schedule_.earliest(constraint.timing) + constraint.from],
                    actor.beats->layerAt[schedule_.latest(constraint.timing) + constraint.from], !actor.fixed};
     if (actor.fixed) continue;
-    hits_[side].ensure(layout_, sides[side].last - sides[side].first + 1);
-    std::fill(hits_[side][0], hits_[side][sides[side].last - sides[side].first + 1], 0);
+    co_await clearSets(hits_[side], layout_, sides[side].last - sides[side].first + 1, budget_);
   }
   const bool floating = !problem_.timings[constraint.timing].scheduled && problem_.gaps.empty();
   bool found = false;
-  schedule_.requirePossible(problem_, constraint, [&](int tick) {
+  const auto possible = [&](int tick) {
     // With no walk left to remove, the remaining ticks matter only to timings that depend on this one.
     if (floating && found && !sides[0].binds && !sides[1].binds) return true;
     for (int side = 0; side < 2; ++side) {
@@ -211,19 +237,24 @@ bool Propagator::requireSometime(const Constraint& constraint) {
       }
     }
     return found = true;
-  });
-  if (schedule_.wipedOut()) return false;
+  };
+  Schedule::Scan scan(schedule_, problem_, constraint);
+  for (int tick = scan.next(); tick >= 0; tick = scan.next()) {
+    if (!possible(tick)) scan.ruleOut();
+    co_await budget_.pause();
+  }
+  if (schedule_.wipedOut()) co_return false;
   for (int side = 0; side < 2; ++side) {
     if (!sides[side].binds) continue;
     Domain& domain = domains_[sides[side].unit];
-    domain.requireVisit(sides[side].first, sides[side].last, hits_[side], scratch_);
-    if (domain.wipedOut()) return false;
+    co_await domain.requireVisit(sides[side].first, sides[side].last, hits_[side], scratch_);
+    if (domain.wipedOut()) co_return false;
   }
-  return true;
+  co_return true;
 }
 
 /// Keeps everyone else out of the way of units that have only one cell left.
-bool Propagator::separate() {
+Pausable<bool> Propagator::separate() {
   const std::int64_t since = std::exchange(separatedAt_, journal_.clock());
   for (int unit = 0; unit < problem_.units() && problem_.units() > 1; ++unit) {
     const Domain& domain = domains_[unit];
@@ -234,9 +265,10 @@ bool Propagator::separate() {
           domain.changedAt(layer) <= since || !domain.bounded(layer).box.single() || clearAround(unit, layer);
     }
     if (listener_ != nullptr) listener_->separated(unit);
-    if (!left) return false;
+    if (!left) co_return false;
+    co_await budget_.pause();
   }
-  return true;
+  co_return true;
 }
 
 bool Propagator::clearAround(int unit, int layer) {

@@ -37,8 +37,10 @@ class Propagator {
   Domain& domain(int unit) { return domains_[unit]; }
   Schedule& schedule() { return schedule_; }
 
+  /// Fills the domains, before any rule is applied. The first run does so if nobody has.
+  Pausable<> open();
   /// Runs to a fixed point. Returns false when a set has run empty.
-  bool run();
+  Pausable<bool> run();
 
   /// Only at a fixed point.
   Checkpoint checkpoint();
@@ -54,15 +56,17 @@ class Propagator {
     int timingVersion = -1;
   };
 
-  void closeDoors();
-  bool reviseStale(const std::vector<int>& constraints, bool sweepFirst);
-  bool revise(int index);
-  bool enforce(const Constraint& constraint, std::int64_t since);
-  bool requireSometime(const Constraint& constraint);
-  bool separate();
+  [[nodiscard]] bool isStale(int index) const;
+  [[nodiscard]] bool needsSweep(int unit) const;
+  void closeDoor(const Door& door);
+  Pausable<bool> reviseStale(const std::vector<int>& constraints, bool sweepFirst);
+  Pausable<bool> revise(int index);
+  Pausable<bool> enforce(const Constraint& constraint, std::int64_t since);
+  Pausable<bool> requireSometime(const Constraint& constraint);
+  Pausable<bool> separate();
   bool clearAround(int unit, int layer);
-  bool sweep(int unit);
-  bool sweepAll();
+  Pausable<bool> sweep(int unit);
+  Pausable<bool> sweepAll();
 
   const Problem& problem_;
   const Layout& layout_;

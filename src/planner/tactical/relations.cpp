@@ -71,14 +71,23 @@ const Ring& Relations::ring(const RingSector& sector) {
   return entry->second;
 }
 
+const Spans& Relations::cellsOf(int rule) {
+  if (const auto known = cells_.find(rule); known != cells_.end()) return known->second;
+  const Rule& source = scenario_.rules[rule];
+  const std::vector<Span>& region = scenario_.regions[*source.region].spans;
+  const RingSector sector = ringSectorOf(source.conditions).value();
+  const SquaredRange distance(sector.distance, scenario_.map);
+  const std::int64_t reach = floorSqrt(distance.unbounded ? distance.min : distance.max);
+  budget_.spend(std::ssize(region) * (2 * std::min<std::int64_t>(reach, layout_.height) + 1) * 4);
+  Spans cells = cellsAround(region, distance, sector.arc, layout_.whole());
+  claim(static_cast<int>(cells.size()));
+  return cells_.emplace(rule, std::move(cells)).first->second;
+}
+
 const CellRelation& Relations::zone(int rule) {
   if (const auto known = zones_.find(rule); known != zones_.end()) return known->second;
   claim(Zone::kSets * layout_.words);
-  const Rule& source = scenario_.rules[rule];
-  const RingSector sector = ringSectorOf(source.conditions).value();
-  const SquaredRange distance(sector.distance, scenario_.map);
-  return zones_.try_emplace(rule, layout_, scenario_.regions[*source.region], distance, sector.arc, budget_)
-      .first->second;
+  return zones_.try_emplace(rule, layout_, cellsOf(rule)).first->second;
 }
 
 std::optional<Relation> Relations::betweenUnits(const Rule& rule, const Conditions& conditions) {

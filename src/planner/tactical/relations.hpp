@@ -38,6 +38,8 @@ class Relations {
   std::vector<Relation> of(int rule);
   /// What a rule about a region asks of any subject.
   const CellRelation& zone(int rule);
+  /// The same as spans, which take no room for the rest of the map. Walls are among them.
+  const Spans& cellsOf(int rule);
   const Ring& ring(const RingSector& sector);
 
  private:
@@ -49,6 +51,7 @@ class Relations {
   Layout layout_;
   Budget& budget_;
   std::map<std::pair<SquaredRange, Arc>, Ring> rings_;
+  std::map<int, Spans> cells_;
   std::map<int, Zone> zones_;
   std::int64_t words_ = 0;
 };

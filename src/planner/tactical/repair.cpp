@@ -20,7 +20,6 @@ Repair::Repair(const Problem& problem, Propagator& propagator)
       continue;
     }
     order_.push_back(unit);
-    if (!problem.terms.guesses.empty()) adoptGuess(unit);
     constexpr int kSamples = 8;
     for (int sample = 1; sample <= kSamples; ++sample) {
       freedom[unit] += problem.context.layout().count(domain[domain.lastLayer() * sample / kSamples]);
@@ -29,20 +28,22 @@ Repair::Repair(const Problem& problem, Propagator& propagator)
   std::ranges::stable_sort(order_, {}, [&](int unit) { return freedom[unit]; });
 }
 
-void Repair::adoptGuess(int unit) {
+Pausable<> Repair::adoptGuess(int unit) {
   const Path& guess = problem_.terms.guesses[unit];
   const MovementClass& movement = problem_.context.movement();
-  if (guess.empty() || !std::ranges::all_of(guess, [&](Cell cell) { return movement.passable(cell); })) {
-    return;
+  if (!paths_[unit].empty() || guess.empty() ||
+      !std::ranges::all_of(guess, [&](Cell cell) { return movement.passable(cell); })) {
+    co_return;
   }
   const Beats& beats = *problem_.actors[unit].beats;
   const std::vector<Cell> cells = beats.byLayer(guess);
   Domain walk(problem_.context.movement(), problem_.context.budget());
-  walk.reset(cells);
-  if (walk.isWalk()) paths_[unit] = beats.byTick(cells);
+  co_await walk.reset(cells);
+  if (co_await walk.isWalk()) paths_[unit] = beats.byTick(cells);
 }
 
 void Repair::forgetPaths(Random& random) {
+  guessed_ = true;
   for (int index = 0; index < std::ssize(order_); ++index) {
     paths_[order_[index]].clear();
     std::swap(order_[index], order_[random.below(index + 1)]);
@@ -65,38 +66,42 @@ void Repair::suspect(int unit) {
   suspects_.push_back(unit);
 }
 
-bool Repair::redraw(int unit) {
+Pausable<bool> Repair::redraw(int unit) {
   ++problem_.context.effort().redraws;
-  std::optional<Path> path = router_.leastConflictingPath(unit);
-  if (!path) return blameAGoalOf(unit);
+  std::optional<Path> path = co_await router_.leastConflictingPath(unit);
+  if (!path) co_return blameAGoalOf(unit);
   paths_[unit] = std::move(*path);
   ++drawn_;
-  return true;
+  co_return true;
 }
 
-bool Repair::run(std::int64_t redraws) {
+Pausable<bool> Repair::run(std::int64_t redraws) {
+  const bool guessing = !std::exchange(guessed_, true) && !problem_.terms.guesses.empty();
   for (const int unit : order_) {
+    if (guessing) co_await adoptGuess(unit);
     if (!insideDomain(unit)) paths_[unit].clear();
     suspect(unit);
   }
   for (const int unit : order_) {
-    if (paths_[unit].empty() && !redraw(unit)) return false;
+    if (!paths_[unit].empty()) continue;
+    if (!co_await redraw(unit)) co_return false;
   }
   const Schedule& schedule = propagator_.schedule();
   while (!suspects_.empty()) {
+    co_await problem_.context.budget().pause();
     const int unit = suspects_.front();
     const std::vector<Conflict> conflicts = conflictsOf(unit, problem_, schedule, paths_);
-    if (!conflicts.empty() && redraws-- == 0) return blameTheWorst();
+    if (!conflicts.empty() && redraws-- == 0) co_return blameTheWorst();
     suspects_.pop_front();
     suspected_[unit] = false;
     if (conflicts.empty()) continue;
     for (const Conflict& conflict : conflicts) weights_.raise(conflict);
-    if (!redraw(unit)) return false;
+    if (!co_await redraw(unit)) co_return false;
     const std::vector<Conflict> left = conflictsOf(unit, problem_, schedule, paths_);
     for (const Conflict& conflict : left) suspect(conflict.partner);
     if (!left.empty()) suspect(unit);
   }
-  return true;
+  co_return true;
 }
 
 bool Repair::blameAGoalOf(int unit) {

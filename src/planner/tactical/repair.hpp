@@ -16,7 +16,7 @@ class Repair {
 
   /// Draws the paths that are missing or have left their domains, then redraws at most `redraws` more.
   /// Returns whether the paths are a plan. Otherwise blame() is something that stands in the way.
-  bool run(std::int64_t redraws);
+  Pausable<bool> run(std::int64_t redraws);
 
   /// The conflict that has come up most often among those that remain. A unit that cannot meet
   /// all its goals inside its domain is blamed for one of them.
@@ -31,9 +31,9 @@ class Repair {
   Router& router() { return router_; }
 
  private:
-  void adoptGuess(int unit);
+  Pausable<> adoptGuess(int unit);
   [[nodiscard]] bool insideDomain(int unit);
-  bool redraw(int unit);
+  Pausable<bool> redraw(int unit);
   void suspect(int unit);
   bool blameAGoalOf(int unit);
   bool blameTheWorst();
@@ -46,6 +46,7 @@ class Repair {
   std::vector<int> order_;    ///< The units to plan, most constrained first.
   std::deque<int> suspects_;  ///< At least one unit of every conflict.
   std::vector<bool> suspected_;
+  bool guessed_ = false;  ///< It has had its chance to adopt the guesses.
   std::int64_t drawn_ = 0;
   Conflict blame_;
 };

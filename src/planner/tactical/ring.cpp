@@ -7,27 +7,13 @@ namespace pincer::tactical {
 Ring::Ring(const Layout& layout, SquaredRange distance, Arc arc)
     : middle_{layout.width - 1, layout.height - 1},
       bitmap_(middle_.x + 64 * layout.strips + 1, middle_.y + layout.stride),
-      bits_(bitmap_, 1) {
-  const Sector sector(arc, {0, 0});
-  const std::int64_t nearest = std::max<std::int64_t>(distance.min, 1);
-  const auto across = [&](std::int64_t squared) {
-    return static_cast<int>(std::min<std::int64_t>(floorSqrt(squared), middle_.x));
-  };
+      bits_(bitmap_, 1),
+      runs_(Offsets(distance, arc).around({}, {Cell{} - middle_, middle_})) {
   firstRun_.reserve(2 * middle_.y + 2);
-  for (int y = -middle_.y; y <= middle_.y; ++y) {
-    firstRun_.push_back(static_cast<int>(runs_.size()));
-    const std::int64_t down = std::int64_t{y} * y;
-    if (down > distance.max) continue;
-    const int outer = across(distance.max - down);
-    if (down >= nearest) {
-      sector.clip({y, -outer, outer}, runs_);
-    } else {
-      const int inner = across(nearest - 1 - down) + 1;
-      sector.clip({y, -outer, -inner}, runs_);
-      sector.clip({y, inner, outer}, runs_);
-    }
+  for (int y = -middle_.y, run = 0; y <= middle_.y + 1; ++y) {
+    while (run < std::ssize(runs_) && runs_[run].y < y) ++run;
+    firstRun_.push_back(run);
   }
-  firstRun_.push_back(static_cast<int>(runs_.size()));
   for (const Span& run : runs_) {
     bitmap_.add(bits_[0], {run.y + middle_.y, run.first + middle_.x, run.last + middle_.x});
     longestRun_ = std::max(longestRun_, run.last - run.first + 1);

@@ -8,7 +8,7 @@
 
 namespace pincer::tactical {
 
-/// The offsets at which one unit may stand from another: a ring sector without its centre.
+/// Offsets as a bitmap, for whole sets of cells.
 class Ring final : public CellRelation {
  public:
   Ring(const Layout& layout, SquaredRange distance, Arc arc);

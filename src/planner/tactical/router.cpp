@@ -20,7 +20,7 @@ Cost Router::costOf(const Conflict& conflict) const {
   return clean_ ? kForbidden : weights_.cost(conflict);
 }
 
-void Router::prepare(int unit, bool clean) {
+Pausable<> Router::prepare(int unit, bool clean) {
   unit_ = unit;
   clean_ = clean;
   const Actor& actor = problem_.actors[unit];
@@ -42,7 +42,7 @@ void Router::prepare(int unit, bool clean) {
   for (const int index : actor.constraints) {
     const Constraint& constraint = problem_.constraints[index];
     if (!propagator_.schedule().decided(constraint.timing)) {
-      addGoal(index);
+      co_await addGoal(index);
       continue;
     }
     request_.appointments.push_back(
@@ -51,6 +51,7 @@ void Router::prepare(int unit, bool clean) {
   }
   for (int other = 0; other < problem_.units(); ++other) {
     if (other != unit && !paths_[other].empty()) addHazards(other);
+    co_await problem_.context.budget().pause();
   }
 }
 
@@ -73,7 +74,7 @@ void Router::addTolls(int constraint) {
   }
 }
 
-void Router::addGoal(int constraint) {
+Pausable<> Router::addGoal(int constraint) {
   const Relation& relation = problem_.constraints[constraint].relation;
   const int timing = problem_.constraints[constraint].timing;
   const Schedule& schedule = propagator_.schedule();
@@ -92,13 +93,13 @@ void Router::addGoal(int constraint) {
   goal.price = drawn ? costOf({constraint, unit_, partner, Conflict::kWholeWindow}) : kForbidden;
   const int count = goal.last - goal.first + 1;
   requireRoom(std::int64_t{4} * count * layout_.words * std::ssize(goals_));
-  for (CellSets* sets : {&goal.free, &goal.paid}) {
-    if (sets == &goal.paid && goal.price == kForbidden) break;
-    sets->ensure(layout_, count);
-    std::fill((*sets)[0], (*sets)[count], 0);
-  }
+  Budget& budget = problem_.context.budget();
+  co_await clearSets(goal.free, layout_, count, budget);
+  if (goal.price != kForbidden) co_await clearSets(goal.paid, layout_, count, budget);
   for (int tick = schedule.earliest(timing); tick <= schedule.latest(timing); ++tick) {
     if (!schedule.allows(timing, tick)) continue;
+    budget.spend(std::int64_t{2} * layout_.words);
+    co_await budget.pause();
     const int layer = beats_->layerAt[tick];
     Word* free = goal.free[layer - goal.first];
     if (drawn) {
@@ -106,12 +107,11 @@ void Router::addGoal(int constraint) {
                         relation.cellsFor(unit_).allowed(paths_[partner][tick], tick));
     }
     layout_.unite(free, free, drawn ? scratch_[0] : propagator_.supported(relation, unit_, tick));
-    if (layout_.subset(domain[layer], free)) return;  // Every walk meets it.
+    if (layout_.subset(domain[layer], free)) co_return;  // Every walk meets it.
     if (goal.price == kForbidden) continue;
     Word* paid = goal.paid[layer - goal.first];
     layout_.unite(paid, paid, propagator_.supported(relation, unit_, tick));
   }
-  problem_.context.budget().spend(std::int64_t{3} * count * layout_.words);
   request_.goals.push_back(&goal);
 }
 
@@ -142,8 +142,9 @@ void Router::addHazards(int other) {
 }
 
 /// Moves the tolls and the occupied cells into the sets, where they cost nothing more to avoid.
-bool Router::narrowToClean() {
-  open_.reset(propagator_.domain(unit_), beats_->lastLayer());
+Pausable<bool> Router::narrowToClean() {
+  Budget& budget = problem_.context.budget();
+  co_await open_.reset(propagator_.domain(unit_), beats_->lastLayer());
   for (int layer = 0; layer <= open_.lastLayer(); ++layer) {
     for (const Toll& toll : request_.tolls[layer]) open_.keepOnly(layer, toll.zone);
     request_.tolls[layer].clear();
@@ -151,17 +152,19 @@ bool Router::narrowToClean() {
       if (hazard.direction == Hazard::kAnyWay) open_.remove(layer, hazard.cell);
       return hazard.direction == Hazard::kAnyWay;
     });
-    if (open_.wipedOut()) return false;
+    if (open_.wipedOut()) co_return false;
+    co_await budget.pause();
   }
-  for (std::size_t index = 0; index < request_.goals.size() && open_.sweep(); ++index) {
+  for (std::size_t index = 0; index < request_.goals.size(); ++index) {
+    if (!co_await open_.sweep()) co_return false;
     Goal& goal = goals_[index];
-    open_.requireVisit(goal.first, goal.last, goal.free, since_[index]);
+    co_await open_.requireVisit(goal.first, goal.last, goal.free, since_[index]);
     const int last = goal.last - goal.first;
-    goal.later.ensure(layout_, last + 1);
+    co_await clearSets(goal.later, layout_, last + 1, budget);
     layout_.copy(goal.later[last], goal.free[last]);
     for (int at = last - 1; at >= 0; --at) layout_.unite(goal.later[at], goal.later[at + 1], goal.free[at]);
   }
-  return open_.sweep();
+  co_return co_await open_.sweep();
 }
 
 /// The first layer in which the unit might stop for good, judging each goal alone. Leaves those cells in
@@ -186,24 +189,27 @@ std::optional<int> Router::earliestRest() {
   return std::nullopt;
 }
 
-std::optional<Path> Router::cleanPath(int unit) {
-  prepare(unit, true);
-  const std::optional<int> rest = narrowToClean() ? earliestRest() : std::nullopt;
-  if (!rest) return std::nullopt;
+Pausable<std::optional<Path>> Router::cleanPath(int unit) {
+  co_await prepare(unit, true);
+  const bool open = co_await narrowToClean();
+  const std::optional<int> rest = open ? earliestRest() : std::nullopt;
+  if (!rest) co_return std::nullopt;
   request_.rest = &rest_;
   request_.firstRest = *rest;
   // That bound is usually met, and the walks that meet it are a thin corridor.
-  corridor_.reset(open_, *rest);
+  co_await corridor_.reset(open_, *rest);
   corridor_.keepOnly(*rest, scratch_[0]);
-  auto cells = corridor_.sweep() ? walk_.find(corridor_, request_) : std::nullopt;
-  if (!cells && *rest < open_.lastLayer()) cells = walk_.find(open_, request_);
-  return byTick(cells);
+  std::optional<std::vector<Cell>> cells;
+  if (co_await corridor_.sweep()) cells = co_await walk_.find(corridor_, request_);
+  if (!cells && *rest < open_.lastLayer()) cells = co_await walk_.find(open_, request_);
+  co_return byTick(cells);
 }
 
-std::optional<Path> Router::leastConflictingPath(int unit) {
-  if (auto path = cleanPath(unit)) return path;
-  prepare(unit, false);
-  return byTick(walk_.find(propagator_.domain(unit), request_));
+Pausable<std::optional<Path>> Router::leastConflictingPath(int unit) {
+  std::optional<Path> path = co_await cleanPath(unit);
+  if (path) co_return path;
+  co_await prepare(unit, false);
+  co_return byTick(co_await walk_.find(propagator_.domain(unit), request_));
 }
 
 std::optional<Path> Router::byTick(const std::optional<std::vector<Cell>>& cells) const {

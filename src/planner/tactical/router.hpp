@@ -18,18 +18,18 @@ class Router {
          const Weights& weights);
 
   /// Of the paths without a conflict, the one that comes to rest first, in the fewest steps.
-  std::optional<Path> cleanPath(int unit);
+  Pausable<std::optional<Path>> cleanPath(int unit);
   /// The path whose conflicts weigh least. There is none if the unit cannot meet all its goals inside its
   /// domain.
-  std::optional<Path> leastConflictingPath(int unit);
+  Pausable<std::optional<Path>> leastConflictingPath(int unit);
 
  private:
-  void prepare(int unit, bool clean);
+  Pausable<> prepare(int unit, bool clean);
   void addTolls(int constraint);
-  void addGoal(int constraint);
+  Pausable<> addGoal(int constraint);
   void addHazards(int other);
   [[nodiscard]] Cost costOf(const Conflict& conflict) const;
-  bool narrowToClean();
+  Pausable<bool> narrowToClean();
   std::optional<int> earliestRest();
   [[nodiscard]] std::optional<Path> byTick(const std::optional<std::vector<Cell>>& cells) const;
 

@@ -30,19 +30,47 @@ class Schedule {
   /// Narrows the bounds until all gaps agree with them. After that, the earliest ticks fit together.
   bool closeGaps(const std::vector<Gap>& gaps);
 
-  /// Strikes the ticks from which the constraint would span one at which `possible(tick)` is false.
-  /// Asks about each tick once, in order.
+  /// Strikes the ticks from which a constraint would span one at which it cannot hold. It asks about each
+  /// tick once, in order.
+  class Scan {
+   public:
+    Scan(Schedule& schedule, const Problem& problem, const Constraint& constraint)
+        : schedule_(schedule),
+          problem_(problem),
+          constraint_(constraint),
+          origin_(schedule.earliest(constraint.timing)) {}
+
+    /// The next tick to ask about, or -1 at the end.
+    int next() {
+      for (; origin_ <= schedule_.latest(constraint_.timing); ++origin_) {
+        if (!schedule_.allows(constraint_.timing, origin_)) continue;
+        asked_ = std::max(asked_, origin_ + constraint_.from - 1);
+        if (lastImpossible_ >= origin_ + constraint_.from) {
+          schedule_.strike(constraint_.timing, origin_);
+        } else if (asked_ < problem_.endOf(constraint_, origin_)) {
+          return ++asked_;
+        }
+      }
+      return -1;
+    }
+    /// It cannot hold at the tick just asked about.
+    void ruleOut() { lastImpossible_ = asked_; }
+
+   private:
+    Schedule& schedule_;
+    const Problem& problem_;
+    const Constraint& constraint_;
+    int origin_;
+    int asked_ = -1;
+    int lastImpossible_ = -1;
+  };
+
+  /// A whole Scan.
   template <typename Possible>
   void requirePossible(const Problem& problem, const Constraint& constraint, const Possible& possible) {
-    int asked = -1;
-    int lastImpossible = -1;
-    for (int tick = earliest(constraint.timing); tick <= latest(constraint.timing); ++tick) {
-      if (!allows(constraint.timing, tick)) continue;
-      asked = std::max(asked, tick + constraint.from - 1);
-      while (asked < problem.endOf(constraint, tick) && lastImpossible < tick + constraint.from) {
-        if (!possible(++asked)) lastImpossible = asked;
-      }
-      if (lastImpossible >= tick + constraint.from) strike(constraint.timing, tick);
+    Scan scan(*this, problem, constraint);
+    for (int tick = scan.next(); tick >= 0; tick = scan.next()) {
+      if (!possible(tick)) scan.ruleOut();
     }
   }
 

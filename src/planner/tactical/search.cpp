@@ -31,63 +31,67 @@ class Search {
         repair_(problem, propagator),
         half_(problem.context.layout(), 1) {}
 
-  std::optional<Plan> run() {
+  Pausable<std::optional<Plan>> run() {
     const Budget& budget = problem_.context.budget();
     const std::int64_t began = budget.spent();
     for (round_ = 0;; ++round_) {
       const std::int64_t before = budget.spent();
-      Outcome outcome = dive();
-      if (outcome == Outcome::Paused) {
+      Outcome outcome = co_await dive();
+      if (outcome == Outcome::Open) {
         propagator_.restore(root_);
         repair_.forgetPaths(random_);
-        outcome = decide(budget.spent() - began, 2 * (budget.spent() - before));
+        outcome = co_await decide(budget.spent() - began, 2 * (budget.spent() - before));
       }
-      if (outcome == Outcome::Refuted) return std::nullopt;
-      if (outcome == Outcome::Solved) return finish();
+      if (outcome == Outcome::Refuted) co_return std::nullopt;
+      if (outcome == Outcome::Solved) co_return co_await finish();
     }
   }
 
  private:
-  Outcome decide(std::int64_t spent, std::int64_t allowance) {
+  Pausable<Outcome> decide(std::int64_t spent, std::int64_t allowance) {
     if (!decider_) {
       std::int64_t cells = 0;
       for (int unit = 0; unit < problem_.units(); ++unit) cells += propagator_.domain(unit).volume();
-      if (cells > kLargestFormula || spent < cells * kWorkPerFormulaCell) return Outcome::Paused;
+      if (cells > kLargestFormula || spent < cells * kWorkPerFormulaCell) co_return Outcome::Open;
       decider_.emplace(problem_, propagator_);
     }
     ++problem_.context.effort().solverTurns;
-    const Outcome outcome = decider_->run(problem_.context.budget().spent() + allowance);
+    const Outcome outcome = co_await decider_->run(allowance);
     if (outcome == Outcome::Solved) repair_.paths() = decider_->paths();
     narrowed_ = true;
-    return outcome;
+    co_return outcome;
   }
 
-  bool sweepPair(const Conflict& conflict) {
-    if (conflict.partner == kNobody || problem_.actors[conflict.partner].fixed) return false;
+  Pausable<bool> sweepPair(const Conflict& conflict) {
+    if (conflict.partner == kNobody || problem_.actors[conflict.partner].fixed) co_return false;
     if (!pairSweep_) pairSweep_.emplace(problem_, propagator_);
-    return pairSweep_->narrow(conflict.unit, conflict.partner, kLeastPairSweep << std::min(round_, 30));
+    co_return co_await pairSweep_->narrow(conflict.unit, conflict.partner,
+                                          kLeastPairSweep << std::min(round_, 30));
   }
 
-  Outcome dive() {
+  Pausable<Outcome> dive() {
     const Budget& budget = problem_.context.budget();
     std::vector<std::pair<Propagator::Checkpoint, Split>> untried;
     std::int64_t redraws = std::int64_t{2} * problem_.units() << std::min(round_, 30);
     std::int64_t pauseAt = Budget::kUnlimited;
-    for (bool alive = true;; alive = propagator_.run()) {
+    for (bool fresh = true;; fresh = false) {
+      bool alive = true;
+      if (!fresh) alive = co_await propagator_.run();
+      co_await problem_.context.budget().pause();
       if (alive && budget.spent() > pauseAt) {
         // What was removed before the first open choice is in no plan, so the next round starts without it.
         root_ = untried.empty() ? propagator_.checkpoint() : untried.front().first;
-        return Outcome::Paused;
+        co_return Outcome::Open;
       }
       std::optional<Split> split = alive ? openTiming() : std::nullopt;
       if (alive && !split) {
         const std::int64_t before = budget.spent();
-        if (repair_.run(redraws)) return Outcome::Solved;
+        if (co_await repair_.run(redraws)) co_return Outcome::Solved;
         // Splitting gets as much work as the round's first, long repair had.
         if (std::exchange(redraws, 0) > 0) {
           pauseAt = budget.spent() + std::max(budget.spent() - before, kLeastRound << std::min(round_, 30));
         }
-        if (sweepPair(repair_.blame())) continue;
+        if (co_await sweepPair(repair_.blame())) continue;
         split = splitAt(repair_.blame());
       }
       if (split) {
@@ -95,7 +99,7 @@ class Search {
         untried.emplace_back(propagator_.checkpoint(), *split);
         narrowed_ |= !problem_.timings[split->timing].scheduled;
       } else if (untried.empty()) {
-        return Outcome::Refuted;
+        co_return Outcome::Refuted;
       } else {
         propagator_.restore(untried.back().first);
         split = untried.back().second;
@@ -163,16 +167,16 @@ class Search {
     propagator_.domain(split.unit).keepOnly(split.layer, half_[0]);
   }
 
-  Plan finish() {
+  Pausable<Plan> finish() {
     // A path drawn against fewer others, and still free of conflict, is already as good as it can be.
     const bool settled =
         repair_.drawnInOneGo() && !narrowed_ && std::ranges::none_of(problem_.timings, &Timing::scheduled);
     problem_.context.budget().waiveAllowance();
     try {
-      if (!settled) tidy(problem_, propagator_, root_, repair_);
+      if (!settled) co_await tidy(problem_, propagator_, root_, repair_);
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the paths are a plan all the same.
     }
-    return planOf(problem_, repair_.paths());
+    co_return planOf(problem_, repair_.paths());
   }
 
   static constexpr std::int64_t kLeastRound = 500'000;
@@ -194,13 +198,14 @@ class Search {
 
 }  // namespace
 
-std::optional<Plan> search(const Problem& problem) {
+Pausable<std::optional<Plan>> search(const Problem& problem) {
   Effort& effort = problem.context.effort();
   ++effort.lengths;
   effort.longest = std::max(effort.longest, problem.lastTick);
   Propagator propagator(problem);
-  if (!propagator.run()) return std::nullopt;
-  return Search(problem, propagator).run();
+  if (!co_await propagator.run()) co_return std::nullopt;
+  Search search(problem, propagator);
+  co_return co_await search.run();
 }
 
 }  // namespace pincer::tactical

@@ -8,6 +8,6 @@ namespace pincer::tactical {
 
 /// A plan for the problem, or none when it is proved that there is none. Throws Stopped if the budget ends
 /// first.
-std::optional<Plan> search(const Problem& problem);
+Pausable<std::optional<Plan>> search(const Problem& problem);
 
 }  // namespace pincer::tactical

@@ -62,8 +62,9 @@ void Sector::clip(Span span, std::vector<Span>& inside) const {
   if (degrees_ == 360) {
     keep(span);
   } else if (degrees_ > 180) {
-    const Span one = clip(span, pastFrom_);
-    const Span other = clip(span, beforeTo_);
+    Span one = clip(span, pastFrom_);
+    Span other = clip(span, beforeTo_);
+    if (other.first < one.first) std::swap(one, other);
     const bool touching = one.first <= one.last && other.first <= other.last &&
                           std::max(one.first, other.first) <= std::min(one.last, other.last) + 1;
     keep(touching ? Span{span.y, std::min(one.first, other.first), std::max(one.last, other.last)} : one);
@@ -75,11 +76,15 @@ void Sector::clip(Span span, std::vector<Span>& inside) const {
   }
 }
 
-bool Sector::has(Cell cell) const {
-  if (degrees_ == 360) return true;
-  std::vector<Span> inside;
-  clip({cell.y, cell.x, cell.x}, inside);
-  return !inside.empty();
+Spans cellsAround(std::span<const Span> region, SquaredRange distance, Arc arc, Box within) {
+  Spans cells = distance.unbounded ? spansOf(within) : dilated(region, distance.max, within);
+  if (distance.min > 0) cells = difference(cells, dilated(region, distance.min - 1, within));
+  if (arc.full()) return cells;
+  const Box bounds = boundsOf(region);
+  const Sector sector(arc, bounds.low + bounds.high);
+  Spans inside;
+  for (const Span& span : cells) sector.clip(span, inside);
+  return inside;
 }
 
 }  // namespace pincer::tactical

@@ -1,9 +1,13 @@
 // Distance and direction as runs of cells in a row, in integers.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 #include <vector>
 
+#include "grid/span_sets.hpp"
+#include "grid/steps.hpp"
 #include "scenario/scenario.hpp"
 
 namespace pincer::tactical {
@@ -25,9 +29,15 @@ class Sector {
   /// The point is given in half cells, since the centre of an area may lie between two.
   Sector(Arc arc, Cell doubledPoint);
 
-  /// Appends the parts of `span` that are inside: none, one or two.
+  /// Appends the parts of `span` that are inside: none, one or two, from left to right.
   void clip(Span span, std::vector<Span>& inside) const;
-  [[nodiscard]] bool has(Cell cell) const;
+  [[nodiscard]] bool has(Cell cell) const {
+    if (degrees_ == 360) return true;
+    const Cell offset = cell + cell - point_;
+    const auto on = [&](Side side) { return side.x * offset.x + side.y * offset.y >= 0; };
+    return degrees_ > 180 ? on(pastFrom_) || on(beforeTo_)
+                          : on(pastFrom_) && on(beforeTo_) && (degrees_ > 0 || on(ahead_));
+  }
 
  private:
   /// The half plane of offsets with x * east + y * south >= 0.
@@ -43,6 +53,33 @@ class Sector {
   Side pastFrom_;
   Side beforeTo_;
   Side ahead_;
+};
+
+/// The cells of the box that lie in a ring sector around a region.
+Spans cellsAround(std::span<const Span> region, SquaredRange distance, Arc arc, Box within);
+
+/// The offsets at which one unit may stand from another: a ring sector without its centre.
+class Offsets {
+ public:
+  Offsets(SquaredRange distance, Arc arc) : distance_(distance), arc_(arc), sector_(arc, {0, 0}) {
+    distance_.min = std::max<std::int64_t>(distance.min, 1);
+  }
+
+  [[nodiscard]] bool has(Cell offset) const {
+    const int squared = squaredDistance(offset, {});
+    return squared >= distance_.min && squared <= distance_.max && sector_.has(offset);
+  }
+  /// The cells of the box whose offset from `centre` is one of these.
+  [[nodiscard]] Spans around(Cell centre, Box within) const {
+    const Span cell{centre.y, centre.x, centre.x};
+    return cellsAround({&cell, 1}, distance_, arc_, within);
+  }
+  [[nodiscard]] const SquaredRange& distance() const { return distance_; }
+
+ private:
+  SquaredRange distance_;
+  Arc arc_;
+  Sector sector_;
 };
 
 }  // namespace pincer::tactical

@@ -24,12 +24,12 @@ std::tuple<int, int, int> effortOf(const Path& path, const Beats& beats) {
   return {lastStep, steps, changes};
 }
 
-void redrawUntilSettled(const Problem& problem, Repair& repair) {
+Pausable<> redrawUntilSettled(const Problem& problem, Repair& repair) {
   std::vector<Path>& paths = repair.paths();
   for (int unit = 0, settled = 0; settled < problem.units(); unit = (unit + 1) % problem.units(), ++settled) {
     const Actor& actor = problem.actors[unit];
     if (actor.fixed) continue;
-    std::optional<Path> path = repair.router().cleanPath(unit);
+    std::optional<Path> path = co_await repair.router().cleanPath(unit);
     if (!path || effortOf(*path, *actor.beats) >= effortOf(paths[unit], *actor.beats)) continue;
     paths[unit] = std::move(*path);
     settled = 0;
@@ -37,7 +37,8 @@ void redrawUntilSettled(const Problem& problem, Repair& repair) {
 }
 
 /// Redrawing keeps the scheduled timings. Standing still instead of some steps may work with other ones.
-bool leaveOutSteps(const Problem& problem, const Domain& domain, std::vector<Path>& paths, int unit) {
+Pausable<bool> leaveOutSteps(const Problem& problem, const Domain& domain, std::vector<Path>& paths,
+                             int unit) {
   const Path walked = paths[unit];
   const std::vector<int>& layerAt = problem.actors[unit].beats->layerAt;
   std::vector<Path> trial = paths;
@@ -54,38 +55,41 @@ bool leaveOutSteps(const Problem& problem, const Domain& domain, std::vector<Pat
       problem.context.budget().spend(4 * std::ssize(problem.constraints) * problem.lastTick);
       if (!scheduleFor(problem, trial)) continue;
       paths[unit] = trial[unit];
-      return true;
+      co_return true;
     }
+    co_await problem.context.budget().pause();
   }
-  return false;
+  co_return false;
 }
 
 }  // namespace
 
-bool pinTimings(const Problem& problem, Propagator& propagator, const std::vector<Path>& paths) {
+Pausable<bool> pinTimings(const Problem& problem, Propagator& propagator, const std::vector<Path>& paths) {
   const std::optional<Schedule> kept = scheduleFor(problem, paths);
   for (int timing = 0; timing < std::ssize(problem.timings) && kept; ++timing) {
     if (problem.timings[timing].scheduled) {
       propagator.schedule().keepBetween(timing, kept->earliest(timing), kept->earliest(timing));
     }
   }
-  return kept && propagator.run();
+  if (!kept) co_return false;
+  co_return co_await propagator.run();
 }
 
-void tidy(const Problem& problem, Propagator& propagator, const Propagator::Checkpoint& root,
-          Repair& repair) {
+Pausable<> tidy(const Problem& problem, Propagator& propagator, const Propagator::Checkpoint& root,
+                Repair& repair) {
   const bool scheduled = std::ranges::any_of(problem.timings, &Timing::scheduled);
   std::vector<Path>& paths = repair.paths();
   for (bool changed = true; changed;) {
     propagator.restore(root);
-    if (scheduled && !pinTimings(problem, propagator, paths)) return;
-    redrawUntilSettled(problem, repair);
+    if (scheduled) {
+      if (!co_await pinTimings(problem, propagator, paths)) co_return;
+    }
+    co_await redrawUntilSettled(problem, repair);
     propagator.restore(root);
     changed = false;
     for (int unit = 0; unit < problem.units() && scheduled; ++unit) {
-      while (!problem.actors[unit].fixed && leaveOutSteps(problem, propagator.domain(unit), paths, unit)) {
-        changed = true;
-      }
+      if (problem.actors[unit].fixed) continue;
+      while (co_await leaveOutSteps(problem, propagator.domain(unit), paths, unit)) changed = true;
     }
   }
 }

@@ -1,0 +1,153 @@
+#include "planner/knots.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <numeric>
+
+#include "planner/crop.hpp"
+#include "planner/prioritized/planner.hpp"
+#include "planner/tactical/problem.hpp"
+#include "scenario/parts.hpp"
+
+namespace pincer {
+namespace {
+
+/// With sets of fewer words, the tactical planner is about as quick, and its first plans are cheaper.
+constexpr std::int64_t kLeastWords = 40'000;
+/// The prioritized planner may take about what the tactical one would.
+constexpr std::int64_t kWorkPerWord = 100;
+constexpr std::int64_t kLeastWork = 2'000'000;
+
+/// Of all planned units' sets, in a plan that lasts to the horizon or crosses the map, and again for each
+/// moment.
+std::int64_t likelyWords(const tactical::Context& context) {
+  const Scenario& scenario = context.scenario();
+  const Layout& layout = context.layout();
+  const std::int64_t across = layout.width + layout.height;
+  std::int64_t words = 0;
+  for (const Unit& unit : scenario.units) {
+    if (isFixed(unit)) continue;
+    const std::int64_t beats =
+        scenario.lastTick
+            ? std::min<std::int64_t>(clockOf(scenario, unit).beatsBy(*scenario.lastTick), 4 * across)
+            : across;
+    // Each unit is also checked against all the others.
+    words += beats * (layout.words + std::ssize(scenario.units));
+  }
+  return words * (1 + std::ssize(scenario.moments));
+}
+
+std::vector<int> allRulesOf(const Scenario& scene) {
+  std::vector<int> rules(scene.rules.size());
+  std::iota(rules.begin(), rules.end(), 0);
+  return rules;
+}
+
+std::vector<int> united(const std::vector<int>& one, const std::vector<int>& other) {
+  std::vector<int> both;
+  std::ranges::set_union(one, other, std::back_inserter(both));
+  return both;
+}
+
+/// Standley's independence detection (2010): groups are planned apart, and merged once they prove to clash.
+class Knots {
+ public:
+  Knots(tactical::Context& context, std::span<const int> rules)
+      : context_(context), rules_(rules), planner_(context, rules) {
+    const std::vector<Unit>& units = context.scenario().units;
+    for (int unit = 0; unit < std::ssize(units); ++unit) {
+      if (isFixed(units[unit])) fixed_.push_back(unit);
+    }
+  }
+
+  /// Returns whether it has a plan, or a proof that there is none.
+  Pausable<bool> run(const Guess& guess, std::optional<Plan>& plan) {
+    if (!guess.frozen.empty()) {
+      std::vector<Path> kept(guess.paths.size());
+      for (std::size_t unit = 0; unit < kept.size(); ++unit) {
+        if (guess.frozen[unit]) kept[unit] = guess.paths[unit];
+      }
+      planner_.suggest(kept, guess.moments);
+    }
+    const std::int64_t allowance = kLeastWork + kWorkPerWord * likelyWords(context_);
+    while (true) {
+      prioritized::Planner::Result result;
+      const TurnEnd end = co_await takeTurn(context_.budget(), allowance,
+                                            [&]() -> Pausable<> { result = co_await planner_.run(); });
+      plan = std::move(result.plan);
+      if (plan || result.refuted) co_return true;
+      if (end != TurnEnd::Finished || !grow(result.knot)) co_return false;
+      bool possible = true;
+      const TurnEnd untied = co_await takeTurn(context_.budget(), Budget::kUnlimited / 2,
+                                               [&]() -> Pausable<> { possible = co_await untie(); });
+      if (untied != TurnEnd::Finished || !possible) co_return !possible;
+    }
+  }
+
+ private:
+  /// Makes the last knot one that has not been planned. Returns false if that takes all units.
+  bool grow(std::vector<int> knot) {
+    const auto meets = [&](const std::vector<int>& old) {
+      return united(old, knot).size() < old.size() + knot.size();
+    };
+    const auto holds = [&](const std::vector<int>& old) { return std::ranges::includes(old, knot); };
+    const bool known = std::ranges::any_of(knots_, holds);
+    std::vector<int> merged = knot;
+    std::erase_if(knots_, [&](const std::vector<int>& old) {
+      if (!known && !meets(old)) return false;
+      merged = united(merged, old);
+      return true;
+    });
+    if (known && merged == lastMerged_) return false;
+    if (known) lastMerged_ = merged;
+    knots_.push_back(std::move(merged));
+    return knots_.back().size() + fixed_.size() < context_.scenario().units.size();
+  }
+
+  /// Plans the last knot by itself, for the others to keep out of its way. Returns false if it has no plan.
+  Pausable<bool> untie() {
+    const Scenario& scenario = context_.scenario();
+    const std::vector<int> units = united(knots_.back(), fixed_);
+    const Scenario scene = sceneOf(scenario, rules_, units);
+    const std::vector<int> rules = allRulesOf(scene);
+    const std::vector<Path> none;
+    tactical::Context context(scene, context_.budget(), &context_.effort());
+    context_.budget().spend(4 * std::ssize(scenario.map.ground));
+    std::optional<Plan> plan = co_await planCropped(context, rules, none);
+    if (!plan) co_return false;
+    const Plan whole = inWholeScenario(std::move(*plan), scene, scenario, units, -1);
+    planner_.suggest(whole.paths, whole.moments);
+    co_return true;
+  }
+
+  tactical::Context& context_;
+  std::span<const int> rules_;
+  prioritized::Planner planner_;
+  std::vector<int> fixed_;
+  std::vector<std::vector<int>> knots_;
+  std::vector<int> lastMerged_;
+};
+
+}  // namespace
+
+bool suitsPrioritizing(const tactical::Context& context, std::span<const int> rules) {
+  return likelyWords(context) >= kLeastWords && prioritized::Mission::covers(context.scenario(), rules);
+}
+
+Pausable<std::optional<Plan>> planTied(tactical::Context& context, std::span<const int> rules,
+                                       const Guess& guess) {
+  std::optional<Plan> plan;
+  if (suitsPrioritizing(context, rules)) {
+    Knots knots(context, rules);
+    if (co_await knots.run(guess, plan)) co_return plan;
+  }
+  co_return co_await planCropped(context, rules, guess.paths);
+}
+
+Pausable<std::optional<Plan>> planScene(const Scenario& scene, Budget& budget, const Guess& guess) {
+  const std::vector<int> rules = allRulesOf(scene);
+  tactical::Context context(scene, budget);
+  co_return co_await planTied(context, rules, guess);
+}
+
+}  // namespace pincer

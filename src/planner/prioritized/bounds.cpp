@@ -1,0 +1,113 @@
+#include "planner/prioritized/bounds.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace pincer::prioritized {
+namespace {
+
+/// A stop is measured from so many of those before it.
+constexpr int kStopsBack = 3;
+
+/// An area that a unit has to be in at some tick.
+struct Stop {
+  int unit;
+  const Constraint* constraint;
+  int turn;        ///< Its place in the story: after the moments that it waits for.
+  int leaves = 0;  ///< It is in the area at some tick from this one on.
+};
+
+class Bounds {
+ public:
+  Bounds(const Mission& mission, const Story& story, BeatFields& fields)
+      : mission_(mission), story_(story), fields_(fields), moments_(story.order().size()) {}
+
+  Pausable<bool> tooFar(std::span<const int> units) {
+    listStops(units);
+    for (std::size_t at = 0; at < stops_.size(); ++at) {
+      fields_.makeRoom();
+      const int arrival = co_await arrivalAt(at);
+      Stop& stop = stops_[at];
+      const Rule& rule = ruleOf(stop);
+      const Timing& timing = mission_.timings[stop.constraint->rule];
+      const int origin = rule.after && !rule.atEnd ? moments_[*rule.after] + story_.lengthOf(*rule.after) : 0;
+      const int first = std::max(arrival, rule.atEnd ? 0 : origin + timing.window.first);
+      const int last = rule.after ? mission_.end : std::min(mission_.end, latestOf(stop));
+      stop.leaves = std::min(first + timing.stretch, kNever);
+      // Without a horizon, a tick beyond the open end is no proof, unless it is never.
+      if (arrival == kNever || (stop.leaves > last && last < Mission::kOpenEnd)) co_return true;
+      if (rule.moment) moments_[*rule.moment] = std::max(moments_[*rule.moment], first);
+    }
+    co_return false;
+  }
+
+ private:
+  [[nodiscard]] const Rule& ruleOf(const Stop& stop) const {
+    return mission_.scenario.rules[stop.constraint->rule];
+  }
+
+  /// The stop counts for an every-tick rule only at the first tick of its window.
+  [[nodiscard]] int latestOf(const Stop& stop) const {
+    const Ticks window = mission_.timings[stop.constraint->rule].window;
+    return ruleOf(stop).sometime() ? window.last : window.first;
+  }
+
+  void listStops(std::span<const int> units) {
+    std::vector<int> turns(moments_.size());
+    for (int turn = 0; turn < std::ssize(turns); ++turn) turns[story_.order()[turn]] = turn;
+    for (const int unit : units) {
+      for (const Constraint& constraint : mission_.actors[unit].constraints) {
+        const Rule& rule = mission_.scenario.rules[constraint.rule];
+        const Ticks window = mission_.timings[constraint.rule].window;
+        if (constraint.area == nullptr || window.first > std::min(window.last, mission_.end)) continue;
+        const int turn = rule.atEnd    ? kNever
+                         : rule.moment ? 2 * turns[*rule.moment]
+                         : rule.after  ? 2 * turns[*rule.after] + 1
+                                       : -1;
+        stops_.push_back({unit, &constraint, turn});
+      }
+    }
+    std::ranges::stable_sort(stops_, {},
+                             [&](const Stop& stop) { return std::pair(stop.turn, latestOf(stop)); });
+  }
+
+  [[nodiscard]] bool precedes(const Stop& one, const Stop& other) const {
+    const Rule& first = ruleOf(one);
+    const Rule& second = ruleOf(other);
+    if (second.atEnd || (first.moment && first.moment == second.after)) return true;
+    return !first.after && !first.atEnd &&
+           latestOf(one) <= mission_.timings[other.constraint->rule].window.first;
+  }
+
+  /// No sooner can the unit be in the stop's area, having made the stops that must come first.
+  Pausable<int> arrivalAt(std::size_t index) {
+    const Stop& stop = stops_[index];
+    const Actor& actor = mission_.actors[stop.unit];
+    BeatField& field = fields_.to(stop.constraint->area->cells(), *actor.mask);
+    int arrival = actor.after(0, co_await fields_.measure(field, mission_.scenario.units[stop.unit].start));
+    for (int back = 0; index-- > 0 && back < kStopsBack && arrival < kNever;) {
+      const Stop& before = stops_[index];
+      if (before.unit != stop.unit || !before.constraint->range || !precedes(before, stop)) continue;
+      ++back;
+      const Nearest nearest = co_await fields_.nearest(field, before.constraint->area->cells());
+      arrival = std::max(arrival, actor.after(before.leaves, nearest.beats));
+    }
+    co_return arrival;
+  }
+
+  const Mission& mission_;
+  const Story& story_;
+  BeatFields& fields_;
+  std::vector<int> moments_;  ///< No moment begins sooner.
+  std::vector<Stop> stops_;
+};
+
+}  // namespace
+
+Pausable<bool> provedTooFar(const Mission& mission, const Story& story, BeatFields& fields,
+                            std::span<const int> units) {
+  Bounds bounds(mission, story, fields);
+  co_return co_await bounds.tooFar(units);
+}
+
+}  // namespace pincer::prioritized

@@ -1,0 +1,50 @@
+// The order in which a unit sees to its duties, and what guides its search toward each.
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "planner/prioritized/duties.hpp"
+
+namespace pincer::prioritized {
+
+struct Leg {
+  enum class Kind : std::uint8_t {
+    Trail,        ///< It keeps to its leader's path up to a tick.
+    Appointment,  ///< It is in position at the tick at which a window opens.
+    Visit,
+    Rest,
+  };
+
+  Kind kind = Kind::Rest;
+  BeatField* field = nullptr;  ///< Null if any cell will do, and on a trail.
+  int deadline = 0;            ///< For getting there.
+  int earliest = 0;            ///< The leg cannot end sooner.
+  int rule = -1;
+  const Duty* duty = nullptr;  ///< The visit, or on a trail the duty toward the leader.
+};
+
+/// What a unit's failures have taught about its legs.
+struct Lessons {
+  /// Rules that only keep it away from something, and need an appointment all the same.
+  std::set<int> appointed;
+  std::set<int> urgent;   ///< Visits that come before all else.
+  bool exact = false;     ///< Its targets are cut down to where its leaders let it be.
+  bool trails = false;    ///< It keeps to its leader's path, even where it knows a way of its own.
+  int depth = 0;          ///< It goes so many steps further into its areas, to leave room for its team.
+  bool punctual = false;  ///< Its moments cannot be put off any further.
+  int failures = 0;
+};
+
+struct Itinerary {
+  std::vector<Leg> legs;  ///< The last is the rest. None if some target is out of reach.
+  /// In that case: the tick at which it was due, its rule, and the partners that it depends on.
+  int tick = 0;
+  int rule = -1;
+  std::vector<int> partners;
+};
+
+Pausable<Itinerary> itineraryOf(const Mission& mission, const Placed& placed, BeatFields& fields, int unit,
+                                const Duties& duties, const Lessons& lessons);
+
+}  // namespace pincer::prioritized
