@@ -12,22 +12,25 @@ namespace {
 /// In units of work, so that a budget also bounds the memory.
 constexpr std::int64_t kWorkOfASpan = 100;
 
-Whereabouts propagated(const Scenario& scenario, int unit, int lastTick, Budget& budget) {
+Pausable<Whereabouts> propagated(const Scenario& scenario, int unit, int lastTick, Budget& budget) {
   tactical::Context context(scenario, budget);
-  const tactical::Problem problem(context, requiredRules(scenario), lastTick);
+  const std::vector<int> rules = requiredRules(scenario);
+  const tactical::Problem problem(context, rules, lastTick);
   tactical::Propagator propagator(problem);
   Whereabouts found;
-  if (!propagator.run().get()) return found;
+  const bool consistent = co_await propagator.run();
+  if (!consistent) co_return found;
   const Layout& layout = context.layout();
   const tactical::Domain& domain = propagator.domain(unit);
   for (int layer = 0; layer <= domain.lastLayer(); ++layer) {
     std::vector<Span> spans = spansOf(layout, domain[layer]);
     budget.spend(std::int64_t{64} * layout.words + kWorkOfASpan * std::ssize(spans));
+    co_await budget.pause();
     if (layer > 0 && spans == found.sets.back()) continue;
     found.firstTicks.push_back(problem.actors[unit].beats->firstTick[layer]);
     found.sets.push_back(std::move(spans));
   }
-  return found;
+  co_return found;
 }
 
 }  // namespace
@@ -47,23 +50,43 @@ const std::vector<Span>* Whereabouts::at(int tick) const {
   return next == firstTicks.begin() ? nullptr : &sets[next - firstTicks.begin() - 1];
 }
 
-Whereabouts whereaboutsOf(const Scenario& scenario, int unit, int lastTick, std::int64_t work) {
-  const auto attempt = [&](const Scenario& asked, int who) {
-    Budget budget(work / 2);
-    try {
-      return propagated(asked, who, lastTick, budget);
-    } catch (const Stopped&) {
-      return Whereabouts{};
-    }
-  };
-  Whereabouts found = attempt(scenario, unit);
-  found.byRules = !found.sets.empty();
-  if (found.byRules) return found;
-  Scenario alone = scenario;
-  alone.units = {scenario.units[unit]};
+WhereaboutsJob::WhereaboutsJob(const Scenario& scenario, int unit, int lastTick, std::int64_t work)
+    : scenario_(scenario), unit_(unit), lastTick_(lastTick), work_(work) {}
+
+bool WhereaboutsJob::advance(std::int64_t work) {
+  budget_.endSliceAt(budget_.spent() + std::min(work, Budget::kUnlimited));
+  if (!search_) {
+    search_.emplace(search());
+  } else if (!search_->done()) {
+    budget_.resume();
+  }
+  if (search_->done()) search_->get();
+  return search_->done();
+}
+
+Pausable<> WhereaboutsJob::search() {
+  co_await attempt(scenario_, unit_);
+  found_.byRules = !found_.sets.empty();
+  if (found_.byRules) co_return;
+  Scenario alone = scenario_;
+  alone.units.assign(1, scenario_.units[unit_]);
   alone.rules.clear();
   alone.moments.clear();
-  return attempt(alone, 0);
+  co_await attempt(alone, 0);
+}
+
+Pausable<> WhereaboutsJob::attempt(const Scenario& scenario, int unit) {
+  budget_.setLimit(budget_.spent() + work_ / 2);
+  try {
+    found_ = co_await propagated(scenario, unit, lastTick_, budget_);
+  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): no sets say that the work did not suffice.
+  }
+}
+
+Whereabouts whereaboutsOf(const Scenario& scenario, int unit, int lastTick, std::int64_t work) {
+  WhereaboutsJob job(scenario, unit, lastTick, work);
+  job.advance(Budget::kUnlimited);
+  return job.found();
 }
 
 std::vector<std::int32_t> flattened(const Whereabouts& whereabouts) {

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "base/budget.hpp"
 #include "scenario/scenario.hpp"
 
 namespace pincer {
@@ -21,6 +23,35 @@ struct Whereabouts {
   [[nodiscard]] const std::vector<Span>* at(int tick) const;
 };
 
+/// Finds them in slices, as a PlanJob finds a plan.
+class WhereaboutsJob {
+ public:
+  /// It does no work yet. The scenario must outlast it.
+  WhereaboutsJob(const Scenario& scenario, int unit, int lastTick, std::int64_t work);
+  WhereaboutsJob(const WhereaboutsJob&) = delete;
+  WhereaboutsJob& operator=(const WhereaboutsJob&) = delete;
+  ~WhereaboutsJob() = default;
+
+  /// Goes on for about that much work. Returns whether it is over.
+  bool advance(std::int64_t work);
+  [[nodiscard]] std::int64_t spent() const { return budget_.spent(); }
+  /// Once it is over.
+  [[nodiscard]] const Whereabouts& found() const { return found_; }
+
+ private:
+  Pausable<> search();
+  Pausable<> attempt(const Scenario& scenario, int unit);
+
+  const Scenario& scenario_;
+  int unit_;
+  int lastTick_;
+  std::int64_t work_;
+  Whereabouts found_;
+  Budget budget_;
+  std::optional<Pausable<>> search_;
+};
+
+/// A WhereaboutsJob in one go.
 Whereabouts whereaboutsOf(const Scenario& scenario, int unit, int lastTick, std::int64_t work);
 
 /// For the way from the worker to the stage.

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t kMostPieces = 32;
 
-void dismissBystanders(Essence& essence, Trials& trials) {
+Pausable<> dismissBystanders(Essence& essence, Trials& trials) {
   const Scenario& scenario = essence.scenario;
   std::set<int> parties;
   for (const Rule& rule : scenario.rules) {
@@ -25,10 +25,16 @@ void dismissBystanders(Essence& essence, Trials& trials) {
   for (int unit = 0; unit < std::ssize(scenario.units); ++unit) {
     if (!parties.contains(unit)) others.push_back(unit);
   }
-  if (!others.empty() && trials.run(with({})).status == Status::Infeasible) others.clear();
-  essence.settled = shrink(others, [&](const std::vector<int>& some) -> Pausable<Status> {
-                      co_return trials.run(with(some)).status;
-                    }).get();
+  const SubsetTest test = [&](const std::vector<int>& some) -> Pausable<Status> {
+    const Scenario part = with(some);
+    co_return co_await trials.statusOf(part);
+  };
+  if (!others.empty()) {
+    std::vector<int> nobody;
+    const Status status = co_await test(nobody);
+    if (status == Status::Infeasible) others.clear();
+  }
+  essence.settled = co_await shrink(others, test);
   essence.bystanders.clear();
   for (const int unit : others) essence.bystanders.push_back(scenario.units[unit].name);
   essence.scenario = with(others);
@@ -52,16 +58,18 @@ std::vector<Rule> piecesOf(const Rule& rule) {
 
 }  // namespace
 
-Essence essenceOf(const Scenario& scenario, const std::vector<int>& conflict, Trials& trials) {
-  Essence essence{withRules(scenario, conflict)};
-  essence.crowded = essence.scenario;
-  dismissBystanders(essence, trials);
+Pausable<Essence> essenceOf(const Scenario& scenario, const std::vector<int>& conflict, Trials& trials) {
+  Essence essence;
+  essence.crowded = essence.scenario = withRules(scenario, conflict);
+  co_await dismissBystanders(essence, trials);
   for (Rule& rule : essence.scenario.rules) {
     const Rule whole = rule;
     const std::vector<Rule> pieces = piecesOf(whole);
     for (const Rule& piece : pieces) {
       rule = piece;
-      if (pieces.size() == 1 || trials.run(essence.scenario).status == Status::Infeasible) break;
+      if (pieces.size() == 1) break;
+      const Status status = co_await trials.statusOf(essence.scenario);
+      if (status == Status::Infeasible) break;
       rule = whole;
     }
     // It is the unit that can move of which something is asked.
@@ -71,8 +79,8 @@ Essence essenceOf(const Scenario& scenario, const std::vector<int>& conflict, Tr
       std::swap(rule.subjects[0], *rule.unit);
     }
   }
-  dismissBystanders(essence, trials);
-  return essence;
+  co_await dismissBystanders(essence, trials);
+  co_return essence;
 }
 
 }  // namespace pincer::explaining

@@ -17,6 +17,6 @@ struct Essence {
   bool settled = true;  ///< Otherwise a trial stayed unknown, and the bystanders may be innocent.
 };
 
-Essence essenceOf(const Scenario& scenario, const std::vector<int>& conflict, Trials& trials);
+Pausable<Essence> essenceOf(const Scenario& scenario, const std::vector<int>& conflict, Trials& trials);
 
 }  // namespace pincer::explaining

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
 #include <new>
+#include <numeric>
 
 #include "planner/explain/fixes.hpp"
 #include "planner/explain/reasons.hpp"
@@ -35,13 +37,14 @@ std::optional<Plan> closestOf(const Scenario& scenario, const std::vector<Fix>& 
   return closest;
 }
 
-void findReason(const Scenario& scenario, Explanation& explanation, Trials& trials) {
+Pausable<> findReason(const Scenario& scenario, Explanation& explanation, Trials& trials) {
   try {
-    const std::optional<Reason> reason = explaining::reasonFor(scenario, explanation.conflict, trials);
+    const std::optional<Reason> reason =
+        co_await explaining::reasonFor(scenario, explanation.conflict, trials);
     if (reason) explanation.reason = *reason;
     if (!reason) {
-      explanation.reason.picture =
-          explaining::anyParting(withRules(scenario, explanation.conflict), trials.budget());
+      const Scenario part = withRules(scenario, explanation.conflict);
+      explanation.reason.picture = co_await explaining::anyParting(part, trials.budget());
     }
   } catch (const Stopped& stopped) {
     // A picture that would take too much memory is no cause to go without fixes.
@@ -51,39 +54,70 @@ void findReason(const Scenario& scenario, Explanation& explanation, Trials& tria
 
 }  // namespace
 
-Explanation explain(const Document& document, const PlanOptions& options) {
-  const auto elapsedMs = [began = std::chrono::steady_clock::now()] {
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
+ExplainJob::ExplainJob(const Document& document, const PlanOptions& options)
+    : document_(document),
+      found_{requiredRules(*document.scenario)},
+      budget_(options.work, options.keepGoing) {}
+
+bool ExplainJob::advance(std::int64_t work) {
+  if (over()) return true;
+  sliceBegan_ = std::chrono::steady_clock::now();
+  budget_.endSliceAt(budget_.spent() + std::min(work, Budget::kUnlimited));
+  if (search_) {
+    budget_.resume();
+  } else {
+    search_.emplace(search());
+  }
+  found_.explainMs = elapsedMs();
+  if (over()) search_->get();
+  return over();
+}
+
+double ExplainJob::elapsedMs() const {
+  return found_.explainMs +
+         std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - sliceBegan_).count();
+}
+
+Pausable<> ExplainJob::search() {
+  const Scenario& scenario = *document_.scenario;
+  Trials trials(budget_);
+  const std::function<void(Fix, double)> keep = [this](Fix fix, double size) {
+    if (fixes_.empty()) found_.firstFixMs = elapsedMs();
+    std::erase_if(fixes_,
+                  [&](const auto& other) { return other.second.kind == fix.kind && fix.kind != "drop"; });
+    fixes_.emplace_back(size, std::move(fix));
   };
-  const Scenario& scenario = *document.scenario;
-  Explanation explanation{requiredRules(scenario)};
-  std::vector<std::pair<double, Fix>> ranked;
-  Trials trials(options);
   try {
-    for (int round = 0; round < kRounds && !explanation.minimal; ++round) {
+    for (int round = 0; round < kRounds && !found_.minimal; ++round) {
       if (round > 0) trials.tryHarder();
-      explanation.minimal = explaining::shrinkToConflict(scenario, explanation.conflict, trials);
+      found_.minimal = co_await explaining::shrinkToConflict(scenario, found_.conflict, trials);
     }
-    explanation.reason = explaining::generalReason(explanation.conflict.size(), explanation.minimal);
-    if (explanation.minimal) findReason(scenario, explanation, trials);
-    explaining::findFixes(document, explanation.conflict, trials, [&](Fix fix, double size) {
-      if (ranked.empty()) explanation.firstFixMs = elapsedMs();
-      std::erase_if(ranked,
-                    [&](const auto& other) { return other.second.kind == fix.kind && fix.kind != "drop"; });
-      ranked.emplace_back(size, std::move(fix));
-    });
-    explanation.finished = true;
+    found_.reason = explaining::generalReason(found_.conflict.size(), found_.minimal);
+    if (found_.minimal) co_await findReason(scenario, found_, trials);
+    co_await explaining::findFixes(document_, found_.conflict, trials, keep);
+    found_.finished = true;
   } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): what was found stands, marked as unfinished.
   } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): likewise.
   }
+}
+
+Explanation ExplainJob::explanation() const {
+  Explanation explanation = found_;
   if (explanation.reason.text.empty()) {
     explanation.reason = explaining::generalReason(explanation.conflict.size(), false);
   }
-  std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
-  for (auto& [size, fix] : ranked) explanation.fixes.push_back(std::move(fix));
-  explanation.closest = closestOf(scenario, explanation.fixes);
-  explanation.explainMs = elapsedMs();
+  std::vector<std::size_t> order(fixes_.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t fix) { return fixes_[fix].first; });
+  for (const std::size_t fix : order) explanation.fixes.push_back(fixes_[fix].second);
+  explanation.closest = closestOf(*document_.scenario, explanation.fixes);
   return explanation;
+}
+
+Explanation explain(const Document& document, const PlanOptions& options) {
+  ExplainJob job(document, options);
+  job.advance(Budget::kUnlimited);
+  return job.explanation();
 }
 
 }  // namespace pincer

@@ -1,11 +1,14 @@
 // Why a scenario has no plan, and what would give it one.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "base/budget.hpp"
 #include "planner/planner.hpp"
 #include "scenario/document.hpp"
 
@@ -47,7 +50,36 @@ struct Explanation {
   double explainMs = 0;
 };
 
-/// For a scenario that is proved infeasible. The options give the budget.
+/// Explaining that can be paused, as a PlanJob can.
+class ExplainJob {
+ public:
+  /// For a scenario that is proved infeasible. The document must outlast it. The options give the budget.
+  ExplainJob(const Document& document, const PlanOptions& options);
+  ExplainJob(const ExplainJob&) = delete;
+  ExplainJob& operator=(const ExplainJob&) = delete;
+  ~ExplainJob() = default;
+
+  /// Goes on for about that much work. Returns whether it is over.
+  bool advance(std::int64_t work);
+  [[nodiscard]] bool over() const { return search_ && search_->done(); }
+  [[nodiscard]] std::int64_t spent() const { return budget_.spent(); }
+
+  /// What it has found so far.
+  [[nodiscard]] Explanation explanation() const;
+
+ private:
+  Pausable<> search();
+  [[nodiscard]] double elapsedMs() const;
+
+  const Document& document_;
+  Explanation found_;
+  std::vector<std::pair<double, Fix>> fixes_;  ///< With how drastic each is.
+  std::chrono::steady_clock::time_point sliceBegan_;
+  Budget budget_;
+  std::optional<Pausable<>> search_;
+};
+
+/// An ExplainJob in one go.
 Explanation explain(const Document& document, const PlanOptions& options = {});
 
 }  // namespace pincer

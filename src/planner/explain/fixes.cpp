@@ -46,19 +46,20 @@ class FixSearch {
   FixSearch(const Variant& base, const Rules& conflict, Trials& trials, Found found)
       : base_(base), conflict_(conflict), trials_(trials), found_(std::move(found)) {}
 
-  void run() {
+  Pausable<> run() {
     // The latest rule is the likeliest to be the one that was just added.
-    for (const int rule : std::views::reverse(conflict_)) tryDropping(rule);
-    for (const Loosening& loosening : looseningsFor(base_.scenario(), conflict_)) tryLoosening(loosening);
+    for (const int rule : std::views::reverse(conflict_)) co_await tryDropping(rule);
+    const std::vector<Loosening> loosenings = looseningsFor(base_.scenario(), conflict_);
+    for (const Loosening& loosening : loosenings) co_await tryLoosening(loosening);
   }
 
  private:
-  void tryDropping(int rule) {
+  Pausable<> tryDropping(int rule) {
     const Rules rest = without(base_.scenario(), base_.rules, rule);
     const Scenario part = withRules(base_.scenario(), rest);
-    const Trial trial = trials_.run(part);
+    const Trial trial = co_await trials_.run(part);
     if (trial.status == Status::Infeasible) hopeless_.insert(rule);
-    if (!trial.solved() || drops_++ >= kMostDrops) return;
+    if (!trial.solved() || drops_++ >= kMostDrops) co_return;
     found_("drop", {base_.document, rest, base_.changes, transplanted(trial.plan, part, base_.scenario())},
            kSizeOfADrop * static_cast<double>(base_.rules.size() - rest.size()));
   }
@@ -75,34 +76,37 @@ class FixSearch {
     }
   }
 
-  void tryLoosening(const Loosening& loosening) {
-    if (loosening.rule && hopeless_.contains(*loosening.rule)) return;
+  Pausable<> tryLoosening(const Loosening& loosening) {
+    if (loosening.rule && hopeless_.contains(*loosening.rule)) co_return;
     const auto rival = gentlest_.find(loosening.kind);
     const int most = rival == gentlest_.end()
                          ? loosening.steps
                          : static_cast<int>(std::min<double>(
                                loosening.steps, std::ceil(rival->second / loosening.size - 1e-9) - 1));
     Plan plan;
-    const auto solves = [&](const Rules& rules) {
-      return [&](int steps) {
-        const std::optional<Scenario> part = loosened(loosening, steps, rules);
-        const Trial trial = part ? trials_.run(*part) : Trial{};
-        if (trial.solved()) plan = transplanted(trial.plan, *part, withHorizonOf(*part));
-        return trial.solved();
-      };
+    const Rules* rules = &conflict_;
+    const NumberTest solves = [&](int steps) -> Pausable<bool> {
+      const std::optional<Scenario> part = loosened(loosening, steps, *rules);
+      if (!part) co_return false;
+      const Trial trial = co_await trials_.run(*part);
+      if (trial.solved()) plan = transplanted(trial.plan, *part, withHorizonOf(*part));
+      co_return trial.solved();
     };
-    if (most < 1 || (loosening.local && !solves(conflict_)(most))) return;
+    bool promising = most >= 1;
+    if (promising && loosening.local) promising = co_await solves(most);
+    if (!promising) co_return;
     // The conflict alone is quick to plan, and the whole needs at least as much.
-    std::optional<int> steps = leastPassing(1, most, solves(conflict_));
-    if (steps && conflict_ != base_.rules) steps = leastPassing(*steps, most, solves(base_.rules));
-    if (!steps) return;
+    std::optional<int> steps = co_await leastPassing(1, most, solves);
+    rules = &base_.rules;
+    if (steps && conflict_ != base_.rules) steps = co_await leastPassing(*steps, most, solves);
+    if (!steps) co_return;
     Scenario changed = base_.scenario();
     Variant repaired{{}, base_.rules, base_.changes, std::move(plan)};
     repaired.changes.push_back(loosening.apply(changed, *steps));
     try {
       repaired.document = base_.document.saying(changed);
     } catch (const EditError&) {
-      return;
+      co_return;
     }
     found_(loosening.kind, std::move(repaired), gentlest_[loosening.kind] = loosening.size * *steps);
   }
@@ -144,21 +148,26 @@ std::optional<Fix> fixFrom(const std::string& kind, Variant variant) {
 
 /// Drops a rule from each conflict until there is a plan. Then it takes them back one at a time, each with
 /// its gentlest fix.
-void clearAllConflicts(Variant variant, Rules conflict, Trials& trials, const Found& found) {
+Pausable<> clearAllConflicts(Variant& variant, const Rules& firstConflict, Trials& trials,
+                             const Found& found) {
+  Rules conflict = firstConflict;
   const Rules all = variant.rules;
   while (true) {
-    if (conflict.empty()) return;
+    if (conflict.empty()) co_return;
     variant.rules = without(variant.scenario(), variant.rules, conflict.back());
     const Scenario part = withRules(variant.scenario(), variant.rules);
-    const Trial trial = trials.run(part);
+    const Trial trial = co_await trials.run(part);
     if (trial.solved()) variant.plan = transplanted(trial.plan, part, variant.scenario());
     if (trial.solved()) break;
     // Rules that merely stay undecided stand in the way of a fix as much as a conflict does.
-    shrink(conflict = variant.rules, [&](Rules& some) -> Pausable<Status> {
+    const SubsetTest test = [&](Rules& some) -> Pausable<Status> {
       some = withoutOrphans(variant.scenario(), std::move(some));
-      co_return trials.run(withRules(variant.scenario(), some)).solved() ? Status::Solved
-                                                                         : Status::Infeasible;
-    }).get();
+      const Scenario smaller = withRules(variant.scenario(), some);
+      const Status status = co_await trials.statusOf(smaller);
+      co_return status == Status::Solved ? Status::Solved : Status::Infeasible;
+    };
+    conflict = variant.rules;
+    co_await shrink(conflict, test);
   }
   found("drop", variant, kSizeOfADrop * static_cast<double>(all.size() - variant.rules.size()));
 
@@ -169,18 +178,20 @@ void clearAllConflicts(Variant variant, Rules conflict, Trials& trials, const Fo
     more.rules.insert(std::ranges::lower_bound(more.rules, rule), rule);
     if (withoutOrphans(more.scenario(), more.rules) != more.rules) continue;
     const Scenario part = withRules(more.scenario(), more.rules);
-    const Trial trial = trials.run(part);
+    const Trial trial = co_await trials.run(part);
     if (trial.solved()) {
       variant = {more.document, more.rules, more.changes, transplanted(trial.plan, part, more.scenario())};
     }
     if (trial.status != Status::Infeasible) continue;
-    shrinkToConflict(more.scenario(), conflict = more.rules, trials);
+    conflict = more.rules;
+    co_await shrinkToConflict(more.scenario(), conflict, trials);
     std::optional<double> gentlest;
-    FixSearch(more, conflict, trials, [&](const std::string& kind, Variant repaired, double size) {
+    FixSearch search(more, conflict, trials, [&](const std::string& kind, Variant repaired, double size) {
       if (kind == "drop" || (gentlest && size >= *gentlest)) return;
       gentlest = size;
       variant = std::move(repaired);
-    }).run();
+    });
+    co_await search.run();
     total += std::min(gentlest.value_or(kSizeOfADrop), kSizeOfADrop);
   }
   if (!variant.changes.empty()) found("several", std::move(variant), total);
@@ -188,25 +199,26 @@ void clearAllConflicts(Variant variant, Rules conflict, Trials& trials, const Fo
 
 }  // namespace
 
-bool shrinkToConflict(const Scenario& scenario, std::vector<int>& rules, Trials& trials) {
-  return shrink(rules,
-                [&](Rules& some) -> Pausable<Status> {
-                  some = withoutOrphans(scenario, std::move(some));
-                  co_return trials.run(withRules(scenario, some)).status;
-                })
-      .get();
+Pausable<bool> shrinkToConflict(const Scenario& scenario, std::vector<int>& rules, Trials& trials) {
+  const SubsetTest test = [&](Rules& some) -> Pausable<Status> {
+    some = withoutOrphans(scenario, std::move(some));
+    const Scenario part = withRules(scenario, some);
+    co_return co_await trials.statusOf(part);
+  };
+  co_return co_await shrink(rules, test);
 }
 
-void findFixes(const Document& document, const std::vector<int>& conflict, Trials& trials,
-               const std::function<void(Fix, double)>& found) {
+Pausable<> findFixes(const Document& document, const std::vector<int>& conflict, Trials& trials,
+                     const std::function<void(Fix, double)>& found) {
   bool dropSuffices = false;
   const Found report = [&](const std::string& kind, Variant variant, double size) {
     dropSuffices |= kind == "drop";
     if (std::optional<Fix> fix = fixFrom(kind, std::move(variant))) found(std::move(*fix), size);
   };
-  const Variant whole{document, requiredRules(*document.scenario)};
-  FixSearch(whole, conflict, trials, report).run();
-  if (!dropSuffices) clearAllConflicts(whole, conflict, trials, report);
+  Variant whole{document, requiredRules(*document.scenario)};
+  FixSearch search(whole, conflict, trials, report);
+  co_await search.run();
+  if (!dropSuffices) co_await clearAllConflicts(whole, conflict, trials, report);
 }
 
 }  // namespace pincer::explaining

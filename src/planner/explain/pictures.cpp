@@ -51,28 +51,29 @@ class Comparison {
 };
 
 /// Where the walls let it go or, if asked `exactly`, where a fixed unit does go.
-CellSets flood(const tactical::Context& context, int unit, bool exactly) {
+Pausable<CellSets> flood(const tactical::Context& context, int unit, bool exactly) {
   const Layout& layout = context.layout();
   CellSets sets(layout, 2);
   const Unit& source = context.scenario().units[unit];
   if (exactly && isFixed(source)) {
     for (const Cell cell : context.routeCells(source)) layout.add(sets[0], cell);
-    return sets;
+    co_return sets;
   }
   layout.add(sets[0], source.start);
   while (context.movement().spread(sets[1], sets[0], sets[0], context.movement().passable()) &&
          !layout.subset(sets[1], sets[0])) {
     context.budget().spend(std::int64_t{3} * layout.words);
     layout.copy(sets[0], sets[1]);
+    co_await context.budget().pause();
   }
-  return sets;
+  co_return sets;
 }
 
 }  // namespace
 
-std::optional<Picture> partingOf(const Scenario& scenario, int rule, Budget& budget) {
+Pausable<std::optional<Picture>> partingOf(const Scenario& scenario, int rule, Budget& budget) {
   const Rule& source = scenario.rules[rule];
-  if (source.after || source.moment || (source.atEnd && !scenario.lastTick)) return std::nullopt;
+  if (source.after || source.moment || (source.atEnd && !scenario.lastTick)) co_return std::nullopt;
   tactical::Context context(scenario, budget);
   std::vector<int> others(scenario.rules.size());
   std::iota(others.begin(), others.end(), 0);
@@ -84,7 +85,8 @@ std::optional<Picture> partingOf(const Scenario& scenario, int rule, Budget& bud
   std::erase(others, rule);
   const tactical::Problem problem(context, others, length);
   tactical::Propagator propagator(problem);
-  if (!propagator.run().get()) return std::nullopt;
+  const bool consistent = co_await propagator.run();
+  if (!consistent) co_return std::nullopt;
 
   const auto last = static_cast<int>(
       source.atEnd
@@ -99,26 +101,27 @@ std::optional<Picture> partingOf(const Scenario& scenario, int rule, Budget& bud
         return unit == kNobody ? nullptr : propagator.domain(unit)[problem.actors[unit].beats->layerAt[tick]];
       };
       budget.spend(context.layout().words);
+      co_await budget.pause();
       if (!comparison.apart(relation, tick, setOf(relation.subject), setOf(relation.other))) continue;
-      return comparison.picture(
+      co_return comparison.picture(
           relation, setOf(relation.subject), tick,
           tick == length && !scenario.lastTick ? "get to" : "be at time " + writeTime(scenario, tick));
     }
   }
-  return std::nullopt;
+  co_return std::nullopt;
 }
 
-std::optional<Picture> wallBetween(const Scenario& scenario, int rule, Budget& budget) {
+Pausable<std::optional<Picture>> wallBetween(const Scenario& scenario, int rule, Budget& budget) {
   tactical::Context context(scenario, budget);
   const std::vector<Relation> relations = context.relations().of(rule);
-  if (relations.empty() || !relations[0].steady) return std::nullopt;
+  if (relations.empty() || !relations[0].steady) co_return std::nullopt;
   const Relation& relation = relations[0];
-  const CellSets own = flood(context, relation.subject, false);
-  const CellSets partner =
-      flood(context, relation.other == kNobody ? relation.subject : relation.other, true);
+  const int other = relation.other == kNobody ? relation.subject : relation.other;
+  const CellSets own = co_await flood(context, relation.subject, false);
+  const CellSets partner = co_await flood(context, other, true);
   Comparison comparison(context);
-  if (!comparison.apart(relation, 0, own[0], partner[0])) return std::nullopt;
-  return comparison.picture(relation, own[0], 0, "get to");
+  if (!comparison.apart(relation, 0, own[0], partner[0])) co_return std::nullopt;
+  co_return comparison.picture(relation, own[0], 0, "get to");
 }
 
 }  // namespace pincer::explaining

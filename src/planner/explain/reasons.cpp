@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/words.hpp"
 #include "check/movement.hpp"
@@ -43,14 +44,17 @@ class Inquiry {
   Inquiry(Essence essence, Trials& trials)
       : essence_(std::move(essence)), scenario_(essence_.scenario), trials_(trials) {}
 
-  std::optional<Reason> run() {
-    if (scenario_.rules.empty()) return clash();
-    for (const auto ask :
-         {&Inquiry::brokenAtTheStart, &Inquiry::walledOff, &Inquiry::contradiction, &Inquiry::cannotMove,
-          &Inquiry::shutDoor, &Inquiry::bystanders, &Inquiry::crowding, &Inquiry::tooFar}) {
-      if (std::optional<Reason> reason = (this->*ask)()) return reason;
+  Pausable<std::optional<Reason>> run() {
+    if (scenario_.rules.empty()) co_return clash();
+    const std::array questions{&Inquiry::brokenAtTheStart, &Inquiry::walledOff, &Inquiry::contradiction,
+                               &Inquiry::cannotMove,       &Inquiry::shutDoor,  &Inquiry::bystanders,
+                               &Inquiry::crowding,         &Inquiry::tooFar};
+    for (const auto ask : questions) {
+      Pausable<std::optional<Reason>> asking = (this->*ask)();
+      std::optional<Reason> reason = co_await asking;
+      if (reason) co_return reason;
     }
-    return std::nullopt;
+    co_return std::nullopt;
   }
 
  private:
@@ -73,88 +77,95 @@ class Inquiry {
     return {"clash", text};
   }
 
-  std::optional<Reason> brokenAtTheStart() {
+  Pausable<std::optional<Reason>> brokenAtTheStart() {
     const Plan start = standingStill(scenario_);
     for (int index = 0; index < rules(); ++index) {
       Rule rule = scenario_.rules[index];
       if (rule.after || rule.atEnd || rule.time.min != 0 || rule.sometime()) continue;
       rule.time.max = 0;
-      if (const RuleVerdict verdict = check::judgeRule(scenario_, start, rule); !verdict.held) {
-        return Reason{"start",
-                      fmt::format("The rule applies from time 0, but at the start {}.", verdict.reason),
-                      partingOf(scenario_, index, trials_.budget())};
-      }
+      const RuleVerdict verdict = check::judgeRule(scenario_, start, rule);
+      if (verdict.held) continue;
+      std::optional<Picture> picture = co_await partingOf(scenario_, index, trials_.budget());
+      co_return Reason{"start",
+                       fmt::format("The rule applies from time 0, but at the start {}.", verdict.reason),
+                       std::move(picture)};
     }
-    return std::nullopt;
+    co_return std::nullopt;
   }
 
-  std::optional<Reason> walledOff() {
+  Pausable<std::optional<Reason>> walledOff() {
     for (int index = 0; index < rules(); ++index) {
       const Rule& rule = scenario_.rules[index];
-      std::optional<Picture> picture =
-          rule.subjects.size() == 1 ? wallBetween(scenario_, index, trials_.budget()) : std::nullopt;
+      if (rule.subjects.size() != 1) continue;
+      std::optional<Picture> picture = co_await wallBetween(scenario_, index, trials_.budget());
       if (!picture) continue;
       if (picture->need.cells.empty()) {
-        return Reason{"nowhere", fmt::format("There is no free cell on which {} would be {}.",
-                                             subjectsOf(index), stateOf(scenario_, rule))};
+        co_return Reason{"nowhere", fmt::format("There is no free cell on which {} would be {}.",
+                                                subjectsOf(index), stateOf(scenario_, rule))};
       }
-      return Reason{
+      co_return Reason{
           "walled",
           fmt::format("{} is walled off, and can never {}.", subjectsOf(index), goalOf(scenario_, rule)),
           std::move(picture)};
     }
-    return std::nullopt;
+    co_return std::nullopt;
   }
 
-  std::optional<Reason> contradiction() { return contradictionIn(scenario_, trials_.budget()); }
+  Pausable<std::optional<Reason>> contradiction() { co_return contradictionIn(scenario_, trials_.budget()); }
 
-  std::optional<Reason> cannotMove() {
-    if (rules() > 1 || !std::ranges::all_of(scenario_.units, isFixed)) return std::nullopt;
+  Pausable<std::optional<Reason>> cannotMove() {
+    if (rules() > 1 || !std::ranges::all_of(scenario_.units, isFixed)) co_return std::nullopt;
     const std::vector<std::string> names = namesOfUnits();
-    return Reason{"fixed",
-                  fmt::format("The planner cannot help here, since {} {} a fixed route or speed 0.",
-                              listed(names), names.size() == 1 ? "has" : "each have"),
-                  anyParting(scenario_, trials_.budget())};
+    std::optional<Picture> picture = co_await anyParting(scenario_, trials_.budget());
+    co_return Reason{"fixed",
+                     fmt::format("The planner cannot help here, since {} {} a fixed route or speed 0.",
+                                 listed(names), names.size() == 1 ? "has" : "each have"),
+                     std::move(picture)};
   }
 
-  std::optional<Reason> shutDoor() {
-    const auto solvedWithOpen = [&](const auto& opens) {
-      Scenario open = scenario_;
-      for (Door& door : open.doors) {
-        if (opens(door)) door.closed.clear();
-      }
-      return trials_.run(open).solved();
-    };
-    if (scenario_.doors.empty() || !solvedWithOpen([](const Door&) { return true; })) return std::nullopt;
-    const auto culprit = std::ranges::find_if(scenario_.doors, [&](const Door& door) {
-      return !door.closed.empty() && solvedWithOpen([&](const Door& each) { return each.cell == door.cell; });
-    });
-    const std::string lead = culprit == scenario_.doors.end() ? "Doors are shut when they are needed"
-                                                              : culprit->name + " is shut when it is needed";
-    const std::optional<Shortfall> late = shortfall();
-    return Reason{
-        "door",
-        lead + (late ? ": " + late->words + '.' : fmt::format(". Otherwise {} could hold.", theRules())),
-        pictureOf(late)};
+  /// With the doors on that cell always open, or else with all of them.
+  Pausable<bool> solvedWithOpen(const Cell* cell) {
+    Scenario open = scenario_;
+    for (Door& door : open.doors) {
+      if (cell == nullptr || door.cell == *cell) door.closed.clear();
+    }
+    const Status status = co_await trials_.statusOf(open);
+    co_return status == Status::Solved;
   }
 
-  std::optional<Reason> bystanders() {
+  Pausable<std::optional<Reason>> shutDoor() {
+    if (scenario_.doors.empty()) co_return std::nullopt;
+    const bool doorsMatter = co_await solvedWithOpen(nullptr);
+    if (!doorsMatter) co_return std::nullopt;
+    std::string lead = "Doors are shut when they are needed";
+    for (const Door& door : scenario_.doors) {
+      if (door.closed.empty()) continue;
+      const bool culprit = co_await solvedWithOpen(&door.cell);
+      if (!culprit) continue;
+      lead = door.name + " is shut when it is needed";
+      break;
+    }
+    const std::optional<Shortfall> late = co_await shortfall();
+    lead += late ? ": " + late->words + '.' : fmt::format(". Otherwise {} could hold.", theRules());
+    co_return co_await pictured("door", lead, late);
+  }
+
+  Pausable<std::optional<Reason>> bystanders() {
     const std::vector<std::string>& names = essence_.bystanders;
-    if (names.empty() || !essence_.settled) return std::nullopt;
-    const std::optional<Shortfall> late = shortfall();
-    const std::string lead = fmt::format("{} {} in the way", listed(names), names.size() == 1 ? "is" : "are");
-    if (late) return Reason{"room", fmt::format("{}: {}.", lead, late->words), pictureOf(late)};
-    return Reason{
-        "room",
-        fmt::format("{}, with no room to pass. Without {}, {} could hold.", lead, listed(names), theRules()),
-        pictureOf(late)};
+    if (names.empty() || !essence_.settled) co_return std::nullopt;
+    const std::optional<Shortfall> late = co_await shortfall();
+    std::string text = fmt::format("{} {} in the way", listed(names), names.size() == 1 ? "is" : "are");
+    text +=
+        late ? fmt::format(": {}.", late->words)
+             : fmt::format(", with no room to pass. Without {}, {} could hold.", listed(names), theRules());
+    co_return co_await pictured("room", text, late);
   }
 
   /// No rule ties the units to each other, and each is fine by itself.
-  std::optional<Reason> crowding() {
-    if (scenario_.units.size() < 2 || !scenario_.moments.empty()) return std::nullopt;
+  Pausable<std::optional<Reason>> crowding() {
+    if (scenario_.units.size() < 2 || !scenario_.moments.empty()) co_return std::nullopt;
     if (std::ranges::any_of(scenario_.rules, [](const Rule& rule) { return !rule.region; })) {
-      return std::nullopt;
+      co_return std::nullopt;
     }
     std::vector<Patch> ways;
     for (int unit = 0; unit < std::ssize(scenario_.units); ++unit) {
@@ -162,12 +173,13 @@ class Inquiry {
       std::erase_if(alone.rules,
                     [&](const Rule& rule) { return std::ranges::count(rule.subjects, unit) == 0; });
       for (Rule& rule : alone.rules) rule.subjects = {unit};
-      const Trial trial = trials_.run(withUnits(alone, {&unit, 1}));
-      if (!trial.solved()) return std::nullopt;
+      alone = withUnits(alone, {&unit, 1});
+      const Trial trial = co_await trials_.run(alone);
+      if (!trial.solved()) co_return std::nullopt;
       ways.push_back(
           {fmt::format("The way of {}, alone", scenario_.units[unit].name), spansOf(trial.plan.paths[0])});
     }
-    return Reason{
+    co_return Reason{
         "room",
         fmt::format(
             "{} have no room to pass or to stand beside each other. Alone, each could keep its rules.",
@@ -175,8 +187,8 @@ class Inquiry {
         Picture{0, ways[0], ways[1]}};
   }
 
-  std::optional<Reason> tooFar() {
-    const std::optional<Shortfall> late = shortfall();
+  Pausable<std::optional<Reason>> tooFar() {
+    const std::optional<Shortfall> late = co_await shortfall();
     std::vector<std::string> areas;
     for (int index = 0; index < rules(); ++index) {
       const Rule& rule = scenario_.rules[index];
@@ -186,23 +198,23 @@ class Inquiry {
     }
     const int others = rules() - 1;
     if (others > 0 && std::ssize(areas) == others) {
-      const std::string lead = fmt::format("Keeping out of {}", listed(areas));
-      return Reason{
-          "avoided",
-          late ? fmt::format("{}, {}.", lead, late->words) : lead + " leaves no way to keep the other rule.",
-          pictureOf(late)};
+      std::string text = fmt::format("Keeping out of {}", listed(areas));
+      text += late ? fmt::format(", {}.", late->words) : " leaves no way to keep the other rule.";
+      co_return co_await pictured("avoided", text, late);
     }
-    if (!late) return std::nullopt;
-    const std::string lead = others == 0   ? ""
-                             : others == 1 ? "Keeping the other rule too, "
-                                           : fmt::format("Keeping the {} other rules too, ", others);
-    return Reason{"far", lead + late->words + '.', pictureOf(late)};
+    if (!late) co_return std::nullopt;
+    std::string text;
+    if (others == 1) text = "Keeping the other rule too, ";
+    if (others > 1) text = fmt::format("Keeping the {} other rules too, ", others);
+    text += late->words + '.';
+    co_return co_await pictured("far", text, late);
   }
 
-  std::optional<Picture> pictureOf(const std::optional<Shortfall>& late) {
-    const std::optional<Picture> picture =
-        late ? partingOf(scenario_, late->rule, trials_.budget()) : std::nullopt;
-    return picture ? picture : anyParting(scenario_, trials_.budget());
+  Pausable<Reason> pictured(const char* kind, const std::string& text, const std::optional<Shortfall>& late) {
+    std::optional<Picture> picture;
+    if (late) picture = co_await partingOf(scenario_, late->rule, trials_.budget());
+    if (!picture) picture = co_await anyParting(scenario_, trials_.budget());
+    co_return Reason{kind, text, std::move(picture)};
   }
 
   /// The tick by which the rule has to have been met once.
@@ -230,7 +242,7 @@ class Inquiry {
     return eased;
   }
 
-  std::optional<Shortfall> shortfall() {
+  Pausable<std::optional<Shortfall>> shortfall() {
     std::vector<std::pair<int, int>> deadlines;
     for (int index = 0; index < rules(); ++index) {
       if (const auto tick = deadlineOf(scenario_.rules[index])) deadlines.emplace_back(*tick, index);
@@ -238,28 +250,34 @@ class Inquiry {
     std::ranges::sort(deadlines, std::greater());
     const std::int64_t ample =
         std::int64_t{8} * (scenario_.map.width + scenario_.map.height) * scenario_.rate;
-    for (const auto& [deadline, index] : deadlines) {
+    for (const std::pair<int, int>& entry : deadlines) {
+      const int deadline = entry.first;
+      const int index = entry.second;
       int refutedUpTo = -1;
-      const auto met = [&, rule = index](int tick) {
-        const Trial trial = trials_.run(metBy(scenario_, rule, tick));
-        if (trial.status == Status::Infeasible) refutedUpTo = std::max(refutedUpTo, tick);
-        return trial.solved();
+      const NumberTest met = [&](int tick) -> Pausable<bool> {
+        const Scenario eased = metBy(scenario_, index, tick);
+        const Status status = co_await trials_.statusOf(eased);
+        if (status == Status::Infeasible) refutedUpTo = std::max(refutedUpTo, tick);
+        co_return status == Status::Solved;
       };
-      const std::optional<int> needed = leastPassing(
-          deadline, static_cast<int>(std::min<std::int64_t>(deadline + ample, limits::kLastTick)), met);
+      const auto latest = static_cast<int>(std::min<std::int64_t>(deadline + ample, limits::kLastTick));
+      const std::optional<int> needed = co_await leastPassing(deadline, latest, met);
       if (!needed || *needed == deadline || refutedUpTo != *needed - 1) continue;
       const Rule& rule = scenario_.rules[index];
       const bool one = rule.subjects.size() == 1;
       // The units that were left out may hold it up further.
-      const bool exact = !essence_.crowded.rules[index].pairwise()
-                             ? trials_.run(metBy(essence_.crowded, index, *needed)).solved()
-                             : essence_.crowded.units.size() == scenario_.units.size();
-      return Shortfall{
+      bool exact = essence_.crowded.units.size() == scenario_.units.size();
+      if (!essence_.crowded.rules[index].pairwise()) {
+        const Scenario eased = metBy(essence_.crowded, index, *needed);
+        const Status status = co_await trials_.statusOf(eased);
+        exact = status == Status::Solved;
+      }
+      co_return Shortfall{
           index, fmt::format("{} {} {}{} to {}, but {} {}", subjectsOf(index), one ? "needs" : "need",
                              exact ? "" : "at least ", writeTime(scenario_, *needed), goalOf(scenario_, rule),
                              one ? "has" : "have", writeTime(scenario_, deadline))};
     }
-    return std::nullopt;
+    co_return std::nullopt;
   }
 
   Essence essence_;
@@ -278,15 +296,19 @@ Reason generalReason(std::size_t rules, bool minimal) {
                                             : ", though without any one the rest can")};
 }
 
-std::optional<Picture> anyParting(const Scenario& scenario, Budget& budget) {
-  for (auto rule = static_cast<int>(scenario.rules.size()); rule-- > 0;) {
-    if (std::optional<Picture> picture = partingOf(scenario, rule, budget)) return picture;
+Pausable<std::optional<Picture>> anyParting(const Scenario& scenario, Budget& budget) {
+  std::optional<Picture> picture;
+  for (auto rule = static_cast<int>(scenario.rules.size()); !picture && rule-- > 0;) {
+    picture = co_await partingOf(scenario, rule, budget);
   }
-  return std::nullopt;
+  co_return picture;
 }
 
-std::optional<Reason> reasonFor(const Scenario& scenario, const std::vector<int>& conflict, Trials& trials) {
-  return Inquiry(essenceOf(scenario, conflict, trials), trials).run();
+Pausable<std::optional<Reason>> reasonFor(const Scenario& scenario, const std::vector<int>& conflict,
+                                          Trials& trials) {
+  Essence essence = co_await essenceOf(scenario, conflict, trials);
+  Inquiry inquiry(std::move(essence), trials);
+  co_return co_await inquiry.run();
 }
 
 }  // namespace pincer::explaining

@@ -11,9 +11,10 @@ namespace pincer::explaining {
 Reason generalReason(std::size_t rules, bool minimal);
 
 /// The most telling reason that further trials bear out, if there is one.
-std::optional<Reason> reasonFor(const Scenario& scenario, const std::vector<int>& conflict, Trials& trials);
+Pausable<std::optional<Reason>> reasonFor(const Scenario& scenario, const std::vector<int>& conflict,
+                                          Trials& trials);
 
 /// A picture for a conflict that has no such reason.
-std::optional<Picture> anyParting(const Scenario& scenario, Budget& budget);
+Pausable<std::optional<Picture>> anyParting(const Scenario& scenario, Budget& budget);
 
 }  // namespace pincer::explaining

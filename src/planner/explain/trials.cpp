@@ -14,41 +14,47 @@ constexpr std::int64_t kSweepsAllowed = 200;
 
 }  // namespace
 
-Trial Trials::run(const Scenario& scenario) {
+Pausable<Trial> Trials::run(const Scenario& scenario) {
+  co_await budget_.pause();
   std::vector<int> rules(scenario.rules.size());
   std::iota(rules.begin(), rules.end(), 0);
   Trial trial;
   try {
     tactical::Context context(scenario, budget_);
     budget_.spend(std::ssize(scenario.map.ground));
-    runWithin(budget_,
-              allowance_ + kSweepsAllowed * tactical::domainWords(context, scenario.lastTick.value_or(0)),
-              [&]() -> Pausable<> {
-                const Guess none;
-                FoundPlan found = co_await findPlan(context, rules, none);
-                trial.status = found.plan ? Status::Solved : Status::Infeasible;
-                if (found.plan) trial.plan = std::move(*found.plan);
-              })
-        .get();
+    const auto plan = [&]() -> Pausable<> {
+      const Guess none;
+      FoundPlan found = co_await findPlan(context, rules, none);
+      trial.status = found.plan ? Status::Solved : Status::Infeasible;
+      if (found.plan) trial.plan = std::move(*found.plan);
+    };
+    const std::int64_t sweep = tactical::domainWords(context, scenario.lastTick.value_or(0));
+    co_await runWithin(budget_, allowance_ + kSweepsAllowed * sweep, plan);
   } catch (const Stopped& stopped) {
     if (stopped.cause() == Stopped::Cause::Work || stopped.cause() == Stopped::Cause::Caller) throw;
   }
-  return trial;
+  co_return trial;
 }
 
-std::optional<int> leastPassing(int first, int last, const std::function<bool(int)>& passes) {
+Pausable<Status> Trials::statusOf(const Scenario& scenario) {
+  const Trial trial = co_await run(scenario);
+  co_return trial.status;
+}
+
+Pausable<std::optional<int>> leastPassing(int first, int last, const NumberTest& passes) {
   int failed = first - 1;
   std::optional<int> passed;
   for (int stride = 1; !passed && failed < last; stride *= 2) {
     const int next = std::min(last, failed + stride);
-    if (passes(next)) passed = next;
+    if (co_await passes(next)) passed = next;
     if (!passed) failed = next;
   }
   while (passed && *passed - failed > 1) {
     const int middle = failed + (*passed - failed) / 2;
-    (passes(middle) ? *passed : failed) = middle;
+    const bool good = co_await passes(middle);
+    (good ? *passed : failed) = middle;
   }
-  return passed;
+  co_return passed;
 }
 
 Plan transplanted(Plan plan, const Scenario& source, const Scenario& target) {

@@ -19,22 +19,25 @@ struct Trial {
 /// Throws Stopped when the whole budget ends.
 class Trials {
  public:
-  explicit Trials(const PlanOptions& options) : budget_(options.work, options.keepGoing) {}
+  explicit Trials(Budget& budget) : budget_(budget) {}
 
   /// All its rules count as required.
-  Trial run(const Scenario& scenario);
+  Pausable<Trial> run(const Scenario& scenario);
+  Pausable<Status> statusOf(const Scenario& scenario);
   Budget& budget() { return budget_; }
 
   /// Doubles the work that each trial may take.
   void tryHarder() { allowance_ *= 2; }
 
  private:
-  Budget budget_;
+  Budget& budget_;
   std::int64_t allowance_ = 100'000'000;
 };
 
+using NumberTest = std::function<Pausable<bool>(int)>;
+
 /// The least number from `first` to `last` that passes, if those above it do too. It gallops, then bisects.
-std::optional<int> leastPassing(int first, int last, const std::function<bool(int)>& passes);
+Pausable<std::optional<int>> leastPassing(int first, int last, const NumberTest& passes);
 
 /// A plan of `source` as one of `target`, which has the same units. It is still to be checked.
 Plan transplanted(Plan plan, const Scenario& source, const Scenario& target);
