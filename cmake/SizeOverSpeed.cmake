@@ -18,7 +18,8 @@ set(small_targets app converter tutor pincer_app pincer_classroom pincer_editor 
 # These parts of the planner run seldom.
 pincer_compile_with(-Oz planner/explain/*.cpp planner/paper/*.cpp planner/crowd/partition.cpp
   planner/crowd/constrained_units.cpp planner/crowd/plan.cpp planner/improve.cpp planner/choice.cpp planner/planner.cpp
-  planner/soft_rules.cpp planner/cores.cpp)
+  planner/soft_rules.cpp planner/cores.cpp planner/knots.cpp planner/crop.cpp planner/prioritized/bounds.cpp
+  planner/prioritized/teams.cpp)
 
 # These parts of the small targets run for each cell of a map or a plan, or for each unit or event in a frame.
 pincer_compile_with(-Os app/render/*.cpp app/panels/run_bars.cpp editor/scene.cpp editor/congestion.cpp
