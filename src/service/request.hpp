@@ -1,7 +1,9 @@
 // What the page asks for, in texts and JSON. Each reply is an answer as reply.hpp has it, or an error's JSON.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -18,14 +20,35 @@ struct Exchange {
   std::string reply;
 };
 
+/// Work toward a reply, done in slices. However it is sliced, the reply is the same. Destroying it cancels
+/// it.
+class Request {
+ public:
+  Request() = default;
+  Request(const Request&) = delete;
+  Request& operator=(const Request&) = delete;
+  virtual ~Request() = default;
+
+  /// Goes on for about that much work. Returns whether the reply is due.
+  virtual bool advance(std::int64_t work) = 0;
+  [[nodiscard]] virtual std::int64_t spent() const = 0;
+  /// Once it is due.
+  [[nodiscard]] virtual std::string reply() const = 0;
+
+  /// Whether the reply is due only because the budget is spent, so that allow() would let it go on.
+  [[nodiscard]] virtual bool unfinished() const { return false; }
+  /// Raises the budget of an unfinished one to this much in all.
+  virtual void allow(std::int64_t /*work*/) {}
+};
+
 /// Reads and plans a scenario. If `earlier` was solved, its paths are kept where the edit leaves them be.
-std::string planText(std::string_view text, const Exchange& earlier = {}, PlanOptions options = {});
+std::unique_ptr<Request> planRequest(std::string_view text, const Exchange& earlier, std::int64_t work);
 
 /// For a text that is proved infeasible: that answer again, with its explanation.
-std::string explainText(std::string_view text, const PlanOptions& options);
+std::unique_ptr<Request> explainRequest(std::string_view text, std::int64_t work);
 
 /// Spends idle time on a solved exchange.
-std::string improveText(const Exchange& solved, const PlanOptions& options);
+std::unique_ptr<Request> improveRequest(const Exchange& solved, std::int64_t work);
 
 /// Hears how a crowd's plan improves.
 struct CostWatcher {
@@ -36,7 +59,7 @@ struct CostWatcher {
 
 /// Improves a crowd's plan. Unless this is the `usual` round, which anyone who opens the text gets too, a
 /// cheaper plan is marked as one that a link must carry. So is each that the watcher takes on the way.
-std::string improveCrowdText(const Exchange& solved, PlanOptions options, bool usual,
-                             const CostWatcher& watcher);
+std::unique_ptr<Request> improveCrowdRequest(const Exchange& solved, std::int64_t work, bool usual,
+                                             CostWatcher watcher);
 
 }  // namespace pincer

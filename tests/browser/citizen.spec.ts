@@ -78,6 +78,19 @@ test("a worker that dies without a word is replaced", async ({ page, site }) => 
   await expectVerdict(page, /^Solved.*The rule holds/);
 });
 
+test("a worker that does not drop an outdated job is replaced", async ({ page, site }) => {
+  await openScene(page, site, EXAMPLE);
+  await expectVerdict(page, /optimal/);
+  await page.workers()[0].evaluate(() => {
+    self.postMessage = () => undefined;
+  });
+  await replaceText(page, "map\n..\nend\nunit a 0,0");
+  await expect(page.getByRole("status")).toHaveText("Planning…");
+  await replaceText(page, "map\n..\nend\nunit a 0,0\na: reach 1,0");
+  // Silence alone would take 20 seconds.
+  await expect(page.getByRole("status")).toHaveText(/^Solved.*The rule holds/, { timeout: 10_000 });
+});
+
 test("without WebGL 2 the page says so, and still plans and edits", async ({ page, site }) => {
   await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   await openScene(page, site);

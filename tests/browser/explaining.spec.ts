@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { click, drag, expectText, sceneText } from "./pointing";
-import { EXAMPLE, expectStage, expectVerdict, openScene, test } from "./site";
+import { EXAMPLE, expectStage, expectVerdict, openScene, press, replaceText, test } from "./site";
 
 test("a broken gallery scene gives its reason, and a fix that is previewed, applied and undone", async ({
   page,
@@ -41,4 +41,25 @@ test("the fixes come into view below a selected rule's form", async ({ page, sit
   await expectVerdict(page, /^No plan/);
   await expect(page.locator("#inspector")).toHaveClass(/selected/);
   await expect(page.locator("#explanation .fix").first()).toBeInViewport();
+});
+
+test("Search longer goes on with an explanation, without planning again", async ({ page, site }) => {
+  await openScene(page, site);
+  await expectVerdict(page, /optimal/);
+  const asked = await page.evaluateHandle(() => {
+    const kinds: string[] = [];
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (request) {
+      if (request.job) kinds.push(request.job.kind);
+      // The first round gets no budget.
+      if (request.job?.kind === "explain" && request.job.effort === 1) request.job.effort = 0;
+      postMessage.call(this, request);
+    };
+    return kinds;
+  });
+  await replaceText(page, "map\n.#.\nend\nunit a 0,0\na: reach 2,0");
+  await press(page, "Search longer");
+  await expectVerdict(page, /^No plan.*walled off/);
+  await expect(page.getByRole("button", { name: "Search longer" })).toBeHidden();
+  expect(await asked.jsonValue()).toEqual(["plan", "explain", "explain"]);
 });

@@ -62,7 +62,7 @@ test("an impossible scene has no plan", async ({ page, site }) => {
   await expectStage(page, { planned: false, playing: false });
 });
 
-test("a long search shows progress, keeps the page alive, and can be cancelled or overtaken", async ({
+test("a long search shows progress, keeps the page alive, and can be cancelled, resumed or overtaken", async ({
   page,
   site,
 }) => {
@@ -75,18 +75,27 @@ test("a long search shows progress, keeps the page alive, and can be cancelled o
   await expect
     .poll(() => page.getByRole("progressbar").evaluate((bar: HTMLProgressElement) => bar.value))
     .toBeGreaterThan(0);
+  const [worker] = page.workers();
   await page.locator("#canvas").press("+");
   await expectStage(page, { fitted: false });
   await page.getByRole("button", { name: "Cancel" }).click();
   await expectVerdict(page, /^Undecided.*cancelled/);
-  await expect.poll(() => page.workers().length).toBe(0);
 
   await page.getByRole("button", { name: "Plan again" }).click();
   await expectVerdict(page, /^Undecided.*used up its budget.*The planner drew \d+ paths/);
+  const progress = await page.locator("#progress").evaluateHandle((bar: HTMLProgressElement) => ({
+    first: new Promise<number>((resolve) => {
+      new MutationObserver(() => bar.value > 0 && resolve(bar.value)).observe(bar, { attributes: true });
+    }),
+  }));
   await page.getByRole("button", { name: "Search longer" }).click();
+  // A quarter of the larger budget is spent already.
+  expect(await progress.evaluate(({ first }) => first)).toBeGreaterThanOrEqual(0.25);
   await expect(page.getByRole("status")).toHaveText("Planning…");
   await replaceText(page, EXAMPLE);
   await expectVerdict(page, /^Solved/);
+  expect(page.workers()).toHaveLength(1);
+  expect(page.workers()[0]).toBe(worker);
 });
 
 test("names and titles stay text", async ({ page, site }) => {

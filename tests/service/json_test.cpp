@@ -19,6 +19,12 @@ std::string errand() {
          "unit \"A\\<é>\" 0,0 speed 2\n\"a\\<É>\": reach 1,0 as There\n\"A\\<é>\": reach 3,0 optional\n";
 }
 
+std::string planText(const std::string& text, std::int64_t work = kDefaultWork) {
+  const auto request = planRequest(text, {}, work);
+  request->advance(work);
+  return request->reply();
+}
+
 TEST(Json, HasThePromisedFieldsInTheDeclaredSpelling) {
   const json answer = json::parse(planText(errand()));
   EXPECT_EQ(answer["status"], "solved");
@@ -38,7 +44,7 @@ TEST(Json, EverySummaryBeginsWithItsVerdict) {
   };
   EXPECT_THAT(summary(planText(errand())), StartsWith("Solved"));
   EXPECT_THAT(summary(planText(mapOf(".#.") + "unit a 0,0\na: reach 2,0")), StartsWith("No plan"));
-  EXPECT_THAT(summary(planText(errand(), {}, {.work = 1})), StartsWith("Undecided"));
+  EXPECT_THAT(summary(planText(errand(), 1)), StartsWith("Undecided"));
   EXPECT_THAT(summary(planText("\xFF")), StartsWith("Error: line 1, column 1."));
 }
 

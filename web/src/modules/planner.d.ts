@@ -1,30 +1,37 @@
 declare module "pincer:planner" {
+  /** Work that is done in slices. It holds memory until it is deleted, which cancels it. */
+  export interface Job<Result> {
+    /** Goes on for about that much work, of which a million take a millisecond. Returns whether the result is due. */
+    advance(work: number): boolean;
+    /** Of its budget, how much it has used. */
+    share(): number;
+    result(): Result;
+    delete(): void;
+  }
+
+  /** Its result is a reply (src/service/reply.hpp). */
+  export interface ReplyJob extends Job<string> {
+    /** Whether only its budget has ended it, so that it can go on with more effort. */
+    unfinished(): boolean;
+    raiseEffort(effort: number): void;
+  }
+
   export interface PlannerModule {
-    /**
-     * Returns a reply (src/service/reply.hpp), keeping what it can of the earlier reply, which may be empty.
-     * The budget is `effort` times the usual. `onProgress` is given the share of the budget used, about once a millisecond.
-     */
-    plan(
-      text: string,
-      earlierText: string,
-      earlierReply: string,
-      effort: number,
-      onProgress: (share: number) => void,
-    ): string;
+    /** Keeps what it can of the earlier reply, which may be empty. The budget is `effort` times the usual. */
+    plan(text: string, earlierText: string, earlierReply: string, effort: number): ReplyJob;
     /** For a text that is proved infeasible. */
-    explain(text: string, effort: number, onProgress: (share: number) => void): string;
-    improve(text: string, reply: string): string;
+    explain(text: string, effort: number): ReplyJob;
+    improve(text: string, reply: string): ReplyJob;
     /** `wantsPlanAt` is given each lower cost, and says whether `takeReply` should get that plan. */
     improveCrowd(
       text: string,
       reply: string,
       effort: number,
-      onProgress: (share: number) => void,
       wantsPlanAt: (cost: number) => boolean,
       takeReply: (reply: string) => void,
-    ): string;
+    ): ReplyJob;
     /** Where the unit could be at each tick, for `App.showWhereabouts`. */
-    whereabouts(text: string, unit: number, lastTick: number): Int32Array;
+    whereabouts(text: string, unit: number, lastTick: number): Job<Int32Array>;
   }
 
   export default function load(options: {

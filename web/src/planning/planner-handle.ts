@@ -1,7 +1,7 @@
 import type { PlanJob, PlanReply, PlanRequest, Progress, Verdict } from "../workers/messages.ts";
 
-/** Waiting this long for an outdated job is quicker than starting a new worker. */
-const GRACE_MS = 80;
+/** A worker drops a job between two slices. One that takes this long over it is stuck in a slice. */
+const CANCEL_MS = 1000;
 /** A worker that the browser has killed sends no error. A live one reports many times a second. */
 const SILENCE_MS = 20_000;
 
@@ -23,6 +23,8 @@ export class PlannerHandle {
   #worker: Worker | undefined;
   #running: Request | undefined;
   #wanted: Request | undefined;
+  /** The worker may be keeping its last job, for "Search longer". */
+  #mayKeep = false;
   #timer: number | undefined;
 
   constructor(code: WebAssembly.Module) {
@@ -40,9 +42,11 @@ export class PlannerHandle {
   #want(request: Request | undefined): void {
     const justOutdated = this.#running !== undefined && this.#running === this.#wanted;
     this.#wanted = request;
+    if (justOutdated || (!request && this.#mayKeep)) this.#post(undefined);
     if (!this.#running) this.#startNext();
     if (!justOutdated) return;
-    this.#after(GRACE_MS, () => {
+    // The next job waits for the worker's word, so that a burst of edits cannot queue up there.
+    this.#after(CANCEL_MS, () => {
       this.#discardWorker();
       this.#startNext();
     });
@@ -58,8 +62,13 @@ export class PlannerHandle {
     this.#running = this.#wanted;
     if (!this.#running) return;
     this.#worker ??= this.#spawn();
-    this.#worker.postMessage({ code: this.#code, job: this.#running.job } satisfies PlanRequest);
+    this.#post(this.#running.job);
     this.#expectSignOfLife();
+  }
+
+  #post(job: PlanJob | undefined): void {
+    this.#mayKeep = job !== undefined;
+    this.#worker?.postMessage({ code: this.#code, job } satisfies PlanRequest);
   }
 
   #expectSignOfLife(): void {
@@ -102,7 +111,7 @@ export class PlannerHandle {
     if (!request || retry) return;
     if (reply.kind === "answer") request.listener.answer?.(reply.verdict, reply.json);
     else if (reply.kind === "whereabouts") request.listener.whereabouts?.(reply.numbers);
-    else
+    else if (reply.kind === "failure")
       request.listener.answer?.(
         { status: "unknown", summary: `Undecided. The planner stopped: ${reply.cause}.` },
         "",

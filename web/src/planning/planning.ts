@@ -24,6 +24,14 @@ export interface PlanningListener {
   editing(): boolean;
 }
 
+/** The worker goes on where it stopped if it is next asked the same with greater effort. */
+function searchLonger(effort: number, ask: (effort: number) => void): Action | undefined {
+  const run = (): void => {
+    ask(effort * MORE_EFFORT);
+  };
+  return effort < MOST_EFFORT ? { label: "Search longer", run } : undefined;
+}
+
 /** Gets each text its answer, and says how that is going. */
 export class Planning {
   readonly #planner: PlannerHandle;
@@ -140,35 +148,33 @@ export class Planning {
     });
   }
 
-  #explainWhenIdle(text: string, effort: number): void {
+  #explain(text: string, effort: number): void {
     const answer = ({ status }: Verdict, reply: string): void => {
       const explanation = status === "infeasible" ? (JSON.parse(reply) as Explanation) : undefined;
       this.#listener.explained(explanation);
       if (!explanation) return;
-      const more = this.#searchLonger(text, effort);
-      this.#verdict.show(
-        { status, summary: `No plan. ${explanation.reason}` },
-        explanation.explained_fully ? undefined : more,
-      );
+      const verdict = { status, summary: `No plan. ${explanation.reason}` };
+      const more = searchLonger(effort, (greater) => {
+        this.#verdict.show(verdict);
+        this.#explain(text, greater);
+      });
+      this.#verdict.show(verdict, explanation.explained_fully ? undefined : more);
     };
+    this.#listener.explained("waiting");
+    this.#planner.run({ kind: "explain", text, effort }, { answer });
+  }
+
+  #explainWhenIdle(text: string, effort: number): void {
     this.#whenIdle(EXPLAIN_MS, () => {
-      this.#listener.explained("waiting");
-      this.#planner.run({ kind: "explain", text, effort }, { answer });
+      this.#explain(text, effort);
     });
   }
 
   #offerMore(text: string, { status, summary }: Verdict, reply: string, effort: number): void {
     const { tried = "", budget_ended: ended } = JSON.parse(reply) as Undecided;
-    this.#verdict.show(
-      { status, summary: `${summary} ${tried}` },
-      ended ? this.#searchLonger(text, effort) : undefined,
-    );
-  }
-
-  #searchLonger(text: string, effort: number): Action | undefined {
-    const run = (): void => {
-      this.plan(text, effort * MORE_EFFORT);
-    };
-    return effort < MOST_EFFORT ? { label: "Search longer", run } : undefined;
+    const more = searchLonger(effort, (greater) => {
+      this.plan(text, greater);
+    });
+    this.#verdict.show({ status, summary: `${summary} ${tried}` }, ended ? more : undefined);
   }
 }

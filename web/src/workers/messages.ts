@@ -109,13 +109,16 @@ export type LiveReply =
 export interface PlanRequest {
   /** The compiled planner, so that a fresh worker need not fetch or compile it again. */
   code: WebAssembly.Module;
-  job: PlanJob;
+  /** Without one, the worker drops the job that it is at, or has kept. */
+  job?: PlanJob;
 }
 
+/** Each job ends with one reply that is not progress. */
 export type PlanReply =
   | ({ kind: "progress" } & Progress)
   | { kind: "answer"; verdict: Verdict; json: string }
   | { kind: "whereabouts"; numbers: Int32Array }
+  | { kind: "cancelled" }
   | Failure;
 
 export interface TutorJob {

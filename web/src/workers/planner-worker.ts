@@ -1,13 +1,36 @@
-// Plans one request at a time. It hears nothing while it plans, so the page cancels by ending it.
-import load, { type PlannerModule } from "pincer:planner";
-import { type PlanJob, type PlanReply, type PlanRequest, type Progress, verdictIn } from "./messages.ts";
+// Works at one job at a time, in slices, between which it hears the page.
+import load, { type Job, type PlannerModule, type ReplyJob } from "pincer:planner";
+import {
+  type Exchange,
+  type PlanJob,
+  type PlanReply,
+  type PlanRequest,
+  type Progress,
+  verdictIn,
+} from "./messages.ts";
 
+const SLICE_MS = 3;
+/** Between two looks at the clock. */
+const STEP_WORK = 250_000;
 const PROGRESS_EVERY_MS = 50;
 const PLAN_EVERY_MS = 200;
 /** Of the time, at most this goes into handing over plans that are not the last. */
 const SHARE_FOR_PLANS = 0.08;
 
+interface Task {
+  asked: PlanJob;
+  job: ReplyJob | Job<Int32Array>;
+  progress: Progress;
+  reportedAt: number;
+}
+
 let planner: Promise<PlannerModule> | undefined;
+let running: Task | undefined;
+/** It has used up its budget, and "Search longer" would go on with it. */
+let kept: { asked: PlanJob; job: ReplyJob } | undefined;
+/** Unlike a timer, a message to oneself is not delayed. */
+const { port1: alarm, port2: bell } = new MessageChannel();
+let waking = false;
 
 function reply(message: PlanReply): void {
   postMessage(message);
@@ -24,52 +47,127 @@ function start(code: WebAssembly.Module): Promise<PlannerModule> {
   });
 }
 
-function answer(module: PlannerModule, job: Exclude<PlanJob, { kind: "whereabouts" }>): string {
-  let reportedAt = performance.now();
-  const progress: Progress = { share: 0 };
-  const report = (share: number): void => {
-    progress.share = share;
-    if (performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
-    reportedAt = performance.now();
-    reply({ kind: "progress", ...progress });
-  };
-  if (job.kind === "plan")
-    return module.plan(job.text, job.earlier?.text ?? "", job.earlier?.reply ?? "", job.effort ?? 1, report);
-  if (job.kind === "explain") return module.explain(job.text, job.effort, report);
-  if (job.kind === "improve") return module.improve(job.solved.text, job.solved.reply);
-
-  // Stop ends this worker, so the page needs a recent plan in hand.
+function improveCrowd(
+  module: PlannerModule,
+  { text, reply: first }: Exchange,
+  effort: number,
+  progress: Progress,
+): ReplyJob {
+  // Stop takes effect at once, so the page needs a recent plan in hand.
   let dueAt = 0;
   let askedAt = 0;
   const wantsPlanAt = (cost: number): boolean => {
     progress.cost = cost;
     return (askedAt = performance.now()) >= dueAt;
   };
-  return module.improveCrowd(
-    job.solved.text,
-    job.solved.reply,
-    job.effort,
-    report,
-    wantsPlanAt,
-    (passing) => {
-      reply({ kind: "progress", ...progress, reply: passing });
-      dueAt = askedAt + Math.max(PLAN_EVERY_MS, (performance.now() - askedAt) / SHARE_FOR_PLANS);
-    },
-  );
-}
-
-async function plan({ code, job }: PlanRequest): Promise<void> {
-  const module = await (planner ??= start(code));
-  if (job.kind === "whereabouts") {
-    reply({ kind: "whereabouts", numbers: module.whereabouts(job.text, job.unit, job.lastTick) });
-    return;
-  }
-  const json = answer(module, job);
-  reply({ kind: "answer", verdict: verdictIn(json), json });
-}
-
-addEventListener("message", (event: MessageEvent<PlanRequest>) => {
-  plan(event.data).catch((error: unknown) => {
-    reply({ kind: "failure", cause: String(error) });
+  return module.improveCrowd(text, first, effort, wantsPlanAt, (passing) => {
+    reply({ kind: "progress", ...progress, reply: passing });
+    dueAt = askedAt + Math.max(PLAN_EVERY_MS, (performance.now() - askedAt) / SHARE_FOR_PLANS);
   });
+}
+
+function create(module: PlannerModule, asked: PlanJob, progress: Progress): Task["job"] {
+  switch (asked.kind) {
+    case "plan":
+      return module.plan(
+        asked.text,
+        asked.earlier?.text ?? "",
+        asked.earlier?.reply ?? "",
+        asked.effort ?? 1,
+      );
+    case "explain":
+      return module.explain(asked.text, asked.effort);
+    case "improve":
+      return module.improve(asked.solved.text, asked.solved.reply);
+    case "improve crowd":
+      return improveCrowd(module, asked.solved, asked.effort, progress);
+    case "whereabouts":
+      return module.whereabouts(asked.text, asked.unit, asked.lastTick);
+  }
+}
+
+/** The kept job, if this asks for more of the same. Otherwise that job is freed. */
+function takeKept(asked: PlanJob | undefined): ReplyJob | undefined {
+  if (!kept) return undefined;
+  const { asked: before, job } = kept;
+  kept = undefined;
+  if (
+    (asked?.kind === "plan" || asked?.kind === "explain") &&
+    before.kind === asked.kind &&
+    before.text === asked.text &&
+    (asked.effort ?? 1) > (before.effort ?? 1)
+  ) {
+    job.raiseEffort(asked.effort ?? 1);
+    return job;
+  }
+  job.delete();
+  return undefined;
+}
+
+function finish({ asked, job }: Task): void {
+  running = undefined;
+  const result = job.result();
+  if (typeof result === "string") reply({ kind: "answer", verdict: verdictIn(result), json: result });
+  else reply({ kind: "whereabouts", numbers: result });
+  if ("unfinished" in job && job.unfinished()) kept = { asked, job };
+  else job.delete();
+}
+
+function runSlice(task: Task): void {
+  const end = performance.now() + SLICE_MS;
+  do {
+    if (task.job.advance(STEP_WORK)) {
+      finish(task);
+      return;
+    }
+    task.progress.share = task.job.share();
+  } while (performance.now() < end);
+  if (end - task.reportedAt >= PROGRESS_EVERY_MS) {
+    task.reportedAt = end;
+    reply({ kind: "progress", ...task.progress });
+  }
+  // The wake-up of a cancelled task may still be on its way.
+  if (!waking) alarm.postMessage(undefined);
+  waking = true;
+}
+
+function hear(module: PlannerModule, asked: PlanJob | undefined): void {
+  if (running) {
+    running.job.delete();
+    running = undefined;
+    reply({ kind: "cancelled" });
+  }
+  const resumed = takeKept(asked);
+  if (!asked) return;
+  const progress = { share: 0 };
+  running = {
+    asked,
+    job: resumed ?? create(module, asked, progress),
+    progress,
+    reportedAt: performance.now(),
+  };
+  runSlice(running);
+}
+
+/** The page then replaces this worker. */
+function fail(error: unknown): void {
+  running = undefined;
+  reply({ kind: "failure", cause: String(error) });
+}
+
+bell.onmessage = () => {
+  waking = false;
+  try {
+    if (running) runSlice(running);
+  } catch (error) {
+    fail(error);
+  }
+};
+
+addEventListener("message", ({ data: { code, job } }: MessageEvent<PlanRequest>) => {
+  (planner ??= start(code))
+    .then((module) => {
+      hear(module, job);
+    })
+    .catch(fail);
 });
