@@ -79,7 +79,7 @@ test("a worker that is refused memory is undecided, and the page goes on", async
       throw new RangeError("No more");
     };
   });
-  await replaceText(page, chase(3000));
+  await replaceText(page, chase(400_000));
   await expectVerdict(page, /^Undecided.*memory/);
   await replaceText(page, "map\n..\nend\nunit a 0,0");
   await expectVerdict(page, /^Solved/);
