@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "live/events.hpp"
@@ -18,6 +19,7 @@ struct Turn {
   /// What is left of the budget, in expansions of A*. A search stops when it is no longer above 0, and goes
   /// on in the next tick. What it overdraws is taken from that tick.
   int work = 0;
+  std::span<const int> orders;  ///< The scenario's orders that are given in this tick.
 
   void tell(Event event) const {
     event.tick = board.tick();

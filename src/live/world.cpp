@@ -79,6 +79,7 @@ void World::giveOrders(Turn& turn) {
   const Scenario& scenario = board_.scenario();
   std::vector<const Order*> goOrders;
   std::vector<int> latestLine;
+  const std::size_t first = given_;
   for (; given_ < orders_.size() && scenario.orders[orders_[given_]].tick(scenario.rate) == board_.tick();
        ++given_) {
     const Order& order = scenario.orders[orders_[given_]];
@@ -90,6 +91,7 @@ void World::giveOrders(Turn& turn) {
       if (order.deed != Deed::Navigate) latestLine[unit] = order.line;
     }
   }
+  turn.orders = std::span(orders_).subspan(first, given_ - first);
   // Goals are handed out last, when it is known what has changed and who is leaving.
   for (const Order* order : goOrders) {
     std::vector<int> units;

@@ -86,6 +86,24 @@ void Ledger::observe(const Scenario& scenario, int tick, std::span<const Cell> c
   }
 }
 
+int Ledger::nextTickThatCounts(const Scenario& scenario, const Aims& aims) const {
+  int next = end_.value_or(kForever);
+  const auto consider = [&](int tick) {
+    if (tick >= tick_) next = std::min(next, std::max(tick, tick_ + 1));
+  };
+  for (int moment = 0; moment < std::ssize(moments_); ++moment) {
+    consider(aims.moments[moment]);
+    if (begun(moment) != kNoTick) consider(begun(moment) + length(moment));
+  }
+  for (int rule = 0; rule < std::ssize(entries_); ++rule) {
+    if (const std::optional<Ticks> ticks = window(scenario, rule)) {
+      consider(ticks->first);
+      consider(ticks->last);
+    }
+  }
+  return std::max(next, tick_ + 1);
+}
+
 void Ledger::observeMoment(const Scenario& scenario, int moment, std::span<const Cell> cells,
                            const Aims& aims) {
   Moment& state = moments_[moment];

@@ -39,6 +39,8 @@ class Ledger {
 
   /// Takes in where the units stand at the next tick, or at the same one again after the aims have changed.
   void observe(const Scenario& scenario, int tick, std::span<const Cell> cells, const Aims& aims);
+  /// If everybody stands still, no tick before this one needs to be observed.
+  [[nodiscard]] int nextTickThatCounts(const Scenario& scenario, const Aims& aims) const;
   /// Without a horizon: supposes that the run ends at this tick.
   void endAt(int tick) { end_ = tick; }
 

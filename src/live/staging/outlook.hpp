@@ -35,6 +35,7 @@ struct Outlook {
   /// Of the parties to a rule that are not planned, and of the nearest units on a route. They do not collide.
   std::vector<Trajectory> trajectories;
   std::vector<Obstacle> obstacles;  ///< In the order of their vertices.
+  int standsUntil = 0;              ///< The planned units take no step up to this tick.
 };
 
 /// The first tick, from this one on, at which it can step. Its speed is above 0.

@@ -17,12 +17,12 @@ constexpr std::int64_t kWorkOfCovers = 5'000'000;
 class Choice {
  public:
   Choice(const Board& board, const Ledger& ledger, const Aims& aims, Residual& residual, Stretches stretches,
-         std::int64_t work, std::int64_t& spent)
+         std::int64_t work, Budget& budget)
       : scenario_(board.scenario()),
         residual_(residual),
         residualRules_(board, ledger, aims, residual, stretches),
         work_(work),
-        spent_(spent),
+        budget_(budget),
         losses_(scenario_.rules.size(), Loss::Proved) {
     for (int rule = 0; rule < std::ssize(scenario_.rules); ++rule) {
       if (!residualRules_.of(rule)) continue;
@@ -43,40 +43,35 @@ class Choice {
   }
 
   /// Returns whether there is any plan.
-  bool keepMost() {
+  Pausable<bool> keepMost() {
     required_ = withoutOrphans(required_);
-    if (tryToKeep(required_, 2) == Status::Solved) return true;
-    if (required_.empty() || tryToKeep({}) != Status::Solved) return false;
-    addGreedily();
+    const std::vector<int> none;
+    if (co_await tryToKeep(required_, 2) == Status::Solved) co_return true;
+    if (required_.empty()) co_return false;
+    if (co_await tryToKeep(none) != Status::Solved) co_return false;
+    co_await addGreedily();
     const std::size_t greedy = kept_.size();
-    if (greedy + 1 < required_.size()) coverConflicts();
+    if (greedy + 1 < required_.size()) co_await coverConflicts();
     // What did not fit was proved against another set.
-    if (kept_.size() > greedy) addGreedily();
-    return true;
+    if (kept_.size() > greedy) co_await addGreedily();
+    co_return true;
   }
 
-  void fillIn() {
+  Pausable<> fillIn() {
     std::vector<Rule> rules = partsOf(kept_);
-    const auto addOneOf = [&](const std::vector<Rule>& ways) {
-      return std::ranges::any_of(ways, [&](const Rule& way) {
-        rules.push_back(way);
-        Residual::Outcome outcome = attempt(rules);
-        if (outcome.status != Status::Solved) {
-          rules.pop_back();
-          return false;
-        }
-        script_ = std::move(outcome.script);
-        return true;
-      });
-    };
     for (int rule = 0; rule < std::ssize(scenario_.rules); ++rule) {
       if (keeps(rule)) continue;
-      for (const std::vector<Rule>& ways : residualRules_.remnants(rule)) remnants_ += addOneOf(ways) ? 1 : 0;
+      const std::vector<std::vector<Rule>> remnants = residualRules_.remnants(rule);
+      for (const std::vector<Rule>& ways : remnants) {
+        if (co_await addOneOf(ways, rules)) ++remnants_;
+      }
     }
     for (int rule = 0; rule < std::ssize(scenario_.rules); ++rule) {
-      if (!scenario_.rules[rule].weight) addOneOf(residualRules_.margins(rule));
+      if (scenario_.rules[rule].weight) continue;
+      const std::vector<Rule> ways = residualRules_.margins(rule);
+      co_await addOneOf(ways, rules);
     }
-    addSoftRules(std::move(rules));
+    co_await addSoftRules(rules);
   }
 
   [[nodiscard]] std::size_t kept() const { return kept_.size(); }
@@ -142,23 +137,38 @@ class Choice {
   }
 
   /// It gets a share of the work that is left, so that one hard question leaves some for the others.
-  Residual::Outcome attempt(std::span<const Rule> rules, int shares = 4) {
-    if (spent_ >= work_) return {};
-    return residual_.plan(rules, (work_ - spent_) / shares, spent_);
+  Pausable<Residual::Outcome> attempt(std::span<const Rule> rules, int shares = 4) {
+    if (budget_.spent() >= work_) co_return Residual::Outcome{};
+    co_return co_await residual_.plan(rules, (work_ - budget_.spent()) / shares, budget_);
+  }
+
+  /// Adds the first of the ways that fits with the rules, and keeps that plan.
+  Pausable<bool> addOneOf(const std::vector<Rule>& ways, std::vector<Rule>& rules) {
+    for (const Rule& way : ways) {
+      rules.push_back(way);
+      Residual::Outcome outcome = co_await attempt(rules);
+      if (outcome.status == Status::Solved) {
+        script_ = std::move(outcome.script);
+        co_return true;
+      }
+      rules.pop_back();
+    }
+    co_return false;
   }
 
   /// Keeps the plan if it is the best so far.
-  Status tryToKeep(const std::vector<int>& rules, int shares = 4) {
-    Residual::Outcome outcome = attempt(partsOf(rules), shares);
+  Pausable<Status> tryToKeep(const std::vector<int>& rules, int shares = 4) {
+    const std::vector<Rule> parts = partsOf(rules);
+    Residual::Outcome outcome = co_await attempt(parts, shares);
     if (outcome.status == Status::Solved && (rules.size() > kept_.size() || kept_.empty())) {
       kept_ = rules;
       script_ = std::move(outcome.script);
     }
-    return outcome.status;
+    co_return outcome.status;
   }
 
   /// A rule counts as lost only if it is proved not to fit with those that are kept.
-  void addGreedily() {
+  Pausable<> addGreedily() {
     std::vector<int> rest = required_;
     std::erase_if(rest, [&](int rule) { return keeps(rule); });
     for (const int rule : rest) losses_[rule] = Loss::Undecided;
@@ -170,7 +180,8 @@ class Choice {
       more = withoutOrphans(std::move(more));
       if (more.size() == kept_.size()) continue;
       const bool tried = batch.size() > 1 && batch.size() == rest.size();
-      const Status status = tried ? Status::Unknown : tryToKeep(more);
+      Status status = Status::Unknown;
+      if (!tried) status = co_await tryToKeep(more);
       if (status == Status::Solved) continue;
       if (batch.size() > 1) {
         batches.push_back(batch.subspan(batch.size() / 2));
@@ -182,38 +193,35 @@ class Choice {
   }
 
   /// It may take half of the work that is left.
-  void coverConflicts() {
-    const std::int64_t all = std::exchange(work_, (work_ + spent_) / 2);
+  Pausable<> coverConflicts() {
+    const std::int64_t all = std::exchange(work_, (work_ + budget_.spent()) / 2);
     const std::vector<std::int64_t> weights(scenario_.rules.size(), 1);
+    const SubsetTest test = [&](std::vector<int>& some) { return tryToKeep(some = withoutOrphans(some)); };
     std::vector<std::vector<int>> cores;
-    while (spent_ < work_) {
-      Budget budget;
+    while (budget_.spent() < work_) {
       std::optional<std::vector<int>> cover;
-      runWithin(budget, kWorkOfCovers, [&]() -> Pausable<> {
-        cover = co_await lightestCover(cores, weights, std::ssize(required_) - std::ssize(kept_), budget);
-      }).get();
-      spent_ += budget.spent();
+      co_await runWithin(budget_, kWorkOfCovers, [&]() -> Pausable<> {
+        cover = co_await lightestCover(cores, weights, std::ssize(required_) - std::ssize(kept_), budget_);
+      });
       if (!cover) break;
       std::vector<int> rest = required_;
       std::erase_if(rest, [&](int rule) { return std::ranges::count(*cover, rule) > 0; });
-      const SubsetTest test = [&](std::vector<int>& some) -> Pausable<Status> {
-        co_return tryToKeep(some = withoutOrphans(some));
-      };
-      if (test(rest).get() != Status::Infeasible) break;
-      shrink(rest, test).get();
+      if (co_await test(rest) != Status::Infeasible) break;
+      co_await shrink(rest, test);
       cores.push_back(std::move(rest));
     }
     work_ = all;
   }
 
-  void addSoftRules(std::vector<Rule> rules) {
+  Pausable<> addSoftRules(std::vector<Rule>& rules) {
     std::vector<int> softRules = kept_;
     softRules.insert(softRules.end(), softRules_.begin(), softRules_.end());
     softRules = withoutOrphans(std::move(softRules));
     softRules.erase(softRules.begin(), softRules.begin() + std::ssize(kept_));
     const std::size_t required = rules.size();
     std::ranges::copy(partsOf(softRules), std::back_inserter(rules));
-    Residual::Outcome outcome = rules.size() > required ? attempt(rules, 1) : Residual::Outcome{};
+    Residual::Outcome outcome;
+    if (rules.size() > required) outcome = co_await attempt(rules, 1);
     if (outcome.status == Status::Solved) script_ = std::move(outcome.script);
     // The rehearsal finds out which of them hold.
     for (const int rule : softRules) losses_[rule] = outcome.keepsMost ? Loss::Proved : Loss::Undecided;
@@ -223,7 +231,7 @@ class Choice {
   Residual& residual_;
   ResidualRules residualRules_;
   std::int64_t work_;
-  std::int64_t& spent_;
+  Budget& budget_;
   std::vector<int> required_;
   std::vector<int> softRules_;
   std::vector<int> kept_;
@@ -233,25 +241,25 @@ class Choice {
 };
 
 /// Returns whether there is any plan in the repair's outlook.
-bool choose(const Board& board, const Ledger& ledger, const Aims& aims, std::int64_t work, bool shutIn,
-            RepairedPlan& repair) {
+Pausable<bool> choose(const Board& board, const Ledger& ledger, const Aims& aims, std::int64_t work,
+                      Budget& budget, bool shutIn, RepairedPlan& repair) {
   Residual residual(board, ledger, repair.outlook, shutIn);
-  Choice finishing(board, ledger, aims, residual, Stretches::Finish, work, repair.spent);
-  if (!finishing.keepMost()) return false;
+  Choice finishing(board, ledger, aims, residual, Stretches::Finish, work, budget);
+  if (!co_await finishing.keepMost()) co_return false;
   Choice* best = &finishing;
   std::optional<Choice> restarting;
   bool doubtful = false;
   if (!finishing.keepsAll() && finishing.choices() > 0) {
-    restarting.emplace(board, ledger, aims, residual, Stretches::Restart, work, repair.spent);
-    const bool planned = restarting->keepMost();
+    restarting.emplace(board, ledger, aims, residual, Stretches::Restart, work, budget);
+    const bool planned = co_await restarting->keepMost();
     if (planned && restarting->kept() > finishing.kept()) best = &*restarting;
     // To finish some stretches and restart others has not been tried.
     doubtful = !planned || finishing.choices() > 1 || !finishing.decided() || !restarting->decided();
   }
-  best->fillIn();
+  co_await best->fillIn();
   best->handOver(repair);
   if (doubtful) std::ranges::fill(repair.losses, Loss::Undecided);
-  return true;
+  co_return true;
 }
 
 bool restsOnGuesses(const Board& board, const Outlook& outlook) {
@@ -262,32 +270,57 @@ bool restsOnGuesses(const Board& board, const Outlook& outlook) {
 
 }  // namespace
 
-RepairedPlan repair(const Turn& turn, const Ledger& ledger, const Aims& aims, const Lookout& lookout,
-                    std::int64_t work) {
-  const Board& board = turn.board;
-  const std::size_t rules = board.scenario().rules.size();
-  RepairedPlan repair{.losses = std::vector(rules, Loss::Undecided), .orphans = std::vector<bool>(rules)};
+RepairJob::RepairJob(std::shared_ptr<const Scenario> setting, const Turn& turn, Ledger ledger, Aims aims,
+                     const Lookout& lookout, std::int64_t work, int standsUntil)
+    : setting_(std::move(setting)),
+      board_(turn.board),
+      ledger_(std::move(ledger)),
+      aims_(std::move(aims)),
+      outlooks_{lookout.forecast(turn, false), lookout.forecast(turn, true)},
+      work_(work) {
+  board_.rebind(*setting_);
+  for (Outlook& outlook : outlooks_) outlook.standsUntil = standsUntil;
+}
+
+const RepairedPlan* RepairJob::resultWithin(std::int64_t granted) {
+  budget_.endSliceAt(granted + 1);
+  if (!search_) {
+    search_.emplace(run());
+  } else if (!search_->done() && spent() <= granted) {
+    budget_.resume();
+  }
+  if (!search_->done() || spent() > granted) return nullptr;
+  search_->get();
+  return &result_;
+}
+
+Pausable<> RepairJob::run() {
+  const std::size_t rules = setting_->rules.size();
+  result_.losses.assign(rules, Loss::Undecided);
+  result_.orphans.resize(rules);
   // A planned unit that cannot get out of a door is shut in, and one that cannot get out of a route's way
   // holds it up.
-  for (const auto& [shutIn, plannedStand] :
-       {std::pair(false, false), {true, false}, {false, true}, {true, true}}) {
-    repair.outlook = lookout.forecast(turn, plannedStand);
-    if (!choose(board, ledger, aims, work, shutIn, repair)) continue;
-    if (plannedStand || restsOnGuesses(board, repair.outlook)) {
-      std::ranges::replace(repair.losses, Loss::Proved, Loss::Expected);
+  for (int variant = 0; variant < 4; ++variant) {
+    const bool shutIn = variant % 2 == 1;
+    const bool plannedStand = variant >= 2;
+    result_.outlook = outlooks_[plannedStand ? 1 : 0];
+    if (!co_await choose(board_, ledger_, aims_, work_, budget_, shutIn, result_)) continue;
+    if (plannedStand || restsOnGuesses(board_, result_.outlook)) {
+      std::ranges::replace(result_.losses, Loss::Proved, Loss::Expected);
     }
-    return repair;
+    // What is lost by standing is lost for want of work.
+    if (result_.outlook.standsUntil > 0) std::ranges::fill(result_.losses, Loss::Undecided);
+    co_return;
   }
-  repair.script.aims.kept.assign(rules, false);
-  for (int moment = 0; moment < std::ssize(aims.moments); ++moment) {
-    repair.script.aims.moments.push_back(ledger.begun(moment));
+  result_.script.aims.kept.assign(rules, false);
+  for (int moment = 0; moment < std::ssize(aims_.moments); ++moment) {
+    result_.script.aims.moments.push_back(ledger_.begun(moment));
   }
-  for (int unit = 0; unit < board.units(); ++unit) {
-    if (board.role(unit) == Role::Planned) {
-      repair.script.trajectories.push_back({unit, ledger.tick(), {board.cell(unit)}});
+  for (int unit = 0; unit < board_.units(); ++unit) {
+    if (board_.role(unit) == Role::Planned) {
+      result_.script.trajectories.push_back({unit, ledger_.tick(), {board_.cell(unit)}});
     }
   }
-  return repair;
 }
 
 }  // namespace pincer::live::staging

@@ -4,14 +4,13 @@
 #include <numeric>
 #include <utility>
 
+#include "live/staging/far_horizon.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/parts.hpp"
 
 namespace pincer::live::staging {
 namespace {
 
-/// The planner reports its work only every million, and not what setting up and checking take.
-constexpr std::int64_t kWorkOfACall = 500'000;
 /// In ticks. A door that stays shut for longer is taken to stay so for good, by the unit that is in it.
 constexpr int kLongestClosure = 1 << 16;
 
@@ -68,16 +67,6 @@ int endOfTrapping(const Board& board, int door, const Outlook& outlook) {
 }
 
 }  // namespace
-
-Answer planCounting(const Scenario& scenario, std::int64_t work, std::int64_t& spent) {
-  std::int64_t reported = 0;
-  Answer answer = planScenario(scenario, {.work = work, .keepGoing = [&](std::int64_t soFar) {
-                                            reported = soFar;
-                                            return true;
-                                          }});
-  spent += kWorkOfACall + std::ssize(scenario.map.ground) + reported;
-  return answer;
-}
 
 Residual::Residual(const Board& board, const Ledger& ledger, const Outlook& outlook, bool shutIn)
     : board_(board),
@@ -138,8 +127,9 @@ void Residual::addUnits(const Outlook& outlook) {
     planned_.push_back(unit);
     numbers_[unit] = static_cast<int>(scenario_.units.size());
     scenario_.units.push_back({board_.scenario().units[unit].name, board_.cell(unit), board_.speed(unit)});
-    if (board_.speed(unit) == 0 || ledger_.tick() == 0) continue;
-    const int pinned = firstFreeTick(board_, unit) - 1;
+    if (board_.speed(unit) == 0) continue;
+    const int pinned =
+        std::max(outlook.standsUntil, ledger_.tick() == 0 ? 0 : firstFreeTick(board_, unit) - 1);
     if (pinned > origin_) addGraphRule(Verb::Stay, {unit}, {board_.cell(unit)}, {origin_, pinned});
   }
   for (const Trajectory& trajectory : outlook.trajectories) {
@@ -208,7 +198,7 @@ void Residual::freeWalledIn() {
   }
 }
 
-Residual::Outcome Residual::plan(std::span<const Rule> rules, std::int64_t work, std::int64_t& spent) {
+Pausable<Residual::Outcome> Residual::plan(std::span<const Rule> rules, std::int64_t work, Budget& budget) {
   scenario_.rules.assign(rules.begin(), rules.end());
   scenario_.rules.insert(scenario_.rules.end(), setting_.begin(), setting_.end());
   scenario_.moments.clear();
@@ -231,9 +221,9 @@ Residual::Outcome Residual::plan(std::span<const Rule> rules, std::int64_t work,
     renumber(rule.after);
   }
 
-  Answer answer = planCounting(scenario_, work, spent);
+  Answer answer = co_await planAhead(scenario_, work, budget);
   Outcome outcome{.status = answer.status, .keepsMost = answer.keepsMost};
-  if (answer.status != Status::Solved) return outcome;
+  if (answer.status != Status::Solved) co_return outcome;
   Script& script = outcome.script;
   script.lastTick = origin_ + answer.plan.lastTick;
   for (const int unit : planned_) {
@@ -244,7 +234,7 @@ Residual::Outcome Residual::plan(std::span<const Rule> rules, std::int64_t work,
   for (std::size_t moment = 0; moment < moments.size(); ++moment) {
     script.aims.moments[moments[moment]] = std::max(ledger_.tick(), origin_ + answer.plan.moments[moment]);
   }
-  return outcome;
+  co_return outcome;
 }
 
 }  // namespace pincer::live::staging

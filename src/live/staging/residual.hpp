@@ -10,9 +10,6 @@
 
 namespace pincer::live::staging {
 
-/// Plans on at most `work`, and adds what it took to `spent`.
-Answer planCounting(const Scenario& scenario, std::int64_t work, std::int64_t& spent);
-
 /// Its clock starts at the last whole unit of time, so that beats fall as in the run. Units start where they
 /// stand, and are pinned there until they can step.
 class Residual {
@@ -33,7 +30,7 @@ class Residual {
 
   /// The rules number units and moments as the run does, and have their windows from the above or from
   /// `after`.
-  Outcome plan(std::span<const Rule> rules, std::int64_t work, std::int64_t& spent);
+  Pausable<Outcome> plan(std::span<const Rule> rules, std::int64_t work, Budget& budget);
 
  private:
   void addUnits(const Outlook& outlook);

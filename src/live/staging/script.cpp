@@ -70,6 +70,14 @@ std::optional<Cause> hindranceTo(const Board& board, const Script& script, const
   return std::nullopt;
 }
 
+void delay(Script& script, int from, int ticks) {
+  for (Trajectory& trajectory : script.trajectories) {
+    if (trajectory.last() >= from) trajectory.first += ticks;
+  }
+  for (int& moment : script.aims.moments) moment += moment >= from ? ticks : 0;
+  script.lastTick += ticks;
+}
+
 std::vector<Cell> cellsAt(const Board& board, const Script& script, const Outlook& outlook, int tick) {
   std::vector<Cell> cells(board.units());
   place(board, script, outlook, tick, cells);
@@ -79,14 +87,15 @@ std::vector<Cell> cellsAt(const Board& board, const Script& script, const Outloo
 Rehearsal rehearse(const Board& board, Ledger ledger, const Script& script, const Outlook& outlook) {
   const Scenario& scenario = board.scenario();
   Rehearsal rehearsal;
-  rehearsal.lastTick =
-      scenario.lastTick.value_or(std::max(script.lastTick, lastStepOf(board, script, outlook)));
+  const int lastStep = lastStepOf(board, script, outlook);
+  rehearsal.lastTick = scenario.lastTick.value_or(std::max(script.lastTick, lastStep));
   const int end = std::max(rehearsal.lastTick, board.tick());
   ledger.endAt(end);
   std::vector<Cell> cells(board.units());
-  for (int tick = ledger.tick(); tick <= end; ++tick) {
+  for (int tick = ledger.tick(); tick <= end;) {
     place(board, script, outlook, tick, cells);
     ledger.observe(scenario, tick, cells, script.aims);
+    tick = tick < lastStep ? tick + 1 : ledger.nextTickThatCounts(scenario, script.aims);
   }
   for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
     const Ticks window = ledger.window(scenario, rule).value_or(Ticks{});

@@ -19,6 +19,9 @@ struct Script {
 /// The first thing that keeps a planned unit from walking its trajectory from this tick on.
 std::optional<Cause> hindranceTo(const Board& board, const Script& script, const Outlook& outlook);
 
+/// Puts off by so many ticks all that was to happen from tick `from` on. Nobody steps before that.
+void delay(Script& script, int from, int ticks);
+
 /// By unit: where each is expected at that tick.
 std::vector<Cell> cellsAt(const Board& board, const Script& script, const Outlook& outlook, int tick);
 

@@ -19,8 +19,10 @@ using staging::Trajectory;
 constexpr std::int64_t kLeastAllowance = 100'000'000;
 constexpr std::int64_t kMostAllowance = 1'000'000'000;
 constexpr std::int64_t kTimesTheFirstPlan = 4;
-/// With less than this saved, a repair waits.
-constexpr std::int64_t kLeastCredit = 10'000'000;
+/// For the first plan, which is made before the clock starts.
+constexpr std::int64_t kOpeningWork = 500'000'000;
+/// The most of its savings that a repair spends in one tick: about half a frame.
+constexpr std::int64_t kMostInATick = 8'000'000;
 /// The planner's work that counts as one expansion of A*.
 constexpr std::int64_t kWorkPerExpansion = 100;
 /// With more idle walkers than this, the first plan leaves them to be pushed.
@@ -61,6 +63,10 @@ void Staging::review(Turn& turn) {
     script_ = std::make_shared<Script>(
         Script{.aims = {std::vector(scenario.rules.size(), true),
                         std::vector(scenario.moments.size(), scenario.lastTick == 0 ? 0 : kNoTick)}});
+    auto setting = std::make_shared<Scenario>(scenario);
+    setting->orders.clear();
+    setting_ = std::move(setting);
+    prepare(board);
   }
   save(turn, turn.work);
   ledger_.observe(scenario, board.tick(), cellsOf(board), script_->aims);
@@ -84,33 +90,43 @@ void Staging::move(Turn& turn) {
   walk(turn);
 }
 
-void Staging::open(Turn& turn) {
-  obstacles_ = lookout_.obstacles(turn.board);
-  if (!openAsPlanned(turn)) {
-    allowance_ = kMostAllowance;
-    replan(turn, Need::Opening, {});
-  }
-  allowance_ = std::clamp(-credit_ * kTimesTheFirstPlan, kLeastAllowance, kMostAllowance);
-  credit_ = 2 * allowance_;
-  // The first step may already meet a walker.
-  watch(turn);
-}
-
-/// Until the first order, the scene is just what the planner takes it for.
-bool Staging::openAsPlanned(Turn& turn) {
-  const Board& board = turn.board;
+/// Until the first order, the scene is just what the planner takes it for. Makes that plan if it will be of
+/// use.
+void Staging::prepare(const Board& board) {
   const Scenario& scenario = board.scenario();
   int walkers = 0;
   for (int unit = 0; unit < board.units(); ++unit) walkers += board.role(unit) == Role::Walker ? 1 : 0;
   const auto given = [&](const Order& order) {
-    return order.deed != Deed::Navigate && order.tick(scenario.rate) <= board.tick();
+    return order.deed != Deed::Navigate && order.tick(scenario.rate) <= 1;
   };
-  if (walkers > kMostExtras || std::ranges::any_of(scenario.orders, given)) return false;
-  std::int64_t spent = 0;
-  Answer answer = staging::planCounting(scenario, kDefaultWork, spent);
-  credit_ -= spent;
-  if (answer.status != Status::Solved) return false;
+  if (walkers > kMostExtras || std::ranges::any_of(scenario.orders, given)) {
+    firstPlan_.reset();
+    allowance_ = kMostAllowance;
+  } else if (!firstPlan_) {
+    PlanJob job(scenario, {.work = kOpeningWork});
+    job.advance(Budget::kUnlimited);
+    allowance_ = std::clamp(job.spent() * kTimesTheFirstPlan, kLeastAllowance, kMostAllowance);
+    firstPlan_ = std::make_shared<Answer>(std::move(job).answer());
+  }
+}
 
+void Staging::open(Turn& turn) {
+  obstacles_ = lookout_.obstacles(turn.board);
+  // Orders for this tick may have come since.
+  prepare(turn.board);
+  credit_ = 2 * allowance_;
+  if (!openAsPlanned(turn)) replan(turn, Need::Opening, {});
+  // The first step may already meet a walker.
+  if (!pending_) watch(turn);
+}
+
+bool Staging::openAsPlanned(Turn& turn) {
+  const Board& board = turn.board;
+  const Scenario& scenario = board.scenario();
+  const std::shared_ptr<const Answer> planned = std::exchange(firstPlan_, nullptr);
+  if (!planned || planned->status != Status::Solved) return false;
+
+  const Answer& answer = *planned;
   staging::RepairedPlan first{
       .losses = std::vector(scenario.rules.size(), answer.keepsMost ? Loss::Proved : Loss::Undecided),
       .orphans = std::vector<bool>(scenario.rules.size())};
@@ -119,7 +135,7 @@ bool Staging::openAsPlanned(Turn& turn) {
   for (const RuleVerdict& verdict : answer.report.rules) first.script.aims.kept.push_back(verdict.held);
   std::vector<bool> extras(board.units());
   for (int unit = 0; unit < board.units(); ++unit) {
-    Trajectory trajectory{unit, 0, std::move(answer.plan.paths[unit])};
+    Trajectory trajectory{unit, 0, answer.plan.paths[unit]};
     trajectory.trim();
     extras[unit] = board.role(unit) == Role::Walker && trajectory.last() > 0;
     if (board.role(unit) == Role::Routed) {
@@ -134,10 +150,11 @@ bool Staging::openAsPlanned(Turn& turn) {
   return true;
 }
 
-void Staging::readOrders(const Board& board, News& news) {
-  const Scenario& scenario = board.scenario();
-  for (const Order& order : scenario.orders) {
-    if (order.deed == Deed::Navigate || order.tick(scenario.rate) != board.tick()) continue;
+void Staging::readOrders(const Turn& turn, News& news) {
+  const Board& board = turn.board;
+  for (const int index : turn.orders) {
+    const Order& order = board.scenario().orders[index];
+    if (order.deed == Deed::Navigate) continue;
     for (const int unit : order.subjects) extras_[unit] = false;
     if (!order.changesMap()) continue;
     // Should only a route be hit, the cause is the order all the same.
@@ -162,7 +179,8 @@ Staging::News Staging::gatherNews(const Turn& turn) {
   const Board& board = turn.board;
   const int tick = board.tick();
   News news;
-  if (tick > 1) readOrders(board, news);
+  if (tick > 1) readOrders(turn, news);
+  if (pending_ && pending_->halts()) return news;
   const auto note = [&](Cause::Kind kind, int unit) {
     if (news.cause && news.cause->kind != Cause::Kind::Scene) return;
     news.cause = {.kind = kind, .other = unit, .cell = board.cell(unit)};
@@ -212,6 +230,7 @@ Staging::News Staging::gatherNews(const Turn& turn) {
 void Staging::watch(Turn& turn) {
   const Board& board = turn.board;
   const News news = gatherNews(turn);
+  if (pending_ && pending_->halts()) return goOnRepairing(turn);
   if (news.cause && !damage_) {
     outlook_ = std::make_shared<Outlook>(lookout_.forecast(turn));
     damage_ = staging::hindranceTo(board, *script_, *outlook_);
@@ -223,12 +242,8 @@ void Staging::watch(Turn& turn) {
       if (!reported_[rule] && !rehearsal.held[rule]) damage_ = news.cause;
     }
   }
-  if (damage_) {
-    const bool waited = std::exchange(starved_, credit_ < kLeastCredit);
-    if (!starved_) return replan(turn, Need::Repair, *std::exchange(damage_, std::nullopt));
-    if (!waited) tellOfPlannedUnits(turn, staging::delayEvent(*damage_));
-    return;
-  }
+  if (damage_) return replan(turn, Need::Repair, *std::exchange(damage_, std::nullopt));
+  if (pending_) return goOnRepairing(turn);
   // What can wait leaves a whole allowance for what cannot.
   if (credit_ <= allowance_) return;
   for (const int mover : news.movers) {
@@ -243,16 +258,63 @@ bool Staging::hasHopes() const {
   return changed_ && std::ranges::count(reported_, true) > 0;
 }
 
-void Staging::replan(Turn& turn, Need need, const Cause& cause) {
+void Staging::replan(Turn& turn, Need need, const Cause& cause, int standsUntil) {
+  pending_ = {std::make_shared<staging::RepairJob>(setting_, turn, ledger_, script_->aims, lookout_,
+                                                   allowance_, standsUntil),
+              need, cause, 0, standsUntil > 0};
+  changed_ = false;
+  if (standsUntil > 0) return;
+  goOnRepairing(turn);
+  if (pending_ && pending_->halts()) tellOfPlannedUnits(turn, staging::delayEvent(cause));
+}
+
+void Staging::goOnRepairing(Turn& turn) {
+  const Board& board = turn.board;
+  const std::int64_t most = std::max(kMostInATick, kWorkPerExpansion * board.scenario().budget.value_or(0));
+  const std::int64_t before = pending_->granted;
+  pending_->granted += std::clamp<std::int64_t>(credit_, 0, most);
+  repairWork_ -= pending_->job->spent();
+  const staging::RepairedPlan* result = pending_->job->resultWithin(pending_->granted);
+  repairWork_ += pending_->job->spent();
+  credit_ -= (result != nullptr ? pending_->job->spent() : pending_->granted) - before;
+  // Room to spare is of no use unless it comes at once.
+  if (result == nullptr && pending_->need == Need::Margin) pending_.reset();
+  if (result == nullptr) return;
+
+  const Pending pending = *std::exchange(pending_, std::nullopt);
+  const int late = board.tick() - pending.job->board().tick();
+  retries_ = pending.need == Need::Retry ? std::min(retries_ + 1, kMostDoublings) : 0;
+  retryAt_ = board.tick() + (board.scenario().rate << retries_);
+  staging::RepairedPlan repair = *result;
+  if (late == 0 || catchUp(turn, pending, repair)) return weigh(turn, pending, std::move(repair));
+  changed_ = true;
+  if (pending.halts()) replan(turn, pending.need, pending.cause, board.tick() + 2 * late);
+}
+
+/// Fits a repair that began at an earlier tick to this one. Returns whether it is still of use.
+bool Staging::catchUp(const Turn& turn, const Pending& pending, staging::RepairedPlan& repair) {
+  const Board& board = turn.board;
+  const int rate = board.scenario().rate;
+  // By whole units of time, so that the steps fall on beats.
+  const int from = std::max(pending.job->board().tick(), repair.outlook.standsUntil + 1);
+  staging::delay(repair.script, from, (std::max(0, board.tick() - from) + rate - 1) / rate * rate);
+  repair.outlook = lookout_.forecast(turn);
+  obstacles_ = lookout_.obstacles(board);
+  if (changed_) std::ranges::fill(repair.losses, Loss::Undecided);
+  const std::vector<bool> held = staging::rehearse(board, ledger_, repair.script, repair.outlook).held;
+  bool whole = !staging::hindranceTo(board, repair.script, repair.outlook);
+  for (int rule = 0; rule < std::ssize(held); ++rule) {
+    whole &= held[rule] || !repair.script.aims.kept[rule] || ledger_.broken(rule);
+  }
+  return whole || pending.foresighted;
+}
+
+/// Adopts the repair, unless the plan that is running does better.
+void Staging::weigh(const Turn& turn, const Pending& pending, staging::RepairedPlan repair) {
   const Board& board = turn.board;
   const Scenario& scenario = board.scenario();
-  const std::int64_t work = need == Need::Opening ? allowance_ : std::min(allowance_, credit_);
-  staging::RepairedPlan repair = staging::repair(turn, ledger_, script_->aims, lookout_, work);
-  credit_ -= repair.spent;
-  // What stays undecided on part of an allowance is tried again on a whole one.
-  changed_ = work < allowance_ && std::ranges::count(repair.losses, Loss::Undecided) > 0;
-  retries_ = need == Need::Retry ? std::min(retries_ + 1, kMostDoublings) : 0;
-  retryAt_ = board.tick() + (scenario.rate << retries_);
+  const Need need = pending.need;
+  const Cause& cause = pending.cause;
   const staging::Rehearsal rehearsal = staging::rehearse(board, ledger_, repair.script, repair.outlook);
   // On a short budget the planner may do worse than the plan that is running.
   if (need != Need::Opening && !staging::hindranceTo(board, *script_, repair.outlook)) {
@@ -283,12 +345,10 @@ void Staging::announce(const Turn& turn, const Cause& cause) {
 
 /// An event that hits no member in particular goes to the first.
 void Staging::tellOfPlannedUnits(const Turn& turn, Event event) const {
-  const auto isPlanned = [&](const Trajectory& trajectory) {
-    return turn.board.role(trajectory.unit) == Role::Planned;
-  };
-  const auto member = std::ranges::find_if(script_->trajectories, isPlanned);
-  if (member == script_->trajectories.end()) return;
-  if (event.unit == kNobody) event.unit = member->unit;
+  int member = 0;
+  while (member < turn.board.units() && turn.board.role(member) != Role::Planned) ++member;
+  if (member == turn.board.units()) return;
+  if (event.unit == kNobody) event.unit = member;
   turn.tell(event);
 }
 
@@ -311,7 +371,7 @@ void Staging::adopt(const Turn& turn, staging::RepairedPlan repair, const stagin
   ledger_.observe(scenario, ledger_.tick(), cellsOf(turn.board), script_->aims);
 }
 
-/// The planner cannot be sliced, so its work is saved up from the ticks' budgets instead.
+/// Repairs are seldom but should be quick, so their work is saved up from the ticks' budgets.
 void Staging::save(Turn& turn, int most) {
   const std::int64_t wanted = (2 * allowance_ - credit_) / kWorkPerExpansion;
   const int taken = static_cast<int>(std::max<std::int64_t>(0, std::min<std::int64_t>(most, wanted)));
@@ -327,6 +387,7 @@ bool Staging::follows(const Board& board, const Trajectory& trajectory, int tick
 void Staging::walk(Turn& turn) {
   const Board& board = turn.board;
   const int tick = board.tick();
+  if (pending_ && pending_->halts()) return;
   std::vector<std::pair<int, Vertex>> steps;
   for (const Trajectory& trajectory : script_->trajectories) {
     if (!follows(board, trajectory, tick - 1) || (extras_[trajectory.unit] && tick > lastTick_)) {
@@ -359,7 +420,7 @@ bool Staging::busy(const Board& board) const {
   const auto surprises = [&](const Trajectory& trajectory) {
     return board.cell(trajectory.unit) != trajectory.at(board.tick());
   };
-  return board.tick() < lastTick_ || damage_ || hasHopes() ||
+  return board.tick() < lastTick_ || damage_ || pending_ || hasHopes() ||
          std::ranges::any_of(script_->trajectories, astray) ||
          (outlook_ && std::ranges::any_of(outlook_->trajectories, surprises));
 }
@@ -375,7 +436,7 @@ void Staging::describe(const Board& board, Overlay& overlay) const {
   for (const Trajectory& trajectory : script_->trajectories) {
     if (board.role(trajectory.unit) != Role::Planned && !extras_[trajectory.unit]) continue;
     Activity& activity = overlay.activities[trajectory.unit];
-    if (!follows(board, trajectory, tick)) {
+    if (!follows(board, trajectory, tick) || (pending_ && pending_->halts())) {
       activity = Activity::Waiting;
     } else if (tick >= trajectory.last()) {
       activity = failed[trajectory.unit] ? Activity::Failed : Activity::Arrived;

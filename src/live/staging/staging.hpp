@@ -8,7 +8,7 @@
 #include "live/overlay.hpp"
 #include "live/staging/repair.hpp"
 #include "live/turn.hpp"
-#include "scenario/plan.hpp"
+#include "planner/planner.hpp"
 
 namespace pincer::live {
 
@@ -26,6 +26,8 @@ class Staging {
   /// Whether the plan has ticks left.
   [[nodiscard]] bool busy(const Board& board) const;
   void describe(const Board& board, Overlay& overlay) const;
+  /// All the work that repairs have done in this world's ticks.
+  [[nodiscard]] std::int64_t repairWork() const { return repairWork_; }
   /// The first tick of each moment, as it happened or is planned. One that is given up has the current tick.
   [[nodiscard]] std::vector<int> moments() const;
 
@@ -39,12 +41,28 @@ class Staging {
     std::vector<int> movers;              ///< The free parties that have moved.
   };
 
+  /// A repair that is under way.
+  struct Pending {
+    std::shared_ptr<staging::RepairJob> job;
+    Need need = Need::Repair;
+    staging::Cause cause;
+    std::int64_t granted = 0;
+    bool foresighted = false;  ///< It counts on the units' standing while it works.
+
+    /// The plan that was running is of no use, so the units stand.
+    [[nodiscard]] bool halts() const { return need == Need::Opening || need == Need::Repair; }
+  };
+
+  void prepare(const Board& board);
   void open(Turn& turn);
   bool openAsPlanned(Turn& turn);
-  void readOrders(const Board& board, News& news);
+  void readOrders(const Turn& turn, News& news);
   News gatherNews(const Turn& turn);
   void watch(Turn& turn);
-  void replan(Turn& turn, Need need, const staging::Cause& cause);
+  void replan(Turn& turn, Need need, const staging::Cause& cause, int standsUntil = 0);
+  void goOnRepairing(Turn& turn);
+  bool catchUp(const Turn& turn, const Pending& pending, staging::RepairedPlan& repair);
+  void weigh(const Turn& turn, const Pending& pending, staging::RepairedPlan repair);
   void adopt(const Turn& turn, staging::RepairedPlan repair, const staging::Rehearsal& rehearsal,
              const staging::Cause& cause);
   void announce(const Turn& turn, const staging::Cause& cause);
@@ -54,6 +72,10 @@ class Staging {
   [[nodiscard]] bool follows(const Board& board, const staging::Trajectory& trajectory, int tick) const;
   [[nodiscard]] bool hasHopes() const;
 
+  std::shared_ptr<const Scenario>
+      setting_;  ///< Without the orders, for repairs that outlast a change to them.
+  std::shared_ptr<const Answer> firstPlan_;
+  std::optional<Pending> pending_;
   staging::Ledger ledger_;
   staging::Lookout lookout_;
   std::shared_ptr<const staging::Script> script_;  ///< None in a scene without rules.
@@ -61,7 +83,7 @@ class Staging {
   std::vector<staging::Obstacle> obstacles_;  ///< As they were in the last tick.
   std::vector<bool> extras_;                  ///< By unit: idle walkers that the first plan moves aside.
   std::vector<bool> reported_;                ///< By rule: the last word on it was a Fail event.
-  std::optional<staging::Cause> damage_;      ///< What has broken the plan, until it is repaired.
+  std::optional<staging::Cause> damage_;      ///< What has broken the plan, until its repair begins.
   staging::Cause announced_;
   int lastRepair_ = 0;
   int lastTick_ = 0;
@@ -69,8 +91,8 @@ class Staging {
   int retries_ = 0;             ///< That have failed in a row.
   bool changed_ = false;        ///< Something has happened since that could help them.
   std::int64_t allowance_ = 0;  ///< The planner's work for one repair.
-  std::int64_t credit_ = 0;     ///< Saved from the ticks' budgets, up to two allowances.
-  bool starved_ = false;        ///< A repair is waiting for credit.
+  std::int64_t repairWork_ = 0;
+  std::int64_t credit_ = 0;  ///< Saved from the ticks' budgets, up to two allowances.
 };
 
 }  // namespace pincer::live

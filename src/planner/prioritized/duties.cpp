@@ -8,15 +8,7 @@ namespace pincer::prioritized {
 Duties::Duties(const Mission& mission, const Story& story, const Placed& placed, int unit)
     : mission_(mission), placed_(placed), unit_(unit), actor_(mission.actors[unit]) {
   for (const Constraint& constraint : actor_.constraints) {
-    if (constraint.partner != kNobody && !placed.has(constraint.partner)) continue;
-    const Timing& timing = mission.timings[constraint.rule];
-    const Ticks window = story.windowOf(constraint.rule);
-    if (timing.floats) {
-      visits_.push_back({&constraint, window, timing.stretch});
-    } else if (window.first <= window.last) {
-      keeps_.push_back({&constraint, window});
-      noteEnd(window);
-    }
+    if (constraint.partner == kNobody || placed.has(constraint.partner)) add(story, constraint);
   }
   for (const Spacing* spacing : actor_.spacings) {
     noteEnd(spacings_.emplace_back(spacing, story.windowOf(spacing->rule)).second);
@@ -24,6 +16,17 @@ Duties::Duties(const Mission& mission, const Story& story, const Placed& placed,
   }
   workPerTick_ = 8 + placed.workPerLook() + 2 * static_cast<int>(keeps_.size());
   mission.budget().spend(200 + 20 * std::ssize(actor_.constraints));
+}
+
+void Duties::add(const Story& story, const Constraint& constraint) {
+  const Timing& timing = mission_.timings[constraint.rule];
+  const Ticks window = story.windowOf(constraint.rule);
+  if (timing.floats) {
+    visits_.push_back({&constraint, window, timing.stretch});
+  } else if (window.first <= window.last) {
+    keeps_.push_back({&constraint, window});
+    noteEnd(window);
+  }
 }
 
 void Duties::addMeetingPoints(const Story& story) {
@@ -35,7 +38,7 @@ void Duties::addMeetingPoints(const Story& story) {
     const auto ofTheMoment = [&](const Duty& keep) { return rules[keep.constraint->rule].moment == moment; };
     const Constraint* point = story.meetingPoint(unit_, *moment);
     if (point == nullptr || std::ranges::any_of(keeps_, ofTheMoment)) continue;
-    noteEnd(keeps_.emplace_back(Duty{point, story.windowOf(point->rule)}).window);
+    add(story, *point);
   }
 }
 

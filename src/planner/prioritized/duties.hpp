@@ -27,6 +27,8 @@ class Duties {
  public:
   Duties(const Mission& mission, const Story& story, const Placed& placed, int unit);
 
+  /// Adds one that the unit does not have by itself.
+  void add(const Story& story, const Constraint& constraint);
   /// Has it wait at the story's meeting points for the partners that have no path.
   void addMeetingPoints(const Story& story);
 

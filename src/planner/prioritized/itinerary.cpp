@@ -4,24 +4,16 @@
 #include <tuple>
 
 #include "grid/spans.hpp"
+#include "planner/prioritized/home.hpp"
 
 namespace pincer::prioritized {
 namespace {
 
 /// Of the visits that are due last, so many are weighed for the nearest.
 constexpr int kVisitsWeighed = 64;
-/// A cell to stand on is sought within so many columns and rows of the nearest one.
-constexpr int kHomeRange = 5;
-/// An area of more spans has room enough.
-constexpr int kMostRowsDeepened = 64;
-
-/// A leg that has yet to be given its place.
-struct Errand {
-  Leg leg;
-  std::optional<Spans> cells;  ///< None if any cell will do, or if they move with a partner.
-  std::vector<int> partners;
-  bool own = false;  ///< A rule about a region says where it is.
-};
+constexpr std::size_t kFewCells = 5;
+/// In an area that is wider and higher than this together, only the edge counts as cramped and not the walls.
+constexpr int kSmallArea = 64;
 
 class ItineraryMaker {
  public:
@@ -37,6 +29,7 @@ class ItineraryMaker {
 
   Pausable<Itinerary> run() {
     Errand rest = errandAt(Leg::Kind::Rest, mission_.end);
+    makeWay(rest);
     listErrands(rest.own);
     for (bool resting = false; !resting;) {
       resting = errands_.empty();
@@ -107,68 +100,13 @@ class ItineraryMaker {
     });
   }
 
-  /// The latest tick at which the unit may come to the cell, to do the errand by standing there from then on.
-  [[nodiscard]] int latestToStandFor(const Errand& errand, Cell cell, int free) const {
-    const Leg& leg = errand.leg;
-    if (leg.kind == Leg::Kind::Appointment) return leg.deadline;
-    const int partner = leg.duty->constraint->partner;
-    const int quiet = partner == kNobody ? 0 : placed_.lastStep(partner);
-    for (int tick = leg.deadline; tick >= std::max(free, leg.earliest); tick = std::min(tick, quiet) - 1) {
-      if (duties_.holds(*leg.duty, cell, tick)) return tick;
-    }
-    return -1;
-  }
-
-  /// The cells near the end of the way to the last area that the unit is sent to, row by row.
-  Pausable<std::vector<Cell>> homesIn(const Spans& area) {
-    std::vector<Cell> homes;
-    const Stand stand = co_await walkTo(fields_, actor_, stand_, area);
-    const Cell corner{kHomeRange, kHomeRange};
-    if (stand.tick == kNever) co_return homes;
-    for (const Span& span : intersection(area, spansOf(Box{stand.cell - corner, stand.cell + corner}))) {
-      for (Cell cell{span.first, span.y}; cell.x <= span.last; ++cell.x) {
-        if (has(*actor_.mask, mission_.tiles.vertexOf(cell))) homes.push_back(cell);
-      }
-    }
-    co_return homes;
-  }
-
-  /// A unit costs the tick of its last step. So if there is a cell on which it can do all that is left by
-  /// standing, that cell becomes the target of every errand.
+  /// Once all that is left can be done by standing on one cell, that cell is the target of every errand.
   Pausable<> tryHome(Errand& rest) {
-    const auto sends = [](const Errand& errand) { return errand.own && errand.cells; };
-    const auto last = std::ranges::find_if(errands_.rbegin(), errands_.rend(), sends);
-    const bool waits = std::ranges::any_of(errands_, [&](const Errand& errand) {
-      return errand.leg.earliest > stand_.tick &&
-             (errand.leg.rule < 0 || !mission_.scenario.rules[errand.leg.rule].moment);
-    });
-    if (!waits || (!sends(rest) && last == errands_.rend())) co_return;
-    Spans area = sends(rest) ? *rest.cells : *last->cells;
-    for (const Errand& errand : errands_) {
-      if (errand.cells && !area.empty()) area = intersection(area, *errand.cells);
-    }
-    if (area.empty()) co_return;
-    const std::vector<Cell> homes = co_await homesIn(area);
-    if (homes.empty()) co_return;
-    BeatField& field = fields_.to(stand_.cell, *actor_.mask);
-    const std::vector<int> free = duties_.freeFrom(homes, stand_.tick);
-    std::optional<Cell> best;
-    std::pair soonest(kNever, kNever);
-    for (std::size_t at = 0; at < homes.size(); ++at) {
-      const Cell cell = homes[at];
-      if (free[at] > std::min(soonest.first, errands_[0].leg.deadline)) continue;
-      const int arrival = actor_.after(stand_.tick, co_await fields_.measure(field, cell));
-      const std::pair rank(std::max(arrival, free[at]), arrival);
-      const auto fits = [&](const Errand& errand) {
-        return rank.first <= latestToStandFor(errand, cell, rank.first);
-      };
-      if (rank >= soonest || !std::ranges::all_of(errands_, fits)) continue;
-      soonest = rank;
-      best = cell;
-    }
-    if (!best) co_return;
+    const std::optional<Cell> home =
+        co_await homeFor(mission_, placed_, fields_, actor_, duties_, stand_, errands_, rest);
+    if (!home) co_return;
     homed_ = true;
-    rest.cells = Spans{{best->y, best->x, best->x}};
+    rest.cells = Spans{{home->y, home->x, home->x}};
     rest.own = true;
     for (Errand& errand : errands_) {
       errand.cells = rest.cells;
@@ -176,9 +114,25 @@ class ItineraryMaker {
     }
   }
 
+  /// For a unit that trails: the visit that its leader brings it to first, if no appointment is left.
+  [[nodiscard]] std::optional<std::size_t> firstLedTo() const {
+    const auto leash = std::ranges::find_if(
+        duties_.keeps(), [&](const Duty& keep) { return isLeash(keep) && keep.window.last == mission_.end; });
+    const auto roams = [](const Errand& errand) {
+      return errand.leg.kind == Leg::Kind::Visit && errand.cells && !errand.cells->empty();
+    };
+    if (!lessons_.trails || leash == duties_.keeps().end() || !std::ranges::all_of(errands_, roams))
+      return std::nullopt;
+    const auto first = std::ranges::min_element(errands_, {}, [&](const Errand& errand) {
+      return std::max(errand.leg.earliest, releaseBy(*leash, errand.leg, boundsOf(*errand.cells)));
+    });
+    return first - errands_.begin();
+  }
+
   /// The errand that is due first, unless a nearer visit fits in before it.
   Pausable<std::size_t> choose() {
     const Errand& due = errands_[0];
+    if (const std::optional<std::size_t> led = firstLedTo()) co_return *led;
     if (errands_.size() == 1 || homed_ || !due.cells || lessons_.urgent.contains(due.leg.rule)) co_return 0;
     std::size_t best = 0;
     int soonest = kNever;
@@ -280,20 +234,59 @@ class ItineraryMaker {
   /// Leaves out the cells near a wall or the edge, as far as the lessons say and some are left.
   void deepen(Spans& cells) const {
     const Box whole = mission_.context.layout().whole();
-    if (lessons_.depth == 0 || std::ssize(cells) > kMostRowsDeepened) return;
-    Spans floor;
-    for (const Span& span : cells) {
+    if (lessons_.depth == 0) return;
+    const Box box = boundsOf(cells);
+    const bool small = stepsAcross(box.high - box.low, kStraightSteps) <= kSmallArea;
+    Spans floor = small ? Spans{} : cells;
+    for (const Span& span : small ? std::span(cells) : std::span<Span>()) {
       for (Cell cell{span.first, span.y}; cell.x <= span.last; ++cell.x) {
         if (has(*actor_.mask, mission_.tiles.vertexOf(cell))) extend(floor, cell);
       }
-      mission_.budget().spend(std::int64_t{4} * (span.last - span.first));
     }
+    mission_.budget().spend(200 * std::ssize(floor));
+    // Beyond an edge there is room to go well past the nearest doorway.
+    const int scale = small ? 1 : 2;
     const Spans rim = difference(dilated(floor, 1, whole), floor);
-    for (int depth = lessons_.depth; depth > 0; --depth) {
+    for (int depth = scale * lessons_.depth; depth > 0; --depth) {
       Spans inner = difference(floor, dilated(rim, std::int64_t{depth} * depth, whole));
       if (inner.empty()) continue;
       cells = std::move(inner);
       return;
+    }
+  }
+
+  void putOff(Leg& leg, int tick) const {
+    if (tick <= leg.earliest) return;
+    leg.earliest = tick;
+    leg.lastMinute = leg.deadline + (leg.duty != nullptr ? leg.duty->stretch : 0) >= Mission::kOpenEnd ||
+                     lessons_.failures > 0;
+  }
+
+  /// Of those that begin once the unit can be on the cell. Its own ends are left free for getting on and off.
+  [[nodiscard]] int firstFreeStretch(const Leg& leg, Cell cell) const {
+    const int first = std::max(stand_.tick, leg.earliest);
+    const int room = actor_.after(0, 1);
+    int since = first;
+    for (int tick = first; tick <= std::min(since + leg.duty->stretch + room, placed_.quietFrom()); ++tick) {
+      if (duties_.blockerOf(cell, cell, tick)) since = tick + 1 + room;
+      mission_.budget().spend(duties_.workPerTick());
+    }
+    return since == first || since > leg.deadline ? 0 : since;
+  }
+
+  /// Keeps the unit from resting in areas that it visits and that have too little room for all who do.
+  void makeWay(Errand& rest) const {
+    if (rest.cells) return;
+    rest.leg.leavesLanes = lessons_.inTheWay;
+    for (const Duty& visit : duties_.visits()) {
+      if (visit.constraint->area == nullptr || !visit.constraint->range) continue;
+      const Spans& area = visit.constraint->area->cells();
+      std::size_t cells = 0;
+      for (const Span& span : area) cells += span.last - span.first + 1;
+      const std::size_t visitors = mission_.scenario.rules[visit.constraint->rule].subjects.size();
+      if (cells >= visitors && (!lessons_.inTheWay || cells > kFewCells)) continue;
+      rest.cells = difference(rest.cells.value_or(spansOf(mission_.context.layout().whole())), area);
+      rest.leg.leavesLanes = true;
     }
   }
 
@@ -335,8 +328,14 @@ class ItineraryMaker {
         errand.partners = {blocker->second.unit};
         co_return false;
       }
-      if (blocker) leg.earliest = std::max(leg.earliest, blocker->first + 1);
+      if (blocker) putOff(leg, blocker->first + 1);
     }
+    if (leg.kind == Leg::Kind::Visit && errand.cells && boundsOf(*errand.cells).single() &&
+        lessons_.failures > 0) {
+      putOff(leg, firstFreeStretch(leg, boundsOf(*errand.cells).low));
+    }
+    if (const auto busy = lessons_.notBefore.find(leg.rule); busy != lessons_.notBefore.end())
+      putOff(leg, busy->second);
     leg.earliest = std::min(leg.earliest, leg.deadline);
     stand_.tick = leg.kind == Leg::Kind::Appointment
                       ? leg.deadline

@@ -1,6 +1,8 @@
 // The order in which a unit sees to its duties, and what guides its search toward each.
 #pragma once
 
+#include <map>
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -22,16 +24,32 @@ struct Leg {
   int earliest = 0;            ///< The leg cannot end sooner.
   int rule = -1;
   const Duty* duty = nullptr;  ///< The visit, or on a trail the duty toward the leader.
+  /// It rests in an even row and column if it can, so that those at rest never wall anything in.
+  bool leavesLanes = false;
+  /// It waits where it is and not at the target, which others have to pass first.
+  bool lastMinute = false;
+};
+
+/// A leg that has yet to be given its place.
+struct Errand {
+  Leg leg;
+  std::optional<Spans> cells;  ///< None if any cell will do, or if they move with a partner.
+  std::vector<int> partners;
+  bool own = false;  ///< It is more than to stay with a partner.
 };
 
 /// What a unit's failures have taught about its legs.
 struct Lessons {
   /// Rules that only keep it away from something, and need an appointment all the same.
   std::set<int> appointed;
+  std::map<int, int> notBefore;  ///< By the rule of a leg: the tick before which its target is too busy.
+  std::map<int, const Constraint*>
+      escorts;            ///< By rule: to go near where a mate has to, or the leash holds that back.
   std::set<int> urgent;   ///< Visits that come before all else.
   bool exact = false;     ///< Its targets are cut down to where its leaders let it be.
   bool trails = false;    ///< It keeps to its leader's path, even where it knows a way of its own.
   int depth = 0;          ///< It goes so many steps further into its areas, to leave room for its team.
+  bool inTheWay = false;  ///< It has had to make way for another team.
   bool punctual = false;  ///< Its moments cannot be put off any further.
   int failures = 0;
 };

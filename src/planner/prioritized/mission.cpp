@@ -145,6 +145,15 @@ TileSet Mission::lastingFloor() {
   return floor;
 }
 
+const Constraint& Mission::near(const Constraint& constraint, int range) {
+  const Spans& cells = constraint.area->cells();
+  budget().spend(std::int64_t{10} * (range + 1) * std::ssize(cells));
+  Constraint& wider = widened_.emplace_back(constraint);
+  wider.area = &areas_.emplace_back(
+      widenedCells_.emplace_back(dilated(cells, std::int64_t{range} * range, context.layout().whole())));
+  return wider;
+}
+
 Spans Mission::cellsOf(const Constraint& constraint, Cell partner) const {
   Spans cells = constraint.area != nullptr ? constraint.area->cells()
                                            : constraint.offsets->around(partner, context.layout().whole());

@@ -98,6 +98,8 @@ class Mission {
   [[nodiscard]] Budget& budget() const { return context.budget(); }
   /// The cells on which it holds, given the partner's cell if it has one.
   [[nodiscard]] Spans cellsOf(const Constraint& constraint, Cell partner = {}) const;
+  /// To be within `range` of where a constraint about an area holds.
+  const Constraint& near(const Constraint& constraint, int range);
   /// Null unless the cell has a door that ever shuts.
   [[nodiscard]] const Door* doorAt(Cell cell, Vertex vertex) const {
     return !doors_.empty() && has(doorCells_, vertex) ? doors_.at(cell) : nullptr;
@@ -119,6 +121,8 @@ class Mission {
   TileSet lastingFloor();
 
   std::deque<Area> areas_;
+  std::deque<Spans> widenedCells_;
+  std::deque<Constraint> widened_;
   std::map<std::pair<tactical::SquaredRange, Arc>, tactical::Offsets> offsets_;
   std::deque<Spacing> spacings_;
   std::map<std::vector<int>, TileSet> masks_;

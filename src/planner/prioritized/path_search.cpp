@@ -26,6 +26,8 @@ constexpr int kStallToGiveUp = 24'000;  // and the search ends.
 /// It ends sooner if a unit is in the way that could be planned differently.
 constexpr int kStallToYield = 1200;
 
+constexpr int kStallToParkAnywhere = 2000;
+
 constexpr int kLegsAhead = 8;
 constexpr int kTrailAhead = 6;
 constexpr std::size_t kMostBlamed = 6;
@@ -34,10 +36,14 @@ constexpr int kWorkPerNode = 90;
 }  // namespace
 
 PathSearch::PathSearch(const Mission& mission, const Placed& placed, BeatFields& fields)
-    : mission_(mission), tiles_(mission.tiles), placed_(placed), fields_(fields) {}
+    : mission_(mission),
+      movement_(mission.context.movement()),
+      tiles_(mission.tiles),
+      placed_(placed),
+      fields_(fields) {}
 
-Ticks PathSearch::ticksOf(int beat) const {
-  return {actor_->clock.tickOf(beat), std::min(actor_->clock.tickOf(beat + 1) - 1, mission_.end)};
+inline Ticks PathSearch::ticksOf(int beat) const {
+  return {firstTicks_[beat], std::min(firstTicks_[beat + 1] - 1, mission_.end)};
 }
 
 /// To the leader's path, from just behind it to a little ahead. A unit on that path is never cut off by a
@@ -64,27 +70,29 @@ int PathSearch::distanceToTrail(int leg, Cell cell, int beat) const {
   return least;
 }
 
-int PathSearch::distanceOf(int leg, Cell cell, Vertex vertex, int beat) const {
+inline int PathSearch::distanceOf(int leg, Cell cell, Vertex vertex, int beat) const {
   if (legs_[leg].field != nullptr) return legs_[leg].field->at(vertex);
   return legs_[leg].kind == Leg::Kind::Trail ? distanceToTrail(leg, cell, beat) : 0;
 }
 
-int PathSearch::estimateOf(const State& state, int distance) const {
+inline int PathSearch::estimateOf(const State& state, int distance) const {
   const Pace& pace = paces_[state.leg];
   const int walking =
       legs_[state.leg].kind == Leg::Kind::Trail ? 0 : distance + (distance > 0 ? state.owed : 0);
   const int holding = pace.stretch == 0 ? 0 : std::max(0, pace.stretch - actor_->clock.beatsBy(state.held));
   const int ending = std::max(state.beat + walking, pace.earliest) + holding;
-  return kBeatCost * ending + kDistanceWeight * distance + kDepthWeight * (ending - state.beat);
+  const int pull = legs_[state.leg].lastMinute ? std::max(distance, pace.earliest - state.beat) : distance;
+  return kBeatCost * ending + kDistanceWeight * pull + kDepthWeight * (ending - state.beat);
 }
 
-int PathSearch::costOf(const State& from, int direction) const {
+inline int PathSearch::costOf(const State& from, int direction) const {
   if (direction == kStay) return 0;
   return kStepCost + (direction >= kStraightSteps ? kDiagonalCost : 0) +
          (direction != from.heading ? kTurnCost : 0);
 }
 
-PathSearch::State PathSearch::successorOf(const State& state, int direction) const {
+[[gnu::always_inline]] inline PathSearch::State PathSearch::successorOf(const State& state,
+                                                                        int direction) const {
   State next = state;
   ++next.beat;
   if (direction == kStay) {
@@ -94,8 +102,7 @@ PathSearch::State PathSearch::successorOf(const State& state, int direction) con
   next.cell = state.cell + kSteps[direction];
   next.vertex = tiles_.vertexOf(next.cell);
   next.heading = static_cast<std::uint8_t>(direction);
-  const MovementClass& movement = mission_.context.movement();
-  next.owed = movement.slowest() == 1 ? 0 : movement.beatsOn(next.cell) - 1;
+  if (movement_.slowest() > 1) next.owed = movement_.beatsOn(next.cell) - 1;
   return next;
 }
 
@@ -106,11 +113,14 @@ Walk PathSearch::walkTo(int node) const {
 }
 
 void PathSearch::blame(const Blocker& blocker) {
-  std::vector<int>& blamed = failure_.blamed;
-  if (failure_.rule < 0 && blocker.unit == kNobody) failure_.rule = blocker.rule;
-  if (blocker.unit == kNobody || blamed.size() == kMostBlamed) return;
-  if (std::ranges::find(blamed, blocker.unit) == blamed.end()) blamed.push_back(blocker.unit);
   if (failure_.rule < 0) failure_.rule = blocker.rule;
+  if (blocker.unit == kNobody) return;
+  const auto note = [&](std::vector<int>& units) {
+    if (units.size() < kMostBlamed && std::ranges::find(units, blocker.unit) == units.end())
+      units.push_back(blocker.unit);
+  };
+  note(failure_.blamed);
+  if (!blocker.passing) note(failure_.parked);
 }
 
 bool PathSearch::admits(Cell from, const State& state, Node* parent) {
@@ -170,7 +180,7 @@ bool PathSearch::inTime(const State& state) {
     if (distance == 0 || (leg.kind == Leg::Kind::Visit && leg.duty->constraint->area == nullptr)) continue;
     const int late = state.beat + state.owed + distance - paces_[index].deadline;
     if (late <= 0) continue;
-    if (distance == kNever) return false;
+    if (distance == kNever || index < nodes_[furthest_].state.leg) return false;
     const bool moment = leg.rule >= 0 && mission_.scenario.rules[leg.rule].moment;
     if (moment && lenient_ && (index > state.leg || state.beat < paces_[index].deadline)) continue;
     givenUp_ |= moment && lenient_;
@@ -226,6 +236,9 @@ int PathSearch::add(int parent, const State& state, int cost) {
       cost = before.key - kLegBonus - estimate;
     }
   }
+  while (std::ssize(firstTicks_) < state.beat + 3) {
+    firstTicks_.push_back(actor_->clock.tickOf(static_cast<int>(firstTicks_.size())));
+  }
   const int index = static_cast<int>(nodes_.size());
   Node& node = nodes_.emplace_back(Node{state, parent, cost, cost + estimate});
   // On the last leg, it marks the nodes that have had the bonus.
@@ -236,6 +249,7 @@ int PathSearch::add(int parent, const State& state, int cost) {
     furthestRank_ = rank;
     if (std::exchange(stalled_, 0) >= kStallToThin) visited_.clear();
     failure_.blamed.clear();
+    failure_.parked.clear();
     failure_.rule = -1;
     failure_.late = 0;
   }
@@ -254,6 +268,8 @@ bool PathSearch::rests(int node) {
   const State& state = nodes_[node].state;
   const Leg& leg = legs_[state.leg];
   if (leg.kind != Leg::Kind::Rest || (leg.field != nullptr && leg.field->at(state.vertex) > 0)) return false;
+  if (leg.leavesLanes && stalled_ < kStallToParkAnywhere && (state.cell.x | state.cell.y) % 2 != 0)
+    return false;
   const int tick = ticksOf(state.beat).first;
   const auto known = takenUntil_.find(state.vertex);
   if (known != takenUntil_.end() && known->second >= tick) return false;
@@ -275,6 +291,7 @@ void PathSearch::begin(int unit, const Duties& duties, const std::vector<Leg>& l
     paces_.push_back({actor_->clock.beatsBy(leg.deadline), actor_->clock.beatsBy(leg.earliest),
                       actor_->clock.beatsBy(stretch)});
   }
+  firstTicks_ = {0, actor_->clock.tickOf(1)};
   nodes_.clear();
   open_.clear();
   for (KeySet* set : {&closed_, &visited_, &contested_}) set->clear();
@@ -363,7 +380,9 @@ Pausable<Attempt> PathSearch::run(int unit, const Duties& duties, const std::vec
   }
   Attempt failure = std::move(failure_);
   failure.walk = walkTo(furthest_);
-  if (failure.late == 0) failure.leg = &legs_[nodes_[furthest_].state.leg];
+  const State& state = nodes_[furthest_].state;
+  failure.left = distanceOf(state.leg, state.cell, state.vertex, state.beat);
+  if (failure.late == 0) failure.leg = &legs_[state.leg];
   co_return failure;
 }
 

@@ -29,7 +29,9 @@ struct Attempt {
   /// If it failed: the leg on which it did, and what was in the way there.
   const Leg* leg = nullptr;
   std::vector<int> blamed;
+  std::vector<int> parked;  ///< Those of them that are in the way for good.
   int rule = -1;
+  int left = 0;  ///< The beats from there to the leg's target.
   int late = 0;  ///< In ticks, if the deadline was among the causes.
 };
 
@@ -95,6 +97,7 @@ class PathSearch {
   int expand();
 
   const Mission& mission_;
+  const MovementClass& movement_;
   const Tiles& tiles_;
   const Placed& placed_;
   BeatFields& fields_;
@@ -103,6 +106,7 @@ class PathSearch {
   const Duties* duties_ = nullptr;
   std::span<const Leg> legs_;
   std::vector<Pace> paces_;
+  std::vector<int> firstTicks_;  ///< Of the beats so far, to spare divisions.
   int lastBeat_ = 0;
   bool lenient_ = false;
 

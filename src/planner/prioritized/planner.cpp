@@ -13,20 +13,8 @@
 namespace pincer::prioritized {
 namespace {
 
-/// A team may fail so often, and so often for each member, without getting further.
-constexpr int kStrikes = 6;
-constexpr int kStrikesPerMember = 6;
-/// Failures that are fewer beats apart count as one place.
-constexpr int kSamePlace = 6;
-/// Among many teams, a failure mostly just means that one more has to wait.
-constexpr int kStrikesInACrowd = 30;
-constexpr int kTeamsOfACrowd = 24;
-/// At every so many failures, the first of a team goes deeper into its areas.
-constexpr int kStrikesPerDepth = 5;
-/// On a map of more cells, starting again a few times is cheaper than the tactical planner.
-constexpr int kSmallMap = 6000;
-constexpr int kRestarts = 4;
-constexpr int kBerth = 4;
+/// After so many failures, a search goes on for that much longer before it gives up.
+constexpr int kStrikesPerEffort = 6;
 
 }  // namespace
 
@@ -68,6 +56,7 @@ void Planner::suggest(const std::vector<Path>& paths, const std::vector<int>& mo
     liftTeam(team);
     if (std::ranges::none_of(members, suggested)) continue;
     teams_[team].strikes = 0;
+    teams_[team].untied = prepared_;
     teams_[team].rivals.clear();
     std::ranges::stable_partition(members, suggested);
     teams_[team].linedUp = true;
@@ -118,178 +107,29 @@ Pausable<bool> Planner::prepare() {
 Pausable<Attempt> Planner::draw(int unit, Itinerary& itinerary) {
   Duties duties(mission_, story_, placed_, unit);
   const Hint& hint = hints_[unit];
-  if (!hint.suggested) duties.addMeetingPoints(story_);
+  const auto addCourtesies = [&] {
+    duties.addMeetingPoints(story_);
+    if (teams_[teamOf_[unit]].members[0] != unit) return;
+    for (const auto& [rule, escort] : lessons_[unit].escorts) duties.add(story_, *escort);
+  };
+  if (!hint.suggested) addCourtesies();
   const Walk standing{mission_.scenario.units[unit].start};
   const Walk& ready = hint.walk.empty() ? standing : hint.walk;
   const bool fits = mission_.actors[unit].clock.tickOf(static_cast<int>(ready.size()) - 1) <= mission_.end;
   if (fits && duties.doneBy(pathOf(unit, ready))) co_return Attempt{true, ready};
-  if (std::exchange(hints_[unit].suggested, false)) duties.addMeetingPoints(story_);
+  if (std::exchange(hints_[unit].suggested, false)) addCourtesies();
   fields_.makeRoom();
   itinerary = co_await itineraryOf(mission_, placed_, fields_, unit, duties, lessons_[unit]);
   if (itinerary.legs.empty()) {
     std::erase(itinerary.partners, kNobody);
     Walk walk = ready;
     walk.resize(std::min<std::size_t>(walk.size(), mission_.actors[unit].clock.beatsBy(itinerary.tick) + 1));
-    co_return Attempt{false, std::move(walk), nullptr, itinerary.partners, itinerary.rule};
+    co_return Attempt{false, std::move(walk), nullptr, itinerary.partners, {}, itinerary.rule};
   }
   const int strikes = teams_[teamOf_[unit]].strikes;
   const bool lenient = (strikes < 2 || strikes % 2 == 0) && !lessons_[unit].punctual;
-  co_return co_await search_.run(unit, duties, itinerary.legs, hint, lenient, 1 + strikes / kStrikes);
-}
-
-bool Planner::putOff(int moment, int ticks) {
-  if (!story_.delay(moment, ticks)) return false;
-  for (int unit = 0; unit < mission_.units(); ++unit) {
-    if (story_.plotOfUnit(unit) == story_.plotOfMoment(moment)) liftTeam(teamOf_[unit]);
-  }
-  return true;
-}
-
-/// The unit goes first in its team. If it `keepsStart`, it does so from a little before the end of the walk.
-void Planner::promote(int unit, const Walk& walk, bool keepsStart) {
-  Team& team = teams_[teamOf_[unit]];
-  liftTeam(teamOf_[unit]);
-  const auto place = std::ranges::find(team.members, unit);
-  std::rotate(team.members.begin(), place, place + 1);
-  const int forced =
-      keepsStart ? std::max(0, static_cast<int>(walk.size()) - 2 - random_.below(2 + 2 * team.strikes)) : 0;
-  hints_[unit] = {walk, forced};
-  hints_[unit].walk.resize(forced + 1);
-  team.haltedFor = kNobody;
-}
-
-/// Those before the unit in its team stand still for a while, a little before it lost them.
-void Planner::halt(int unit, const Attempt& failure) {
-  Team& team = teams_[teamOf_[unit]];
-  const Actor& actor = mission_.actors[unit];
-  liftTeam(teamOf_[unit]);
-  const bool again = std::exchange(team.haltedFor, unit) == unit;
-  if (!again) team.beforeHalt.clear();
-  const int beat =
-      std::max(0, static_cast<int>(failure.walk.size()) - 1 - random_.below(2 + 2 * team.strikes));
-  const int from = actor.clock.tickOf(beat);
-  const int until = actor.after(from, 1 + random_.below(1 + team.strikes));
-  for (std::size_t at = 0; team.members[at] != unit; ++at) {
-    const BeatClock clock = mission_.actors[team.members[at]].clock;
-    Hint& hint = hints_[team.members[at]];
-    // A halt that did not help is taken back.
-    if (again) hint = team.beforeHalt[at];
-    if (!again) team.beforeHalt.push_back(hint);
-    const int first = clock.beatsBy(from);
-    if (first + 1 >= std::ssize(hint.walk)) continue;
-    hint.forced = clock.beatsBy(until);
-    hint.walk.insert(hint.walk.begin() + first, hint.forced - first, Cell(hint.walk[first]));
-  }
-  hints_[unit] = {failure.walk, std::min(hints_[unit].forced, beat)};
-  hints_[unit].walk.resize(beat + 1);
-  team.frontier += until - from;
-}
-
-/// Changes only how the unit itself goes about its legs. Returns whether there was anything to learn.
-bool Planner::learn(int unit, const Attempt& failure, bool mates) {
-  Lessons& lessons = lessons_[unit];
-  ++lessons.failures;
-  const Leg* leg = failure.leg;
-  if (failure.blamed.empty() && std::exchange(hints_[unit], {}).forced > 0) return true;
-  if (failure.rule >= 0 && story_.windowOf(failure.rule).first > 0 &&
-      !mission_.timings[failure.rule].floats &&
-      !bandOf(mission_.scenario.rules[failure.rule].conditions).max &&
-      lessons.appointed.insert(failure.rule).second) {
-    return true;
-  }
-  if (leg == nullptr) return false;
-  if (mates && !isOwnTrouble(unit, failure) && !std::exchange(lessons.trails, true)) {
-    hints_[unit] = {};
-    return true;
-  }
-  return leg->kind == Leg::Kind::Visit && failure.blamed.empty() && lessons.urgent.insert(leg->rule).second;
-}
-
-/// Whether it failed on a rule that the first of its team knew nothing of.
-bool Planner::isOwnTrouble(int unit, const Attempt& failure) const {
-  const std::vector<Constraint>& shared = mission_.actors[teams_[teamOf_[unit]].members[0]].constraints;
-  const auto own = [&](int rule) {
-    return rule >= 0 && std::ranges::count(shared, rule, &Constraint::rule) == 0;
-  };
-  return hasErrand(mission_, unit) && (failure.leg == nullptr || own(failure.leg->rule) || own(failure.rule));
-}
-
-/// Returns false if there is nothing left to try.
-bool Planner::repair(int unit, const Attempt& failure) {
-  Team& team = teams_[teamOf_[unit]];
-  const Actor& actor = mission_.actors[unit];
-  const int tick = actor.clock.tickOf(static_cast<int>(failure.walk.size()) - 1);
-  if (team.frontier < 0 || tick > actor.after(team.frontier, kSamePlace)) {
-    team.frontier = tick;
-    team.strikes = 0;
-    team.haltedFor = kNobody;
-  }
-  const int strike = team.strikes++;
-  std::vector<int> rivals;
-  bool mates = false;
-  for (const int other : failure.blamed) {
-    mates |= teamOf_[other] == teamOf_[unit];
-    if (teamOf_[other] != teamOf_[unit] && !mission_.actors[other].fixed) rivals.push_back(other);
-  }
-  if (strike == 0) team.rivals.clear();
-  team.rivals.insert(team.rivals.end(), rivals.begin(), rivals.end());
-  if (strike >= kStrikes + kStrikesPerMember * (std::ssize(team.members) - 1) +
-                    (std::ssize(teams_) >= kTeamsOfACrowd ? kStrikesInACrowd : 0))
-    return false;
-
-  const Rule* rule = failure.leg != nullptr && failure.leg->rule >= 0
-                         ? &mission_.scenario.rules[failure.leg->rule]
-                         : nullptr;
-  const bool late = failure.late > 0 && rule != nullptr;
-  if (late && rule->moment && (strike % 2 == 0 || failure.blamed.empty())) {
-    team.frontier += failure.late;
-    if (putOff(*rule->moment, failure.late)) return true;
-    if (!std::exchange(lessons_[unit].punctual, true)) return true;
-  }
-  if (learn(unit, failure, mates)) return true;
-  const bool follows = team.members[0] != unit;
-  if (!rivals.empty() && (!follows || !mates || strike % 4 == 3)) {
-    for (const int rival : rivals) liftTeam(teamOf_[rival]);
-    hints_[unit].forced = 0;
-    return true;
-  }
-  if (!follows) return late && rule->after && !rule->atEnd && putOff(*rule->after, failure.late);
-  lessons_[unit].exact |= strike > 1 && mates;
-  const bool own = isOwnTrouble(unit, failure);
-  if (own && strike % 3 != 2) {
-    promote(unit, failure.walk, strike > 2 && random_.below(2) == 0);
-  } else if (hasErrand(mission_, unit) && (strike % 2 == 0 || !mates)) {
-    promote(unit, failure.walk, true);
-  } else {
-    halt(unit, failure);
-  }
-  if (strike % kStrikesPerDepth == kStrikesPerDepth - 1) {
-    lessons_[team.members[0]].depth = 1 + strike / kStrikesPerDepth % 2;
-    for (const int member : team.members)
-      hints_[member].walk.resize(
-          std::min<std::size_t>(hints_[member].walk.size(), hints_[member].forced + 1));
-  }
-  return true;
-}
-
-/// Plans the unit's team and plot from scratch, in another way. Returns false if that has been tried enough.
-Pausable<bool> Planner::restart(int unit) {
-  const std::vector<int> plot = plotOf(unit);
-  const int restarts = teams_[teamOf_[unit]].restarts + 1;
-  if (restarts > (std::ssize(mission_.scenario.map.ground) > kSmallMap ? kRestarts : 0)) co_return false;
-  for (const int other : plot) {
-    Team& team = teams_[teamOf_[other]];
-    liftTeam(teamOf_[other]);
-    team.restarts = restarts;
-    team.frontier = -1;
-    hints_[other] = {};
-    lessons_[other] = {.depth = restarts % 3};
-    const auto place = std::ranges::find(team.members, other);
-    if (hasErrand(mission_, other) && random_.below(2) == 0)
-      std::rotate(team.members.begin(), place, place + 1);
-  }
-  co_await story_.retell(fields_, story_.plotOfUnit(unit), kBerth * restarts * restarts);
-  co_return true;
+  co_return co_await search_.run(unit, duties, itinerary.legs, hint, lenient,
+                                 1 + strikes / kStrikesPerEffort);
 }
 
 std::vector<int> Planner::plotOf(int unit) const {
@@ -301,7 +141,17 @@ std::vector<int> Planner::plotOf(int unit) const {
   return units;
 }
 
-std::vector<int> Planner::knotAround(std::vector<int> units) const {
+/// Those that it merely collides with count only if planning it without them has not helped.
+std::vector<int> Planner::knotAround(int stuck) const {
+  const Team& team = teams_[teamOf_[stuck]];
+  std::vector<int> units = team.rivals;
+  std::erase_if(units, [&](int rival) {
+    const auto inTeam = [&](const Constraint& constraint) {
+      return constraint.partner != kNobody && teamOf_[constraint.partner] == teamOf_[stuck];
+    };
+    return !team.untied && std::ranges::none_of(mission_.actors[rival].constraints, inTeam);
+  });
+  units.push_back(stuck);
   std::set<int> knot;
   while (!units.empty()) {
     const int unit = units.back();
@@ -384,8 +234,7 @@ Pausable<Planner::Result> Planner::run() {
     }
     if (repaired) continue;
     if (co_await restart(unit)) continue;
-    team.rivals.push_back(unit);
-    co_return Result{.knot = knotAround(team.rivals)};
+    co_return Result{.knot = knotAround(unit)};
   }
   std::optional<Plan> plan = co_await finish();
   co_return Result{std::move(plan), false, planned};

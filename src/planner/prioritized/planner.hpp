@@ -40,7 +40,9 @@ class Planner {
     int frontier = -1;     ///< The latest tick at which it has failed,
     int strikes = 0;       ///< and how often it has failed since it got there.
     int restarts = 0;
-    std::vector<int> rivals;
+    std::vector<int> rivals;   ///< The units of other teams that it has blamed there.
+    std::vector<int> betters;  ///< The teams that it has made way for.
+    bool untied = false;       ///< It has been part of a knot.
     /// The hints as they were before the last halt, and the unit that it was for.
     std::vector<Hint> beforeHalt;
     int haltedFor = kNobody;
@@ -52,15 +54,21 @@ class Planner {
   [[nodiscard]] Walk walkOf(int unit, const Path& path) const;
   void lift(int unit);
   void liftTeam(int team);
+  [[nodiscard]] int strikesAllowed(const Team& team) const;
   bool repair(int unit, const Attempt& failure);
   bool learn(int unit, const Attempt& failure, bool mates);
   [[nodiscard]] bool isOwnTrouble(int unit, const Attempt& failure) const;
   Pausable<bool> restart(int unit);
+  [[nodiscard]] bool yieldsTo(int team, int other) const;
+  void overtake(int unit, const std::vector<int>& rivals);
+  [[nodiscard]] std::vector<int> rivalsAmong(int unit, std::vector<int> others) const;
+  bool escort(int unit);
+  bool comeLater(int unit, const Attempt& failure, int strike);
   bool putOff(int moment, int ticks);
   void promote(int unit, const Walk& walk, bool keepsStart);
   void halt(int unit, const Attempt& failure);
   [[nodiscard]] std::vector<int> plotOf(int unit) const;
-  [[nodiscard]] std::vector<int> knotAround(std::vector<int> units) const;
+  [[nodiscard]] std::vector<int> knotAround(int unit) const;
   Pausable<std::optional<Plan>> finish();
 
   Mission mission_;
