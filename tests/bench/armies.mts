@@ -1,5 +1,6 @@
 // Scenes with a thousand units under orders. The orders come at time 1, so that a timed tick gives them.
 import { readFileSync } from "node:fs";
+import { dice } from "./texts.mts";
 
 export const SIDE = 256;
 export const UNITS = 1000;
@@ -11,11 +12,6 @@ export interface Ground {
   name: string;
   rows: string[];
   doors: Cell[];
-}
-
-function dice(seed: number): (sides: number) => number {
-  let state = seed;
-  return (sides) => (state = (state * 48271) % 2147483647) % sides;
 }
 
 function grid(wallAt: (x: number, y: number) => boolean): string[] {

@@ -1,29 +1,22 @@
 // How time and memory respond when a scenario is edited or scaled.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { native, type Run } from "./planners.mts";
-import { figure, median, printHeading, printRow } from "./tables.mts";
+import { inTurn, RUNS } from "./rounds.mts";
+import { scratchFile } from "./scratch.mts";
+import { figure, median, medianAndMost, printHeading, printRow, worstOf } from "./tables.mts";
+import { MAP, nudged } from "./texts.mts";
 
 function planText(text: string, ...flags: string[]): Run {
-  const folder = mkdtempSync(`${tmpdir()}/pincer-`);
-  writeFileSync(`${folder}/changed.pincer`, text);
-  const run = native(`${folder}/changed.pincer`, ...flags);
-  rmSync(folder, { recursive: true });
-  return run;
+  return native(scratchFile("changed.pincer", text), ...flags);
 }
 
 /** Moves the first unit of each squad by one cell, in the first direction that leaves a plan. */
 export function printReplanning(files: string[]): void {
   const pairs = files.flatMap((file) => {
     const text = readFileSync(file, "utf8");
-    return [...text.matchAll(/^(unit \w+a) (\d+),(\d+)/gm)].flatMap(([line, unit, x, y]) => {
-      for (const [dx, dy] of [
-        [1, 0],
-        [-1, 0],
-        [0, 1],
-        [0, -1],
-      ]) {
-        const moved = text.replace(line, `${unit} ${Number(x) + dx},${Number(y) + dy}`);
+    return [...text.matchAll(/^unit (\w+a) /gm)].flatMap(([, unit]) => {
+      for (const moved of nudged(text, unit)) {
         const afresh = planText(moved);
         if (afresh.status === "solved") return [[afresh.ms, planText(moved, "--before", file).ms]];
       }
@@ -49,26 +42,46 @@ export function printReplanning(files: string[]): void {
   );
 }
 
-const SCALINGS: Record<string, (text: string) => string> = {
+/** Each is given a text, and its ticks to a unit of time. It returns the same text if it does not apply. */
+type Scalings = Record<string, (text: string, ticks: number) => string>;
+
+export const LONGER: Scalings = {
   "Ten times the horizon": (text) => text.replace(/^horizon (\d+)$/m, "horizon $10"),
-  "Ten times the tick rate": (text) => text.replace(/^ticks (\d+)$/m, "ticks $10"),
-  "Ten times the cells": (text) => {
-    const [block, rows] = /^map\n([^]*?)^end$/m.exec(text);
-    return text.replace(block, `map\n${rows.replaceAll(/.+/g, "$&$&").repeat(5)}end`);
-  },
+  "Ten times the tick rate": (text, ticks) => `${text.replace(/^ticks \d+$/m, "")}\nticks ${10 * ticks}\n`,
 };
 
-export function printScaling(files: string[]): void {
-  printHeading("Change", "Decided", "Time grows, median", "Most", "Memory grows, median", "Most");
-  for (const [name, scale] of Object.entries(SCALINGS)) {
-    const pairs = files.map((file) => [native(file), planText(scale(readFileSync(file, "utf8")))]);
-    const growth = (measure: "ms" | "megabytes"): string[] => {
-      const ratios = pairs.map(([before, after]) => after[measure] / before[measure]);
-      return [figure(median(ratios)), figure(Math.max(...ratios))];
-    };
-    const decided = pairs.filter(
-      ([, after]) => after.status === "solved" || after.status === "infeasible",
-    ).length;
-    printRow(name, `${decided} of ${files.length}`, ...growth("ms"), ...growth("megabytes"));
+export const WIDER: Scalings = {
+  "Ten times the cells": (text) =>
+    text.replace(MAP, (_, rows) => `map\n${rows.replaceAll(/.+/g, "$&$&").repeat(5)}end`),
+};
+
+export function printScaling(files: string[], scalings: Scalings, rounds = RUNS): void {
+  printHeading(
+    "Change",
+    "Decided",
+    "Time grows, median",
+    "Most",
+    "Memory grows, median",
+    "Most",
+    "Time grows most in",
+  );
+  const scenes = files.map((file) => ({ file, text: readFileSync(file, "utf8"), ticks: native(file).ticks }));
+  for (const [change, scale] of Object.entries(scalings)) {
+    const pairs = scenes.flatMap(({ file, text, ticks }) => {
+      const larger = scale(text, ticks);
+      if (larger === text) return [];
+      const [before, after] = inTurn([() => native(file), () => planText(larger)], rounds);
+      return [{ name: basename(file, ".pincer"), before, after }];
+    });
+    const growth = (measure: "ms" | "megabytes"): number[] =>
+      pairs.map(({ before, after }) => after[measure] / before[measure]);
+    const decided = pairs.filter(({ after }) => ["solved", "infeasible"].includes(after.status)).length;
+    printRow(
+      change,
+      `${decided} of ${pairs.length}`,
+      ...medianAndMost(growth("ms")),
+      ...medianAndMost(growth("megabytes")),
+      worstOf(pairs, growth("ms")),
+    );
   }
 }

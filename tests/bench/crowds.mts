@@ -1,11 +1,12 @@
 // Prints the tables for classic multi-agent instances. Run from the project's root, on an idle machine.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { cpus, tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { parseArgs } from "node:util";
+import { readCsv } from "./labels.mts";
 import { native, PINCER, type Run, wasm } from "./planners.mts";
-import { figure, geometricMean, mean, median, printHeading, printRow } from "./tables.mts";
+import { scratch } from "./scratch.mts";
+import { figure, geometricMean, mean, median, printHeading, printMachine, printRow } from "./tables.mts";
 
 const USAGE = "Usage: scripts/bench --crowds FOLDER [--peer PATH] [--runs N] [--only TEXT]";
 const { values, positionals } = parseArgs({
@@ -22,8 +23,6 @@ if (positionals.length !== 1 || !Number.isInteger(runs) || runs < 1) {
   console.error(USAGE);
   process.exit(2);
 }
-const scratch = mkdtempSync(join(tmpdir(), "pincer-bench-"));
-process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 interface Instance {
   name: string;
@@ -35,15 +34,8 @@ interface Instance {
 }
 
 function instancesIn(table: string, column: string): Instance[] {
-  const [heads, ...rows] = readFileSync(join(folder, table), "utf8")
-    .trim()
-    .split(/\r?\n/)
-    .map((line) => line.split(","));
   const found = new Map<string, Instance>();
-  for (const row of rows) {
-    const [map, scen, agents, cost] = ["map", "scen", "agents", column].map(
-      (head) => row[heads.indexOf(head)],
-    );
+  for (const { map, scen, agents, [column]: cost } of readCsv(join(folder, table))) {
     const key = [map, scen, agents].join();
     const best = Math.min(found.get(key)?.best ?? Infinity, Number(cost) || Infinity);
     const name = `${parse(map).name}, ${agents}`;
@@ -172,7 +164,7 @@ function printGaps(instances: Instance[]): void {
   );
 }
 
-console.log(`${cpus()[0].model}, Node ${process.version}. Times in ms, medians of ${runs}; memory in MB.`);
+printMachine(`Times in ms, medians of ${runs}; memory in MB.`);
 const instances = instancesIn("peers.csv", "soc_1s");
 await printSpeed(instances);
 printCosts(instances);

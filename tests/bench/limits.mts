@@ -1,27 +1,17 @@
 // Prints the tables of docs/limits.md: what a refusal costs, and how the cost grows below the limits.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { deflateSync } from "node:zlib";
-import { timed } from "./planners.mts";
+import { PINCER, weighed } from "./planners.mts";
+import { scratchFile as file } from "./scratch.mts";
 import { figure, median, printHeading, printRow } from "./tables.mts";
+import { crossing, floor, lines, open } from "./texts.mts";
 
 const MB = 2 ** 20;
 const RUNS = 3;
-const folder = mkdtempSync(`${tmpdir()}/pincer-limits-`);
 
-const lines = (count: number, line: (index: number) => string): string =>
-  Array.from({ length: count }, (_, index) => `${line(index)}\n`).join("");
-const floor = (width: number, height: number): string => `${".".repeat(width)}\n`.repeat(height);
-const open = (width: number, height = width): string => `map\n${floor(width, height)}end\n`;
 const movingAi = (side: number, rows: number): string =>
   `type octile\nheight ${side}\nwidth ${side}\nmap\n${floor(side, rows)}`;
 const tiled = (width: number, layers: string): string =>
   `{"height":2000,"layers":[${layers}],"type":"map","width":${width}}`;
-
-function file(name: string, text: string): string {
-  writeFileSync(`${folder}/${name}`, text);
-  return `${folder}/${name}`;
-}
 
 const planning = (text: string): string[] => ["plan", file("scene.pincer", text)];
 const converting = (name: string, text: string): string[] => ["convert", file(name, text), "--to", "pincer"];
@@ -60,13 +50,6 @@ const REFUSALS: Record<string, () => string[]> = {
     converting("deep.tmj", tiled(9, '{"type":"group","layers":['.repeat(1e4) + "]}".repeat(1e4))),
 };
 
-/** They start in rows at the top, and each has its goal straight below. */
-function crossing(units: number, side: number, drop: number, when = "time end"): string {
-  const cell = (n: number, down: number): string =>
-    `${(2 * n) % side},${2 * Math.floor((2 * n) / side) + down}`;
-  return open(side) + lines(units, (n) => `unit u${n} ${cell(n, 0)}\nu${n}: reach ${cell(n, drop)} ${when}`);
-}
-
 const shunning = (n: number): string =>
   `area z${n} rect ${20 + (n % 44)},${n % 59} 63,${n % 61}\nu${n % 8}: avoid z${n}`;
 
@@ -84,19 +67,15 @@ const GROWTHS: Record<string, (times: number) => string[]> = {
 };
 
 function measure(words: string[], code: number): string[] {
-  const runs = Array.from({ length: RUNS }, () => timed(...words));
+  const runs = Array.from({ length: RUNS }, () => weighed(PINCER, ...words));
   const odd = runs.find((run) => run.code !== code);
   if (odd) throw new Error(`pincer ${words.join(" ")} ended with ${odd.code}: ${odd.errors.slice(0, 500)}`);
   return [median(runs.map((run) => run.ms)), median(runs.map((run) => run.megabytes))].map(figure);
 }
 
-try {
-  printHeading("Refused", "ms", "MB");
-  for (const [name, command] of Object.entries(REFUSALS)) printRow(name, ...measure(command(), 2));
-  printHeading("Ten times the", "ms", "MB", "Then ms", "Then MB");
-  for (const [name, command] of Object.entries(GROWTHS)) {
-    printRow(name, ...measure(command(1), 0), ...measure(command(10), 0));
-  }
-} finally {
-  rmSync(folder, { recursive: true });
+printHeading("Refused", "ms", "MB");
+for (const [name, command] of Object.entries(REFUSALS)) printRow(name, ...measure(command(), 2));
+printHeading("Ten times the", "ms", "MB", "Then ms", "Then MB");
+for (const [name, command] of Object.entries(GROWTHS)) {
+  printRow(name, ...measure(command(1), 0), ...measure(command(10), 0));
 }

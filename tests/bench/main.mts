@@ -1,42 +1,43 @@
 // Prints the tables of docs/benchmarks.md. Run from the project's root, on an idle machine.
-import { existsSync, readFileSync } from "node:fs";
-import { cpus } from "node:os";
+import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import { printReplanning, printScaling } from "./changes.mts";
+import { type Pair, printBaseline } from "./baseline.mts";
+import { printCadical } from "./cadical.mts";
+import { LONGER, printReplanning, printScaling, WIDER } from "./changes.mts";
 import { printExplaining } from "./explaining.mts";
+import { type Label, labelsIn, tally } from "./labels.mts";
 import { printPage } from "./page.mts";
-import { native, oracle, type Run, wasm } from "./planners.mts";
-import { figure, mean, median, printHeading, printRow } from "./tables.mts";
+import { native, nativeBy, type Run, wasm } from "./planners.mts";
+import { inTurn } from "./rounds.mts";
+import { figure, mean, median, printHeading, printMachine, printRow } from "./tables.mts";
 
 const { values, positionals } = parseArgs({
   options: {
     oracle: { type: "string", default: "../shared/tools/sat_oracle.py" },
+    baseline: { type: "string" },
     "no-oracle": { type: "boolean" },
   },
   allowPositionals: true,
 });
 const folders =
   positionals.length > 0 ? positionals : ["paper-a", "paper-b", "squad"].map((set) => `tests/corpus/${set}`);
+const sets = folders.map((folder) => ({ name: basename(folder), labels: labelsIn(folder) }));
 
-function labelsIn(folder: string): { file: string; status: string }[] {
-  const rows = readFileSync(`${folder}/labels.csv`, "utf8").trim().split(/\r?\n/).slice(1);
-  return rows.map((row) => row.split(",")).map(([file, status]) => ({ file: `${folder}/${file}`, status }));
-}
-
-const isSquad = (folder: string): boolean => basename(folder) === "squad";
+const isSquad = ({ name }: { name: string }): boolean => name === "squad";
 const times = (runs: Run[]): number[] => runs.map((run) => run.ms);
 const ratios: (string | number)[][] = [];
 
-console.log(`${cpus()[0].model}, Node ${process.version}. Times in ms, memory in MB.`);
+function besideBaseline({ file }: Label): Pair {
+  const [ours, baseline] = inTurn([() => native(file), () => nativeBy(values.baseline, file)]);
+  return { ours, baseline };
+}
+
+printMachine("Times in ms, memory in MB.");
 printHeading("Set", "Planner", "Right", "Unknown", "Wrong", "Best", "Median", "Mean", "Worst", "Peak memory");
-for (const folder of folders) {
-  const labels = labelsIn(folder);
+for (const { name: set, labels } of sets) {
   const measure = (name: string, plan: (file: string) => Run): Run[] => {
     const runs = labels.map(({ file }) => plan(file));
-    const right = runs.filter((run, index) => run.status === labels[index].status).length;
-    const unknown = runs.filter((run) => run.status === "unknown").length;
-    if (right + unknown < runs.length) process.exitCode = 1;
     const ms = times(runs);
     const figures = [
       Math.min(...ms),
@@ -45,7 +46,7 @@ for (const folder of folders) {
       Math.max(...ms),
       Math.max(...runs.map((run) => run.megabytes)),
     ];
-    printRow(basename(folder), name, right, unknown, runs.length - right - unknown, ...figures.map(figure));
+    printRow(set, name, ...tally(runs, labels), ...figures.map(figure));
     return runs;
   };
   const ours = times(measure("Pincer", native));
@@ -54,24 +55,27 @@ for (const folder of folders) {
   for (const { file } of labels) inWasm(file);
   const theirs = times(measure("Pincer, wasm", inWasm));
   measure("The paper's method", (file) => native(file, "--planner", "paper", "--time-limit", "2"));
-  // The direct encoding of a squad is too large to be of use.
-  const useOracle = !values["no-oracle"] && existsSync(values.oracle) && !isSquad(folder);
-  const sat = useOracle ? times(measure("CaDiCaL, direct", (file) => oracle(values.oracle, file))) : [];
-  ratios.push([
-    basename(folder),
-    figure(median(sat) / median(ours)),
-    figure(mean(sat) / mean(ours)),
-    useOracle ? ours.filter((ms, index) => ms > sat[index]).length : "",
-    figure(median(theirs) / median(ours)),
-  ]);
+  ratios.push([set, figure(median(theirs) / median(ours))]);
 }
-printHeading("Set", "CaDiCaL / Pincer, medians", "Means", "Slower than CaDiCaL", "wasm / native, medians");
+printHeading("Set", "wasm / native, medians");
 for (const row of ratios) printRow(...row);
 
-for (const folder of folders.filter(isSquad)) {
-  const files = labelsIn(folder).map(({ file }) => file);
-  printReplanning(files);
-  printScaling(files);
+if (values.baseline)
+  printBaseline(
+    "Set",
+    sets.map(({ name, labels }) => [name, labels.map(besideBaseline)]),
+  );
+if (!values["no-oracle"] && existsSync(values.oracle)) {
+  // The direct encoding of a squad is too large to be of use.
+  printCadical(
+    values.oracle,
+    sets.filter((set) => !isSquad(set)),
+  );
 }
-printExplaining(folders.map((folder) => ({ name: basename(folder), labels: labelsIn(folder) })));
+for (const { labels } of sets.filter(isSquad)) {
+  const files = labels.map(({ file }) => file);
+  printReplanning(files);
+  printScaling(files, { ...LONGER, ...WIDER });
+}
+printExplaining(sets);
 await printPage();

@@ -6,36 +6,59 @@ import { pathToFileURL } from "node:url";
 
 export interface Run {
   status: string;
+  /** The search alone. */
   ms: number;
+  /** The whole process, or the whole request to a module. */
+  wholeMs: number;
   megabytes: number;
   cost?: number;
   lowerBound?: number;
+  /** To a unit of time. */
+  ticks?: number;
 }
 
 export const PINCER = "build/native/pincer";
 const GNU_TIME = "/usr/bin/time";
 const measuresMemory = process.platform === "linux" && existsSync(GNU_TIME);
 
-/** Runs the command in a process of its own, as a user would. The time is the whole process's. */
-export function timed(...input: string[]) {
-  const command = [PINCER, ...input];
-  const [program, ...words] = measuresMemory ? [GNU_TIME, "--format=%M", ...command] : command;
-  const began = performance.now();
-  const { status, stdout, stderr } = spawnSync(program, words, { encoding: "utf8", maxBuffer: 2 ** 30 });
-  const kilobytes = measuresMemory ? Number(stderr.trim().split("\n").at(-1)) : NaN;
-  return {
-    code: status,
-    out: stdout,
-    errors: stderr,
-    ms: performance.now() - began,
-    megabytes: kilobytes / 1024,
-  };
+/** Node takes milliseconds to start a process, so a shell holds the clock. It reports microseconds. */
+const STOPWATCH =
+  'began=$EPOCHREALTIME; "$@"; code=$? ended=$EPOCHREALTIME; ' +
+  "echo $((${ended/[.,]} - ${began/[.,]})) >&3; exit $code";
+const NOT_RUN = [126, 127];
+
+/** Runs a program in a process of its own, as a user would. The time is the whole process's. */
+export function spawned(...command: string[]) {
+  const { status, output } = spawnSync("bash", ["-c", STOPWATCH, "bash", ...command], {
+    encoding: "utf8",
+    maxBuffer: 2 ** 30,
+    stdio: ["ignore", "pipe", "pipe", "pipe"],
+  });
+  const [, out, errors, microseconds] = output;
+  if (NOT_RUN.includes(status)) throw new Error(errors);
+  return { code: status, out, errors, ms: parseInt(microseconds) / 1000, megabytes: NaN };
+}
+
+/** As `spawned`, with the peak memory where it can be had. */
+export function weighed(...command: string[]) {
+  if (!measuresMemory) return spawned(...command);
+  const done = spawned(GNU_TIME, "--format=%M", ...command);
+  return { ...done, megabytes: Number(done.errors.trim().split("\n").at(-1)) / 1024 };
+}
+
+/** Reads the planner's JSON. */
+export function runOf(done: { out: string; ms: number; megabytes: number; errors?: string }): Run {
+  if (done.out === "") throw new Error(`The planner gave no answer. ${done.errors}`);
+  const { status, solve_ms: ms, cost, lower_bound: lowerBound, ticks } = JSON.parse(done.out);
+  return { status, ms, wholeMs: done.ms, megabytes: done.megabytes, cost, lowerBound, ticks };
+}
+
+export function nativeBy(program: string, ...input: string[]): Run {
+  return runOf(weighed(program, "plan", ...input, "--json"));
 }
 
 export function native(...input: string[]): Run {
-  const { out, megabytes } = timed("plan", ...input, "--json");
-  const answer = JSON.parse(out);
-  return { status: answer.status, ms: answer.solve_ms, megabytes, lowerBound: answer.lower_bound };
+  return nativeBy(PINCER, ...input);
 }
 
 /** A fresh instance of a worker's module. */
@@ -59,21 +82,33 @@ export async function loadModule(name: "planner" | "live") {
   return { module, memory };
 }
 
-/** Its memory is its whole heap so far. */
-export async function wasm(): Promise<(file: string) => Run> {
-  const { module: planner, memory } = await loadModule("planner");
-  return (file) => {
+interface Exchange {
+  text: string;
+  reply: string;
+}
+export type WasmRun = Run & Exchange;
+export type WasmPlanner = (text: string, earlier?: Exchange) => WasmRun;
+
+/** The worker's request for a plan. Nothing else here knows the planner module's interface. */
+function replyTo(module, text: string, earlier?: Exchange): string {
+  return module.plan(text, earlier?.text ?? "", earlier?.reply ?? "", 1, () => undefined);
+}
+
+/** Plans texts in one instance of the module. Its memory is its whole heap so far. */
+export async function wasmPlanner(): Promise<WasmPlanner> {
+  const { module, memory } = await loadModule("planner");
+  return (text, earlier) => {
+    const began = performance.now();
+    const reply = replyTo(module, text, earlier);
+    const ms = performance.now() - began;
     // A large plan follows the reply's one line of JSON.
-    const [head] = planner.plan(readFileSync(file, "utf8"), "", "", 1, () => undefined).split("\n", 1);
-    const answer = JSON.parse(head);
-    return { status: answer.status, ms: answer.solve_ms, megabytes: memory.buffer.byteLength / 2 ** 20 };
+    const [out] = reply.split("\n", 1);
+    return { ...runOf({ out, ms, megabytes: memory.buffer.byteLength / 2 ** 20 }), text, reply };
   };
 }
 
-/** A script that prints "FILE STATUS N ms" for the SAT solver's process, without the time to encode. */
-export function oracle(script: string, file: string): Run {
-  const done = spawnSync("python3", ["-B", script, file], { encoding: "utf8" });
-  const found = /(\w+) (\d+) ms$/.exec(done.stdout.trim());
-  if (!found) throw new Error(`${script} failed on ${file}; it needs cadical on the path.\n${done.stderr}`);
-  return { status: found[1], ms: Number(found[2]), megabytes: NaN };
+/** As `wasmPlanner`, for files. */
+export async function wasm(): Promise<(file: string) => Run> {
+  const planner = await wasmPlanner();
+  return (file) => planner(readFileSync(file, "utf8"));
 }
