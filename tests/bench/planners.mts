@@ -91,7 +91,11 @@ export type WasmPlanner = (text: string, earlier?: Exchange) => WasmRun;
 
 /** The worker's request for a plan. Nothing else here knows the planner module's interface. */
 function replyTo(module, text: string, earlier?: Exchange): string {
-  return module.plan(text, earlier?.text ?? "", earlier?.reply ?? "", 1, () => undefined);
+  const job = module.plan(text, earlier?.text ?? "", earlier?.reply ?? "", 1);
+  while (!job.advance(3_000_000));
+  const reply: string = job.result();
+  job.delete();
+  return reply;
 }
 
 /** Plans texts in one instance of the module. Its memory is its whole heap so far. */

@@ -300,15 +300,20 @@ TEST(Staging, DoesNotCallARuleLostWhenTheBudgetEnds) {
 TEST(Staging, RepairsArePaidFromTheBudgetAndWaitWhenItIsUsedUp) {
   // Each order shuts the way that the last repair chose.
   std::string text = twoWays() + "unit a 0,0\na: reach 8,0\na: reach 8,2\n";
-  for (int time = 1; time < 1000; time += 2) {
+  for (int time = 1; time < 3000; time += 2) {
     text += fmt::format("close near at {0}\nopen far at {0}\nopen near at {1}\nclose far at {1}\n", time,
                         time + 1);
   }
-  const Performance poor(text + "budget 10");
-  EXPECT_EQ(poor.said(Kind::Wait).at(0),
-            "The plan needs a repair, which waits because the budget is used up.");
-  const Performance rich(text + "budget 1000000");
-  EXPECT_EQ(rich.said(Kind::Wait), Sentences{});
+  const auto waitsWith = [&](const char* budget) {
+    const Scenario scenario = parsed(text + budget);
+    std::vector<live::Event> events;
+    live::World world(scenario, events);
+    while (world.board().tick() < 3000) world.advance(events);
+    std::erase_if(events, [](const live::Event& event) { return event.kind != Kind::Wait; });
+    return events.empty() ? "" : live::sentenceOf(scenario, events[0]);
+  };
+  EXPECT_EQ(waitsWith("budget 10"), "The plan needs a repair, which waits because the budget is used up.");
+  EXPECT_EQ(waitsWith("budget 1000000"), "");
 }
 
 /// Two units that are tied together cross a large map, and the door that they head for shuts.

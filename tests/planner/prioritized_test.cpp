@@ -21,7 +21,7 @@ Answer quickly(const std::string& text) {
 
 /// By that planner alone, which no scene this small would be given to.
 prioritized::Planner::Result prioritize(const Scenario& scenario) {
-  Budget budget;
+  Budget budget(kDefaultWork);
   tactical::Context context(scenario, budget);
   const std::vector<int> rules = requiredRules(scenario);
   if (!prioritized::Mission::covers(scenario, rules)) return {};
@@ -124,6 +124,15 @@ TEST(Prioritized, ProvesByDistanceOnTheWholeMap) {
                            "a: reach 699,0 for 1 as first\na: reach 0,699 after first\n";
   EXPECT_EQ(quickly(text + "horizon 2097").status, Status::Infeasible);
   EXPECT_EQ(quickly(text + "horizon 2110").status, Status::Solved);
+}
+
+TEST(Prioritized, ProvesAtOnceThatTheStartsBreakARule) {
+  for (const char* rule :
+       {"a, b: together distance[0,3]", "a: stay 9,0", "a, b, c, d, e: avoid distance[2,inf]"}) {
+    const Scenario scenario =
+        parsed(largeRooms(1) + "unit a 1,1\nunit b 5,1\nunit c 6,1\nunit d 9,9\nunit e 3,9\n" + rule);
+    EXPECT_EQ(planScenario(scenario, {.work = 1'000'000}).status, Status::Infeasible) << rule;
+  }
 }
 
 std::string lattice(int count, int spacing, const char* rule) {

@@ -31,6 +31,10 @@ constexpr int kMostExtras = 64;
 constexpr int kQuietTime = 3;
 constexpr int kMostDoublings = 3;
 
+std::int64_t allowanceAfter(std::int64_t firstPlan) {
+  return std::clamp(firstPlan * kTimesTheFirstPlan, kLeastAllowance, kMostAllowance);
+}
+
 std::vector<Cell> cellsOf(const Board& board) {
   std::vector<Cell> cells(board.units());
   for (int unit = 0; unit < board.units(); ++unit) cells[unit] = board.cell(unit);
@@ -105,7 +109,7 @@ void Staging::prepare(const Board& board) {
   } else if (!firstPlan_) {
     PlanJob job(scenario, {.work = kOpeningWork});
     job.advance(Budget::kUnlimited);
-    allowance_ = std::clamp(job.spent() * kTimesTheFirstPlan, kLeastAllowance, kMostAllowance);
+    allowance_ = allowanceAfter(job.spent());
     firstPlan_ = std::make_shared<Answer>(std::move(job).answer());
   }
 }
@@ -283,6 +287,10 @@ void Staging::goOnRepairing(Turn& turn) {
 
   const Pending pending = *std::exchange(pending_, std::nullopt);
   const int late = board.tick() - pending.job->board().tick();
+  if (pending.need == Need::Opening) {
+    allowance_ = allowanceAfter(pending.job->spent());
+    credit_ = 2 * allowance_;
+  }
   retries_ = pending.need == Need::Retry ? std::min(retries_ + 1, kMostDoublings) : 0;
   retryAt_ = board.tick() + (board.scenario().rate << retries_);
   staging::RepairedPlan repair = *result;

@@ -104,6 +104,33 @@ class Bounds {
 
 }  // namespace
 
+bool brokenAtTheStart(const Mission& mission) {
+  const std::vector<Unit>& units = mission.scenario.units;
+  const auto binds = [&](int index) {
+    const Rule& rule = mission.scenario.rules[index];
+    return !rule.sometime() && !rule.after && mission.timings[index].window.first == 0;
+  };
+  for (int unit = 0; unit < mission.units(); ++unit) {
+    const Actor& actor = mission.actors[unit];
+    const Cell start = units[unit].start;
+    if (!actor.fixed && !has(*actor.mask, mission.tiles.vertexOf(start))) return true;
+    for (const Constraint& constraint : actor.constraints) {
+      const bool holds = constraint.area != nullptr
+                             ? constraint.area->has(start)
+                             : constraint.offsets->has(start - units[constraint.partner].start);
+      if (!holds && binds(constraint.rule)) return true;
+    }
+    for (const Spacing* spacing : actor.spacings) {
+      for (int other = 0; other < unit && binds(spacing->rule); ++other) {
+        if (spacing->binds[other] && squaredDistance(start, units[other].start) < spacing->squared)
+          return true;
+      }
+      mission.budget().spend(unit);
+    }
+  }
+  return false;
+}
+
 Pausable<bool> provedTooFar(const Mission& mission, const Story& story, BeatFields& fields,
                             std::span<const int> units) {
   Bounds bounds(mission, story, fields);

@@ -6,6 +6,9 @@
 
 namespace pincer::prioritized {
 
+/// Whether the starting cells break a rule.
+bool brokenAtTheStart(const Mission& mission);
+
 /// Whether one of these units cannot keep its rules about regions in time, even with the map to itself.
 Pausable<bool> provedTooFar(const Mission& mission, const Story& story, BeatFields& fields,
                             std::span<const int> units);

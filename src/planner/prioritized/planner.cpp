@@ -201,6 +201,7 @@ Pausable<Planner::Result> Planner::run() {
     if (!mission_.actors[unit].fixed) planned.push_back(unit);
   }
   if (!std::exchange(prepared_, true)) {
+    if (brokenAtTheStart(mission_)) co_return Result{.refuted = true};
     if (!co_await prepare()) co_return Result{.knot = planned};
     if (const std::optional<int> unfit = co_await story_.estimate(fields_, knownMoments_)) {
       const bool refuted = co_await provedTooFar(mission_, story_, fields_, planned);

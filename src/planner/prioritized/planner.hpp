@@ -39,6 +39,7 @@ class Planner {
     bool bounded = false;  ///< It has been tested for a proof by distance.
     int frontier = -1;     ///< The latest tick at which it has failed,
     int strikes = 0;       ///< and how often it has failed since it got there.
+    int failures = 0;      ///< In all.
     int restarts = 0;
     std::vector<int> rivals;   ///< The units of other teams that it has blamed there.
     std::vector<int> betters;  ///< The teams that it has made way for.

@@ -13,6 +13,8 @@ namespace {
 /// A team may fail so often, and so often for each member, without getting further.
 constexpr int kStrikes = 6;
 constexpr int kStrikesPerMember = 6;
+/// Two teams can also drive each other on for ever, so in all it may fail only so many times as often.
+constexpr int kMostPlaces = 10;
 /// Failures that are fewer beats apart count as one place.
 constexpr int kSamePlace = 6;
 /// Among many teams, a failure mostly just means that one more has to wait.
@@ -229,7 +231,7 @@ bool Planner::repair(int unit, const Attempt& failure) {
       std::ranges::any_of(failure.blamed, [&](int other) { return teamOf_[other] == teamOf_[unit]; });
   if (strike == 0) team.rivals.clear();
   team.rivals.insert(team.rivals.end(), rivals.begin(), rivals.end());
-  if (strike >= strikesAllowed(team)) return false;
+  if (strike >= strikesAllowed(team) || ++team.failures > kMostPlaces * strikesAllowed(team)) return false;
 
   const Rule* rule = failure.leg != nullptr && failure.leg->rule >= 0
                          ? &mission_.scenario.rules[failure.leg->rule]

@@ -14,6 +14,7 @@ namespace pincer::tactical {
 namespace {
 
 constexpr std::int64_t kLargestProof = 4'000'000;
+constexpr std::int64_t kLeastSweeps = 30;
 constexpr std::int64_t kLeastTurn = 2'000'000;
 
 /// For each unit, the tick of its last step; 0 for scripted ones.
@@ -189,6 +190,9 @@ Pausable<bool> improvePlan(Context& context, std::span<const int> rules, Plan& p
     coversAll = domainWords(context, enough) <= kLargestProof;
     length = coversAll ? enough : length + length / 4;
   }
+  // Filling the sets alone would take the budget, and a great deal of memory.
+  const Budget& budget = context.budget();
+  if (kLeastSweeps * domainWords(context, length) > budget.limit() - budget.spent()) co_return false;
   Terms terms{.guesses = plan.paths};
   for (Path& path : terms.guesses) path.resize(length + 1, path.back());
   const Problem problem(context, rules, length, terms);
