@@ -1,6 +1,8 @@
 #pragma once
 
 #include <coroutine>
+#include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <optional>
 #include <stdexcept>
@@ -15,6 +17,9 @@ namespace pincer {
 /// The part of a Pausable's promise that is the same for every result.
 class PausableState {
  public:
+  /// That of the vectors in grid/simd.hpp.
+  static constexpr std::size_t kAlignment = 32;
+
   /// Lets the caller go on, if it has had to wait.
   struct Return : std::suspend_always {
     [[nodiscard]] std::coroutine_handle<> await_suspend(std::coroutine_handle<>) const noexcept {
@@ -22,6 +27,21 @@ class PausableState {
     }
     std::coroutine_handle<> caller;
   };
+
+  /// Compilers take a frame to be aligned for all that is in it, but do not ask for that. The byte before it
+  /// says how far it is from the start of its block, which is much quicker than the library's aligned
+  /// allocation.
+  static void* operator new(std::size_t size) {
+    auto* block = static_cast<unsigned char*>(::operator new(size + kAlignment));
+    const auto offset =
+        static_cast<unsigned char>(kAlignment - reinterpret_cast<std::uintptr_t>(block) % kAlignment);
+    block[offset - 1] = offset;
+    return block + offset;
+  }
+  static void operator delete(void* frame) {
+    auto* start = static_cast<unsigned char*>(frame);
+    ::operator delete(start - start[-1]);
+  }
 
   std::suspend_never initial_suspend() noexcept { return {}; }
   Return final_suspend() noexcept { return {{}, caller}; }

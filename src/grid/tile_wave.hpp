@@ -31,13 +31,13 @@ class TileWave {
     return unseen_ = open;
   }
 
-  /// These cells of the tile lie at step 0.
+  /// Adds these cells of the tile to the front, as if the last step had reached them.
   void seed(int tile, const Bits& cells) {
-    fronts_[0][tile] |= cells;
+    fronts_[~step_ & 1][tile] |= cells;
     unseen_[tile] &= ~cells;
     const auto list = [&](int other) {
-      if (listedFor_[other] == 0) lists_[1][listed_++] = other;
-      listedFor_[other] = std::max(listedFor_[other], 1);
+      if (listedFor_[other] < step_) lists_[step_ & 1][listed_++] = other;
+      listedFor_[other] = std::max(listedFor_[other], step_);
     };
     list(tile);
     for (int direction = 0; direction < tiles_.directions(); ++direction)

@@ -35,6 +35,32 @@ TEST(Unicode, MakesTextHarmlessToTerminals) {
   EXPECT_EQ(printable("a\x1b[2J\r\xFF\u009b"), "a�[2J ��");
 }
 
+Pausable<int> countTo(Budget& budget, int last) {
+  int count = 0;
+  for (; count < last; ++count) {
+    budget.spend(1);
+    co_await budget.pause();
+  }
+  co_return count;
+}
+
+TEST(Pausable, GoesOnWhereItWasPausedAndPassesOnWhatItThrows) {
+  Budget budget(25);
+  std::vector<int> counts;
+  const auto thrice = [&]() -> Pausable<> {
+    for (int turn = 0; turn < 3; ++turn) counts.push_back(co_await countTo(budget, 10));
+  };
+  budget.endSliceAt(13);
+  Pausable<> call = thrice();
+  EXPECT_EQ(budget.spent(), 13);
+  EXPECT_EQ(counts, std::vector{10});
+  ASSERT_FALSE(call.done());
+  budget.endSliceAt(100);
+  budget.resume();
+  EXPECT_EQ(counts, (std::vector{10, 10}));
+  EXPECT_THROW(call.get(), Stopped);
+}
+
 TEST(Budget, AnAllowanceEndsOnlyItsOwnTask) {
   Budget budget(100);
   const auto spendWithin = [&](int allowance, int work) {

@@ -32,7 +32,7 @@ TEST(Prioritized, NeverGivesABadPlanOrAFalseProof) {
   int possible = 0;
   int solved = 0;
   int refuted = 0;
-  for (int seed = 0; seed < seeds(3000); ++seed) {
+  for (int seed = 0; seed < seeds(6000); ++seed) {
     RandomScenes scenes(seed, {5 + seed % 16, 4 + seed % 5, 1 + seed % 4, 4 + seed % 9, 1 + seed % 3});
     const std::string text = scenes.withRules(scenes.stage(), 1 + seed / 4 % 4);
     Scenario scenario = parsed(text);
@@ -124,6 +124,14 @@ TEST(Prioritized, ProvesByDistanceOnTheWholeMap) {
                            "a: reach 699,0 for 1 as first\na: reach 0,699 after first\n";
   EXPECT_EQ(quickly(text + "horizon 2097").status, Status::Infeasible);
   EXPECT_EQ(quickly(text + "horizon 2110").status, Status::Solved);
+}
+
+TEST(Prioritized, ProvesThatARelayIsTooSlowWhereverItsUnitsMeet) {
+  const std::string text = openMap(400, 400) +
+                           "unit a 0,0\nunit b 399,0\nunit c 399,399\na: intercept b as first\n"
+                           "b: intercept c as second after first\nc: reach 0,399 after second\n";
+  EXPECT_EQ(planScenario(parsed(text + "horizon 790"), {.work = 2 * kLittleWork}).status, Status::Infeasible);
+  EXPECT_EQ(quickly(text + "horizon 1000").status, Status::Solved);
 }
 
 TEST(Prioritized, ProvesAtOnceThatTheStartsBreakARule) {

@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "planner/prioritized/arrivals.hpp"
 #include "planner/prioritized/bounds.hpp"
 #include "planner/prioritized/teams.hpp"
 #include "planner/tactical/lengths.hpp"
@@ -132,6 +133,22 @@ Pausable<Attempt> Planner::draw(int unit, Itinerary& itinerary) {
                                  1 + strikes / kStrikesPerEffort);
 }
 
+/// Tries each proof once for a team, as soon as a failure hints that it may apply.
+Pausable<bool> Planner::provedHopeless(int unit, const Attempt& failure, bool repaired) {
+  Team& team = teams_[teamOf_[unit]];
+  const bool late = failure.late > 0 || failure.leg == nullptr;
+  const bool forAMoment = failure.leg != nullptr && failure.leg->kind == Leg::Kind::Appointment;
+  const bool tryDistances = (!repaired || late) && !std::exchange(team.bounded, true);
+  const bool tryTiming =
+      (!repaired || (late && !forAMoment && failure.blamed.empty())) && !std::exchange(team.timed, true);
+  if (!tryDistances && !tryTiming) co_return false;
+  const std::vector<int> plot = plotOf(unit);
+  bool proved = false;
+  if (tryDistances) proved = co_await provedTooFar(mission_, story_, fields_, plot);
+  if (tryTiming && !proved) proved = co_await provedTooLate(mission_, story_, plot);
+  co_return proved;
+}
+
 std::vector<int> Planner::plotOf(int unit) const {
   std::vector<int> units = teams_[teamOf_[unit]].members;
   for (int other = 0; other < mission_.units(); ++other) {
@@ -203,8 +220,9 @@ Pausable<Planner::Result> Planner::run() {
   if (!std::exchange(prepared_, true)) {
     if (brokenAtTheStart(mission_)) co_return Result{.refuted = true};
     if (!co_await prepare()) co_return Result{.knot = planned};
-    if (const std::optional<int> unfit = co_await story_.estimate(fields_, knownMoments_)) {
-      const bool refuted = co_await provedTooFar(mission_, story_, fields_, planned);
+    if (!co_await story_.estimate(fields_, knownMoments_)) {
+      bool refuted = co_await provedTooFar(mission_, story_, fields_, planned);
+      if (!refuted) refuted = co_await provedTooLate(mission_, story_, planned);
       co_return Result{std::nullopt, refuted, planned};
     }
   }
@@ -228,11 +246,7 @@ Pausable<Planner::Result> Planner::run() {
       continue;
     }
     const bool repaired = repair(unit, attempt);
-    const bool suspect = !repaired || attempt.late > 0 || attempt.leg == nullptr;
-    if (suspect && !std::exchange(team.bounded, true)) {
-      const std::vector<int> plot = plotOf(unit);
-      if (co_await provedTooFar(mission_, story_, fields_, plot)) co_return Result{.refuted = true};
-    }
+    if (co_await provedHopeless(unit, attempt, repaired)) co_return Result{.refuted = true};
     if (repaired) continue;
     if (co_await restart(unit)) continue;
     co_return Result{.knot = knotAround(unit)};

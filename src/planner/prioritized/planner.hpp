@@ -37,6 +37,7 @@ class Planner {
     bool linedUp = false;
     bool waiting = true;
     bool bounded = false;  ///< It has been tested for a proof by distance.
+    bool timed = false;    ///< And for one by the timing of its story.
     int frontier = -1;     ///< The latest tick at which it has failed,
     int strikes = 0;       ///< and how often it has failed since it got there.
     int failures = 0;      ///< In all.
@@ -59,6 +60,7 @@ class Planner {
   bool repair(int unit, const Attempt& failure);
   bool learn(int unit, const Attempt& failure, bool mates);
   [[nodiscard]] bool isOwnTrouble(int unit, const Attempt& failure) const;
+  Pausable<bool> provedHopeless(int unit, const Attempt& failure, bool repaired);
   Pausable<bool> restart(int unit);
   [[nodiscard]] bool yieldsTo(int team, int other) const;
   void overtake(int unit, const std::vector<int>& rivals);

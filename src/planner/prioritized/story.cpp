@@ -27,7 +27,8 @@ Story::Story(const Mission& mission, const Placed& placed)
   DisjointSets plots(units + static_cast<int>(ticks_.size()));
   for (const int index : mission.rules) {
     const Rule& rule = rules[index];
-    if (rule.moment) rulesOf_[*rule.moment].push_back(index);
+    // A rule without subjects holds whenever its moment is.
+    if (rule.moment && !rule.subjects.empty()) rulesOf_[*rule.moment].push_back(index);
     if (rule.moment && rule.after) plots.unite(units + *rule.moment, units + *rule.after);
   }
   for (int unit = 0; unit < units; ++unit) {
@@ -92,7 +93,7 @@ int Story::leastLastTick() const {
   int last = 0;
   for (const int rule : mission_.rules) {
     const Rule& source = mission_.scenario.rules[rule];
-    if (source.moment) last = std::max(last, windowOf(rule).last);
+    if (source.moment && !source.subjects.empty()) last = std::max(last, windowOf(rule).last);
     if (source.after && !source.atEnd) last = std::max(last, tailOf(rule));
   }
   return last;
@@ -132,7 +133,7 @@ bool Story::fixedUnitsAreReady(int moment) const {
 bool Story::settle() {
   const int end = std::min(mission_.end, limits::kLastTick);
   for (std::size_t at = 0; at < order_.size();) {
-    const int moment = unfit_ = order_[at++];
+    const int moment = order_[at++];
     int& tick = ticks_[moment];
     for (tick = earliestFor(moment); !fixedUnitsAreReady(moment); ++tick) {
       if (tick > placed_.quietFrom()) return false;
@@ -149,9 +150,7 @@ bool Story::settle() {
   }
   for (const int rule : mission_.rules) {
     const Rule& source = mission_.scenario.rules[rule];
-    if (!source.after || source.atEnd || tailOf(rule) <= end) continue;
-    unfit_ = *source.after;
-    return false;
+    if (source.after && !source.atEnd && tailOf(rule) > end) return false;
   }
   return true;
 }
@@ -214,24 +213,24 @@ Pausable<int> Story::gather(BeatFields& fields, int moment, std::vector<Stand>& 
   co_return last;
 }
 
-Pausable<std::optional<int>> Story::tell(BeatFields& fields, std::span<const int> moments,
-                                         const std::vector<int>& known, int berth) {
+Pausable<bool> Story::tell(BeatFields& fields, std::span<const int> moments, const std::vector<int>& known,
+                           int berth) {
   std::vector<Stand> stands;
   for (const Unit& unit : mission_.scenario.units) stands.push_back({unit.start, 0});
   for (const int moment : moments) {
     ticks_[moment] = 0;
     fields.makeRoom();
     const int tick = co_await gather(fields, moment, stands, berth);
-    if (tick > mission_.end) co_return moment;
+    if (tick > mission_.end) co_return false;
     ticks_[moment] = known.empty() || known[moment] < 0 ? tick : known[moment];
     for (const auto& [unit, constraint] : parts_[moment]) {
       stands[unit].tick = std::max(stands[unit].tick, windowOf(constraint->rule).last);
     }
   }
-  co_return settle() ? std::nullopt : std::optional(unfit_);
+  co_return settle();
 }
 
-Pausable<std::optional<int>> Story::estimate(BeatFields& fields, const std::vector<int>& known) {
+Pausable<bool> Story::estimate(BeatFields& fields, const std::vector<int>& known) {
   return tell(fields, order_, known, 0);
 }
 
@@ -241,9 +240,9 @@ Pausable<bool> Story::retell(BeatFields& fields, int plot, int berth) {
   std::erase_if(meetingPoints_, [&](const auto& point) { return plotOfMoment(point.first.second) == plot; });
   const std::vector<int> before = ticks_;
   const std::vector<int> none;
-  const std::optional<int> unfit = co_await tell(fields, moments, none, berth);
-  if (unfit) ticks_ = before;
-  co_return !unfit;
+  const bool fit = co_await tell(fields, moments, none, berth);
+  if (!fit) ticks_ = before;
+  co_return fit;
 }
 
 }  // namespace pincer::prioritized

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <vector>
 
 #include "planner/prioritized/meeting.hpp"
@@ -15,8 +14,8 @@ class Story {
   Story(const Mission& mission, const Placed& placed);
 
   /// Makes each moment as early as its units could be there. `known` is empty, or has a tick or -1 for each
-  /// moment. Returns a moment that does not fit, if there is one.
-  Pausable<std::optional<int>> estimate(BeatFields& fields, const std::vector<int>& known);
+  /// moment. Returns whether they fit their windows.
+  Pausable<bool> estimate(BeatFields& fields, const std::vector<int>& known);
   /// Estimates the moments of one plot afresh, with each meeting so many steps away from the one before it.
   /// Returns whether they fit.
   Pausable<bool> retell(BeatFields& fields, int plot, int berth);
@@ -30,6 +29,10 @@ class Story {
   [[nodiscard]] const std::vector<int>& ticks() const { return ticks_; }
   /// Each comes after those that it waits for.
   [[nodiscard]] const std::vector<int>& order() const { return order_; }
+  /// Each unit that takes part in the moment, with each of its constraints.
+  [[nodiscard]] const std::vector<std::pair<int, const Constraint*>>& partsOf(int moment) const {
+    return parts_[moment];
+  }
   [[nodiscard]] int lengthOf(int moment) const { return lengths_[moment]; }
   /// The ticks at which the rule must hold, or within which it must if it floats.
   [[nodiscard]] Ticks windowOf(int rule) const;
@@ -58,8 +61,8 @@ class Story {
   void putInOrder();
   bool settle();
   Pausable<int> gather(BeatFields& fields, int moment, std::vector<Stand>& stands, int berth);
-  Pausable<std::optional<int>> tell(BeatFields& fields, std::span<const int> moments,
-                                    const std::vector<int>& known, int berth);
+  Pausable<bool> tell(BeatFields& fields, std::span<const int> moments, const std::vector<int>& known,
+                      int berth);
   [[nodiscard]] int earliestFor(int moment) const;
 
   const Mission& mission_;
@@ -67,12 +70,10 @@ class Story {
   std::vector<int> ticks_;
   std::vector<int> lengths_;
   std::vector<std::vector<int>> rulesOf_;
-  /// By moment: each unit with each of its constraints.
   std::vector<std::vector<std::pair<int, const Constraint*>>> parts_;
   std::vector<int> order_;
   std::vector<int> plots_;  ///< For the units, and then for the moments.
   std::map<std::pair<int, int>, MeetingPoint> meetingPoints_;
-  int unfit_ = 0;  ///< The moment at which settle() gave up.
 };
 
 }  // namespace pincer::prioritized
