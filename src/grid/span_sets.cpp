@@ -41,6 +41,7 @@ Box boundsOf(std::span<const Span> spans) {
 
 Spans intersection(const Spans& one, const Spans& other) {
   Spans common;
+  common.reserve(std::min(one.size(), other.size()));
   for (auto a = one.begin(), b = other.begin(); a != one.end() && b != other.end();) {
     const Span both{a->y, std::max(a->first, b->first), std::min(a->last, b->last)};
     if (a->y == b->y && both.first <= both.last) common.push_back(both);
@@ -51,6 +52,7 @@ Spans intersection(const Spans& one, const Spans& other) {
 
 Spans difference(const Spans& kept, const Spans& removed) {
   Spans left;
+  left.reserve(kept.size() + removed.size());
   auto next = removed.begin();
   for (Span span : kept) {
     while (next != removed.end() && endsBefore(*next, span.y, span.first)) ++next;
@@ -74,6 +76,7 @@ Spans dilated(std::span<const Span> spans, std::int64_t squared, Box within) {
     across[down] = static_cast<int>(floorSqrt(squared - std::int64_t{down} * down));
   }
   Spans cells;
+  cells.reserve(std::min(within.high.y - within.low.y, bottom - top + 2 * reach) + 1);
   auto near = spans.begin();
   for (int y = std::max(within.low.y, top - reach); y <= std::min(within.high.y, bottom + reach); ++y) {
     const std::size_t first = cells.size();

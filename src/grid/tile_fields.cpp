@@ -98,8 +98,9 @@ void TileFields::spread(Field& field, bool mayGetThere) {
           }
           Bits* planes = &planes_[entry.planes];
 #pragma GCC unroll 8
-          for (int direction = 0; direction < Count; ++direction)
+          for (int direction = 0; direction < Count; ++direction) {
             planes[direction] |= from[direction] & fresh;
+          }
         });
     if (field.askedDistance == kNever && mayGetThere && wave_.seen(field.asked)) field.askedDistance = step;
   }

@@ -40,8 +40,9 @@ class TileWave {
       listedFor_[other] = std::max(listedFor_[other], step_);
     };
     list(tile);
-    for (int direction = 0; direction < tiles_.directions(); ++direction)
+    for (int direction = 0; direction < tiles_.directions(); ++direction) {
       list(tiles_.beside(tile, direction));
+    }
   }
 
   /// The first step that it has not taken.

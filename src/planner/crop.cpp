@@ -62,8 +62,9 @@ Scenario cropped(const Scenario& scenario, Box box) {
   }
   for (Region& region : part.regions) {
     region.bounds = {region.bounds.low - box.low, region.bounds.high - box.low};
-    for (Span& span : region.spans)
+    for (Span& span : region.spans) {
       span = {span.y - box.low.y, span.first - box.low.x, span.last - box.low.x};
+    }
   }
   for (Door& door : part.doors) door.cell = door.cell - box.low;
   std::erase_if(part.doors, [&](const Door& door) { return !part.map.contains(door.cell); });

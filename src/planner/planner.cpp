@@ -95,8 +95,9 @@ void noteStop(Stopped::Cause cause, const Scenario& scenario, tactical::Context*
   if (answer.status != Status::Unknown) return;
   answer.reason = reasonFor(cause);
   answer.budgetEnded = cause == Stopped::Cause::Work || cause == Stopped::Cause::Caller;
-  if (context != nullptr && context->effort().lengths > 0)
+  if (context != nullptr && context->effort().lengths > 0) {
     answer.tried = accountOf(scenario, context->effort());
+  }
 }
 
 /// Finds an answer, or improves one that is solved. Notes why, if it stays unknown.

@@ -102,8 +102,9 @@ Plan inWholeScenario(Plan plan, const Scenario& scene, const Scenario& scenario,
                      int missing) {
   Plan whole{plan.lastTick, std::vector<Path>(scenario.units.size()),
              std::vector(scenario.moments.size(), missing)};
-  for (std::size_t index = 0; index < units.size(); ++index)
+  for (std::size_t index = 0; index < units.size(); ++index) {
     whole.paths[units[index]] = std::move(plan.paths[index]);
+  }
   for (std::size_t moment = 0; moment < scene.moments.size(); ++moment) {
     whole.moments[std::ranges::find(scenario.moments, scene.moments[moment]) - scenario.moments.begin()] =
         plan.moments[moment];

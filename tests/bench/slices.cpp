@@ -66,8 +66,9 @@ void printSet(const fs::path& folder, std::int64_t work) {
   for (const fs::path& file : test::scenarioFiles(folder)) {
     const std::vector<double> times = quietSliceTimes(test::parsed(test::fileText(file)), work);
     first.push_back({times.front(), file.stem().string()});
-    if (times.size() > 1)
+    if (times.size() > 1) {
       later.push_back({*std::max_element(times.begin() + 1, times.end()), file.stem().string()});
+    }
   }
   fmt::print("| {} | {} | {} of {} | {} | {} |\n", fs::canonical(folder).filename().string(), work,
              later.size(), first.size(), summaryOf(first), summaryOf(later));

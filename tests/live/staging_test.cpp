@@ -387,8 +387,9 @@ TEST(Staging, TheWorkOfARunGrowsWithItsTicksAndNoFaster) {
   const auto workFor = [](int ticks) {
     std::string text = openMap(32, 32) +
                        fmt::format("horizon {}\nunit a 0,0\nunit b 1,0\nb: follow a distance[0,3]\n", ticks);
-    for (int time = 1; time < ticks; time += 50)
+    for (int time = 1; time < ticks; time += 50) {
       text += fmt::format("a: go {},16 at {}\n", time % 100 == 1 ? 0 : 31, time);
+    }
     Performance live(text);
     EXPECT_EQ(live.broken(), std::vector<int>{});
     return live.run().world().staging().repairWork();

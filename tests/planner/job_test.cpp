@@ -12,8 +12,9 @@ std::vector<Scenario> varied() {
   std::vector<Scenario> scenarios;
   for (const auto& file : sampled(plannedGallery())) scenarios.push_back(parsed(fileText(file)));
   for (const auto& file : scenarioFiles("tests/planner/puzzles")) scenarios.push_back(parsed(fileText(file)));
-  for (const std::string& mission : sampled(missionsInRooms()))
+  for (const std::string& mission : sampled(missionsInRooms())) {
     scenarios.push_back(parsed(largeRooms(3) + mission));
+  }
   const std::vector<std::filesystem::path> files = sampled(scenarioFiles("tests/corpus/paper-b"));
   for (std::size_t at = 0; at < files.size(); at += 5) scenarios.push_back(parsed(fileText(files[at])));
   scenarios.push_back(

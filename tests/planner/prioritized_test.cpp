@@ -89,8 +89,9 @@ TEST(Prioritized, ALoneUnitTakesTheQuickestWayWithOneTurn) {
   ASSERT_EQ(answer.report.cost, 1398);
   const Path& path = answer.plan.paths[0];
   int turns = 0;
-  for (int tick = 2; tick <= 1398; ++tick)
+  for (int tick = 2; tick <= 1398; ++tick) {
     turns += path[tick] - path[tick - 1] != path[tick - 1] - path[tick - 2] ? 1 : 0;
+  }
   EXPECT_EQ(turns, 1);
 }
 
@@ -109,9 +110,10 @@ TEST(Prioritized, TwoUnitsMeetHalfway) {
 TEST(Prioritized, WaitsLongForADoorOrGoesRoundWhenThatIsSooner) {
   const auto costWith = [](int gap) {
     std::string rows;
-    for (int y = 0; y < 300; ++y)
+    for (int y = 0; y < 300; ++y) {
       rows += std::string(150, '.') + (y == 0 || y == gap ? '.' : '#') + std::string(149, '.') +
               (y < 299 ? "/" : "");
+    }
     return quickly(mapOf(rows) + "door d 150,0 closed [0,600]\nunit a 0,0\na: reach 299,0 for 1").report.cost;
   };
   EXPECT_EQ(costWith(0), 750);

@@ -227,6 +227,20 @@ TEST(PlannerProperty, SolvesScenariosBuiltAroundAPlanOnMapsWiderThanAWord) {
   expectPlantedScenariosSolved({135, 4, 4, 20, 3}, 15, 12);
 }
 
+TEST(PlannerProperty, SolvesAndReplansScenariosBuiltAroundAPlanOnLargeMaps) {
+  for (int seed = 0; seed < seeds(40); ++seed) {
+    const std::string text = plantedScenario(seed, {100, 100, 8, 24, 2}, 20);
+    const Scenario scenario = parsed(text);
+    const Answer answer = planScenario(scenario);
+    ASSERT_EQ(answer.status, Status::Solved) << answer.reason << '\n' << text;
+    Scenario looser = scenario;
+    const auto plain = std::ranges::find_if(looser.rules, [](const Rule& rule) { return !rule.moment; });
+    if (plain != looser.rules.end()) looser.rules.erase(plain);
+    ASSERT_EQ(planScenario(looser, {.precedent = Precedent{scenario, answer.plan}}).status, Status::Solved)
+        << text;
+  }
+}
+
 TEST(PlannerProperty, NeverProvesImpossibleWithoutAHorizonWhatSomeHorizonSolves) {
   int solved = 0;
   int proved = 0;

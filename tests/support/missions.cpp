@@ -46,8 +46,9 @@ std::string largeRooms(int seed) {
 std::vector<std::string> missionsInRooms() {
   std::string convoy =
       fileOf("truck", 8, 1, 14) + "truck0: reach 200,200 for 5 as loaded\ntruck0: reach 24,24 after loaded\n";
-  for (int truck = 1; truck < 8; ++truck)
+  for (int truck = 1; truck < 8; ++truck) {
     convoy += fmt::format("truck{}: follow truck{} distance[1,3]\n", truck, truck - 1);
+  }
   std::string army;
   for (int squad = 0; squad < 10; ++squad) {
     army += fileOf(fmt::format("s{}x", squad), 4, squad % 2 * 15, squad + 3) +

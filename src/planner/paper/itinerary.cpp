@@ -24,8 +24,9 @@ class Itinerary {
     const Legs choices = choicesAmong(left, progress.path.back());
     for (std::size_t tried = 0; !search.exhausted(); ++tried) {
       const auto [leg, node] = aimOf(choices, tried);
-      if (turn_.listener != nullptr)
+      if (turn_.listener != nullptr) {
         turn_.listener->headed(turn_.unit, leg->demand->specification->rule, node);
+      }
       const std::optional<Progress> further = search.next(leg, node);
       if (!further) break;
       if (std::optional<Path> path = complete(*further, leftAfter(further->path, left))) return path;

@@ -109,8 +109,9 @@ class Proof {
       int soonest = kNever;
       for (Cell offset{0, -range}; offset.y <= range; ++offset.y) {
         for (offset.x = -range; offset.x <= range; ++offset.x) {
-          if (!constraint.offsets->has(offset) || !mission_.context.layout().contains(cell - offset))
+          if (!constraint.offsets->has(offset) || !mission_.context.layout().contains(cell - offset)) {
             continue;
+          }
           soonest = std::min(soonest, (*partner)[tiles_.vertexOf(cell - offset)]);
         }
       }
@@ -167,8 +168,10 @@ class Proof {
   Pausable<bool> mayFollow(int unit, const Constraint& constraint) {
     const Rule& rule = ruleOf(constraint);
     const Timing& timing = mission_.timings[constraint.rule];
-    if (!rule.atEnd && originOf(rule) + (timing.open ? timing.window.first : timing.window.last) > lastTick())
+    if (!rule.atEnd &&
+        originOf(rule) + (timing.open ? timing.window.first : timing.window.last) > lastTick()) {
       co_return false;
+    }
     const bool binds = timing.window.first <= timing.window.last;
     if (constraint.area == nullptr || rule.moment || !binds || !follows(unit, rule)) co_return true;
     Arrivals arrivals = co_await arrivalsOf(unit, true);

@@ -122,8 +122,9 @@ bool brokenAtTheStart(const Mission& mission) {
     }
     for (const Spacing* spacing : actor.spacings) {
       for (int other = 0; other < unit && binds(spacing->rule); ++other) {
-        if (spacing->binds[other] && squaredDistance(start, units[other].start) < spacing->squared)
+        if (spacing->binds[other] && squaredDistance(start, units[other].start) < spacing->squared) {
           return true;
+        }
       }
       mission.budget().spend(unit);
     }

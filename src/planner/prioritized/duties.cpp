@@ -55,8 +55,9 @@ std::optional<Blocker> Duties::unitInTheWay(Cell from, Cell to, int tick) const 
     const Cell cell = placed_.at(other, tick);
     if (cell == to || (from != to && meetHalfway(from, to, placed_.at(other, tick - 1), cell))) return true;
     for (const auto& [spacing, window] : spacings_) {
-      if (!window.has(tick) || !spacing->binds[other] || squaredDistance(to, cell) >= spacing->squared)
+      if (!window.has(tick) || !spacing->binds[other] || squaredDistance(to, cell) >= spacing->squared) {
         continue;
+      }
       rule = spacing->rule;
       return true;
     }
@@ -101,8 +102,9 @@ std::optional<int> Duties::lastClosure(const Door& door, int first) const {
 std::optional<std::pair<int, Blocker>> Duties::lastBlockerOn(Cell cell, int first) const {
   std::optional<std::pair<int, Blocker>> last;
   if (const Door* door = mission_.doorAt(cell, mission_.tiles.vertexOf(cell))) {
-    if (const std::optional<int> tick = lastClosure(*door, first))
+    if (const std::optional<int> tick = lastClosure(*door, first)) {
       last.emplace(*tick, Blocker{.passing = true});
+    }
   }
   const auto blocked = [&](int tick) {
     const std::optional<Blocker> blocker = tick >= first ? blockerOf(cell, cell, tick) : std::nullopt;

@@ -121,8 +121,9 @@ class ItineraryMaker {
     const auto roams = [](const Errand& errand) {
       return errand.leg.kind == Leg::Kind::Visit && errand.cells && !errand.cells->empty();
     };
-    if (!lessons_.trails || leash == duties_.keeps().end() || !std::ranges::all_of(errands_, roams))
+    if (!lessons_.trails || leash == duties_.keeps().end() || !std::ranges::all_of(errands_, roams)) {
       return std::nullopt;
+    }
     const auto first = std::ranges::min_element(errands_, {}, [&](const Errand& errand) {
       return std::max(errand.leg.earliest, releaseBy(*leash, errand.leg, boundsOf(*errand.cells)));
     });
@@ -141,8 +142,9 @@ class ItineraryMaker {
       if (!errand.cells || (at > 0 && errand.leg.kind != Leg::Kind::Visit)) continue;
       BeatField& field = fields_.to(*errand.cells, *actor_.mask);
       // No field need go further than the best so far.
-      if (at > 0 && soonest < kNever)
+      if (at > 0 && soonest < kNever) {
         co_await fields_.extend(field, actor_.clock.beatsBy(soonest - stand_.tick));
+      }
       if (at == 0) co_await fields_.measure(field, stand_.cell);
       const int beats = field.at(mission_.tiles.vertexOf(stand_.cell));
       const int tick = std::max(errand.leg.earliest, actor_.after(stand_.tick, beats));
@@ -203,8 +205,9 @@ class ItineraryMaker {
         actor_.after(0, lessons_.trails ? 1 : kLeadBeats + kLeadRanges * *nearest->constraint->range);
     const int until = std::min(release - lead, nearest->window.last);
     int alone = 0;
-    if (errand.own && !lessons_.trails)
+    if (errand.own && !lessons_.trails) {
       alone = actor_.after(stand_.tick, co_await fields_.measure(field, stand_.cell));
+    }
     if (until <= std::max(stand_.tick, alone)) co_return release;
     legs_.push_back({Leg::Kind::Trail, nullptr, until, until, nearest->constraint->rule, nearest});
     stand_ = {placed_.at(nearest->constraint->partner, until), until};
@@ -334,8 +337,9 @@ class ItineraryMaker {
         lessons_.failures > 0) {
       putOff(leg, firstFreeStretch(leg, boundsOf(*errand.cells).low));
     }
-    if (const auto busy = lessons_.notBefore.find(leg.rule); busy != lessons_.notBefore.end())
+    if (const auto busy = lessons_.notBefore.find(leg.rule); busy != lessons_.notBefore.end()) {
       putOff(leg, busy->second);
+    }
     leg.earliest = std::min(leg.earliest, leg.deadline);
     stand_.tick = leg.kind == Leg::Kind::Appointment
                       ? leg.deadline

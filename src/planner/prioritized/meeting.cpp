@@ -25,8 +25,9 @@ Pausable<Stand> intercept(const Mission& mission, BeatFields& fields, const Plac
     const Nearest nearest = co_await fields.nearest(field, cells);
     const int arrival = std::min(kNever, actor.after(from.tick, nearest.beats) + spare);
     if (arrival <= tick) co_return Stand{nearest.cell, tick};
-    if (tick >= placed.lastStep(partner))
+    if (tick >= placed.lastStep(partner)) {
       co_return arrival <= window.last ? Stand{nearest.cell, arrival} : Stand{};
+    }
     // The two close in at their joint speed, unless the partner comes near through a wall.
     const int skipped = arrival == kNever ? 1 : (arrival - tick) / (2 * closing);
     tick += std::clamp(skipped, 1, std::max(1, (window.last - tick + 1) / 2));

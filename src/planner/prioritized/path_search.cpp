@@ -116,8 +116,9 @@ void PathSearch::blame(const Blocker& blocker) {
   if (failure_.rule < 0) failure_.rule = blocker.rule;
   if (blocker.unit == kNobody) return;
   const auto note = [&](std::vector<int>& units) {
-    if (units.size() < kMostBlamed && std::ranges::find(units, blocker.unit) == units.end())
+    if (units.size() < kMostBlamed && std::ranges::find(units, blocker.unit) == units.end()) {
       units.push_back(blocker.unit);
+    }
   };
   note(failure_.blamed);
   if (!blocker.passing) note(failure_.parked);
@@ -151,8 +152,9 @@ bool PathSearch::progress(State& state) {
     };
     for (int ahead = 1; ahead < kLegsAhead && state.leg + ahead < std::ssize(legs_); ++ahead) {
       const Leg& leg = legs_[state.leg + ahead];
-      if (leg.kind == Leg::Kind::Visit && leg.duty->stretch == 0 && meets(*leg.duty))
+      if (leg.kind == Leg::Kind::Visit && leg.duty->stretch == 0 && meets(*leg.duty)) {
         state.made |= 1 << ahead;
+      }
     }
     for (; legs_[state.leg].kind != Leg::Kind::Rest; ++state.leg, state.held = 0, state.made >>= 1) {
       const Leg& leg = legs_[state.leg];
@@ -198,8 +200,9 @@ bool PathSearch::inTime(const State& state) {
 /// cell only where something passes, or to wait for its leg to end.
 bool PathSearch::isNews(const Node& parent, const State& state) {
   const auto place = static_cast<std::uint64_t>(state.leg) << 32 | static_cast<std::uint64_t>(state.vertex);
-  if (stalled_ < kStallToThin || visited_.insert(place) || parent.hindered || parent.state.owed > 0)
+  if (stalled_ < kStallToThin || visited_.insert(place) || parent.hindered || parent.state.owed > 0) {
     return true;
+  }
   if (state.cell != parent.state.cell) return contested_.has(state.vertex);
   return legs_[state.leg].kind != Leg::Kind::Rest &&
          distanceOf(state.leg, state.cell, state.vertex, state.beat) == 0;
@@ -268,8 +271,9 @@ bool PathSearch::rests(int node) {
   const State& state = nodes_[node].state;
   const Leg& leg = legs_[state.leg];
   if (leg.kind != Leg::Kind::Rest || (leg.field != nullptr && leg.field->at(state.vertex) > 0)) return false;
-  if (leg.leavesLanes && stalled_ < kStallToParkAnywhere && (state.cell.x | state.cell.y) % 2 != 0)
+  if (leg.leavesLanes && stalled_ < kStallToParkAnywhere && (state.cell.x | state.cell.y) % 2 != 0) {
     return false;
+  }
   const int tick = ticksOf(state.beat).first;
   const auto known = takenUntil_.find(state.vertex);
   if (known != takenUntil_.end() && known->second >= tick) return false;

@@ -57,12 +57,14 @@ void Planner::suggest(const std::vector<Path>& paths, const std::vector<int>& mo
     liftTeam(team);
     if (std::ranges::none_of(members, suggested)) continue;
     teams_[team].strikes = 0;
+    teams_[team].haltedFor = kNobody;
     teams_[team].untied = prepared_;
     teams_[team].rivals.clear();
     std::ranges::stable_partition(members, suggested);
     teams_[team].linedUp = true;
-    for (const int unit : members)
+    for (const int unit : members) {
       hints_[unit] = suggested(unit) ? Hint{walkOf(unit, paths[unit]), 0, true} : Hint{};
+    }
   }
   std::ranges::sort(waiting_, {}, [&](int team) {
     const int first = teams_[team].members[0];
@@ -84,8 +86,9 @@ void Planner::lift(int unit) {
 /// It is planned again next, after the team that is being planned.
 void Planner::liftTeam(int team) {
   for (const int unit : teams_[team].members) lift(unit);
-  if (!std::exchange(teams_[team].waiting, true))
+  if (!std::exchange(teams_[team].waiting, true)) {
     waiting_.insert(waiting_.begin() + (waiting_.empty() ? 0 : 1), team);
+  }
 }
 
 /// Places the fixed units. Returns false if they last too long.
@@ -152,8 +155,9 @@ Pausable<bool> Planner::provedHopeless(int unit, const Attempt& failure, bool re
 std::vector<int> Planner::plotOf(int unit) const {
   std::vector<int> units = teams_[teamOf_[unit]].members;
   for (int other = 0; other < mission_.units(); ++other) {
-    if (teamOf_[other] != teamOf_[unit] && story_.plotOfUnit(other) == story_.plotOfUnit(unit))
+    if (teamOf_[other] != teamOf_[unit] && story_.plotOfUnit(other) == story_.plotOfUnit(unit)) {
       units.push_back(other);
+    }
   }
   return units;
 }

@@ -277,8 +277,9 @@ Pausable<bool> Planner::restart(int unit) {
     hints_[other] = {};
     lessons_[other] = {.depth = restarts % 3};
     const auto place = std::ranges::find(team.members, other);
-    if (hasErrand(mission_, other) && random_.below(2) == 0)
+    if (hasErrand(mission_, other) && random_.below(2) == 0) {
       std::rotate(team.members.begin(), place, place + 1);
+    }
   }
   co_await story_.retell(fields_, story_.plotOfUnit(unit), kBerth * restarts * restarts);
   co_return true;

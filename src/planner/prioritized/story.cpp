@@ -34,8 +34,9 @@ Story::Story(const Mission& mission, const Placed& placed)
   for (int unit = 0; unit < units; ++unit) {
     const Actor& actor = mission.actors[unit];
     const auto join = [&](const Rule& rule) {
-      if (!actor.fixed && (rule.moment || rule.after))
+      if (!actor.fixed && (rule.moment || rule.after)) {
         plots.unite(unit, units + (rule.moment ? *rule.moment : *rule.after));
+      }
     };
     for (const Constraint& constraint : actor.constraints) {
       const Rule& rule = rules[constraint.rule];
@@ -106,8 +107,9 @@ const Constraint* Story::meetingPoint(int unit, int moment) const {
 
 int Story::earliestFor(int moment) const {
   int tick = ticks_[moment];
-  for (const int rule : rulesOf_[moment])
+  for (const int rule : rulesOf_[moment]) {
     tick = std::max(tick, originOf(rule) + mission_.timings[rule].window.first);
+  }
   return tick;
 }
 
@@ -158,8 +160,9 @@ bool Story::settle() {
 bool Story::delay(int moment, int ticks) {
   const std::vector<int> before = ticks_;
   for (auto later = std::ranges::find(order_, moment); later != order_.end(); ++later) {
-    if (plotOfMoment(*later) == plotOfMoment(moment) && before[*later] >= before[moment])
+    if (plotOfMoment(*later) == plotOfMoment(moment) && before[*later] >= before[moment]) {
       ticks_[*later] += ticks;
+    }
   }
   if (settle()) return true;
   ticks_ = before;

@@ -39,8 +39,9 @@ Pausable<> Decider::write() {
     if (!problem_.actors[unit].fixed) co_await addWalk(unit);
   }
   addTimings();
-  for (int constraint = 0; constraint < std::ssize(problem_.constraints); ++constraint)
+  for (int constraint = 0; constraint < std::ssize(problem_.constraints); ++constraint) {
     co_await addGuards(constraint);
+  }
 }
 
 const Decider::Layer& Decider::layerAt(int unit, int tick) const {

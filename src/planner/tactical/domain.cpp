@@ -7,11 +7,16 @@ namespace {
 
 enum Scratch : std::uint8_t { kResult, kReleased, kAllHits, kScratchSets };
 
+/// So many sets are added between two pauses.
+int batchOf(const Layout& layout) {
+  constexpr int kWordsAtOnce = 1 << 15;
+  return 1 + kWordsAtOnce / layout.words;
+}
+
 }  // namespace
 
 Pausable<> clearSets(CellSets& sets, const Layout& layout, int count, Budget& budget) {
-  constexpr int kWordsAtOnce = 1 << 15;
-  const int batch = 1 + kWordsAtOnce / layout.words;
+  const int batch = batchOf(layout);
   sets.reserve(layout, count);
   for (int first = 0; first < count; first += batch) {
     const int end = std::min(first + batch, count);
@@ -47,7 +52,7 @@ Domain::Domain(const MovementClass& movement, Budget& budget, Journal* journal)
       journal_(journal),
       scratch_(layout_, kScratchSets) {}
 
-/// The sets are added one by one, with open().
+/// The sets are added as they are opened, in order.
 void Domain::resize(int lastLayer) {
   lastLayer_ = lastLayer;
   sets_.reserve(layout_, lastLayer + 1);
@@ -58,7 +63,7 @@ void Domain::resize(int lastLayer) {
 
 Word* Domain::open(int layer) {
   budget_.spend(layout_.words / 2);
-  sets_.ensure(layout_, layer + 1);
+  if (layer >= opened_) sets_.ensure(layout_, opened_ = std::min(lastLayer_ + 1, layer + batchOf(layout_)));
   return sets_[layer];
 }
 
@@ -96,12 +101,6 @@ Pausable<> Domain::reset(const Domain& other, int lastLayer) {
   }
 }
 
-BoundedSet Domain::bounded(int layer) const {
-  Box& box = layers_[layer].box;
-  if (box.empty()) box = layout_.bounds(sets_[layer]);
-  return {sets_[layer], box};
-}
-
 void Domain::willChange(int layer) {
   Layer& state = layers_[layer];
   if (journal_ != nullptr) {
@@ -128,8 +127,16 @@ bool Domain::keepOnly(int layer, const Word* allowed) {
 }
 
 bool Domain::keepOnly(int layer, SetView allowed) {
-  layout_.intersect(scratch_[kResult], sets_[layer], allowed);
-  return keepOnly(layer, scratch_[kResult]);
+  const Word* set = sets_[layer];
+  Words outside{};
+  layout_.forVectors(
+      layers_[layer].box.empty() ? layout_.whole() : layers_[layer].box,
+      [&](int index, int strip, int y) { outside |= load(set + index) & ~allowed.words(strip, y); });
+  budget_.spend(layout_.words);
+  if (!anyBit(outside)) return false;
+  willChange(layer);
+  if (!layout_.intersect(sets_[layer], set, allowed)) wipedOut_ = true;
+  return true;
 }
 
 bool Domain::remove(int layer, Cell cell) {
@@ -201,9 +208,12 @@ Pausable<> Domain::requireVisit(int first, int last, const CellSets& hits, CellS
   since.reserve(layout_, count);
   until_.reserve(layout_, count);
   layout_.clear(scratch_[kAllHits]);
-  for (int at = 0; at < count; ++at) {
-    since.ensure(layout_, at + 1);
-    until_.ensure(layout_, at + 1);
+  for (int at = 0, ready = 0; at < count; ++at) {
+    if (at == ready) {
+      ready = std::min(count, at + batchOf(layout_));
+      since.ensure(layout_, ready);
+      until_.ensure(layout_, ready);
+    }
     layout_.intersect(since[at], hits[at], sets_[first + at]);
     layout_.copy(until_[at], since[at]);
     if (movement_.slowest() > 1) layout_.unite(scratch_[kAllHits], scratch_[kAllHits], since[at]);

@@ -53,7 +53,11 @@ class Domain {
   [[nodiscard]] int lastLayer() const { return lastLayer_; }
   const Word* operator[](int layer) const { return sets_[layer]; }
   [[nodiscard]] bool has(int layer, Cell cell) const { return layout_.has(sets_[layer], cell); }
-  [[nodiscard]] BoundedSet bounded(int layer) const;
+  [[nodiscard]] BoundedSet bounded(int layer) const {
+    Box& box = layers_[layer].box;
+    if (box.empty()) box = layout_.bounds(sets_[layer]);
+    return {sets_[layer], box};
+  }
   /// Some layer has no cell left. Nothing else about the domain means anything then.
   [[nodiscard]] bool wipedOut() const { return wipedOut_; }
   /// Nothing has changed since the last sweep.
@@ -99,6 +103,7 @@ class Domain {
   Budget& budget_;
   Journal* journal_;
   int lastLayer_ = 0;
+  int opened_ = 0;  ///< So many sets exist.
   CellSets sets_;
   CellSets scratch_;
   CellSets until_;

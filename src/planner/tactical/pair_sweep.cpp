@@ -57,8 +57,9 @@ Pausable<bool> PairSweep::narrow(int one, int other, std::int64_t allowance) {
   const std::int64_t oneRows = rowsOf(one);
   const std::int64_t otherRows = rowsOf(other);
   constexpr int kWorkPerWord = 16;
-  if (std::min(oneRows, otherRows) * problem_.context.layout().words * kWorkPerWord > allowance)
+  if (std::min(oneRows, otherRows) * problem_.context.layout().words * kWorkPerWord > allowance) {
     co_return false;
+  }
   if (otherRows < oneRows) std::swap(one, other);
   constraints_ = problem_.actors[one].constraints;
   std::erase_if(constraints_, [&](int constraint) {

@@ -105,10 +105,12 @@ Pausable<bool> Propagator::reviseStale(const std::vector<int>& constraints, bool
   bool left = true;
   for (auto index = constraints.begin(); index != constraints.end() && left; ++index) {
     const Constraint& constraint = problem_.constraints[*index];
-    if (sweepFirst && needsSweep(constraint.relation.subject))
+    if (sweepFirst && needsSweep(constraint.relation.subject)) {
       left = co_await sweep(constraint.relation.subject);
-    if (left && sweepFirst && needsSweep(constraint.relation.other))
+    }
+    if (left && sweepFirst && needsSweep(constraint.relation.other)) {
       left = co_await sweep(constraint.relation.other);
+    }
     if (!left || !isStale(*index)) continue;
     left = co_await revise(*index);
     if (listener_ != nullptr) listener_->revised(constraint);

@@ -3,6 +3,11 @@
 #include <cstdlib>
 
 namespace pincer::tactical {
+namespace {
+
+constexpr std::size_t kUsualTolls = 4;
+
+}  // namespace
 
 Router::Router(const Problem& problem, Propagator& propagator, const std::vector<Path>& paths,
                const Weights& weights)
@@ -69,6 +74,7 @@ void Router::addTolls(int constraint) {
         path[tick] == path[tick - 1]) {
       tolls.back().cost = std::min(tolls.back().cost + cost, kForbidden);
     } else {
+      if (tolls.capacity() == 0) tolls.reserve(kUsualTolls);
       tolls.push_back({source.relation.cellsFor(unit_).allowed(path[tick], tick), cost});
     }
   }

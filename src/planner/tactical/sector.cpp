@@ -36,7 +36,7 @@ Sector::Sector(Arc arc, Cell doubledPoint) : point_(doubledPoint), degrees_(arc.
   if (arc.full()) return;
   pastFrom_ = {cosine(arc.from), sine(arc.from)};
   beforeTo_ = {-cosine(arc.to), -sine(arc.to)};
-  ahead_ = {sine(arc.from), -cosine(arc.from)};
+  ahead_ = {pastFrom_.y, -pastFrom_.x};
 }
 
 Span Sector::clip(Span span, Side side) const {
@@ -83,6 +83,7 @@ Spans cellsAround(std::span<const Span> region, SquaredRange distance, Arc arc, 
   const Box bounds = boundsOf(region);
   const Sector sector(arc, bounds.low + bounds.high);
   Spans inside;
+  inside.reserve(cells.size());
   for (const Span& span : cells) sector.clip(span, inside);
   return inside;
 }
