@@ -55,22 +55,24 @@ std::vector<std::string> missionsInRooms() {
             fmt::format("s{0}x: together distance[0,4]\ns{0}x: reach {1},{2} distance[0,3] time end\n", squad,
                         (15 - squad % 2 * 15) * kRoom + 8, (12 - squad) * kRoom + 8);
   }
-  return {fileOf("party", 5, 0, 0) +
-              "unit sentry 130,120 route 142,120 wait 90 130,120 wait 90 142,120\n"
-              "party: together distance[0,6]\nparty0: reach 248,248 time end\nparty: follow sentry "
-              "distance[3,inf]\n",
-          convoy,
-          fileOf("west", 3, 0, 2) + fileOf("east", 3, 15, 15) +
-              "place camp 136,136\nwest: together distance[0,3]\neast: together distance[0,3]\n"
-              "west: reach camp distance[2,7] direction[200,340] for 3 as strike\n"
-              "east: reach camp distance[2,7] direction[20,160] for 3 as strike\n"
-              "west, east: leave camp distance[20,inf] time[0,80] after strike\n",
-          "unit ann 8,8\nunit bob 200,40\nunit cy 56,216\nann: intercept bob for 2 as first\n"
-          "bob: intercept cy for 2 as second after first\ncy: reach 248,248 after second\n",
-          "unit mark 8,8\nunit spy 12,9\nmark: reach 200,40 for 4 as first\nmark: reach 40,200 for 4 after "
-          "first\n"
-          "spy: follow mark distance[2,9]\n",
-          army};
+  const std::string escort =
+      fileOf("party", 5, 0, 0) +
+      "unit sentry 130,120 route 142,120 wait 90 130,120 wait 90 142,120\n"
+      "party: together distance[0,6]\nparty0: reach 248,248 time end\nparty: follow sentry distance[3,inf]\n";
+  const std::string ambush =
+      fileOf("west", 3, 0, 2) + fileOf("east", 3, 15, 15) +
+      "place camp 136,136\nwest: together distance[0,3]\neast: together distance[0,3]\n"
+      "west: reach camp distance[2,7] direction[200,340] for 3 as strike\n"
+      "east: reach camp distance[2,7] direction[20,160] for 3 as strike\n"
+      "west, east: leave camp distance[20,inf] time[0,80] after strike\n";
+  const std::string relay =
+      "unit ann 8,8\nunit bob 200,40\nunit cy 56,216\nann: intercept bob for 2 as first\n"
+      "bob: intercept cy for 2 as second after first\ncy: reach 248,248 after second\n";
+  const std::string tail =
+      "unit mark 8,8\nunit spy 12,9\nmark: reach 200,40 for 4 as first\nmark: reach 40,200 for 4 after "
+      "first\n"
+      "spy: follow mark distance[2,9]\n";
+  return {escort, convoy, ambush, relay, tail, army};
 }
 
 }  // namespace pincer::test

@@ -262,12 +262,15 @@ bool Staging::hasHopes() const {
   return changed_ && std::ranges::count(reported_, true) > 0;
 }
 
-void Staging::replan(Turn& turn, Need need, const Cause& cause, int standsUntil) {
+void Staging::beginRepair(const Turn& turn, Need need, const Cause& cause, int standsUntil) {
   pending_ = {std::make_shared<staging::RepairJob>(setting_, turn, ledger_, script_->aims, lookout_,
                                                    allowance_, standsUntil),
               need, cause, 0, standsUntil > 0};
   changed_ = false;
-  if (standsUntil > 0) return;
+}
+
+void Staging::replan(Turn& turn, Need need, const Cause& cause) {
+  beginRepair(turn, need, cause, 0);
   goOnRepairing(turn);
   if (pending_ && pending_->halts()) tellOfPlannedUnits(turn, staging::delayEvent(cause));
 }
@@ -296,7 +299,7 @@ void Staging::goOnRepairing(Turn& turn) {
   staging::RepairedPlan repair = *result;
   if (late == 0 || catchUp(turn, pending, repair)) return weigh(turn, pending, std::move(repair));
   changed_ = true;
-  if (pending.halts()) replan(turn, pending.need, pending.cause, board.tick() + 2 * late);
+  if (pending.halts()) beginRepair(turn, pending.need, pending.cause, board.tick() + 2 * late);
 }
 
 /// Fits a repair that began at an earlier tick to this one. Returns whether it is still of use.
@@ -352,7 +355,7 @@ void Staging::announce(const Turn& turn, const Cause& cause) {
 }
 
 /// An event that hits no member in particular goes to the first.
-void Staging::tellOfPlannedUnits(const Turn& turn, Event event) const {
+void Staging::tellOfPlannedUnits(const Turn& turn, Event event) {
   int member = 0;
   while (member < turn.board.units() && turn.board.role(member) != Role::Planned) ++member;
   if (member == turn.board.units()) return;

@@ -59,14 +59,15 @@ class Staging {
   void readOrders(const Turn& turn, News& news);
   News gatherNews(const Turn& turn);
   void watch(Turn& turn);
-  void replan(Turn& turn, Need need, const staging::Cause& cause, int standsUntil = 0);
+  void replan(Turn& turn, Need need, const staging::Cause& cause);
+  void beginRepair(const Turn& turn, Need need, const staging::Cause& cause, int standsUntil);
   void goOnRepairing(Turn& turn);
   bool catchUp(const Turn& turn, const Pending& pending, staging::RepairedPlan& repair);
   void weigh(const Turn& turn, const Pending& pending, staging::RepairedPlan repair);
   void adopt(const Turn& turn, staging::RepairedPlan repair, const staging::Rehearsal& rehearsal,
              const staging::Cause& cause);
   void announce(const Turn& turn, const staging::Cause& cause);
-  void tellOfPlannedUnits(const Turn& turn, Event event) const;
+  static void tellOfPlannedUnits(const Turn& turn, Event event);
   void save(Turn& turn, int most);
   void walk(Turn& turn);
   [[nodiscard]] bool follows(const Board& board, const staging::Trajectory& trajectory, int tick) const;

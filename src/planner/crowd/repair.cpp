@@ -40,7 +40,8 @@ class Repairer {
       if (missing_.size() < fewest) tries = 0;
       fewest = std::min(fewest, missing_.size());
     }
-    co_return missing_.empty();
+    const bool whole = missing_.empty();
+    co_return whole;
   }
 
   [[nodiscard]] const std::vector<TilePath>& paths() const { return working_.paths(); }

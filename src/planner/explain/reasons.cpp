@@ -50,6 +50,7 @@ class Inquiry {
                                &Inquiry::cannotMove,       &Inquiry::shutDoor,  &Inquiry::bystanders,
                                &Inquiry::crowding,         &Inquiry::tooFar};
     for (const auto ask : questions) {
+      // NOLINTNEXTLINE(misc-const-correctness): awaiting it takes its result.
       Pausable<std::optional<Reason>> asking = (this->*ask)();
       std::optional<Reason> reason = co_await asking;
       if (reason) co_return reason;

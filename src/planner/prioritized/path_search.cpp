@@ -85,7 +85,7 @@ inline int PathSearch::estimateOf(const State& state, int distance) const {
   return kBeatCost * ending + kDistanceWeight * pull + kDepthWeight * (ending - state.beat);
 }
 
-inline int PathSearch::costOf(const State& from, int direction) const {
+inline int PathSearch::costOf(const State& from, int direction) {
   if (direction == kStay) return 0;
   return kStepCost + (direction >= kStraightSteps ? kDiagonalCost : 0) +
          (direction != from.heading ? kTurnCost : 0);

@@ -79,7 +79,7 @@ class PathSearch {
   [[nodiscard]] int distanceOf(int leg, Cell cell, Vertex vertex, int beat) const;
   [[nodiscard]] int distanceToTrail(int leg, Cell cell, int beat) const;
   [[nodiscard]] int estimateOf(const State& state, int distance) const;
-  [[nodiscard]] int costOf(const State& from, int direction) const;
+  [[nodiscard]] static int costOf(const State& from, int direction);
   [[nodiscard]] State successorOf(const State& state, int direction) const;
   [[nodiscard]] Walk walkTo(int node) const;
 

@@ -71,7 +71,7 @@ class Planner {
   void promote(int unit, const Walk& walk, bool keepsStart);
   void halt(int unit, const Attempt& failure);
   [[nodiscard]] std::vector<int> plotOf(int unit) const;
-  [[nodiscard]] std::vector<int> knotAround(int unit) const;
+  [[nodiscard]] std::vector<int> knotAround(int stuck) const;
   Pausable<std::optional<Plan>> finish();
 
   Mission mission_;

@@ -219,6 +219,7 @@ Pausable<int> Story::gather(BeatFields& fields, int moment, std::vector<Stand>& 
 Pausable<bool> Story::tell(BeatFields& fields, std::span<const int> moments, const std::vector<int>& known,
                            int berth) {
   std::vector<Stand> stands;
+  stands.reserve(mission_.units());
   for (const Unit& unit : mission_.scenario.units) stands.push_back({unit.start, 0});
   for (const int moment : moments) {
     ticks_[moment] = 0;

@@ -87,6 +87,7 @@ Pausable<> lineUp(const Mission& mission, BeatFields& fields, std::vector<int>& 
     BeatField& field = fields.to(goal->area->cells(), *actor.mask);
     members.back().way = actor.after(0, co_await fields.measure(field, mission.scenario.units[unit].start));
   }
+  std::ranges::sort(members, {}, &Member::unit);
   team.clear();
   while (!members.empty()) {
     const auto next = std::ranges::min_element(members, {}, [&](const Member& member) {
@@ -95,12 +96,12 @@ Pausable<> lineUp(const Mission& mission, BeatFields& fields, std::vector<int>& 
     const int unit = team.emplace_back(next->unit);
     members.erase(next);
     for (const Constraint& constraint : mission.actors[unit].constraints) {
-      const auto member = std::ranges::find(members, constraint.partner, &Member::unit);
-      if (member == members.end() || !constraint.range) continue;
+      const auto member = std::ranges::lower_bound(members, constraint.partner, {}, &Member::unit);
+      if (member == members.end() || member->unit != constraint.partner || !constraint.range) continue;
       const std::vector<Unit>& units = mission.scenario.units;
       member->gap = std::min(member->gap, squaredDistance(units[unit].start, units[member->unit].start));
     }
-    mission.budget().spend(std::ssize(members) * (std::ssize(mission.actors[unit].constraints) + 4));
+    mission.budget().spend(4 * std::ssize(members) + 20 * std::ssize(mission.actors[unit].constraints));
     co_await mission.budget().pause();
   }
 }
