@@ -12,6 +12,8 @@ namespace {
 using Costs = Cost __attribute__((vector_size(32)));
 constexpr int kLanes = 8;
 constexpr int kWaiting = -1;
+constexpr int kArenaStep = 1024;
+constexpr std::size_t kLeastArena = 1 << 19;
 /// Costing a little more keeps a path on a straight line where a zigzag would take as many steps.
 constexpr Cost kDiagonalCost = kStepCost + 1;
 
@@ -100,7 +102,11 @@ void CheapestWalk::fillChunk(Cell left, unsigned bits, int layer) {
   used_ += debts * phases * kLanes;
   if (used_ > std::ssize(arena_)) {
     requireRoom(used_);
-    arena_.resize(std::size_t{2} * used_);
+    // Memory that is not touched costs nothing, so only the capacity grows by leaps.
+    if (arena_.capacity() < static_cast<std::size_t>(used_ + kArenaStep)) {
+      arena_.reserve(std::max(kLeastArena, std::size_t{2} * used_ + kArenaStep));
+    }
+    arena_.resize(used_ + kArenaStep);
   }
   Cost* out = &arena_[chunk.costs];
 
