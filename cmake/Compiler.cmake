@@ -41,6 +41,8 @@ function(pincer_warnings target)
   if(PINCER_SANITIZE)
     # Under the sanitizers, GCC sees faults in its own <regex> that are not there.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+    # It also inlines only one of a Pausable's own new and delete, and then takes them for no pair.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-mismatched-new-delete>)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${PINCER_WERROR})
 endfunction()
