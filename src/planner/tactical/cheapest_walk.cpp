@@ -103,7 +103,7 @@ void CheapestWalk::fillChunk(Cell left, unsigned bits, int layer) {
   if (used_ > std::ssize(arena_)) {
     requireRoom(used_);
     // Memory that is not touched costs nothing, so only the capacity grows by leaps.
-    if (arena_.capacity() < static_cast<std::size_t>(used_ + kArenaStep)) {
+    if (arena_.capacity() < std::size_t{kArenaStep} + used_) {
       arena_.reserve(std::max(kLeastArena, std::size_t{2} * used_ + kArenaStep));
     }
     arena_.resize(used_ + kArenaStep);
