@@ -19,12 +19,12 @@ set(small_targets app converter tutor pincer_app pincer_classroom pincer_editor 
 pincer_compile_with(-Oz planner/explain/*.cpp planner/paper/*.cpp planner/crowd/partition.cpp
   planner/crowd/constrained_units.cpp planner/crowd/plan.cpp planner/improve.cpp planner/choice.cpp planner/planner.cpp
   planner/soft_rules.cpp planner/cores.cpp planner/knots.cpp planner/crop.cpp planner/prioritized/bounds.cpp
-  planner/prioritized/teams.cpp)
+  planner/prioritized/teams.cpp planner/chapters.cpp planner/chronology.cpp planner/proving.cpp planner/proofs/*.cpp)
 
 # These only steer the searches, and code that can be paused is large.
 pincer_compile_with(-Oz planner/prioritized/planner.cpp planner/prioritized/repair.cpp planner/prioritized/story.cpp
   planner/prioritized/meeting.cpp planner/replan.cpp planner/whereabouts.cpp planner/tactical/lengths.cpp
-  planner/tactical/improve.cpp planner/tactical/never.cpp planner/crowd/improve.cpp live/staging/repair.cpp
+  planner/tactical/improve.cpp planner/crowd/improve.cpp live/staging/repair.cpp
   live/staging/far_horizon.cpp)
 pincer_compile_with(-Os planner/prioritized/itinerary.cpp planner/prioritized/home.cpp planner/prioritized/mission.cpp
   planner/prioritized/arrivals.cpp

@@ -23,6 +23,8 @@ class Stopped : public std::exception {
 
   explicit Stopped(Cause cause) : cause_(cause) {}
   [[nodiscard]] Cause cause() const { return cause_; }
+  /// Otherwise only this method has failed, and another may go on.
+  [[nodiscard]] bool outOfBudget() const { return cause_ == Cause::Work || cause_ == Cause::Caller; }
   [[nodiscard]] const char* what() const noexcept override { return "the search was stopped"; }
 
  private:
@@ -77,8 +79,10 @@ class Budget {
   [[nodiscard]] Pause pause() { return {{}, this}; }
   /// Calls pause once this much is spent in all. A search cannot tell, so it does not change any result.
   void endSliceAt(std::int64_t spent) { sliceEnd_ = spent; }
-  /// Lets the paused call go on.
-  void resume() { std::exchange(paused_, nullptr).resume(); }
+  [[nodiscard]] std::int64_t sliceEnd() const { return sliceEnd_; }
+  /// The paused call, for the caller to resume later.
+  std::coroutine_handle<> takePaused() { return std::exchange(paused_, nullptr); }
+  void resume() { takePaused().resume(); }
 
  private:
   static constexpr std::int64_t kCheckEvery = 1'000'000;
@@ -128,7 +132,7 @@ Pausable<TurnEnd> takeTurn(Budget& budget, std::int64_t allowance, Start start) 
     const bool finished = co_await runWithin(budget, allowance, start);
     co_return finished ? TurnEnd::Finished : TurnEnd::Unfinished;
   } catch (const Stopped& stopped) {
-    if (stopped.cause() == Stopped::Cause::Work || stopped.cause() == Stopped::Cause::Caller) throw;
+    if (stopped.outOfBudget()) throw;
     co_return TurnEnd::Hopeless;
   }
 }

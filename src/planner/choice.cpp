@@ -1,6 +1,7 @@
 #include "planner/choice.hpp"
 
 #include "planner/crowd/plan.hpp"
+#include "planner/proving.hpp"
 
 namespace pincer {
 namespace {
@@ -11,12 +12,18 @@ constexpr std::int64_t kWorkPerUnitAndCell = 40;
 /// Each round's turns are twice as long as the last, up to this many times.
 constexpr int kMostDoublings = 16;
 
+/// However large the scene, the prover begins after this much work, unless it is a crowd.
+constexpr std::int64_t kLongestHeadStart = 200'000'000;
+constexpr std::int64_t kLeastHeadStartOfACrowd = 10'000'000;
+
+std::int64_t workForSize(const Scenario& scenario) {
+  return kWorkPerUnitAndCell * std::ssize(scenario.units) * std::ssize(scenario.map.ground);
+}
+
 /// The crowd planner is quick, but may miss a plan or a proof that the others would find.
 Pausable<FoundPlan> takeTurns(tactical::Context& context, std::span<const int> rules,
                               const crowd::Partition& partition, const Guess& guess) {
-  const Scenario& scenario = context.scenario();
-  const std::int64_t forSize =
-      kWorkPerUnitAndCell * std::ssize(scenario.units) * std::ssize(scenario.map.ground);
+  const std::int64_t forSize = workForSize(context.scenario());
   std::optional<FoundPlan> finding;
   const auto asTied = [&]() -> Pausable<> {
     std::optional<Plan> plan = co_await planTied(context, rules, guess);
@@ -32,6 +39,7 @@ Pausable<FoundPlan> takeTurns(tactical::Context& context, std::span<const int> r
           if (attempt.plan) finding = {std::move(attempt.plan), attempt.lowerBound};
         });
     if (finding) break;
+    context.effort().doubtful = true;
     if (turn == TurnEnd::Hopeless) {
       co_await asTied();
     } else if (othersMayHelp && round % 2 == 1) {
@@ -47,9 +55,17 @@ Pausable<FoundPlan> takeTurns(tactical::Context& context, std::span<const int> r
 
 Pausable<FoundPlan> findPlan(tactical::Context& context, std::span<const int> rules, const Guess& guess) {
   const crowd::Partition partition(context.scenario(), rules);
-  if (partition.suitsCrowd) co_return co_await takeTurns(context, rules, partition, guess);
   FoundPlan found;
-  found.plan = co_await planTied(context, rules, guess);
+  const Planning planning = [&]() -> Pausable<std::optional<Plan>> {
+    if (!partition.suitsCrowd) co_return co_await planTied(context, rules, guess);
+    found = co_await takeTurns(context, rules, partition, guess);
+    co_return std::move(found.plan);
+  };
+  const std::int64_t headStart = partition.suitsCrowd
+                                     ? kLeastHeadStartOfACrowd + workForSize(context.scenario())
+                                     : std::min(usualWorkFor(context), kLongestHeadStart);
+  std::optional<Plan> plan = co_await planOrProve(context, rules, headStart, planning);
+  found.plan = std::move(plan);
   co_return found;
 }
 

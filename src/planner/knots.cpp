@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <iterator>
-#include <numeric>
 
+#include "base/strand.hpp"
+#include "planner/chapters.hpp"
 #include "planner/crop.hpp"
 #include "planner/prioritized/planner.hpp"
+#include "planner/proving.hpp"
 #include "planner/tactical/problem.hpp"
 #include "scenario/parts.hpp"
 
@@ -17,6 +19,10 @@ constexpr std::int64_t kLeastWords = 40'000;
 /// The prioritized planner may take about what the tactical one would.
 constexpr std::int64_t kWorkPerWord = 100;
 constexpr std::int64_t kLeastWork = 2'000'000;
+/// With more, the tactical planner has too many orders and ticks to choose from, however small the map.
+constexpr int kMostStops = 8;
+constexpr std::int64_t kWorkBeforeOtherPlanners = 10'000'000;
+constexpr std::int64_t kWorkOfASecondOpinion = 10'000'000;
 
 /// Of all planned units' sets, in a plan that lasts to the horizon or crosses the map, and again for each
 /// moment.
@@ -37,16 +43,51 @@ std::int64_t likelyWords(const tactical::Context& context) {
   return words * (1 + std::ssize(scenario.moments));
 }
 
-std::vector<int> allRulesOf(const Scenario& scene) {
-  std::vector<int> rules(scene.rules.size());
-  std::iota(rules.begin(), rules.end(), 0);
-  return rules;
-}
-
 std::vector<int> united(const std::vector<int>& one, const std::vector<int>& other) {
   std::vector<int> both;
   std::ranges::set_union(one, other, std::back_inserter(both));
   return both;
+}
+
+/// The most goals and moments that any planned unit has.
+int mostStops(const Scenario& scenario, std::span<const int> rules) {
+  std::vector<int> stops(scenario.units.size() + 1);
+  for (const int index : rules) {
+    const Rule& rule = scenario.rules[index];
+    for (const int unit : rule.subjects) {
+      stops[unit] += rule.sometime() && !isFixed(scenario.units[unit]) ? 1 : 0;
+    }
+  }
+  return std::ranges::max(stops);
+}
+
+/// Is given a plan to fill in, and returns whether it has that or a proof that there is none.
+using Opinion = std::function<Pausable<bool>(std::optional<Plan>&)>;
+
+/// Runs the tactical planner. If that takes long, a `second` opinion gets one turn, and then chapters take
+/// turns with it.
+Pausable<std::optional<Plan>> planPatiently(tactical::Context& context, std::span<const int> rules,
+                                            const std::vector<Path>& guesses, const Opinion& second) {
+  Budget& budget = context.budget();
+  std::optional<Plan> plan;
+  std::optional<Plan> other;
+  Strand tactical(budget, [&]() -> Pausable<> { plan = co_await planCropped(context, rules, guesses); });
+  Strand chapters(budget, [&]() -> Pausable<> { other = co_await planInChapters(context, rules); });
+  co_await tactical.runUntil(kWorkBeforeOtherPlanners);
+  bool decided = false;
+  if (second && !tactical.settled()) {
+    co_await takeTurn(budget, kWorkOfASecondOpinion,
+                      [&]() -> Pausable<> { decided = co_await second(other); });
+  }
+  while (!decided && !tactical.settled() && !chapters.done()) {
+    co_await chapters.runUntil(chapters.spent() + kWorkBeforeOtherPlanners);
+    decided = other.has_value();
+    if (!decided) co_await tactical.runUntil(tactical.spent() + kWorkBeforeOtherPlanners / 2);
+  }
+  if (decided) co_return other;
+  co_await tactical.runUntil(Budget::kUnlimited);
+  tactical.rethrow();
+  co_return plan;
 }
 
 /// Standley's independence detection (2010): groups are planned apart, and merged once they prove to clash.
@@ -69,13 +110,14 @@ class Knots {
       }
       planner_.suggest(kept, guess.moments);
     }
-    const std::int64_t allowance = kLeastWork + kWorkPerWord * likelyWords(context_);
+    const std::int64_t allowance = usualWorkFor(context_);
     while (true) {
       prioritized::Planner::Result result;
       const TurnEnd end = co_await takeTurn(context_.budget(), allowance,
                                             [&]() -> Pausable<> { result = co_await planner_.run(); });
       plan = std::move(result.plan);
       if (plan || result.refuted) co_return true;
+      context_.effort().doubtful = true;
       if (end != TurnEnd::Finished || !grow(result.knot)) co_return false;
       bool possible = true;
       const TurnEnd untied = co_await takeTurn(context_.budget(), Budget::kUnlimited / 2,
@@ -113,7 +155,9 @@ class Knots {
     const std::vector<Path> none;
     tactical::Context context(scene, context_.budget(), &context_.effort());
     context_.budget().spend(4 * std::ssize(scenario.map.ground));
-    std::optional<Plan> plan = co_await planCropped(context, rules, none);
+    const Opinion noOther;
+    const Planning planning = [&] { return planPatiently(context, rules, none, noOther); };
+    std::optional<Plan> plan = co_await planOrProve(context, rules, kLeastWork, planning);
     if (!plan) co_return false;
     const Plan whole = inWholeScenario(std::move(*plan), scene, scenario, units, -1);
     planner_.suggest(whole.paths, whole.moments);
@@ -130,18 +174,29 @@ class Knots {
 
 }  // namespace
 
+std::int64_t usualWorkFor(const tactical::Context& context) {
+  return kLeastWork + kWorkPerWord * likelyWords(context);
+}
+
 bool suitsPrioritizing(const tactical::Context& context, std::span<const int> rules) {
-  return likelyWords(context) >= kLeastWords && prioritized::Mission::covers(context.scenario(), rules);
+  const Scenario& scenario = context.scenario();
+  return (likelyWords(context) >= kLeastWords || mostStops(scenario, rules) > kMostStops) &&
+         prioritized::Mission::covers(scenario, rules);
 }
 
 Pausable<std::optional<Plan>> planTied(tactical::Context& context, std::span<const int> rules,
                                        const Guess& guess) {
-  std::optional<Plan> plan;
-  if (suitsPrioritizing(context, rules)) {
+  Opinion prioritized = [&](std::optional<Plan>& plan) -> Pausable<bool> {
     Knots knots(context, rules);
-    if (co_await knots.run(guess, plan)) co_return plan;
+    co_return co_await knots.run(guess, plan);
+  };
+  const bool first = suitsPrioritizing(context, rules);
+  if (first) {
+    std::optional<Plan> plan;
+    if (co_await prioritized(plan)) co_return plan;
   }
-  co_return co_await planCropped(context, rules, guess.paths);
+  if (first || !prioritized::Mission::covers(context.scenario(), rules)) prioritized = nullptr;
+  co_return co_await planPatiently(context, rules, guess.paths, prioritized);
 }
 
 Pausable<std::optional<Plan>> planScene(const Scenario& scene, Budget& budget, const Guess& guess) {

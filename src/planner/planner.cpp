@@ -4,7 +4,6 @@
 #include <chrono>
 #include <new>
 
-#include "base/words.hpp"
 #include "planner/choice.hpp"
 #include "planner/crowd/partition.hpp"
 #include "planner/improve.hpp"
@@ -30,16 +29,6 @@ const char* reasonFor(Stopped::Cause cause) {
       return "No plan turned up at any length tried, but that does not prove that there is none. Set a "
              "horizon for a firm answer.";
   }
-}
-
-std::string accountOf(const Scenario& scenario, const tactical::Effort& effort) {
-  std::vector<std::string> deeds{"drew " + counted(effort.redraws, "path")};
-  if (!scenario.lastTick) {
-    deeds.insert(deeds.begin(), "tried plans that last up to " + writeTime(scenario, effort.longest));
-  }
-  if (effort.splits > 0) deeds.push_back("split the search " + counted(effort.splits, "time"));
-  if (effort.solverTurns > 0) deeds.push_back("gave a SAT solver " + counted(effort.solverTurns, "turn"));
-  return "The planner " + listed(deeds) + '.';
 }
 
 Pausable<> findAnswer(tactical::Context& context, const std::optional<Precedent>& precedent, Answer& answer) {
@@ -95,8 +84,9 @@ void noteStop(Stopped::Cause cause, const Scenario& scenario, tactical::Context*
   if (answer.status != Status::Unknown) return;
   answer.reason = reasonFor(cause);
   answer.budgetEnded = cause == Stopped::Cause::Work || cause == Stopped::Cause::Caller;
-  if (context != nullptr && context->effort().lengths > 0) {
-    answer.tried = accountOf(scenario, context->effort());
+  if (context != nullptr && context->effort().longest > 0) {
+    answer.tried =
+        "The planner tried plans that last up to " + writeTime(scenario, context->effort().longest) + '.';
   }
 }
 

@@ -1,7 +1,10 @@
 #include "scenario/movement.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
+
+#include "scenario/limits.hpp"
 
 namespace pincer {
 
@@ -30,6 +33,35 @@ bool closesAt(const Door& door, const Range& window, std::int64_t tick, int rate
 bool closedAt(const Door& door, int tick, int rate) {
   return std::ranges::any_of(door.closed,
                              [&](const Range& window) { return closesAt(door, window, tick, rate); });
+}
+
+Door doorFrom(const Door& door, int from, int origin, int rate) {
+  Door later{door.name, door.cell, {}, door.period};
+  for (const Range& window : door.closed) {
+    std::int64_t scale = rate;
+    for (const Rational& time : {window.min, window.max.value_or(0), door.period.value_or(0)}) {
+      const std::int64_t finer = std::lcm(scale, time.denominator());
+      scale = finer <= limits::kDoorDenominator ? finer : limits::kDoorDenominator / scale * scale;
+    }
+    const std::int64_t start = from * (scale / rate);
+    const auto timeOf = [&](std::int64_t scaled) {
+      return Rational(std::max(scaled, start) - origin * (scale / rate), scale);
+    };
+    std::int64_t min = window.min.ceilTimes(scale);
+    if (!window.max) {
+      later.closed.push_back({timeOf(min), std::nullopt});
+      continue;
+    }
+    std::int64_t max = std::max(min, window.max->floorTimes(scale));
+    const std::int64_t period = door.period ? door.period->ceilTimes(scale) : 0;
+    const std::int64_t skipped = period > 0 && max < start ? (start - max + period - 1) / period * period : 0;
+    min += skipped;
+    max += skipped;
+    if (max >= start) later.closed.push_back({timeOf(min), timeOf(max)});
+    // A window that is cut short repeats as such, so the next whole one must be named too.
+    if (period > 0 && min < start) later.closed.push_back({timeOf(min + period), timeOf(max + period)});
+  }
+  return later;
 }
 
 std::optional<Cell> RouteCursor::upcoming(const Unit& unit, Cell here) {

@@ -21,6 +21,8 @@ inline BeatClock clockOf(const Scenario& scenario, const Unit& unit) {
 bool closesAt(const Door& door, const Range& window, std::int64_t tick, int rate);
 /// By its own windows.
 bool closedAt(const Door& door, int tick, int rate);
+/// The door's own windows from tick `from` on, on a clock that starts at `origin`.
+Door doorFrom(const Door& door, int from, int origin, int rate);
 
 /// How far a scripted unit has got along its route.
 struct RouteCursor {

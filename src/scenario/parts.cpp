@@ -1,10 +1,17 @@
 #include "scenario/parts.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 #include <utility>
 
 namespace pincer {
+
+std::vector<int> allRulesOf(const Scenario& scenario) {
+  std::vector<int> rules(scenario.rules.size());
+  std::iota(rules.begin(), rules.end(), 0);
+  return rules;
+}
 
 std::vector<int> requiredRules(const Scenario& scenario) {
   std::vector<int> rules;

@@ -9,11 +9,17 @@
 
 namespace pincer {
 
+std::vector<int> allRulesOf(const Scenario& scenario);
 std::vector<int> requiredRules(const Scenario& scenario);
 
 /// The planner has no say in where it goes.
 inline bool isFixed(const Unit& unit) {
   return unit.scripted || unit.speed == 0;
+}
+
+/// It is a wall to the others.
+inline bool neverMoves(const Unit& unit) {
+  return unit.speed == 0 || (unit.scripted && unit.route.empty());
 }
 
 /// The units that the rule binds or refers to.

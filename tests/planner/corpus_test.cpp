@@ -16,7 +16,7 @@ void expectLabels(const std::string& set, bool lookForNeedlessSteps) {
   for (std::string label; std::getline(labels, file, ',') && std::getline(labels, label); ++count) {
     const Scenario scenario = parsed(fileText(folder / file));
     const Answer answer = planScenario(scenario);
-    EXPECT_EQ(answer.status, label == "solved" ? Status::Solved : Status::Infeasible)
+    EXPECT_EQ(answer.status, label.starts_with("solved") ? Status::Solved : Status::Infeasible)
         << file << ": " << answer.reason;
     if (answer.status == Status::Solved && lookForNeedlessSteps) {
       EXPECT_EQ(needlessSteps(scenario, answer.plan), "") << file;
@@ -36,6 +36,12 @@ TEST(Corpus, PaperA) {
 }
 TEST(Corpus, PaperB) {
   expectLabels("paper-b", true);
+}
+TEST(Corpus, Obvious) {
+  expectLabels("obvious", false);
+}
+TEST(Corpus, Plain) {
+  expectLabels("plain", true);
 }
 TEST(Corpus, Squad) {
   expectLabels("squad", false);

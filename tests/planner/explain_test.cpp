@@ -116,13 +116,6 @@ TEST(Explanation, SaysWhenItsBudgetEnded) {
   EXPECT_FALSE(explanation.finished);
 }
 
-TEST(Undecided, SaysWhatWasTried) {
-  const Answer answer =
-      planScenario(parsed(fileText("tests/planner/puzzles/siding.pincer")), {.work = 1'000'000});
-  EXPECT_TRUE(answer.budgetEnded);
-  EXPECT_THAT(answer.tried, testing::ContainsRegex("drew [0-9]+ paths"));
-}
-
 TEST(SoftRules, TwoLighterRulesOutweighAHeavierOne) {
   const Answer answer = planScenario(parsed(
       openMap(5, 1) +

@@ -50,15 +50,8 @@ std::string villagerText() {
   return fileText("scenarios/villager-and-guard.pincer");
 }
 
-/// Twelve units cannot share eleven cells, which takes very long to prove.
-std::string overfullPen() {
-  std::string text = "horizon 40\n" + openMap(12, 8) + "area pen rect 0,7 10,7\n";
-  for (int unit = 0; unit < 12; ++unit) {
-    const std::string name = "u" + std::to_string(unit);
-    text.append("unit ").append(name).append(" ").append(std::to_string(unit)).append(",0\n");
-    text.append(name).append(": stay pen time end\n");
-  }
-  return text;
+std::string hardText() {
+  return fileText("tests/planner/hard/spread.pincer");
 }
 
 TEST(Request, PlansAsThePlannerDoesInAnySlices) {
@@ -74,7 +67,7 @@ TEST(Request, PlansAsThePlannerDoesInAnySlices) {
 }
 
 TEST(Request, RunsOutAtTheSamePointInAnySlices) {
-  const nlohmann::json reply = sameInAnySlices([] { return planRequest(overfullPen(), {}, kShortWork); });
+  const nlohmann::json reply = sameInAnySlices([] { return planRequest(hardText(), {}, kShortWork); });
   EXPECT_EQ(reply["status"], "unknown");
   EXPECT_EQ(reply["budget_ended"], true);
 }

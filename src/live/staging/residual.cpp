@@ -1,11 +1,9 @@
 #include "live/staging/residual.hpp"
 
 #include <map>
-#include <numeric>
 #include <utility>
 
 #include "live/staging/far_horizon.hpp"
-#include "scenario/limits.hpp"
 #include "scenario/parts.hpp"
 
 namespace pincer::live::staging {
@@ -13,36 +11,6 @@ namespace {
 
 /// In ticks. A door that stays shut for longer is taken to stay so for good, by the unit that is in it.
 constexpr int kLongestClosure = 1 << 16;
-
-/// The door's own windows from tick `from` on, on a clock that starts at `origin`.
-Door doorFrom(const Door& door, int from, int origin, int rate) {
-  Door later{door.name, door.cell, {}, door.period};
-  for (const Range& window : door.closed) {
-    std::int64_t scale = rate;
-    for (const Rational& time : {window.min, window.max.value_or(0), door.period.value_or(0)}) {
-      const std::int64_t finer = std::lcm(scale, time.denominator());
-      scale = finer <= limits::kDoorDenominator ? finer : limits::kDoorDenominator / scale * scale;
-    }
-    const std::int64_t start = from * (scale / rate);
-    const auto timeOf = [&](std::int64_t scaled) {
-      return Rational(std::max(scaled, start) - origin * (scale / rate), scale);
-    };
-    std::int64_t min = window.min.ceilTimes(scale);
-    if (!window.max) {
-      later.closed.push_back({timeOf(min), std::nullopt});
-      continue;
-    }
-    std::int64_t max = std::max(min, window.max->floorTimes(scale));
-    const std::int64_t period = door.period ? door.period->ceilTimes(scale) : 0;
-    const std::int64_t skipped = period > 0 && max < start ? (start - max + period - 1) / period * period : 0;
-    min += skipped;
-    max += skipped;
-    if (max >= start) later.closed.push_back({timeOf(min), timeOf(max)});
-    // A window that is cut short repeats as such, so the next whole one must be named too.
-    if (period > 0 && min < start) later.closed.push_back({timeOf(min + period), timeOf(max + period)});
-  }
-  return later;
-}
 
 /// The first tick after every stay that the door will close on. A live run allows those; a plan does not.
 int endOfTrapping(const Board& board, int door, const Outlook& outlook) {

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
-
 #include "grid/spans.hpp"
 #include "planner/tactical/lengths.hpp"
 #include "planner/tactical/propagator.hpp"
@@ -75,8 +73,7 @@ Pausable<std::optional<Picture>> partingOf(const Scenario& scenario, int rule, B
   const Rule& source = scenario.rules[rule];
   if (source.after || source.moment || (source.atEnd && !scenario.lastTick)) co_return std::nullopt;
   tactical::Context context(scenario, budget);
-  std::vector<int> others(scenario.rules.size());
-  std::iota(others.begin(), others.end(), 0);
+  std::vector<int> others = allRulesOf(scenario);
   const std::int64_t ample = std::int64_t{4} * (scenario.map.width + scenario.map.height) * scenario.rate;
   const int length = scenario.lastTick
                          ? *scenario.lastTick

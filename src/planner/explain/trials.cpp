@@ -1,10 +1,10 @@
 #include "planner/explain/trials.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "planner/choice.hpp"
 #include "planner/tactical/lengths.hpp"
+#include "scenario/parts.hpp"
 
 namespace pincer::explaining {
 namespace {
@@ -16,8 +16,7 @@ constexpr std::int64_t kSweepsAllowed = 200;
 
 Pausable<Trial> Trials::run(const Scenario& scenario) {
   co_await budget_.pause();
-  std::vector<int> rules(scenario.rules.size());
-  std::iota(rules.begin(), rules.end(), 0);
+  const std::vector<int> rules = allRulesOf(scenario);
   Trial trial;
   try {
     tactical::Context context(scenario, budget_);
@@ -31,7 +30,7 @@ Pausable<Trial> Trials::run(const Scenario& scenario) {
     const std::int64_t sweep = tactical::domainWords(context, scenario.lastTick.value_or(0));
     co_await runWithin(budget_, allowance_ + kSweepsAllowed * sweep, plan);
   } catch (const Stopped& stopped) {
-    if (stopped.cause() == Stopped::Cause::Work || stopped.cause() == Stopped::Cause::Caller) throw;
+    if (stopped.outOfBudget()) throw;
   }
   co_return trial;
 }

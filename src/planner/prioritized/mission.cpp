@@ -130,7 +130,7 @@ TileSet Mission::lastingFloor() {
     if (has(floor, vertex)) flip(floor[tileOf(vertex)], vertex);
   };
   for (const Unit& unit : scenario.units) {
-    if (unit.speed == 0 || (unit.scripted && unit.route.empty())) block(unit.start);
+    if (neverMoves(unit)) block(unit.start);
   }
   for (const Door& door : scenario.doors) {
     if (door.closed.empty()) continue;

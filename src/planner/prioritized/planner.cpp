@@ -242,7 +242,6 @@ Pausable<Planner::Result> Planner::run() {
     const int unit = *next;
     Itinerary itinerary;
     const Attempt attempt = co_await draw(unit, itinerary);
-    ++mission_.context.effort().redraws;
     co_await mission_.budget().pause();
     if (attempt.found) {
       placed_.place(unit, pathOf(unit, attempt.walk));

@@ -11,13 +11,11 @@
 
 namespace pincer::tactical {
 
-/// What the search has been through, to tell a user who gets no answer.
+/// How the search for a plan is going.
 struct Effort {
-  std::int64_t lengths = 0;
-  int longest = 0;  ///< The highest last tick.
-  std::int64_t redraws = 0;
-  std::int64_t splits = 0;
-  std::int64_t solverTurns = 0;
+  int longest = 0;  ///< The highest last tick that it has tried.
+  /// A planner has failed where it mostly succeeds, so it is time to look for a proof.
+  bool doubtful = false;
 };
 
 /// A scenario's geometry as bit sets. None of it depends on the plan's length, so attempts share it.

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "planner/tactical/conflicts.hpp"
-#include "planner/tactical/never.hpp"
 #include "planner/tactical/search.hpp"
 #include "scenario/limits.hpp"
 
@@ -11,6 +10,7 @@ namespace pincer::tactical {
 namespace {
 
 constexpr std::int64_t kFirstAllowance = 20'000'000;
+constexpr std::int64_t kOpeningWork = 100'000'000;
 /// On top of that, so that a large map gets as far as a small one.
 constexpr std::int64_t kSweepsAllowed = 200;
 
@@ -68,8 +68,7 @@ Pausable<std::optional<Plan>> planWithin(Context& context, std::span<const int> 
     });
   }
   if (plan) co_return plan;
-  const Problem problem(context, rules, horizon, {.guesses = guesses});
-  co_return co_await search(problem);
+  co_return co_await planOfLength(context, rules, horizon, guesses);
 }
 
 class LengthSearch {
@@ -82,28 +81,45 @@ class LengthSearch {
         longest_(longestWorthTrying(context.scenario(), shortest_)) {}
 
   Pausable<std::optional<Plan>> run() {
-    const bool hopeless = co_await provedForEveryLength(context_, rules_, shortest_);
+    const bool hopeless = co_await failsInTheOpening();
     if (hopeless) co_return std::nullopt;
     for (int effort = 1; std::exchange(open_, false); effort = std::min(4 * effort, 1 << 20)) {
       co_await tryDoubling(effort);
       if (lengthMatters(context_.scenario())) co_await trySingly(effort);
       if (plan_) co_return plan_;
-      if (co_await provedByAPair(context_, rules_, effort * kFirstAllowance * 8)) co_return std::nullopt;
     }
     throw Stopped(tooLarge_ ? Stopped::Cause::Size : Stopped::Cause::Length);
   }
 
  private:
+  /// Every plan begins with one of the shortest length for the rules that end by then or hold at every tick.
+  Pausable<bool> failsInTheOpening() {
+    std::vector<int> opening;
+    std::ranges::copy_if(rules_, std::back_inserter(opening), [&](int index) {
+      const Rule& rule = context_.scenario().rules[index];
+      return !rule.after && !rule.atEnd && (rule.time.max || !rule.sometime());
+    });
+    bool proved = false;
+    co_await runWithin(context_.budget(), kOpeningWork, [&]() -> Pausable<> {
+      const Problem problem(context_, opening, shortest_);
+      proved = !co_await search(problem);
+    });
+    co_return proved;
+  }
+
   /// A length that stays undecided may be too tight, so two longer ones get their turn before it gets more
   /// work.
   Pausable<> tryDoubling(int effort) {
+    const Scenario& scenario = context_.scenario();
+    const int crossing = (scenario.map.width + scenario.map.height) * scenario.rate;
     int undecided = 0;
     int tried = shortest_ - 1;
-    for (int length = shortest_ + 8 * context_.scenario().rate; !plan_ && undecided < 3 && tried < longest_;
+    for (int length = shortest_ + 8 * scenario.rate; !plan_ && undecided < 3 && tried < longest_;
          length *= 2) {
       length = std::min(length, longest_);
       if (!co_await attempt(length, effort * kFirstAllowance)) ++undecided;
       if (length <= longest_) tried = length;
+      context_.effort().doubtful |= !plan_ && length - shortest_ >= crossing;
     }
   }
 
@@ -121,9 +137,7 @@ class LengthSearch {
     try {
       const bool decided = co_await runWithin(
           context_.budget(), allowance + kSweepsAllowed * domainWords(context_, length), [&]() -> Pausable<> {
-            const Problem problem(context_, rules_, length, {.guesses = guesses_});
-            std::optional<Plan> plan = co_await search(problem);
-            if (plan) plan_ = trimmed(std::move(*plan), problem, rules_);
+            plan_ = co_await planOfLength(context_, rules_, length, guesses_);
             refuted_.insert(length);
           });
       open_ |= !decided;
@@ -173,6 +187,14 @@ Plan trimmed(Plan plan, const Problem& problem, std::span<const int> rules) {
   plan.lastTick = last;
   for (Path& path : plan.paths) path.resize(last + 1);
   return plan;
+}
+
+Pausable<std::optional<Plan>> planOfLength(Context& context, std::span<const int> rules, int length,
+                                           const std::vector<Path>& guesses) {
+  const Problem problem(context, rules, length, {.guesses = guesses});
+  std::optional<Plan> plan = co_await search(problem);
+  if (plan) plan = trimmed(std::move(*plan), problem, rules);
+  co_return plan;
 }
 
 Pausable<std::optional<Plan>> planForRules(Context& context, std::span<const int> rules,

@@ -12,6 +12,11 @@ namespace pincer::tactical {
 Pausable<std::optional<Plan>> planForRules(Context& context, std::span<const int> rules,
                                            const std::vector<Path>& guesses);
 
+/// The same with this last tick, or an earlier one if the rest is idle. None proves nothing about other
+/// lengths.
+Pausable<std::optional<Plan>> planOfLength(Context& context, std::span<const int> rules, int length,
+                                           const std::vector<Path>& guesses);
+
 /// The least last tick that the routes and these rules allow a scenario without a horizon.
 int shortestLength(const Context& context, std::span<const int> rules);
 

@@ -126,10 +126,4 @@ bool PairStates::project(Word* first, Word* second) const {
   return any;
 }
 
-std::int64_t PairStates::count() const {
-  std::int64_t states = 0;
-  for (int row = 0; row < std::ssize(now_.cells); ++row) states += layout_.count(now_.partners[row]);
-  return states;
-}
-
 }  // namespace pincer::tactical

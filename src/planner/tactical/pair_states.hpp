@@ -28,7 +28,6 @@ class PairStates {
 
   /// Each unit's cells in any state. Returns whether there is a state.
   bool project(Word* first, Word* second) const;
-  [[nodiscard]] std::int64_t count() const;
 
  private:
   struct Table {

@@ -67,7 +67,6 @@ void Repair::suspect(int unit) {
 }
 
 Pausable<bool> Repair::redraw(int unit) {
-  ++problem_.context.effort().redraws;
   std::optional<Path> path = co_await router_.leastConflictingPath(unit);
   if (!path) co_return blameAGoalOf(unit);
   paths_[unit] = std::move(*path);

@@ -55,7 +55,6 @@ class Search {
       if (cells > kLargestFormula || spent < cells * kWorkPerFormulaCell) co_return Outcome::Open;
       decider_.emplace(problem_, propagator_);
     }
-    ++problem_.context.effort().solverTurns;
     const Outcome outcome = co_await decider_->run(allowance);
     if (outcome == Outcome::Solved) repair_.paths() = decider_->paths();
     narrowed_ = true;
@@ -95,7 +94,6 @@ class Search {
         split = splitAt(repair_.blame());
       }
       if (split) {
-        ++problem_.context.effort().splits;
         untried.emplace_back(propagator_.checkpoint(), *split);
         narrowed_ |= !problem_.timings[split->timing].scheduled;
       } else if (untried.empty()) {
@@ -200,7 +198,6 @@ class Search {
 
 Pausable<std::optional<Plan>> search(const Problem& problem) {
   Effort& effort = problem.context.effort();
-  ++effort.lengths;
   effort.longest = std::max(effort.longest, problem.lastTick);
   Propagator propagator(problem);
   if (!co_await propagator.run()) co_return std::nullopt;

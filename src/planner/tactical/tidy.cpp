@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "planner/tactical/conflicts.hpp"
+#include "planner/tactical/lengths.hpp"
 
 namespace pincer::tactical {
 namespace {
@@ -92,6 +93,23 @@ Pausable<> tidy(const Problem& problem, Propagator& propagator, const Propagator
       while (co_await leaveOutSteps(problem, propagator.domain(unit), paths, unit)) changed = true;
     }
   }
+}
+
+Pausable<> tidyPlan(Context& context, std::span<const int> rules, std::int64_t allowance, Plan& plan) {
+  std::optional<Problem> problem;
+  std::optional<Propagator> propagator;
+  std::optional<Repair> repair;
+  try {
+    co_await runWithin(context.budget(), allowance, [&]() -> Pausable<> {
+      propagator.emplace(problem.emplace(context, rules, plan.lastTick));
+      if (!co_await propagator->run()) co_return;
+      const Propagator::Checkpoint root = propagator->checkpoint();
+      repair.emplace(*problem, *propagator).paths() = plan.paths;
+      co_await tidy(*problem, *propagator, root, *repair);
+    });
+  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the paths are a plan all the same.
+  }
+  if (repair) plan = trimmed(planOf(*problem, repair->paths()), *problem, rules);
 }
 
 }  // namespace pincer::tactical

@@ -10,6 +10,9 @@ namespace pincer::tactical {
 Pausable<> tidy(const Problem& problem, Propagator& propagator, const Propagator::Checkpoint& root,
                 Repair& repair);
 
+/// The same for a plan from another planner, as far as the allowance goes.
+Pausable<> tidyPlan(Context& context, std::span<const int> rules, std::int64_t allowance, Plan& plan);
+
 /// Fixes the scheduled timings to the earliest that the paths of a plan allow, and propagates that.
 Pausable<bool> pinTimings(const Problem& problem, Propagator& propagator, const std::vector<Path>& paths);
 

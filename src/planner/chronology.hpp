@@ -1,0 +1,68 @@
+// What the rules' times alone say about the order of a plan's events, whatever the units do. It is a simple
+// temporal network (Dechter, Meiri and Pearl 1991).
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "planner/tactical/context.hpp"
+
+namespace pincer {
+
+/// A number of ticks without a bound. Sums of a few of these do not overflow.
+inline constexpr std::int64_t kOpen = std::int64_t{1} << 60;
+
+/// The events are the plan's start, its end, and then the start of each moment.
+inline constexpr int kStart = 0;
+inline constexpr int kEnd = 1;
+inline constexpr int kFirstMoment = 2;
+
+/// The ticks from `from` to `to` after an event.
+struct Interval {
+  int event = kStart;
+  std::int64_t from = 0;
+  std::int64_t to = 0;
+
+  [[nodiscard]] bool open() const { return to == kOpen; }
+  auto operator<=>(const Interval&) const = default;
+};
+
+class Chronology {
+ public:
+  Chronology(const tactical::Context& context, std::span<const int> rules);
+
+  /// One that reaches the horizon is open.
+  [[nodiscard]] const Interval& windowOf(int rule) const { return windows_[rule]; }
+  [[nodiscard]] std::int64_t stretchOf(int rule) const { return stretches_[rule]; }
+  /// How long a plan has to last after the event for the rules that count from it, and for the routes.
+  [[nodiscard]] std::int64_t tailOf(int event) const { return tails_[event]; }
+  [[nodiscard]] int events() const { return static_cast<int>(tails_.size()); }
+
+  /// Works out all bounds between events, which the functions below need. Returns whether they agree.
+  Pausable<bool> close();
+
+  /// Bounds on the tick, somewhere in `interval`, as counted from another event.
+  [[nodiscard]] Interval since(int event, const Interval& interval) const;
+  /// Where the first of the ticks lies at which a subject keeps the rule.
+  [[nodiscard]] Interval onsetOf(int rule) const;
+  /// The ticks at which all subjects are sure to keep the rule, if there are any.
+  [[nodiscard]] std::optional<Interval> certainTicksOf(int rule) const;
+
+ private:
+  void noteBounds();
+  /// An upper bound on the tick of `later` less that of `earlier`.
+  [[nodiscard]] std::int64_t most(int earlier, int later) const { return most_[earlier][later]; }
+
+  const Scenario& scenario_;
+  Budget& budget_;
+  std::span<const int> rules_;
+  std::vector<Interval> windows_;
+  std::vector<std::int64_t> stretches_;
+  std::vector<std::int64_t> tails_;
+  std::vector<std::vector<std::int64_t>> most_;
+  int closedUpTo_ = 0;
+};
+
+}  // namespace pincer

@@ -1,0 +1,15 @@
+// A cell has room for one unit in each turn. These arguments match units to the turns of a few cells.
+#pragma once
+
+#include "planner/proofs/proof.hpp"
+#include "planner/proofs/trips.hpp"
+
+namespace pincer::proofs {
+
+/// The cells are those that the units have to visit.
+Finding byVisits(const Facts& facts, const Journey& journey);
+
+/// The cells are a narrow place on their way, which a minimum cut finds.
+Finding byGaps(const Facts& facts, const Journey& journey);
+
+}  // namespace pincer::proofs

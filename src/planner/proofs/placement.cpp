@@ -1,0 +1,195 @@
+#include "planner/proofs/placement.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "grid/spans.hpp"
+#include "planner/proofs/max_flow.hpp"
+
+namespace pincer::proofs {
+
+using tactical::Relation;
+
+Placement::Placement(const Layout& layout, Budget& budget, std::vector<int> units)
+    : layout_(layout), budget_(budget), units_(std::move(units)), relationsOf_(size()), kinds_(size()) {
+  requireRoom(std::int64_t{4} * size() * layout.words);
+  budget_.spend(std::int64_t{2} * size() * layout.words);
+  sets_.ensure(layout, size());
+  std::iota(kinds_.begin(), kinds_.end(), -size());
+}
+
+int Placement::indexOf(int unit) const {
+  return static_cast<int>(std::ranges::lower_bound(units_, unit) - units_.begin());
+}
+
+void Placement::require(const Relation& relation) {
+  if (relation.other == kNobody) {
+    layout_.intersect(cellsOf(relation.subject), cellsOf(relation.subject), relation.zone(0));
+    return budget_.spend(layout_.words);
+  }
+  for (const int unit : {relation.subject, relation.other}) {
+    relationsOf_[indexOf(unit)].push_back(static_cast<int>(relations_.size()));
+  }
+  relations_.push_back(relation);
+}
+
+Proof Placement::emptied(int unit) const {
+  Proof proof{Proof::Kind::Placement, {unit}};
+  for (const int relation : relationsOf_[indexOf(unit)]) {
+    const int partner = relations_[relation].partnerOf(unit);
+    if (std::ranges::count(proof.units, partner) == 0) proof.units.push_back(partner);
+  }
+  return proof;
+}
+
+Finding Placement::supportRelations() {
+  tactical::SupportFinder finder(layout_, budget_);
+  const auto bounded = [&](int unit) {
+    return tactical::BoundedSet{cellsOf(unit), layout_.bounds(cellsOf(unit))};
+  };
+  for (bool changed = true; std::exchange(changed, false);) {
+    for (std::size_t side = 0; side < 2 * relations_.size(); ++side) {
+      const Relation& relation = relations_[side / 2];
+      const int unit = side % 2 == 0 ? relation.subject : relation.other;
+      const Word* left =
+          finder.supported(relation, unit, 0, bounded(unit), bounded(relation.partnerOf(unit)));
+      changed |= !layout_.subset(cellsOf(unit), left);
+      if (!layout_.copy(cellsOf(unit), left)) co_return emptied(unit);
+      budget_.spend(std::int64_t{4} * layout_.words);
+      co_await budget_.pause();
+    }
+  }
+  co_return std::nullopt;
+}
+
+/// With the lane's first unit no sooner than that far along it, and each later one as near as it can be.
+bool Placement::fitsFrom(const Lane& lane, int first) {
+  const auto length = static_cast<int>(lane.cells.size());
+  const int end = lane.ring ? first + length : length;
+  budget_.spend(std::int64_t{4} * length);
+  int at = first;
+  for (const int unit : lane.units) {
+    const Word* cells = cellsOf(unit);
+    while (at < end && !layout_.has(cells, lane.cells[at % length])) ++at;
+    if (at++ == end) return false;
+  }
+  return true;
+}
+
+bool Placement::fits(const Lane& lane) {
+  if (!lane.ring) return fitsFrom(lane, 0);
+  for (int first = 0; first < std::ssize(lane.cells); ++first) {
+    if (layout_.has(cellsOf(lane.units[0]), lane.cells[first]) && fitsFrom(lane, first)) return true;
+  }
+  return false;
+}
+
+Finding Placement::count() {
+  std::vector<int> claimants;
+  std::vector<std::vector<std::int64_t>> options;
+  for (int index = 0; index < size(); ++index) {
+    budget_.spend(layout_.words);
+    const int cells = layout_.count(sets_[index]);
+    if (cells == 0) co_return emptied(units_[index]);
+    // With so many, it finds one whichever the others take.
+    if (cells >= size()) continue;
+    claimants.push_back(units_[index]);
+    std::vector<std::int64_t>& own = options.emplace_back();
+    layout_.forCells(sets_[index], [&](Cell cell) { own.push_back(cell.y * layout_.width + cell.x); });
+    co_await budget_.pause();
+  }
+  const std::optional<Shortage> shortage = co_await shortageAmong(options, budget_);
+  if (shortage) {
+    Proof proof{.kind = Proof::Kind::Room, .room = static_cast<int>(shortage->slots.size())};
+    for (const int claimant : shortage->claimants) proof.units.push_back(claimants[claimant]);
+    for (const std::int64_t slot : shortage->slots) {
+      extend(proof.cells, {static_cast<int>(slot % layout_.width), static_cast<int>(slot / layout_.width)});
+    }
+    co_return proof;
+  }
+  for (const Lane* lane : lanes_) {
+    if (fits(*lane)) continue;
+    co_return Proof{
+        .kind = Proof::Kind::Order, .units = lane->units, .cells = spansOf(lane->cells), .ring = lane->ring};
+  }
+  co_return std::nullopt;
+}
+
+Finding Placement::narrow() {
+  std::optional<Proof> proof = co_await count();
+  if (proof || relations_.empty()) co_return proof;
+  proof = co_await supportRelations();
+  if (!proof) proof = co_await count();
+  co_return proof;
+}
+
+/// The one with the fewest cells for each of its open relations. Counting settles those that have none.
+int Placement::nextToPlace(const std::vector<bool>& placed) {
+  int best = -1;
+  double fewest = 0;
+  for (int index = 0; index < size(); ++index) {
+    if (placed[index]) continue;
+    const auto open = std::ranges::count_if(relationsOf_[index], [&](int relation) {
+      return !placed[indexOf(relations_[relation].partnerOf(units_[index]))];
+    });
+    budget_.spend(layout_.words + 8 * std::ssize(relationsOf_[index]));
+    if (open == 0) continue;
+    const double cells = layout_.count(sets_[index]) / static_cast<double>(open);
+    if (best >= 0 && cells >= fewest) continue;
+    best = index;
+    fewest = cells;
+  }
+  return best;
+}
+
+void Placement::place(int index, Cell cell) {
+  for (int other = 0; other < size(); ++other) layout_.remove(sets_[other], cell);
+  layout_.clear(sets_[index]);
+  layout_.add(sets_[index], cell);
+  for (const int number : relationsOf_[index]) {
+    const int partner = relations_[number].partnerOf(units_[index]);
+    layout_.intersect(cellsOf(partner), cellsOf(partner),
+                      relations_[number].cellsFor(partner).allowed(cell, 0));
+  }
+  budget_.spend(layout_.words * (2 * size() + std::ssize(relationsOf_[index])));
+}
+
+/// A cell that fails for one unit fails for all that could trade places with it.
+void Placement::ruleOut(const Choice& choice, const std::vector<bool>& placed) {
+  const Word* own = choice.before[choice.index];
+  for (int index = 0; index < size(); ++index) {
+    if (placed[index] || kinds_[index] != kinds_[choice.index]) continue;
+    if (layout_.subset(sets_[index], own) && layout_.subset(own, sets_[index])) {
+      layout_.remove(sets_[index], choice.cell);
+    }
+  }
+}
+
+Pausable<bool> Placement::solvable() {
+  std::vector<bool> placed(size());
+  std::vector<Choice> choices;
+  for (bool alive = true;;) {
+    if (alive) {
+      const int index = nextToPlace(placed);
+      if (index < 0) co_return true;
+      const Box box = layout_.bounds(sets_[index]);
+      Cell cell = box.low;
+      while (!layout_.has(sets_[index], cell)) ++cell.x;
+      requireRoom(std::int64_t{4} * size() * layout_.words * std::ssize(choices));
+      choices.push_back({index, cell, sets_});
+      placed[index] = true;
+      place(index, cell);
+    } else if (choices.empty()) {
+      co_return false;
+    } else {
+      sets_ = choices.back().before;
+      placed[choices.back().index] = false;
+      ruleOut(choices.back(), placed);
+      choices.pop_back();
+    }
+    const std::optional<Proof> failure = co_await count();
+    alive = !failure;
+  }
+}
+
+}  // namespace pincer::proofs

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/pausable.hpp"
+#include "grid/span_sets.hpp"
+#include "planner/chronology.hpp"
+
+namespace pincer::proofs {
+
+/// Why there is no plan, in enough detail to be put into words.
+struct Proof {
+  enum class Kind : std::uint8_t {
+    Times,      ///< The windows, stretches and moments do not fit together.
+    Room,       ///< At one tick, the units have fewer cells than that.
+    Packing,    ///< At one tick, fewer than that fit at the distance that a rule wants between them.
+    Order,      ///< They are on a lane, and would have to be in another order.
+    Blocked,    ///< The others leave the unit only the cells, and the rule wants it elsewhere.
+    Placement,  ///< At one tick, no way to place them keeps the rules.
+    Gap,        ///< Fewer than that can pass through the cells in time.
+    Visits,     ///< Fewer than that can have their turn on the cells in time.
+    Sweep,      ///< No state that they can reach ends a plan.
+  };
+
+  Kind kind = Kind::Times;
+  std::vector<int> units;
+  /// The cells that are too few, or the lane. Empty if it holds on any map.
+  Spans cells;
+  int room = 0;  ///< No more units than this fit or pass.
+  Interval when;
+  /// The rules that hold at that tick, or that send the units on their way.
+  std::vector<int> rules;
+  bool ring = false;  ///< The lane is closed on itself.
+};
+
+/// What an argument comes to. None proves nothing.
+using Finding = Pausable<std::optional<Proof>>;
+
+}  // namespace pincer::proofs

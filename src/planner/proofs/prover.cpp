@@ -1,0 +1,138 @@
+#include "planner/proofs/prover.hpp"
+
+#include <algorithm>
+
+#include "planner/proofs/dead_ends.hpp"
+#include "planner/proofs/gaps.hpp"
+#include "planner/proofs/groups.hpp"
+#include "planner/proofs/joint_sweep.hpp"
+#include "scenario/parts.hpp"
+
+namespace pincer::proofs {
+namespace {
+
+constexpr std::int64_t kLeastAllowance = 250'000;
+constexpr std::int64_t kAllowancePerCell = 50;
+/// A sweep that is likely to take more would run out of memory first.
+constexpr std::int64_t kLargestSweep = 20'000'000'000;
+/// A sweep's states double with each goal, so beyond this many it also takes them a batch at a time.
+constexpr int kGoalsInABatch = 4;
+
+}  // namespace
+
+Prover::Prover(tactical::Context& context, std::span<const int> rules, Arguments arguments)
+    : facts_(context, rules), arguments_(arguments) {
+  add(Counts, [this] { return survey(); });
+}
+
+void Prover::add(Family family, Argument argument, std::int64_t allowance) {
+  const std::int64_t least = kLeastAllowance + kAllowancePerCell * std::ssize(facts_.scenario.map.ground);
+  queues_[family].waiting.emplace(std::max(allowance, least), std::move(argument));
+}
+
+std::optional<int> Prover::nextFamily() const {
+  std::optional<int> next;
+  const auto after = [&](int family) {
+    return queues_[family].spent + queues_[family].waiting.begin()->first;
+  };
+  for (int family = 0; family < Families && !length_; ++family) {
+    if (!queues_[family].waiting.empty() && (!next || after(family) < after(*next))) next = family;
+  }
+  return next;
+}
+
+std::optional<std::int64_t> Prover::nextAllowance() const {
+  const std::optional<int> family = nextFamily();
+  return family ? std::optional(queues_[*family].waiting.begin()->first) : std::nullopt;
+}
+
+Finding Prover::attempt() {
+  Queue& queue = queues_[nextFamily().value()];
+  auto entry = queue.waiting.extract(queue.waiting.begin());
+  const std::int64_t before = facts_.budget.spent();
+  std::optional<Proof> proof;
+  const TurnEnd end = co_await takeTurn(facts_.budget, entry.key(),
+                                        [&]() -> Pausable<> { proof = co_await entry.mapped()(); });
+  queue.spent += facts_.budget.spent() - before;
+  if (end == TurnEnd::Unfinished) {
+    entry.key() *= 4;
+    queue.waiting.insert(std::move(entry));
+  }
+  co_return proof;
+}
+
+Finding Prover::survey() {
+  const bool consistent = co_await facts_.chronology.close();
+  if (!consistent) co_return Proof{Proof::Kind::Times};
+  co_await facts_.territories.survey();
+  add(Counts, [this] { return addInstants(); });
+  add(Turns, [this] { return addJourneys(); });
+  if (arguments_ == Arguments::Counting) co_return std::nullopt;
+  add(GroupSweeps, [this] { return addGroups(); });
+  for (int unit = 0; unit < facts_.units(); ++unit) {
+    if (!isFixed(facts_.scenario.units[unit])) addSweep({unit});
+  }
+  if (queues_[LoneSweeps].waiting.empty()) addSweep({});
+  co_return std::nullopt;
+}
+
+Finding Prover::addInstants() {
+  instants_ = co_await instantsOf(facts_);
+  for (const Instant& instant : instants_) {
+    add(Counts, [this, &instant] { return byCounting(facts_, instant); });
+    if (!tiesUnits(facts_, instant)) continue;
+    for (const auto argument : {byPacking, onOpenGround, onTheMap}) {
+      add(Searches, [this, &instant, argument] { return argument(facts_, instant); });
+    }
+  }
+  co_return std::nullopt;
+}
+
+Finding Prover::addJourneys() {
+  stops_ = co_await stopsOf(facts_);
+  journeys_ = co_await journeysOf(facts_, stops_);
+  add(Turns, [this] { return byDeadEnds(facts_, stops_); });
+  for (const Journey& journey : journeys_) {
+    for (const auto argument : {byVisits, byGaps}) {
+      add(Turns, [this, &journey, argument] { return argument(facts_, journey); });
+    }
+  }
+  co_return std::nullopt;
+}
+
+Finding Prover::addGroups() {
+  const std::vector<std::vector<int>> groups = co_await groupsOf(facts_);
+  for (const std::vector<int>& group : groups) addSweep(group);
+  co_return std::nullopt;
+}
+
+void Prover::addSweep(const std::vector<int>& group, std::optional<int> batch, int doublings) {
+  const std::int64_t work = likelyWorkFor(facts_, group);
+  if (work > kLargestSweep >> doublings) return;
+  add(
+      group.size() > 1 ? GroupSweeps : LoneSweeps, [this, group, batch] { return sweep(group, batch); },
+      work << doublings);
+}
+
+/// With one batch of the goals, or else with all. A batch that proves nothing adds the next.
+Finding Prover::sweep(const std::vector<int>& group, std::optional<int> batch) {
+  std::vector<Demand> demands = demandsOn(facts_, group);
+  int goals = 0;
+  const std::size_t leftOut = std::erase_if(demands, [&](const Demand& demand) {
+    return isGoal(facts_.scenario.rules[demand.rule]) && goals++ / kGoalsInABatch != batch && batch;
+  });
+  const std::optional<int> length = co_await sweepJointly(facts_, group, demands);
+  if (!length) co_return Proof{Proof::Kind::Sweep, group};
+  const Scenario& scenario = facts_.scenario;
+  const bool steady = std::ranges::all_of(scenario.rules, isSteady, &Rule::conditions);
+  if (leftOut == 0 && !scenario.lastTick && steady && facts_.isEveryone(group)) length_ = length;
+  if (leftOut == 0) co_return std::nullopt;
+  if (const int next = batch.value_or(0) + 1; next * kGoalsInABatch < goals) {
+    addSweep(group, next);
+  } else if (goals <= Progress::kMostGoals) {
+    addSweep(group, std::nullopt, goals - kGoalsInABatch);
+  }
+  co_return std::nullopt;
+}
+
+}  // namespace pincer::proofs

@@ -1,0 +1,162 @@
+#include "planner/proofs/territories.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "scenario/limits.hpp"
+#include "scenario/parts.hpp"
+
+namespace pincer::proofs {
+namespace {
+
+constexpr int kWorkPerFloodedCell = 30;
+
+/// The steps from the cell that stay in the set.
+Directions exitsWithin(const MovementClass& movement, const Word* set, Cell cell) {
+  unsigned inside = 0;
+  forDirections(movement.exits(cell), [&](int direction) {
+    inside |= static_cast<unsigned>(movement.layout().has(set, cell + kSteps[direction])) << direction;
+  });
+  return static_cast<Directions>(inside);
+}
+
+}  // namespace
+
+std::optional<SetView> fixedCellsOf(const Scenario& scenario, const tactical::Relation& relation, int unit) {
+  if (!relation.steady || (relation.subject != unit && relation.other != unit)) return std::nullopt;
+  if (relation.other == kNobody) return relation.zone(0);
+  const Unit& partner = scenario.units[relation.partnerOf(unit)];
+  return neverMoves(partner) ? std::optional(relation.cellsFor(unit).allowed(partner.start, 0))
+                             : std::nullopt;
+}
+
+bool shutThroughout(const Door& door, const Interval& ticks, int rate) {
+  if (ticks.from == ticks.to && ticks.to <= limits::kLastTick) {
+    return closedAt(door, static_cast<int>(ticks.to), rate);
+  }
+  return std::ranges::any_of(door.closed, [&](const Range& window) {
+    return window.min.ceilTimes(rate) <= ticks.from &&
+           (!window.max || ticks.to <= window.max->floorTimes(rate));
+  });
+}
+
+Territories::Territories(tactical::Context& context, std::span<const int> rules, const Chronology& chronology)
+    : context_(context),
+      layout_(context.layout()),
+      floor_(layout_, 1),
+      limits_(context.scenario().units.size()) {
+  const Scenario& scenario = context.scenario();
+  layout_.copy(floor_[0], context.movement().passable());
+  for (const Door& door : scenario.doors) {
+    const Interval always{kStart, 0, scenario.lastTick ? *scenario.lastTick : kOpen};
+    if (shutThroughout(door, always, scenario.rate)) layout_.remove(floor_[0], door.cell);
+  }
+  for (const Unit& unit : scenario.units) {
+    if (neverMoves(unit)) layout_.remove(floor_[0], unit.start);
+  }
+  const auto stands = [&](int unit) { return neverMoves(scenario.units[unit]); };
+  for (const int index : rules) {
+    const Rule& rule = scenario.rules[index];
+    if (rule.sometime() || chronology.windowOf(index) != Interval{kStart, 0, kOpen}) continue;
+    const std::vector<int> parties = partiesTo(rule);
+    if (!rule.region && std::ranges::none_of(parties, stands)) continue;
+    for (const int unit : parties) limits_[unit].push_back(index);
+  }
+}
+
+Pausable<> Territories::flood(int unit, Territory& territory) {
+  const Scenario& scenario = context_.scenario();
+  CellSets allowed = floor_;
+  for (const int rule : limits_[unit]) {
+    for (const tactical::Relation& relation : context_.relations().of(rule)) {
+      const std::optional<SetView> cells = fixedCellsOf(scenario, relation, unit);
+      if (cells) layout_.intersect(allowed[0], allowed[0], *cells);
+      context_.budget().spend(cells ? layout_.words : 1);
+    }
+  }
+  const Cell start = scenario.units[unit].start;
+  layout_.add(allowed[0], start);
+  layout_.add(territory.cells[0], start);
+  for (std::vector<Cell> open{start}; !open.empty();) {
+    const Cell cell = open.back();
+    open.pop_back();
+    const Directions exits = exitsWithin(context_.movement(), allowed[0], cell);
+    territory.narrow &= std::popcount(exits) <= 2;
+    forDirections(exits, [&](int direction) {
+      const Cell next = cell + kSteps[direction];
+      if (!layout_.has(territory.cells[0], next)) layout_.add(territory.cells[0], open.emplace_back(next));
+    });
+    context_.budget().spend(kWorkPerFloodedCell);
+    co_await context_.budget().pause();
+  }
+}
+
+Pausable<int> Territories::numberFor(int unit) {
+  const Scenario& scenario = context_.scenario();
+  const Unit& source = scenario.units[unit];
+  // A rule between units may ask something else of each of them.
+  const bool alike = !isFixed(source) && std::ranges::all_of(limits_[unit], [&](int rule) {
+    return scenario.rules[rule].region || scenario.rules[rule].unit.value_or(unit) != unit;
+  });
+  context_.budget().spend(std::ssize(territories_));
+  for (int number = 0; number < std::ssize(territories_) && alike; ++number) {
+    const Territory& known = territories_[number];
+    if (known.limits == limits_[unit] && layout_.has(known.cells[0], source.start)) {
+      co_return number;
+    }
+  }
+  requireRoom(std::ssize(territories_) * layout_.words * 4);
+  Territory territory{{layout_, 1}, 0, std::nullopt, !isFixed(source)};
+  if (alike) territory.limits = limits_[unit];
+  if (!isFixed(source)) {
+    co_await flood(unit, territory);
+  } else {
+    for (const Cell cell : context_.routeCells(source)) layout_.add(territory.cells[0], cell);
+  }
+  territory.size = layout_.count(territory.cells[0]);
+  context_.budget().spend(std::int64_t{2} * layout_.words);
+  territories_.push_back(std::move(territory));
+  co_return static_cast<int>(territories_.size()) - 1;
+}
+
+Lane Territories::laneIn(const Territory& territory) const {
+  const Word* cells = territory.cells[0];
+  Lane lane{.cells = {Cell{}}, .ring = true};
+  layout_.forCells(cells, [&](Cell cell) {
+    if (!lane.ring) return;
+    lane.cells[0] = cell;
+    lane.ring = std::popcount(exitsWithin(context_.movement(), cells, cell)) == 2;
+  });
+  for (unsigned back = 0; std::ssize(lane.cells) < territory.size;) {
+    const int direction =
+        std::countr_zero(exitsWithin(context_.movement(), cells, lane.cells.back()) & ~back);
+    lane.cells.push_back(lane.cells.back() + kSteps[direction]);
+    back = 1U << opposite(direction);
+  }
+  const std::vector<Unit>& units = context_.scenario().units;
+  std::map<Cell, int> starters;
+  for (int unit = 0; unit < std::ssize(units); ++unit) {
+    if (layout_.has(cells, units[unit].start) && layout_.subset(of(unit), cells)) {
+      starters[units[unit].start] = unit;
+    }
+  }
+  for (const Cell cell : lane.cells) {
+    if (const auto starter = starters.find(cell); starter != starters.end()) {
+      lane.units.push_back(starter->second);
+    }
+  }
+  return lane;
+}
+
+Pausable<> Territories::survey() {
+  while (numbers_.size() < limits_.size()) {
+    const int number = co_await numberFor(static_cast<int>(numbers_.size()));
+    numbers_.push_back(number);
+  }
+  for (Territory& territory : territories_) {
+    if (!std::exchange(territory.narrow, false)) continue;
+    if (Lane lane = laneIn(territory); lane.units.size() > 1) lanes_.push_back(std::move(lane));
+  }
+}
+
+}  // namespace pincer::proofs

@@ -1,0 +1,64 @@
+#include "planner/proving.hpp"
+
+#include <algorithm>
+
+#include "base/strand.hpp"
+#include "planner/proofs/prover.hpp"
+#include "planner/tactical/lengths.hpp"
+
+namespace pincer {
+namespace {
+
+constexpr std::int64_t kWorkBetweenLooks = 200'000;
+/// What is plain to see is proved within this much work. After it, the planner gets a larger share.
+constexpr std::int64_t kWorkForPlainProofs = 200'000'000;
+
+/// The planner's work that is due for the prover's.
+std::int64_t owedFor(std::int64_t proving) {
+  return proving + 4 * std::max<std::int64_t>(0, proving - kWorkForPlainProofs);
+}
+
+}  // namespace
+
+Pausable<std::optional<Plan>> planOrProve(tactical::Context& context, std::span<const int> rules,
+                                          std::int64_t headStart, const Planning& planning) {
+  Budget& budget = context.budget();
+  std::optional<Plan> plan;
+  Strand planner(budget, [&]() -> Pausable<> { plan = co_await planning(); });
+  context.effort().doubtful = false;
+  while (!planner.done() && planner.spent() < headStart && !context.effort().doubtful) {
+    co_await planner.runUntil(planner.spent() + kWorkBetweenLooks);
+  }
+  headStart = planner.spent();
+
+  std::optional<proofs::Prover> prover;
+  if (!planner.settled()) prover.emplace(context, rules);
+  std::int64_t proving = 0;
+  while (!planner.settled() && prover->nextAllowance()) {
+    const std::int64_t allowance = *prover->nextAllowance();
+    co_await planner.runUntil(std::max(headStart + owedFor(proving), allowance));
+    // That a scene is too large is worth saying soon.
+    const bool tooLarge =
+        planner.gaveUp() == Stopped::Cause::Size && proving + allowance > kWorkForPlainProofs;
+    if (planner.settled() || tooLarge) break;
+    const std::int64_t before = budget.spent();
+    try {
+      const std::optional<proofs::Proof> proof = co_await prover->attempt();
+      if (proof) co_return std::nullopt;
+    } catch (const Stopped&) {
+      // The planner finds the budget spent too, unless it has a plan and is only tidying it.
+      if (planner.done()) throw;
+      break;
+    }
+    proving += budget.spent() - before;
+  }
+  co_await planner.runUntil(Budget::kUnlimited);
+  if (planner.gaveUp() && prover->lengthOfAPlan()) {
+    const std::vector<Path> none;
+    plan = co_await tactical::planOfLength(context, rules, *prover->lengthOfAPlan(), none);
+  }
+  if (!plan) planner.rethrow();
+  co_return plan;
+}
+
+}  // namespace pincer

@@ -1,0 +1,187 @@
+// A wrong "No plan" is the worst fault. Each argument is run by itself here, also on scenes that the planners
+// would have settled before it had a turn.
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <map>
+#include <set>
+
+#include "planner/proofs/dead_ends.hpp"
+#include "planner/proofs/gaps.hpp"
+#include "planner/proofs/instants.hpp"
+#include "planner/proofs/joint_sweep.hpp"
+#include "planner/tactical/lengths.hpp"
+#include "scenario/parts.hpp"
+#include "scenario/reader.hpp"
+#include "support/exhaustive_search.hpp"
+#include "support/random_scenes.hpp"
+#include "support/random_stories.hpp"
+#include "support/scenes.hpp"
+#include "support/seeds.hpp"
+
+namespace pincer::test {
+namespace {
+
+/// The doors of these scenes repeat within 7 units of time, after windows that end by 7.
+constexpr int kTimeSearched = 16;
+
+/// What the arguments make of one scenario.
+class Hearing {
+ public:
+  explicit Hearing(const Scenario& scenario)
+      : rules_(allRulesOf(scenario)), context_(scenario, budget_), facts_(context_, rules_) {
+    timesAgree_ = facts_.chronology.close().get();
+    facts_.territories.survey().get();
+  }
+
+  /// The names of the counting arguments that prove it to have no plan.
+  std::set<std::string> counted() {
+    if (!timesAgree_) return {"times"};
+    std::set<std::string> names;
+    const auto note = [&](const std::string& name, proofs::Finding finding) {
+      if (const auto proof = finding.get()) {
+        names.insert(proof->kind == proofs::Proof::Kind::Order ? "order" : name);
+      }
+    };
+    for (const proofs::Instant& instant : proofs::instantsOf(facts_).get()) {
+      const std::size_t before = names.size();
+      note("counting", proofs::byCounting(facts_, instant));
+      note("open ground", proofs::onOpenGround(facts_, instant));
+      // These begin by counting.
+      if (names.size() > before && names.contains("counting")) continue;
+      note("packing", proofs::byPacking(facts_, instant));
+      note("the map", proofs::onTheMap(facts_, instant));
+    }
+    const std::vector<proofs::Stop> stops = proofs::stopsOf(facts_).get();
+    note("dead ends", proofs::byDeadEnds(facts_, stops));
+    for (const proofs::Journey& journey : proofs::journeysOf(facts_, stops).get()) {
+      note("visits", proofs::byVisits(facts_, journey));
+      note("gaps", proofs::byGaps(facts_, journey));
+    }
+    return names;
+  }
+
+  /// Of the first so many planned units.
+  std::optional<int> swept(int units) {
+    std::vector<int> group;
+    for (int unit = 0; unit < facts_.units() && std::ssize(group) < units; ++unit) {
+      if (!isFixed(facts_.scenario.units[unit])) group.push_back(unit);
+    }
+    const std::vector<proofs::Demand> demands = proofs::demandsOn(facts_, group);
+    return timesAgree_ ? proofs::sweepJointly(facts_, group, demands).get() : std::nullopt;
+  }
+
+ private:
+  Budget budget_;
+  std::vector<int> rules_;
+  tactical::Context context_;
+  proofs::Facts facts_;
+  bool timesAgree_ = false;
+};
+
+using Tally = std::map<std::string, int>;
+
+void judgeByExhaustiveSearch(const Scenario& scenario, int longest, Tally& tally) {
+  const std::optional<Plan> plan = planByExhaustiveSearch(scenario, longest);
+  Hearing hearing(scenario);
+  for (const std::string& name : hearing.counted()) {
+    EXPECT_FALSE(plan) << name;
+    ++tally[name];
+  }
+  const std::optional<int> length = hearing.swept(4);
+  ++tally[plan ? "plans" : length ? "open" : "sweeps"];
+  if (!plan) {
+    EXPECT_TRUE(!length || *length > longest || scenario.lastTick);
+    return;
+  }
+  ASSERT_TRUE(length);
+  EXPECT_TRUE(hearing.swept(1) && hearing.swept(2));
+  EXPECT_EQ(scenario.lastTick.value_or(*length), plan->lastTick);
+}
+
+TEST(ProofsProperty, AgreeWithTheExhaustiveSearchOnStoriesWithDoors) {
+  Tally tally;
+  for (int seed = 0; seed < seeds(300) && !HasFailure(); ++seed) {
+    const std::string text = randomStory(seed);
+    SCOPED_TRACE(text);
+    const Scenario scenario = parsed(text);
+    judgeByExhaustiveSearch(scenario, kTimeSearched * scenario.rate, tally);
+  }
+  for (const char* kind : {"plans", "sweeps"}) EXPECT_GT(tally[kind], seeds(60)) << kind;
+}
+
+TEST(ProofsProperty, AgreeWithTheExhaustiveSearchWhereThereIsNoRoom) {
+  Tally tally;
+  for (int seed = 0; seed < seeds(700) && !HasFailure(); ++seed) {
+    const std::string text = randomSqueeze(seed);
+    SCOPED_TRACE(text);
+    judgeByExhaustiveSearch(parsed(text), 12, tally);
+  }
+  for (const char* kind : {"plans", "counting", "order", "open ground", "packing", "the map", "dead ends"}) {
+    EXPECT_GE(tally[kind], seeds(7)) << kind;
+  }
+}
+
+TEST(ProofsProperty, AgreeWithTheExhaustiveSearchOnAllOfTheLanguage) {
+  Tally tally;
+  for (int seed = 0; seed < seeds(600) && !HasFailure(); ++seed) {
+    RandomScenes scenes(
+        seed, seed % 2 == 0 ? RandomScenes::Size{4, 3, 2, 3, 2} : RandomScenes::Size{4, 2, 3, 2, 3});
+    std::string text = scenes.withRules(scenes.stage(), 1 + seed % 3);
+    if (seed % 5 < 2) text.insert(text.find("horizon"), "// ");
+    SCOPED_TRACE(text);
+    judgeByExhaustiveSearch(parsed(text), 18, tally);
+  }
+  for (const char* kind : {"plans", "sweeps", "counting"}) EXPECT_GT(tally[kind], seeds(60)) << kind;
+}
+
+/// By the tactical planner alone, which has too many units here for the exhaustive search. Its plans are
+/// checked.
+Status statusAtOneLength(const Scenario& scenario, int deadline) {
+  Budget budget(30'000'000);
+  tactical::Context context(scenario, budget);
+  const std::vector<int> rules = allRulesOf(scenario);
+  try {
+    const int length =
+        scenario.lastTick.value_or((deadline + (scenario.moments.empty() ? 0 : 12)) * scenario.rate);
+    const std::optional<Plan> plan = tactical::planOfLength(context, rules, length, {}).get();
+    EXPECT_TRUE(!plan || checkPlan(scenario, *plan).valid);
+    return plan ? Status::Solved : Status::Infeasible;
+  } catch (const Stopped&) {
+    return Status::Unknown;
+  }
+}
+
+TEST(ProofsProperty, TheLatestDeadlineThatTurnsRuleOutHasNoPlanAndTheNextOftenHas) {
+  Tally tally;
+  for (int seed = 0; seed < seeds(150) && !HasFailure(); ++seed) {
+    const std::string pattern = randomCrossing(seed);
+    const auto by = [&](int deadline) { return fmt::format(fmt::runtime(pattern), deadline); };
+    for (int deadline = 14; deadline >= 2; --deadline) {
+      const Scenario scenario = parsed(by(deadline));
+      const std::set<std::string> names = Hearing(scenario).counted();
+      if (names.empty()) continue;
+      const Status status = statusAtOneLength(scenario, deadline);
+      EXPECT_NE(status, Status::Solved) << by(deadline);
+      for (const std::string& name : names) tally[name] += status == Status::Infeasible ? 1 : 0;
+      tally["at the edge"] +=
+          statusAtOneLength(parsed(by(deadline + 1)), deadline + 1) == Status::Solved ? 1 : 0;
+      break;
+    }
+  }
+  for (const char* kind : {"gaps", "visits", "at the edge"}) EXPECT_GE(tally[kind], seeds(14)) << kind;
+}
+
+TEST(ProofsProperty, NoSmallStoryWithoutAHorizonStaysUndecided) {
+  Tally tally;
+  for (int seed = 0; seed < seeds(2000); ++seed) {
+    const std::string text = randomStory(seed);
+    const Answer answer = planScenario(parsed(text));
+    EXPECT_NE(answer.status, Status::Unknown) << answer.reason << '\n' << text;
+    ++tally[answer.status == Status::Solved ? "plans" : "proofs"];
+  }
+  for (const char* kind : {"plans", "proofs"}) EXPECT_GT(tally[kind], seeds(400)) << kind;
+}
+
+}  // namespace
+}  // namespace pincer::test

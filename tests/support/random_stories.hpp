@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace pincer::test {
+
+/// A seeded scene without a horizon: one to three units on a small map, with doors that shut now and then or
+/// for good, and a story of a few moments.
+std::string randomStory(std::uint64_t seed);
+
+/// Up to four units on a lane, a tree or a tiny room, with rules that want them close or in another order.
+std::string randomSqueeze(std::uint64_t seed);
+
+/// Three to six units on either side of a wall with a gap or two, and somewhere to be. The text has `{0}` for
+/// the deadline.
+std::string randomCrossing(std::uint64_t seed);
+
+}  // namespace pincer::test
