@@ -58,7 +58,7 @@ Result resultOf(const Source& source, const Options& options) {
     return {.summary = "Error: " + error, .json = errorJson(error, reading.diagnostics)};
   }
   const Scenario& scenario = *reading.scenario;
-  const Answer answer = planning.improved(scenario, planOrShared(scenario, source.link, planning.options()));
+  Answer answer = planning.improved(scenario, planOrShared(scenario, source.link, planning.options()));
   const std::optional<Explanation> why = planning.explained(source.text, scenario, answer);
   Result result{answer.status == pincer::Status::Solved       ? Status::Solved
                 : answer.status == pincer::Status::Infeasible ? Status::Infeasible

@@ -79,6 +79,12 @@ Report checkRun(const Scenario& scenario, const Plan& trace) {
   return reportOn(scenario, trace, check::Mode::Live);
 }
 
+bool keeps(const Scenario& scenario, const Plan& plan, std::span<const int> rules) {
+  const Report report = checkPlan(scenario, plan);
+  return report.faults.empty() &&
+         std::ranges::all_of(rules, [&](int rule) { return report.rules[rule].held; });
+}
+
 std::vector<Fault> checkTrace(const Scenario& scenario, const Plan& trace) {
   if (const auto problem = shapeProblem(scenario, trace)) return {{Fault::Kind::Shape, 0, *problem}};
   return check::movementFaults(scenario, trace, check::Mode::Live);

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -62,6 +63,9 @@ struct Report {
 };
 
 Report checkPlan(const Scenario& scenario, const Plan& plan);
+
+/// Whether it has no fault, and keeps these rules.
+bool keeps(const Scenario& scenario, const Plan& plan, std::span<const int> rules);
 
 /// The first illegal step of each unit in a live run, and the first collision. The scenario's orders change
 /// the map and the doors as it goes. It differs from a plan in three ways: it may end at any tick, a scripted

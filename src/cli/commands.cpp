@@ -37,6 +37,8 @@ std::string readableOutcome(const Scenario& scenario, const Answer& answer, cons
     text += readableExplanation(scenario, *explanation);
   } else if (answer.status == Status::Infeasible) {
     text += "Add --explain for the reason and for fixes.\n";
+  } else if (answer.status == Status::Unknown && !answer.tried.empty()) {
+    text += "Add --explain for the rules that make it hard, and for fixes.\n";
   }
   if (!scenario.orders.empty()) text += "A plan leaves out the orders; pincer simulate runs them.\n";
   return text;
@@ -112,7 +114,11 @@ ExitCode runPlan(const Arguments& arguments, Console console) {
   Answer answer = answerFor(input, scenario, options, console);
   if (answer.status == Status::Solved) monitor->note("cost", answer.report.cost);
   if (!ProgressMonitor::interrupted()) answer = planning.improved(scenario, std::move(answer));
-  const std::optional<Explanation> explanation = planning.explained(input.text, scenario, answer);
+  // The hard part of a scene is that for Pincer's own planners.
+  const bool explainable = answer.status != Status::Unknown ||
+                           (options.method == Method::Tactical && !ProgressMonitor::interrupted());
+  const std::optional<Explanation> explanation =
+      explainable ? planning.explained(input.text, scenario, answer) : std::nullopt;
   monitor.reset();
   if (ProgressMonitor::interrupted() && answer.budgetEnded) {
     answer.reason = "It was interrupted before it found a plan or a proof that there is none.";

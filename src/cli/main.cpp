@@ -62,7 +62,7 @@ void describe(CLI::App& app, Arguments& arguments) {
   plan->add_option("scenario", arguments.scenario, kInputHelp);
   describeCrowd(*plan, arguments.crowd);
   plan->add_flag("--json", arguments.json, "Print one JSON object");
-  plan->add_flag("--explain", arguments.explain, "If there is no plan, say why and offer fixes");
+  plan->add_flag("--explain", arguments.explain, "If no plan is found, say why and offer fixes");
   plan->add_option("--time-limit", arguments.timeLimit,
                    "Search this long, in place of the default budget of work")
       ->type_name("SECONDS")

@@ -119,7 +119,6 @@ std::string readableAnswer(const Scenario& scenario, const Answer& answer) {
                         counted(answer.stages->expansionCount, "expansion"),
                         counted(answer.stages->backtrackCount, "backtrack"));
   }
-  if (!answer.tried.empty()) text += answer.tried + '\n';
   if (answer.budgetEnded) text += "A longer --time-limit lets it go on.\n";
   if (answer.status != Status::Solved) return text;
   text += fmt::format("\nPaths from time 0 to {}, as column,row (time of arrival):\n",
@@ -143,8 +142,9 @@ std::string readableAnswer(const Scenario& scenario, const Answer& answer) {
 std::string readableExplanation(const Scenario& scenario, const Explanation& explanation) {
   std::string text = '\n' + printable(explanation.reason.text) + '\n';
   if (!explanation.conflict.empty()) {
-    text += explanation.minimal ? "\nThe conflict:\n"
-                                : "\nThe conflict, which may have more rules than it needs:\n";
+    text += !explanation.proved   ? "\nThe hard part:\n"
+            : explanation.minimal ? "\nThe conflict:\n"
+                                  : "\nThe conflict, which may have more rules than it needs:\n";
   }
   for (const int index : explanation.conflict) {
     const Rule& rule = scenario.rules[index];

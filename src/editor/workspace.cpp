@@ -128,6 +128,12 @@ void Workspace::showTrouble(Trouble trouble, std::optional<Plan> closest) {
   playback.load(scene_->lastTick(), scenario().rate, false);
 }
 
+void Workspace::markTrouble(Cell cell, std::string text) {
+  if (live()) return;
+  trouble_.marked = cell;
+  trouble_.mark = std::move(text);
+}
+
 void Workspace::preview(Document document, Plan plan) {
   endPreview();
   if (stroke_ || stale_ || live()) return;

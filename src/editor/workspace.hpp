@@ -47,6 +47,8 @@ struct Trouble {
   std::vector<Span> need;  ///< Where it would have to be.
   std::vector<Mishap> mishaps;
   bool imported = false;
+  Cell marked;
+  std::string mark;  ///< A few words about that cell, or none.
 };
 
 /// The document, its plan or its live run, and what is selected. Every edit made by pointing passes through
@@ -61,6 +63,7 @@ class Workspace {
 
   /// For the current text, once it is known to have no plan.
   void showTrouble(Trouble trouble, std::optional<Plan> closest);
+  void markTrouble(Cell cell, std::string text);
   /// Plays a plan for the current text that the checker may have refused: another solver's, or else a
   /// student's.
   void showFaultyPlan(Plan plan, std::vector<Mishap> mishaps, bool imported = true);

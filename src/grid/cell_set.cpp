@@ -35,6 +35,12 @@ Box Layout::bounds(const Word* set) const {
   return box;
 }
 
+Cell Layout::firstOf(const Word* set) const {
+  Cell cell = bounds(set).low;
+  while (!has(set, cell)) ++cell.x;
+  return cell;
+}
+
 int Layout::count(const Word* set) const {
   int cells = 0;
   for (int index = 0; index < words; ++index) cells += std::popcount(set[index]);

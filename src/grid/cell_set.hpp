@@ -91,6 +91,9 @@ struct Layout {
   bool unite(Word* out, const Word* a, const Word* b) const {
     return assign(out, [=](int index) { return load(a + index) | load(b + index); });
   }
+  bool subtract(Word* out, const Word* set, const Word* removed) const {
+    return assign(out, [=](int index) { return load(set + index) & ~load(removed + index); });
+  }
   bool intersect(Word* out, const Word* set, SetView view) const {
     Words found{};
     forVectors(whole(), [&](int index, int strip, int y) {
@@ -129,6 +132,8 @@ struct Layout {
   }
 
   [[nodiscard]] Box bounds(const Word* set) const;
+  /// Reading row by row. The set is not empty.
+  [[nodiscard]] Cell firstOf(const Word* set) const;
   [[nodiscard]] int count(const Word* set) const;
 };
 

@@ -18,7 +18,6 @@ namespace {
 
 constexpr std::int64_t kWorkForAChapter = 100'000'000;
 constexpr std::int64_t kChapterWorkPerCell = 2000;
-constexpr std::int64_t kWorkForTidying = 50'000'000;
 
 /// Rules that have to hold together at one tick: those of a moment, a goal of one subject, or a rule whose
 /// window opens later.
@@ -71,9 +70,7 @@ class Chapters {
     if (!ended || !holdUntil(last)) co_return std::nullopt;
     std::ranges::replace(plan_.moments, -1, plan_.lastTick);
     context_.budget().spend(20 * (std::ssize(rules_) + std::ssize(plan_.paths)) * plan_.lastTick / 8);
-    const Report report = checkPlan(scenario_, plan_);
-    const auto held = [&](int rule) { return report.rules[rule].held; };
-    if (!report.faults.empty() || !std::ranges::all_of(rules_, held)) co_return std::nullopt;
+    if (!keeps(scenario_, plan_, rules_)) co_return std::nullopt;
     co_return std::move(plan_);
   }
 
@@ -241,7 +238,7 @@ Pausable<std::optional<Plan>> planInChapters(tactical::Context& context, std::sp
   Chapters chapters(context, rules);
   if (!chapters.worthwhile()) co_return std::nullopt;
   std::optional<Plan> plan = co_await chapters.run();
-  if (plan) co_await tactical::tidyPlan(context, rules, kWorkForTidying, *plan);
+  if (plan) co_await tactical::tidyPlan(context, rules, *plan);
   co_return plan;
 }
 

@@ -24,7 +24,8 @@ const char* reasonFor(Stopped::Cause cause) {
     case Stopped::Cause::Caller:
       return "The time ran out before the planner found a plan or a proof that there is none.";
     case Stopped::Cause::Size:
-      return "Cells times ticks times units is more than the planner has memory for.";
+      return "The scene is more than the planner has memory for. Try earlier times, a smaller map or fewer "
+             "units.";
     default:
       return "No plan turned up at any length tried, but that does not prove that there is none. Set a "
              "horizon for a firm answer.";

@@ -4,7 +4,7 @@
 
 #include "base/strand.hpp"
 #include "planner/proofs/prover.hpp"
-#include "planner/tactical/lengths.hpp"
+#include "planner/tactical/tidy.hpp"
 
 namespace pincer {
 namespace {
@@ -52,12 +52,12 @@ Pausable<std::optional<Plan>> planOrProve(tactical::Context& context, std::span<
     }
     proving += budget.spent() - before;
   }
-  co_await planner.runUntil(Budget::kUnlimited);
-  if (planner.gaveUp() && prover->lengthOfAPlan()) {
-    const std::vector<Path> none;
-    plan = co_await tactical::planOfLength(context, rules, *prover->lengthOfAPlan(), none);
+  if (!planner.settled() && prover->plan()) {
+    co_await tactical::tidyPlan(context, rules, *prover->plan());
+    co_return std::move(prover->plan());
   }
-  if (!plan) planner.rethrow();
+  co_await planner.runUntil(Budget::kUnlimited);
+  planner.rethrow();
   co_return plan;
 }
 

@@ -69,12 +69,15 @@ const char* verbWords(const Rule& rule, const Range& distance, bool area) {
   }
 }
 
+std::string spacingWords(const Range& distance) {
+  return distance.min == 0 ? distanceWords(distance) + " each other" : spanWords(distance) + " apart";
+}
+
 std::string predicateOf(const Scenario& scenario, const Rule& rule, const Range& distance) {
   const bool single = rule.subjectNames.size() == 1 && rule.subjects.size() <= 1;
   if (rule.pairwise()) {
     const std::string verb = std::string(rule.verb == Verb::Together ? "stay" : "keep") + (single ? "s" : "");
-    return distance.min == 0 ? fmt::format("{} {} each other", verb, distanceWords(distance))
-                             : fmt::format("{} {} apart", verb, spanWords(distance));
+    return verb + ' ' + spacingWords(distance);
   }
   const bool area = rule.region && !scenario.regions[*rule.region].bounds.single();
   return fmt::format(fmt::runtime(verbWords(rule, distance, area)), single ? "s" : "", single ? "es" : "",
@@ -110,7 +113,20 @@ std::string delayWords(const Rule& rule, const std::string& moment) {
   return fmt::format(", {} after {}", spanWords(rule.time), moment);
 }
 
+std::string sideWords(const Scenario& scenario, const Rule& rule, const std::string& side) {
+  if (!rule.pairwise() || side.empty() || rule.subjects.size() < 2) return side;
+  return fmt::format(
+      ", with {}{} {} {}", rule.subjects.size() == 2 ? scenario.units[rule.subjects[1]].name : "the others",
+      side.substr(1), side.ends_with("°") ? "from" : "of", scenario.units[rule.subjects[0]].name);
+}
+
 }  // namespace
+
+std::string whenOf(const Scenario& scenario, const Rule& rule) {
+  return rule.after   ? delayWords(rule, scenario.moments[*rule.after])
+         : rule.atEnd ? " at the end"
+                      : windowWords(rule);
+}
 
 std::string referenceOf(const Scenario& scenario, const Rule& rule) {
   if (!rule.region) return rule.unit ? scenario.units[*rule.unit].name : "";
@@ -132,6 +148,7 @@ std::string goalOf(const Scenario& scenario, const Rule& rule) {
 
 std::string stateOf(const Scenario& scenario, const Rule& rule) {
   const auto [band, outside, side] = wordingOf(rule);
+  if (rule.pairwise()) return spacingWords(band) + sideWords(scenario, rule, side);
   const bool area = rule.region && !scenario.regions[*rule.region].bounds.single();
   const std::string place = outside               ? (area ? "outside" : "off")
                             : band == Range{0, 0} ? (area ? "in" : "on")
@@ -157,17 +174,7 @@ std::string sentenceOf(const Door& door) {
 std::string sentenceOf(const Scenario& scenario, const Rule& rule) {
   const Wording wording = wordingOf(rule);
   std::string text = listed(rule.subjectNames) + ' ' + predicateOf(scenario, rule, wording.distance);
-  text += rule.after   ? delayWords(rule, scenario.moments[*rule.after])
-          : rule.atEnd ? " at the end"
-                       : windowWords(rule);
-  const std::string& side = wording.side;
-  if (rule.pairwise() && !side.empty() && rule.subjects.size() > 1) {
-    text += fmt::format(
-        ", with {}{} {} {}", rule.subjects.size() == 2 ? scenario.units[rule.subjects[1]].name : "the others",
-        side.substr(1), side.ends_with("°") ? "from" : "of", scenario.units[rule.subjects[0]].name);
-  } else {
-    text += side;
-  }
+  text += whenOf(scenario, rule) + sideWords(scenario, rule, wording.side);
   if (rule.moment) text += ", as " + scenario.moments[*rule.moment];
   if (!rule.weight) return text;
   return (rule.weight == 1 ? "If possible, " : fmt::format("If possible (weight {}), ", *rule.weight)) + text;

@@ -16,8 +16,11 @@ std::string sentenceOf(const Door& door);
 std::string referenceOf(const Scenario& scenario, const Rule& rule);
 
 /// For a rule with a reference: what it takes to meet it ("come within 5 of Town"), and where the subject
-/// then is ("within 5 of Town").
+/// then is ("within 5 of Town"). A rule among the subjects has only the second ("at least 3 apart").
 std::string goalOf(const Scenario& scenario, const Rule& rule);
 std::string stateOf(const Scenario& scenario, const Rule& rule);
+
+/// Its window, to be appended: " by time 3", " after grab". Empty if it has none.
+std::string whenOf(const Scenario& scenario, const Rule& rule);
 
 }  // namespace pincer

@@ -52,17 +52,22 @@ Json jsonOf(const Patch& patch) {
 }
 
 void addExplanation(Json& json, const Scenario& scenario, const Explanation& explanation) {
-  json["conflict"] = json["conflict_rules"] = json["fixes"] = Json::array();
+  // A program that finds a conflict may take it for proved.
+  const std::string key = explanation.proved ? "conflict" : "hard_part";
+  json[key] = json[key + "_rules"] = json["fixes"] = Json::array();
   for (const int rule : explanation.conflict) {
-    json["conflict"].push_back(scenario.rules[rule].line);
-    json["conflict_rules"].push_back(sentenceOf(scenario, scenario.rules[rule]));
+    json[key].push_back(scenario.rules[rule].line);
+    json[key + "_rules"].push_back(sentenceOf(scenario, scenario.rules[rule]));
   }
-  json["conflict_minimal"] = explanation.minimal;
+  if (explanation.proved) json["conflict_minimal"] = explanation.minimal;
   json["reason"] = explanation.reason.text;
   json["reason_kind"] = explanation.reason.kind;
   if (const std::optional<Picture>& picture = explanation.reason.picture) {
     json["picture"] = {
         {"tick", picture->tick}, {"have", jsonOf(picture->have)}, {"need", jsonOf(picture->need)}};
+    if (const std::optional<Mark>& mark = picture->mark) {
+      json["picture"]["mark"] = {{"cell", {mark->cell.x, mark->cell.y}}, {"text", mark->text}};
+    }
   }
   for (const Fix& fix : explanation.fixes) {
     Json entry{{"kind", fix.kind}, {"summary", fix.summary}, {"scenario", fix.document.text}};

@@ -75,10 +75,10 @@ class PlanRequest final : public Request {
 
 class ExplainRequest final : public Request {
  public:
-  ExplainRequest(Reading reading, std::string_view text, std::int64_t work)
+  ExplainRequest(Reading reading, std::string_view text, Status status, std::int64_t work)
       : reading_(std::move(reading)),
         document_(documentOf(text, *reading_.scenario)),
-        job_(document_, {.work = Budget::kUnlimited}),
+        job_(document_, status, {.work = Budget::kUnlimited}),
         allowed_(work) {}
 
   bool advance(std::int64_t work) override { return advanceUpTo(allowed_, job_, work); }
@@ -86,9 +86,12 @@ class ExplainRequest final : public Request {
   [[nodiscard]] bool unfinished() const override { return !job_.over(); }
   void allow(std::int64_t work) override { allowed_ = work; }
 
+  [[nodiscard]] std::string news() const override { return job_.reason(); }
+
   [[nodiscard]] std::string reply() const override {
     const Explanation explanation = job_.explanation();
-    return answerJson(*reading_.scenario, {Status::Infeasible}, reading_.diagnostics, &explanation);
+    return answerJson(*reading_.scenario, {explanation.proved ? Status::Infeasible : Status::Unknown},
+                      reading_.diagnostics, &explanation);
   }
 
  private:
@@ -209,10 +212,10 @@ std::unique_ptr<Request> planRequest(std::string_view text, const Exchange& earl
   return std::make_unique<PlanRequest>(std::move(reading), earlier, work);
 }
 
-std::unique_ptr<Request> explainRequest(std::string_view text, std::int64_t work) {
+std::unique_ptr<Request> explainRequest(std::string_view text, Status status, std::int64_t work) {
   Reading reading = readScenario(text);
   if (!reading.scenario) return refusalOf(reading);
-  return std::make_unique<ExplainRequest>(std::move(reading), text, work);
+  return std::make_unique<ExplainRequest>(std::move(reading), text, status, work);
 }
 
 std::unique_ptr<Request> improveRequest(const Exchange& solved, std::int64_t work) {

@@ -35,6 +35,9 @@ class Request {
   /// Once it is due.
   [[nodiscard]] virtual std::string reply() const = 0;
 
+  /// A sentence that is worth showing before the reply is due, if there is one yet.
+  [[nodiscard]] virtual std::string news() const { return {}; }
+
   /// Whether the reply is due only because the budget is spent, so that allow() would let it go on.
   [[nodiscard]] virtual bool unfinished() const { return false; }
   /// Raises the budget of an unfinished one to this much in all.
@@ -44,8 +47,8 @@ class Request {
 /// Reads and plans a scenario. If `earlier` was solved, its paths are kept where the edit leaves them be.
 std::unique_ptr<Request> planRequest(std::string_view text, const Exchange& earlier, std::int64_t work);
 
-/// For a text that is proved infeasible: that answer again, with its explanation.
-std::unique_ptr<Request> explainRequest(std::string_view text, std::int64_t work);
+/// For a text that is infeasible or unknown: its explanation, with a status that may have become firmer.
+std::unique_ptr<Request> explainRequest(std::string_view text, Status status, std::int64_t work);
 
 /// Spends idle time on a solved exchange.
 std::unique_ptr<Request> improveRequest(const Exchange& solved, std::int64_t work);

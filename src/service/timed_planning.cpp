@@ -21,6 +21,13 @@ PlanOptions TimedPlanning::until(std::optional<double> end) const {
           .onCheaper = settings_.onCheaper};
 }
 
+PlanOptions TimedPlanning::options() const {
+  // The rest is for saying what makes the scene hard, should it stay undecided.
+  constexpr double kShareBeforeExplaining = 0.75;
+  const std::optional<double> limit = settings_.timeLimit;
+  return until(limit && settings_.explain ? std::optional(*limit * kShareBeforeExplaining) : limit);
+}
+
 Answer TimedPlanning::improved(const Scenario& scenario, Answer answer) const {
   if (settings_.improve <= 0) return answer;
   const double end = seconds() + settings_.improve;
@@ -28,9 +35,13 @@ Answer TimedPlanning::improved(const Scenario& scenario, Answer answer) const {
 }
 
 std::optional<Explanation> TimedPlanning::explained(std::string_view text, const Scenario& scenario,
-                                                    const Answer& answer) const {
-  if (!settings_.explain || answer.status != Status::Infeasible) return std::nullopt;
-  return explain(documentOf(text, scenario), options());
+                                                    Answer& answer) const {
+  if (!settings_.explain || answer.status == Status::Solved) return std::nullopt;
+  Explanation explanation = explain(documentOf(text, scenario), until(settings_.timeLimit), answer.status);
+  if (explanation.proved && answer.status == Status::Unknown) {
+    answer = {.status = Status::Infeasible, .solveMs = answer.solveMs};
+  }
+  return explanation;
 }
 
 Answer planOrShared(const Scenario& scenario, std::string_view link, const PlanOptions& options,

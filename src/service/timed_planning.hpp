@@ -24,10 +24,10 @@ class TimedPlanning {
   explicit TimedPlanning(Settings settings) : settings_(std::move(settings)) {}
 
   /// They refer to this object.
-  [[nodiscard]] PlanOptions options() const { return until(settings_.timeLimit); }
+  [[nodiscard]] PlanOptions options() const;
   [[nodiscard]] Answer improved(const Scenario& scenario, Answer answer) const;
-  [[nodiscard]] std::optional<Explanation> explained(std::string_view text, const Scenario& scenario,
-                                                     const Answer& answer) const;
+  /// An unknown answer becomes infeasible if a part of the rules turns out to be.
+  std::optional<Explanation> explained(std::string_view text, const Scenario& scenario, Answer& answer) const;
 
  private:
   [[nodiscard]] double seconds() const;

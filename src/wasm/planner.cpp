@@ -32,6 +32,7 @@ class ReplyJob {
   bool advance(int work) { return request_->advance(work); }
   [[nodiscard]] double share() const { return shareOf(request_->spent(), work_); }
   [[nodiscard]] std::string result() const { return request_->reply(); }
+  [[nodiscard]] std::string news() const { return request_->news(); }
   [[nodiscard]] bool unfinished() const { return request_->unfinished(); }
 
   void raiseEffort(int effort) {
@@ -65,9 +66,10 @@ std::unique_ptr<ReplyJob> plan(const std::string& text, std::string earlierText,
       pincer::planRequest(text, {std::move(earlierText), std::move(earlierReply)}, work), work);
 }
 
-std::unique_ptr<ReplyJob> explain(const std::string& text, int effort) {
+std::unique_ptr<ReplyJob> explain(const std::string& text, bool proved, int effort) {
   const std::int64_t work = effort * kDefaultWork;
-  return std::make_unique<ReplyJob>(pincer::explainRequest(text, work), work);
+  const pincer::Status status = proved ? pincer::Status::Infeasible : pincer::Status::Unknown;
+  return std::make_unique<ReplyJob>(pincer::explainRequest(text, status, work), work);
 }
 
 std::unique_ptr<ReplyJob> improve(const std::string& text, const std::string& reply) {
@@ -95,6 +97,7 @@ EMSCRIPTEN_BINDINGS(planner) {
       .function("advance", &ReplyJob::advance)
       .function("share", &ReplyJob::share)
       .function("result", &ReplyJob::result)
+      .function("news", &ReplyJob::news)
       .function("unfinished", &ReplyJob::unfinished)
       .function("raiseEffort", &ReplyJob::raiseEffort);
   emscripten::class_<OverlayJob>("OverlayJob")

@@ -1,14 +1,5 @@
 import { expect } from "@playwright/test";
-import {
-  EXAMPLE,
-  expectStage,
-  expectVerdict,
-  finalPicture,
-  HARD,
-  pincer,
-  replaceText,
-  test,
-} from "./site";
+import { EXAMPLE, expectStage, expectVerdict, finalPicture, HARD, pincer, replaceText, test } from "./site";
 
 test("opens on the example, replans an edit, and shares it with a fresh browser", async ({
   page,
@@ -27,12 +18,8 @@ test("opens on the example, replans an edit, and shares it with a fresh browser"
   const rule = "Guard: reach 17,4 time[0,2]";
   await page.getByLabel("Scenario text").press("ControlOrMeta+End");
   await page.keyboard.type(rule);
-  const { cost } = JSON.parse(
-    pincer("plan", EXAMPLE + rule, "--json", "--improve", "60"),
-  );
-  const verdict = new RegExp(
-    `^Solved .* All 7 rules hold; \\d+ steps, cost ${cost} .optimal`,
-  );
+  const { cost } = JSON.parse(pincer("plan", EXAMPLE + rule, "--json", "--improve", "60"));
+  const verdict = new RegExp(`^Solved .* All 7 rules hold; \\d+ steps, cost ${cost} .optimal`);
   await expectVerdict(page, verdict);
   const edited = await finalPicture(page);
   expect(edited.equals(original)).toBe(false);
@@ -57,10 +44,7 @@ test("bad text is marked in place and leaves the last good scene, marked as stal
   await expectVerdict(page, /^Solved/);
   await replaceText(page, "map\n...\nend\nunit 😀 0,0 sped 2\n😀: reech 2,0");
   await expectVerdict(page, /^Error: line 4, column 12\..*1 more error/);
-  await expect(page.locator(".cm-lintRange-error")).toHaveText([
-    "sped",
-    "reech",
-  ]);
+  await expect(page.locator(".cm-lintRange-error")).toHaveText(["sped", "reech"]);
   await expectStage(page, { stale: true, "last-tick": 36 });
 
   for (const word of ["speed", "reach"]) {
@@ -84,11 +68,7 @@ test("a long search shows progress, keeps the page alive, and can be cancelled, 
 }) => {
   await page.goto(site + pincer("link", HARD));
   await expect
-    .poll(() =>
-      page
-        .getByRole("progressbar")
-        .evaluate((bar: HTMLProgressElement) => bar.value),
-    )
+    .poll(() => page.getByRole("progressbar").evaluate((bar: HTMLProgressElement) => bar.value))
     .toBeGreaterThan(0);
   const [worker] = page.workers();
   await page.locator("#canvas").press("+");
@@ -98,21 +78,14 @@ test("a long search shows progress, keeps the page alive, and can be cancelled, 
 
   await page.getByRole("button", { name: "Plan again" }).click();
   await expectVerdict(page, /^Undecided.*used up its budget/);
-  const progress = await page
-    .locator("#progress")
-    .evaluateHandle((bar: HTMLProgressElement) => ({
-      first: new Promise<number>((resolve) => {
-        new MutationObserver(() => bar.value > 0 && resolve(bar.value)).observe(
-          bar,
-          { attributes: true },
-        );
-      }),
-    }));
+  const progress = await page.locator("#progress").evaluateHandle((bar: HTMLProgressElement) => ({
+    first: new Promise<number>((resolve) => {
+      new MutationObserver(() => bar.value > 0 && resolve(bar.value)).observe(bar, { attributes: true });
+    }),
+  }));
   await page.getByRole("button", { name: "Search longer" }).click();
   // A quarter of the larger budget is spent already.
-  expect(await progress.evaluate(({ first }) => first)).toBeGreaterThanOrEqual(
-    0.25,
-  );
+  expect(await progress.evaluate(({ first }) => first)).toBeGreaterThanOrEqual(0.25);
   await expect(page.getByRole("status")).toHaveText("Planning…");
   await replaceText(page, EXAMPLE);
   await expectVerdict(page, /^Solved/);
@@ -123,11 +96,7 @@ test("a long search shows progress, keeps the page alive, and can be cancelled, 
 test("names and titles stay text", async ({ page, site }) => {
   const name = "<img src=x> %s%n##1";
   await page.goto(
-    site +
-      pincer(
-        "link",
-        `title <b>bold</b>\nmap\n..\nend\nunit "${name}" 0,0\n"${name}": reach 1,0\n`,
-      ),
+    site + pincer("link", `title <b>bold</b>\nmap\n..\nend\nunit "${name}" 0,0\n"${name}": reach 1,0\n`),
   );
   await expectVerdict(page, /^Solved/);
   await expect(page.locator("#scene-title")).toHaveText("<b>bold</b>");
@@ -139,9 +108,7 @@ test("names and titles stay text", async ({ page, site }) => {
 test("the site ships its notices", async ({ page, site }) => {
   await page.goto(site);
   await page.getByRole("button", { name: "Help" }).click();
-  const address = await page
-    .getByRole("link", { name: "Third-party notices" })
-    .getAttribute("href");
+  const address = await page.getByRole("link", { name: "Third-party notices" }).getAttribute("href");
   const notices = await (await page.request.get(site + address)).text();
   for (const name of [
     "imgui",

@@ -9,15 +9,9 @@ import { extname, resolve } from "node:path";
 import { pointIn, settle } from "./pointing";
 
 export const ROOT = resolve(__dirname, "../..");
-export const EXAMPLE = readFileSync(
-  `${ROOT}/scenarios/villager-and-guard.pincer`,
-  "utf8",
-);
+export const EXAMPLE = readFileSync(`${ROOT}/scenarios/villager-and-guard.pincer`, "utf8");
 /** No method decides it within the usual budget. */
-export const HARD = readFileSync(
-  `${ROOT}/tests/planner/hard/spread.pincer`,
-  "utf8",
-);
+export const HARD = readFileSync(`${ROOT}/tests/planner/hard/spread.pincer`, "utf8");
 
 const SUB_PATH = "/some/class/pincer/";
 const TYPES = {
@@ -29,11 +23,7 @@ const TYPES = {
 };
 
 /** Runs the native command on a text and returns what it printed. */
-export function pincer(
-  command: string,
-  text: string,
-  ...flags: string[]
-): string {
+export function pincer(command: string, text: string, ...flags: string[]): string {
   return spawnSync(`${ROOT}/build/native/pincer`, [command, "-", ...flags], {
     input: text,
     encoding: "utf8",
@@ -46,15 +36,11 @@ export function timelessRun(json: string): {
   valid: boolean;
   events: { kind: string }[];
 } {
-  return JSON.parse(json, (key, value) =>
-    key.endsWith("_ms") ? undefined : value,
-  );
+  return JSON.parse(json, (key, value) => (key.endsWith("_ms") ? undefined : value));
 }
 
 /** Serves the built site under a sub-path, without any special header. */
-export async function serveSite(
-  edit = (_: string, body: Buffer): Buffer | string => body,
-) {
+export async function serveSite(edit = (_: string, body: Buffer): Buffer | string => body) {
   const server = createServer((request, response) => {
     const file = request.url.startsWith(SUB_PATH)
       ? request.url.slice(SUB_PATH.length).split("?")[0] || "index.html"
@@ -69,9 +55,7 @@ export async function serveSite(
       () => response.writeHead(404).end(),
     );
   });
-  await new Promise<void>((listening) =>
-    server.listen(0, "127.0.0.1", listening),
-  );
+  await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
   const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}`;
   const stop = () => {
     server.closeAllConnections();
@@ -93,32 +77,19 @@ export const test = base.extend<{ site: string }>({
         complaints.push(`asked for ${request.url()}`),
     );
     context.on("weberror", (error) => complaints.push(String(error.error())));
-    context.on(
-      "console",
-      (message) =>
-        message.type() === "error" && complaints.push(message.text()),
-    );
+    context.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
     await use(site);
     stop();
     expect(complaints).toEqual([]);
   },
 });
 
-export async function expectVerdict(
-  page: Page,
-  verdict: RegExp,
-): Promise<void> {
-  await expect(page.locator('[role="status"][aria-busy="false"]')).toHaveText(
-    verdict,
-  );
+export async function expectVerdict(page: Page, verdict: RegExp): Promise<void> {
+  await expect(page.locator('[role="status"][aria-busy="false"]')).toHaveText(verdict);
 }
 
 /** Opens the text's link, or the bare site, and waits for its plan. It stays paused at its start. */
-export async function openScene(
-  page: Page,
-  site: string,
-  text?: string,
-): Promise<void> {
+export async function openScene(page: Page, site: string, text?: string): Promise<void> {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await page.goto(text === undefined ? site : site + pincer("link", text));
   await expectVerdict(page, /^Solved/);
@@ -135,10 +106,7 @@ export async function expectStage(
   state: Record<string, string | number | boolean>,
 ): Promise<void> {
   for (const [name, value] of Object.entries(state)) {
-    await expect(page.locator("#canvas")).toHaveAttribute(
-      `data-${name}`,
-      String(value),
-    );
+    await expect(page.locator("#canvas")).toHaveAttribute(`data-${name}`, String(value));
   }
 }
 
@@ -171,23 +139,16 @@ export async function finalPicture(page: Page): Promise<Buffer> {
 }
 
 /** Drops files, given by name and content, on the page. */
-export async function drop(
-  page: Page,
-  files: Record<string, string>,
-): Promise<void> {
+export async function drop(page: Page, files: Record<string, string>): Promise<void> {
   const dataTransfer = await page.evaluateHandle((files) => {
     const transfer = new DataTransfer();
-    for (const [name, content] of Object.entries(files))
-      transfer.items.add(new File([content], name));
+    for (const [name, content] of Object.entries(files)) transfer.items.add(new File([content], name));
     return transfer;
   }, files);
   await page.locator("#canvas").dispatchEvent("drop", { dataTransfer });
 }
 
-export async function save(
-  page: Page,
-  kind: string,
-): Promise<{ name: string; bytes: Buffer; path: string }> {
+export async function save(page: Page, kind: string): Promise<{ name: string; bytes: Buffer; path: string }> {
   await page.getByRole("button", { name: "Save", exact: true }).click();
   const started = page.waitForEvent("download");
   await page.getByRole("button", { name: new RegExp(`^${kind} `) }).click();
@@ -201,14 +162,8 @@ export async function save(
 }
 
 export async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page })
-    .setLegacyMode()
-    .analyze();
-  expect(
-    violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ target }) => `${id}: ${target}`),
-    ),
-  ).toEqual([]);
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
 }
 
 export function press(page: Page, name: string | RegExp): Promise<void> {

@@ -14,8 +14,7 @@ import {
   test,
 } from "./site";
 
-const golden = (name: string) =>
-  readFileSync(`${ROOT}/tests/golden/1/${name}`, "utf8").trim();
+const golden = (name: string) => readFileSync(`${ROOT}/tests/golden/1/${name}`, "utf8").trim();
 
 test("what was stored in format 1 opens whole", async ({ page, site }) => {
   await page.addInitScript(
@@ -35,53 +34,29 @@ test("what was stored in format 1 opens whole", async ({ page, site }) => {
   await expect(page.locator(".pane h2")).toHaveText("A*, 8 directions");
 });
 
-test("a name in another script is drawn by the browser, and not as boxes", async ({
-  page,
-  site,
-}) => {
+test("a name in another script is drawn by the browser, and not as boxes", async ({ page, site }) => {
   // Our font has neither, and the system's has both. As boxes they would look alike.
   const pictures = [];
   for (const name of ["שלום", "سلام"]) {
-    await openScene(
-      page,
-      site,
-      `map\n....\nend\nunit ${name} 0,0\n${name}: reach 3,0`,
-    );
-    await expect(
-      page
-        .getByRole("button", { name: new RegExp(`^${name} reaches`) })
-        .first(),
-    ).toBeAttached();
+    await openScene(page, site, `map\n....\nend\nunit ${name} 0,0\n${name}: reach 3,0`);
+    await expect(page.getByRole("button", { name: new RegExp(`^${name} reaches`) }).first()).toBeAttached();
     const line = page.locator(".cm-line", { hasText: "unit" });
-    const [word, cell] = [
-      line.getByText(name),
-      line.getByText("0", { exact: true }).first(),
-    ];
-    expect((await word.boundingBox()).x).toBeLessThan(
-      (await cell.boundingBox()).x,
-    );
+    const [word, cell] = [line.getByText(name), line.getByText("0", { exact: true }).first()];
+    expect((await word.boundingBox()).x).toBeLessThan((await cell.boundingBox()).x);
     pictures.push(await finalPicture(page));
   }
   expect(pictures[0].equals(pictures[1])).toBe(false);
 });
 
-test("the page refuses inline scripts and styles", async ({
-  browser,
-  site,
-}) => {
+test("the page refuses inline scripts and styles", async ({ browser, site }) => {
   const page = await browser.newPage();
   await openScene(page, site);
   const effects = await page.evaluate(() => {
     const add = (tag: string, textContent: string) =>
-      document.body.append(
-        Object.assign(document.createElement(tag), { textContent }),
-      );
+      document.body.append(Object.assign(document.createElement(tag), { textContent }));
     add("script", "document.title = 'ran'");
     add("style", "h1 { display: none }");
-    return [
-      document.title === "ran",
-      getComputedStyle(document.querySelector("h1")).display === "none",
-    ];
+    return [document.title === "ran", getComputedStyle(document.querySelector("h1")).display === "none"];
   });
   expect(effects).toEqual([false, false]);
   await page.close();
@@ -90,20 +65,14 @@ test("the page refuses inline scripts and styles", async ({
 const chase = (time: number) =>
   `map\n${`${".".repeat(200)}\n`.repeat(200)}end\nunit a 0,0\nunit b 9,9\na: intercept b time[${time},${time}]\n`;
 
-test("a scene too large to plan is undecided, and the page goes on", async ({
-  page,
-  site,
-}) => {
+test("a scene too large to plan is undecided, and the page goes on", async ({ page, site }) => {
   await page.goto(site + pincer("link", chase(900_000)));
   await expectVerdict(page, /^Undecided.*memory/);
   await replaceText(page, "map\n..\nend\nunit a 0,0");
   await expectVerdict(page, /^Solved/);
 });
 
-test("a worker that is refused memory is undecided, and the page goes on", async ({
-  page,
-  site,
-}) => {
+test("a worker that is refused memory is undecided, and the page goes on", async ({ page, site }) => {
   await openScene(page, site);
   await expectVerdict(page, /optimal/);
   await page.workers()[0].evaluate(() => {
@@ -117,10 +86,7 @@ test("a worker that is refused memory is undecided, and the page goes on", async
   await expectVerdict(page, /^Solved/);
 });
 
-test("after any edits, undos, plans and cancels, the verdict is that of the text", async ({
-  page,
-  site,
-}) => {
+test("after any edits, undos, plans and cancels, the verdict is that of the text", async ({ page, site }) => {
   let seed = 9;
   const below = (count: number) => (seed = (seed * 48271) % 2147483647) % count;
   const anywhere = (): [number, number] => [below(12), below(6)];
@@ -131,9 +97,7 @@ test("after any edits, undos, plans and cancels, the verdict is that of the text
   };
   // A button may go while the pointer is on its way, and then nothing happens.
   const pressIfThere = (id: string) =>
-    page
-      .locator(id)
-      .evaluate((button: HTMLElement) => button.hidden || button.click());
+    page.locator(id).evaluate((button: HTMLElement) => button.hidden || button.click());
   const actions = [
     () => click(page, "Brush", anywhere()),
     async () => {
@@ -158,18 +122,12 @@ test("after any edits, undos, plans and cancels, the verdict is that of the text
   await openScene(page, site, start);
   for (let round = 0; round < 12; ++round) {
     for (let step = 0; step < 4; ++step) await actions[below(actions.length)]();
-    if ((await sceneText(page)).includes("area pen"))
-      await replaceText(page, start);
+    if ((await sceneText(page)).includes("area pen")) await replaceText(page, start);
     await settle(page);
     await expect(async () => {
-      if (await page.getByRole("button", { name: "Plan again" }).isVisible())
-        await press(page, "Plan again");
-      const { status } = JSON.parse(
-        pincer("plan", await sceneText(page), "--json"),
-      );
-      await expect(
-        page.locator('#verdict:has([aria-busy="false"])'),
-      ).toHaveAttribute("data-kind", status, {
+      if (await page.getByRole("button", { name: "Plan again" }).isVisible()) await press(page, "Plan again");
+      const { status } = JSON.parse(pincer("plan", await sceneText(page), "--json"));
+      await expect(page.locator('#verdict:has([aria-busy="false"])')).toHaveAttribute("data-kind", status, {
         timeout: 5000,
       });
     }).toPass({ timeout: 60_000 });

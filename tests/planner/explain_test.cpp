@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <map>
 #include <sstream>
 
 #include "support/scenes.hpp"
@@ -69,7 +70,104 @@ TEST(Reasons, NameTheCause) {
             "start: The rule applies from time 0, but at the start Ann is 4 from Goal, too far.");
   EXPECT_THAT(reasonOf(line + "unit Bob 1,0 route 2,0\nBob: reach Goal"), HasSubstr("fixed: "));
   EXPECT_EQ(reasonOf(line + "horizon 7\nAnn: reach Goal as there\nAnn: reach 0,0 after there"),
-            "other: These 2 rules cannot hold together, though either can alone.");
+            "far: To keep the rules, it takes 8 in all, but the plan ends at 7.");
+}
+
+std::string plainScene(const std::string& name) {
+  return fileText("tests/corpus/plain/" + name + ".pincer");
+}
+
+TEST(Reasons, GiveTheNumbersThatAPersonWould) {
+  const std::map<std::string, std::string> reasons{
+      {"door-shuts-for-good", "door: d shuts for good at 2, and a needs it open until 3."},
+      {"airlock", "door: d and e are never open at the right times. Otherwise the rule could hold."},
+      {"route-parks-in-corridor",
+       "room: cart parks on 3,0 at time 1, and is in the way there. Without cart, the rule could hold."},
+      {"getaway-too-far",
+       "far: Keeping the other rule too, a needs 5 after grab to reach cell 0,0, but has 3."},
+      {"stay-then-reach", "far: Keeping the other rule too, a needs 9 to be in home for good, but has 2."},
+      {"two-on-one-cell-moment",
+       "room: a and b would both have to be on cell 1,1 at meet, and a cell holds only one unit."},
+      {"ten-in-nine-cells-horizon",
+       "room: 10 units would have to be in hut at the end, and there is room for only 9."},
+      {"five-surround",
+       "room: 5 units would have to be within 1 of boss at trap, and there are never more than 4 such "
+       "cells."},
+      {"huddle",
+       "room: u0, u1 and u2 would have to be within 1 of each other at the end, and at most 2 can be."},
+      {"door-throughput",
+       "room: 12 units would have to get through the gap at 4,2 to arrive by time 12, and only 11 can."},
+      {"corridor-two-in-front",
+       "room: a can never reach cell 3,0: b and c are in the way, with no room to step aside."},
+      {"ring-order",
+       "room: a, b and c have no room to pass, so they keep their order round the ring. The rules need them "
+       "in another order at the end."},
+      {"leash-chain",
+       "contradiction: c would have to be at least 6 from a, while b is within 2 of a and c is within 2 of "
+       "b. They cannot stand like that on any map."},
+      {"guarded-bridge",
+       "limit: If thief keeps at least 2 from guard, then thief cannot reach cell 6,2. At best, thief comes "
+       "within 4 of cell 6,2."}};
+  for (const auto& [name, reason] : reasons) EXPECT_EQ(reasonOf(plainScene(name)), reason);
+}
+
+TEST(Reasons, SayWhichTimesClash) {
+  const std::string line = openMap(5, 1) + "unit a 0,0\n";
+  EXPECT_EQ(reasonOf(line + "a: reach 1,0 time end for 2"),
+            "times: The rule has to hold for 2, but the end is a single tick.");
+  EXPECT_EQ(
+      reasonOf(line + "a: reach 1,0 time[0,3] as m\na: reach 1,0 time[5,9] as m"),
+      "times: One rule wants m to begin at time 3 or earlier, and the rest of the scene at time 5 to 9.");
+  EXPECT_EQ(reasonOf(line + "horizon 6\na: reach 1,0 time[3,inf] as m\na: reach 1,0 time[4,inf] after m"),
+            "times: The times in the rules add up to at least 7, but the plan ends at 6.");
+}
+
+TEST(Reasons, MarkThePlaceAndTheTime) {
+  const Picture hut = explained(plainScene("three-in-two-cells")).reason.picture.value();
+  EXPECT_THAT(hut.need.cells, ElementsAre(Span{2, 2, 3}));
+  EXPECT_EQ(hut.mark.value().text, "3 units, 2 cells at the end");
+  const Mark door = explained(plainScene("door-shuts-for-good")).reason.picture.value().mark.value();
+  EXPECT_EQ(door.cell, (Cell{3, 0}));
+  EXPECT_EQ(door.text, "Shuts at 2, needed at 3");
+}
+
+TEST(Fixes, BeginWithTheNaturalOne) {
+  const auto first = [](const std::string& text) { return summariesOf(explained(text)).at(0); };
+  EXPECT_EQ(first(plainScene("two-on-one-cell-moment")),
+            "Stand next to cell 1,1: a and b come within 1 of cell 1,1, as meet");
+  EXPECT_EQ(first(plainScene("door-shuts-for-good")), "Door shuts later: d is shut from 4 on");
+  EXPECT_EQ(first(plainScene("ten-in-nine-cells-horizon")),
+            "Fewer units: leave u9 out of “all reach hut at the end”");
+  EXPECT_EQ(first(plainScene("route-parks-in-corridor")), "No fixed route: the planner moves cart");
+  EXPECT_EQ(first(mapOf("..#.../.###..") + "unit a 0,1\na: reach 5,1"),
+            "A way through: clear the wall at 2,0");
+}
+
+TEST(Fixes, MendRoutesAndRulesTogether) {
+  const std::string clashes =
+      openMap(5, 2) + "unit a 0,0 route 2,0\nunit b 2,0 speed 0\nunit c 0,1 route 2,1\nunit d 2,1 speed 0\n";
+  EXPECT_THAT(summariesOf(explained(clashes + "unit e 4,0\ne: reach 4,1 time[0,0]")),
+              testing::Contains("No fixed route: the planner moves a. No fixed route: the planner moves c. "
+                                "Later deadline: e reaches cell 4,1 by time 1"));
+}
+
+TEST(HardPart, IsNamedWithAFixAndTheClosestPlan) {
+  const std::string text = fileText("tests/planner/hard/spread.pincer") + "u0: reach 1,1\n";
+  const Explanation explanation =
+      explain(documentOf(text, parsed(text)), {.work = 600'000'000}, Status::Unknown);
+  EXPECT_FALSE(explanation.proved);
+  EXPECT_THAT(explanation.conflict, ElementsAre(0));
+  EXPECT_EQ(explanation.reason.text,
+            "The hard part is “all keep at least 3.1 apart at the end”. Loosening it may help.");
+  EXPECT_THAT(summariesOf(explanation), testing::Not(testing::IsEmpty()));
+  EXPECT_TRUE(checkPlan(parsed(text), explanation.closest.value()).faults.empty());
+}
+
+TEST(HardPart, MayTurnOutToHaveNoPlan) {
+  const std::string text = plainScene("huddle") + "u0: reach 1,1\n";
+  const Explanation explanation = explain(documentOf(text, parsed(text)), {}, Status::Unknown);
+  EXPECT_TRUE(explanation.proved && explanation.minimal);
+  EXPECT_EQ(explanation.reason.kind, "room");
 }
 
 TEST(Fixes, AreTheSmallestOfEachKindWithTheGentlestFirst) {
@@ -99,7 +197,8 @@ TEST(Fixes, MendRoutesThatClashByThemselves) {
       explained(openMap(3, 1) + "door d 1,0 closed [0,3]\nunit a 0,0 route 2,0\na: reach 2,0");
   EXPECT_THAT(explanation.conflict, testing::IsEmpty());
   EXPECT_THAT(summariesOf(explanation),
-              ElementsAre("Open door: d never shuts", "No fixed route: the planner moves a"));
+              ElementsAre("Door shuts later: d is shut from 2 to 3", "Open door: d never shuts",
+                          "No fixed route: the planner moves a"));
   EXPECT_FALSE(explanation.closest);
 }
 

@@ -10,6 +10,7 @@
 #include "scenario/reader.hpp"
 #include "support/exhaustive_search.hpp"
 #include "support/random_scenes.hpp"
+#include "support/random_stories.hpp"
 #include "support/scenes.hpp"
 #include "support/seeds.hpp"
 
@@ -60,8 +61,8 @@ void judgeFixes(const Scenario& scenario, const Explanation& explanation, Judged
     EXPECT_TRUE(hasPlan(fixed, fix.plan.lastTick));
     ++judged["fixes of the kind " + fix.kind];
   }
-  if (!explanation.minimal || !canHold(scenario, {}, kLongestRefuted)) return;
   EXPECT_FALSE(explanation.fixes.empty());
+  if (!explanation.minimal || !canHold(scenario, {}, kLongestRefuted)) return;
   ASSERT_TRUE(explanation.closest);
   const Report closest = checkPlan(scenario, *explanation.closest);
   EXPECT_TRUE(closest.faults.empty());
@@ -102,6 +103,22 @@ TEST(ExplainProperty, ConflictsAndFixesStandUpToTheExhaustiveSearch) {
                            "fixes of the kind distance", "fixes of the kind time", "closest plans"}) {
     EXPECT_GE(judged[kind], seeds(14)) << kind;
   }
+}
+
+TEST(ExplainProperty, EveryStoryWithoutAPlanGetsAFix) {
+  int explained = 0;
+  for (int seed = 0; seed < seeds(200); ++seed) {
+    const std::string text = seed % 2 == 0 ? randomStory(seed) : randomSqueeze(seed);
+    const Scenario scenario = parsed(text);
+    if (planScenario(scenario).status != Status::Infeasible) continue;
+    const Explanation explanation = explain(documentOf(text, scenario));
+    EXPECT_TRUE(explanation.minimal && explanation.finished && !explanation.fixes.empty()) << text;
+    for (const Fix& fix : explanation.fixes) {
+      EXPECT_TRUE(checkPlan(parsed(fix.document.text), fix.plan).valid) << text;
+    }
+    ++explained;
+  }
+  EXPECT_GT(explained, seeds(50));
 }
 
 TEST(SoftRuleProperty, NoSubsetKeepsMoreWeightThanAPlanThatSaysSo) {

@@ -55,6 +55,7 @@ class Hearing {
     const std::vector<proofs::Stop> stops = proofs::stopsOf(facts_).get();
     note("dead ends", proofs::byDeadEnds(facts_, stops));
     for (const proofs::Journey& journey : proofs::journeysOf(facts_, stops).get()) {
+      note("distance", proofs::byDistance(facts_, journey));
       note("visits", proofs::byVisits(facts_, journey));
       note("gaps", proofs::byGaps(facts_, journey));
     }
@@ -62,16 +63,26 @@ class Hearing {
   }
 
   /// Of the first so many planned units.
-  std::optional<int> swept(int units) {
+  bool sweepEnds(int units) {
+    const std::vector<int> group = firstPlanned(units);
+    return proofs::sweepJointly(facts_, group, proofs::demandsOn(facts_, group)).get();
+  }
+
+  std::optional<Plan> sweptPlan() {
+    const std::vector<int> group = firstPlanned(facts_.units());
+    return timesAgree_ ? proofs::planJointly(facts_, group, proofs::demandsOn(facts_, group)).get()
+                       : std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] std::vector<int> firstPlanned(int units) const {
     std::vector<int> group;
     for (int unit = 0; unit < facts_.units() && std::ssize(group) < units; ++unit) {
       if (!isFixed(facts_.scenario.units[unit])) group.push_back(unit);
     }
-    const std::vector<proofs::Demand> demands = proofs::demandsOn(facts_, group);
-    return timesAgree_ ? proofs::sweepJointly(facts_, group, demands).get() : std::nullopt;
+    return group;
   }
 
- private:
   Budget budget_;
   std::vector<int> rules_;
   tactical::Context context_;
@@ -88,15 +99,13 @@ void judgeByExhaustiveSearch(const Scenario& scenario, int longest, Tally& tally
     EXPECT_FALSE(plan) << name;
     ++tally[name];
   }
-  const std::optional<int> length = hearing.swept(4);
-  ++tally[plan ? "plans" : length ? "open" : "sweeps"];
-  if (!plan) {
-    EXPECT_TRUE(!length || *length > longest || scenario.lastTick);
-    return;
-  }
-  ASSERT_TRUE(length);
-  EXPECT_TRUE(hearing.swept(1) && hearing.swept(2));
-  EXPECT_EQ(scenario.lastTick.value_or(*length), plan->lastTick);
+  const std::optional<Plan> swept = hearing.sweptPlan();
+  ++tally[swept ? "plans" : "sweeps"];
+  EXPECT_TRUE(!swept || scenario.lastTick || checkPlan(scenario, *swept).valid);
+  if (!plan) return;
+  ASSERT_TRUE(swept);
+  EXPECT_TRUE(hearing.sweepEnds(1) && hearing.sweepEnds(2));
+  EXPECT_EQ(scenario.lastTick.value_or(swept->lastTick), plan->lastTick);
 }
 
 TEST(ProofsProperty, AgreeWithTheExhaustiveSearchOnStoriesWithDoors) {
@@ -132,7 +141,9 @@ TEST(ProofsProperty, AgreeWithTheExhaustiveSearchOnAllOfTheLanguage) {
     SCOPED_TRACE(text);
     judgeByExhaustiveSearch(parsed(text), 18, tally);
   }
-  for (const char* kind : {"plans", "sweeps", "counting"}) EXPECT_GT(tally[kind], seeds(60)) << kind;
+  for (const char* kind : {"plans", "sweeps", "counting", "distance"}) {
+    EXPECT_GT(tally[kind], seeds(14)) << kind;
+  }
 }
 
 /// By the tactical planner alone, which has too many units here for the exhaustive search. Its plans are

@@ -77,7 +77,9 @@ TEST(Request, ExplainsAlikeInAnySlices) {
        {villagerText() + "Villager: reach Town", villagerText() + "Guard: reach 17,4 time[0,0]",
         "horizon 9\n" + mapOf(".....") + "unit a 0,0\nunit b 2,0\na: reach 4,0",
         mapOf("..#..") + "unit a 0,0\na: reach 4,0\na: reach 1,0 time[0,0]"}) {
-    EXPECT_EQ(sameInAnySlices([&] { return explainRequest(text, kDefaultWork); })["explained_fully"], true);
+    EXPECT_EQ(sameInAnySlices(
+                  [&] { return explainRequest(text, Status::Infeasible, kDefaultWork); })["explained_fully"],
+              true);
   }
 }
 
@@ -103,7 +105,7 @@ TEST(Request, GoesOnWithoutDoingAnyWorkTwice) {
   using Make = std::function<std::unique_ptr<Request>(std::int64_t)>;
   const Make plan = [](std::int64_t work) { return planRequest(villagerText(), {}, work); };
   const Make explain = [](std::int64_t work) {
-    return explainRequest(villagerText() + "Villager: reach Town", work);
+    return explainRequest(villagerText() + "Villager: reach Town", Status::Infeasible, work);
   };
   for (const Make& make : {plan, explain}) {
     const auto whole = make(kDefaultWork);

@@ -17,6 +17,7 @@
 namespace pincer::app {
 namespace {
 
+constexpr float kWidestMark = 280;
 /// With more of a kind in view, names would only hide the map.
 constexpr std::size_t kMostLabels = 60;
 constexpr std::size_t kMostNamedInCrowd = 2;
@@ -161,6 +162,14 @@ void markBreaches(const View& view, const Theme& theme, Labeller& labeller) {
   }
 }
 
+void markTrouble(const View& view, const Theme& theme, Labeller& labeller) {
+  const editor::Trouble& trouble = view.editor.workspace.trouble();
+  const Vec centre = view.editor.camera.toScreen(editor::centreOf(trouble.marked));
+  if (!labeller.inView(centre)) return;
+  labeller.label(trouble.mark, centre, unitRadius(view.editor.camera, theme), theme.panel, theme.bad,
+                 kWidestMark);
+}
+
 }  // namespace
 
 bool Labeller::isFree(Vec low, Vec high) const {
@@ -171,11 +180,11 @@ void Labeller::keepClear(Vec centre, float radius) {
   taken_.push_back({centre - Vec{radius, radius}, centre + Vec{radius, radius}});
 }
 
-void Labeller::label(std::string_view name, Vec centre, float radius, ImU32 ink, ImU32 ground) {
+void Labeller::label(std::string_view name, Vec centre, float radius, ImU32 ink, ImU32 ground, float widest) {
   if (name.empty()) return;
   const ImFont& font = *theme_.smallFont;
   const Vec padding{theme_.px(5), theme_.px(2)};
-  const float width = std::min(textSize(font, name).x, theme_.px(160));
+  const float width = std::min(textSize(font, name).x, theme_.px(widest));
   const Vec half = Vec{width, font.FontSize} * 0.5F + padding;
   const Vec gap = half + Vec{radius, radius} + Vec{theme_.px(2), theme_.px(2)};
   for (const Vec offset : {Vec{0, radius > 0 ? -gap.y : 0}, Vec{0, gap.y}, Vec{gap.x, 0}, Vec{-gap.x, 0},
@@ -200,6 +209,7 @@ void drawLabels(const View& view, const Theme& theme, Labeller& labeller) {
   }
   if (view.live()) drawLearnedValues(view, theme, labeller);
   markMishaps(view, theme, labeller);
+  markTrouble(view, theme, labeller);
   labelUnits(view, theme, labeller);
   if (view.live() && !drawnAsDots(view, theme)) drawBadges(view, theme, labeller);
   if (!view.editor.workspace.trouble().imported) markBreaches(view, theme, labeller);

@@ -18,8 +18,8 @@ class Labeller {
   [[nodiscard]] bool isFree(Vec low, Vec high) const;
   void keepClear(Vec centre, float radius);
   void keepClear(Vec low, Vec high) { taken_.push_back({low, high}); }
-  /// With a `radius` of 0 the label is first tried on the point itself.
-  void label(std::string_view name, Vec centre, float radius, ImU32 ink, ImU32 ground);
+  /// With a `radius` of 0 the label is first tried on the point itself. `widest` is in CSS pixels.
+  void label(std::string_view name, Vec centre, float radius, ImU32 ink, ImU32 ground, float widest = 160);
 
  private:
   struct Patch {

@@ -233,12 +233,6 @@ bool Crowd::inTime(const std::vector<TilePath>& paths) const {
       paths, [&](const TilePath& path) { return !path.empty() && std::ssize(path) <= ticks; });
 }
 
-bool Crowd::passes(const Plan& plan, std::span<const int> rules) const {
-  const Report report = checkPlan(context.scenario(), plan);
-  return report.faults.empty() &&
-         std::ranges::all_of(rules, [&](int rule) { return report.rules[rule].held; });
-}
-
 Plan Crowd::planOf(const std::vector<TilePath>& paths, int lastTick) const {
   Plan plan{lastTick, std::vector<Path>(paths.size()), moments_};
   requireRoom(std::int64_t{plan.lastTick} * size());

@@ -102,8 +102,6 @@ class Crowd {
   [[nodiscard]] int lastTickOf(const std::vector<TilePath>& paths) const;
   /// Whether every unit has a path that comes to rest within the horizon.
   [[nodiscard]] bool inTime(const std::vector<TilePath>& paths) const;
-  /// Whether the checker finds no fault in the plan, and these rules kept.
-  [[nodiscard]] bool passes(const Plan& plan, std::span<const int> rules) const;
 
   tactical::Context& context;
   const Tiles& tiles;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check/checker.hpp"
 #include "planner/crowd/bounds.hpp"
 #include "planner/crowd/guidance.hpp"
 #include "planner/crowd/lacam.hpp"
@@ -46,7 +47,9 @@ std::int64_t Improver::costOfAll(const std::vector<TilePath>& paths) const {
 Plan Improver::plan() const {
   Plan plan = crowd_.planOf(best_, crowd_.lastTickOf(best_));
   // A story may need the plan to be as long as it was.
-  if (!crowd_.timeless && !crowd_.passes(plan, rules_)) plan = crowd_.planOf(best_, lastTick_);
+  if (!crowd_.timeless && !keeps(crowd_.context.scenario(), plan, rules_)) {
+    plan = crowd_.planOf(best_, lastTick_);
+  }
   return plan;
 }
 

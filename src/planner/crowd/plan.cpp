@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check/checker.hpp"
 #include "planner/crowd/bounds.hpp"
 #include "planner/crowd/constrained_units.hpp"
 #include "planner/crowd/lacam.hpp"
@@ -44,7 +45,7 @@ std::optional<Plan> soundPlan(const Crowd& crowd, const std::vector<TilePath>& p
                               std::span<const int> rules) {
   if (!crowd.inTime(paths)) return std::nullopt;
   Plan plan = crowd.planOf(paths, crowd.lastTickOf(paths));
-  if (!crowd.timeless && !crowd.passes(plan, rules)) return std::nullopt;
+  if (!crowd.timeless && !keeps(crowd.context.scenario(), plan, rules)) return std::nullopt;
   return plan;
 }
 

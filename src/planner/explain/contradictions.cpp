@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "grid/spans.hpp"
+#include "planner/explain/pictures.hpp"
 #include "planner/tactical/problem.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/rule_sentence.hpp"
@@ -72,12 +73,14 @@ std::optional<Reason> contradictionOf(tactical::Context& context, int first, int
   const std::string also = stateOf(scenario, scenario.rules[second]);
   const std::string whose =
       one.subject == other.subject ? "and" : "while " + scenario.units[other.subject].name + " is";
+  const Spans wanted = spansOf(layout, sets[1]);
   return Reason{"contradiction",
                 fmt::format("{} would have to be {} {} {}, at the same time. No cell allows both.",
                             scenario.units[one.subject].name, where, whose, also),
                 Picture{static_cast<int>(std::min<std::int64_t>(*tick, limits::kLastTick)),
                         {"Being " + where, spansOf(layout, sets[0])},
-                        {"Being " + also, spansOf(layout, sets[1])}}};
+                        {"Being " + also, wanted},
+                        markOn(wanted, "Not both at once")}};
 }
 
 }  // namespace

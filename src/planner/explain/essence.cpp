@@ -1,5 +1,6 @@
 #include "planner/explain/essence.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "planner/cores.hpp"
@@ -35,8 +36,12 @@ Pausable<> dismissBystanders(Essence& essence, Trials& trials) {
     if (status == Status::Infeasible) others.clear();
   }
   essence.settled = co_await shrink(others, test);
-  essence.bystanders.clear();
-  for (const int unit : others) essence.bystanders.push_back(scenario.units[unit].name);
+  essence.bystanders = others;
+  // They are numbered as in the smaller scenario.
+  for (int& unit : essence.bystanders) {
+    const auto before = [&](int other) { return other < unit; };
+    unit = static_cast<int>(std::ranges::count_if(parties, before) + std::ranges::count_if(others, before));
+  }
   essence.scenario = with(others);
 }
 
@@ -59,7 +64,7 @@ std::vector<Rule> piecesOf(const Rule& rule) {
 }  // namespace
 
 Pausable<Essence> essenceOf(const Scenario& scenario, const std::vector<int>& conflict, Trials& trials) {
-  Essence essence;
+  Essence essence{.whole = &scenario};
   essence.crowded = essence.scenario = withRules(scenario, conflict);
   co_await dismissBystanders(essence, trials);
   for (Rule& rule : essence.scenario.rules) {

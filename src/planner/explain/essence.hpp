@@ -11,9 +11,10 @@ namespace pincer::explaining {
 /// and without the units that play no part.
 struct Essence {
   Scenario scenario;
-  Scenario crowded;  ///< With all the units.
+  Scenario crowded;                 ///< With all the units.
+  const Scenario* whole = nullptr;  ///< With all the rules too.
   /// Units that are in none of its rules, and without any one of which it is solved.
-  std::vector<std::string> bystanders;
+  std::vector<int> bystanders;
   bool settled = true;  ///< Otherwise a trial stayed unknown, and the bystanders may be innocent.
 };
 

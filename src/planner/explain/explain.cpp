@@ -6,6 +6,7 @@
 #include <new>
 #include <numeric>
 
+#include "planner/explain/conflicts.hpp"
 #include "planner/explain/fixes.hpp"
 #include "planner/explain/reasons.hpp"
 #include "scenario/parts.hpp"
@@ -17,6 +18,8 @@ using explaining::Trials;
 
 /// Rounds of shrinking, each with twice the work for a trial, while some stay unknown.
 constexpr int kRounds = 3;
+/// No further one begins after this much work, or none would be left for the fixes.
+constexpr std::int64_t kWorkForMoreRounds = 300'000'000;
 
 /// Of the fixes' plans that are legal in the scenario as it is, the one that breaks the fewest rules. Among
 /// equals it is the gentlest fix's, which misses its rule by the least.
@@ -39,13 +42,7 @@ std::optional<Plan> closestOf(const Scenario& scenario, const std::vector<Fix>& 
 
 Pausable<> findReason(const Scenario& scenario, Explanation& explanation, Trials& trials) {
   try {
-    const std::optional<Reason> reason =
-        co_await explaining::reasonFor(scenario, explanation.conflict, trials);
-    if (reason) explanation.reason = *reason;
-    if (!reason) {
-      const Scenario part = withRules(scenario, explanation.conflict);
-      explanation.reason.picture = co_await explaining::anyParting(part, trials.budget());
-    }
+    explanation.reason = co_await explaining::reasonFor(scenario, explanation.conflict, trials);
   } catch (const Stopped& stopped) {
     // A picture that would take too much memory is no cause to go without fixes.
     if (stopped.cause() != Stopped::Cause::Size) throw;
@@ -54,9 +51,9 @@ Pausable<> findReason(const Scenario& scenario, Explanation& explanation, Trials
 
 }  // namespace
 
-ExplainJob::ExplainJob(const Document& document, const PlanOptions& options)
+ExplainJob::ExplainJob(const Document& document, Status status, const PlanOptions& options)
     : document_(document),
-      found_{requiredRules(*document.scenario)},
+      found_{status == Status::Infeasible, requiredRules(*document.scenario)},
       budget_(options.work, options.keepGoing) {}
 
 bool ExplainJob::advance(std::int64_t work) {
@@ -88,12 +85,16 @@ Pausable<> ExplainJob::search() {
     fixes_.emplace_back(size, std::move(fix));
   };
   try {
-    for (int round = 0; round < kRounds && !found_.minimal; ++round) {
+    if (!found_.proved) {
+      trials.makeHaste();
+      found_.proved = co_await explaining::shrinkToHardPart(scenario, found_.conflict, trials);
+    }
+    for (int round = 0; round < kRounds && found_.proved && !found_.minimal; ++round) {
+      if (round > 0 && budget_.spent() > kWorkForMoreRounds) break;
       if (round > 0) trials.tryHarder();
       found_.minimal = co_await explaining::shrinkToConflict(scenario, found_.conflict, trials);
     }
-    found_.reason = explaining::generalReason(found_.conflict.size(), found_.minimal);
-    if (found_.minimal) co_await findReason(scenario, found_, trials);
+    if (found_.proved) co_await findReason(scenario, found_, trials);
     co_await explaining::findFixes(document_, found_.conflict, trials, keep);
     found_.finished = true;
   } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): what was found stands, marked as unfinished.
@@ -104,7 +105,8 @@ Pausable<> ExplainJob::search() {
 Explanation ExplainJob::explanation() const {
   Explanation explanation = found_;
   if (explanation.reason.text.empty()) {
-    explanation.reason = explaining::generalReason(explanation.conflict.size(), false);
+    explanation.reason =
+        explaining::generalReason(*document_.scenario, explanation.conflict, explanation.proved);
   }
   std::vector<std::size_t> order(fixes_.size());
   std::iota(order.begin(), order.end(), 0);
@@ -114,8 +116,8 @@ Explanation ExplainJob::explanation() const {
   return explanation;
 }
 
-Explanation explain(const Document& document, const PlanOptions& options) {
-  ExplainJob job(document, options);
+Explanation explain(const Document& document, const PlanOptions& options, Status status) {
+  ExplainJob job(document, status, options);
   job.advance(Budget::kUnlimited);
   return job.explanation();
 }

@@ -1,4 +1,4 @@
-// Why a scenario has no plan, and what would give it one.
+// Why a scenario has no plan, or is hard to decide, and what would give it one.
 #pragma once
 
 #include <chrono>
@@ -19,11 +19,18 @@ struct Patch {
   std::vector<Span> cells;
 };
 
+/// A few words, pinned to a cell.
+struct Mark {
+  Cell cell;
+  std::string text;
+};
+
 /// Two sets of cells that would have to meet: usually where a unit can be, and where it has to be.
 struct Picture {
   int tick = 0;
   Patch have;
   Patch need;
+  std::optional<Mark> mark;  ///< Says when, or how many.
 };
 
 struct Reason {
@@ -40,6 +47,8 @@ struct Fix {
 };
 
 struct Explanation {
+  /// Otherwise the scenario is undecided, and what follows is about the rules that make it hard.
+  bool proved = true;
   std::vector<int> conflict;  ///< Required rules that cannot hold together.
   bool minimal = false;       ///< It is proved that without any one of them, the others can.
   Reason reason;
@@ -53,8 +62,8 @@ struct Explanation {
 /// Explaining that can be paused, as a PlanJob can.
 class ExplainJob {
  public:
-  /// For a scenario that is proved infeasible. The document must outlast it. The options give the budget.
-  ExplainJob(const Document& document, const PlanOptions& options);
+  /// For a scenario that is infeasible or unknown. The document must outlast it. The options give the budget.
+  ExplainJob(const Document& document, Status status, const PlanOptions& options);
   ExplainJob(const ExplainJob&) = delete;
   ExplainJob& operator=(const ExplainJob&) = delete;
   ~ExplainJob() = default;
@@ -64,6 +73,8 @@ class ExplainJob {
   [[nodiscard]] bool over() const { return search_ && search_->done(); }
   [[nodiscard]] std::int64_t spent() const { return budget_.spent(); }
 
+  /// Empty until it has found the reason, which it does before it looks for fixes.
+  [[nodiscard]] const std::string& reason() const { return found_.reason.text; }
   /// What it has found so far.
   [[nodiscard]] Explanation explanation() const;
 
@@ -80,6 +91,7 @@ class ExplainJob {
 };
 
 /// An ExplainJob in one go.
-Explanation explain(const Document& document, const PlanOptions& options = {});
+Explanation explain(const Document& document, const PlanOptions& options = {},
+                    Status status = Status::Infeasible);
 
 }  // namespace pincer

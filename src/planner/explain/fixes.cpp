@@ -5,11 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <ranges>
 #include <set>
+#include <tuple>
 
 #include "base/words.hpp"
 #include "planner/cores.hpp"
+#include "planner/explain/conflicts.hpp"
 #include "planner/explain/loosenings.hpp"
 #include "scenario/parts.hpp"
 #include "scenario/rule_sentence.hpp"
@@ -22,6 +25,8 @@ using Rules = std::vector<int>;
 /// Giving a rule up ranks after any change that keeps it.
 constexpr double kSizeOfADrop = 1000;
 constexpr std::size_t kMostDrops = 3;
+/// A trial that stays undecided takes long, so a kind of fix is given up after this many.
+constexpr int kMostUndecided = 4;
 
 /// A scenario, changed in no more than its numbers, and those of its rules that are to hold.
 struct Variant {
@@ -38,6 +43,15 @@ using Found = std::function<void(const std::string& kind, Variant, double size)>
 Rules without(const Scenario& scenario, Rules rules, int rule) {
   std::erase(rules, rule);
   return withoutOrphans(scenario, std::move(rules));
+}
+
+/// None if the text cannot say that.
+std::optional<Document> rewritten(const Document& document, const Scenario& wanted) {
+  try {
+    return document.saying(wanted);
+  } catch (const EditError&) {
+    return std::nullopt;
+  }
 }
 
 /// Finds the single changes that make one attempt solvable.
@@ -69,11 +83,10 @@ class FixSearch {
                                                  const Rules& rules) const {
     Scenario changed = base_.scenario();
     loosening.apply(changed, steps);
-    try {
-      return withRules(loosening.kind == "speed" ? *base_.document.saying(changed).scenario : changed, rules);
-    } catch (const EditError&) {
-      return std::nullopt;
-    }
+    if (withoutOrphans(changed, rules) != rules) return std::nullopt;
+    if (loosening.kind != "speed") return withRules(changed, rules);
+    const std::optional<Document> document = rewritten(base_.document, changed);
+    return document ? std::optional(withRules(*document->scenario, rules)) : std::nullopt;
   }
 
   Pausable<> tryLoosening(const Loosening& loosening) {
@@ -84,12 +97,14 @@ class FixSearch {
                          : static_cast<int>(std::min<double>(
                                loosening.steps, std::ceil(rival->second / loosening.size - 1e-9) - 1));
     Plan plan;
+    std::vector<std::string> moments;  // Those of the plan.
     const Rules* rules = &conflict_;
     const NumberTest solves = [&](int steps) -> Pausable<bool> {
       const std::optional<Scenario> part = loosened(loosening, steps, *rules);
-      if (!part) co_return false;
+      if (!part || undecided_[loosening.kind] >= kMostUndecided) co_return false;
       const Trial trial = co_await trials_.run(*part);
-      if (trial.solved()) plan = transplanted(trial.plan, *part, withHorizonOf(*part));
+      undecided_[loosening.kind] += trial.status == Status::Unknown ? 1 : 0;
+      if (trial.solved()) std::tie(plan, moments) = std::tie(trial.plan, part->moments);
       co_return trial.solved();
     };
     bool promising = most >= 1;
@@ -101,19 +116,14 @@ class FixSearch {
     if (steps && conflict_ != base_.rules) steps = co_await leastPassing(*steps, most, solves);
     if (!steps) co_return;
     Scenario changed = base_.scenario();
-    Variant repaired{{}, base_.rules, base_.changes, std::move(plan)};
-    repaired.changes.push_back(loosening.apply(changed, *steps));
-    try {
-      repaired.document = base_.document.saying(changed);
-    } catch (const EditError&) {
-      co_return;
-    }
+    const std::string summary = loosening.apply(changed, *steps);
+    const std::optional<Document> document =
+        rewritten(base_.document, withRules(changed, allRulesOf(changed)));
+    if (!document) co_return;
+    Variant repaired{*document, base_.rules, base_.changes,
+                     transplanted(std::move(plan), {.moments = moments}, *document->scenario)};
+    repaired.changes.push_back(summary);
     found_(loosening.kind, std::move(repaired), gentlest_[loosening.kind] = loosening.size * *steps);
-  }
-
-  /// Has the moments of the whole, and the length of the part.
-  [[nodiscard]] Scenario withHorizonOf(const Scenario& part) const {
-    return {.lastTick = part.lastTick, .moments = base_.scenario().moments};
   }
 
   const Variant& base_;
@@ -122,6 +132,7 @@ class FixSearch {
   Found found_;
   std::set<int> hopeless_;  ///< Rules without which there is still no plan.
   std::map<std::string, double> gentlest_;
+  std::map<std::string, int> undecided_;
   std::size_t drops_ = 0;
 };
 
@@ -140,10 +151,36 @@ std::optional<Fix> fixFrom(const std::string& kind, Variant variant) {
     }
   }
   if (!dropped.empty()) variant.changes.push_back("Drop " + listed(dropped));
-  Fix fix{kind, "", variant.document.saying(withRules(whole, kept))};
+  std::optional<Document> document = rewritten(variant.document, withRules(whole, kept));
+  if (!document) return std::nullopt;
+  Fix fix{kind, "", std::move(*document)};
   for (const std::string& change : variant.changes) fix.summary += (fix.summary.empty() ? "" : ". ") + change;
   fix.plan = transplanted(std::move(variant.plan), whole, *fix.document.scenario);
   return checkPlan(*fix.document.scenario, fix.plan).valid ? std::optional(std::move(fix)) : std::nullopt;
+}
+
+/// Frees all scripted units and opens all doors, and then undoes each of these changes that is not needed for
+/// a plan without rules. Returns whether there is one.
+Pausable<bool> clearTheStage(Variant& variant, Trials& trials) {
+  const std::vector<Loosening> loosenings = looseningsOfTheStage(variant.scenario());
+  const auto with = [&](const std::vector<int>& some, std::vector<std::string>& changes) {
+    Scenario changed = variant.scenario();
+    for (const int index : some) changes.push_back(loosenings[index].apply(changed, 1));
+    return changed;
+  };
+  // What shrink() keeps is here a set that is enough.
+  const SubsetTest test = [&](const std::vector<int>& some) -> Pausable<Status> {
+    std::vector<std::string> changes;
+    const Scenario bare = withRules(with(some, changes), {});
+    const Status status = co_await trials.statusOf(bare);
+    co_return status == Status::Solved ? Status::Infeasible : Status::Solved;
+  };
+  std::vector<int> needed(loosenings.size());
+  std::iota(needed.begin(), needed.end(), 0);
+  co_await shrink(needed, test);
+  const std::optional<Document> document = rewritten(variant.document, with(needed, variant.changes));
+  if (document) variant.document = *document;
+  co_return document.has_value();
 }
 
 /// Drops a rule from each conflict until there is a plan. Then it takes them back one at a time, each with
@@ -152,24 +189,21 @@ Pausable<> clearAllConflicts(Variant& variant, const Rules& firstConflict, Trial
                              const Found& found) {
   Rules conflict = firstConflict;
   const Rules all = variant.rules;
+  const std::size_t given = variant.changes.size();
   while (true) {
-    if (conflict.empty()) co_return;
-    variant.rules = without(variant.scenario(), variant.rules, conflict.back());
+    if (!conflict.empty()) variant.rules = without(variant.scenario(), variant.rules, conflict.back());
     const Scenario part = withRules(variant.scenario(), variant.rules);
     const Trial trial = co_await trials.run(part);
     if (trial.solved()) variant.plan = transplanted(trial.plan, part, variant.scenario());
     if (trial.solved()) break;
     // Rules that merely stay undecided stand in the way of a fix as much as a conflict does.
-    const SubsetTest test = [&](Rules& some) -> Pausable<Status> {
-      some = withoutOrphans(variant.scenario(), std::move(some));
-      const Scenario smaller = withRules(variant.scenario(), some);
-      const Status status = co_await trials.statusOf(smaller);
-      co_return status == Status::Solved ? Status::Solved : Status::Infeasible;
-    };
     conflict = variant.rules;
-    co_await shrink(conflict, test);
+    co_await shrinkToHardPart(variant.scenario(), conflict, trials);
+    if (conflict.empty()) co_return;
   }
-  found("drop", variant, kSizeOfADrop * static_cast<double>(all.size() - variant.rules.size()));
+  if (variant.rules != all) {
+    found("drop", variant, kSizeOfADrop * static_cast<double>(all.size() - variant.rules.size()));
+  }
 
   double total = 0;
   for (const int rule : all) {
@@ -194,31 +228,29 @@ Pausable<> clearAllConflicts(Variant& variant, const Rules& firstConflict, Trial
     co_await search.run();
     total += std::min(gentlest.value_or(kSizeOfADrop), kSizeOfADrop);
   }
-  if (!variant.changes.empty()) found("several", std::move(variant), total);
+  if (variant.changes.size() > given || variant.rules == all) found("several", std::move(variant), total);
 }
 
 }  // namespace
 
-Pausable<bool> shrinkToConflict(const Scenario& scenario, std::vector<int>& rules, Trials& trials) {
-  const SubsetTest test = [&](Rules& some) -> Pausable<Status> {
-    some = withoutOrphans(scenario, std::move(some));
-    const Scenario part = withRules(scenario, some);
-    co_return co_await trials.statusOf(part);
-  };
-  co_return co_await shrink(rules, test);
-}
-
 Pausable<> findFixes(const Document& document, const std::vector<int>& conflict, Trials& trials,
                      const std::function<void(Fix, double)>& found) {
   bool dropSuffices = false;
+  bool mended = false;
   const Found report = [&](const std::string& kind, Variant variant, double size) {
-    dropSuffices |= kind == "drop";
-    if (std::optional<Fix> fix = fixFrom(kind, std::move(variant))) found(std::move(*fix), size);
+    std::optional<Fix> fix = fixFrom(kind, std::move(variant));
+    dropSuffices |= fix && kind == "drop";
+    mended |= fix.has_value();
+    if (fix) found(std::move(*fix), size);
   };
   Variant whole{document, requiredRules(*document.scenario)};
   FixSearch search(whole, conflict, trials, report);
   co_await search.run();
-  if (!dropSuffices) co_await clearAllConflicts(whole, conflict, trials, report);
+  if (conflict.empty() ? mended : dropSuffices) co_return;
+  if (conflict.empty()) {
+    if (!co_await clearTheStage(whole, trials)) co_return;
+  }
+  co_await clearAllConflicts(whole, conflict, trials, report);
 }
 
 }  // namespace pincer::explaining

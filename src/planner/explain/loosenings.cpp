@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
+#include "planner/explain/phrases.hpp"
+#include "planner/explain/walls.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/parts.hpp"
 #include "scenario/rule_sentence.hpp"
@@ -15,9 +18,17 @@ namespace {
 
 constexpr int kDegreesAStep = 5;
 constexpr int kMostOfAKind = 8;
+constexpr int kMostWindows = 3;
+constexpr int kLeastGroup = 3;
 /// These change the map or the units, so they rank after all but the largest changes of a number.
 constexpr double kSizeOfAnOpenDoor = 1.2;
+constexpr double kSizeOfAWallCell = 1.1;
 constexpr double kSizeOfAFreedUnit = 1.4;
+/// The same as widening the distance that far, which it is a better name for.
+constexpr double kSizeOfStandingNext = 1;
+/// These keep a rule but change its sense.
+constexpr double kSizeOfTakingTurns = 1.3;
+constexpr double kSizeOfLeavingAllOut = 4;
 
 /// A tick as the end of a window, in two decimals if no other tick lies between.
 Rational boundFor(std::int64_t tick, int rate, bool upper) {
@@ -42,14 +53,36 @@ class Lister {
       if (!rule.atEnd) rule.sometime() ? widenWindow(index) : narrowWindow(index);
       if (rule.duration > 0) shortenStay(index);
       for (const Condition& condition : rule.conditions) widen(index, condition);
+      if (rule.region && !rule.subjects.empty() && conflict.size() <= kMostOfAKind) knockThrough(rule);
+      takeTurns(index);
+      leaveOutSubjects(index);
       for (const int unit : partiesTo(rule)) units.insert(unit);
       openEnded |= rule.atEnd || rule.after || (rule.sometime() && !rule.time.max);
     }
     if (openEnded && scenario_.lastTick) delayEnd();
     for (int unit = 0; unit < std::ssize(scenario_.units) && conflict.empty(); ++unit) units.insert(unit);
     for (int count = 0; const int unit : units) {
-      if (!scenario_.units[unit].scripted && ++count <= kMostOfAKind) hasten(unit);
-      if (scenario_.units[unit].scripted && conflict.empty()) free(unit);
+      if (!scenario_.units[unit].scripted && ++count <= kMostOfAKind) {
+        hasten(unit, 2 * scenario_.units[unit].speed + 4);
+      }
+    }
+    // Those that no rule names may be what is in the way.
+    for (int unit = 0, count = 0; unit < std::ssize(scenario_.units) && count < kMostOfAKind; ++unit) {
+      const Unit& source = scenario_.units[unit];
+      if (!isFixed(source) || (!source.scripted && units.contains(unit))) continue;
+      source.scripted ? free(unit) : hasten(unit, 1);
+      ++count;
+    }
+    for (int door = 0; door < std::ssize(scenario_.doors); ++door) {
+      open(door);
+      retime(door);
+    }
+    return std::move(found_);
+  }
+
+  std::vector<Loosening> ofTheStage() && {
+    for (int unit = 0; unit < std::ssize(scenario_.units); ++unit) {
+      if (scenario_.units[unit].scripted) free(unit);
     }
     for (int door = 0; door < std::ssize(scenario_.doors); ++door) open(door);
     return std::move(found_);
@@ -57,8 +90,8 @@ class Lister {
 
  private:
   template <typename Change>
-  void add(const char* kind, const char* heading, int index, std::int64_t steps, double size, Change change,
-           bool local = true) {
+  void add(const char* kind, const std::string& heading, int index, std::int64_t steps, double size,
+           Change change, bool local = true) {
     if (steps < 1) return;
     found_.push_back({kind, index, static_cast<int>(std::min<std::int64_t>(steps, limits::kLastTick / 2)),
                       size,
@@ -134,7 +167,9 @@ class Lister {
     match(
         condition, [&](const Distance& distance) { widenDistance(index, distance.range); },
         [&](const Direction& direction) { widenDirection(index, direction.arc); },
-        [](const Containment&) { /* It has no number to change. */ });
+        [&](const Containment& containment) {
+          if (containment.inside) widenArea(index);
+        });
   }
 
   /// In half cells.
@@ -146,10 +181,54 @@ class Lister {
         });
     if (!range.max) return;
     const std::int64_t high = range.max->floorTimes(2);
+    const Rule& source = scenario_.rules[index];
+    if (high == 0 && source.region) {
+      // Half a cell would change nothing.
+      add("distance", "Stand next to " + referenceOf(scenario_, source), index, 1, kSizeOfStandingNext,
+          [](const Scenario&, Rule& rule, int) { rule.conditions.edit<Distance>().range.max = 1; });
+    }
     add("distance", "Wider distance", index, 2 * across_ - high, 1.0 / static_cast<double>(high + 2),
         [=](const Scenario&, Rule& rule, int halves) {
           rule.conditions.edit<Distance>().range.max = Rational(high + halves, 2);
         });
+  }
+
+  /// In cells.
+  void widenArea(int index) {
+    add("distance", "More room", index, across_, kSizeOfStandingNext,
+        [](const Scenario&, Rule& rule, int cells) {
+          rule.verb = Verb::Monitor;
+          rule.conditions = {Distance{{0, cells}}, Direction{}};
+        });
+  }
+
+  /// Each subject meets the rule at a tick of its own.
+  void takeTurns(int index) {
+    const Rule& source = scenario_.rules[index];
+    if (!source.sometime() || !(source.moment || source.atEnd)) return;
+    add("turns", "At any time", index, 1, kSizeOfTakingTurns, [](const Scenario&, Rule& rule, int) {
+      if (!std::exchange(rule.atEnd, false)) rule.moment.reset();
+    });
+  }
+
+  /// The last ones go first.
+  void leaveOutSubjects(int index) {
+    const Rule& source = scenario_.rules[index];
+    const auto subjects = static_cast<int>(source.subjects.size());
+    if (subjects < kLeastGroup) return;
+    found_.push_back({"units", index, subjects - 2, kSizeOfLeavingAllOut / subjects,
+                      [=](Scenario& scenario, int count) {
+                        Rule& rule = scenario.rules[index];
+                        const std::string sentence = sentenceOf(scenario, rule);
+                        const std::string left = namesOf(scenario, std::span(rule.subjects).last(count));
+                        rule.subjects.resize(subjects - count);
+                        rule.subjectNames.clear();
+                        for (const int unit : rule.subjects) {
+                          rule.subjectNames.push_back(scenario.units[unit].name);
+                        }
+                        return fmt::format("Fewer units: leave {} out of “{}”", left, sentence);
+                      },
+                      true});
   }
 
   void widenDirection(int index, Arc arc) {
@@ -177,10 +256,10 @@ class Lister {
                       }});
   }
 
-  void hasten(int unit) {
+  void hasten(int unit, int most) {
     const int speed = scenario_.units[unit].speed;
-    found_.push_back({"speed", std::nullopt, std::min(2 * speed + 4, limits::kRate - speed),
-                      1.0 / std::max(speed, 1), [=](Scenario& scenario, int more) {
+    found_.push_back({"speed", std::nullopt, std::min(most, limits::kRate - speed), 1.0 / std::max(speed, 1),
+                      [=](Scenario& scenario, int more) {
                         scenario.units[unit].speed = speed + more;
                         // A multiple of the tick rate keeps every tick that there was.
                         const int factor =
@@ -209,6 +288,43 @@ class Lister {
                       }});
   }
 
+  void knockThrough(const Rule& rule) {
+    const std::vector<Cell> walls = wallsBefore(scenario_, rule);
+    if (walls.empty()) return;
+    found_.push_back({"wall", std::nullopt, 1, kSizeOfAWallCell * static_cast<double>(walls.size()),
+                      [=](Scenario& scenario, int) {
+                        for (const Cell cell : walls) {
+                          scenario.map.ground[cell.y * scenario.map.width + cell.x] = Map::kFloor;
+                        }
+                        const std::string more =
+                            walls.size() == 1 ? "" : " and " + counted(std::ssize(walls) - 1, "more cell");
+                        return fmt::format("A way through: clear the wall at {},{}{}", walls.back().x,
+                                           walls.back().y, more);
+                      }});
+  }
+
+  /// Has it shut later or open sooner, in any one of its first few windows.
+  void retime(int door) {
+    const std::vector<Range>& windows = scenario_.doors[door].closed;
+    for (int at = 0; at < std::min<std::ptrdiff_t>(std::ssize(windows), kMostWindows); ++at) {
+      const std::int64_t first = windows[at].min.ceilTimes(rate_);
+      const std::int64_t last = windows[at].max ? windows[at].max->floorTimes(rate_) : first + longest_;
+      if (last <= first || last > limits::kLastTick) continue;
+      const double size = 1.0 / static_cast<double>(rate_ + (windows[at].max ? last - first : first));
+      for (const bool later : {true, false}) {
+        if (!later && !windows[at].max) continue;
+        found_.push_back({"timetable", std::nullopt, static_cast<int>(last - first), size,
+                          [=](Scenario& scenario, int ticks) {
+                            Range& window = scenario.doors[door].closed[at];
+                            (later ? window.min : *window.max) =
+                                Rational(later ? first + ticks : last - ticks, scenario.rate);
+                            return fmt::format("Door {}: {}", later ? "shuts later" : "opens sooner",
+                                               sentenceOf(scenario.doors[door]));
+                          }});
+      }
+    }
+  }
+
   const Scenario& scenario_;
   int rate_;
   int across_;
@@ -220,6 +336,10 @@ class Lister {
 
 std::vector<Loosening> looseningsFor(const Scenario& scenario, const std::vector<int>& conflict) {
   return Lister(scenario).all(conflict);
+}
+
+std::vector<Loosening> looseningsOfTheStage(const Scenario& scenario) {
+  return Lister(scenario).ofTheStage();
 }
 
 }  // namespace pincer::explaining

@@ -24,4 +24,7 @@ struct Loosening {
 /// Those that bear on the conflict.
 std::vector<Loosening> looseningsFor(const Scenario& scenario, const std::vector<int>& conflict);
 
+/// One step each, which frees a scripted unit or opens a door. After all of them, standing still is a plan.
+std::vector<Loosening> looseningsOfTheStage(const Scenario& scenario);
+
 }  // namespace pincer::explaining

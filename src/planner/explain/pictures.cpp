@@ -100,12 +100,43 @@ Pausable<std::optional<Picture>> partingOf(const Scenario& scenario, int rule, B
       budget.spend(context.layout().words);
       co_await budget.pause();
       if (!comparison.apart(relation, tick, setOf(relation.subject), setOf(relation.other))) continue;
-      co_return comparison.picture(
-          relation, setOf(relation.subject), tick,
-          tick == length && !scenario.lastTick ? "get to" : "be at time " + writeTime(scenario, tick));
+      const bool ever = tick == length && !scenario.lastTick;
+      const std::string time = writeTime(scenario, tick);
+      Picture picture =
+          comparison.picture(relation, setOf(relation.subject), tick, ever ? "get to" : "be at time " + time);
+      picture.mark = markOn(picture.need.cells, ever ? "Never reached" : "Out of reach at " + time);
+      co_return picture;
     }
   }
   co_return std::nullopt;
+}
+
+Pausable<std::optional<Picture>> anyParting(const Scenario& scenario, Budget& budget) {
+  std::optional<Picture> picture;
+  for (auto rule = static_cast<int>(scenario.rules.size()); !picture && rule-- > 0;) {
+    picture = co_await partingOf(scenario, rule, budget);
+  }
+  co_return picture;
+}
+
+Spans cellsKeeping(tactical::Context& context, int rule, const std::vector<Cell>& units) {
+  const std::vector<Relation> relations = context.relations().of(rule);
+  if (relations.empty()) return {};
+  const int other = relations[0].other;
+  const Cell partner = other == kNobody ? Cell{}
+                       : units.empty()  ? context.scenario().units[other].start
+                                        : units[other];
+  CellSets cells(context.layout(), 1);
+  context.layout().intersect(cells[0], context.movement().passable(),
+                             relations[0].forSubject->allowed(partner, 0));
+  return spansOf(context.layout(), cells[0]);
+}
+
+std::optional<Mark> markOn(const Spans& cells, std::string text) {
+  if (cells.empty()) return std::nullopt;
+  const Box box = boundsOf(cells);
+  return Mark{bestCellOf(cells, [&](Cell cell) { return squaredDistance(cell + cell, box.low + box.high); }),
+              std::move(text)};
 }
 
 Pausable<std::optional<Picture>> wallBetween(const Scenario& scenario, int rule, Budget& budget) {

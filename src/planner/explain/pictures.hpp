@@ -5,12 +5,23 @@
 
 #include "base/budget.hpp"
 #include "planner/explain/explain.hpp"
+#include "planner/tactical/context.hpp"
 
 namespace pincer::explaining {
 
 /// Where a subject of the rule can be under the other rules, against where this one wants it, at a tick at
 /// which the two part. None if propagation sees no such tick.
 Pausable<std::optional<Picture>> partingOf(const Scenario& scenario, int rule, Budget& budget);
+
+/// That of the last rule which has one.
+Pausable<std::optional<Picture>> anyParting(const Scenario& scenario, Budget& budget);
+
+/// The floor cells on which the rule's first relation holds, with the units on these cells or else on their
+/// starts.
+Spans cellsKeeping(tactical::Context& context, int rule, const std::vector<Cell>& units);
+
+/// On the cell that is nearest to their middle. None if there are no cells.
+std::optional<Mark> markOn(const Spans& cells, std::string text);
 
 /// Everywhere that the rule's first subject could walk to, against where the rule wants it, if no cell is
 /// in both. It heeds only the walls.

@@ -5,14 +5,22 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "base/words.hpp"
 #include "check/movement.hpp"
 #include "check/rules.hpp"
 #include "grid/spans.hpp"
+#include "planner/explain/at_best.hpp"
 #include "planner/explain/contradictions.hpp"
+#include "planner/explain/counts.hpp"
 #include "planner/explain/essence.hpp"
+#include "planner/explain/obstacles.hpp"
+#include "planner/explain/phrases.hpp"
 #include "planner/explain/pictures.hpp"
+#include "planner/explain/shortfalls.hpp"
+#include "planner/explain/times.hpp"
+#include "planner/tactical/conflicts.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/parts.hpp"
 #include "scenario/rule_sentence.hpp"
@@ -33,49 +41,72 @@ Plan standingStill(const Scenario& scenario) {
   return transplanted(std::move(plan), {}, scenario);
 }
 
-/// A rule that needs more time than it has.
-struct Shortfall {
-  int rule = 0;
-  std::string words;
-};
+/// The cell of a unit that is in a shut door or collides at that tick.
+Cell clashIn(const Scenario& scenario, const Plan& plan, int tick) {
+  for (const Path& path : plan.paths) {
+    const auto shuts = [&](const Door& door) {
+      return door.cell == path[tick] && closedAt(door, tick, scenario.rate);
+    };
+    const auto hits = [&](const Path& other) {
+      return &other != &path && tactical::collide(path, other, tick);
+    };
+    if (std::ranges::any_of(scenario.doors, shuts) || std::ranges::any_of(plan.paths, hits)) {
+      return path[tick];
+    }
+  }
+  return plan.paths[0][tick];
+}
 
 class Inquiry {
  public:
   Inquiry(Essence essence, Trials& trials)
       : essence_(std::move(essence)), scenario_(essence_.scenario), trials_(trials) {}
 
-  Pausable<std::optional<Reason>> run() {
+  Pausable<Reason> run() {
     if (scenario_.rules.empty()) co_return clash();
-    const std::array questions{&Inquiry::brokenAtTheStart, &Inquiry::walledOff, &Inquiry::contradiction,
-                               &Inquiry::cannotMove,       &Inquiry::shutDoor,  &Inquiry::bystanders,
-                               &Inquiry::crowding,         &Inquiry::tooFar};
+    const std::array questions{&Inquiry::times,         &Inquiry::brokenAtTheStart, &Inquiry::walledOff,
+                               &Inquiry::contradiction, &Inquiry::cannotMove,       &Inquiry::counting,
+                               &Inquiry::shutDoor,      &Inquiry::bystanders,       &Inquiry::crowding,
+                               &Inquiry::tooFar};
     for (const auto ask : questions) {
       // NOLINTNEXTLINE(misc-const-correctness): awaiting it takes its result.
       Pausable<std::optional<Reason>> asking = (this->*ask)();
       std::optional<Reason> reason = co_await asking;
-      if (reason) co_return reason;
+      if (!reason) continue;
+      for (int rule = rules() - 1; rule >= 0 && !reason->picture && reason->kind != "times"; --rule) {
+        reason->picture = co_await pictureOfAMiss(scenario_, rule, trials_);
+      }
+      co_return std::move(*reason);
     }
-    co_return std::nullopt;
+    co_return co_await atBest(scenario_, trials_);
   }
 
  private:
   [[nodiscard]] int rules() const { return static_cast<int>(scenario_.rules.size()); }
   [[nodiscard]] const char* theRules() const { return rules() == 1 ? "the rule" : "the rules"; }
-  [[nodiscard]] std::string subjectsOf(int rule) const { return listed(scenario_.rules[rule].subjectNames); }
-  [[nodiscard]] std::vector<std::string> namesOfUnits() const {
-    std::vector<std::string> names;
-    names.reserve(scenario_.units.size());
-    for (const Unit& unit : scenario_.units) names.push_back(unit.name);
-    return names;
+  [[nodiscard]] std::string subjectsOf(int rule) const {
+    return namesOf(scenario_, scenario_.rules[rule].subjects);
+  }
+  [[nodiscard]] std::string allNames() const {
+    std::vector<int> units(scenario_.units.size());
+    std::iota(units.begin(), units.end(), 0);
+    return namesOf(scenario_, units);
   }
 
   Reason clash() {
-    const std::vector<Fault> faults =
-        check::movementFaults(scenario_, standingStill(scenario_), check::Mode::Plan);
-    std::string text = fmt::format("Even without rules, {} cannot avoid a collision or a shut door.",
-                                   listed(namesOfUnits()));
+    const Plan still = standingStill(scenario_);
+    const std::vector<Fault> faults = check::movementFaults(scenario_, still, check::Mode::Plan);
+    std::string text =
+        fmt::format("Even without rules, {} cannot avoid a collision or a shut door.", allNames());
     if (!faults.empty() && std::ranges::all_of(scenario_.units, isFixed)) text += ' ' + faults[0].message;
-    return {"clash", text};
+    if (faults.empty()) return {"clash", text};
+    const int tick = faults[0].tick;
+    const Cell cell = clashIn(scenario_, still, tick);
+    return {"clash", text,
+            Picture{tick,
+                    {},
+                    {"Where it goes wrong", spansOf(std::vector{cell})},
+                    Mark{cell, "Clash at " + writeTime(scenario_, tick)}}};
   }
 
   Pausable<std::optional<Reason>> brokenAtTheStart() {
@@ -104,6 +135,7 @@ class Inquiry {
         co_return Reason{"nowhere", fmt::format("There is no free cell on which {} would be {}.",
                                                 subjectsOf(index), stateOf(scenario_, rule))};
       }
+      picture->mark = markOn(picture->need.cells, "Walled off");
       co_return Reason{
           "walled",
           fmt::format("{} is walled off, and can never {}.", subjectsOf(index), goalOf(scenario_, rule)),
@@ -114,52 +146,48 @@ class Inquiry {
 
   Pausable<std::optional<Reason>> contradiction() { co_return contradictionIn(scenario_, trials_.budget()); }
 
+  Pausable<std::optional<Reason>> times() { return clashOfTimes(scenario_, trials_.budget()); }
+  Pausable<std::optional<Reason>> counting() { return countedReason(scenario_, trials_.budget()); }
+
   Pausable<std::optional<Reason>> cannotMove() {
     if (rules() > 1 || !std::ranges::all_of(scenario_.units, isFixed)) co_return std::nullopt;
-    const std::vector<std::string> names = namesOfUnits();
     std::optional<Picture> picture = co_await anyParting(scenario_, trials_.budget());
-    co_return Reason{"fixed",
-                     fmt::format("The planner cannot help here, since {} {} a fixed route or speed 0.",
-                                 listed(names), names.size() == 1 ? "has" : "each have"),
-                     std::move(picture)};
-  }
-
-  /// With the doors on that cell always open, or else with all of them.
-  Pausable<bool> solvedWithOpen(const Cell* cell) {
-    Scenario open = scenario_;
-    for (Door& door : open.doors) {
-      if (cell == nullptr || door.cell == *cell) door.closed.clear();
-    }
-    const Status status = co_await trials_.statusOf(open);
-    co_return status == Status::Solved;
+    co_return Reason{
+        "fixed",
+        fmt::format("{} The planner cannot help here, since {} {} a fixed route or speed 0.",
+                    limitOn(scenario_, 0), allNames(), scenario_.units.size() == 1 ? "has" : "each have"),
+        std::move(picture)};
   }
 
   Pausable<std::optional<Reason>> shutDoor() {
-    if (scenario_.doors.empty()) co_return std::nullopt;
-    const bool doorsMatter = co_await solvedWithOpen(nullptr);
-    if (!doorsMatter) co_return std::nullopt;
-    std::string lead = "Doors are shut when they are needed";
-    for (const Door& door : scenario_.doors) {
-      if (door.closed.empty()) continue;
-      const bool culprit = co_await solvedWithOpen(&door.cell);
-      if (!culprit) continue;
-      lead = door.name + " is shut when it is needed";
-      break;
-    }
-    const std::optional<Shortfall> late = co_await shortfall();
-    lead += late ? ": " + late->words + '.' : fmt::format(". Otherwise {} could hold.", theRules());
-    co_return co_await pictured("door", lead, late);
+    const std::optional<Obstacle> door = co_await doorInTheWay(scenario_, trials_);
+    const std::string otherwise = fmt::format("Otherwise {} could hold.", theRules());
+    co_return co_await blaming("door", door, otherwise);
   }
 
   Pausable<std::optional<Reason>> bystanders() {
-    const std::vector<std::string>& names = essence_.bystanders;
-    if (names.empty() || !essence_.settled) co_return std::nullopt;
-    const std::optional<Shortfall> late = co_await shortfall();
-    std::string text = fmt::format("{} {} in the way", listed(names), names.size() == 1 ? "is" : "are");
-    text +=
-        late ? fmt::format(": {}.", late->words)
-             : fmt::format(", with no room to pass. Without {}, {} could hold.", listed(names), theRules());
-    co_return co_await pictured("room", text, late);
+    const std::optional<Obstacle> units = co_await unitsInTheWay(essence_, trials_);
+    const std::string otherwise =
+        fmt::format("Without {}, {} could hold.", namesOf(scenario_, essence_.bystanders), theRules());
+    co_return co_await blaming("room", units, otherwise);
+  }
+
+  /// `otherwise` is said if there is no number to give.
+  Pausable<std::optional<Reason>> blaming(const char* kind, const std::optional<Obstacle>& obstacle,
+                                          const std::string& otherwise) {
+    if (!obstacle) co_return std::nullopt;
+    std::optional<Shortfall> late;
+    if (!obstacle->complete) late = co_await shortfallIn(essence_, trials_);
+    const std::string text = obstacle->words + (obstacle->complete ? "."
+                                                : late             ? ": " + late->words + '.'
+                                                                   : obstacle->unless + (". " + otherwise));
+    Reason reason = co_await pictured(kind, text, late);
+    if (!reason.picture) {
+      const std::vector<Cell> cell(1, obstacle->mark.cell);
+      reason.picture = {.need = {"What is in the way", spansOf(cell)}};
+    }
+    reason.picture->mark = obstacle->mark;
+    co_return reason;
   }
 
   /// No rule ties the units to each other, and each is fine by itself.
@@ -180,16 +208,20 @@ class Inquiry {
       ways.push_back(
           {fmt::format("The way of {}, alone", scenario_.units[unit].name), spansOf(trial.plan.paths[0])});
     }
+    // The conflict may be one that only a search refutes, in a scene that counting does.
+    const Scenario whole = withRules(*essence_.whole, requiredRules(*essence_.whole));
+    std::optional<Reason> count = co_await countedReason(whole, trials_.budget());
+    if (count) co_return count;
     co_return Reason{
         "room",
         fmt::format(
             "{} have no room to pass or to stand beside each other. Alone, each could keep its rules.",
-            listed(namesOfUnits())),
+            allNames()),
         Picture{0, ways[0], ways[1]}};
   }
 
   Pausable<std::optional<Reason>> tooFar() {
-    const std::optional<Shortfall> late = co_await shortfall();
+    const std::optional<Shortfall> late = co_await shortfallIn(essence_, trials_);
     std::vector<std::string> areas;
     for (int index = 0; index < rules(); ++index) {
       const Rule& rule = scenario_.rules[index];
@@ -208,6 +240,7 @@ class Inquiry {
     if (others == 1) text = "Keeping the other rule too, ";
     if (others > 1) text = fmt::format("Keeping the {} other rules too, ", others);
     text += late->words + '.';
+    if (late->whole) text = fmt::format("To keep {}, {}.", theRules(), late->words);
     co_return co_await pictured("far", text, late);
   }
 
@@ -215,70 +248,8 @@ class Inquiry {
     std::optional<Picture> picture;
     if (late) picture = co_await partingOf(scenario_, late->rule, trials_.budget());
     if (!picture) picture = co_await anyParting(scenario_, trials_.budget());
+    if (!picture && late) picture = co_await pictureOfAMiss(scenario_, late->rule, trials_);
     co_return Reason{kind, text, std::move(picture)};
-  }
-
-  /// The tick by which the rule has to have been met once.
-  [[nodiscard]] std::optional<int> deadlineOf(const Rule& rule) const {
-    if (rule.after || rule.moment || rule.pairwise()) return std::nullopt;
-    if (rule.atEnd || (rule.sometime() && !rule.time.max)) return scenario_.lastTick;
-    const std::int64_t tick =
-        rule.sometime() ? rule.time.max->floorTimes(scenario_.rate) : rule.time.min.ceilTimes(scenario_.rate);
-    return static_cast<int>(std::min<std::int64_t>(tick, scenario_.lastTick.value_or(limits::kLastTick)));
-  }
-
-  /// The scenario in which the rule need only be met once, by this tick.
-  static Scenario metBy(Scenario eased, int index, int tick) {
-    for (Rule& other : eased.rules) {
-      if (!eased.lastTick || !other.atEnd || other.after) continue;
-      other.atEnd = false;
-      other.time = {Rational(*eased.lastTick, eased.rate), Rational(*eased.lastTick, eased.rate)};
-    }
-    Rule& rule = eased.rules[index];
-
-    rule.verb = rule.unit ? Verb::Intercept : Verb::Reach;
-    rule.duration = 0;
-    rule.time = {0, Rational(tick, eased.rate)};
-    if (eased.lastTick) eased.lastTick = std::max(*eased.lastTick, tick);
-    return eased;
-  }
-
-  Pausable<std::optional<Shortfall>> shortfall() {
-    std::vector<std::pair<int, int>> deadlines;
-    for (int index = 0; index < rules(); ++index) {
-      if (const auto tick = deadlineOf(scenario_.rules[index])) deadlines.emplace_back(*tick, index);
-    }
-    std::ranges::sort(deadlines, std::greater());
-    const std::int64_t ample =
-        std::int64_t{8} * (scenario_.map.width + scenario_.map.height) * scenario_.rate;
-    for (const std::pair<int, int>& entry : deadlines) {
-      const int deadline = entry.first;
-      const int index = entry.second;
-      int refutedUpTo = -1;
-      const NumberTest met = [&](int tick) -> Pausable<bool> {
-        const Scenario eased = metBy(scenario_, index, tick);
-        const Status status = co_await trials_.statusOf(eased);
-        if (status == Status::Infeasible) refutedUpTo = std::max(refutedUpTo, tick);
-        co_return status == Status::Solved;
-      };
-      const auto latest = static_cast<int>(std::min<std::int64_t>(deadline + ample, limits::kLastTick));
-      const std::optional<int> needed = co_await leastPassing(deadline, latest, met);
-      if (!needed || *needed == deadline || refutedUpTo != *needed - 1) continue;
-      const Rule& rule = scenario_.rules[index];
-      const bool one = rule.subjects.size() == 1;
-      // The units that were left out may hold it up further.
-      bool exact = essence_.crowded.units.size() == scenario_.units.size();
-      if (!essence_.crowded.rules[index].pairwise()) {
-        const Scenario eased = metBy(essence_.crowded, index, *needed);
-        const Status status = co_await trials_.statusOf(eased);
-        exact = status == Status::Solved;
-      }
-      co_return Shortfall{
-          index, fmt::format("{} {} {}{} to {}, but {} {}", subjectsOf(index), one ? "needs" : "need",
-                             exact ? "" : "at least ", writeTime(scenario_, *needed), goalOf(scenario_, rule),
-                             one ? "has" : "have", writeTime(scenario_, deadline))};
-    }
-    co_return std::nullopt;
   }
 
   Essence essence_;
@@ -288,25 +259,26 @@ class Inquiry {
 
 }  // namespace
 
-Reason generalReason(std::size_t rules, bool minimal) {
-  if (rules == 0) return {"clash", "Even without rules, a unit cannot avoid a collision or a shut door."};
-  if (rules == 1) return {"other", "This rule cannot hold on this map, even without the others."};
-  return {"other", fmt::format("These {} rules cannot hold together{}.", rules,
-                               !minimal     ? ""
-                               : rules == 2 ? ", though either can alone"
-                                            : ", though without any one the rest can")};
-}
-
-Pausable<std::optional<Picture>> anyParting(const Scenario& scenario, Budget& budget) {
-  std::optional<Picture> picture;
-  for (auto rule = static_cast<int>(scenario.rules.size()); !picture && rule-- > 0;) {
-    picture = co_await partingOf(scenario, rule, budget);
+Reason generalReason(const Scenario& scenario, const std::vector<int>& rules, bool proved) {
+  if (rules.empty()) {
+    return proved ? Reason{"clash", "Even without rules, a unit cannot avoid a collision or a shut door."}
+                  : Reason{"undecided",
+                           "The scene is hard even without rules. Try a shorter horizon, a smaller map or "
+                           "fewer units."};
   }
-  co_return picture;
+  const std::string first = sentenceOf(scenario, scenario.rules[rules[0]]);
+  if (proved) {
+    return {"other", rules.size() == 1 ? fmt::format("No plan keeps “{}”.", first)
+                                       : fmt::format("These {} rules cannot hold together.", rules.size())};
+  }
+  return {
+      "undecided",
+      rules.size() == 1
+          ? fmt::format("The hard part is “{}”. Loosening it may help.", first)
+          : fmt::format("The hard part is to keep {} rules together. Loosening one may help.", rules.size())};
 }
 
-Pausable<std::optional<Reason>> reasonFor(const Scenario& scenario, const std::vector<int>& conflict,
-                                          Trials& trials) {
+Pausable<Reason> reasonFor(const Scenario& scenario, const std::vector<int>& conflict, Trials& trials) {
   Essence essence = co_await essenceOf(scenario, conflict, trials);
   Inquiry inquiry(std::move(essence), trials);
   co_return co_await inquiry.run();

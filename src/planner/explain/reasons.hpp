@@ -7,14 +7,10 @@
 
 namespace pincer::explaining {
 
-/// True of any conflict, and needs no trial.
-Reason generalReason(std::size_t rules, bool minimal);
+/// True of any conflict, or of any hard part if it is not `proved`. It needs no trial.
+Reason generalReason(const Scenario& scenario, const std::vector<int>& rules, bool proved);
 
-/// The most telling reason that further trials bear out, if there is one.
-Pausable<std::optional<Reason>> reasonFor(const Scenario& scenario, const std::vector<int>& conflict,
-                                          Trials& trials);
-
-/// A picture for a conflict that has no such reason.
-Pausable<std::optional<Picture>> anyParting(const Scenario& scenario, Budget& budget);
+/// The most telling reason that further trials bear out.
+Pausable<Reason> reasonFor(const Scenario& scenario, const std::vector<int>& conflict, Trials& trials);
 
 }  // namespace pincer::explaining

@@ -28,6 +28,8 @@ class Trials {
 
   /// Doubles the work that each trial may take.
   void tryHarder() { allowance_ *= 2; }
+  /// For a scenario in which many trials will use up their allowance.
+  void makeHaste() { allowance_ /= 3; }
 
  private:
   Budget& budget_;

@@ -56,6 +56,24 @@ class Turns {
     }
   }
 
+  /// The first turn at which it can be at its goal, without passing through the gap.
+  Pausable<std::int64_t> arrivalOf(const Trip& trip, const std::vector<Cell>& gap) {
+    fields_.makeRoom();
+    const Nearest nearest = co_await fields_.nearest(fields_.to(trip.to, maskOf(trip.unit, gap)), trip.from);
+    co_return arrivalOf(trip, nearest.beats);
+  }
+
+  Finding distances() {
+    for (const Trip* trip : all_) {
+      if (trip->due == kOpen) break;
+      const std::int64_t arrival = co_await arrivalOf(*trip, noGap_);
+      if (arrival > trip->due) {
+        co_return Proof{.kind = Proof::Kind::Far, .units = {trip->unit}, .rules = {trip->rule}};
+      }
+    }
+    co_return std::nullopt;
+  }
+
   Finding visits() {
     std::set<const Trip*> seen;
     for (const Trip* seed : all_) {
@@ -68,11 +86,9 @@ class Turns {
         facts_.budget.spend(10);
         if (cells.empty() || trip->to != seed->to || !seen.insert(trip).second) continue;
         if (trip->due == kOpen || !units.insert(trip->unit).second) continue;
-        fields_.makeRoom();
-        const Nearest nearest =
-            co_await fields_.nearest(fields_.to(trip->to, maskOf(trip->unit)), trip->from);
+        const std::int64_t arrival = co_await arrivalOf(*trip, noGap_);
         Claim& claim = claims.emplace_back(trip);
-        const std::int64_t first = std::max(trip->opens, arrivalOf(*trip, nearest.beats));
+        const std::int64_t first = std::max(trip->opens, arrival);
         for (const Cell cell : cells) claim.accesses.push_back({cell, first, trip->due});
         stays = std::min(stays, trip->stays);
       }
@@ -219,6 +235,15 @@ class Turns {
       const Interval onset = facts_.chronology.onsetOf(claim.trip->rule);
       due = std::max(due, facts_.chronology.since(journey_.event, onset).to);
     }
+    // It is plainer to count all whom these rules send that way.
+    const std::ptrdiff_t excess = std::ssize(proof.units) - proof.room;
+    for (const Claim& claim : claims) {
+      const bool sent = std::ranges::count(proof.rules, claim.trip->rule) > 0;
+      if (sent && std::ranges::count(proof.units, claim.trip->unit) == 0) {
+        proof.units.push_back(claim.trip->unit);
+      }
+    }
+    if (proof.room > 0) proof.room = static_cast<int>(std::ssize(proof.units) - excess);
     proof.cells = spansOf(std::move(used));
     proof.when = {journey_.event, 0, due};
     co_return proof;
@@ -231,10 +256,8 @@ class Turns {
     std::set<int> units;
     for (const Trip* trip : all_) {
       if (units.contains(trip->unit) || !intersection(trip->from, spans).empty()) continue;
-      fields_.makeRoom();
-      const Nearest round =
-          co_await fields_.nearest(fields_.to(trip->to, maskOf(trip->unit, gap)), trip->from);
-      if (round.beats != kNever && arrivalOf(*trip, round.beats) <= trip->due) continue;
+      const std::int64_t round = co_await arrivalOf(*trip, gap);
+      if (round != kOpen && round <= trip->due) continue;
       units.insert(trip->unit);
       Claim& claim = claims.emplace_back(trip);
       for (const Cell cell : gap) {
@@ -353,9 +376,15 @@ class Turns {
   BeatClock fastest_{0, 1};
   std::map<Cell, const Door*> doors_;
   std::set<std::vector<Cell>> tried_;
+  const std::vector<Cell> noGap_;
 };
 
 }  // namespace
+
+Finding byDistance(const Facts& facts, const Journey& journey) {
+  Turns turns(facts, journey);
+  co_return co_await turns.distances();
+}
 
 Finding byVisits(const Facts& facts, const Journey& journey) {
   Turns turns(facts, journey);

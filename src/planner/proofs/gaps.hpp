@@ -6,6 +6,9 @@
 
 namespace pincer::proofs {
 
+/// One unit may be late all by itself.
+Finding byDistance(const Facts& facts, const Journey& journey);
+
 /// The cells are those that the units have to visit.
 Finding byVisits(const Facts& facts, const Journey& journey);
 

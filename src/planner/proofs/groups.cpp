@@ -16,9 +16,11 @@ using Group = std::vector<int>;
 constexpr int kLargestGroup = 16;
 /// And of so many, every three.
 constexpr int kLargestForTriples = 6;
-/// Units with less room than this for each have far fewer states than their cells would allow.
+/// Few units on few cells, or units with little room for each, have far fewer states than their cells would
+/// allow.
+constexpr int kFewCells = 64;
 constexpr int kCrampedCells = 3;
-constexpr double kWorkWhenCramped = 2e6;
+constexpr double kWorkWhenCramped = 4e6;
 
 class Groups {
  public:
@@ -121,7 +123,9 @@ std::int64_t likelyWorkFor(const Facts& facts, const Group& group) {
     work *= facts.territories.sizeOf(unit);
     roomiest = std::max(roomiest, facts.territories.sizeOf(unit));
   }
-  const double most = roomiest < kCrampedCells * std::ssize(group) ? kWorkWhenCramped : 1e15;
+  const int cramped =
+      std::ssize(group) <= kLargestForTriples ? kFewCells : kCrampedCells * static_cast<int>(group.size());
+  const double most = roomiest < cramped ? kWorkWhenCramped : 1e15;
   return static_cast<std::int64_t>(std::min(work / roomiest, most));
 }
 

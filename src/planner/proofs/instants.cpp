@@ -271,7 +271,10 @@ Finding onOpenGround(const Facts& facts, const Instant& instant) {
     sortIntoKinds(facts, instant, {}, placement);
     std::optional<Proof> proof = co_await searched(placement, instant);
     if (!proof) continue;
-    proof->cells.clear();
+    proof->anywhere = true;
+    const Cell shift = scenario.units[hub].start - middle;
+    for (Span& span : proof->cells) span = {span.y + shift.y, span.first + shift.x, span.last + shift.x};
+    proof->cells = intersection(proof->cells, spansOf(facts.layout.whole()));
     if (proof->kind == Proof::Kind::Placement) proof->units = units;
     co_return proof;
   }

@@ -172,9 +172,7 @@ Pausable<bool> Placement::solvable() {
     if (alive) {
       const int index = nextToPlace(placed);
       if (index < 0) co_return true;
-      const Box box = layout_.bounds(sets_[index]);
-      Cell cell = box.low;
-      while (!layout_.has(sets_[index], cell)) ++cell.x;
+      const Cell cell = layout_.firstOf(sets_[index]);
       requireRoom(std::int64_t{4} * size() * layout_.words * std::ssize(choices));
       choices.push_back({index, cell, sets_});
       placed[index] = true;

@@ -48,7 +48,7 @@ std::int64_t Progress::ageOf(int event, const Stage& stage) const {
   return event == kStart ? tick_ : event == kEnd ? 0 : stage[slots_[event]];
 }
 
-void Progress::advanceTo(std::int64_t tick) {
+void Progress::setTick(std::int64_t tick) {
   tick_ = tick;
   branches_.clear();
 }

@@ -44,12 +44,16 @@ class Progress {
   [[nodiscard]] const Demand& goal(int number) const { return *goals_[number]; }
   [[nodiscard]] const std::vector<const Demand*>& atTheEnd() const { return atTheEnd_; }
 
-  /// Forgets the branches of the tick before.
-  void advanceTo(std::int64_t tick);
+  /// Forgets the branches of any other tick.
+  void setTick(std::int64_t tick);
   /// From a stage at the tick before.
   std::vector<Branch>& branchesFrom(int stage);
   /// `met` has the bit of each of the branch's goals whose relation holds.
   int outcomeOf(Branch& branch, unsigned met);
+  /// For a moment that it follows.
+  [[nodiscard]] bool begins(int moment, int stage) const {
+    return ageOf(kFirstMoment + moment, *stages_[stage]) == 0;
+  }
   /// Whether a plan may end with this stage.
   [[nodiscard]] bool complete(int stage) const;
 

@@ -19,6 +19,7 @@ struct Proof {
     Order,      ///< They are on a lane, and would have to be in another order.
     Blocked,    ///< The others leave the unit only the cells, and the rule wants it elsewhere.
     Placement,  ///< At one tick, no way to place them keeps the rules.
+    Far,        ///< The unit cannot get there in time.
     Gap,        ///< Fewer than that can pass through the cells in time.
     Visits,     ///< Fewer than that can have their turn on the cells in time.
     Sweep,      ///< No state that they can reach ends a plan.
@@ -26,13 +27,14 @@ struct Proof {
 
   Kind kind = Kind::Times;
   std::vector<int> units;
-  /// The cells that are too few, or the lane. Empty if it holds on any map.
+  /// The cells that are too few, or the lane. If it holds `anywhere`, they are an example or missing.
   Spans cells;
   int room = 0;  ///< No more units than this fit or pass.
   Interval when;
   /// The rules that hold at that tick, or that send the units on their way.
   std::vector<int> rules;
-  bool ring = false;  ///< The lane is closed on itself.
+  bool anywhere = false;  ///< It holds on any map.
+  bool ring = false;      ///< The lane is closed on itself.
 };
 
 /// What an argument comes to. None proves nothing.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check/checker.hpp"
 #include "planner/proofs/dead_ends.hpp"
 #include "planner/proofs/gaps.hpp"
 #include "planner/proofs/groups.hpp"
@@ -35,7 +36,7 @@ std::optional<int> Prover::nextFamily() const {
   const auto after = [&](int family) {
     return queues_[family].spent + queues_[family].waiting.begin()->first;
   };
-  for (int family = 0; family < Families && !length_; ++family) {
+  for (int family = 0; family < Families && !plan_; ++family) {
     if (!queues_[family].waiting.empty() && (!next || after(family) < after(*next))) next = family;
   }
   return next;
@@ -93,7 +94,7 @@ Finding Prover::addJourneys() {
   journeys_ = co_await journeysOf(facts_, stops_);
   add(Turns, [this] { return byDeadEnds(facts_, stops_); });
   for (const Journey& journey : journeys_) {
-    for (const auto argument : {byVisits, byGaps}) {
+    for (const auto argument : {byDistance, byVisits, byGaps}) {
       add(Turns, [this, &journey, argument] { return argument(facts_, journey); });
     }
   }
@@ -121,17 +122,28 @@ Finding Prover::sweep(const std::vector<int>& group, std::optional<int> batch) {
   const std::size_t leftOut = std::erase_if(demands, [&](const Demand& demand) {
     return isGoal(facts_.scenario.rules[demand.rule]) && goals++ / kGoalsInABatch != batch && batch;
   });
-  const std::optional<int> length = co_await sweepJointly(facts_, group, demands);
-  if (!length) co_return Proof{Proof::Kind::Sweep, group};
-  const Scenario& scenario = facts_.scenario;
-  const bool steady = std::ranges::all_of(scenario.rules, isSteady, &Rule::conditions);
-  if (leftOut == 0 && !scenario.lastTick && steady && facts_.isEveryone(group)) length_ = length;
+  const std::int64_t before = facts_.budget.spent();
+  const bool possible = co_await sweepJointly(facts_, group, demands);
+  if (!possible) co_return Proof{Proof::Kind::Sweep, group};
+  if (leftOut == 0 && facts_.isEveryone(group)) {
+    add(GroupSweeps, [this, group] { return trace(group); }, 2 * (facts_.budget.spent() - before));
+  }
   if (leftOut == 0) co_return std::nullopt;
   if (const int next = batch.value_or(0) + 1; next * kGoalsInABatch < goals) {
     addSweep(group, next);
   } else if (goals <= Progress::kMostGoals) {
     addSweep(group, std::nullopt, goals - kGoalsInABatch);
   }
+  co_return std::nullopt;
+}
+
+Finding Prover::trace(const std::vector<int>& group) {
+  const std::vector<Demand> demands = demandsOn(facts_, group);
+  std::optional<Plan> plan = co_await planJointly(facts_, group, demands);
+  if (!plan) co_return std::nullopt;
+  plan->lastTick = facts_.scenario.lastTick.value_or(plan->lastTick);
+  for (Path& path : plan->paths) path.resize(plan->lastTick + 1, Cell(path.back()));
+  if (keeps(facts_.scenario, *plan, facts_.rules)) plan_ = std::move(plan);
   co_return std::nullopt;
 }
 

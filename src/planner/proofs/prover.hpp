@@ -30,8 +30,8 @@ class Prover {
   [[nodiscard]] std::optional<std::int64_t> nextAllowance() const;
   Finding attempt();
 
-  /// Without a horizon: the last tick of a shortest plan, once a sweep of the whole scene has shown one.
-  [[nodiscard]] std::optional<int> lengthOfAPlan() const { return length_; }
+  /// A sweep of the whole scene may come upon one. It is checked, but not tidy.
+  std::optional<Plan>& plan() { return plan_; }
 
  private:
   using Argument = std::function<Finding()>;
@@ -52,6 +52,7 @@ class Prover {
   Finding addGroups();
   void addSweep(const std::vector<int>& group, std::optional<int> batch = 0, int doublings = 0);
   Finding sweep(const std::vector<int>& group, std::optional<int> batch);
+  Finding trace(const std::vector<int>& group);
 
   Facts facts_;
   Arguments arguments_;
@@ -59,7 +60,7 @@ class Prover {
   std::vector<Instant> instants_;
   std::vector<Stop> stops_;
   std::vector<Journey> journeys_;
-  std::optional<int> length_;
+  std::optional<Plan> plan_;
 };
 
 }  // namespace pincer::proofs

@@ -16,6 +16,7 @@ class StateTable {
   StateTable(const Layout& layout, int keyLength) : layout_(layout), keyLength_(keyLength) {}
 
   [[nodiscard]] int rows() const { return rows_; }
+  [[nodiscard]] std::int64_t words() const { return std::ssize(slots_) * (layout_.words + keyLength_) / 2; }
   [[nodiscard]] std::span<const int> keyOf(int row) const {
     return std::span(keys_).subspan(static_cast<std::size_t>(row) * keyLength_, keyLength_);
   }

@@ -1,6 +1,7 @@
 #include "planner/proofs/surroundings.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
 
 #include "scenario/limits.hpp"
@@ -24,11 +25,11 @@ Surroundings::Surroundings(const Facts& facts, std::span<const int> group)
     if (!isFixed(source)) continue;
     present.push_back(unit);
     Route& route = routes_.emplace_back(unit);
+    route.cells[0] = source.start;
     forRouteSteps(source, facts.context.movement(),
-                  [&](std::int64_t beat, Cell cell) { route.stepsLeft.emplace_back(beat, cell); });
-    std::ranges::reverse(route.stepsLeft);
+                  [&](std::int64_t beat, Cell cell) { route.cells[beat] = cell; });
     settledAt_ = std::max(settledAt_, facts.context.routeEnd(source) + 1);
-    facts.budget.spend(40 * std::ssize(route.stepsLeft));
+    facts.budget.spend(40 * std::ssize(route.cells));
   }
   facts.layout.copy(floor_[0], facts.context.movement().passable());
   for (const Door& door : scenario.doors) {
@@ -57,26 +58,24 @@ void Surroundings::heed(const Door& door) {
   repeatEvery(numerator * (rate / std::gcd(std::int64_t{rate}, door.period->denominator())));
 }
 
-bool Surroundings::advanceTo(int tick) {
+bool Surroundings::setTick(int tick) {
   const Layout& layout = facts_.layout;
-  facts_.budget.spend(layout.words + 60 * std::ssize(doors_) + 10 * std::ssize(routes_));
+  facts_.budget.spend(layout.words + 60 * std::ssize(doors_) + 30 * std::ssize(routes_));
   layout.copy(free_[0], floor_[0]);
   for (const Door* door : doors_) {
     if (closedAt(*door, tick, facts_.scenario.rate)) layout.remove(free_[0], door->cell);
   }
   steps_.clear();
-  for (Route& route : routes_) {
-    Cell& cell = cells_[route.unit];
+  for (const Route& route : routes_) {
     const BeatClock clock = clockOf(facts_.scenario, facts_.scenario.units[route.unit]);
-    if (!route.stepsLeft.empty() && route.stepsLeft.back().first <= clock.beatsBy(std::int64_t{tick})) {
-      const Step step{cell, route.stepsLeft.back().second};
-      const auto meets = [&](const Step& other) {
-        return meetHalfway(step.from, step.to, other.from, other.to);
-      };
+    const auto cellAt = [&](std::int64_t when) {
+      return std::prev(route.cells.upper_bound(clock.beatsBy(when)))->second;
+    };
+    const Cell cell = cells_[route.unit] = cellAt(tick);
+    if (const Cell before = cellAt(std::max(0, tick - 1)); before != cell) {
+      const auto meets = [&](const Step& other) { return meetHalfway(before, cell, other.from, other.to); };
       if (std::ranges::any_of(steps_, meets)) return false;
-      steps_.push_back(step);
-      cell = step.to;
-      route.stepsLeft.pop_back();
+      steps_.push_back({before, cell});
     }
     if (!layout.has(free_[0], cell)) return false;
     layout.remove(free_[0], cell);

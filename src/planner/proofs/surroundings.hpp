@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -25,8 +26,8 @@ class Surroundings {
     return tick < settledAt_ ? tick : static_cast<int>(settledAt_ + (tick - settledAt_) % period_);
   }
 
-  /// It is called for every tick in turn. Returns false if a fixed unit collides or is in a shut door.
-  bool advanceTo(int tick);
+  /// Returns false if a fixed unit collides or is in a shut door.
+  bool setTick(int tick);
   /// The floor without the shut doors and the fixed units.
   [[nodiscard]] const Word* free() const { return free_[0]; }
   /// Of the fixed units that have just moved.
@@ -37,7 +38,7 @@ class Surroundings {
  private:
   struct Route {
     int unit = 0;
-    std::vector<std::pair<std::int64_t, Cell>> stepsLeft;  ///< With their beats, the next one last.
+    std::map<std::int64_t, Cell> cells;  ///< By the beat from which it is there.
   };
 
   void repeatEvery(std::int64_t ticks);

@@ -102,9 +102,8 @@ Pausable<std::vector<Journey>> journeysOf(const Facts& facts, const std::vector<
   }
   std::vector<Journey> journeys;
   const auto keep = [&](const Journey& journey) {
-    const auto another = [&](const Trip& trip) { return trip.unit != journey.trips[0].unit; };
     facts.budget.spend(100 * std::ssize(journey.trips));
-    if (std::ranges::any_of(journey.trips, another)) journeys.push_back(journey);
+    if (!journey.trips.empty()) journeys.push_back(journey);
   };
   for (int event = kStart; event < facts.chronology.events(); ++event) {
     if (event == kEnd) continue;

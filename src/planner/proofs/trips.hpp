@@ -39,7 +39,7 @@ struct Journey {
   std::vector<Trip> trips;
 };
 
-/// Those of two units or more: by event, by speed, and by the distance that a rule keeps between them.
+/// By event, by speed, and by the distance that a rule keeps between them.
 Pausable<std::vector<Journey>> journeysOf(const Facts& facts, const std::vector<Stop>& stops);
 
 }  // namespace pincer::proofs

@@ -8,6 +8,8 @@
 namespace pincer::tactical {
 namespace {
 
+constexpr std::int64_t kWorkForTidying = 50'000'000;
+
 /// The last step's tick, the steps, and the turns and halts between them.
 std::tuple<int, int, int> effortOf(const Path& path, const Beats& beats) {
   int lastStep = 0;
@@ -95,12 +97,12 @@ Pausable<> tidy(const Problem& problem, Propagator& propagator, const Propagator
   }
 }
 
-Pausable<> tidyPlan(Context& context, std::span<const int> rules, std::int64_t allowance, Plan& plan) {
+Pausable<> tidyPlan(Context& context, std::span<const int> rules, Plan& plan) {
   std::optional<Problem> problem;
   std::optional<Propagator> propagator;
   std::optional<Repair> repair;
   try {
-    co_await runWithin(context.budget(), allowance, [&]() -> Pausable<> {
+    co_await runWithin(context.budget(), kWorkForTidying, [&]() -> Pausable<> {
       propagator.emplace(problem.emplace(context, rules, plan.lastTick));
       if (!co_await propagator->run()) co_return;
       const Propagator::Checkpoint root = propagator->checkpoint();

@@ -10,8 +10,8 @@ namespace pincer::tactical {
 Pausable<> tidy(const Problem& problem, Propagator& propagator, const Propagator::Checkpoint& root,
                 Repair& repair);
 
-/// The same for a plan from another planner, as far as the allowance goes.
-Pausable<> tidyPlan(Context& context, std::span<const int> rules, std::int64_t allowance, Plan& plan);
+/// The same for a plan from another planner, as far as a fixed amount of work goes.
+Pausable<> tidyPlan(Context& context, std::span<const int> rules, Plan& plan);
 
 /// Fixes the scheduled timings to the earliest that the paths of a plan allow, and propagates that.
 Pausable<bool> pinTimings(const Problem& problem, Propagator& propagator, const std::vector<Path>& paths);

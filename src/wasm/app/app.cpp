@@ -136,6 +136,10 @@ void App::showTrouble(const Value& lines, const Value& have, const Value& need, 
                           closest.empty() ? std::nullopt : std::optional(readPlanJson(scenario, closest)));
 }
 
+void App::markTrouble(int x, int y, std::string text) {
+  workspace().markTrouble({x, y}, std::move(text));
+}
+
 void App::showFaultyPlan(const Value& cells, int lastTick, const Value& mishaps) {
   const std::vector<int> flat = emscripten::convertJSArrayToNumberVector<int>(mishaps);
   std::vector<editor::Mishap> marks;

@@ -27,6 +27,7 @@ class App {
   void showAnswer(const std::string& reply);
   void showWhereabouts(const Value& numbers);
   void showTrouble(const Value& lines, const Value& have, const Value& need, const std::string& closest);
+  void markTrouble(int x, int y, std::string text);
   void showFaultyPlan(const Value& cells, int lastTick, const Value& mishaps);
   void showAttempt(const Value& cells, int lastTick, const Value& moments);
   void visitMishap(int tick, int x, int y, const Value& units);

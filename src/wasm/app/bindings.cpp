@@ -80,6 +80,7 @@ EMSCRIPTEN_BINDINGS(app) {
       .function("showAnswer", &App::showAnswer)
       .function("showWhereabouts", &App::showWhereabouts)
       .function("showTrouble", &App::showTrouble)
+      .function("markTrouble", &App::markTrouble)
       .function("showFaultyPlan", &App::showFaultyPlan)
       .function("visitMishap", &App::visitMishap)
       .function("showCongestion", &App::showCongestion)

@@ -118,6 +118,8 @@ declare module "pincer:app" {
     showWhereabouts(numbers: Int32Array): void;
     /** The conflict's lines, the picture's rows in threes, and the closest plan's JSON or nothing. */
     showTrouble(lines: number[], have: number[], need: number[], closest: string): void;
+    /** After `showTrouble`: pins a few words to a cell. */
+    markTrouble(x: number, y: number, text: string): void;
     /** The cells are x and y by turns, one unit after another. The mishaps are tick, x and y by turns. */
     showFaultyPlan(cells: Int32Array, lastTick: number, mishaps: number[]): void;
     /** A student's paths, likewise, and the tick of each moment. */

@@ -11,6 +11,8 @@ declare module "pincer:planner" {
 
   /** Its result is a reply (src/service/reply.hpp). */
   export interface ReplyJob extends Job<string> {
+    /** A sentence that is worth showing before its result, or empty. */
+    news(): string;
     /** Whether only its budget has ended it, so that it can go on with more effort. */
     unfinished(): boolean;
     raiseEffort(effort: number): void;
@@ -19,8 +21,8 @@ declare module "pincer:planner" {
   export interface PlannerModule {
     /** Keeps what it can of the earlier reply, which may be empty. The budget is `effort` times the usual. */
     plan(text: string, earlierText: string, earlierReply: string, effort: number): ReplyJob;
-    /** For a text that is proved infeasible. */
-    explain(text: string, effort: number): ReplyJob;
+    /** For a text that is `proved` infeasible, or else undecided. */
+    explain(text: string, proved: boolean, effort: number): ReplyJob;
     improve(text: string, reply: string): ReplyJob;
     /** `wantsPlanAt` is given each lower cost, and says whether `takeReply` should get that plan. */
     improveCrowd(

@@ -11,7 +11,7 @@ const note = (text: string): HTMLElement => make("p", { className: "small" }, te
 const list = (items: HTMLElement[]): HTMLElement =>
   make("ul", {}, ...items.map((item) => make("li", {}, item)));
 
-/** Shows why there is no plan in the panel, the text and the stage, and offers the fixes. */
+/** Shows why there is no plan, or what is hard to plan, in the panel, the text and the stage, and offers the fixes. */
 export class ExplanationPanel {
   readonly #panel = element("explanation", HTMLElement);
   readonly #inspector = element("inspector", HTMLElement);
@@ -34,10 +34,11 @@ export class ExplanationPanel {
       this.#editor.markLines([], "blamed");
       return;
     }
-    const { conflict, picture, closest } = explanation;
+    const { picture, closest } = explanation;
+    const conflict = explanation.conflict ?? explanation.hard_part ?? [];
     this.#panel.replaceChildren(
       ...this.#fixes(explanation),
-      ...this.#conflict(explanation),
+      ...this.#conflict(conflict, explanation),
       ...this.#onTheMap(explanation),
     );
     // The selection's form comes first, and can push the fixes out of sight.
@@ -51,6 +52,7 @@ export class ExplanationPanel {
       picture?.need.rows.flat() ?? [],
       closest ? JSON.stringify(closest) : "",
     );
+    if (picture?.mark) this.#stage.app.markTrouble(...picture.mark.cell, picture.mark.text);
     this.#stage.wake();
   }
 
@@ -87,8 +89,10 @@ export class ExplanationPanel {
     );
   }
 
-  #conflict({ conflict, conflict_rules: sentences, conflict_minimal: minimal }: Explanation): HTMLElement[] {
+  #conflict(conflict: number[], explanation: Explanation): HTMLElement[] {
     if (conflict.length === 0) return [];
+    const sentences = explanation.conflict_rules ?? explanation.hard_part_rules ?? [];
+    const proved = conflict.length === 1 ? "The rule that cannot hold" : "Rules that cannot hold together";
     const buttons = conflict.slice(0, MOST_LISTED).map((line, index) => {
       const onclick = (): void => {
         this.#stage.command(`line.${line}`);
@@ -96,8 +100,10 @@ export class ExplanationPanel {
       return make("button", { className: "blamed", onclick }, sentences[index] ?? "");
     });
     return [
-      make("h2", {}, conflict.length === 1 ? "The rule that cannot hold" : "Rules that cannot hold together"),
-      ...(minimal ? [] : [note("The budget ended first, so some of these may be innocent.")]),
+      make("h2", {}, explanation.hard_part ? "The hard part" : proved),
+      ...(explanation.conflict_minimal === false
+        ? [note("The budget ended first, so some of these may be innocent.")]
+        : []),
       list(buttons),
       ...(conflict.length > MOST_LISTED ? [note(`and ${conflict.length - MOST_LISTED} more`)] : []),
     ];
@@ -105,11 +111,9 @@ export class ExplanationPanel {
 
   #onTheMap({ picture, closest }: Explanation): HTMLElement[] {
     const parts: HTMLElement[] = [];
-    if (picture)
-      parts.push(
-        make("p", { className: "key have" }, picture.have.caption),
-        make("p", { className: "key need" }, picture.need.caption),
-      );
+    for (const side of ["have", "need"] as const) {
+      if (picture?.[side].caption) parts.push(make("p", { className: `key ${side}` }, picture[side].caption));
+    }
     if (closest) {
       const onclick = (): void => {
         this.#stage.app.seek(0);

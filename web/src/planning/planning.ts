@@ -1,5 +1,5 @@
 import type { Action, VerdictBar } from "../page/verdict-bar.ts";
-import type { Exchange, Explanation, Undecided, Verdict } from "../workers/messages.ts";
+import type { Exchange, Explanation, Progress, Undecided, Verdict } from "../workers/messages.ts";
 import { CostChart } from "./cost-chart.ts";
 import { Improvement } from "./improvement.ts";
 import { PlannerHandle } from "./planner-handle.ts";
@@ -161,7 +161,11 @@ export class Planning {
       this.#verdict.show(verdict, explanation.explained_fully ? undefined : more);
     };
     this.#listener.explained("waiting");
-    this.#planner.run({ kind: "explain", text, effort }, { answer });
+    let shown = "";
+    const progress = ({ news = "" }: Progress): void => {
+      if (news !== shown) this.#verdict.show({ status: "infeasible", summary: `No plan. ${(shown = news)}` });
+    };
+    this.#planner.run({ kind: "explain", text, effort }, { answer, progress });
   }
 
   #explainWhenIdle(text: string, effort: number): void {
@@ -170,11 +174,25 @@ export class Planning {
     });
   }
 
-  #offerMore(text: string, { status, summary }: Verdict, reply: string, effort: number): void {
-    const { tried = "", budget_ended: ended } = JSON.parse(reply) as Undecided;
-    const more = searchLonger(effort, (greater) => {
+  /** Offers to search longer, and meanwhile finds out which rules make the scene hard. */
+  #offerMore(text: string, verdict: Verdict, reply: string, effort: number): void {
+    const { budget_ended: ended } = JSON.parse(reply) as Undecided;
+    const longer = searchLonger(effort, (greater) => {
       this.plan(text, greater);
     });
-    this.#verdict.show({ status, summary: `${summary} ${tried}` }, ended ? more : undefined);
+    const more = ended ? longer : undefined;
+    const answer = ({ status }: Verdict, json: string): void => {
+      const explanation = json === "" ? undefined : (JSON.parse(json) as Explanation);
+      this.#listener.explained(explanation);
+      if (!explanation) return;
+      const proved = status === "infeasible";
+      const summary = `${proved ? "No plan." : verdict.summary} ${explanation.reason}`;
+      this.#verdict.show({ status, summary }, proved ? undefined : more);
+    };
+    this.#verdict.show(verdict, more);
+    this.#whenIdle(EXPLAIN_MS, () => {
+      this.#listener.explained("waiting");
+      this.#planner.run({ kind: "hard part", text }, { answer });
+    });
   }
 }

@@ -48,10 +48,11 @@ export interface Progress {
   /** While a crowd's plan improves: its cost by now, and from time to time the plan at that cost. */
   cost?: number;
   reply?: string;
+  /** While fixes are sought: the reason why there is no plan. */
+  news?: string;
 }
 
 export interface Undecided {
-  tried?: string;
   budget_ended?: boolean;
 }
 
@@ -67,11 +68,14 @@ export interface Fix {
 }
 
 export interface Explanation {
-  conflict: number[];
-  conflict_rules: string[];
-  conflict_minimal: boolean;
+  /** There is a conflict if it is proved that there is no plan, and otherwise a hard part. */
+  conflict?: number[];
+  conflict_rules?: string[];
+  conflict_minimal?: boolean;
+  hard_part?: number[];
+  hard_part_rules?: string[];
   reason: string;
-  picture?: { have: Patch; need: Patch };
+  picture?: { have: Patch; need: Patch; mark?: { cell: [number, number]; text: string } };
   fixes: Fix[];
   closest?: { broken: number[] };
   explained_fully: boolean;
@@ -91,6 +95,7 @@ export interface Failure {
 export type PlanJob =
   | { kind: "plan"; text: string; earlier?: Exchange; effort?: number }
   | { kind: "explain"; text: string; effort: number }
+  | { kind: "hard part"; text: string }
   | { kind: "improve"; solved: Exchange }
   | { kind: "improve crowd"; solved: Exchange; effort: number }
   | { kind: "whereabouts"; text: string; unit: number; lastTick: number };

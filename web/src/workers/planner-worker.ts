@@ -76,7 +76,9 @@ function create(module: PlannerModule, asked: PlanJob, progress: Progress): Task
         asked.effort ?? 1,
       );
     case "explain":
-      return module.explain(asked.text, asked.effort);
+      return module.explain(asked.text, true, asked.effort);
+    case "hard part":
+      return module.explain(asked.text, false, 1);
     case "improve":
       return module.improve(asked.solved.text, asked.solved.reply);
     case "improve crowd":
@@ -109,7 +111,7 @@ function finish({ asked, job }: Task): void {
   const result = job.result();
   if (typeof result === "string") reply({ kind: "answer", verdict: verdictIn(result), json: result });
   else reply({ kind: "whereabouts", numbers: result });
-  if ("unfinished" in job && job.unfinished()) kept = { asked, job };
+  if (asked.kind !== "hard part" && "unfinished" in job && job.unfinished()) kept = { asked, job };
   else job.delete();
 }
 
@@ -124,6 +126,7 @@ function runSlice(task: Task): void {
   } while (performance.now() < end);
   if (end - task.reportedAt >= PROGRESS_EVERY_MS) {
     task.reportedAt = end;
+    if ("news" in task.job) task.progress.news = task.job.news();
     reply({ kind: "progress", ...task.progress });
   }
   // The wake-up of a cancelled task may still be on its way.
@@ -132,12 +135,14 @@ function runSlice(task: Task): void {
 }
 
 function hear(module: PlannerModule, asked: PlanJob | undefined): void {
+  // The search for an undecided scene's plan stays paused while its hard part is sought, or that is cancelled.
+  const aside = (asked ?? running?.asked)?.kind === "hard part";
   if (running) {
     running.job.delete();
     running = undefined;
     reply({ kind: "cancelled" });
   }
-  const resumed = takeKept(asked);
+  const resumed = aside ? undefined : takeKept(asked);
   if (!asked) return;
   const progress = { share: 0 };
   running = {

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/words.hpp"
+#include "scenario/scenario.hpp"
+
+namespace pincer::explaining {
+
+/// "Ann and Bob", or "13 units" where a list would be too long to read.
+inline std::string namesOf(const Scenario& scenario, std::span<const int> units) {
+  constexpr std::size_t kMostNamed = 4;
+  if (units.size() > kMostNamed) return counted(std::ssize(units), "unit");
+  std::vector<std::string> names;
+  names.reserve(units.size());
+  for (const int unit : units) names.push_back(scenario.units[unit].name);
+  return listed(names);
+}
+
+}  // namespace pincer::explaining

@@ -1,0 +1,145 @@
+#include "planner/explain/shortfalls.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "planner/explain/phrases.hpp"
+#include "scenario/limits.hpp"
+#include "scenario/parts.hpp"
+#include "scenario/rule_sentence.hpp"
+#include "scenario/writer.hpp"
+
+namespace pincer::explaining {
+namespace {
+
+/// The tick of its window by which the rule has to have been met, or from which it has to hold.
+std::optional<int> deadlineOf(const Scenario& scenario, const Rule& rule) {
+  if (rule.atEnd || (rule.sometime() && !rule.time.max)) return rule.after ? std::nullopt : scenario.lastTick;
+  const std::int64_t tick =
+      rule.sometime() ? rule.time.max->floorTimes(scenario.rate) : rule.time.min.ceilTimes(scenario.rate);
+  const int end = rule.after ? limits::kLastTick : scenario.lastTick.value_or(limits::kLastTick);
+  return static_cast<int>(std::min<std::int64_t>(tick, end));
+}
+
+/// The rule need only be met once, by this tick.
+void meetBy(Scenario& eased, int index, int tick) {
+  for (Rule& other : eased.rules) {
+    if (!eased.lastTick || !other.atEnd || other.after) continue;
+    other.atEnd = false;
+    other.time = {Rational(*eased.lastTick, eased.rate), Rational(*eased.lastTick, eased.rate)};
+  }
+  Rule& rule = eased.rules[index];
+  rule.verb = rule.unit ? Verb::Intercept : Verb::Reach;
+  rule.duration = 0;
+  rule.atEnd = false;
+  rule.time = {0, Rational(tick, eased.rate)};
+  if (eased.lastTick) eased.lastTick = std::max(*eased.lastTick, tick);
+}
+
+/// The rule stays as it is but for its deadline, and so do the others of its moment that are due then.
+void putOff(Scenario& eased, int index, int ticks) {
+  const Rule late = eased.rules[index];
+  const std::optional<int> deadline = deadlineOf(eased, late);
+  const Rational time(deadline.value_or(0) + ticks, eased.rate);
+  for (int other = 0; other < std::ssize(eased.rules); ++other) {
+    Rule& rule = eased.rules[other];
+    const bool mate = late.moment && rule.moment == late.moment && rule.after == late.after;
+    if ((other != index && !(mate && deadlineOf(eased, rule) == deadline)) || rule.atEnd) continue;
+    if (!rule.sometime()) rule.time.min = time;
+    if (rule.time.max) rule.time.max = std::max(*rule.time.max, time);
+  }
+  // The horizon is not to be what holds it back.
+  const int spare = ticks + (eased.map.width + eased.map.height) * eased.rate;
+  if (eased.lastTick) eased.lastTick = std::min(*eased.lastTick + spare, limits::kLastTick);
+}
+
+/// "to reach Town and stay for 2", "before it can stay in Home"
+std::string purposeOf(const Scenario& scenario, const Rule& rule, bool once) {
+  if (once) return "to " + goalOf(scenario, rule);
+  if (!rule.sometime()) {
+    return fmt::format("to be {}{}", stateOf(scenario, rule), rule.time.max ? "" : " for good");
+  }
+  return fmt::format("to {}{}{}", goalOf(scenario, rule),
+                     rule.duration == 0 ? "" : " and stay for " + rule.duration.toString(),
+                     rule.moment ? " as " + scenario.moments[*rule.moment] : "");
+}
+
+/// `once` asks only when it could first be met, which is the plainer thing to say.
+Pausable<std::optional<Shortfall>> shortfallOf(const Essence& essence, int index, int deadline, bool once,
+                                               Trials& trials) {
+  const Scenario& scenario = essence.scenario;
+  const Rule& rule = scenario.rules[index];
+  const std::function<void(Scenario&, int)> ease = [&](Scenario& eased, int ticks) {
+    once ? meetBy(eased, index, deadline + ticks) : putOff(eased, index, ticks);
+  };
+  const std::optional<int> missing = co_await ticksMissing(scenario, ease, trials);
+  if (!missing) co_return std::nullopt;
+  // The units that were left out may hold it up further.
+  bool exact = essence.crowded.units.size() == scenario.units.size();
+  if (!once || !essence.crowded.rules[index].pairwise()) {
+    Scenario eased = essence.crowded;
+    ease(eased, *missing);
+    const Status status = co_await trials.statusOf(eased);
+    exact = status == Status::Solved;
+  }
+  const bool one = rule.subjects.size() == 1;
+  co_return Shortfall{
+      index,
+      fmt::format("{} {} {}{}{} {}, but {} {}", namesOf(scenario, rule.subjects), one ? "needs" : "need",
+                  exact ? "" : "at least ", writeTime(scenario, deadline + *missing),
+                  rule.after ? " after " + scenario.moments[*rule.after] : "",
+                  purposeOf(scenario, rule, once), one ? "has" : "have", writeTime(scenario, deadline))};
+}
+
+}  // namespace
+
+Pausable<std::optional<int>> ticksMissing(const Scenario& scenario,
+                                          const std::function<void(Scenario&, int)>& ease, Trials& trials) {
+  int refutedUpTo = -1;
+  const NumberTest enough = [&](int ticks) -> Pausable<bool> {
+    Scenario eased = scenario;
+    ease(eased, ticks);
+    const Status status = co_await trials.statusOf(eased);
+    if (status == Status::Infeasible) refutedUpTo = std::max(refutedUpTo, ticks);
+    co_return status == Status::Solved;
+  };
+  const std::int64_t across = scenario.map.width + scenario.map.height;
+  const std::int64_t ample = across * scenario.rate * std::max<std::int64_t>(8, std::ssize(scenario.rules));
+  const std::optional<int> ticks = co_await leastPassing(
+      0, static_cast<int>(std::min<std::int64_t>(ample, limits::kLastTick / 2)), enough);
+  co_return ticks > 0 && refutedUpTo == *ticks - 1 ? ticks : std::nullopt;
+}
+
+Pausable<std::optional<Shortfall>> shortfallIn(const Essence& essence, Trials& trials) {
+  const Scenario& scenario = essence.scenario;
+  std::vector<std::pair<int, int>> deadlines;
+  for (const int index : allRulesOf(scenario)) {
+    if (const auto tick = deadlineOf(scenario, scenario.rules[index])) deadlines.emplace_back(*tick, index);
+  }
+  std::ranges::sort(deadlines, std::greater());
+  for (const bool once : {true, false}) {
+    for (const std::pair<int, int>& entry : deadlines) {
+      const Rule& rule = scenario.rules[entry.second];
+      if (once && (rule.after || rule.moment || rule.pairwise())) continue;
+      // Those have no deadline of their own to put off.
+      if (!once && (rule.atEnd || (rule.sometime() ? !rule.time.max : entry.first == 0))) continue;
+      std::optional<Shortfall> found = co_await shortfallOf(essence, entry.second, entry.first, once, trials);
+      if (found) co_return found;
+    }
+  }
+  if (!scenario.lastTick) co_return std::nullopt;
+  const std::function<void(Scenario&, int)> lengthen = [](Scenario& eased, int ticks) {
+    *eased.lastTick += ticks;
+  };
+  const std::optional<int> missing = co_await ticksMissing(scenario, lengthen, trials);
+  if (!missing) co_return std::nullopt;
+  co_return Shortfall{static_cast<int>(scenario.rules.size()) - 1,
+                      fmt::format("it takes {} in all, but the plan ends at {}",
+                                  writeTime(scenario, *scenario.lastTick + *missing),
+                                  writeTime(scenario, *scenario.lastTick)),
+                      true};
+}
+
+}  // namespace pincer::explaining

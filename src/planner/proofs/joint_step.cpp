@@ -1,0 +1,232 @@
+#include "planner/proofs/joint_step.hpp"
+
+#include <algorithm>
+
+namespace pincer::proofs {
+namespace {
+
+/// The places in a state's key. A rest is the beats that a unit has yet to sit out on slow ground. After
+/// these comes each listed unit's cell and rest.
+enum KeyPart : std::uint8_t { Phase, Stage, SweptRest, FirstListed };
+
+constexpr int kRests = 16;
+constexpr int kWorkPerState = 60;
+
+}  // namespace
+
+using tactical::Relation;
+
+JointStep::JointStep(const Facts& facts, std::vector<int> group, const std::vector<Demand>& demands)
+    : facts_(facts),
+      layout_(facts.layout),
+      movement_(facts.context.movement()),
+      surroundings_(facts, group),
+      cells_(surroundings_.cells()),
+      progress_(facts, demands, facts.isEveryone(group)),
+      listed_(std::move(group)),
+      swept_(takeRoomiest()),
+      key_(FirstListed + listed_.size()),
+      moved_(layout_, movement_.slowest() + 1),
+      parts_(layout_, 2) {}
+
+JointStep::State JointStep::outset() const {
+  const std::vector<Unit>& units = facts_.scenario.units;
+  // Without a unit to sweep, any one cell stands for the state.
+  State state{std::vector<int>(FirstListed), swept_ == kNobody ? Cell{} : units[swept_].start};
+  for (const int unit : listed_) state.key.push_back(codeOf(units[unit].start, 0));
+  return state;
+}
+
+bool JointStep::setTick(int tick) {
+  const std::optional<int> horizon = facts_.scenario.lastTick;
+  tick_ = tick;
+  progress_.setTick(tick);
+  key_[Phase] = surroundings_.phaseOf(tick);
+  mayEnd_ =
+      horizon ? key_[Phase] == surroundings_.phaseOf(*horizon) : tick >= facts_.chronology.tailOf(kStart);
+  return tick <= horizon.value_or(tick) && surroundings_.setTick(tick);
+}
+
+bool JointStep::near(std::span<const int> key, std::span<const int> other) const {
+  return std::ranges::equal(key.subspan(FirstListed), other.subspan(FirstListed), [&](int own, int theirs) {
+    return stepsAcross(cellOf(own) - cellOf(theirs), movement_.directions()) <= 1;
+  });
+}
+
+void JointStep::record(const State& state, Plan& plan) const {
+  for (int unit = 0; unit < facts_.units(); ++unit) {
+    plan.paths[unit][tick_] = unit == swept_ ? state.cell : cells_[unit];
+  }
+  for (std::size_t at = 0; at < listed_.size(); ++at) {
+    plan.paths[listed_[at]][tick_] = cellOf(state.key[FirstListed + at]);
+  }
+  for (int moment = 0; moment < std::ssize(plan.moments); ++moment) {
+    if (progress_.begins(moment, state.key[Stage])) plan.moments[moment] = tick_;
+  }
+}
+
+int JointStep::takeRoomiest() {
+  if (listed_.empty()) return kNobody;
+  const int unit = std::ranges::max(listed_, {}, [&](int each) { return facts_.territories.sizeOf(each); });
+  std::erase(listed_, unit);
+  return unit;
+}
+
+int JointStep::codeOf(Cell cell, int rest) const {
+  return (cell.y * layout_.width + cell.x) * kRests + rest;
+}
+Cell JointStep::cellOf(int code) const {
+  return {code / kRests % layout_.width, code / kRests / layout_.width};
+}
+bool JointStep::hasBeat(int unit) const {
+  return unit != kNobody && tick_ > 0 && clockOf(facts_.scenario, facts_.scenario.units[unit]).beatAt(tick_);
+}
+
+Pausable<> JointStep::follow(std::span<const int> key, const Word* cells, StateTable& next) {
+  from_ = key;
+  before_ = cells;
+  next_ = &next;
+  facts_.budget.spend(kWorkPerState + layout_.words * (2 + movement_.slowest()));
+  sweptSteps_ = hasBeat(swept_) && from_[SweptRest] == 0;
+  if (sweptSteps_) moveSwept();
+  steps_ = surroundings_.steps();
+  tried_.assign(1, 0);
+  while (nextJointStep()) {
+    arrive(key[Stage]);
+    co_await facts_.budget.pause();
+  }
+}
+
+/// Sorts the cells that it can stay on or step to by the rest that it then has.
+void JointStep::moveSwept() {
+  Word* all = moved_[movement_.slowest()];
+  movement_.spread(all, before_, before_, movement_.passable());
+  layout_.subtract(all, all, before_);
+  for (int rest = 0; rest < movement_.slowest(); ++rest) {
+    layout_.subtract(moved_[rest], all, movement_.slowerThan(rest + 1));
+    layout_.subtract(all, all, moved_[rest]);
+  }
+  layout_.unite(moved_[0], moved_[0], before_);
+}
+
+bool JointStep::clear(Step step) const {
+  return std::ranges::none_of(
+      steps_, [&](const Step& other) { return collide(step.from, step.to, other.from, other.to); });
+}
+
+/// Lets a listed unit stay (choice 0) or step, if it can.
+bool JointStep::tryChoice(std::size_t at, int choice) {
+  const int code = from_[FirstListed + at];
+  const Cell cell = cellOf(code);
+  const bool beat = hasBeat(listed_[at]);
+  if (choice > 0 && (!beat || code % kRests > 0 || !movement_.canStep(cell, choice - 1))) return false;
+  const Cell to = choice == 0 ? cell : cell + kSteps[choice - 1];
+  if (!layout_.has(surroundings_.free(), to) || !clear({cell, to})) return false;
+  const int rest = choice > 0 ? movement_.beatsOn(to) - 1 : std::max(0, code % kRests - (beat ? 1 : 0));
+  key_[FirstListed + at] = codeOf(to, rest);
+  cells_[listed_[at]] = to;
+  steps_.push_back({cell, to});
+  return true;
+}
+
+/// Goes on to the next steps that the listed units can take together. `tried_` counts each one's choices,
+/// and has one entry more, for the whole.
+bool JointStep::nextJointStep() {
+  while (!tried_.empty()) {
+    const std::size_t at = tried_.size() - 1;
+    const int choice = tried_.back()++;
+    facts_.budget.spend(10 + std::ssize(steps_));
+    if (at == listed_.size() && choice == 0) return true;
+    if (at == listed_.size() || choice > movement_.directions()) {
+      tried_.pop_back();
+      if (at > 0) steps_.pop_back();
+    } else if (tryChoice(at, choice)) {
+      tried_.push_back(0);
+    }
+  }
+  return false;
+}
+
+/// Whether the swept unit can get to the cell without meeting another unit halfway.
+bool JointStep::reachable(Cell cell) const {
+  bool found = layout_.has(before_, cell);
+  forDirections(movement_.exits(cell), [&](int direction) {
+    const Cell from = cell + kSteps[direction];
+    found = found || (layout_.has(before_, from) && clear({from, cell}));
+  });
+  return found;
+}
+
+/// Takes from the swept unit's cells those that the other units' steps rule out.
+void JointStep::giveWay(Word* set) const {
+  layout_.intersect(set, set, surroundings_.free());
+  for (const Step& step : steps_) {
+    layout_.remove(set, step.to);
+    if (!sweptSteps_ || step.from == step.to) continue;
+    forOncomingSteps(movement_, step.from, step.to, directionOf(step.to - step.from),
+                     [&](Cell from, Cell to, int) {
+                       if (layout_.has(before_, from) && layout_.has(set, to) && !reachable(to)) {
+                         layout_.remove(set, to);
+                       }
+                     });
+  }
+}
+
+/// The listed units have taken their steps.
+void JointStep::arrive(int stage) {
+  for (int rest = 0; rest < (sweptSteps_ ? movement_.slowest() : 1); ++rest) {
+    key_[SweptRest] = sweptSteps_ ? rest : from_[SweptRest] - (hasBeat(swept_) ? 1 : 0);
+    if (!layout_.copy(parts_[0], sweptSteps_ ? moved_[rest] : before_)) continue;
+    if (swept_ != kNobody) giveWay(parts_[0]);
+    for (Progress::Branch& branch : progress_.branchesFrom(stage)) {
+      facts_.budget.spend(kWorkPerState + layout_.words * (3 + std::ssize(branch.required)));
+      if (layout_.copy(parts_[1], parts_[0]) && keepAll(branch.required, parts_[1])) splitByGoals(branch);
+    }
+  }
+}
+
+/// Writes the cells of the set on which the relation holds. Returns whether there are any.
+bool JointStep::keep(const Relation& relation, Word* out, const Word* set) const {
+  const auto cellOfUnit = [&](int unit) { return unit == kNobody ? Cell{} : cells_[unit]; };
+  if (swept_ != kNobody && (relation.subject == swept_ || relation.other == swept_)) {
+    const Cell partner = cellOfUnit(relation.partnerOf(swept_));
+    return layout_.intersect(out, set, relation.cellsFor(swept_).allowed(partner, tick_));
+  }
+  return relation.forSubject->holds(cells_[relation.subject], cellOfUnit(relation.other), tick_) &&
+         layout_.copy(out, set);
+}
+
+bool JointStep::keepAll(const std::vector<const Demand*>& demands, Word* set) const {
+  return std::ranges::all_of(demands, [&](const Demand* demand) { return keep(demand->relation, set, set); });
+}
+
+/// Parts the second of `parts_` by the goals that hold, and notes each part as a state.
+void JointStep::splitByGoals(Progress::Branch& branch) {
+  met_.assign(1, 0);
+  for (const int goal : branch.goals) {
+    for (int part = static_cast<int>(met_.size()); part > 0; --part) {
+      const int fresh = static_cast<int>(met_.size()) + 1;
+      parts_.ensure(layout_, fresh + 1);
+      facts_.budget.spend(std::int64_t{2} * layout_.words);
+      if (!keep(progress_.goal(goal).relation, parts_[fresh], parts_[part])) continue;
+      const unsigned with = met_[part - 1] | 1U << goal;
+      if (layout_.subset(parts_[part], parts_[fresh])) {
+        met_[part - 1] = with;
+      } else {
+        layout_.subtract(parts_[part], parts_[part], parts_[fresh]);
+        met_.push_back(with);
+      }
+    }
+  }
+  for (int part = 1; part <= std::ssize(met_); ++part) {
+    key_[Stage] = progress_.outcomeOf(branch, met_[part - 1]);
+    if (key_[Stage] == Progress::kFailed) continue;
+    Word* known = (*next_)[key_];
+    layout_.unite(known, known, parts_[part]);
+    if (!end_ && mayEnd_ && progress_.complete(key_[Stage]) && keepAll(progress_.atTheEnd(), parts_[part])) {
+      end_ = {key_, layout_.firstOf(parts_[part])};
+    }
+  }
+}
+
+}  // namespace pincer::proofs
