@@ -64,6 +64,12 @@ class Budget {
     nextCheck_ = std::min(nextCheck_, limit);
   }
 
+  /// Counts that much more as spent, or less, without a check.
+  void shift(std::int64_t work) {
+    spent_ += work;
+    nextCheck_ = std::min(limit_, nextCheck_ + work);
+  }
+
   /// Lets the current task use all that is left, whatever allowance it was given.
   void waiveAllowance() { limit_ = total_; }
 

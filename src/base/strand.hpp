@@ -29,7 +29,12 @@ class Strand {
   /// Goes on until it is done, or has spent about that much in all.
   Pausable<> runUntil(std::int64_t work) {
     while (!done() && spent_ < work) {
-      runSlice(std::min(work - spent_, Budget::kUnlimited));
+      if (!call_) origin_ = budget_.spent();
+      const std::int64_t ofOthers = budget_.spent() - origin_ - spent_;
+      // It knows nothing of what the others have spent, so it has to be stopped from here.
+      const bool watched = ofOthers > 0 && limit_ <= budget_.limit();
+      if (watched) budget_.spend(0);
+      runSlice(std::min(work - spent_, watched ? budget_.limit() - budget_.spent() + 1 : Budget::kUnlimited), ofOthers);
       co_await budget_.pause();
     }
   }
@@ -47,11 +52,12 @@ class Strand {
     }
   }
 
-  void runSlice(std::int64_t work) {
-    const std::int64_t before = budget_.spent();
+  /// Meanwhile the budget counts only its work, so that the others do not use up its allowances.
+  void runSlice(std::int64_t work, std::int64_t ofOthers) {
     const std::int64_t sliceEnd = budget_.sliceEnd();
     const std::int64_t outer = budget_.limit();
-    budget_.endSliceAt(std::min(sliceEnd, before + work));
+    budget_.endSliceAt(std::min(sliceEnd, budget_.spent() + work) - ofOthers);
+    budget_.shift(-ofOthers);
     budget_.setLimit(limit_);
     if (call_) {
       paused_.resume();
@@ -60,7 +66,8 @@ class Strand {
     }
     paused_ = budget_.takePaused();
     limit_ = budget_.limit();
-    spent_ += budget_.spent() - before;
+    spent_ = budget_.spent() - origin_;
+    budget_.shift(ofOthers);
     budget_.setLimit(outer);
     budget_.endSliceAt(sliceEnd);
   }
@@ -68,6 +75,7 @@ class Strand {
   Budget& budget_;
   std::function<Pausable<>()> start_;
   std::int64_t limit_;  ///< The search's own, which it may have lowered or waived.
+  std::int64_t origin_ = 0;  ///< What the budget had spent when it began.
   std::int64_t spent_ = 0;
   std::optional<Stopped::Cause> gaveUp_;
   std::optional<Pausable<>> call_;

@@ -10,12 +10,14 @@ namespace pincer {
 namespace {
 
 constexpr std::int64_t kWorkBetweenLooks = 200'000;
-/// What is plain to see is proved within this much work. After it, the planner gets a larger share.
-constexpr std::int64_t kWorkForPlainProofs = 200'000'000;
+/// What is plain to see is mostly proved within this much work. After it, the planner gets a larger share.
+constexpr std::int64_t kWorkForPlainProofs = 20'000'000;
+/// That a scene is too large is worth saying soon, so the prover then gets no more than this.
+constexpr std::int64_t kWorkWhenTooLarge = 200'000'000;
 
 /// The planner's work that is due for the prover's.
 std::int64_t owedFor(std::int64_t proving) {
-  return proving + 4 * std::max<std::int64_t>(0, proving - kWorkForPlainProofs);
+  return proving + 3 * std::max<std::int64_t>(0, proving - kWorkForPlainProofs);
 }
 
 }  // namespace
@@ -37,16 +39,15 @@ Pausable<std::optional<Plan>> planOrProve(tactical::Context& context, std::span<
   while (!planner.settled() && prover->nextAllowance()) {
     const std::int64_t allowance = *prover->nextAllowance();
     co_await planner.runUntil(std::max(headStart + owedFor(proving), allowance));
-    // That a scene is too large is worth saying soon.
     const bool tooLarge =
-        planner.gaveUp() == Stopped::Cause::Size && proving + allowance > kWorkForPlainProofs;
+        planner.gaveUp() == Stopped::Cause::Size && proving + allowance > kWorkWhenTooLarge;
     if (planner.settled() || tooLarge) break;
     const std::int64_t before = budget.spent();
     try {
       const std::optional<proofs::Proof> proof = co_await prover->attempt();
       if (proof) co_return std::nullopt;
     } catch (const Stopped&) {
-      // The planner finds the budget spent too, unless it has a plan and is only tidying it.
+      // The planner is stopped too, unless it has a plan and is only tidying it.
       if (planner.done()) throw;
       break;
     }
