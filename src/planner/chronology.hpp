@@ -1,5 +1,5 @@
 // What the rules' times alone say about the order of a plan's events, whatever the units do. It is a simple
-// temporal network (Dechter, Meiri and Pearl 1991).
+// temporal network.
 #pragma once
 
 #include <cstdint>

@@ -117,8 +117,10 @@ class Knots {
                                             [&]() -> Pausable<> { result = co_await planner_.run(); });
       plan = std::move(result.plan);
       if (plan || result.refuted) co_return true;
-      context_.effort().doubtful = true;
-      if (end != TurnEnd::Finished || !grow(result.knot)) co_return false;
+      if (end != TurnEnd::Finished || !grow(result.knot)) {
+        context_.effort().doubtful = true;
+        co_return false;
+      }
       bool possible = true;
       const TurnEnd untied = co_await takeTurn(context_.budget(), Budget::kUnlimited / 2,
                                                [&]() -> Pausable<> { possible = co_await untie(); });
@@ -157,7 +159,7 @@ class Knots {
     context_.budget().spend(4 * std::ssize(scenario.map.ground));
     const Opinion noOther;
     const Planning planning = [&] { return planPatiently(context, rules, none, noOther); };
-    std::optional<Plan> plan = co_await planOrProve(context, rules, kLeastWork, planning);
+    std::optional<Plan> plan = co_await planOrProve(context, rules, 2 * kWorkBeforeOtherPlanners, planning);
     if (!plan) co_return false;
     const Plan whole = inWholeScenario(std::move(*plan), scene, scenario, units, -1);
     planner_.suggest(whole.paths, whole.moments);

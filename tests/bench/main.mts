@@ -20,8 +20,12 @@ const { values, positionals } = parseArgs({
   },
   allowPositionals: true,
 });
+/** Most of their scenes have no horizon, which the paper's method and the direct encoding need. */
+const PLAIN = ["plain", "obvious"];
 const folders =
-  positionals.length > 0 ? positionals : ["paper-a", "paper-b", "squad"].map((set) => `tests/corpus/${set}`);
+  positionals.length > 0
+    ? positionals
+    : ["paper-a", "paper-b", "squad", ...PLAIN].map((set) => `tests/corpus/${set}`);
 const sets = folders.map((folder) => ({ name: basename(folder), labels: labelsIn(folder) }));
 
 const isSquad = ({ name }: { name: string }): boolean => name === "squad";
@@ -54,7 +58,8 @@ for (const { name: set, labels } of sets) {
   // A first pass lets the engine compile the module properly, as it soon has in a page.
   for (const { file } of labels) inWasm(file);
   const theirs = times(measure("Pincer, wasm", inWasm));
-  measure("The paper's method", (file) => native(file, "--planner", "paper", "--time-limit", "2"));
+  if (!PLAIN.includes(set))
+    measure("The paper's method", (file) => native(file, "--planner", "paper", "--time-limit", "2"));
   ratios.push([set, figure(median(theirs) / median(ours))]);
 }
 printHeading("Set", "wasm / native, medians");
@@ -69,7 +74,7 @@ if (!values["no-oracle"] && existsSync(values.oracle)) {
   // The direct encoding of a squad is too large to be of use.
   printCadical(
     values.oracle,
-    sets.filter((set) => !isSquad(set)),
+    sets.filter((set) => !isSquad(set) && !PLAIN.includes(set.name)),
   );
 }
 for (const { labels } of sets.filter(isSquad)) {

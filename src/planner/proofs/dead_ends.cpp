@@ -1,7 +1,6 @@
 // A bridge is a step that is the only link between two parts of the ground. While a unit crosses one, nobody
 // else does, so the units on the far side must fit there beside it. Following that number from bridge to
-// bridge shows how far the unit can get. It is the test for one pebble of Kornhauser, Miller and Spirakis
-// (1984).
+// bridge shows how far the unit can get.
 #include "planner/proofs/dead_ends.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// A search for a clique, bounded by greedy colouring (Tomita and Seki 2003). A colour is a set of cells of
+// A search for a clique, bounded by greedy colouring. A colour is a set of cells of
 // which no two go together, so it can hold only one unit.
 #include "planner/proofs/packing.hpp"
 
