@@ -25,6 +25,20 @@ inline std::vector<Span> spansOf(std::vector<Cell> cells) {
   return spans;
 }
 
+inline std::vector<Cell> cellsOf(std::span<const Span> spans) {
+  std::vector<Cell> cells;
+  for (const Span& span : spans) {
+    for (int x = span.first; x <= span.last; ++x) cells.push_back({x, span.y});
+  }
+  return cells;
+}
+
+inline int sizeOf(std::span<const Span> spans) {
+  int cells = 0;
+  for (const Span& span : spans) cells += span.last - span.first + 1;
+  return cells;
+}
+
 /// The first of the cells with the lowest `rank(cell)`. There is at least one span.
 template <typename Rank>
 Cell bestCellOf(std::span<const Span> spans, const Rank& rank) {

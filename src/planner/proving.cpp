@@ -10,14 +10,21 @@ namespace pincer {
 namespace {
 
 constexpr std::int64_t kWorkBetweenLooks = 200'000;
-/// What is plain to see is mostly proved within this much work. After it, the planner gets a larger share.
-constexpr std::int64_t kWorkForPlainProofs = 20'000'000;
+/// What is plain to see is mostly proved at a glance, which costs a scene with a plan little.
+constexpr std::int64_t kGlance = 1'000'000;
+constexpr std::int64_t kGlancePerCell = 100;
+/// The planner has done this much, or its head start, before the prover does more than that.
+constexpr std::int64_t kWorkBeforeProving = 30'000'000;
+/// Then they share the work evenly, until the prover has had this much. After it, the planner gets four fifths.
+constexpr std::int64_t kEvenShare = 20'000'000;
 /// That a scene is too large is worth saying soon, so the prover then gets no more than this.
 constexpr std::int64_t kWorkWhenTooLarge = 200'000'000;
 
-/// The planner's work that is due for the prover's.
-std::int64_t owedFor(std::int64_t proving) {
-  return proving + 3 * std::max<std::int64_t>(0, proving - kWorkForPlainProofs);
+/// What the planner has done in all before the prover, which has done `proving`, goes on.
+std::int64_t plannersDue(std::int64_t proving, std::int64_t headStart, const Map& map) {
+  const std::int64_t beyond = proving - kGlance - kGlancePerCell * std::ssize(map.ground);
+  if (beyond < 0) return 0;
+  return std::max(headStart, kWorkBeforeProving) + beyond + 3 * std::max<std::int64_t>(0, beyond - kEvenShare);
 }
 
 }  // namespace
@@ -31,14 +38,13 @@ Pausable<std::optional<Plan>> planOrProve(tactical::Context& context, std::span<
   while (!planner.done() && planner.spent() < headStart && !context.effort().doubtful) {
     co_await planner.runUntil(planner.spent() + kWorkBetweenLooks);
   }
-  headStart = planner.spent();
 
   std::optional<proofs::Prover> prover;
   if (!planner.settled()) prover.emplace(context, rules);
   std::int64_t proving = 0;
   while (!planner.settled() && prover->nextAllowance()) {
     const std::int64_t allowance = *prover->nextAllowance();
-    co_await planner.runUntil(std::max(headStart + owedFor(proving), allowance));
+    co_await planner.runUntil(std::max(plannersDue(proving, headStart, context.scenario().map), allowance));
     const bool tooLarge =
         planner.gaveUp() == Stopped::Cause::Size && proving + allowance > kWorkWhenTooLarge;
     if (planner.settled() || tooLarge) break;

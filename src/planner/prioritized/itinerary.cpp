@@ -284,8 +284,7 @@ class ItineraryMaker {
     for (const Duty& visit : duties_.visits()) {
       if (visit.constraint->area == nullptr || !visit.constraint->range) continue;
       const Spans& area = visit.constraint->area->cells();
-      std::size_t cells = 0;
-      for (const Span& span : area) cells += span.last - span.first + 1;
+      const auto cells = static_cast<std::size_t>(sizeOf(area));
       const std::size_t visitors = mission_.scenario.rules[visit.constraint->rule].subjects.size();
       if (cells >= visitors && (!lessons_.inTheWay || cells > kFewCells)) continue;
       rest.cells = difference(rest.cells.value_or(spansOf(mission_.context.layout().whole())), area);

@@ -1,4 +1,4 @@
-// A cell has room for one unit in each turn. These arguments match units to the turns of a few cells.
+// Arguments that the units of a journey cannot all be in time.
 #pragma once
 
 #include "planner/proofs/proof.hpp"

@@ -1,0 +1,107 @@
+#include "planner/proofs/narrows.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "grid/spans.hpp"
+#include "planner/proofs/max_flow.hpp"
+
+namespace pincer::proofs {
+namespace {
+
+/// A cut with more turns than the units need may still fail them, because they come at the same time, or others
+/// come the other way. So it sends up to this much flow for each.
+constexpr int kMostTurnsEach = 4;
+
+Spans unionOf(const Stream& stream, Spans Trip::* cells, Box whole) {
+  Spans rest = spansOf(whole);
+  for (const Trip* trip : stream) rest = difference(rest, trip->*cells);
+  return difference(spansOf(whole), rest);
+}
+
+/// Each cell that the stream can use has two nodes, for stepping onto it and for leaving it.
+class Network {
+ public:
+  Network(const Stream& stream, const Facts& facts, Turns& turns)
+      : stream_(stream), facts_(facts), turns_(turns), flow_(facts.budget), nodes_(facts.scenario.map.ground.size(), -1) {}
+
+  Pausable<> addCells() {
+    const Tiles& tiles = facts_.context.tiles();
+    const Box whole = facts_.layout.whole();
+    TileSet mask(tiles.count());
+    for (const Trip* trip : stream_) {
+      const TileSet& own = turns_.maskOf(trip->unit);
+      for (int tile = 0; tile < tiles.count(); ++tile) mask[tile] |= own[tile];
+    }
+    BeatFields fields(facts_.context.movement(), tiles, facts_.budget);
+    BeatField& origin = fields.to(unionOf(stream_, &Trip::from, whole), mask);
+    co_await fields.extend(origin, kNever - 1);
+    BeatField& goal = fields.to(unionOf(stream_, &Trip::to, whole), mask);
+    co_await fields.extend(goal, kNever - 1);
+    const Trip freest{.due = stream_.back()->due, .pace = turns_.fastest()};
+    for (Cell cell; cell.y <= whole.high.y; cell = {0, cell.y + 1}) {
+      for (; cell.x <= whole.high.x; ++cell.x) {
+        const Vertex vertex = tiles.vertexOf(cell);
+        const Access access = turns_.accessTo(cell, freest, origin.at(vertex), goal.at(vertex));
+        if (!access.any()) continue;
+        const int node = nodeAt(cells_.emplace_back(cell)) = flow_.addNodes(2);
+        flow_.addEdge(node, node + 1, turns_.capacityOf(access, kMostTurnsEach * units()));
+        if (goal.at(vertex) == 0) flow_.addEdge(node + 1, MaxFlow::kSink, MaxFlow::kUnbounded);
+      }
+      facts_.budget.spend(std::int64_t{20} * facts_.layout.width);
+      co_await facts_.budget.pause();
+    }
+  }
+
+  Pausable<> addSteps() {
+    const auto link = [&](int from, Cell to, int side) {
+      if (nodeAt(to) >= 0) flow_.addEdge(from, nodeAt(to) + side, MaxFlow::kUnbounded);
+    };
+    for (const Cell cell : cells_) {
+      forDirections(facts_.context.movement().exits(cell), [&](int direction) { link(nodeAt(cell) + 1, cell + kSteps[direction], 0); });
+      co_await facts_.budget.pause();
+    }
+    firstUnit_ = flow_.addNodes(units());
+    for (int unit = 0; unit < units(); ++unit) {
+      for (const Cell cell : cellsOf(stream_[unit]->from)) link(firstUnit_ + unit, cell, 1);
+    }
+  }
+
+  /// Sends one more for each unit, and returns the cells that hold the flow back.
+  Pausable<std::vector<Cell>> cut() {
+    for (int unit = 0; unit < units(); ++unit) flow_.addEdge(MaxFlow::kSource, firstUnit_ + unit, 1);
+    co_await flow_.augment();
+    std::vector<Cell> gap;
+    std::ranges::copy_if(cells_, std::back_inserter(gap),
+                         [&](Cell cell) { return flow_.beforeCut(nodeAt(cell)) && !flow_.beforeCut(nodeAt(cell) + 1); });
+    co_return gap;
+  }
+
+ private:
+  [[nodiscard]] int units() const { return static_cast<int>(stream_.size()); }
+  int& nodeAt(Cell cell) { return nodes_[cell.y * facts_.layout.width + cell.x]; }
+
+  const Stream& stream_;
+  const Facts& facts_;
+  Turns& turns_;
+  MaxFlow flow_;
+  std::vector<int> nodes_;
+  std::vector<Cell> cells_;
+  int firstUnit_ = 0;
+};
+
+}  // namespace
+
+Pausable<std::vector<std::vector<Cell>>> narrowsOf(const Stream& stream, const Facts& facts, Turns& turns) {
+  Network network(stream, facts, turns);
+  co_await network.addCells();
+  co_await network.addSteps();
+  std::vector<std::vector<Cell>> narrows;
+  for (int each = 0; each < kMostTurnsEach; ++each) {
+    std::vector<Cell> gap = co_await network.cut();
+    if (!gap.empty()) narrows.push_back(std::move(gap));
+  }
+  co_return narrows;
+}
+
+}  // namespace pincer::proofs
