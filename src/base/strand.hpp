@@ -34,7 +34,8 @@ class Strand {
       // It knows nothing of what the others have spent, so it has to be stopped from here.
       const bool watched = ofOthers > 0 && limit_ <= budget_.limit();
       if (watched) budget_.spend(0);
-      runSlice(std::min(work - spent_, watched ? budget_.limit() - budget_.spent() + 1 : Budget::kUnlimited), ofOthers);
+      runSlice(std::min(work - spent_, watched ? budget_.limit() - budget_.spent() + 1 : Budget::kUnlimited),
+               ofOthers);
       co_await budget_.pause();
     }
   }
@@ -74,7 +75,7 @@ class Strand {
 
   Budget& budget_;
   std::function<Pausable<>()> start_;
-  std::int64_t limit_;  ///< The search's own, which it may have lowered or waived.
+  std::int64_t limit_;       ///< The search's own, which it may have lowered or waived.
   std::int64_t origin_ = 0;  ///< What the budget had spent when it began.
   std::int64_t spent_ = 0;
   std::optional<Stopped::Cause> gaveUp_;

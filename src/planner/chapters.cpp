@@ -90,8 +90,9 @@ class Chapters {
       }
     }
     const auto atEnd = [&](int rule) { return scenario_.rules[rule].atEnd; };
-    std::ranges::copy_if(moments, std::back_inserter(errands_),
-                         [&](const Errand& errand) { return std::ranges::none_of(errand.rules, atEnd); });
+    std::ranges::copy_if(moments, std::back_inserter(errands_), [&](const Errand& errand) {
+      return !errand.rules.empty() && std::ranges::none_of(errand.rules, atEnd);
+    });
   }
 
   /// -1 if it has yet to come.

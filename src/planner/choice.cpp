@@ -12,8 +12,6 @@ constexpr std::int64_t kWorkPerUnitAndCell = 40;
 /// Each round's turns are twice as long as the last, up to this many times.
 constexpr int kMostDoublings = 16;
 
-/// However large the scene, the prover begins after this much work, unless it is a crowd.
-constexpr std::int64_t kLongestHeadStart = 200'000'000;
 constexpr std::int64_t kLeastHeadStartOfACrowd = 10'000'000;
 
 std::int64_t workForSize(const Scenario& scenario) {
@@ -63,7 +61,7 @@ Pausable<FoundPlan> findPlan(tactical::Context& context, std::span<const int> ru
   };
   const std::int64_t headStart = partition.suitsCrowd
                                      ? kLeastHeadStartOfACrowd + workForSize(context.scenario())
-                                     : std::min(usualWorkFor(context), kLongestHeadStart);
+                                     : headStartFor(context);
   std::optional<Plan> plan = co_await planOrProve(context, rules, headStart, planning);
   found.plan = std::move(plan);
   co_return found;

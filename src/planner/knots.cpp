@@ -19,6 +19,7 @@ constexpr std::int64_t kLeastWords = 40'000;
 /// The prioritized planner may take about what the tactical one would.
 constexpr std::int64_t kWorkPerWord = 100;
 constexpr std::int64_t kLeastWork = 2'000'000;
+constexpr std::int64_t kLongestHeadStart = 200'000'000;
 /// With more, the tactical planner has too many orders and ticks to choose from, however small the map.
 constexpr int kMostStops = 8;
 constexpr std::int64_t kWorkBeforeOtherPlanners = 10'000'000;
@@ -41,6 +42,11 @@ std::int64_t likelyWords(const tactical::Context& context) {
     words += beats * (layout.words + std::ssize(scenario.units));
   }
   return words * (1 + std::ssize(scenario.moments));
+}
+
+/// Most scenes of this size that have a plan are solved with less.
+std::int64_t usualWorkFor(const tactical::Context& context) {
+  return kLeastWork + kWorkPerWord * likelyWords(context);
 }
 
 std::vector<int> united(const std::vector<int>& one, const std::vector<int>& other) {
@@ -159,7 +165,7 @@ class Knots {
     context_.budget().spend(4 * std::ssize(scenario.map.ground));
     const Opinion noOther;
     const Planning planning = [&] { return planPatiently(context, rules, none, noOther); };
-    std::optional<Plan> plan = co_await planOrProve(context, rules, 2 * kWorkBeforeOtherPlanners, planning);
+    std::optional<Plan> plan = co_await planOrProve(context, rules, headStartFor(context_), planning);
     if (!plan) co_return false;
     const Plan whole = inWholeScenario(std::move(*plan), scene, scenario, units, -1);
     planner_.suggest(whole.paths, whole.moments);
@@ -176,8 +182,8 @@ class Knots {
 
 }  // namespace
 
-std::int64_t usualWorkFor(const tactical::Context& context) {
-  return kLeastWork + kWorkPerWord * likelyWords(context);
+std::int64_t headStartFor(const tactical::Context& context) {
+  return std::min(usualWorkFor(context), kLongestHeadStart);
 }
 
 bool suitsPrioritizing(const tactical::Context& context, std::span<const int> rules) {

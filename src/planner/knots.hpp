@@ -18,8 +18,8 @@ struct Guess {
   std::vector<int> moments;  ///< The tick of each that only frozen units take part in, or -1.
 };
 
-/// Most scenes of this size that have a plan are solved with less.
-std::int64_t usualWorkFor(const tactical::Context& context);
+/// The work that planTied gets before the prover begins.
+std::int64_t headStartFor(const tactical::Context& context);
 
 /// Whether the tactical planner's sets would take longer to sweep than a try with the prioritized planner.
 bool suitsPrioritizing(const tactical::Context& context, std::span<const int> rules);

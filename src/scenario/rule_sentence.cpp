@@ -25,6 +25,7 @@ std::string directionWords(Arc arc) {
   constexpr std::array kPoints{"north", "north-east", "east", "south-east",
                                "south", "south-west", "west", "north-west"};
   if (arc.full()) return "";
+  if (arc.spread() == 0 && arc.from % 45 == 0) return fmt::format(", due {}", kPoints.at(arc.from / 45 % 8));
   if (arc.spread() == 90 && arc.from % 45 == 0) {
     return fmt::format(", to the {}", kPoints.at((arc.from / 45 + 1) % 8));
   }

@@ -77,7 +77,9 @@ test("a long search shows progress, keeps the page alive, and can be cancelled, 
   await expectVerdict(page, /^Undecided.*cancelled/);
 
   await page.getByRole("button", { name: "Plan again" }).click();
-  await expectVerdict(page, /^Undecided.*used up its budget/);
+  await expectVerdict(page, /^Undecided.*used up its budget.*The hard part is “all keep at least 3.1 apart/);
+  await expect(page.getByRole("heading", { name: "The hard part" })).toBeVisible();
+  await expect(page.getByRole("button", { name: /^Play the closest plan/ })).toBeVisible();
   const progress = await page.locator("#progress").evaluateHandle((bar: HTMLProgressElement) => ({
     first: new Promise<number>((resolve) => {
       new MutationObserver(() => bar.value > 0 && resolve(bar.value)).observe(bar, { attributes: true });

@@ -1,5 +1,6 @@
 #include "planner/explain/explain.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <map>
@@ -91,7 +92,7 @@ TEST(Reasons, GiveTheNumbersThatAPersonWould) {
       {"ten-in-nine-cells-horizon",
        "room: 10 units would have to be in hut at the end, and there is room for only 9."},
       {"five-surround",
-       "room: 5 units would have to be within 1 of boss at trap, and there are never more than 4 such "
+       "room: 5 units would have to be within 1 of boss at trap, and this map never has more than 4 such "
        "cells."},
       {"huddle",
        "room: u0, u1 and u2 would have to be within 1 of each other at the end, and at most 2 can be."},
@@ -104,11 +105,61 @@ TEST(Reasons, GiveTheNumbersThatAPersonWould) {
        "in another order at the end."},
       {"leash-chain",
        "contradiction: c would have to be at least 6 from a, while b is within 2 of a and c is within 2 of "
-       "b. They cannot stand like that on any map."},
+       "b. They cannot stand like that, even without walls."},
       {"guarded-bridge",
        "limit: If thief keeps at least 2 from guard, then thief cannot reach cell 6,2. At best, thief comes "
        "within 4 of cell 6,2."}};
   for (const auto& [name, reason] : reasons) EXPECT_EQ(reasonOf(plainScene(name)), reason);
+}
+
+/// Units in a row from 0,0 on, in the group `all`.
+std::string rowOfUnits(int count) {
+  std::string text;
+  std::string group = "group all";
+  for (int unit = 0; unit < count; ++unit) {
+    text += fmt::format("unit u{0} {0},0\n", unit);
+    group += fmt::format(" u{}", unit);
+  }
+  return text + group + '\n';
+}
+
+/// Five chores of 3 each on the next five cells, all to be over by then.
+std::string choresBy(int deadline) {
+  std::string text = openMap(6, 2) + "unit a 0,0\n";
+  for (int x = 1; x <= 5; ++x) text += fmt::format("a: reach {},0 time[0,{}] for 3\n", x, deadline);
+  return text;
+}
+
+TEST(Reasons, CountErrandsLocksAndShelters) {
+  EXPECT_EQ(planScenario(parsed(choresBy(20))).status, Status::Solved);
+  EXPECT_EQ(reasonOf(choresBy(19)),
+            "far: a needs at least 20 to do these 5 errands in any order, which is more than it has.");
+  const std::string lock = mapOf("....####..../............") +
+                           "door i 4,1 closed [8,inf]\ndoor o 7,1 closed [0,9]\n"
+                           "area east rect 8,0 11,1\n" +
+                           rowOfUnits(3) + "all: reach east time end";
+  EXPECT_EQ(reasonOf(lock),
+            "room: u0, u1 and u2 would have to reach east at the end, and at most 2 can get there, with the "
+            "doors as they are.");
+  EXPECT_EQ(reasonOf(mapOf("......../##.#.###") + rowOfUnits(3) + "unit cart 7,0 route wait 3 0,0"),
+            "clash: u0, u1 and u2 would have to keep out of the way of cart, and at most 2 can.");
+}
+
+TEST(Reasons, ClaimNoMoreThanIsShown) {
+  const std::string two = openMap(4, 2) + "horizon 10\nunit a 0,0\nunit b 0,1\n";
+  EXPECT_THAT(reasonOf(two + "a: reach 3,0 time[6,100] as m\nb: reach 3,1 time[6,8] after m"),
+              HasSubstr("add up to at least 14,"));
+  EXPECT_THAT(
+      reasonOf(openMap(6, 1) + "horizon 6\nunit a 0,0\nunit cart 2,0 route wait 40 4,0\na: reach 5,0"),
+      testing::Not(HasSubstr("parks")));
+  EXPECT_EQ(
+      reasonOf(openMap(5, 5) + "unit a 0,2\nunit b 2,0\na: reach 4,2 time[0,4]\nb: reach 2,4 time[0,4]"),
+      "room: a and b hold each other up: b needs 5 to reach cell 2,4, but has 4.");
+  EXPECT_EQ(reasonOf(openMap(9, 9) + rowOfUnits(5) +
+                     "unit rock 5,5 speed 0\narea hill rect 4,4 6,6\n"
+                     "all: follow rock distance[1.2,inf]\nall: reach hill time end"),
+            "room: 5 units would have to be at least 1.2 from rock and in hill at the end, and there is room "
+            "for only 4.");
 }
 
 TEST(Reasons, SayWhichTimesClash) {
@@ -135,10 +186,11 @@ TEST(Fixes, BeginWithTheNaturalOne) {
   const auto first = [](const std::string& text) { return summariesOf(explained(text)).at(0); };
   EXPECT_EQ(first(plainScene("two-on-one-cell-moment")),
             "Stand next to cell 1,1: a and b come within 1 of cell 1,1, as meet");
-  EXPECT_EQ(first(plainScene("door-shuts-for-good")), "Door shuts later: d is shut from 4 on");
+  EXPECT_EQ(first(plainScene("door-shuts-for-good")), "Door stays open longer: d is shut from 4 on");
   EXPECT_EQ(first(plainScene("ten-in-nine-cells-horizon")),
             "Fewer units: leave u9 out of “all reach hut at the end”");
   EXPECT_EQ(first(plainScene("route-parks-in-corridor")), "No fixed route: the planner moves cart");
+  EXPECT_EQ(first(choresBy(17)), "Later deadline: time 20 instead of 17, for all 5 rules that are due then");
   EXPECT_EQ(first(mapOf("..#.../.###..") + "unit a 0,1\na: reach 5,1"),
             "A way through: clear the wall at 2,0");
 }
@@ -197,7 +249,7 @@ TEST(Fixes, MendRoutesThatClashByThemselves) {
       explained(openMap(3, 1) + "door d 1,0 closed [0,3]\nunit a 0,0 route 2,0\na: reach 2,0");
   EXPECT_THAT(explanation.conflict, testing::IsEmpty());
   EXPECT_THAT(summariesOf(explanation),
-              ElementsAre("Door shuts later: d is shut from 2 to 3", "Open door: d never shuts",
+              ElementsAre("Door stays open longer: d is shut from 2 to 3", "Open door: d never shuts",
                           "No fixed route: the planner moves a"));
   EXPECT_FALSE(explanation.closest);
 }

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "planner/chapters.hpp"
+#include "scenario/parts.hpp"
 #include "support/scenes.hpp"
 
 namespace pincer::test {
@@ -136,6 +138,33 @@ TEST(Planner, DeclinesWhatWouldNotFitInMemory) {
       planScenario(parsed(openMap(200, 200) + "unit a 0,0\nunit b 9,9\na: intercept b time[900000,900000]"));
   EXPECT_EQ(answer.status, Status::Unknown);
   EXPECT_THAT(answer.reason, HasSubstr("memory"));
+}
+
+TEST(Planner, HasUnitsQueueForTheCellsBesideAnother) {
+  std::string text = openMap(12, 12) + "unit king 0,0 speed 0\n";
+  std::string guests = "group guests";
+  for (int guest = 0; guest < 10; ++guest) {
+    text += "unit g" + std::to_string(guest) + ' ' + std::to_string(2 + guest) + ",2\n";
+    guests += " g" + std::to_string(guest);
+  }
+  const Scenario scenario = parsed(text + guests + "\nguests: intercept king for 5 time[0,45]");
+  EXPECT_EQ(planScenario(scenario, {.work = 100'000'000}).status, Status::Solved);
+}
+
+TEST(Planner, TellsALongStoryOfTiedUnitsInChapters) {
+  std::string text =
+      mapOf("..2...../..##..../........") +
+      "door d 4,2 closed [1,2] every 5\nunit a 0,0 speed 2\n"
+      "unit b 0,1\nunit cart 7,0 route 7,2\na, b: together distance[0,3]\nb: reach 1,2 as m0\n";
+  for (int moment = 1; moment < 12; ++moment) {
+    text += std::string(moment % 3 == 0 ? "b" : "a") + ": reach " + (moment % 2 == 0 ? "2,0" : "5,2") +
+            " for 1 time[2,inf] as m" + std::to_string(moment) + " after m" + std::to_string(moment - 1) +
+            '\n';
+  }
+  const Scenario scenario = parsed(text + "a: avoid 0,0 after m5\nb: reach 0,2\na: reach 6,0 time end");
+  Budget budget;
+  tactical::Context context(scenario, budget);
+  EXPECT_TRUE(checkPlan(scenario, planInChapters(context, allRulesOf(scenario)).get().value()).valid);
 }
 
 TEST(Planner, PaysLittleForAFarHorizon) {

@@ -7,9 +7,11 @@
 #include <set>
 
 #include "planner/proofs/dead_ends.hpp"
+#include "planner/proofs/flows.hpp"
 #include "planner/proofs/gaps.hpp"
 #include "planner/proofs/instants.hpp"
 #include "planner/proofs/joint_sweep.hpp"
+#include "planner/proofs/tours.hpp"
 #include "planner/tactical/lengths.hpp"
 #include "scenario/parts.hpp"
 #include "scenario/reader.hpp"
@@ -53,9 +55,16 @@ class Hearing {
       note("the map", proofs::onTheMap(facts_, instant));
     }
     const std::vector<proofs::Stop> stops = proofs::stopsOf(facts_).get();
+    note("shelter", proofs::byShelter(facts_));
+    for (const int rule : rules_) {
+      std::vector<proofs::Stop> own = stops;
+      std::erase_if(own, [&](const proofs::Stop& stop) { return stop.rule != rule; });
+      if (!own.empty()) note("arrivals", proofs::byArrivals(facts_, own));
+    }
     note("dead ends", proofs::byDeadEnds(facts_, stops));
     for (const proofs::Journey& journey : proofs::journeysOf(facts_, stops).get()) {
       note("distance", proofs::byDistance(facts_, journey));
+      note("tours", proofs::byTours(facts_, journey));
       note("visits", proofs::byVisits(facts_, journey));
       note("gaps", proofs::byGaps(facts_, journey));
     }
@@ -126,7 +135,8 @@ TEST(ProofsProperty, AgreeWithTheExhaustiveSearchWhereThereIsNoRoom) {
     SCOPED_TRACE(text);
     judgeByExhaustiveSearch(parsed(text), 12, tally);
   }
-  for (const char* kind : {"plans", "counting", "order", "open ground", "packing", "the map", "dead ends"}) {
+  for (const char* kind : {"plans", "counting", "order", "open ground", "packing", "the map", "dead ends",
+                           "shelter", "arrivals"}) {
     EXPECT_GE(tally[kind], seeds(7)) << kind;
   }
 }
@@ -180,7 +190,25 @@ TEST(ProofsProperty, TheLatestDeadlineThatTurnsRuleOutHasNoPlanAndTheNextOftenHa
       break;
     }
   }
-  for (const char* kind : {"gaps", "visits", "at the edge"}) EXPECT_GE(tally[kind], seeds(14)) << kind;
+  for (const char* kind : {"gaps", "visits", "arrivals", "at the edge"}) {
+    EXPECT_GE(tally[kind], seeds(14)) << kind;
+  }
+}
+
+TEST(ProofsProperty, NoTourIsRuledOutThatASweepFinds) {
+  Tally tally;
+  for (int seed = 0; seed < seeds(400) && !HasFailure(); ++seed) {
+    const std::string text = randomErrands(seed);
+    const Scenario scenario = parsed(text);
+    Hearing hearing(scenario);
+    const bool possible = hearing.sweptPlan().has_value();
+    tally["plans"] += possible ? 1 : 0;
+    for (const std::string& name : hearing.counted()) {
+      EXPECT_FALSE(possible) << name << '\n' << text;
+      ++tally[name];
+    }
+  }
+  for (const char* kind : {"plans", "tours"}) EXPECT_GE(tally[kind], seeds(28)) << kind;
 }
 
 TEST(ProofsProperty, NoSmallStoryWithoutAHorizonStaysUndecided) {

@@ -131,7 +131,9 @@ std::string randomSqueeze(std::uint64_t seed) {
 std::string randomCrossing(std::uint64_t seed) {
   Author author(seed);
   const std::string gap = author.oneOf({"....", "....", "...2", "..2.", "...3"});
-  author.draw("...#.../" + gap + ".../...#.../" + author.oneOf({"...#...", "...#...", "......."}));
+  const bool deadEnd = author.chance(15);
+  author.draw(deadEnd ? "...##../" + gap + ".##/...##../...##.."
+                      : "...#.../" + gap + ".../...#.../" + author.oneOf({"...#...", "...#...", "......."}));
   if (author.chance(25)) author.write("moves 8");
   if (author.chance(40)) {
     author.write("door d 3,1 closed " + author.oneOf({"[1,L]", "[1,S] every 4", "[L,inf]"}));
@@ -157,8 +159,23 @@ std::string randomCrossing(std::uint64_t seed) {
        "west: reach home for 1 as m0\nwest: reach east time[0,{0}] after m0",
        "west: reach east as m0\nwest: reach home time[0,{0}] after m0",
        "u0: reach 6,0 time[0,{0}]\nu1: reach 5,2 time[0,{0}]\nu2: reach 4,1 time[{0},{0}]"});
+  if (deadEnd) return author.text + "west: reach 4,1 time[0,{0}]" + author.oneOf({"", " for 1"}) + '\n';
   if (author.chance(25)) rules += "\nunit foe 4,1\nfoe: reach home time[0,{0}]";
   return author.text + rules + '\n';
+}
+
+std::string randomErrands(std::uint64_t seed) {
+  Author author(seed);
+  author.draw(author.oneOf({"......./.#.#.#./.#.#.#.", "...2../.#..3./......", "...../...../....."}));
+  if (author.chance(25)) author.write("moves 8");
+  if (author.chance(30)) author.write("ticks 3");
+  author.addUnit(author.oneOf({"C", "C", "C speed 2"}));
+  const std::string due = fmt::format(" time[0,{}]", author.from(5, 15));
+  author.addRules(author.from(3, 5), {{"U: reach C"},
+                                      {"", "", " distance[0,1]"},
+                                      {due, due, due, " time[2,12]"},
+                                      {"", "", " for 1", " for 3/2"}});
+  return author.text;
 }
 
 }  // namespace pincer::test

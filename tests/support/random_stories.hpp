@@ -16,4 +16,7 @@ std::string randomSqueeze(std::uint64_t seed);
 /// the deadline.
 std::string randomCrossing(std::uint64_t seed);
 
+/// One unit with a few errands and their deadlines.
+std::string randomErrands(std::uint64_t seed);
+
 }  // namespace pincer::test

@@ -27,10 +27,12 @@ struct NearMiss {
   Scenario scenario;
   Plan plan;
   double size = 0;
+  bool sure = true;  ///< No trial stayed undecided, so a smaller change would not do.
 };
 
 Pausable<std::optional<NearMiss>> nearestMiss(const Scenario& scenario, int rule, Trials& trials) {
   std::optional<NearMiss> nearest;
+  bool sure = true;
   const std::vector<Loosening> loosenings = looseningsFor(scenario, {rule});
   for (const Loosening& loosening : loosenings) {
     if (loosening.rule != rule || loosening.kind == "units" || loosening.kind == "turns") continue;
@@ -38,6 +40,7 @@ Pausable<std::optional<NearMiss>> nearestMiss(const Scenario& scenario, int rule
       Scenario eased = scenario;
       loosening.apply(eased, steps);
       Trial trial = co_await trials.run(eased);
+      sure &= trial.status != Status::Unknown;
       const double size = steps * loosening.size;
       if (trial.solved() && (!nearest || size < nearest->size)) {
         nearest = {eased, std::move(trial.plan), size};
@@ -49,6 +52,7 @@ Pausable<std::optional<NearMiss>> nearestMiss(const Scenario& scenario, int rule
                          : loosening.steps;
     co_await leastPassing(1, most, solves);
   }
+  if (nearest) nearest->sure = sure;
   co_return nearest;
 }
 
@@ -113,7 +117,8 @@ Pausable<Reason> atBest(const Scenario& conflict, Trials& trials) {
     std::optional<Picture> picture = co_await partingOf(conflict, rule, trials.budget());
     if (!picture) picture = pictureOf(conflict, rule, *miss, trials.budget());
     co_return Reason{"limit",
-                     fmt::format("{} At best, {}.", limitOn(conflict, rule),
+                     fmt::format("{} {}, {}.", limitOn(conflict, rule),
+                                 miss->sure ? "At best" : "In the nearest plan found",
                                  sentenceOf(miss->scenario, miss->scenario.rules[rule])),
                      std::move(picture)};
   }

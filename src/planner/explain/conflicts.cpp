@@ -19,8 +19,7 @@ Pausable<bool> shrinkToConflict(const Scenario& scenario, std::vector<int>& rule
   co_return co_await shrink(rules, test);
 }
 
-Pausable<bool> shrinkToHardPart(const Scenario& scenario, std::vector<int>& rules, Trials& trials) {
-  bool proved = false;
+Pausable<> shrinkToHardPart(const Scenario& scenario, std::vector<int>& rules, Trials& trials, bool& proved) {
   const SubsetTest test = [&](std::vector<int>& some) -> Pausable<Status> {
     const Status status = co_await statusOfSubset(scenario, some, trials);
     proved |= status == Status::Infeasible;
@@ -28,7 +27,6 @@ Pausable<bool> shrinkToHardPart(const Scenario& scenario, std::vector<int>& rule
     co_return status == Status::Unknown && !proved ? Status::Infeasible : status;
   };
   co_await shrink(rules, test);
-  co_return proved;
 }
 
 }  // namespace pincer::explaining

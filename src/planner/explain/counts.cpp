@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -35,7 +36,7 @@ class Speaker {
     const bool several =
         std::ranges::count_if(proof_.units, [&](int unit) { return !isFixed(scenario_.units[unit]); }) > 1;
     switch (proof_.kind) {
-      case Proof::Kind::Blocked: return blocked();
+      case Proof::Kind::Blocked: return count_ > 1 ? blocked() : std::nullopt;
       case Proof::Kind::Room: return count_ > 1 && proof_.room > 0 ? room() : std::nullopt;
       case Proof::Kind::Packing: return packing();
       case Proof::Kind::Order: return several ? std::optional(order()) : std::nullopt;
@@ -43,6 +44,10 @@ class Speaker {
         return proof_.anywhere || (several && !hasBystanders()) ? std::optional(placement()) : std::nullopt;
       case Proof::Kind::Gap: return proof_.room > 0 ? std::optional(gap()) : std::nullopt;
       case Proof::Kind::Visits: return proof_.room > 0 ? std::optional(visits()) : std::nullopt;
+      case Proof::Kind::Tour: return proof_.rules.size() > 1 ? std::optional(tour()) : std::nullopt;
+      case Proof::Kind::Arrivals:
+        return proof_.room > 0 && !proof_.cells.empty() ? std::optional(arrivals()) : std::nullopt;
+      case Proof::Kind::Shelter: return proof_.room > 0 ? std::optional(shelter()) : std::nullopt;
       case Proof::Kind::Times:
       case Proof::Kind::Far:
       case Proof::Kind::Sweep: break;
@@ -59,6 +64,35 @@ class Speaker {
     return scenario_.moments[event - kFirstMoment];
   }
   [[nodiscard]] bool among(int unit) const { return std::ranges::count(proof_.units, unit) > 0; }
+
+  /// Those whom it binds at the proof's tick.
+  [[nodiscard]] std::vector<int> subjectsOf(int rule) const {
+    return proof_.subject != kNobody && rule == proof_.rules[0] ? std::vector{proof_.subject}
+                                                                : scenario_.rules[rule].subjects;
+  }
+
+  /// All that the rules ask of every one of these units: "in Hut and at least 2 from Guard".
+  [[nodiscard]] std::string statesOf(const std::vector<int>& units, bool pairwiseToo) const {
+    std::vector<std::string> states;
+    for (const auto& [state, bound] : boundByState(pairwiseToo)) {
+      if (std::ranges::all_of(units, [&, &all = bound](int unit) { return all.contains(unit); })) {
+        states.push_back(state);
+      }
+    }
+    return listed(states);
+  }
+
+  [[nodiscard]] std::map<std::string, std::set<int>> boundByState(bool pairwiseToo) const {
+    std::map<std::string, std::set<int>> bound;
+    for (const int index : proof_.rules) {
+      const Rule& rule = scenario_.rules[index];
+      const std::vector<int> subjects = subjectsOf(index);
+      if (pairwiseToo || !rule.pairwise()) {
+        bound[stateOf(scenario_, rule)].insert(subjects.begin(), subjects.end());
+      }
+    }
+    return bound;
+  }
 
   [[nodiscard]] bool hasBystanders() const {
     std::set<int> parties;
@@ -79,7 +113,7 @@ class Speaker {
   /// "by time 12", "within 8 of grab".
   [[nodiscard]] std::string byWhen() const {
     const Interval& ticks = proof_.when;
-    if (ticks.open()) return "before it shuts for good";
+    if (ticks.from != ticks.to || ticks.open()) return "in time";
     return ticks.event == kStart ? "by time " + timeOf(ticks.to)
                                  : fmt::format("within {} of {}", timeOf(ticks.to), momentOf(ticks.event));
   }
@@ -99,25 +133,20 @@ class Speaker {
     return {kind, std::move(text), std::move(picture)};
   }
 
-  /// What the rules with a reference ask of the most of these units, and of which.
-  [[nodiscard]] std::pair<std::string, std::vector<int>> commonState() const {
-    std::map<std::string, std::set<int>> bound;
-    for (const int index : proof_.rules) {
-      const Rule& rule = scenario_.rules[index];
-      for (const int unit : rule.subjects) {
-        if (!rule.pairwise() && among(unit)) bound[stateOf(scenario_, rule)].insert(unit);
-      }
-    }
-    if (bound.empty()) return {};
-    const auto most =
-        std::ranges::max_element(bound, {}, [](const auto& entry) { return entry.second.size(); });
-    return {most->first, {most->second.begin(), most->second.end()}};
-  }
-
   [[nodiscard]] std::optional<Reason> room() const {
-    const auto [state, bound] = commonState();
+    // The most of these units that the rules ask the same of.
+    std::vector<int> bound;
+    bool some = false;
+    for (const auto& [state, all] : boundByState(false)) {
+      std::vector<int> own;
+      std::ranges::copy_if(all, std::back_inserter(own), [&](int unit) { return among(unit); });
+      if (own.size() <= bound.size()) continue;
+      some = own.size() < all.size();
+      bound = std::move(own);
+    }
+    const std::string state = statesOf(bound, false);
     std::vector<int> others = proof_.units;
-    std::erase_if(others, [&, &sent = bound](int unit) { return std::ranges::count(sent, unit) > 0; });
+    std::erase_if(others, [&](int unit) { return std::ranges::count(bound, unit) > 0; });
     const bool fixedOthers =
         std::ranges::all_of(others, [&](int unit) { return isFixed(scenario_.units[unit]); });
     const std::string cells = counted(proof_.room, "cell");
@@ -125,10 +154,11 @@ class Speaker {
                                          bound.size() == 2 ? "both " : "", state, when());
     std::string text = fmt::format("{} have only {} between them{}.", who(), cells, when());
     if (others.empty()) {
-      text = lead + (proof_.room == 1 ? ", and a cell holds only one unit."
-                     : proof_.anywhere
-                         ? fmt::format(", and there are never more than {} such cells.", proof_.room)
-                         : fmt::format(", and there is room for only {}.", proof_.room));
+      const char* limit = proof_.room == 1  ? ", and a cell holds only one unit."
+                          : proof_.anywhere ? ", and this map never has more than {} such cells."
+                          : some            ? ", and can get to only {} such cells."
+                                            : ", and there is room for only {}.";
+      text = lead + fmt::format(fmt::runtime(limit), proof_.room);
     } else if (fixedOthers && !bound.empty()) {
       const std::ptrdiff_t left = proof_.room - std::ssize(others);
       text = fmt::format("{}, and {} leave{} {}.", lead, namesOf(scenario_, others),
@@ -140,17 +170,12 @@ class Speaker {
   }
 
   [[nodiscard]] Reason packing() const {
-    std::vector<std::string> states;
-    for (const int index : proof_.rules) {
-      const Rule& rule = scenario_.rules[index];
-      const auto binds = [&](int unit) { return std::ranges::count(rule.subjects, unit) > 0; };
-      if (std::ranges::all_of(proof_.units, binds)) states.push_back(stateOf(scenario_, rule));
-    }
     const std::string limit =
         proof_.room < 2 ? "no two can be" : fmt::format("at most {} can be", proof_.room);
-    return pictured("room",
-                    fmt::format("{} would have to be {}{}, and {}.", who(), listed(states), when(), limit),
-                    "The cells that they could have", fmt::format("Only {} fit{}", proof_.room, when()));
+    return pictured(
+        "room",
+        fmt::format("{} would have to be {}{}, and {}.", who(), statesOf(proof_.units, true), when(), limit),
+        "The cells that they could have", fmt::format("Only {} fit{}", proof_.room, when()));
   }
 
   [[nodiscard]] Reason order() const {
@@ -167,37 +192,73 @@ class Speaker {
     for (const int index : proof_.rules) {
       const Rule& rule = scenario_.rules[index];
       if (std::ranges::none_of(partiesTo(rule), [&](int unit) { return among(unit); })) continue;
-      const char* verb = clauses.empty() ? "would have to be" : rule.subjects.size() == 1 ? "is" : "are";
+      const std::vector<int> subjects = subjectsOf(index);
+      const char* verb = clauses.empty() ? "would have to be" : subjects.size() == 1 ? "is" : "are";
       clauses.push_back(
-          fmt::format("{} {} {}", namesOf(scenario_, rule.subjects), verb, stateOf(scenario_, rule)));
+          fmt::format("{} {} {}", namesOf(scenario_, subjects), verb, stateOf(scenario_, rule)));
     }
     std::string wanted =
-        fmt::format("{} would have to keep {} rules at once{}", who(), clauses.size(), when());
+        fmt::format("{} would have to keep {} rules together{}", who(), clauses.size(), when());
     if (!clauses.empty() && clauses.size() <= kMostClauses) {
       wanted = clauses[0] + when();
       if (clauses.size() > 1) wanted += ", while " + listed(std::span(clauses).subspan(1));
     }
     return pictured("contradiction",
-                    fmt::format("{}. They cannot stand like that {}.", wanted,
-                                proof_.anywhere ? "on any map" : "anywhere that they can get to"),
+                    fmt::format("{}. They cannot stand like that{}.", wanted,
+                                proof_.anywhere ? ", even without walls" : " anywhere that they can get to"),
                     "", "No way to stand" + when());
   }
 
   [[nodiscard]] Reason gap() const {
     const Box box = boundsOf(proof_.cells);
     const auto door = std::ranges::find(scenario_.doors, box.low, &Door::cell);
-    const std::string place = !box.single() ? "the narrows"
-                              : door != scenario_.doors.end()
-                                  ? door->name
-                                  : fmt::format("the gap at {},{}", box.low.x, box.low.y);
-    const std::string text =
-        proof_.when.open() ? fmt::format("{} would have to get through {}, and only {} can {}.", who(), place,
-                                         proof_.room, byWhen())
-                           : fmt::format("{} would have to get through {} to arrive {}, and only {} can.",
-                                         who(), place, byWhen(), proof_.room);
-    return pictured(
-        "room", text, "Where they pass one at a time",
-        fmt::format("{} of {} pass {}", proof_.room, count_, proof_.when.open() ? "in time" : byWhen()));
+    const bool slow = scenario_.map.at({proof_.cells[0].first, proof_.cells[0].y}) > Map::kFloor;
+    const std::string place =
+        !box.single() ? fmt::format("{} {}cells", sizeOf(proof_.cells), slow ? "slow " : "")
+        : door != scenario_.doors.end()
+            ? door->name
+            : fmt::format("the {} at {},{}", slow ? "slow ground" : "gap", box.low.x, box.low.y);
+    const auto spaces = [](const Rule& rule) { return rule.pairwise() && bandOf(rule.conditions).min > 1; };
+    const std::string outcome = proof_.when.from == kOpen
+                                    ? fmt::format(", and only {} can before it shuts for good", proof_.room)
+                                    : fmt::format(" to arrive {}, and only {} can", byWhen(), proof_.room);
+    return pictured("room",
+                    fmt::format("{} would have to get through {}{}{}.", who(), place, outcome,
+                                std::ranges::any_of(scenario_.rules, spaces) ? " while they keep apart" : ""),
+                    "Where they have to take turns",
+                    fmt::format("{} of {} pass {}", proof_.room, count_, byWhen()));
+  }
+
+  [[nodiscard]] Reason arrivals() const {
+    const Rule& rule = scenario_.rules[proof_.rules[0]];
+    const bool doors =
+        std::ranges::any_of(scenario_.doors, [&](const Door& door) { return !door.closed.empty(); });
+    return pictured("room",
+                    fmt::format("{} would have to {}{}, and at most {} can get there{}.", who(),
+                                goalOf(scenario_, rule), whenOf(scenario_, rule), proof_.room,
+                                doors ? ", with the doors as they are" : " in time"),
+                    "Where room runs out", fmt::format("{} of {} get through", proof_.room, count_));
+  }
+
+  [[nodiscard]] Reason shelter() const {
+    return pictured("clash",
+                    fmt::format("{} would have to keep out of the way of {}, and at most {} can.", who(),
+                                namesOf(scenario_, unitsOnRoutes(scenario_)), proof_.room),
+                    "Where room runs out", fmt::format("Room for {} of {}", proof_.room, count_));
+  }
+
+  [[nodiscard]] Reason tour() const {
+    const std::string needed = timeOf(proof_.when.to);
+    std::vector<Cell> stops;
+    for (const int rule : proof_.rules) {
+      std::ranges::copy(cellsOf(cellsKeeping(context_, rule, {})), std::back_inserter(stops));
+    }
+    const Cell start = scenario_.units[proof_.units[0]].start;
+    return {
+        "far",
+        fmt::format("{} needs at least {} to do these {} errands in any order, which is more than it has.",
+                    who(), needed, proof_.rules.size()),
+        Picture{0, {}, {"The errands", spansOf(std::move(stops))}, Mark{start, "Needs at least " + needed}}};
   }
 
   [[nodiscard]] Reason visits() const {
@@ -210,10 +271,7 @@ class Speaker {
   [[nodiscard]] std::optional<Reason> blocked() const {
     const int unit = proof_.units[0];
     const Rule& rule = scenario_.rules[proof_.rules[0]];
-    std::vector<int> others;
-    for (int other = 0; other < std::ssize(scenario_.units); ++other) {
-      if (other != unit && !neverMoves(scenario_.units[other])) others.push_back(other);
-    }
+    const std::span others = std::span(proof_.units).subspan(1);
     const std::string& name = scenario_.units[unit].name;
     Picture picture{0,
                     {fmt::format("Where {} can get to", name), proof_.cells},
@@ -244,8 +302,10 @@ Pausable<std::optional<Reason>> countedReason(const Scenario& scenario, Budget& 
   while (prover.nextAllowance() && budget.spent() + *prover.nextAllowance() <= end) {
     std::optional<Proof> proof = co_await prover.attempt();
     if (!proof) continue;
-    // A number says more than that a search has failed, and a search says more if it holds on any map.
-    const int rank = proof->kind == Proof::Kind::Placement ? (proof->anywhere ? 2 : 1) : 3;
+    // One place that is too small says more than a flow or a search does.
+    const int rank = proof->kind == Proof::Kind::Placement  ? (proof->anywhere ? 2 : 1)
+                     : proof->kind == Proof::Kind::Arrivals ? 2
+                                                            : 3;
     if (rank <= bestRank) continue;
     if (std::optional<Reason> reason = Speaker(context, std::move(*proof)).speak()) {
       best = std::move(reason);

@@ -66,6 +66,12 @@ std::vector<Rule> piecesOf(const Rule& rule) {
 Pausable<Essence> essenceOf(const Scenario& scenario, const std::vector<int>& conflict, Trials& trials) {
   Essence essence{.whole = &scenario};
   essence.crowded = essence.scenario = withRules(scenario, conflict);
+  const auto errands = [&](const Scenario& each) {
+    return std::ranges::count_if(each.rules, [&](const Rule& rule) {
+      return rule.sometime() && !rule.weight && rule.subjects == essence.crowded.rules.back().subjects;
+    });
+  };
+  essence.sample = conflict.size() > 2 && errands(essence.crowded) < errands(scenario);
   co_await dismissBystanders(essence, trials);
   for (Rule& rule : essence.scenario.rules) {
     const Rule whole = rule;

@@ -20,6 +20,9 @@ using explaining::Trials;
 constexpr int kRounds = 3;
 /// No further one begins after this much work, or none would be left for the fixes.
 constexpr std::int64_t kWorkForMoreRounds = 300'000'000;
+constexpr std::int64_t kWorkForNarrowing = kDefaultWork / 2;
+/// A proof for more may have to wait long for its turn.
+constexpr std::size_t kFewUnits = 48;
 
 /// Of the fixes' plans that are legal in the scenario as it is, the one that breaks the fewest rules. Among
 /// equals it is the gentlest fix's, which misses its rule by the least.
@@ -38,6 +41,22 @@ std::optional<Plan> closestOf(const Scenario& scenario, const std::vector<Fix>& 
     fewest = broken;
   }
   return closest;
+}
+
+/// The rules are a conflict or a hard part wherever this is stopped.
+Pausable<> narrowDown(const Scenario& scenario, Explanation& found, Trials& trials) {
+  if (!found.proved) {
+    trials.makeHaste();
+    co_await explaining::shrinkToHardPart(scenario, found.conflict, trials, found.proved);
+  } else if (scenario.units.size() > kFewUnits) {
+    const Scenario required = withRules(scenario, found.conflict);
+    co_await trials.calibrate(required);
+  }
+  for (int round = 0; round < kRounds && found.proved && !found.minimal; ++round) {
+    if (round > 0 && trials.budget().spent() > kWorkForMoreRounds) break;
+    if (round > 0) trials.tryHarder();
+    found.minimal = co_await explaining::shrinkToConflict(scenario, found.conflict, trials);
+  }
 }
 
 Pausable<> findReason(const Scenario& scenario, Explanation& explanation, Trials& trials) {
@@ -85,15 +104,7 @@ Pausable<> ExplainJob::search() {
     fixes_.emplace_back(size, std::move(fix));
   };
   try {
-    if (!found_.proved) {
-      trials.makeHaste();
-      found_.proved = co_await explaining::shrinkToHardPart(scenario, found_.conflict, trials);
-    }
-    for (int round = 0; round < kRounds && found_.proved && !found_.minimal; ++round) {
-      if (round > 0 && budget_.spent() > kWorkForMoreRounds) break;
-      if (round > 0) trials.tryHarder();
-      found_.minimal = co_await explaining::shrinkToConflict(scenario, found_.conflict, trials);
-    }
+    co_await runWithin(budget_, kWorkForNarrowing, [&] { return narrowDown(scenario, found_, trials); });
     if (found_.proved) co_await findReason(scenario, found_, trials);
     co_await explaining::findFixes(document_, found_.conflict, trials, keep);
     found_.finished = true;

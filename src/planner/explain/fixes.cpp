@@ -25,7 +25,8 @@ using Rules = std::vector<int>;
 /// Giving a rule up ranks after any change that keeps it.
 constexpr double kSizeOfADrop = 1000;
 constexpr std::size_t kMostDrops = 3;
-/// A trial that stays undecided takes long, so a kind of fix is given up after this many.
+/// A trial that stays undecided takes long, so a kind of fix is given up after this many. The search for
+/// enough time goes on three times as long.
 constexpr int kMostUndecided = 4;
 
 /// A scenario, changed in no more than its numbers, and those of its rules that are to hold.
@@ -62,7 +63,9 @@ class FixSearch {
 
   Pausable<> run() {
     // The latest rule is the likeliest to be the one that was just added.
-    for (const int rule : std::views::reverse(conflict_)) co_await tryDropping(rule);
+    for (const int rule : std::views::reverse(conflict_)) {
+      if (undecided_["drop"] < kMostUndecided) co_await tryDropping(rule);
+    }
     const std::vector<Loosening> loosenings = looseningsFor(base_.scenario(), conflict_);
     for (const Loosening& loosening : loosenings) co_await tryLoosening(loosening);
   }
@@ -72,6 +75,7 @@ class FixSearch {
     const Rules rest = without(base_.scenario(), base_.rules, rule);
     const Scenario part = withRules(base_.scenario(), rest);
     const Trial trial = co_await trials_.run(part);
+    undecided_["drop"] += trial.status == Status::Unknown ? 1 : 0;
     if (trial.status == Status::Infeasible) hopeless_.insert(rule);
     if (!trial.solved() || drops_++ >= kMostDrops) co_return;
     found_("drop", {base_.document, rest, base_.changes, transplanted(trial.plan, part, base_.scenario())},
@@ -99,12 +103,15 @@ class FixSearch {
     Plan plan;
     std::vector<std::string> moments;  // Those of the plan.
     const Rules* rules = &conflict_;
+    const Rules* passedFor = nullptr;
     const NumberTest solves = [&](int steps) -> Pausable<bool> {
       const std::optional<Scenario> part = loosened(loosening, steps, *rules);
-      if (!part || undecided_[loosening.kind] >= kMostUndecided) co_return false;
+      const bool persists = loosening.givesTime() && passedFor != rules;
+      if (!part || undecided_[loosening.kind] >= (persists ? 3 : 1) * kMostUndecided) co_return false;
       const Trial trial = co_await trials_.run(*part);
       undecided_[loosening.kind] += trial.status == Status::Unknown ? 1 : 0;
       if (trial.solved()) std::tie(plan, moments) = std::tie(trial.plan, part->moments);
+      if (trial.solved()) passedFor = rules;
       co_return trial.solved();
     };
     bool promising = most >= 1;
@@ -198,7 +205,8 @@ Pausable<> clearAllConflicts(Variant& variant, const Rules& firstConflict, Trial
     if (trial.solved()) break;
     // Rules that merely stay undecided stand in the way of a fix as much as a conflict does.
     conflict = variant.rules;
-    co_await shrinkToHardPart(variant.scenario(), conflict, trials);
+    bool proved = false;
+    co_await shrinkToHardPart(variant.scenario(), conflict, trials, proved);
     if (conflict.empty()) co_return;
   }
   if (variant.rules != all) {
@@ -221,13 +229,15 @@ Pausable<> clearAllConflicts(Variant& variant, const Rules& firstConflict, Trial
     co_await shrinkToConflict(more.scenario(), conflict, trials);
     std::optional<double> gentlest;
     FixSearch search(more, conflict, trials, [&](const std::string& kind, Variant repaired, double size) {
-      if (kind == "drop" || (gentlest && size >= *gentlest)) return;
+      // A shared deadline would be moved again for the next rule.
+      if (kind == "drop" || kind == "deadlines" || (gentlest && size >= *gentlest)) return;
       gentlest = size;
       variant = std::move(repaired);
     });
     co_await search.run();
-    total += std::min(gentlest.value_or(kSizeOfADrop), kSizeOfADrop);
+    total += gentlest.value_or(0);
   }
+  total += kSizeOfADrop * static_cast<double>(all.size() - variant.rules.size());
   if (variant.changes.size() > given || variant.rules == all) found("several", std::move(variant), total);
 }
 

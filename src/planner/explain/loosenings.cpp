@@ -36,6 +36,11 @@ Rational boundFor(std::int64_t tick, int rate, bool upper) {
   return rate >= 100 ? exact : Rational(upper ? exact.ceilTimes(100) : exact.floorTimes(100), 100);
 }
 
+/// The deadline of a goal or a moment, if it counts from the start.
+std::optional<Rational> dueOf(const Rule& rule) {
+  return rule.sometime() && !rule.after && !rule.atEnd ? rule.time.max : std::nullopt;
+}
+
 class Lister {
  public:
   explicit Lister(const Scenario& scenario)
@@ -48,6 +53,7 @@ class Lister {
   std::vector<Loosening> all(const std::vector<int>& conflict) && {
     std::set<int> units;
     bool openEnded = false;
+    delayTogether(conflict);
     for (const int index : conflict) {
       const Rule& rule = scenario_.rules[index];
       if (!rule.atEnd) rule.sometime() ? widenWindow(index) : narrowWindow(index);
@@ -245,6 +251,32 @@ class Lister {
     }
   }
 
+  /// A deadline that several rules share is one number to the person who wrote them.
+  void delayTogether(const std::vector<int>& conflict) {
+    std::set<Rational> deadlines;
+    for (const int index : conflict) {
+      if (const std::optional<Rational> due = dueOf(scenario_.rules[index])) deadlines.insert(*due);
+    }
+    for (const Rational due : deadlines) {
+      const auto rules = std::ranges::count(scenario_.rules, due, dueOf);
+      if (rules < kLeastGroup || due > limits::kLastTick / 2 / rate_) continue;
+      const std::int64_t last = due.floorTimes(rate_);
+      found_.push_back({"deadlines", std::nullopt, longest_, 1.0 / static_cast<double>(last + rate_),
+                        [=](Scenario& scenario, int ticks) {
+                          const Rational later = boundFor(last + ticks, scenario.rate, true);
+                          for (Rule& rule : scenario.rules) {
+                            if (dueOf(rule) == due) rule.time.max = later;
+                          }
+                          const bool longer = scenario.lastTick && *scenario.lastTick < last + ticks;
+                          if (longer) scenario.lastTick = static_cast<int>(last + ticks);
+                          return fmt::format(
+                              "Later deadline: time {} instead of {}, for all {} rules that are due then{}",
+                              later.toString(), due.toString(), rules,
+                              longer ? ", and the plan lasts that long" : "");
+                        }});
+    }
+  }
+
   void delayEnd() {
     const int last = *scenario_.lastTick;
     found_.push_back({"horizon", std::nullopt, std::min(longest_, limits::kLastTick - last),
@@ -318,7 +350,7 @@ class Lister {
                             Range& window = scenario.doors[door].closed[at];
                             (later ? window.min : *window.max) =
                                 Rational(later ? first + ticks : last - ticks, scenario.rate);
-                            return fmt::format("Door {}: {}", later ? "shuts later" : "opens sooner",
+                            return fmt::format("Door {}: {}", later ? "stays open longer" : "opens sooner",
                                                sentenceOf(scenario.doors[door]));
                           }});
       }

@@ -19,6 +19,11 @@ struct Loosening {
   /// Applies so many steps, and returns the summary.
   std::function<std::string(Scenario&, int)> apply;
   bool local = false;  ///< It changes nothing but its rule, so it cannot do more than dropping that would.
+
+  /// It gives more time, which makes a scene easier to plan as well.
+  [[nodiscard]] bool givesTime() const {
+    return kind == "time" || kind == "deadlines" || kind == "horizon" || kind == "timetable";
+  }
 };
 
 /// Those that bear on the conflict.

@@ -26,7 +26,8 @@ Pausable<bool> solvedWithOpen(const Scenario& scenario, const Door* door, Trials
 }
 
 /// If it shuts for good, and would only have to do so later.
-Pausable<std::optional<Obstacle>> shutsTooSoon(const Scenario& scenario, const Door& door, Trials& trials) {
+Pausable<std::optional<Obstacle>> shutsTooSoon(const Essence& essence, const Door& door, Trials& trials) {
+  const Scenario& scenario = essence.scenario;
   const auto forGood = std::ranges::find_if(door.closed, [](const Range& window) { return !window.max; });
   if (forGood == door.closed.end() || forGood->min == 0) co_return std::nullopt;
   const std::int64_t shuts = forGood->min.ceilTimes(scenario.rate);
@@ -42,14 +43,15 @@ Pausable<std::optional<Obstacle>> shutsTooSoon(const Scenario& scenario, const D
   }
   const std::string time = forGood->min.toString();
   const std::string needed = Rational(shuts + *missing - 1, scenario.rate).toString();
-  const std::string who = planned.size() == 1 ? namesOf(scenario, planned) + " needs" : "the units need";
-  co_return Obstacle{
-      *missing == 1
-          ? fmt::format("{} shuts for good at {}, just when {} it", door.name, time, who)
-          : fmt::format("{} shuts for good at {}, and {} it open until {}", door.name, time, who, needed),
-      {door.cell, fmt::format("Shuts at {}, needed at {}", time, needed)},
-      "",
-      true};
+  const bool alone = planned.size() == 1 && unitsOnRoutes(scenario).empty();
+  const std::string who = alone ? namesOf(scenario, planned) + " needs" : "the units need";
+  co_return Obstacle{*missing == 1 && !essence.sample
+                         ? fmt::format("{} shuts for good at {}, just when {} it", door.name, time, who)
+                         : fmt::format("{} shuts for good at {}, and {} it open until {}{}", door.name, time,
+                                       who, essence.sample ? "at least " : "", needed),
+                     {door.cell, fmt::format("Shuts at {}, needed at {}", time, needed)},
+                     "",
+                     true};
 }
 
 /// If the scripted unit would be as much in the way on its last cell as it is on its whole route.
@@ -60,11 +62,17 @@ Pausable<std::optional<Obstacle>> parksInTheWay(const Scenario& scenario, int un
   if (last == source.start || std::ranges::count(scenario.units, last, &Unit::start) > 0) {
     co_return std::nullopt;
   }
+  const Rational parks(context.routeEnd(source), scenario.rate);
+  const auto overBefore = [&](const Rule& rule) { return rule.time.max && rule.time.max < parks; };
+  if ((scenario.lastTick && context.routeEnd(source) > *scenario.lastTick) ||
+      std::ranges::any_of(scenario.rules, overBefore)) {
+    co_return std::nullopt;
+  }
   Scenario parked = scenario;
   parked.units[unit] = {source.name, last, 0};
   const Status status = co_await trials.statusOf(parked);
   if (status != Status::Infeasible) co_return std::nullopt;
-  const std::string time = Rational(context.routeEnd(source), scenario.rate).toString();
+  const std::string time = parks.toString();
   co_return Obstacle{
       fmt::format("{} parks on {},{} at time {}, and is in the way there", source.name, last.x, last.y, time),
       {last, "Parks at " + time}};
@@ -72,7 +80,8 @@ Pausable<std::optional<Obstacle>> parksInTheWay(const Scenario& scenario, int un
 
 }  // namespace
 
-Pausable<std::optional<Obstacle>> doorInTheWay(const Scenario& scenario, Trials& trials) {
+Pausable<std::optional<Obstacle>> doorInTheWay(const Essence& essence, Trials& trials) {
+  const Scenario& scenario = essence.scenario;
   const auto shuts = [](const Door& door) { return !door.closed.empty(); };
   const auto first = std::ranges::find_if(scenario.doors, shuts);
   if (first == scenario.doors.end()) co_return std::nullopt;
@@ -82,7 +91,7 @@ Pausable<std::optional<Obstacle>> doorInTheWay(const Scenario& scenario, Trials&
   for (const Door& door : scenario.doors) {
     if (!shuts(door) || culprits.size() == kMostDoorsNamed) continue;
     if (!co_await solvedWithOpen(scenario, &door, trials)) continue;
-    std::optional<Obstacle> tooSoon = co_await shutsTooSoon(scenario, door, trials);
+    std::optional<Obstacle> tooSoon = co_await shutsTooSoon(essence, door, trials);
     if (tooSoon) co_return tooSoon;
     culprits.push_back(&door);
     names.push_back(door.name);

@@ -16,7 +16,7 @@ struct Obstacle {
   bool complete = false;    ///< The words have their numbers, and need nothing added.
 };
 
-Pausable<std::optional<Obstacle>> doorInTheWay(const Scenario& scenario, Trials& trials);
+Pausable<std::optional<Obstacle>> doorInTheWay(const Essence& essence, Trials& trials);
 Pausable<std::optional<Obstacle>> unitsInTheWay(const Essence& essence, Trials& trials);
 
 }  // namespace pincer::explaining

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/words.hpp"
-#include "scenario/scenario.hpp"
+#include "scenario/parts.hpp"
 
 namespace pincer::explaining {
 
@@ -17,6 +17,14 @@ inline std::string namesOf(const Scenario& scenario, std::span<const int> units)
   names.reserve(units.size());
   for (const int unit : units) names.push_back(scenario.units[unit].name);
   return listed(names);
+}
+
+inline std::vector<int> unitsOnRoutes(const Scenario& scenario) {
+  std::vector<int> units;
+  for (int unit = 0; unit < std::ssize(scenario.units); ++unit) {
+    if (scenario.units[unit].scripted && !neverMoves(scenario.units[unit])) units.push_back(unit);
+  }
+  return units;
 }
 
 }  // namespace pincer::explaining

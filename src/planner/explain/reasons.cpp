@@ -63,7 +63,10 @@ class Inquiry {
       : essence_(std::move(essence)), scenario_(essence_.scenario), trials_(trials) {}
 
   Pausable<Reason> run() {
-    if (scenario_.rules.empty()) co_return clash();
+    if (scenario_.rules.empty()) {
+      const std::optional<Reason> count = co_await counting();
+      co_return count ? *count : clash();
+    }
     const std::array questions{&Inquiry::times,         &Inquiry::brokenAtTheStart, &Inquiry::walledOff,
                                &Inquiry::contradiction, &Inquiry::cannotMove,       &Inquiry::counting,
                                &Inquiry::shutDoor,      &Inquiry::bystanders,       &Inquiry::crowding,
@@ -96,8 +99,14 @@ class Inquiry {
   Reason clash() {
     const Plan still = standingStill(scenario_);
     const std::vector<Fault> faults = check::movementFaults(scenario_, still, check::Mode::Plan);
-    std::string text =
-        fmt::format("Even without rules, {} cannot avoid a collision or a shut door.", allNames());
+    const bool doors =
+        std::ranges::any_of(scenario_.doors, [](const Door& door) { return !door.closed.empty(); });
+    const std::vector<int> carts = unitsOnRoutes(scenario_);
+    std::string text = fmt::format("Even without rules, {} cannot avoid a collision{}.", allNames(),
+                                   doors ? " or a shut door" : "");
+    if (!carts.empty() && !std::ranges::all_of(scenario_.units, isFixed)) {
+      text += fmt::format(" There is no way to dodge {}.", namesOf(scenario_, carts));
+    }
     if (!faults.empty() && std::ranges::all_of(scenario_.units, isFixed)) text += ' ' + faults[0].message;
     if (faults.empty()) return {"clash", text};
     const int tick = faults[0].tick;
@@ -160,7 +169,7 @@ class Inquiry {
   }
 
   Pausable<std::optional<Reason>> shutDoor() {
-    const std::optional<Obstacle> door = co_await doorInTheWay(scenario_, trials_);
+    const std::optional<Obstacle> door = co_await doorInTheWay(essence_, trials_);
     const std::string otherwise = fmt::format("Otherwise {} could hold.", theRules());
     co_return co_await blaming("door", door, otherwise);
   }
@@ -212,11 +221,11 @@ class Inquiry {
     const Scenario whole = withRules(*essence_.whole, requiredRules(*essence_.whole));
     std::optional<Reason> count = co_await countedReason(whole, trials_.budget());
     if (count) co_return count;
+    const std::optional<Shortfall> late = co_await shortfallIn(essence_, trials_);
     co_return Reason{
         "room",
-        fmt::format(
-            "{} have no room to pass or to stand beside each other. Alone, each could keep its rules.",
-            allNames()),
+        late ? fmt::format("{} hold each other up: {}.", allNames(), late->words)
+             : fmt::format("{} are in each other's way. Alone, each could keep its rules.", allNames()),
         Picture{0, ways[0], ways[1]}};
   }
 

@@ -88,7 +88,7 @@ Pausable<std::optional<Shortfall>> shortfallOf(const Essence& essence, int index
   co_return Shortfall{
       index,
       fmt::format("{} {} {}{}{} {}, but {} {}", namesOf(scenario, rule.subjects), one ? "needs" : "need",
-                  exact ? "" : "at least ", writeTime(scenario, deadline + *missing),
+                  exact && !essence.sample ? "" : "at least ", writeTime(scenario, deadline + *missing),
                   rule.after ? " after " + scenario.moments[*rule.after] : "",
                   purposeOf(scenario, rule, once), one ? "has" : "have", writeTime(scenario, deadline))};
 }

@@ -25,6 +25,7 @@ std::string wordsFor(const Scenario& scenario, const Interval& ticks) {
                                              : first + " to " + last;
   if (absolute) return "at time " + span;
   const std::string& moment = scenario.moments[ticks.event - kFirstMoment];
+  if (ticks.from < 0 && ticks.to == 0) return "no later than " + moment;
   return ticks.to < 0 ? "before " + moment : fmt::format("{} after {} begins", span, moment);
 }
 
@@ -44,6 +45,12 @@ Pausable<std::optional<std::string>> tooLongAStory(const Scenario& scenario, Bud
   Scenario endless = scenario;
   endless.lastTick.reset();
   for (Unit& unit : endless.units) unit.route.clear();
+  // The horizon cuts these windows short, so their ends ask for nothing.
+  for (Rule& rule : endless.rules) {
+    if (!rule.after && scenario.lastTick && rule.time.max >= Rational(*scenario.lastTick, scenario.rate)) {
+      rule.time.max.reset();
+    }
+  }
   const tactical::Context context(endless, budget);
   const std::vector<int> rules = allRulesOf(endless);
   Chronology chronology(context, rules);

@@ -1,6 +1,7 @@
 #include "planner/explain/trials.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "planner/choice.hpp"
 #include "planner/tactical/lengths.hpp"
@@ -11,6 +12,7 @@ namespace {
 
 /// On top of the allowance, so that a large scene gets as far as a small one.
 constexpr std::int64_t kSweepsAllowed = 200;
+constexpr std::int64_t kLargestAllowance = 400'000'000;
 
 }  // namespace
 
@@ -38,6 +40,15 @@ Pausable<Trial> Trials::run(const Scenario& scenario) {
 Pausable<Status> Trials::statusOf(const Scenario& scenario) {
   const Trial trial = co_await run(scenario);
   co_return trial.status;
+}
+
+Pausable<> Trials::calibrate(const Scenario& scenario) {
+  const std::int64_t usual = std::exchange(allowance_, kLargestAllowance);
+  const std::int64_t before = budget_.spent();
+  const Status status = co_await statusOf(scenario);
+  allowance_ = status == Status::Unknown
+                   ? usual
+                   : std::clamp(2 * (budget_.spent() - before), usual, kLargestAllowance);
 }
 
 Pausable<std::optional<int>> leastPassing(int first, int last, const NumberTest& passes) {

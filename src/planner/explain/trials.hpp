@@ -28,6 +28,9 @@ class Trials {
 
   /// Doubles the work that each trial may take.
   void tryHarder() { allowance_ *= 2; }
+  /// Lets each trial take twice what this one does, within reason. A proof for a part of it may be no
+  /// quicker.
+  Pausable<> calibrate(const Scenario& scenario);
   /// For a scenario in which many trials will use up their allowance.
   void makeHaste() { allowance_ /= 3; }
 

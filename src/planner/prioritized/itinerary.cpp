@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "grid/spans.hpp"
 #include "planner/prioritized/home.hpp"
+#include "scenario/parts.hpp"
 
 namespace pincer::prioritized {
 namespace {
@@ -277,15 +279,31 @@ class ItineraryMaker {
     return since == first || since > leg.deadline ? 0 : since;
   }
 
+  /// Puts off a visit to a few cells until one of them is free for long enough.
+  void queueFor(Leg& leg, const Spans& cells) const {
+    if (std::cmp_greater(sizeOf(cells), leg.duty->stretch > 0 ? kFewCells : 1)) return;
+    std::optional<int> first;
+    for (const Cell cell : cellsOf(cells)) {
+      if (has(*actor_.mask, mission_.tiles.vertexOf(cell))) {
+        first = std::min(first.value_or(kNever), firstFreeStretch(leg, cell));
+      }
+    }
+    putOff(leg, first.value_or(0));
+  }
+
   /// Keeps the unit from resting in areas that it visits and that have too little room for all who do.
   void makeWay(Errand& rest) const {
     if (rest.cells) return;
     rest.leg.leavesLanes = lessons_.inTheWay;
     for (const Duty& visit : duties_.visits()) {
-      if (visit.constraint->area == nullptr || !visit.constraint->range) continue;
-      const Spans& area = visit.constraint->area->cells();
+      const Constraint& constraint = *visit.constraint;
+      const bool stands =
+          constraint.partner == kNobody || neverMoves(mission_.scenario.units[constraint.partner]);
+      if (!stands || !constraint.range) continue;
+      const Spans area = mission_.cellsOf(
+          constraint, constraint.partner == kNobody ? Cell{} : placed_.at(constraint.partner, 0));
       const auto cells = static_cast<std::size_t>(sizeOf(area));
-      const std::size_t visitors = mission_.scenario.rules[visit.constraint->rule].subjects.size();
+      const std::size_t visitors = mission_.scenario.rules[constraint.rule].subjects.size();
       if (cells >= visitors && (!lessons_.inTheWay || cells > kFewCells)) continue;
       rest.cells = difference(rest.cells.value_or(spansOf(mission_.context.layout().whole())), area);
       rest.leg.leavesLanes = true;
@@ -332,10 +350,7 @@ class ItineraryMaker {
       }
       if (blocker) putOff(leg, blocker->first + 1);
     }
-    if (leg.kind == Leg::Kind::Visit && errand.cells && boundsOf(*errand.cells).single() &&
-        lessons_.failures > 0) {
-      putOff(leg, firstFreeStretch(leg, boundsOf(*errand.cells).low));
-    }
+    if (leg.kind == Leg::Kind::Visit && errand.cells && lessons_.failures > 0) queueFor(leg, *errand.cells);
     if (const auto busy = lessons_.notBefore.find(leg.rule); busy != lessons_.notBefore.end()) {
       putOff(leg, busy->second);
     }

@@ -48,6 +48,7 @@ class Islands {
     for (int unit = 0; unit < facts_.units(); ++unit) {
       if (!layout_.subset(facts_.territories.of(unit), facts_.territories.of(owner_))) continue;
       ++islands_[islandOf(facts_.scenario.units[unit].start)].unitsBelow;
+      units_.push_back(unit);
     }
     facts_.budget.spend(std::int64_t{layout_.words} * facts_.units());
     for (std::size_t at = islands_.size() - 1; at > 0; --at) {
@@ -59,6 +60,13 @@ class Islands {
   /// With more free cells than bridges, it is hardly ever stuck.
   [[nodiscard]] bool cramped() const {
     return islands_[0].cellsBelow - islands_[0].unitsBelow <= std::ssize(islands_);
+  }
+
+  /// Those that cannot leave the territory, with this one first.
+  [[nodiscard]] std::vector<int> unitsFrom(int first) const {
+    std::vector<int> units = units_;
+    std::ranges::stable_partition(units, [&](int unit) { return unit == first; });
+    return units;
   }
 
   /// For a unit whose territory it is.
@@ -161,6 +169,7 @@ class Islands {
   const Facts& facts_;
   const Layout& layout_;
   int owner_;
+  std::vector<int> units_;
   std::vector<int> numbers_;
   std::vector<Visit> visits_;
   std::vector<Island> islands_;
@@ -181,8 +190,10 @@ Finding byDeadEnds(const Facts& facts, const std::vector<Stop>& stops) {
       const Spans reach = co_await islands.reachOf(own.first);
       for (const Stop* stop : own.second) {
         if (!intersection(reach, stop->cells).empty()) continue;
-        co_return Proof{
-            .kind = Proof::Kind::Blocked, .units = {stop->unit}, .cells = reach, .rules = {stop->rule}};
+        co_return Proof{.kind = Proof::Kind::Blocked,
+                        .units = islands.unitsFrom(stop->unit),
+                        .cells = reach,
+                        .rules = {stop->rule}};
       }
     }
   }

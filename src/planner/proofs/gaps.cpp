@@ -1,6 +1,7 @@
 #include "planner/proofs/gaps.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <iterator>
 #include <set>
 
@@ -63,6 +64,18 @@ Pausable<std::vector<Stream>> streamsOf(const Stream& trips, const Tiles& tiles,
   co_return streams;
 }
 
+/// The steps from the cell to the first junction, if it is the end of a dead end. Each visitor has to walk
+/// back out before the next can come in.
+int depthOf(Cell cell, const MovementClass& movement) {
+  int depth = 0;
+  for (unsigned exits = movement.exits(cell); std::has_single_bit(exits); ++depth) {
+    const int direction = std::countr_zero(exits);
+    cell = cell + kSteps[direction];
+    exits = movement.exits(cell) & ~(1U << opposite(direction));
+  }
+  return depth;
+}
+
 }  // namespace
 
 Finding byDistance(const Facts& facts, const Journey& journey) {
@@ -71,7 +84,9 @@ Finding byDistance(const Facts& facts, const Journey& journey) {
   for (const Trip* trip : turns.trips()) {
     if (trip->due == kOpen) break;
     const std::int64_t arrival = co_await turns.arrivalOf(*trip, noGap);
-    if (arrival > trip->due) co_return Proof{.kind = Proof::Kind::Far, .units = {trip->unit}, .rules = {trip->rule}};
+    if (arrival > trip->due) {
+      co_return Proof{.kind = Proof::Kind::Far, .units = {trip->unit}, .rules = {trip->rule}};
+    }
   }
   co_return std::nullopt;
 }
@@ -92,10 +107,13 @@ Finding byVisits(const Facts& facts, const Journey& journey) {
       if (trip->due == kOpen || !units.insert(trip->unit).second) continue;
       const std::int64_t arrival = co_await turns.arrivalOf(*trip, noGap);
       Claim& claim = claims.emplace_back(trip);
-      for (const Cell cell : cells) claim.accesses.push_back({cell, std::max(trip->opens, arrival), trip->due});
+      for (const Cell cell : cells) {
+        claim.accesses.push_back({cell, std::max(trip->opens, arrival), trip->due});
+      }
       stays = std::min(stays, trip->stays);
     }
-    std::optional<Proof> proof = co_await turns.match(claims, stays + 1);
+    const int depth = cells.size() == 1 ? depthOf(cells[0], facts.context.movement()) : 0;
+    std::optional<Proof> proof = co_await turns.match(claims, stays + 1 + std::int64_t{2} * depth);
     if (proof) co_return proof;
   }
   co_return std::nullopt;

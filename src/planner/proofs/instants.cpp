@@ -55,6 +55,7 @@ void addRouteCells(const Facts& facts, const Unit& unit, const Interval& ticks, 
     if (tick > ticks.from && tick <= ticks.to) facts.layout.add(cells, next);
   });
   facts.layout.add(cells, current);
+  facts.budget.spend(100 * std::ssize(unit.route));
 }
 
 Placement placementAt(const Facts& facts, const Instant& instant) {
@@ -84,6 +85,7 @@ Placement placementAt(const Facts& facts, const Instant& instant) {
     }
     for (const Cell cell : shut) facts.layout.remove(cells, cell);
   }
+  facts.budget.spend(std::ssize(facts.scenario.doors) * (50 + std::ssize(units)));
   for (const Relation& relation : relations) placement.require(relation);
   for (const Lane& lane : facts.territories.lanes()) placement.keepOrder(lane);
   sortIntoKinds(facts, instant, inLanes, placement);
@@ -94,6 +96,7 @@ std::optional<Proof> dated(std::optional<Proof> proof, const Instant& instant) {
   if (!proof) return proof;
   proof->when = instant.when;
   proof->rules = instant.rules;
+  proof->subject = instant.subject;
   return proof;
 }
 

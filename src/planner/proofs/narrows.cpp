@@ -9,8 +9,8 @@
 namespace pincer::proofs {
 namespace {
 
-/// A cut with more turns than the units need may still fail them, because they come at the same time, or others
-/// come the other way. So it sends up to this much flow for each.
+/// A cut with more turns than the units need may still fail them, because they come at the same time, or
+/// others come the other way. So it sends up to this much flow for each.
 constexpr int kMostTurnsEach = 4;
 
 Spans unionOf(const Stream& stream, Spans Trip::* cells, Box whole) {
@@ -23,7 +23,11 @@ Spans unionOf(const Stream& stream, Spans Trip::* cells, Box whole) {
 class Network {
  public:
   Network(const Stream& stream, const Facts& facts, Turns& turns)
-      : stream_(stream), facts_(facts), turns_(turns), flow_(facts.budget), nodes_(facts.scenario.map.ground.size(), -1) {}
+      : stream_(stream),
+        facts_(facts),
+        turns_(turns),
+        flow_(facts.budget),
+        nodes_(facts.scenario.map.ground.size(), -1) {}
 
   Pausable<> addCells() {
     const Tiles& tiles = facts_.context.tiles();
@@ -32,6 +36,7 @@ class Network {
     for (const Trip* trip : stream_) {
       const TileSet& own = turns_.maskOf(trip->unit);
       for (int tile = 0; tile < tiles.count(); ++tile) mask[tile] |= own[tile];
+      facts_.budget.spend(4 * tiles.count() + 20 * facts_.layout.height);
     }
     BeatFields fields(facts_.context.movement(), tiles, facts_.budget);
     BeatField& origin = fields.to(unionOf(stream_, &Trip::from, whole), mask);
@@ -58,7 +63,8 @@ class Network {
       if (nodeAt(to) >= 0) flow_.addEdge(from, nodeAt(to) + side, MaxFlow::kUnbounded);
     };
     for (const Cell cell : cells_) {
-      forDirections(facts_.context.movement().exits(cell), [&](int direction) { link(nodeAt(cell) + 1, cell + kSteps[direction], 0); });
+      forDirections(facts_.context.movement().exits(cell),
+                    [&](int direction) { link(nodeAt(cell) + 1, cell + kSteps[direction], 0); });
       co_await facts_.budget.pause();
     }
     firstUnit_ = flow_.addNodes(units());
@@ -72,8 +78,9 @@ class Network {
     for (int unit = 0; unit < units(); ++unit) flow_.addEdge(MaxFlow::kSource, firstUnit_ + unit, 1);
     co_await flow_.augment();
     std::vector<Cell> gap;
-    std::ranges::copy_if(cells_, std::back_inserter(gap),
-                         [&](Cell cell) { return flow_.beforeCut(nodeAt(cell)) && !flow_.beforeCut(nodeAt(cell) + 1); });
+    std::ranges::copy_if(cells_, std::back_inserter(gap), [&](Cell cell) {
+      return flow_.beforeCut(nodeAt(cell)) && !flow_.beforeCut(nodeAt(cell) + 1);
+    });
     co_return gap;
   }
 

@@ -33,11 +33,12 @@ void Placement::require(const Relation& relation) {
   relations_.push_back(relation);
 }
 
+/// A unit with relations may have lost its cells through any chain of them.
 Proof Placement::emptied(int unit) const {
-  Proof proof{Proof::Kind::Placement, {unit}};
-  for (const int relation : relationsOf_[indexOf(unit)]) {
-    const int partner = relations_[relation].partnerOf(unit);
-    if (std::ranges::count(proof.units, partner) == 0) proof.units.push_back(partner);
+  Proof proof{Proof::Kind::Placement};
+  for (int index = 0; index < size(); ++index) {
+    const bool tied = !relationsOf_[index].empty() && !relationsOf_[indexOf(unit)].empty();
+    if (tied || units_[index] == unit) proof.units.push_back(units_[index]);
   }
   return proof;
 }

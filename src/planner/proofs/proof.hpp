@@ -17,11 +17,14 @@ struct Proof {
     Room,       ///< At one tick, the units have fewer cells than that.
     Packing,    ///< At one tick, fewer than that fit at the distance that a rule wants between them.
     Order,      ///< They are on a lane, and would have to be in another order.
-    Blocked,    ///< The others leave the unit only the cells, and the rule wants it elsewhere.
+    Blocked,    ///< The others leave the first only the cells, and the rule wants it elsewhere.
     Placement,  ///< At one tick, no way to place them keeps the rules.
     Far,        ///< The unit cannot get there in time.
     Gap,        ///< Fewer than that can pass through the cells in time.
     Visits,     ///< Fewer than that can have their turn on the cells in time.
+    Tour,       ///< The unit cannot do all these errands before the end of `when`, which is too late.
+    Arrivals,   ///< Fewer than that can get to where the rule wants them.
+    Shelter,    ///< Fewer than that can keep out of the scripted units' way.
     Sweep,      ///< No state that they can reach ends a plan.
   };
 
@@ -29,11 +32,12 @@ struct Proof {
   std::vector<int> units;
   /// The cells that are too few, or the lane. If it holds `anywhere`, they are an example or missing.
   Spans cells;
-  int room = 0;  ///< No more units than this fit or pass.
-  Interval when;
+  int room = 0;   ///< No more units than this fit or pass.
+  Interval when;  ///< The tick, or the range of the units' deadlines.
   /// The rules that hold at that tick, or that send the units on their way.
   std::vector<int> rules;
-  bool anywhere = false;  ///< It holds on any map.
+  int subject = kNobody;  ///< If there is one, the first rule binds only this unit at that tick.
+  bool anywhere = false;  ///< It would hold without walls too.
   bool ring = false;      ///< The lane is closed on itself.
 };
 

@@ -4,9 +4,11 @@
 
 #include "check/checker.hpp"
 #include "planner/proofs/dead_ends.hpp"
+#include "planner/proofs/flows.hpp"
 #include "planner/proofs/gaps.hpp"
 #include "planner/proofs/groups.hpp"
 #include "planner/proofs/joint_sweep.hpp"
+#include "planner/proofs/tours.hpp"
 #include "scenario/parts.hpp"
 
 namespace pincer::proofs {
@@ -14,6 +16,7 @@ namespace {
 
 constexpr std::int64_t kLeastAllowance = 250'000;
 constexpr std::int64_t kAllowancePerCell = 50;
+constexpr std::int64_t kFlowWorkPerCell = 5000;
 /// A sweep that is likely to take more would run out of memory first.
 constexpr std::int64_t kLargestSweep = 20'000'000'000;
 /// A sweep's states double with each goal, so beyond this many it also takes them a batch at a time.
@@ -94,9 +97,17 @@ Finding Prover::addJourneys() {
   journeys_ = co_await journeysOf(facts_, stops_);
   add(Turns, [this] { return byDeadEnds(facts_, stops_); });
   for (const Journey& journey : journeys_) {
-    for (const auto argument : {byDistance, byVisits, byGaps}) {
+    for (const auto argument : {byDistance, byVisits, byGaps, byTours}) {
       add(Turns, [this, &journey, argument] { return argument(facts_, journey); });
     }
+  }
+  const std::int64_t ofAFlow = kFlowWorkPerCell * std::ssize(facts_.scenario.map.ground);
+  add(Turns, [this] { return byShelter(facts_); });
+  for (auto first = stops_.begin(); first != stops_.end();) {
+    const auto end =
+        std::find_if(first, stops_.end(), [&](const Stop& stop) { return stop.rule != first->rule; });
+    const std::span<const Stop> stops(std::exchange(first, end), end);
+    if (stops.size() > 1) add(Turns, [this, stops] { return byArrivals(facts_, stops); }, ofAFlow);
   }
   co_return std::nullopt;
 }

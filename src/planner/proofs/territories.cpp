@@ -156,6 +156,8 @@ Pausable<> Territories::survey() {
   for (Territory& territory : territories_) {
     if (!std::exchange(territory.narrow, false)) continue;
     if (Lane lane = laneIn(territory); lane.units.size() > 1) lanes_.push_back(std::move(lane));
+    context_.budget().spend(layout_.words + 5 * std::ssize(numbers_) + std::int64_t{50} * territory.size);
+    co_await context_.budget().pause();
   }
 }
 

@@ -78,16 +78,18 @@ Pausable<std::vector<Stop>> stopsOf(const Facts& facts) {
   std::vector<Stop> stops;
   CellSets cells(facts.layout, 1);
   for (const int rule : facts.rules) {
-    if (facts.scenario.rules[rule].pairwise()) continue;
+    const Interval& window = facts.chronology.windowOf(rule);
+    if (facts.scenario.rules[rule].pairwise() || window.from > window.to) continue;
     for (const tactical::Relation& relation : facts.context.relations().of(rule)) {
       const int unit = relation.subject;
       const std::optional<SetView> wanted = fixedCellsOf(facts.scenario, relation, unit);
       if (!wanted || isFixed(facts.scenario.units[unit])) continue;
+      facts.budget.spend(std::int64_t{2} * facts.layout.words);
+      co_await facts.budget.pause();
       facts.layout.intersect(cells[0], facts.territories.of(unit), *wanted);
       if (facts.layout.subset(facts.territories.of(unit), cells[0])) continue;
       stops.push_back({unit, rule, spansOf(facts.layout, cells[0])});
-      facts.budget.spend(3 * facts.layout.words + 3 * facts.layout.count(cells[0]));
-      co_await facts.budget.pause();
+      facts.budget.spend(facts.layout.words + 3 * sizeOf(stops.back().cells));
     }
   }
   co_return stops;
@@ -101,7 +103,11 @@ Pausable<std::vector<Journey>> journeysOf(const Facts& facts, const std::vector<
     if (rule.pairwise() && always && bandOf(rule.conditions).min > 1) spacings.push_back(index);
   }
   std::vector<Journey> journeys;
+  std::int64_t words = 0;
   const auto keep = [&](const Journey& journey) {
+    for (const Trip& trip : journey.trips) {
+      requireRoom(words += 64 + 8 * std::ssize(trip.from) + 8 * std::ssize(trip.to));
+    }
     facts.budget.spend(100 * std::ssize(journey.trips));
     if (!journey.trips.empty()) journeys.push_back(journey);
   };

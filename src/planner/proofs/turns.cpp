@@ -11,7 +11,9 @@ namespace pincer::proofs {
 namespace {
 
 /// From one beat to that many later, at the least.
-std::int64_t turnsFor(BeatClock pace, std::int64_t beats) { return beats * pace.rate / pace.speed; }
+std::int64_t turnsFor(BeatClock pace, std::int64_t beats) {
+  return beats * pace.rate / pace.speed;
+}
 
 }  // namespace
 
@@ -67,7 +69,9 @@ Pausable<std::int64_t> Turns::arrivalOf(const Trip& trip, const std::vector<Cell
 
 Access Turns::accessTo(Cell cell, const Trip& trip, int fromStart, int toGoal) const {
   Access access{cell, turnAfter(trip, fromStart), toGoal >= kNever ? -1 : trip.due};
-  if (toGoal > 0 && toGoal < kNever && trip.due != kOpen) access.last -= turnsFor(trip.pace, toGoal + movement_.beatsOn(cell) - 1);
+  if (toGoal > 0 && toGoal < kNever && trip.due != kOpen) {
+    access.last -= turnsFor(trip.pace, toGoal + movement_.beatsOn(cell) - 1);
+  }
   return access;
 }
 
@@ -79,8 +83,8 @@ std::int64_t Turns::headwayAt(Cell cell) const {
 /// Calls `visit(turn)` for the first usable turn in each stretch of `headway` turns since `origin`, for up
 /// to `most` of them. Returns how many, or `most` if it cannot tell.
 template <typename Visit>
-int Turns::forSlots(const Access& access, const Door* door, std::int64_t origin, std::int64_t headway, int most,
-             const Visit& visit) const {
+int Turns::forSlots(const Access& access, const Door* door, std::int64_t origin, std::int64_t headway,
+                    int most, const Visit& visit) const {
   int count = 0;
   for (std::int64_t turn = access.first; turn <= access.last && turn != kOpen && count < most;) {
     const std::int64_t tick = journey_.turns.tickOf(turn);
@@ -105,13 +109,16 @@ const Door* Turns::doorAt(Cell cell) const {
 
 int Turns::capacityOf(const Access& access, int most) const {
   const std::int64_t headway = headwayAt(access.cell);
-  if (const Door* door = doorAt(access.cell)) return forSlots(access, door, access.first, headway, most, [](std::int64_t) {});
+  if (const Door* door = doorAt(access.cell)) {
+    return forSlots(access, door, access.first, headway, most, [](std::int64_t) {});
+  }
   return static_cast<int>(std::min<std::int64_t>(most, (access.last - access.first) / headway + 1));
 }
 
 /// It is plainer to count all whom the rules of the stuck units send that way, and not just those.
-Proof Turns::proofOf(const std::vector<Claim>& claims, const std::vector<const Claim*>& stuck, int slots) const {
-  Proof proof{.when = {journey_.event}};
+Proof Turns::proofOf(const std::vector<Claim>& claims, const std::vector<const Claim*>& stuck,
+                     int slots) const {
+  Proof proof{.when = {journey_.event, kOpen, 0}};
   std::vector<Cell> used;
   for (const Claim* claim : stuck) {
     const int rule = claim->trip->rule;
@@ -119,7 +126,8 @@ Proof Turns::proofOf(const std::vector<Claim>& claims, const std::vector<const C
     for (const Access& access : claim->accesses) {
       if (access.any()) used.push_back(access.cell);
     }
-    proof.when.to = std::max(proof.when.to, facts_.chronology.since(journey_.event, facts_.chronology.onsetOf(rule)).to);
+    const std::int64_t due = facts_.chronology.since(journey_.event, facts_.chronology.onsetOf(rule)).to;
+    proof.when = {journey_.event, std::min(proof.when.from, due), std::max(proof.when.to, due)};
   }
   for (const Claim& claim : claims) {
     if (std::ranges::count(proof.rules, claim.trip->rule) > 0) proof.units.push_back(claim.trip->unit);

@@ -16,7 +16,8 @@ namespace pincer::proofs {
 /// Trips of one journey, the earliest due first.
 using Stream = std::vector<const Trip*>;
 
-/// The turns in which a unit can step onto a cell and still be in time. The first is kOpen if it cannot get there.
+/// The turns in which a unit can step onto a cell and still be in time. The first is kOpen if it cannot get
+/// there.
 struct Access {
   Cell cell;
   std::int64_t first = 0;
@@ -59,8 +60,10 @@ class Turns {
   [[nodiscard]] std::int64_t headwayAt(Cell cell) const;
   [[nodiscard]] const Door* doorAt(Cell cell) const;
   template <typename Visit>
-  int forSlots(const Access& access, const Door* door, std::int64_t origin, std::int64_t headway, int most, const Visit& visit) const;
-  [[nodiscard]] Proof proofOf(const std::vector<Claim>& claims, const std::vector<const Claim*>& stuck, int slots) const;
+  int forSlots(const Access& access, const Door* door, std::int64_t origin, std::int64_t headway, int most,
+               const Visit& visit) const;
+  [[nodiscard]] Proof proofOf(const std::vector<Claim>& claims, const std::vector<const Claim*>& stuck,
+                              int slots) const;
 
   const Facts& facts_;
   const Journey& journey_;

@@ -1,0 +1,167 @@
+#include "planner/proofs/flows.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "grid/spans.hpp"
+#include "planner/proofs/max_flow.hpp"
+#include "planner/proofs/surroundings.hpp"
+
+namespace pincer::proofs {
+namespace {
+
+/// A cell has two nodes at each tick, with room for one unit between them. It lets the planned units swap
+/// cells, ignore slow ground and step whenever any of them has a beat.
+class TimeExpanded {
+ public:
+  TimeExpanded(const Facts& facts, std::vector<int> units)
+      : facts_(facts),
+        layout_(facts.layout),
+        units_(std::move(units)),
+        surroundings_(facts, units_),
+        flow_(facts.budget),
+        ground_(layout_, 1),
+        before_(facts.scenario.map.ground.size(), -1),
+        now_(before_) {
+    for (const int unit : units_) layout_.unite(ground_[0], ground_[0], facts.territories.of(unit));
+    facts.budget.spend(std::ssize(units_) * layout_.words + std::ssize(now_));
+  }
+
+  [[nodiscard]] std::int64_t settledAt() const { return surroundings_.settledAt(); }
+  [[nodiscard]] const Word* ground() const { return ground_[0]; }
+
+  /// It is called for every tick in turn. Returns false if no plan gets through that one.
+  Pausable<bool> addTick(int tick) {
+    if (!surroundings_.setTick(tick)) co_return false;
+    const std::size_t first = std::exchange(firstOfTick_, cells_.size());
+    std::swap(before_, now_);
+    for (std::size_t at = firstOfLast_; at < first; ++at) now_[indexOf(cells_[at])] = -1;
+    firstOfLast_ = first;
+    bool beat = false;
+    for (const int unit : units_) {
+      const Unit& source = facts_.scenario.units[unit];
+      if (tick == 0) link(MaxFlow::kSource, source.start, source.start);
+      beat |= tick > 0 && clockOf(facts_.scenario, source).beatAt(tick);
+    }
+    for (std::size_t at = first; at < firstOfTick_; ++at) {
+      const Cell cell = cells_[at];
+      const int leaving = before_[indexOf(cell)] + 1;
+      link(leaving, cell, cell);
+      if (!beat) continue;
+      forDirections(facts_.context.movement().exits(cell),
+                    [&](int direction) { link(leaving, cell, cell + kSteps[direction]); });
+      co_await facts_.budget.pause();
+    }
+    facts_.budget.spend(5 * std::ssize(units_));
+    co_return true;
+  }
+
+  /// A unit that is on one of these cells at the latest tick is done.
+  void drain(const Word* cells) {
+    for (std::size_t at = firstOfTick_; at < cells_.size(); ++at) {
+      if (layout_.has(cells, cells_[at])) flow_.addEdge(now_[indexOf(cells_[at])] + 1, MaxFlow::kSink, 1);
+    }
+  }
+
+  Finding count(Proof::Kind kind) {
+    const int done = co_await flow_.augment();
+    if (done == std::ssize(units_)) co_return std::nullopt;
+    std::vector<Cell> full;
+    for (int at = 0, node = MaxFlow::kSink + 1; at < std::ssize(cells_); ++at, node += 2) {
+      if (flow_.beforeCut(node) && !flow_.beforeCut(node + 1)) full.push_back(cells_[at]);
+    }
+    co_return Proof{kind, units_, spansOf(std::move(full)), done};
+  }
+
+ private:
+  [[nodiscard]] int indexOf(Cell cell) const { return cell.y * layout_.width + cell.x; }
+
+  void link(int leaving, Cell from, Cell to) {
+    facts_.budget.spend(10 + std::ssize(surroundings_.steps()));
+    const auto meets = [&](const Step& step) { return meetHalfway(from, to, step.from, step.to); };
+    if (!layout_.has(surroundings_.free(), to) || !layout_.has(ground_[0], to) ||
+        std::ranges::any_of(surroundings_.steps(), meets)) {
+      return;
+    }
+    int& node = now_[indexOf(to)];
+    if (node < 0) {
+      node = flow_.addNodes(2);
+      flow_.addEdge(node, node + 1, 1);
+      cells_.push_back(to);
+    }
+    flow_.addEdge(leaving, node, leaving == MaxFlow::kSource ? 1 : MaxFlow::kUnbounded);
+  }
+
+  const Facts& facts_;
+  const Layout& layout_;
+  std::vector<int> units_;
+  Surroundings surroundings_;
+  MaxFlow flow_;
+  CellSets ground_;
+  std::vector<int> before_;  ///< By cell: its first node at the tick before the latest, or -1.
+  std::vector<int> now_;
+  std::vector<Cell> cells_;  ///< Of all pairs of nodes, in their order.
+  std::size_t firstOfLast_ = 0;
+  std::size_t firstOfTick_ = 0;
+};
+
+/// Adds the cells of the ground that lead to these past the doors which are not shut for good by that tick.
+Pausable<> addApproaches(const Facts& facts, const Word* ground, std::int64_t tick, CellSets& cells) {
+  const Layout& layout = facts.layout;
+  CellSets sets(layout, 2);
+  layout.copy(sets[0], ground);
+  for (const Door& door : facts.scenario.doors) {
+    if (shutThroughout(door, {kStart, tick, kOpen}, facts.scenario.rate)) layout.remove(sets[0], door.cell);
+  }
+  while (facts.context.movement().spread(sets[1], cells[0], cells[0], sets[0]) &&
+         !layout.subset(sets[1], cells[0])) {
+    layout.unite(cells[0], cells[0], sets[1]);
+    facts.budget.spend(std::int64_t{3} * layout.words);
+    co_await facts.budget.pause();
+  }
+}
+
+}  // namespace
+
+Finding byArrivals(const Facts& facts, std::span<const Stop> stops) {
+  const int rule = stops[0].rule;
+  const Interval onset = facts.chronology.since(kStart, facts.chronology.onsetOf(rule));
+  std::vector<int> units;
+  CellSets goal(facts.layout, 1);
+  for (const Stop& stop : stops) {
+    units.push_back(stop.unit);
+    for (const Span& span : stop.cells) facts.layout.add(goal[0], span);
+    facts.budget.spend(5 * std::ssize(stop.cells));
+  }
+  TimeExpanded network(facts, std::move(units));
+  // Without a deadline, it is enough to have a way left once the doors have settled.
+  const std::int64_t last = onset.open() ? network.settledAt() : onset.to;
+  bool goesOn = true;
+  for (int tick = 0; tick <= last && goesOn; ++tick) {
+    goesOn = co_await network.addTick(tick);
+    if (tick == last && onset.open()) co_await addApproaches(facts, network.ground(), tick, goal);
+    if (goesOn && (tick >= onset.from || tick == last)) network.drain(goal[0]);
+  }
+  std::optional<Proof> proof = co_await network.count(Proof::Kind::Arrivals);
+  if (proof) std::tie(proof->when, proof->rules) = std::pair(onset, std::vector(1, rule));
+  co_return proof;
+}
+
+Finding byShelter(const Facts& facts) {
+  std::vector<int> units;
+  std::int64_t last = 0;
+  for (int unit = 0; unit < facts.units(); ++unit) {
+    if (!isFixed(facts.scenario.units[unit])) units.push_back(unit);
+    last = std::max(last, facts.context.routeEnd(facts.scenario.units[unit]));
+  }
+  if (last == 0 || units.size() < 2) co_return std::nullopt;
+  if (facts.scenario.lastTick) last = std::min<std::int64_t>(last, *facts.scenario.lastTick);
+  TimeExpanded network(facts, std::move(units));
+  bool goesOn = true;
+  for (int tick = 0; tick <= last && goesOn; ++tick) goesOn = co_await network.addTick(tick);
+  if (goesOn) network.drain(network.ground());
+  co_return co_await network.count(Proof::Kind::Shelter);
+}
+
+}  // namespace pincer::proofs
