@@ -19,6 +19,7 @@ constexpr std::int64_t kLeastWords = 40'000;
 /// The prioritized planner may take about what the tactical one would.
 constexpr std::int64_t kWorkPerWord = 100;
 constexpr std::int64_t kLeastWork = 2'000'000;
+constexpr std::int64_t kHeadStartOfAMission = 30'000'000;
 constexpr std::int64_t kLongestHeadStart = 200'000'000;
 /// With more, the tactical planner has too many orders and ticks to choose from, however small the map.
 constexpr int kMostStops = 8;
@@ -124,7 +125,8 @@ class Knots {
       plan = std::move(result.plan);
       if (plan || result.refuted) co_return true;
       if (end != TurnEnd::Finished || !grow(result.knot)) {
-        context_.effort().doubtful = true;
+        // With a horizon, the tactical planner mostly decides what is left.
+        context_.effort().doubtful |= !context_.scenario().lastTick;
         co_return false;
       }
       bool possible = true;
@@ -183,7 +185,8 @@ class Knots {
 }  // namespace
 
 std::int64_t headStartFor(const tactical::Context& context) {
-  return std::min(usualWorkFor(context), kLongestHeadStart);
+  const std::int64_t least = likelyWords(context) >= kLeastWords ? kHeadStartOfAMission : 0;
+  return std::clamp(usualWorkFor(context), least, kLongestHeadStart);
 }
 
 bool suitsPrioritizing(const tactical::Context& context, std::span<const int> rules) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "grid/flood.hpp"
 #include "grid/spans.hpp"
 #include "planner/tactical/lengths.hpp"
 #include "planner/tactical/propagator.hpp"
@@ -49,21 +50,16 @@ class Comparison {
 };
 
 /// Where the walls let it go or, if asked `exactly`, where a fixed unit does go.
-Pausable<CellSets> flood(const tactical::Context& context, int unit, bool exactly) {
+Pausable<CellSets> rangeOf(const tactical::Context& context, int unit, bool exactly) {
   const Layout& layout = context.layout();
-  CellSets sets(layout, 2);
+  CellSets sets(layout, 1);
   const Unit& source = context.scenario().units[unit];
   if (exactly && isFixed(source)) {
     for (const Cell cell : context.routeCells(source)) layout.add(sets[0], cell);
     co_return sets;
   }
   layout.add(sets[0], source.start);
-  while (context.movement().spread(sets[1], sets[0], sets[0], context.movement().passable()) &&
-         !layout.subset(sets[1], sets[0])) {
-    context.budget().spend(std::int64_t{3} * layout.words);
-    layout.copy(sets[0], sets[1]);
-    co_await context.budget().pause();
-  }
+  co_await flood(context.movement(), sets[0], context.movement().passable(), context.budget());
   co_return sets;
 }
 
@@ -145,8 +141,8 @@ Pausable<std::optional<Picture>> wallBetween(const Scenario& scenario, int rule,
   if (relations.empty() || !relations[0].steady) co_return std::nullopt;
   const Relation& relation = relations[0];
   const int other = relation.other == kNobody ? relation.subject : relation.other;
-  const CellSets own = co_await flood(context, relation.subject, false);
-  const CellSets partner = co_await flood(context, other, true);
+  const CellSets own = co_await rangeOf(context, relation.subject, false);
+  const CellSets partner = co_await rangeOf(context, other, true);
   Comparison comparison(context);
   if (!comparison.apart(relation, 0, own[0], partner[0])) co_return std::nullopt;
   co_return comparison.picture(relation, own[0], 0, "get to");

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "grid/flood.hpp"
 #include "grid/spans.hpp"
 #include "planner/proofs/max_flow.hpp"
 #include "planner/proofs/surroundings.hpp"
@@ -109,17 +110,12 @@ class TimeExpanded {
 /// Adds the cells of the ground that lead to these past the doors which are not shut for good by that tick.
 Pausable<> addApproaches(const Facts& facts, const Word* ground, std::int64_t tick, CellSets& cells) {
   const Layout& layout = facts.layout;
-  CellSets sets(layout, 2);
-  layout.copy(sets[0], ground);
+  CellSets open(layout, 1);
+  layout.copy(open[0], ground);
   for (const Door& door : facts.scenario.doors) {
-    if (shutThroughout(door, {kStart, tick, kOpen}, facts.scenario.rate)) layout.remove(sets[0], door.cell);
+    if (shutThroughout(door, {kStart, tick, kOpen}, facts.scenario.rate)) layout.remove(open[0], door.cell);
   }
-  while (facts.context.movement().spread(sets[1], cells[0], cells[0], sets[0]) &&
-         !layout.subset(sets[1], cells[0])) {
-    layout.unite(cells[0], cells[0], sets[1]);
-    facts.budget.spend(std::int64_t{3} * layout.words);
-    co_await facts.budget.pause();
-  }
+  co_await flood(facts.context.movement(), cells[0], open[0], facts.budget);
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ class CliqueSearch {
         const bool fits = squared > 0 && squared >= distance.min && squared <= distance.max;
         row[other / 64] |= static_cast<std::uint64_t>(fits) << other % 64;
       }
-      budget_.spend(std::int64_t{2} * vertices_);
+      budget_.spend(std::int64_t{4} * vertices_);
       co_await budget_.pause();
     }
   }

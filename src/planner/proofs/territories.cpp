@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <bit>
 
+#include "grid/flood.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/parts.hpp"
 
 namespace pincer::proofs {
 namespace {
-
-constexpr int kWorkPerFloodedCell = 30;
 
 /// The steps from the cell that stay in the set.
 Directions exitsWithin(const MovementClass& movement, const Word* set, Cell cell) {
@@ -64,7 +63,7 @@ Territories::Territories(tactical::Context& context, std::span<const int> rules,
   }
 }
 
-Pausable<> Territories::flood(int unit, Territory& territory) {
+Pausable<> Territories::explore(int unit, Territory& territory) {
   const Scenario& scenario = context_.scenario();
   CellSets allowed = floor_;
   for (const int rule : limits_[unit]) {
@@ -77,18 +76,11 @@ Pausable<> Territories::flood(int unit, Territory& territory) {
   const Cell start = scenario.units[unit].start;
   layout_.add(allowed[0], start);
   layout_.add(territory.cells[0], start);
-  for (std::vector<Cell> open{start}; !open.empty();) {
-    const Cell cell = open.back();
-    open.pop_back();
-    const Directions exits = exitsWithin(context_.movement(), allowed[0], cell);
-    territory.narrow &= std::popcount(exits) <= 2;
-    forDirections(exits, [&](int direction) {
-      const Cell next = cell + kSteps[direction];
-      if (!layout_.has(territory.cells[0], next)) layout_.add(territory.cells[0], open.emplace_back(next));
-    });
-    context_.budget().spend(kWorkPerFloodedCell);
-    co_await context_.budget().pause();
-  }
+  co_await flood(context_.movement(), territory.cells[0], allowed[0], context_.budget());
+  layout_.forCells(territory.cells[0], [&](Cell cell) {
+    territory.narrow =
+        territory.narrow && std::popcount(exitsWithin(context_.movement(), allowed[0], cell)) <= 2;
+  });
 }
 
 Pausable<int> Territories::numberFor(int unit) {
@@ -109,12 +101,12 @@ Pausable<int> Territories::numberFor(int unit) {
   Territory territory{{layout_, 1}, 0, std::nullopt, !isFixed(source)};
   if (alike) territory.limits = limits_[unit];
   if (!isFixed(source)) {
-    co_await flood(unit, territory);
+    co_await explore(unit, territory);
   } else {
     for (const Cell cell : context_.routeCells(source)) layout_.add(territory.cells[0], cell);
   }
   territory.size = layout_.count(territory.cells[0]);
-  context_.budget().spend(std::int64_t{2} * layout_.words);
+  context_.budget().spend(2 * layout_.words + 2 * territory.size);
   territories_.push_back(std::move(territory));
   co_return static_cast<int>(territories_.size()) - 1;
 }

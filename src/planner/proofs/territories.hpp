@@ -41,7 +41,7 @@ class Territories {
   };
 
   Pausable<int> numberFor(int unit);
-  Pausable<> flood(int unit, Territory& territory);
+  Pausable<> explore(int unit, Territory& territory);
   [[nodiscard]] Lane laneIn(const Territory& territory) const;
 
   tactical::Context& context_;

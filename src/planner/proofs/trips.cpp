@@ -1,6 +1,7 @@
 #include "planner/proofs/trips.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -62,13 +63,14 @@ Journey journeyOf(int event, std::vector<Trip> trips, int speed, const Scenario&
 }
 
 /// The journey of those of its units that a rule keeps apart throughout, if it does.
-std::optional<Journey> keptApart(Journey journey, int index, const Facts& facts) {
+std::optional<Journey> keptApart(const Journey& all, int index, const Facts& facts) {
   const Rule& rule = facts.scenario.rules[index];
+  Journey journey{all.event, all.turns};
   const std::int64_t squared = tactical::SquaredRange(bandOf(rule.conditions), facts.scenario.map).min;
   const std::int64_t ofAStep = facts.scenario.moves == kStraightSteps ? 1 : 2;
   while (ofAStep * journey.berth * journey.berth < squared) ++journey.berth;
-  std::erase_if(journey.trips,
-                [&](const Trip& trip) { return std::ranges::count(rule.subjects, trip.unit) == 0; });
+  std::ranges::copy_if(all.trips, std::back_inserter(journey.trips),
+                       [&](const Trip& trip) { return std::ranges::count(rule.subjects, trip.unit) > 0; });
   return journey.berth > 1 ? std::optional(std::move(journey)) : std::nullopt;
 }
 
@@ -108,7 +110,7 @@ Pausable<std::vector<Journey>> journeysOf(const Facts& facts, const std::vector<
     for (const Trip& trip : journey.trips) {
       requireRoom(words += 64 + 8 * std::ssize(trip.from) + 8 * std::ssize(trip.to));
     }
-    facts.budget.spend(100 * std::ssize(journey.trips));
+    facts.budget.spend(300 * std::ssize(journey.trips));
     if (!journey.trips.empty()) journeys.push_back(journey);
   };
   for (int event = kStart; event < facts.chronology.events(); ++event) {
@@ -121,6 +123,7 @@ Pausable<std::vector<Journey>> journeysOf(const Facts& facts, const std::vector<
       const Journey journey = journeyOf(event, trips, speed, facts.scenario);
       keep(journey);
       for (const int rule : spacings) {
+        facts.budget.spend(10 * std::ssize(journey.trips));
         if (const std::optional<Journey> spaced = keptApart(journey, rule, facts)) keep(*spaced);
       }
     }
