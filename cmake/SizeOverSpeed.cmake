@@ -19,7 +19,8 @@ set(small_targets app converter tutor pincer_app pincer_classroom pincer_editor 
 pincer_compile_with(-Oz planner/explain/*.cpp planner/paper/*.cpp planner/crowd/partition.cpp
   planner/crowd/constrained_units.cpp planner/crowd/plan.cpp planner/improve.cpp planner/choice.cpp planner/planner.cpp
   planner/soft_rules.cpp planner/cores.cpp planner/knots.cpp planner/crop.cpp planner/prioritized/bounds.cpp
-  planner/prioritized/teams.cpp planner/chapters.cpp planner/chronology.cpp planner/proving.cpp planner/proofs/*.cpp)
+  planner/prioritized/teams.cpp
+  planner/fallbacks.cpp planner/chapters.cpp planner/chronology.cpp planner/proving.cpp planner/proofs/*.cpp)
 
 # These only steer the searches, and code that can be paused is large.
 pincer_compile_with(-Oz planner/prioritized/planner.cpp planner/prioritized/repair.cpp planner/prioritized/story.cpp

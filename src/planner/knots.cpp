@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "base/strand.hpp"
-#include "planner/chapters.hpp"
-#include "planner/crop.hpp"
+#include "planner/fallbacks.hpp"
 #include "planner/prioritized/planner.hpp"
 #include "planner/proving.hpp"
 #include "planner/tactical/problem.hpp"
@@ -23,8 +21,6 @@ constexpr std::int64_t kHeadStartOfAMission = 30'000'000;
 constexpr std::int64_t kLongestHeadStart = 200'000'000;
 /// With more, the tactical planner has too many orders and ticks to choose from, however small the map.
 constexpr int kMostStops = 8;
-constexpr std::int64_t kWorkBeforeOtherPlanners = 10'000'000;
-constexpr std::int64_t kWorkOfASecondOpinion = 10'000'000;
 
 /// Of all planned units' sets, in a plan that lasts to the horizon or crosses the map, and again for each
 /// moment.
@@ -66,35 +62,6 @@ int mostStops(const Scenario& scenario, std::span<const int> rules) {
     }
   }
   return std::ranges::max(stops);
-}
-
-/// Is given a plan to fill in, and returns whether it has that or a proof that there is none.
-using Opinion = std::function<Pausable<bool>(std::optional<Plan>&)>;
-
-/// Runs the tactical planner. If that takes long, a `second` opinion gets one turn, and then chapters take
-/// turns with it.
-Pausable<std::optional<Plan>> planPatiently(tactical::Context& context, std::span<const int> rules,
-                                            const std::vector<Path>& guesses, const Opinion& second) {
-  Budget& budget = context.budget();
-  std::optional<Plan> plan;
-  std::optional<Plan> other;
-  Strand tactical(budget, [&]() -> Pausable<> { plan = co_await planCropped(context, rules, guesses); });
-  Strand chapters(budget, [&]() -> Pausable<> { other = co_await planInChapters(context, rules); });
-  co_await tactical.runUntil(kWorkBeforeOtherPlanners);
-  bool decided = false;
-  if (second && !tactical.settled()) {
-    co_await takeTurn(budget, kWorkOfASecondOpinion,
-                      [&]() -> Pausable<> { decided = co_await second(other); });
-  }
-  while (!decided && !tactical.settled() && !chapters.done()) {
-    co_await chapters.runUntil(chapters.spent() + kWorkBeforeOtherPlanners);
-    decided = other.has_value();
-    if (!decided) co_await tactical.runUntil(tactical.spent() + kWorkBeforeOtherPlanners / 2);
-  }
-  if (decided) co_return other;
-  co_await tactical.runUntil(Budget::kUnlimited);
-  tactical.rethrow();
-  co_return plan;
 }
 
 /// Standley's independence detection (2010): groups are planned apart, and merged once they prove to clash.
@@ -166,7 +133,7 @@ class Knots {
     tactical::Context context(scene, context_.budget(), &context_.effort());
     context_.budget().spend(4 * std::ssize(scenario.map.ground));
     const Opinion noOther;
-    const Planning planning = [&] { return planPatiently(context, rules, none, noOther); };
+    const Planning planning = [&] { return planWithFallbacks(context, rules, none, noOther); };
     std::optional<Plan> plan = co_await planOrProve(context, rules, headStartFor(context_), planning);
     if (!plan) co_return false;
     const Plan whole = inWholeScenario(std::move(*plan), scene, scenario, units, -1);
@@ -207,7 +174,7 @@ Pausable<std::optional<Plan>> planTied(tactical::Context& context, std::span<con
     if (co_await prioritized(plan)) co_return plan;
   }
   if (first || !prioritized::Mission::covers(context.scenario(), rules)) prioritized = nullptr;
-  co_return co_await planPatiently(context, rules, guess.paths, prioritized);
+  co_return co_await planWithFallbacks(context, rules, guess.paths, prioritized);
 }
 
 Pausable<std::optional<Plan>> planScene(const Scenario& scene, Budget& budget, const Guess& guess) {

@@ -61,6 +61,7 @@ Pausable<std::optional<Plan>> planOrProve(tactical::Context& context, std::span<
       break;
     }
     proving += budget.spent() - before;
+    co_await budget.pause();
   }
   if (!planner.settled() && prover->plan()) {
     co_await tactical::tidyPlan(context, rules, *prover->plan());

@@ -33,7 +33,7 @@ struct NearMiss {
 Pausable<std::optional<NearMiss>> nearestMiss(const Scenario& scenario, int rule, Trials& trials) {
   std::optional<NearMiss> nearest;
   bool sure = true;
-  const std::vector<Loosening> loosenings = looseningsFor(scenario, {rule});
+  const std::vector<Loosening> loosenings = looseningsOfRules(scenario, {rule});
   for (const Loosening& loosening : loosenings) {
     if (loosening.rule != rule || loosening.kind == "units" || loosening.kind == "turns") continue;
     const NumberTest solves = [&](int steps) -> Pausable<bool> {

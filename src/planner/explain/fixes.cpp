@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -29,7 +30,7 @@ constexpr std::size_t kMostDrops = 3;
 /// enough time goes on three times as long.
 constexpr int kMostUndecided = 4;
 
-/// A scenario, changed in no more than its numbers, and those of its rules that are to hold.
+/// A scenario, changed but with the same list of rules, and those of its rules that are to hold.
 struct Variant {
   Document document;
   Rules rules;
@@ -66,8 +67,11 @@ class FixSearch {
     for (const int rule : std::views::reverse(conflict_)) {
       if (undecided_["drop"] < kMostUndecided) co_await tryDropping(rule);
     }
-    const std::vector<Loosening> loosenings = looseningsFor(base_.scenario(), conflict_);
-    for (const Loosening& loosening : loosenings) co_await tryLoosening(loosening);
+    const std::array lists{looseningsOfRules, looseningsOfTheStage};
+    for (const auto list : lists) {
+      const std::vector<Loosening> loosenings = list(base_.scenario(), conflict_);
+      for (const Loosening& loosening : loosenings) co_await tryLoosening(loosening);
+    }
   }
 
  private:
@@ -167,9 +171,9 @@ std::optional<Fix> fixFrom(const std::string& kind, Variant variant) {
 }
 
 /// Frees all scripted units and opens all doors, and then undoes each of these changes that is not needed for
-/// a plan without rules. Returns whether there is one.
+/// a plan without rules. Returns whether the text can say that.
 Pausable<bool> clearTheStage(Variant& variant, Trials& trials) {
-  const std::vector<Loosening> loosenings = looseningsOfTheStage(variant.scenario());
+  const std::vector<Loosening> loosenings = clearingsOfTheStage(variant.scenario());
   const auto with = [&](const std::vector<int>& some, std::vector<std::string>& changes) {
     Scenario changed = variant.scenario();
     for (const int index : some) changes.push_back(loosenings[index].apply(changed, 1));
@@ -238,7 +242,9 @@ Pausable<> clearAllConflicts(Variant& variant, const Rules& firstConflict, Trial
     total += gentlest.value_or(0);
   }
   total += kSizeOfADrop * static_cast<double>(all.size() - variant.rules.size());
-  if (variant.changes.size() > given || variant.rules == all) found("several", std::move(variant), total);
+  if (variant.changes.size() > (variant.rules == all ? 0 : given)) {
+    found("several", std::move(variant), total);
+  }
 }
 
 }  // namespace

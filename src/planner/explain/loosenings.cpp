@@ -8,22 +8,14 @@
 #include <utility>
 
 #include "planner/explain/phrases.hpp"
-#include "planner/explain/walls.hpp"
 #include "scenario/limits.hpp"
-#include "scenario/parts.hpp"
 #include "scenario/rule_sentence.hpp"
 
 namespace pincer::explaining {
 namespace {
 
 constexpr int kDegreesAStep = 5;
-constexpr int kMostOfAKind = 8;
-constexpr int kMostWindows = 3;
 constexpr int kLeastGroup = 3;
-/// These change the map or the units, so they rank after all but the largest changes of a number.
-constexpr double kSizeOfAnOpenDoor = 1.2;
-constexpr double kSizeOfAWallCell = 1.1;
-constexpr double kSizeOfAFreedUnit = 1.4;
 /// The same as widening the distance that far, which it is a better name for.
 constexpr double kSizeOfStandingNext = 1;
 /// These keep a rule but change its sense.
@@ -47,11 +39,9 @@ class Lister {
       : scenario_(scenario),
         rate_(scenario.rate),
         across_(scenario.map.width + scenario.map.height),
-        longest_(static_cast<int>(
-            std::min<std::int64_t>(std::int64_t{4} * across_ * rate_, limits::kLastTick / 2))) {}
+        longest_(mostTicksToAdd(scenario)) {}
 
   std::vector<Loosening> all(const std::vector<int>& conflict) && {
-    std::set<int> units;
     bool openEnded = false;
     delayTogether(conflict);
     for (const int index : conflict) {
@@ -59,38 +49,11 @@ class Lister {
       if (!rule.atEnd) rule.sometime() ? widenWindow(index) : narrowWindow(index);
       if (rule.duration > 0) shortenStay(index);
       for (const Condition& condition : rule.conditions) widen(index, condition);
-      if (rule.region && !rule.subjects.empty() && conflict.size() <= kMostOfAKind) knockThrough(rule);
       takeTurns(index);
       leaveOutSubjects(index);
-      for (const int unit : partiesTo(rule)) units.insert(unit);
       openEnded |= rule.atEnd || rule.after || (rule.sometime() && !rule.time.max);
     }
     if (openEnded && scenario_.lastTick) delayEnd();
-    for (int unit = 0; unit < std::ssize(scenario_.units) && conflict.empty(); ++unit) units.insert(unit);
-    for (int count = 0; const int unit : units) {
-      if (!scenario_.units[unit].scripted && ++count <= kMostOfAKind) {
-        hasten(unit, 2 * scenario_.units[unit].speed + 4);
-      }
-    }
-    // Those that no rule names may be what is in the way.
-    for (int unit = 0, count = 0; unit < std::ssize(scenario_.units) && count < kMostOfAKind; ++unit) {
-      const Unit& source = scenario_.units[unit];
-      if (!isFixed(source) || (!source.scripted && units.contains(unit))) continue;
-      source.scripted ? free(unit) : hasten(unit, 1);
-      ++count;
-    }
-    for (int door = 0; door < std::ssize(scenario_.doors); ++door) {
-      open(door);
-      retime(door);
-    }
-    return std::move(found_);
-  }
-
-  std::vector<Loosening> ofTheStage() && {
-    for (int unit = 0; unit < std::ssize(scenario_.units); ++unit) {
-      if (scenario_.units[unit].scripted) free(unit);
-    }
-    for (int door = 0; door < std::ssize(scenario_.doors); ++door) open(door);
     return std::move(found_);
   }
 
@@ -288,90 +251,22 @@ class Lister {
                       }});
   }
 
-  void hasten(int unit, int most) {
-    const int speed = scenario_.units[unit].speed;
-    found_.push_back({"speed", std::nullopt, std::min(most, limits::kRate - speed), 1.0 / std::max(speed, 1),
-                      [=](Scenario& scenario, int more) {
-                        scenario.units[unit].speed = speed + more;
-                        // A multiple of the tick rate keeps every tick that there was.
-                        const int factor =
-                            scenario.rateGiven ? (speed + more + scenario.rate - 1) / scenario.rate : 1;
-                        scenario.rate *= factor;
-                        if (scenario.lastTick) *scenario.lastTick *= factor;
-                        return fmt::format("Faster: {} has speed {} instead of {}", scenario.units[unit].name,
-                                           speed + more, speed);
-                      }});
-  }
-
-  void free(int unit) {
-    found_.push_back({"route", std::nullopt, 1, kSizeOfAFreedUnit, [=](Scenario& scenario, int) {
-                        scenario.units[unit].scripted = false;
-                        scenario.units[unit].route.clear();
-                        return fmt::format("No fixed route: the planner moves {}", scenario.units[unit].name);
-                      }});
-  }
-
-  void open(int door) {
-    if (scenario_.doors[door].closed.empty()) return;
-    found_.push_back({"door", std::nullopt, 1, kSizeOfAnOpenDoor, [=](Scenario& scenario, int) {
-                        scenario.doors[door].closed.clear();
-                        scenario.doors[door].period.reset();
-                        return fmt::format("Open door: {} never shuts", scenario.doors[door].name);
-                      }});
-  }
-
-  void knockThrough(const Rule& rule) {
-    const std::vector<Cell> walls = wallsBefore(scenario_, rule);
-    if (walls.empty()) return;
-    found_.push_back({"wall", std::nullopt, 1, kSizeOfAWallCell * static_cast<double>(walls.size()),
-                      [=](Scenario& scenario, int) {
-                        for (const Cell cell : walls) {
-                          scenario.map.ground[cell.y * scenario.map.width + cell.x] = Map::kFloor;
-                        }
-                        const std::string more =
-                            walls.size() == 1 ? "" : " and " + counted(std::ssize(walls) - 1, "more cell");
-                        return fmt::format("A way through: clear the wall at {},{}{}", walls.back().x,
-                                           walls.back().y, more);
-                      }});
-  }
-
-  /// Has it shut later or open sooner, in any one of its first few windows.
-  void retime(int door) {
-    const std::vector<Range>& windows = scenario_.doors[door].closed;
-    for (int at = 0; at < std::min<std::ptrdiff_t>(std::ssize(windows), kMostWindows); ++at) {
-      const std::int64_t first = windows[at].min.ceilTimes(rate_);
-      const std::int64_t last = windows[at].max ? windows[at].max->floorTimes(rate_) : first + longest_;
-      if (last <= first || last > limits::kLastTick) continue;
-      const double size = 1.0 / static_cast<double>(rate_ + (windows[at].max ? last - first : first));
-      for (const bool later : {true, false}) {
-        if (!later && !windows[at].max) continue;
-        found_.push_back({"timetable", std::nullopt, static_cast<int>(last - first), size,
-                          [=](Scenario& scenario, int ticks) {
-                            Range& window = scenario.doors[door].closed[at];
-                            (later ? window.min : *window.max) =
-                                Rational(later ? first + ticks : last - ticks, scenario.rate);
-                            return fmt::format("Door {}: {}", later ? "stays open longer" : "opens sooner",
-                                               sentenceOf(scenario.doors[door]));
-                          }});
-      }
-    }
-  }
-
   const Scenario& scenario_;
   int rate_;
   int across_;
-  int longest_;  ///< The most ticks worth adding: time to go round the map twice at speed 1.
+  int longest_;
   std::vector<Loosening> found_;
 };
 
 }  // namespace
 
-std::vector<Loosening> looseningsFor(const Scenario& scenario, const std::vector<int>& conflict) {
-  return Lister(scenario).all(conflict);
+int mostTicksToAdd(const Scenario& scenario) {
+  const std::int64_t across = scenario.map.width + scenario.map.height;
+  return static_cast<int>(std::min<std::int64_t>(4 * across * scenario.rate, limits::kLastTick / 2));
 }
 
-std::vector<Loosening> looseningsOfTheStage(const Scenario& scenario) {
-  return Lister(scenario).ofTheStage();
+std::vector<Loosening> looseningsOfRules(const Scenario& scenario, const std::vector<int>& conflict) {
+  return Lister(scenario).all(conflict);
 }
 
 }  // namespace pincer::explaining

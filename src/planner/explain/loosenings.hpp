@@ -26,10 +26,16 @@ struct Loosening {
   }
 };
 
-/// Those that bear on the conflict.
-std::vector<Loosening> looseningsFor(const Scenario& scenario, const std::vector<int>& conflict);
+/// Time to go round the map twice at speed 1.
+int mostTicksToAdd(const Scenario& scenario);
+
+/// Those that change the conflict's rules, or the horizon.
+std::vector<Loosening> looseningsOfRules(const Scenario& scenario, const std::vector<int>& conflict);
+
+/// Those that change the units, the doors or the walls, and may bear on the conflict.
+std::vector<Loosening> looseningsOfTheStage(const Scenario& scenario, const std::vector<int>& conflict);
 
 /// One step each, which frees a scripted unit or opens a door. After all of them, standing still is a plan.
-std::vector<Loosening> looseningsOfTheStage(const Scenario& scenario);
+std::vector<Loosening> clearingsOfTheStage(const Scenario& scenario);
 
 }  // namespace pincer::explaining

@@ -10,10 +10,11 @@ namespace pincer::explaining {
 std::vector<Cell> wallsBefore(const Scenario& scenario, const Rule& rule) {
   const Map& map = scenario.map;
   const Cell start = scenario.units[rule.subjects[0]].start;
-  const tactical::RingSector sector = tactical::ringSectorOf(rule.conditions).value();
+  const std::optional<tactical::RingSector> sector = tactical::ringSectorOf(rule.conditions);
+  if (!sector) return {};
   const Box whole{{0, 0}, {map.width - 1, map.height - 1}};
-  const Spans goal =
-      tactical::cellsAround(scenario.regions[*rule.region].spans, {sector.distance, map}, sector.arc, whole);
+  const Spans goal = tactical::cellsAround(scenario.regions[*rule.region].spans, {sector->distance, map},
+                                           sector->arc, whole);
   // Breadth first, with the floor before any wall. A diagonal step needs a way round by straight ones.
   std::vector<std::int8_t> cameBy(map.ground.size(), -1);
   const auto arrival = [&](Cell cell) -> std::int8_t& { return cameBy[cell.y * map.width + cell.x]; };
