@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "planner/explain/counts.hpp"
 #include "support/explanations.hpp"
 
 namespace pincer::test {
@@ -114,6 +115,22 @@ TEST(Reasons, CountErrandsLocksAndShelters) {
             "doors as they are.");
   EXPECT_EQ(reasonOf(mapOf("......../##.#.###") + rowOfUnits(3) + "unit cart 7,0 route wait 3 0,0"),
             "clash: u0, u1 and u2 would have to keep out of the way of cart, and at most 2 can.");
+}
+
+TEST(Reasons, CountTheTimeToClearABridge) {
+  const auto by = [](int horizon) {
+    return mapOf("...####.../........../...####...") + fmt::format("horizon {}\n", horizon) +
+           "unit a 2,1\nunit b 1,1\nunit c 7,1\nunit d 8,1\narea west rect 0,0 2,2\narea east rect 7,0 9,2\n"
+           "a, b: reach east time end\nc, d: reach west time end";
+  };
+  const auto counted = [&](int horizon) {
+    Budget budget;
+    return explaining::countedReason(parsed(by(horizon)), budget).get();
+  };
+  EXPECT_THAT(counted(10).value().text,
+              HasSubstr("a, b, c and d would have to cross the same narrow way from both ends"));
+  EXPECT_EQ(planScenario(parsed(by(13))).status, Status::Solved);
+  EXPECT_FALSE(counted(13));
 }
 
 TEST(Reasons, ClaimNoMoreThanIsShown) {

@@ -42,7 +42,10 @@ class Hearing {
     std::set<std::string> names;
     const auto note = [&](const std::string& name, proofs::Finding finding) {
       if (const auto proof = finding.get()) {
-        names.insert(proof->kind == proofs::Proof::Kind::Order ? "order" : name);
+        using Kind = proofs::Proof::Kind;
+        names.insert(proof->kind == Kind::Order      ? "order"
+                     : proof->kind == Kind::Oncoming ? "oncoming"
+                                                     : name);
       }
     };
     for (const proofs::Instant& instant : proofs::instantsOf(facts_).get()) {
@@ -175,8 +178,8 @@ Status statusAtOneLength(const Scenario& scenario, int deadline) {
 
 TEST(ProofsProperty, TheLatestDeadlineThatTurnsRuleOutHasNoPlanAndTheNextOftenHas) {
   Tally tally;
-  for (int seed = 0; seed < seeds(150) && !HasFailure(); ++seed) {
-    const std::string pattern = randomCrossing(seed);
+  for (int seed = 0; seed < seeds(200) && !HasFailure(); ++seed) {
+    const std::string pattern = seed % 4 == 0 ? randomBridge(seed) : randomCrossing(seed);
     const auto by = [&](int deadline) { return fmt::format(fmt::runtime(pattern), deadline); };
     for (int deadline = 14; deadline >= 2; --deadline) {
       const Scenario scenario = parsed(by(deadline));
@@ -190,7 +193,7 @@ TEST(ProofsProperty, TheLatestDeadlineThatTurnsRuleOutHasNoPlanAndTheNextOftenHa
       break;
     }
   }
-  for (const char* kind : {"gaps", "visits", "arrivals", "at the edge"}) {
+  for (const char* kind : {"gaps", "visits", "arrivals", "oncoming", "at the edge"}) {
     EXPECT_GE(tally[kind], seeds(14)) << kind;
   }
 }

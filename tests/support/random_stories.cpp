@@ -160,8 +160,27 @@ std::string randomCrossing(std::uint64_t seed) {
        "west: reach east as m0\nwest: reach home time[0,{0}] after m0",
        "u0: reach 6,0 time[0,{0}]\nu1: reach 5,2 time[0,{0}]\nu2: reach 4,1 time[{0},{0}]"});
   if (deadEnd) return author.text + "west: reach 4,1 time[0,{0}]" + author.oneOf({"", " for 1"}) + '\n';
-  if (author.chance(25)) rules += "\nunit foe 4,1\nfoe: reach home time[0,{0}]";
+  if (author.chance(40)) rules += "\nunit foe 4,1\nfoe: reach home time[0,{0}]";
   return author.text + rules + '\n';
+}
+
+std::string randomBridge(std::uint64_t seed) {
+  Author author(seed);
+  const std::string bridge = author.oneOf({".", "..", "...", ".2.", "...."});
+  const std::string banks = ".." + std::string(bridge.size(), '#') + "..";
+  author.draw(banks + "/.." + bridge + "../" + banks);
+  if (author.chance(25)) author.write("moves 8");
+  const std::size_t east = bridge.size() + 2;
+  author.write("area west rect 0,0 1,2");
+  author.write(fmt::format("area east rect {},0 {},2", east, east + 1));
+  std::string rules;
+  for (int unit = author.from(2, 5); unit > 0; --unit) {
+    const bool eastward = unit % 2 == 0;
+    rules += fmt::format("u{}: reach {} time[0,{{0}}]\n", author.units, eastward ? "east" : "west");
+    author.addUnit(
+        fmt::format("{},S speed {}", author.from(0, 1) + (eastward ? 0 : east), author.chance(15) ? 2 : 1));
+  }
+  return author.text + rules;
 }
 
 std::string randomErrands(std::uint64_t seed) {

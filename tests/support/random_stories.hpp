@@ -16,6 +16,9 @@ std::string randomSqueeze(std::uint64_t seed);
 /// the deadline.
 std::string randomCrossing(std::uint64_t seed);
 
+/// Two to five units that change sides over a bridge. The text has `{0}` for the deadline.
+std::string randomBridge(std::uint64_t seed);
+
 /// One unit with a few errands and their deadlines.
 std::string randomErrands(std::uint64_t seed);
 

@@ -44,6 +44,7 @@ class Speaker {
         return proof_.anywhere || (several && !hasBystanders()) ? std::optional(placement()) : std::nullopt;
       case Proof::Kind::Gap: return proof_.room > 0 ? std::optional(gap()) : std::nullopt;
       case Proof::Kind::Visits: return proof_.room > 0 ? std::optional(visits()) : std::nullopt;
+      case Proof::Kind::Oncoming: return oncoming();
       case Proof::Kind::Tour: return proof_.rules.size() > 1 ? std::optional(tour()) : std::nullopt;
       case Proof::Kind::Arrivals:
         return proof_.room > 0 && !proof_.cells.empty() ? std::optional(arrivals()) : std::nullopt;
@@ -227,6 +228,14 @@ class Speaker {
                                 std::ranges::any_of(scenario_.rules, spaces) ? " while they keep apart" : ""),
                     "Where they have to take turns",
                     fmt::format("{} of {} pass {}", proof_.room, count_, byWhen()));
+  }
+
+  [[nodiscard]] Reason oncoming() const {
+    return pictured("room",
+                    fmt::format("{} would have to cross the same narrow way from both ends. One side has to "
+                                "wait until it is clear, and is then too late.",
+                                who()),
+                    "Where they cannot pass each other", "One way at a time");
   }
 
   [[nodiscard]] Reason arrivals() const {

@@ -1,11 +1,11 @@
 #include "planner/proofs/gaps.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <iterator>
 #include <set>
 
 #include "grid/spans.hpp"
+#include "planner/proofs/corridors.hpp"
 #include "planner/proofs/narrows.hpp"
 #include "planner/proofs/turns.hpp"
 
@@ -64,18 +64,6 @@ Pausable<std::vector<Stream>> streamsOf(const Stream& trips, const Tiles& tiles,
   co_return streams;
 }
 
-/// The steps from the cell to the first junction, if it is the end of a dead end. Each visitor has to walk
-/// back out before the next can come in.
-int depthOf(Cell cell, const MovementClass& movement) {
-  int depth = 0;
-  for (unsigned exits = movement.exits(cell); std::has_single_bit(exits); ++depth) {
-    const int direction = std::countr_zero(exits);
-    cell = cell + kSteps[direction];
-    exits = movement.exits(cell) & ~(1U << opposite(direction));
-  }
-  return depth;
-}
-
 }  // namespace
 
 Finding byDistance(const Facts& facts, const Journey& journey) {
@@ -112,6 +100,7 @@ Finding byVisits(const Facts& facts, const Journey& journey) {
       }
       stays = std::min(stays, trip->stays);
     }
+    // A visitor to a dead end has to walk back out before the next can come in.
     const int depth = cells.size() == 1 ? depthOf(cells[0], facts.context.movement()) : 0;
     std::optional<Proof> proof = co_await turns.match(claims, stays + 1 + std::int64_t{2} * depth);
     if (proof) co_return proof;
@@ -131,6 +120,7 @@ Finding byGaps(const Facts& facts, const Journey& journey) {
     for (const std::vector<Cell>& gap : narrows) {
       if (!tried.insert(gap).second) continue;
       std::optional<Proof> proof = co_await through(gap, trips, turns);
+      if (!proof && gap.size() == 1) proof = co_await byOncoming(gap[0], trips, facts, turns);
       if (proof) co_return proof;
     }
   }

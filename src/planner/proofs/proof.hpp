@@ -21,6 +21,7 @@ struct Proof {
     Placement,  ///< At one tick, no way to place them keeps the rules.
     Far,        ///< The unit cannot get there in time.
     Gap,        ///< Fewer than that can pass through the cells in time.
+    Oncoming,   ///< They cross the cells in both directions, which takes longer than they have.
     Visits,     ///< Fewer than that can have their turn on the cells in time.
     Tour,       ///< The unit cannot do all these errands before the end of `when`, which is too late.
     Arrivals,   ///< Fewer than that can get to where the rule wants them.
