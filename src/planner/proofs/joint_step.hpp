@@ -51,7 +51,7 @@ class JointStep {
   [[nodiscard]] bool reachable(Cell cell) const;
   void giveWay(Word* set) const;
   void arrive(int stage);
-  bool keep(const Relation& relation, Word* out, const Word* set) const;
+  bool keep(const tactical::Relation& relation, Word* out, const Word* set) const;
   bool keepAll(const std::vector<const Demand*>& demands, Word* set) const;
   void splitByGoals(Progress::Branch& branch);
 

@@ -113,7 +113,7 @@ std::vector<Demand> demandsOn(const Facts& facts, std::span<const int> group) {
     const std::vector<int>& subjects = facts.scenario.rules[rule].subjects;
     facts.budget.spend(4 * std::ssize(subjects));
     if (std::ranges::count_if(subjects, known) <= (facts.scenario.rules[rule].pairwise() ? 1 : 0)) continue;
-    for (const Relation& relation : facts.context.relations().of(rule)) {
+    for (const tactical::Relation& relation : facts.context.relations().of(rule)) {
       facts.budget.spend(10);
       // What changes from tick to tick need not repeat with the rest.
       if (relation.steady && known(relation.subject) && known(relation.other)) {
