@@ -125,7 +125,7 @@ class Islands {
     const MovementClass& movement = facts_.context.movement();
     numbers_.assign(facts_.scenario.map.ground.size(), -1);
     const Cell start = facts_.scenario.units[owner_].start;
-    visits_ = {{start, -1, 0}};
+    visits_.push_back({start, -1, 0});
     numbers_[indexOf(start)] = 0;
     for (int at = 0; at >= 0;) {
       facts_.budget.spend(10);
