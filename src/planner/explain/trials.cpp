@@ -10,8 +10,9 @@
 namespace pincer::explaining {
 namespace {
 
-/// On top of the allowance, so that a large scene gets as far as a small one.
-constexpr std::int64_t kSweepsAllowed = 200;
+/// On top of the allowance, so that a large scene gets as far as a small one. The prover and the chapters may
+/// take half of it.
+constexpr std::int64_t kSweepsAllowed = 500;
 constexpr std::int64_t kLargestAllowance = 400'000'000;
 
 }  // namespace
