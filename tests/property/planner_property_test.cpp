@@ -1,11 +1,11 @@
 #include <gtest/gtest.h>
 
 #include <functional>
-#include <numeric>
 
 #include "planner/tactical/conflicts.hpp"
 #include "planner/tactical/decider.hpp"
 #include "planner/tactical/pair_sweep.hpp"
+#include "scenario/parts.hpp"
 #include "scenario/reader.hpp"
 #include "scenario/writer.hpp"
 #include "support/brute_force.hpp"
@@ -83,8 +83,7 @@ TEST(PlannerProperty, ThePapersMethodIsNeverWrong) {
 void expectLastTiersAgree(const Scenario& scenario, bool solvable) {
   Budget budget;
   tactical::Context context(scenario, budget);
-  std::vector<int> rules(scenario.rules.size());
-  std::iota(rules.begin(), rules.end(), 0);
+  const std::vector<int> rules = allRulesOf(scenario);
   const tactical::Problem problem(context, rules, scenario.lastTick.value_or(0));
   tactical::Propagator propagator(problem);
   bool alive = propagator.run().get();

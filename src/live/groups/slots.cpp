@@ -18,12 +18,6 @@ constexpr int kSlackInSpread = 2;
 /// A slot is on the leader's side of any wall if the walk to it is at most this much longer than the beeline.
 constexpr int kLongestDetour = 4;
 
-int cellsIn(const Region& region) {
-  int cells = 0;
-  for (const Span& span : region.spans) cells += span.last - span.first + 1;
-  return cells;
-}
-
 class Allotment {
  public:
   Allotment(const Board& board, NearestCells& nearest, const Region& place, Vertex leader, int units,
@@ -33,7 +27,7 @@ class Allotment {
         place_(place),
         leader_(board.graph().cellOf(leader)),
         unclaimed_(unclaimed),
-        withinPlace_(cellsIn(place) >= units) {
+        withinPlace_(sizeOf(place.spans) >= units) {
     nearest_.begin(board, leader);
   }
 

@@ -58,9 +58,6 @@ class Speaker {
 
  private:
   [[nodiscard]] std::string who() const { return namesOf(scenario_, proof_.units); }
-  [[nodiscard]] std::string timeOf(std::int64_t ticks) const {
-    return Rational(ticks, scenario_.rate).toString();
-  }
   [[nodiscard]] const std::string& momentOf(int event) const {
     return scenario_.moments[event - kFirstMoment];
   }
@@ -107,16 +104,17 @@ class Speaker {
   [[nodiscard]] std::string when() const {
     const auto [event, from, to] = proof_.when;
     if (from != to) return "";
-    if (event < kFirstMoment) return event == kEnd ? " at the end" : " at time " + timeOf(from);
-    return (from == 0 ? " at " : ' ' + timeOf(from) + " after ") + momentOf(event);
+    if (event < kFirstMoment) return event == kEnd ? " at the end" : " at time " + exactTime(scenario_, from);
+    return (from == 0 ? " at " : ' ' + exactTime(scenario_, from) + " after ") + momentOf(event);
   }
 
   /// "by time 12", "within 8 of grab".
   [[nodiscard]] std::string byWhen() const {
     const Interval& ticks = proof_.when;
     if (ticks.from != ticks.to || ticks.open()) return "in time";
-    return ticks.event == kStart ? "by time " + timeOf(ticks.to)
-                                 : fmt::format("within {} of {}", timeOf(ticks.to), momentOf(ticks.event));
+    return ticks.event == kStart
+               ? "by time " + exactTime(scenario_, ticks.to)
+               : fmt::format("within {} of {}", exactTime(scenario_, ticks.to), momentOf(ticks.event));
   }
 
   [[nodiscard]] Reason pictured(const char* kind, std::string text, const std::string& caption,
@@ -257,7 +255,7 @@ class Speaker {
   }
 
   [[nodiscard]] Reason tour() const {
-    const std::string needed = timeOf(proof_.when.to);
+    const std::string needed = exactTime(scenario_, proof_.when.to);
     std::vector<Cell> stops;
     for (const int rule : proof_.rules) {
       std::ranges::copy(cellsOf(cellsKeeping(context_, rule, {})), std::back_inserter(stops));

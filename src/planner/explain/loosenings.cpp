@@ -246,8 +246,7 @@ class Lister {
                       1.0 / (last + rate_), [=](Scenario& scenario, int ticks) {
                         scenario.lastTick = last + ticks;
                         return fmt::format("More time: the plan ends at {} instead of {}",
-                                           Rational(last + ticks, scenario.rate).toString(),
-                                           Rational(last, scenario.rate).toString());
+                                           exactTime(scenario, last + ticks), exactTime(scenario, last));
                       }});
   }
 

@@ -42,7 +42,7 @@ Pausable<std::optional<Obstacle>> shutsTooSoon(const Essence& essence, const Doo
     if (!isFixed(scenario.units[unit])) planned.push_back(unit);
   }
   const std::string time = forGood->min.toString();
-  const std::string needed = Rational(shuts + *missing - 1, scenario.rate).toString();
+  const std::string needed = exactTime(scenario, shuts + *missing - 1);
   const bool alone = planned.size() == 1 && unitsOnRoutes(scenario).empty();
   const std::string who = alone ? namesOf(scenario, planned) + " needs" : "the units need";
   co_return Obstacle{*missing == 1 && !essence.sample

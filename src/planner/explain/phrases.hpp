@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,6 +18,11 @@ inline std::string namesOf(const Scenario& scenario, std::span<const int> units)
   names.reserve(units.size());
   for (const int unit : units) names.push_back(scenario.units[unit].name);
   return listed(names);
+}
+
+/// Unlike writeTime, it does not round.
+inline std::string exactTime(const Scenario& scenario, std::int64_t ticks) {
+  return Rational(ticks, scenario.rate).toString();
 }
 
 inline std::vector<int> unitsOnRoutes(const Scenario& scenario) {

@@ -55,7 +55,7 @@ void putOff(Scenario& eased, int index, int ticks) {
   if (eased.lastTick) eased.lastTick = std::min(*eased.lastTick + spare, limits::kLastTick);
 }
 
-/// "to reach Town and stay for 2", "before it can stay in Home"
+/// "to reach Town and stay for 2", "to be in Home for good"
 std::string purposeOf(const Scenario& scenario, const Rule& rule, bool once) {
   if (once) return "to " + goalOf(scenario, rule);
   if (!rule.sometime()) {

@@ -5,20 +5,17 @@
 #include <algorithm>
 
 #include "planner/chronology.hpp"
+#include "planner/explain/phrases.hpp"
 #include "scenario/parts.hpp"
 
 namespace pincer::explaining {
 namespace {
 
-std::string timeIn(const Scenario& scenario, std::int64_t ticks) {
-  return Rational(ticks, scenario.rate).toString();
-}
-
 /// "at time 2 to 5", "3 or more after grab begins".
 std::string wordsFor(const Scenario& scenario, const Interval& ticks) {
   const bool absolute = ticks.event == kStart;
-  const std::string last = ticks.open() ? "" : timeIn(scenario, std::max<std::int64_t>(0, ticks.to));
-  const std::string first = timeIn(scenario, std::max<std::int64_t>(0, ticks.from));
+  const std::string last = ticks.open() ? "" : exactTime(scenario, std::max<std::int64_t>(0, ticks.to));
+  const std::string first = exactTime(scenario, std::max<std::int64_t>(0, ticks.from));
   const std::string span = first == last     ? first
                            : ticks.open()    ? first + (absolute ? " or later" : " or more")
                            : ticks.from <= 0 ? last + (absolute ? " or earlier" : " or less")
@@ -36,18 +33,19 @@ std::optional<std::string> tooLongAStretch(const Scenario& scenario, const Chron
     if (window.open() || chronology.stretchOf(index) <= window.to - window.from) continue;
     return fmt::format("The rule has to hold for {}, but {}.", rule.duration.toString(),
                        rule.atEnd ? "the end is a single tick"
-                                  : "its window lasts only " + timeIn(scenario, window.to - window.from));
+                                  : "its window lasts only " + exactTime(scenario, window.to - window.from));
   }
   return std::nullopt;
 }
 
 Pausable<std::optional<std::string>> tooLongAStory(const Scenario& scenario, Budget& budget) {
+  if (!scenario.lastTick) co_return std::nullopt;
   Scenario endless = scenario;
   endless.lastTick.reset();
   for (Unit& unit : endless.units) unit.route.clear();
   // The horizon cuts these windows short, so their ends ask for nothing.
   for (Rule& rule : endless.rules) {
-    if (!rule.after && scenario.lastTick && rule.time.max >= Rational(*scenario.lastTick, scenario.rate)) {
+    if (!rule.after && rule.time.max >= Rational(*scenario.lastTick, scenario.rate)) {
       rule.time.max.reset();
     }
   }
@@ -56,9 +54,9 @@ Pausable<std::optional<std::string>> tooLongAStory(const Scenario& scenario, Bud
   Chronology chronology(context, rules);
   const bool fits = co_await chronology.close();
   const std::int64_t least = fits ? chronology.since(kStart, {kEnd}).from : 0;
-  if (least <= scenario.lastTick.value_or(least)) co_return std::nullopt;
+  if (least <= *scenario.lastTick) co_return std::nullopt;
   co_return fmt::format("The times in the rules add up to at least {}, but the plan ends at {}.",
-                        timeIn(scenario, least), timeIn(scenario, *scenario.lastTick));
+                        exactTime(scenario, least), exactTime(scenario, *scenario.lastTick));
 }
 
 /// The bounds that all rules but this one put on its moment, against its own.

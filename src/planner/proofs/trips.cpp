@@ -69,9 +69,10 @@ std::optional<Journey> keptApart(const Journey& all, int index, const Facts& fac
   const std::int64_t squared = tactical::SquaredRange(bandOf(rule.conditions), facts.scenario.map).min;
   const std::int64_t ofAStep = facts.scenario.moves == kStraightSteps ? 1 : 2;
   while (ofAStep * journey.berth * journey.berth < squared) ++journey.berth;
+  if (journey.berth == 1) return std::nullopt;
   std::ranges::copy_if(all.trips, std::back_inserter(journey.trips),
                        [&](const Trip& trip) { return std::ranges::count(rule.subjects, trip.unit) > 0; });
-  return journey.berth > 1 ? std::optional(std::move(journey)) : std::nullopt;
+  return journey;
 }
 
 }  // namespace
