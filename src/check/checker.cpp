@@ -60,7 +60,7 @@ Report reportOn(const Scenario& scenario, const Plan& plan, check::Mode mode) {
   report.faults = check::movementFaults(scenario, plan, mode);
   report.valid = report.faults.empty();
   for (const Rule& rule : scenario.rules) {
-    report.rules.push_back(check::judgeRule(scenario, plan, rule));
+    report.rules.push_back(check::judgeRule(scenario, plan, rule, mode));
     if (!report.rules.back().held && !rule.weight && mode == check::Mode::Plan) report.valid = false;
   }
   for (std::size_t unit = 0; unit < plan.paths.size(); ++unit) {

@@ -43,6 +43,17 @@ struct TickRange {
   bool operator==(const TickRange&) const = default;
 };
 
+/// The line between a viewer and its target at the tick at which a word of sight was broken.
+struct SightLine {
+  Cell from;
+  Cell to;
+  std::optional<int> viewer;  ///< None for a place or area.
+  std::optional<int> target;
+  bool sees = false;  ///< It does where it must not. Otherwise it must, and does not.
+
+  bool operator==(const SightLine&) const = default;
+};
+
 struct RuleVerdict {
   bool held = false;
   /// The rule's ticks in this plan. Missing when the plan ends too early for them.
@@ -52,6 +63,7 @@ struct RuleVerdict {
   std::optional<int> tick;
   /// Who broke it, and how.
   std::string reason;
+  std::optional<SightLine> line;
 };
 
 struct Report {

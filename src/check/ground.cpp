@@ -1,8 +1,16 @@
 #include "check/ground.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace pincer::check {
+namespace {
+
+int beatsOnto(int ground) {
+  return ground == Map::kWall || ground == Map::kWater ? 0 : ground == Map::kBrush ? 1 : ground;
+}
+
+}  // namespace
 
 bool doorClosed(const Door& door, int tick, int rate) {
   const Rational period = door.period.value_or(0);
@@ -20,8 +28,22 @@ bool doorClosed(const Door& door, int tick, int rate) {
   });
 }
 
-Ground::Ground(const Scenario& scenario, Mode mode) : scenario_(scenario) {
-  for (const Door& door : scenario.doors) doors_[door.cell] = &door;
+std::int64_t endOfMoment(const Scenario& scenario, int moment, std::int64_t first) {
+  std::int64_t end = first;
+  for (const Rule& rule : scenario.rules) {
+    if (rule.moment == moment) end = std::max(end, first + rule.duration.ceilTimes(scenario.rate));
+  }
+  return end;
+}
+
+Ground::Ground(const Scenario& scenario, Mode mode, std::span<const int> moments) : scenario_(scenario) {
+  for (const Door& door : scenario.doors) {
+    doors_[door.cell] = &door;
+    if (!door.until) continue;
+    const bool comes = *door.until < std::ssize(moments) && moments[*door.until] >= 0;
+    closedThrough_[&door] = comes ? endOfMoment(scenario, *door.until, moments[*door.until])
+                                  : std::numeric_limits<std::int64_t>::max();
+  }
   if (mode == Mode::Plan) return;
   for (const Order& order : scenario.orders) {
     if (!order.changesMap()) continue;
@@ -48,11 +70,15 @@ int Ground::at(Cell cell, int tick) const {
   return change == Deed::Wall ? Map::kWall : change == Deed::Floor ? Map::kFloor : scenario_.map.at(cell);
 }
 
+int Ground::beats(Cell cell, int tick) const {
+  return beatsOnto(at(cell, tick));
+}
+
 int Ground::quickest(Cell cell) const {
   const auto changes = changes_.find(cell);
   const auto levels = [](const auto& change) { return change.second == Deed::Floor; };
   const bool levelled = changes != changes_.end() && std::ranges::any_of(changes->second, levels);
-  return levelled ? Map::kFloor : scenario_.map.at(cell);
+  return levelled ? 1 : beatsOnto(scenario_.map.at(cell));
 }
 
 const Door* Ground::door(Cell cell) const {
@@ -64,7 +90,8 @@ bool Ground::shut(Cell cell, int tick) const {
   const Door* there = door(cell);
   if (there == nullptr) return false;
   const std::optional<Deed> change = latestChange(cell, tick);
-  return change ? change == Deed::Close : doorClosed(*there, tick, scenario_.rate);
+  if (change) return change == Deed::Close;
+  return (there->until && tick <= closedThrough_.at(there)) || doorClosed(*there, tick, scenario_.rate);
 }
 
 }  // namespace pincer::check

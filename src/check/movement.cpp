@@ -7,41 +7,15 @@
 #include <utility>
 
 #include "check/collisions.hpp"
+#include "check/routes.hpp"
 
 namespace pincer::check {
 namespace {
 
 using Kind = Fault::Kind;
 
-bool hasBeat(const Unit& unit, std::int64_t tick, int rate) {
-  return unit.speed == rate || tick * unit.speed / rate > (tick - 1) * unit.speed / rate;
-}
-
 std::string textOf(Cell cell) {
   return fmt::format("{},{}", cell.x, cell.y);
-}
-
-Path quickestRoute(const Scenario& scenario, const Ground& ground, const Unit& unit, int lastTick) {
-  Path path{unit.start};
-  if (unit.speed == 0) return path;
-  std::int64_t idleBeats = 0;
-  for (const RouteItem& item : unit.route) {
-    if (const auto* wait = std::get_if<Rational>(&item)) {
-      idleBeats += wait->ceilTimes(unit.speed);
-      continue;
-    }
-    const Cell goal = std::get<Cell>(item);
-    while (path.back() != goal) {
-      if (std::ssize(path) > lastTick) return path;
-      Cell here = path.back();
-      if (hasBeat(unit, std::ssize(path), scenario.rate) && idleBeats-- == 0) {
-        here = here + Cell{std::clamp(goal.x - here.x, -1, 1), std::clamp(goal.y - here.y, -1, 1)};
-        idleBeats = ground.quickest(here) - 1;
-      }
-      path.push_back(here);
-    }
-  }
-  return path;
 }
 
 class PathWalk {
@@ -69,7 +43,7 @@ class PathWalk {
       if (auto found = live_ && stays ? std::nullopt : standingFault(cell, tick)) return found;
       if (auto found = tick > 0 ? stepFault(path[tick - 1], cell, tick) : std::nullopt) return found;
     }
-    if (!live_ && !scenario_.lastTick && script.size() > path.size()) {
+    if (!live_ && !scenario_.lastTick && !unit_.loops && script.size() > path.size()) {
       return fault(Kind::Route, last, "has not finished its route, but the plan ends");
     }
     return std::nullopt;
@@ -90,10 +64,11 @@ class PathWalk {
   }
 
   [[nodiscard]] std::optional<Fault> standingFault(Cell cell, int tick) const {
-    if (ground_.at(cell, tick) == Map::kWall) {
-      return fault(
-          Kind::Wall, tick,
-          (scenario_.map.contains(cell) ? "is on the wall at " : "is off the map at ") + textOf(cell));
+    if (ground_.beats(cell, tick) == 0) {
+      const char* where = !scenario_.map.contains(cell)           ? "is off the map at "
+                          : ground_.at(cell, tick) == Map::kWater ? "is in the water at "
+                                                                  : "is on the wall at ";
+      return fault(Kind::Wall, tick, where + textOf(cell));
     }
     if (ground_.shut(cell, tick)) {
       return fault(Kind::Door, tick, "is in the closed door " + ground_.door(cell)->name);
@@ -119,12 +94,13 @@ class PathWalk {
     if (diagonal) {
       for (const Cell side : {Cell{from.x, to.y}, Cell{to.x, from.y}}) {
         if (ground_.at(side, tick) == Map::kWall) return step(Kind::Corner, "across the corner of a wall");
+        if (ground_.at(side, tick) == Map::kWater) return step(Kind::Corner, "across a corner of water");
         if (ground_.door(side) != nullptr) return step(Kind::Corner, "across the corner of a door");
       }
     }
     if (!beat) return step(Kind::Beat, "but its speed gives it no step at this tick");
     if (beatsOwed_ > 0) return step(Kind::SlowGround, "but slow ground still holds it");
-    beatsOwed_ = ground_.at(to, tick) - 1;
+    beatsOwed_ = ground_.beats(to, tick) - 1;
     return std::nullopt;
   }
 
@@ -149,7 +125,7 @@ std::vector<Fault> movementFaults(const Scenario& scenario, const Plan& plan, Mo
                       fmt::format("The plan ends at tick {}, but the horizon is tick {}.", plan.lastTick,
                                   *scenario.lastTick)});
   }
-  const Ground ground(scenario, mode);
+  const Ground ground(scenario, mode, plan.moments);
   for (std::size_t unit = 0; unit < plan.paths.size(); ++unit) {
     if (auto fault = PathWalk(scenario, ground, scenario.units[unit], mode).firstFault(plan.paths[unit])) {
       faults.push_back(std::move(*fault));

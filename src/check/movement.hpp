@@ -11,6 +11,7 @@ namespace pincer::check {
 std::vector<Fault> movementFaults(const Scenario& scenario, const Plan& plan, Mode mode);
 
 /// Where a scripted unit is at every tick up to its last step, or up to `lastTick` if that comes first.
+/// A patrol has no last step.
 Path scriptedPath(const Scenario& scenario, const Unit& unit, int lastTick);
 
 }  // namespace pincer::check

@@ -18,7 +18,7 @@ std::vector<float> distancesAt(const Scene& scene, const Rule& rule, int tick) {
   for (std::size_t index = 0; index < rule.subjects.size(); ++index) {
     const Vec point = at(rule.subjects[index]);
     if (rule.region) distances.push_back(distanceTo(scene.scenario().regions[*rule.region], point));
-    if (rule.unit) distances.push_back(lengthOf(point - at(*rule.unit)));
+    if (!rule.others.empty()) distances.push_back(lengthOf(point - at(rule.others[0])));
     for (std::size_t other = 0; rule.pairwise() && other < index; ++other) {
       distances.push_back(lengthOf(point - at(rule.subjects[other])));
     }
@@ -56,14 +56,15 @@ std::optional<Outline> outlineOf(const Rule& rule) {
     match(
         condition, [&](const Distance& distance) { shown().distance = distance.range; },
         [&](const Direction& direction) { shown().arc = direction.arc; },
-        [](const Containment&) { /* The region is drawn by itself. */ });
+        [](const Containment&) { /* The region is drawn by itself. */ }, [](const Side&) {},
+        [](const WalkingDistance&) {}, [](const Seeing&) {}, [](const Seen&) {}, [](const Unseen&) {});
   }
   return outline;
 }
 
 Vec centreOfRule(const Scene& scene, const Playback& playback, const Rule& rule) {
   if (rule.region) return middleOf(scene.scenario().regions[*rule.region]);
-  return scene.positionOf(rule.unit ? *rule.unit : rule.subjects[0], playback);
+  return scene.positionOf(!rule.others.empty() ? rule.others[0] : rule.subjects[0], playback);
 }
 
 Plot plotOf(const Scene& scene, const Rule& rule) {

@@ -164,7 +164,7 @@ std::optional<TickRange> Scene::moment(int index) const {
 }
 
 int Scene::originOf(const Rule& rule) const {
-  return rule.after ? moment(*rule.after).value_or(TickRange{}).last : 0;
+  return rule.origin() ? moment(*rule.origin()).value_or(TickRange{}).last : 0;
 }
 
 Vec Scene::positionOf(int unit, const Playback& playback) const {

@@ -25,9 +25,31 @@ struct Box {
 
   [[nodiscard]] bool empty() const { return low.x > high.x; }
   [[nodiscard]] bool single() const { return low == high; }
+  [[nodiscard]] bool contains(Cell cell) const {
+    return cell.x >= low.x && cell.y >= low.y && cell.x <= high.x && cell.y <= high.y;
+  }
 
   bool operator==(const Box&) const = default;
 };
+
+/// The cells that both have.
+inline Box overlapOf(Box one, Box other) {
+  const Box box{{std::max(one.low.x, other.low.x), std::max(one.low.y, other.low.y)},
+                {std::min(one.high.x, other.high.x), std::min(one.high.y, other.high.y)}};
+  return box.low.x > box.high.x || box.low.y > box.high.y ? Box{} : box;
+}
+
+/// The smallest around both.
+inline Box hullOf(Box one, Box other) {
+  if (one.empty() || other.empty()) return one.empty() ? other : one;
+  return {{std::min(one.low.x, other.low.x), std::min(one.low.y, other.low.y)},
+          {std::max(one.high.x, other.high.x), std::max(one.high.y, other.high.y)}};
+}
+
+/// With so many more cells on every side.
+inline Box widened(Box box, int margin) {
+  return box.empty() ? box : Box{box.low - Cell{margin, margin}, box.high + Cell{margin, margin}};
+}
 
 /// The cells of row `y` from column `first` to `last`.
 struct Span {
@@ -47,17 +69,26 @@ inline bool covers(std::span<const Span> spans, Cell cell) {
 struct Map {
   static constexpr std::uint8_t kWall = 0;
   static constexpr std::uint8_t kFloor = 1;
+  static constexpr std::uint8_t kSlowest = 9;
+  static constexpr std::uint8_t kWater = 10;  ///< Nobody enters it, but sight crosses it.
+  static constexpr std::uint8_t kBrush = 11;  ///< Floor that is opaque.
+  static constexpr int kKinds = 12;
+
+  /// The beats that a step onto such ground takes; 0 if nobody can enter it.
+  static constexpr int beatsFor(int kind) { return kind == kWater ? 0 : kind == kBrush ? 1 : kind; }
+  static constexpr bool isOpaque(int kind) { return kind == kWall || kind == kBrush; }
 
   int width = 0;
   int height = 0;
-  /// Row by row: kWall, kFloor, or 2 to 9 for slow ground.
+  /// Row by row: kWall, kFloor, 2 to 9 for slow ground, kWater or kBrush.
   std::vector<std::uint8_t> ground;
 
   [[nodiscard]] bool contains(Cell cell) const {
     return cell.x >= 0 && cell.y >= 0 && cell.x < width && cell.y < height;
   }
   [[nodiscard]] int at(Cell cell) const { return ground[cell.y * width + cell.x]; }
-  [[nodiscard]] bool walkable(Cell cell) const { return contains(cell) && at(cell) != kWall; }
+  [[nodiscard]] int beatsOn(Cell cell) const { return beatsFor(at(cell)); }
+  [[nodiscard]] bool walkable(Cell cell) const { return contains(cell) && beatsOn(cell) > 0; }
 
   bool operator==(const Map&) const = default;
 };

@@ -21,6 +21,24 @@ Words sideways(const Word* at, int dx, int strip, const Layout& layout) {
   return moved;
 }
 
+/// One vector of the cells that are a step from the set. `arrivals` are the sets of the four diagonals.
+template <bool Diagonals, bool Wide>
+[[gnu::always_inline]] inline Words neighbours(const Word* set, int index, int strip, const Layout& layout,
+                                               const Word* arrivals) {
+  const Word* at = set + index;
+  Words reached = load(at - 1) | load(at + 1) | sideways<Wide>(at, 1, strip, layout) |
+                  sideways<Wide>(at, -1, strip, layout);
+  if constexpr (Diagonals) {
+    const Word* allowed = arrivals + index;
+#pragma GCC unroll 4
+    for (int direction = kStraightSteps; direction < 8; ++direction, allowed += layout.words) {
+      const Cell by = kSteps[direction];
+      reached |= sideways<Wide>(at - by.y, by.x, strip, layout) & load(allowed);
+    }
+  }
+  return reached;
+}
+
 /// A bit for each of up to 64 bytes, set where it is above `limit`. None is above 127.
 Word above(const std::uint8_t* bytes, int count, int limit) {
   constexpr Word kLowBits = 0x0101'0101'0101'0101;
@@ -49,12 +67,20 @@ MovementClass::MovementClass(const Map& map, int directions, std::vector<Cell> d
     : layout_(map.width, map.height),
       directions_(directions),
       slowest_(std::max(1, highestOf(map.ground))),
-      slowerThan_(layout_, slowest_ + 1),
       doors_(std::move(doors)) {
+  // Up to the slowest ground, a cell's kind is its number of beats.
+  std::vector<std::uint8_t> translated;
+  if (slowest_ > Map::kSlowest) {
+    translated.resize(map.ground.size());
+    std::ranges::transform(map.ground, translated.begin(), Map::beatsFor);
+    slowest_ = std::max(1, highestOf(translated));
+  }
+  const std::vector<std::uint8_t>& beatsOfCells = translated.empty() ? map.ground : translated;
+  slowerThan_.ensure(layout_, slowest_ + 1);
   for (int beats = 0; beats < slowest_; ++beats) {
     for (int y = 0; y < map.height; ++y) {
       for (int left = 0; left < map.width; left += 64) {
-        const std::uint8_t* ground = &map.ground[static_cast<std::size_t>(y) * map.width + left];
+        const std::uint8_t* ground = &beatsOfCells[static_cast<std::size_t>(y) * map.width + left];
         slowerThan_[beats][layout_.indexOf({left, y})] = above(ground, std::min(64, map.width - left), beats);
       }
     }
@@ -67,10 +93,11 @@ MovementClass::MovementClass(const Map& map, int directions, std::vector<Cell> d
 }
 
 Box MovementClass::setGround(Cell cell, int ground) {
-  slowest_ = std::max(slowest_, ground);
+  const int needed = Map::beatsFor(ground);
+  slowest_ = std::max(slowest_, needed);
   slowerThan_.ensure(layout_, slowest_ + 1);
   for (int beats = 0; beats < slowest_; ++beats) {
-    ground > beats ? layout_.add(slowerThan_[beats], cell) : layout_.remove(slowerThan_[beats], cell);
+    needed > beats ? layout_.add(slowerThan_[beats], cell) : layout_.remove(slowerThan_[beats], cell);
   }
   const Box around{{std::max(cell.x - 1, 0), std::max(cell.y - 1, 0)},
                    {std::min(cell.x + 1, layout_.width - 1), std::min(cell.y + 1, layout_.height - 1)}};
@@ -91,6 +118,15 @@ void MovementClass::findArrivals(Box box) {
   }
 }
 
+void MovementClass::spreadWithin(Box box, Word* out, const Word* set) const {
+  const Word* diagonal = directions_ == kStraightSteps ? nullptr : arrivals_[0];
+  layout_.forVectors(box, [&](int index, int strip, int) {
+    const Words reached = diagonal == nullptr ? neighbours<false, true>(set, index, strip, layout_, diagonal)
+                                              : neighbours<true, true>(set, index, strip, layout_, diagonal);
+    store(out + index, (load(set + index) | reached) & load(passable() + index));
+  });
+}
+
 template <bool Diagonals, bool Wide>
 bool MovementClass::spreadAs(Word* out, const Word* staying, const Word* moving, const Word* limit) const {
   const Layout layout = layout_;
@@ -98,17 +134,8 @@ bool MovementClass::spreadAs(Word* out, const Word* staying, const Word* moving,
   Words found{};
   for (int strip = 0, index = 0; strip < (Wide ? layout.strips : 1); ++strip) {
     for (const int end = index + layout.stride; index < end; index += kWordsPerVector) {
-      const Word* at = moving + index;
-      Words reached = load(staying + index) | load(at - 1) | load(at + 1) |
-                      sideways<Wide>(at, 1, strip, layout) | sideways<Wide>(at, -1, strip, layout);
-      if constexpr (Diagonals) {
-        const Word* allowed = diagonal + index;
-#pragma GCC unroll 4
-        for (int direction = kStraightSteps; direction < 8; ++direction, allowed += layout.words) {
-          const Cell by = kSteps[direction];
-          reached |= sideways<Wide>(at - by.y, by.x, strip, layout) & load(allowed);
-        }
-      }
+      Words reached =
+          load(staying + index) | neighbours<Diagonals, Wide>(moving, index, strip, layout, diagonal);
       reached &= load(limit + index);
       store(out + index, reached);
       found |= reached;

@@ -61,6 +61,9 @@ class MovementClass {
   /// Steps can be reversed, so this serves backward in time as well.
   bool spread(Word* out, const Word* staying, const Word* moving, const Word* limit) const;
 
+  /// The set and its neighbours, in the vectors that overlap the box. The rest of `out` stays as it is.
+  void spreadWithin(Box box, Word* out, const Word* set) const;
+
   /// The cells of `set` that slow ground lets go: those that are also in as many adjacent sets as it holds
   /// a unit for. These lie `toward` (1 or -1) in memory, and only `available` of them exist.
   /// Returns `set` itself, or `scratch`.

@@ -126,7 +126,8 @@ class Chapters {
     rule.time = {};
     rule.atEnd = atEnd;
     rule.duration = 0;
-    rule.moment = rule.after = std::nullopt;
+    rule.moment.reset();
+    rule.after.clear();
     chapter.rules.push_back(std::move(rule));
   }
 
@@ -153,7 +154,7 @@ class Chapters {
       const Interval& window = chronology_.windowOf(index);
       const int origin = tickOf(window.event);
       if (origin >= 0 && plan_.lastTick - origin < window.to) adopt(scenario_.rules[index], false, chapter);
-      if (moment && scenario_.rules[index].after == moment) adopt(scenario_.rules[index], true, chapter);
+      if (moment && scenario_.rules[index].waitsFor(*moment)) adopt(scenario_.rules[index], true, chapter);
     }
     for (const int index : errand.rules) {
       adopt(scenario_.rules[index], true, chapter);
@@ -176,7 +177,7 @@ class Chapters {
     std::int64_t ready = plan_.lastTick;
     for (int unit = 0; unit < std::ssize(plan_.paths); ++unit) {
       const Path& path = plan_.paths[unit];
-      const int rest = scenario_.map.at(path.back()) - 1;
+      const int rest = scenario_.map.beatsOn(path.back()) - 1;
       if (rest == 0 || isFixed(scenario_.units[unit])) continue;
       const BeatClock clock = clockOf(scenario_, scenario_.units[unit]);
       ready = std::max(ready, clock.tickOf(clock.beatsBy(std::int64_t{tactical::lastStepOf(path)}) + rest));
@@ -236,6 +237,11 @@ class Chapters {
 }  // namespace
 
 Pausable<std::optional<Plan>> planInChapters(tactical::Context& context, std::span<const int> rules) {
+  // A chapter has no way to carry these on from the one before.
+  const Scenario& scenario = context.scenario();
+  const auto plain = [&](int rule) { return isPlain(scenario.rules[rule]); };
+  if (hasPatrols(scenario) || !doorCuesOf(scenario).empty() || !std::ranges::all_of(rules, plain))
+    co_return std::nullopt;
   Chapters chapters(context, rules);
   if (!chapters.worthwhile()) co_return std::nullopt;
   std::optional<Plan> plan = co_await chapters.run();

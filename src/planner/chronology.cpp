@@ -15,28 +15,36 @@ Chronology::Chronology(const tactical::Context& context, std::span<const int> ru
     : scenario_(context.scenario()),
       budget_(context.budget()),
       rules_(rules),
-      tails_(kFirstMoment + scenario_.moments.size()) {
-  std::vector<std::int64_t> lengths(tails_.size());
+      firstWindows_{0},
+      tails_(kFirstMoment + scenario_.moments.size()),
+      lengths_(tails_.size()) {
   for (const Rule& rule : scenario_.rules) {
     const std::int64_t stretch = stretches_.emplace_back(rule.duration.ceilTimes(scenario_.rate));
     if (!rule.moment) continue;
-    lengths[kFirstMoment + *rule.moment] = std::max(lengths[kFirstMoment + *rule.moment], stretch);
+    lengths_[kFirstMoment + *rule.moment] = std::max(lengths_[kFirstMoment + *rule.moment], stretch);
   }
   for (const Rule& rule : scenario_.rules) {
-    const int event = rule.after ? kFirstMoment + *rule.after : kStart;
-    Interval window{event, lengths[event] + rule.time.min.ceilTimes(scenario_.rate),
-                    rule.time.max ? lengths[event] + rule.time.max->floorTimes(scenario_.rate) : kOpen};
-    if (event == kStart && scenario_.lastTick && window.to >= *scenario_.lastTick) window.to = kOpen;
-    windows_.push_back(rule.atEnd ? Interval{kEnd} : window);
+    const auto from = [&](int event) {
+      Interval window{event, lengths_[event] + rule.time.min.ceilTimes(scenario_.rate),
+                      rule.time.max ? lengths_[event] + rule.time.max->floorTimes(scenario_.rate) : kOpen};
+      if (event == kStart && scenario_.lastTick && window.to >= *scenario_.lastTick) window.to = kOpen;
+      return window;
+    };
+    if (rule.atEnd || rule.after.empty()) {
+      windows_.push_back(rule.atEnd ? Interval{kEnd} : from(kStart));
+    } else {
+      for (const int moment : rule.after) windows_.push_back(from(kFirstMoment + moment));
+    }
+    firstWindows_.push_back(windows_.size());
   }
   const auto lastFor = [&](int event, std::int64_t ticks) { tails_[event] = std::max(tails_[event], ticks); };
   for (const int index : rules) {
     const Rule& rule = scenario_.rules[index];
-    const Interval& window = windows_[index];
-    lastFor(window.event, window.open() ? window.from : window.to);
-    if (rule.subjects.empty()) continue;
-    lastFor(window.event, window.from + stretches_[index]);
-    if (rule.moment) lastFor(kFirstMoment + *rule.moment, stretches_[index]);
+    for (const Interval& window : windowsOf(index)) {
+      lastFor(window.event, window.open() ? window.from : window.to);
+      if (!rule.subjects.empty()) lastFor(window.event, window.from + stretches_[index]);
+    }
+    if (rule.moment && !rule.subjects.empty()) lastFor(kFirstMoment + *rule.moment, stretches_[index]);
   }
   if (scenario_.lastTick) return;
   for (const Unit& unit : scenario_.units) lastFor(kStart, context.routeEnd(unit));
@@ -56,9 +64,15 @@ void Chronology::noteBounds() {
   if (scenario_.lastTick) between(kStart, kEnd, *scenario_.lastTick, *scenario_.lastTick);
   for (const int index : rules_) {
     const Rule& rule = scenario_.rules[index];
-    if (!rule.moment || rule.subjects.empty()) continue;
-    const Interval& window = windows_[index];
-    between(window.event, kFirstMoment + *rule.moment, window.from, plus(window.to, -stretches_[index]));
+    if (!rule.sometime() || rule.subjects.empty()) continue;
+    const std::int64_t stretch = stretches_[index];
+    for (const Interval& window : windowsOf(index)) {
+      if (rule.moment)
+        between(window.event, kFirstMoment + *rule.moment, window.from, plus(windowOf(index).to, -stretch));
+      if (rule.until) between(window.event, kFirstMoment + *rule.until, window.from + stretch + 1, kOpen);
+    }
+    if (rule.moment && rule.until)
+      between(kFirstMoment + *rule.moment, kFirstMoment + *rule.until, stretch + 1, kOpen);
   }
 }
 
@@ -87,13 +101,13 @@ Interval Chronology::since(int event, const Interval& interval) const {
 Interval Chronology::onsetOf(int rule) const {
   const Rule& source = scenario_.rules[rule];
   if (source.moment) return {kFirstMoment + *source.moment};
-  const Interval& window = windows_[rule];
+  const Interval window = windowOf(rule);
   const std::int64_t last = plus(std::min(window.to, most(window.event, kEnd)), -stretches_[rule]);
   return {window.event, window.from, source.sometime() ? last : window.from};
 }
 
 std::optional<Interval> Chronology::certainTicksOf(int rule) const {
-  if (!scenario_.rules[rule].sometime()) return windows_[rule];
+  if (!scenario_.rules[rule].sometime()) return windowOf(rule);
   const Interval onset = onsetOf(rule);
   const std::int64_t last = onset.from + stretches_[rule];
   return onset.to <= last ? std::optional(Interval{onset.event, onset.to, last}) : std::nullopt;

@@ -33,8 +33,18 @@ class Chronology {
  public:
   Chronology(const tactical::Context& context, std::span<const int> rules);
 
-  /// One that reaches the horizon is open.
-  [[nodiscard]] const Interval& windowOf(int rule) const { return windows_[rule]; }
+  /// One for each moment that the rule waits for, of which the last to open counts. One that reaches the
+  /// horizon is open. `until` is left out.
+  [[nodiscard]] std::span<const Interval> windowsOf(int rule) const {
+    return std::span(windows_).subspan(firstWindows_[rule], firstWindows_[rule + 1] - firstWindows_[rule]);
+  }
+  /// The only one, or else one that holds all the rule's ticks.
+  [[nodiscard]] Interval windowOf(int rule) const {
+    const Interval& first = windowsOf(rule)[0];
+    return windowsOf(rule).size() == 1 ? first : Interval{first.event, first.from, kOpen};
+  }
+  /// From the moment's first tick to its last.
+  [[nodiscard]] std::int64_t lengthOf(int event) const { return lengths_[event]; }
   [[nodiscard]] std::int64_t stretchOf(int rule) const { return stretches_[rule]; }
   /// How long a plan has to last after the event for the rules that count from it, and for the routes.
   [[nodiscard]] std::int64_t tailOf(int event) const { return tails_[event]; }
@@ -47,7 +57,8 @@ class Chronology {
   [[nodiscard]] Interval since(int event, const Interval& interval) const;
   /// Where the first of the ticks lies at which a subject keeps the rule.
   [[nodiscard]] Interval onsetOf(int rule) const;
-  /// The ticks at which all subjects are sure to keep the rule, if there are any.
+  /// The ticks at which all subjects are sure to keep the rule, if there are any. The rule is plain, or else
+  /// a some-tick rule for each subject.
   [[nodiscard]] std::optional<Interval> certainTicksOf(int rule) const;
 
  private:
@@ -59,8 +70,10 @@ class Chronology {
   Budget& budget_;
   std::span<const int> rules_;
   std::vector<Interval> windows_;
+  std::vector<std::size_t> firstWindows_;  ///< By rule, and one more.
   std::vector<std::int64_t> stretches_;
   std::vector<std::int64_t> tails_;
+  std::vector<std::int64_t> lengths_;
   std::vector<std::vector<std::int64_t>> most_;
   int closedUpTo_ = 0;
 };

@@ -17,30 +17,24 @@ constexpr int kFirstMargin = 8;
 constexpr std::int64_t kLeastTry = 200'000'000;
 constexpr std::int64_t kTryPerCell = 20'000;
 
-void include(Box& box, Cell cell) {
-  if (box.empty()) box = {cell, cell};
-  box.low = {std::min(box.low.x, cell.x), std::min(box.low.y, cell.y)};
-  box.high = {std::max(box.high.x, cell.x), std::max(box.high.y, cell.y)};
-}
-
 int cellsIn(Box box) {
   return (box.high.x - box.low.x + 1) * (box.high.y - box.low.y + 1);
 }
 
-/// Around the starts, the routes and the regions of the rules.
+/// Around the starts, the routes and the regions of the rules. Empty if a rule counts steps, whose way may
+/// lie anywhere.
 Box boundsOfAction(const Scenario& scenario, std::span<const int> rules) {
   Box box;
   for (const Unit& unit : scenario.units) {
-    include(box, unit.start);
+    box = hullOf(box, {unit.start, unit.start});
     for (const RouteItem& item : unit.route) {
-      if (const auto* cell = std::get_if<Cell>(&item)) include(box, *cell);
+      if (const auto* cell = std::get_if<Cell>(&item)) box = hullOf(box, {*cell, *cell});
     }
   }
   for (const int rule : rules) {
-    if (const std::optional<int> region = scenario.rules[rule].region) {
-      include(box, scenario.regions[*region].bounds.low);
-      include(box, scenario.regions[*region].bounds.high);
-    }
+    const Rule& source = scenario.rules[rule];
+    if (source.conditions.find<WalkingDistance>() != nullptr) return {};
+    if (source.region) box = hullOf(box, scenario.regions[*source.region].bounds);
   }
   return box;
 }
@@ -112,9 +106,7 @@ Pausable<std::optional<Plan>> planCropped(tactical::Context& context, std::span<
   const Box whole = context.layout().whole();
   const Box action = cellsIn(whole) > kSmallMap ? boundsOfAction(scenario, rules) : Box{};
   for (int margin = kFirstMargin; !action.empty(); margin *= 4) {
-    const Box box{
-        {std::max(0, action.low.x - margin), std::max(0, action.low.y - margin)},
-        {std::min(whole.high.x, action.high.x + margin), std::min(whole.high.y, action.high.y + margin)}};
+    const Box box = overlapOf(widened(action, margin), whole);
     if (2 * cellsIn(box) > cellsIn(whole)) break;
     const Scenario scene = cropped(scenario, box);
     const std::vector<Path> theirs = shifted(guesses, Cell{} - box.low);

@@ -1,6 +1,7 @@
 #include "planner/improve.hpp"
 
 #include "planner/crowd/improve.hpp"
+#include "planner/crowd/settled.hpp"
 #include "planner/tactical/improve.hpp"
 
 namespace pincer {
@@ -33,6 +34,18 @@ Pausable<> searchNeighbourhoods(crowd::Improver& improver, Budget& budget, bool 
   keep();
 }
 
+/// It keeps the plan's length and its moments, so it proves nothing.
+Pausable<> improveSettled(tactical::Context& context, std::span<const int> rules,
+                          const crowd::Partition& partition, const CostListener& onCheaper, Plan& plan) {
+  Scenario stage = context.scenario();
+  stage.lastTick = plan.lastTick;
+  stage = crowd::withMomentsAt(std::move(stage), plan.moments);
+  tactical::Context settled(stage, context.budget());
+  crowd::Improver improver(settled, rules, partition, plan);
+  co_await improver.measure();
+  co_await searchNeighbourhoods(improver, context.budget(), false, onCheaper, plan);
+}
+
 }  // namespace
 
 Pausable<> improveAnswer(tactical::Context& context, std::span<const int> rules,
@@ -42,6 +55,8 @@ Pausable<> improveAnswer(tactical::Context& context, std::span<const int> rules,
     answer.optimal = co_await tactical::improvePlan(context, rules, answer.plan);
   };
   if (!partition.suitsCrowd) co_return co_await tactically();
+  if (crowd::needsSettling(context.scenario()))
+    co_return co_await improveSettled(context, rules, partition, onCheaper, answer.plan);
   Budget& budget = context.budget();
   // In a small crowd, the tactical planner may find what neighbourhoods miss, or prove that there is no more.
   for (bool small = partition.small; !answer.optimal;) {

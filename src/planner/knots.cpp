@@ -6,6 +6,7 @@
 #include "planner/fallbacks.hpp"
 #include "planner/prioritized/planner.hpp"
 #include "planner/proving.hpp"
+#include "planner/sweeps/planner.hpp"
 #include "planner/tactical/problem.hpp"
 #include "scenario/parts.hpp"
 
@@ -14,6 +15,8 @@ namespace {
 
 /// With sets of fewer words, the tactical planner is about as quick, and its first plans are cheaper.
 constexpr std::int64_t kLeastWords = 40'000;
+/// The same for the sweep planner, which gains sooner, since it keeps no sets for the fixed units.
+constexpr std::int64_t kLeastWordsForSweeps = 10'000;
 /// The prioritized planner may take about what the tactical one would.
 constexpr std::int64_t kWorkPerWord = 100;
 constexpr std::int64_t kLeastWork = 2'000'000;
@@ -62,6 +65,16 @@ int mostStops(const Scenario& scenario, std::span<const int> rules) {
     }
   }
   return std::ranges::max(stops);
+}
+
+/// Returns whether it has a plan, or a proof that there is none.
+Pausable<bool> planBySweeps(tactical::Context& context, std::span<const int> rules,
+                            std::optional<Plan>& plan) {
+  bool decided = false;
+  co_await takeTurn(context.budget(), 20 * usualWorkFor(context),
+                    [&]() -> Pausable<> { decided = co_await sweeps::plan(context, rules, plan); });
+  context.effort().doubtful |= !decided;
+  co_return decided;
 }
 
 /// Standley's independence detection (2010): groups are planned apart, and merged once they prove to clash.
@@ -158,23 +171,25 @@ std::int64_t headStartFor(const tactical::Context& context) {
 
 bool suitsPrioritizing(const tactical::Context& context, std::span<const int> rules) {
   const Scenario& scenario = context.scenario();
-  return (likelyWords(context) >= kLeastWords || mostStops(scenario, rules) > kMostStops) &&
-         prioritized::Mission::covers(scenario, rules);
+  const std::int64_t least =
+      prioritized::Mission::covers(scenario, rules) ? kLeastWords : kLeastWordsForSweeps;
+  return likelyWords(context) >= least || mostStops(scenario, rules) > kMostStops;
 }
 
 Pausable<std::optional<Plan>> planTied(tactical::Context& context, std::span<const int> rules,
                                        const Guess& guess) {
-  Opinion prioritized = [&](std::optional<Plan>& plan) -> Pausable<bool> {
+  Opinion oneByOne = [&](std::optional<Plan>& plan) -> Pausable<bool> {
+    if (!prioritized::Mission::covers(context.scenario(), rules))
+      co_return co_await planBySweeps(context, rules, plan);
     Knots knots(context, rules);
     co_return co_await knots.run(guess, plan);
   };
-  const bool first = suitsPrioritizing(context, rules);
-  if (first) {
+  if (suitsPrioritizing(context, rules)) {
     std::optional<Plan> plan;
-    if (co_await prioritized(plan)) co_return plan;
+    if (co_await oneByOne(plan)) co_return plan;
+    oneByOne = nullptr;
   }
-  if (first || !prioritized::Mission::covers(context.scenario(), rules)) prioritized = nullptr;
-  co_return co_await planWithFallbacks(context, rules, guess.paths, prioritized);
+  co_return co_await planWithFallbacks(context, rules, guess.paths, oneByOne);
 }
 
 Pausable<std::optional<Plan>> planScene(const Scenario& scene, Budget& budget, const Guess& guess) {

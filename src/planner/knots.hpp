@@ -1,5 +1,6 @@
 // Plans units that rules tie to each other. The prioritized planner does what it can, and hands each knot
-// that it cannot undo to the tactical planner, as a scene of its own.
+// that it cannot undo to the tactical planner, as a scene of its own. Where it lacks a word of the scene,
+// the sweep planner takes its place.
 #pragma once
 
 #include <optional>
@@ -21,7 +22,8 @@ struct Guess {
 /// The work that planTied gets before the prover begins.
 std::int64_t headStartFor(const tactical::Context& context);
 
-/// Whether the tactical planner's sets would take longer to sweep than a try with the prioritized planner.
+/// Whether the tactical planner's sets would take longer to sweep than a try with the prioritized planner,
+/// or with the sweep planner in its place.
 bool suitsPrioritizing(const tactical::Context& context, std::span<const int> rules);
 
 /// None when it is proved that there is no plan. Throws Stopped if that stays open.

@@ -17,7 +17,7 @@ constexpr std::int64_t kLeastAllowance = 2'000'000;
 
 bool sameSetting(const Scenario& a, const Scenario& b) {
   const auto sameDoor = [](const Door& x, const Door& y) {
-    return std::tie(x.cell, x.closed, x.period) == std::tie(y.cell, y.closed, y.period);
+    return std::tie(x.cell, x.closed, x.period, x.until) == std::tie(y.cell, y.closed, y.period, y.until);
   };
   return std::tie(a.moves, a.rate, a.lastTick, a.map) == std::tie(b.moves, b.rate, b.lastTick, b.map) &&
          std::ranges::equal(a.doors, b.doors, sameDoor);
@@ -41,7 +41,9 @@ class Differences {
     std::vector<bool> untouched(after_.units.size());
     for (int unit = 0; unit < std::ssize(before_.units); ++unit) {
       if (renumbered(unit) == kNobody) continue;
-      const auto fields = [](const Unit& of) { return std::tie(of.start, of.speed, of.scripted, of.route); };
+      const auto fields = [](const Unit& of) {
+        return std::tie(of.start, of.speed, of.scripted, of.route, of.loops, of.sight, of.cone, of.facing);
+      };
       untouched[renumbered(unit)] = fields(before_.units[unit]) == fields(after_.units[renumbered(unit)]);
     }
     std::vector<bool> matched(before_.rules.size());
@@ -68,13 +70,14 @@ class Differences {
  private:
   [[nodiscard]] bool same(const Rule& old, const Rule& rule) const {
     const auto fields = [](const Rule& of) {
-      return std::tie(of.verb, of.conditions, of.time, of.atEnd, of.duration, of.moment, of.after, of.weight);
+      return std::tie(of.verb, of.conditions, of.time, of.atEnd, of.duration, of.moment, of.after, of.weight,
+                      of.until, of.anyOf);
     };
     if (fields(old) != fields(rule) || old.region.has_value() != rule.region.has_value()) return false;
     if (rule.region && before_.regions[*old.region].spans != after_.regions[*rule.region].spans) return false;
-    return old.unit.has_value() == rule.unit.has_value() &&
-           std::ranges::equal(partiesTo(old), partiesTo(rule), {},
-                              [&](int unit) { return renumbered(unit); });
+    const auto now = [&](int unit) { return renumbered(unit); };
+    return std::ranges::equal(old.subjects, rule.subjects, {}, now) &&
+           std::ranges::equal(old.others, rule.others, {}, now);
   }
 
   const Scenario& before_;

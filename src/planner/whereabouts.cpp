@@ -72,6 +72,7 @@ Pausable<> WhereaboutsJob::search() {
   alone.units.assign(1, scenario_.units[unit_]);
   alone.rules.clear();
   alone.moments.clear();
+  for (Door& door : alone.doors) door.until.reset();
   co_await attempt(alone, 0);
 }
 

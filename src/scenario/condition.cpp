@@ -13,6 +13,7 @@ struct Traits {
   bool symmetric = false;
   bool steady = false;
   bool onlyFromFirstSubject = false;
+  bool sight = false;
 };
 
 Traits traitsOf(const Condition& condition) {
@@ -27,7 +28,12 @@ Traits traitsOf(const Condition& condition) {
                       .steady = true,
                       .onlyFromFirstSubject = true};
       },
-      [](const Containment& containment) { return Traits{.band = containment.band(), .steady = true}; });
+      [](const Containment& containment) { return Traits{.band = containment.band(), .steady = true}; },
+      [](const Side&) { return Traits{.keyword = "side"}; },
+      [](const WalkingDistance&) { return Traits{.keyword = "walk", .symmetric = true, .steady = true}; },
+      [](const Seeing&) { return Traits{.keyword = "seeing", .sight = true}; },
+      [](const Seen&) { return Traits{.keyword = "seen", .sight = true}; },
+      [](const Unseen&) { return Traits{.keyword = "unseen", .sight = true}; });
 }
 
 template <std::size_t... Kinds>
@@ -78,6 +84,10 @@ bool isSymmetric(const Conditions& conditions) {
 
 bool isSteady(const Conditions& conditions) {
   return std::ranges::all_of(conditions, &Traits::steady, traitsOf);
+}
+
+bool usesSight(const Conditions& conditions) {
+  return std::ranges::any_of(conditions, &Traits::sight, traitsOf);
 }
 
 Conditions betweenLaterSubjects(const Conditions& conditions) {

@@ -56,7 +56,36 @@ struct Containment {
   bool operator==(const Containment&) const = default;
 };
 
-using Condition = std::variant<Distance, Direction, Containment>;
+/// As Direction, but counted from the facing of the reference, which is a unit.
+struct Side {
+  Arc arc;
+
+  bool operator==(const Side&) const = default;
+};
+
+/// The fewest steps between the subject and the reference, with every door open, lie in the range.
+struct WalkingDistance {
+  Range range;
+
+  bool operator==(const WalkingDistance&) const = default;
+};
+
+/// The subject sees the reference. Among the subjects, each of a pair sees the other.
+struct Seeing {
+  bool operator==(const Seeing&) const = default;
+};
+
+/// The reference sees the subject. Among the subjects, each of a pair sees the other.
+struct Seen {
+  bool operator==(const Seen&) const = default;
+};
+
+/// The reference does not see the subject. Among the subjects, neither of a pair sees the other.
+struct Unseen {
+  bool operator==(const Unseen&) const = default;
+};
+
+using Condition = std::variant<Distance, Direction, Containment, Side, WalkingDistance, Seeing, Seen, Unseen>;
 
 template <typename... Arms>
 struct Overloaded : Arms... {  // NOLINT(misc-multiple-inheritance): lambdas.
@@ -81,6 +110,19 @@ class Conditions {
   [[nodiscard]] auto end() const { return list_.end(); }
   [[nodiscard]] bool has(const Condition& condition) const;
 
+  /// The one of this kind, or null.
+  template <typename Kind>
+  [[nodiscard]] const Kind* find() const {
+    for (const Condition& condition : list_) {
+      if (const Kind* found = std::get_if<Kind>(&condition)) return found;
+    }
+    return nullptr;
+  }
+
+  template <typename Kind>
+  void remove() {
+    std::erase_if(list_, [](const Condition& condition) { return std::holds_alternative<Kind>(condition); });
+  }
   /// Replaces the one of the same kind, if there is one.
   void set(const Condition& condition) { slotFor(condition) = condition; }
   /// The one of this kind, to be changed. It is added if it is missing.
@@ -111,6 +153,9 @@ bool isSymmetric(const Conditions& conditions);
 
 /// Whether they hold for the same cells at every tick.
 bool isSteady(const Conditions& conditions);
+
+/// Whether one of them asks who sees whom.
+bool usesSight(const Conditions& conditions);
 
 /// In a rule among its subjects: those that also bind two subjects of which neither is the first.
 Conditions betweenLaterSubjects(const Conditions& conditions);

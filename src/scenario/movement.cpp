@@ -35,6 +35,30 @@ bool closedAt(const Door& door, int tick, int rate) {
                              [&](const Range& window) { return closesAt(door, window, tick, rate); });
 }
 
+std::int64_t lengthOf(const Scenario& scenario, int moment) {
+  std::int64_t length = 0;
+  for (const Rule& rule : scenario.rules) {
+    if (rule.moment == moment) length = std::max(length, rule.duration.ceilTimes(scenario.rate));
+  }
+  return length;
+}
+
+bool closedAt(const Scenario& scenario, const Door& door, int tick, std::span<const int> moments) {
+  if (closedAt(door, tick, scenario.rate)) return true;
+  if (!door.until) return false;
+  const int first = *door.until < std::ssize(moments) ? moments[*door.until] : -1;
+  return first < 0 || tick <= first || tick <= first + lengthOf(scenario, *door.until);
+}
+
+std::vector<Cell> shutDoorsAt(const Scenario& scenario, int tick, std::span<const int> moments) {
+  std::vector<Cell> cells;
+  for (const Door& door : scenario.doors) {
+    if (closedAt(scenario, door, tick, moments)) cells.push_back(door.cell);
+  }
+  std::ranges::sort(cells);
+  return cells;
+}
+
 Door doorFrom(const Door& door, int from, int origin, int rate) {
   Door later{door.name, door.cell, {}, door.period};
   for (const Range& window : door.closed) {
@@ -68,8 +92,9 @@ std::optional<Cell> RouteCursor::upcoming(const Unit& unit, Cell here) {
   for (; item < unit.route.size(); ++item) {
     if (const auto* wait = std::get_if<Rational>(&unit.route[item])) {
       idleBeats += wait->ceilTimes(unit.speed);
-    } else if (const Cell left = std::get<Cell>(unit.route[item]) - here; left != Cell{}) {
-      return here + stepAlong(left);
+    } else if (const auto* waypoint = std::get_if<Cell>(&unit.route[item]);
+               waypoint != nullptr && *waypoint != here) {
+      return here + stepAlong(*waypoint - here);
     }
   }
   return std::nullopt;

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "grid/beat_clock.hpp"
 #include "grid/movement_class.hpp"
@@ -21,6 +23,14 @@ inline BeatClock clockOf(const Scenario& scenario, const Unit& unit) {
 bool closesAt(const Door& door, const Range& window, std::int64_t tick, int rate);
 /// By its own windows.
 bool closedAt(const Door& door, int tick, int rate);
+/// The ticks from the first of the moment to its last.
+std::int64_t lengthOf(const Scenario& scenario, int moment);
+/// By its windows and by the moment that opens it. `moments` has the first tick of each; one that is missing
+/// or negative has yet to come.
+bool closedAt(const Scenario& scenario, const Door& door, int tick, std::span<const int> moments);
+/// The cells of all doors that are closed then, sorted.
+std::vector<Cell> shutDoorsAt(const Scenario& scenario, int tick, std::span<const int> moments);
+
 /// The door's own windows from tick `from` on, on a clock that starts at `origin`.
 Door doorFrom(const Door& door, int from, int origin, int rate);
 
@@ -34,17 +44,5 @@ struct RouteCursor {
   /// Uses up one beat, and returns the cell that the unit wants on it, if any.
   std::optional<Cell> next(const Unit& unit, Cell here);
 };
-
-/// Calls `visit(beat, cell)` for every step of a route that nothing holds up.
-template <typename Visit>
-void forRouteSteps(const Unit& unit, const MovementClass& movement, const Visit& visit) {
-  if (unit.speed == 0) return;
-  RouteCursor cursor;
-  std::int64_t beat = 1;
-  for (auto cell = cursor.upcoming(unit, unit.start); cell; cell = cursor.upcoming(unit, *cell)) {
-    visit(beat + cursor.idleBeats, *cell);
-    beat += movement.beatsOn(*cell);
-  }
-}
 
 }  // namespace pincer

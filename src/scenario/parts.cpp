@@ -5,6 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "scenario/route.hpp"
+
 namespace pincer {
 
 std::vector<int> allRulesOf(const Scenario& scenario) {
@@ -21,10 +23,36 @@ std::vector<int> requiredRules(const Scenario& scenario) {
   return rules;
 }
 
+std::vector<int> doorCuesOf(const Scenario& scenario) {
+  std::set<int> cues;
+  for (const Door& door : scenario.doors) {
+    if (door.until) cues.insert(*door.until);
+  }
+  return {cues.begin(), cues.end()};
+}
+
+bool hasPatrols(const Scenario& scenario) {
+  return std::ranges::any_of(scenario.units, patrols);
+}
+
+std::vector<int> membersOf(const Group& group) {
+  const std::set<int> members(group.units.begin(), group.units.end());
+  return {members.begin(), members.end()};
+}
+
 std::vector<int> partiesTo(const Rule& rule) {
   std::vector<int> units = rule.subjects;
-  if (rule.unit) units.push_back(*rule.unit);
+  for (const int other : rule.others) {
+    if (std::ranges::count(rule.subjects, other) == 0) units.push_back(other);
+  }
   return units;
+}
+
+std::vector<int> momentsOf(const Rule& rule) {
+  std::vector<int> moments = rule.after;
+  if (rule.moment) moments.push_back(*rule.moment);
+  if (rule.until) moments.push_back(*rule.until);
+  return moments;
 }
 
 Rule aboutCells(Scenario& scenario, Rule rule, Verb verb, std::vector<Cell> cells) {
@@ -43,9 +71,12 @@ Rule aboutCells(Scenario& scenario, Rule rule, Verb verb, std::vector<Cell> cell
 
 std::vector<int> withoutOrphans(const Scenario& scenario, std::vector<int> rules) {
   for (bool changed = true; changed;) {
-    std::set<std::optional<int>> named{std::nullopt};
+    std::set<std::optional<int>> named;
     for (const int rule : rules) named.insert(scenario.rules[rule].moment);
-    changed = std::erase_if(rules, [&](int rule) { return !named.contains(scenario.rules[rule].after); }) > 0;
+    const auto unnamed = [&](int moment) { return !named.contains(moment); };
+    changed = std::erase_if(rules, [&](int rule) {
+                return std::ranges::any_of(momentsOf(scenario.rules[rule]), unnamed);
+              }) > 0;
   }
   return rules;
 }
@@ -63,7 +94,12 @@ Scenario withRules(const Scenario& scenario, std::span<const int> rules) {
   }
   for (Rule& rule : part.rules) {
     if (rule.moment) rule.moment = renumbered[*rule.moment];
-    if (rule.after) rule.after = renumbered[*rule.after];
+    if (rule.until) rule.until = renumbered[*rule.until];
+    std::erase_if(rule.after, [&](int moment) { return !renumbered[moment]; });
+    for (int& moment : rule.after) moment = *renumbered[moment];
+  }
+  for (Door& door : part.doors) {
+    if (door.until) door.until = renumbered[*door.until];
   }
   return part;
 }
@@ -84,7 +120,7 @@ Scenario withUnits(const Scenario& scenario, std::span<const int> units) {
       rule.subjectNames.push_back(scenario.units[subject].name);
       subject = renumbered[subject];
     }
-    if (rule.unit) rule.unit = renumbered[*rule.unit];
+    for (int& other : rule.others) other = renumbered[other];
   }
   return part;
 }
@@ -96,10 +132,9 @@ Scenario sceneOf(const Scenario& scenario, std::span<const int> rules, std::span
     if (rule.pairwise() && !rule.subjects.empty() && absent(rule.subjects[0])) {
       rule.conditions = betweenLaterSubjects(rule.conditions);
     }
-    std::erase_if(rule.subjects, absent);
-    if (!rule.unit || !absent(*rule.unit)) continue;
-    rule.subjects.clear();
-    rule.unit.reset();
+    // An absent subject may be the one that keeps it.
+    if (std::erase_if(rule.subjects, absent) > 0 && rule.anyOf) rule.subjects.clear();
+    if (std::erase_if(rule.others, absent) > 0 && rule.others.empty()) rule.subjects.clear();
   }
   std::erase_if(scene.rules, [](const Rule& rule) { return rule.subjects.empty() && !rule.moment; });
   return withUnits(scene, units);

@@ -19,19 +19,37 @@ inline bool isFixed(const Unit& unit) {
 
 /// It is a wall to the others.
 inline bool neverMoves(const Unit& unit) {
-  return unit.speed == 0 || (unit.scripted && unit.route.empty());
+  return unit.speed == 0 || (unit.scripted && std::ranges::none_of(unit.route, [](const RouteItem& item) {
+                               return std::holds_alternative<Cell>(item);
+                             }));
 }
 
-/// The units that the rule binds or refers to.
+/// Whether it binds each of its subjects, in a window that counts from one tick.
+inline bool isPlain(const Rule& rule) {
+  return !rule.until && rule.after.size() <= 1 && !rule.anyOf;
+}
+
+/// The moments that open doors, each once and in ascending order.
+std::vector<int> doorCuesOf(const Scenario& scenario);
+bool hasPatrols(const Scenario& scenario);
+
+/// Each once, in ascending order.
+std::vector<int> membersOf(const Group& group);
+
+/// The units that the rule binds or refers to, each once.
 std::vector<int> partiesTo(const Rule& rule);
+
+/// The moments that it names, waits for or ends at.
+std::vector<int> momentsOf(const Rule& rule);
 
 /// Makes `rule` one to `stay` on these cells or to `avoid` them, and adds their region to the scenario.
 Rule aboutCells(Scenario& scenario, Rule rule, Verb verb, std::vector<Cell> cells);
 
-/// Leaves out the rules that wait for a moment which none of the others names.
+/// Leaves out the rules that wait for or end at a moment which none of the others names.
 std::vector<int> withoutOrphans(const Scenario& scenario, std::vector<int> rules);
 
-/// With only these rules, among which there are no orphans, and only their moments.
+/// With only these rules, among which there are no orphans, and only their moments. A door that another
+/// moment would open is not closed for it.
 Scenario withRules(const Scenario& scenario, std::span<const int> rules);
 
 /// With only these units, which include every party to a rule. The tick rate stays.

@@ -90,12 +90,20 @@ std::string patchText(std::string_view text, const Scenario& before, const Scena
   patchMap(lines, before, after.map);
   const std::vector<Statement> old = statementsOf(before);
   std::map<int, std::string_view> unmatched;
-  for (const Statement& statement : old) unmatched[statement.line] = statement.text;
+  std::map<int, std::string> chains;
+  for (const Statement& statement : old) {
+    if (statement.chained) chains[statement.line] = "";
+    unmatched.try_emplace(statement.line, statement.text);
+  }
   // A title line may hold no title.
   if (before.lines.title > 0 && !after.title.empty()) unmatched.try_emplace(before.lines.title, "title");
 
   std::map<Kind, int> anchors;
   for (const Statement& statement : statementsOf(after)) {
+    if (const auto chain = chains.find(statement.line); chain != chains.end()) {
+      chain->second += (chain->second.empty() ? "" : "\n") + statement.text;
+      continue;
+    }
     const auto known = unmatched.extract(statement.line);
     if (known.empty()) {
       if (!anchors.contains(statement.kind)) {
@@ -114,7 +122,10 @@ std::string patchText(std::string_view text, const Scenario& before, const Scena
     }
   }
   for (const auto& [line, statement] : unmatched) {
-    lines.set(line, text::withStatement(lines.at(line), statement, ""));
+    // What `then` joins is left as it is, or else spelled out as a rule to a line.
+    const std::string rest = chains.contains(line) ? chains.at(line) : "";
+    if (rest.empty() || touch == Touch::Statements)
+      lines.set(line, text::withStatement(lines.at(line), statement, rest));
   }
   return lines.text();
 }

@@ -32,7 +32,7 @@ bool isRule(const Tokens& tokens) {
   const auto colon = std::ranges::find_if(tokens, isColon);
   if (colon == tokens.end()) return false;
   // "unit: go 1,1" declares a unit, but no budget can be mistaken for an order.
-  return !isKeyword(tokens[0]) || verbOf(colon[1]) || (tokens[0].is("budget") && deedOf(colon[1]));
+  return !isKeyword(tokens[0]) || isReservedVerb(colon[1]) || (tokens[0].is("budget") && deedOf(colon[1]));
 }
 
 bool isOrder(const Tokens& tokens, std::size_t first) {
@@ -54,9 +54,8 @@ std::size_t numbering(const Tokens& tokens) {
   if (tokens[0].kind != Token::Kind::Number) return 0;
   if (!isColon(tokens[1])) return tokens[1].text == "." ? 2 : 1;
   // Right before a verb or a deed, the number is a unit's name.
-  const bool deed =
-      deedOf(tokens[2]) && !changesMap(tokens[2]) && std::ranges::count_if(tokens, isColon) == 1;
-  return deed || verbOf(tokens[2]) ? 1 : 2;
+  const bool acts = verbOf(tokens[2]) || (deedOf(tokens[2]) && !changesMap(tokens[2]));
+  return isReservedVerb(tokens[2]) || (acts && std::ranges::count_if(tokens, isColon) == 1) ? 1 : 2;
 }
 
 void requireText(Text line, int number) {
@@ -116,7 +115,7 @@ std::string titleOf(Text rest) {
 
 class Reader {
  public:
-  explicit Reader(Text text) : lines_(splitLines(text)) {}
+  Reader(Text text, bool splitsNames) : lines_(splitLines(text)) { draft_.splitsNames = splitsNames; }
 
   Draft run() && {
     for (std::size_t index = 0; index < lines_.size() && !draft_.full();) {
@@ -223,7 +222,7 @@ class Reader {
     const Cursor cursor(Tokens(tokens.begin() + static_cast<std::ptrdiff_t>(at), tokens.end()));
     const auto colon = std::ranges::find_if(tokens, isColon);
     return draft_.wordsOfName(cursor) > 0 && colon != tokens.end() &&
-           (tokens[at].kind == Token::Kind::Number || verbOf(colon[1]));
+           (tokens[at].kind == Token::Kind::Number || isReservedVerb(colon[1]));
   }
 
   void readTitle(const Token& keyword) {
@@ -263,6 +262,36 @@ class Reader {
   bool hasMap_ = false;
 };
 
+/// Whether it has a word of sight, patrols or cues.
+bool goesBeyondReservedWords(const Scenario& scenario) {
+  const auto watches = [](const Unit& unit) {
+    return unit.sight || unit.cone != 360 || unit.facing || unit.loops;
+  };
+  const auto cued = [](const Rule& rule) {
+    return rule.until || rule.after.size() > 1 || rule.anyOf || rule.chained || !rule.groupName.empty() ||
+           !isSteady(rule.conditions) || rule.conditions.find<WalkingDistance>() != nullptr;
+  };
+  return std::ranges::any_of(scenario.units, watches) || std::ranges::any_of(scenario.rules, cued) ||
+         std::ranges::any_of(scenario.doors, [](const Door& door) { return door.until.has_value(); });
+}
+
+/// `as first seen` is the name of a moment, unless the rest of the text shows that `seen` is a word of the
+/// rule.
+Draft readEitherWay(Text text) {
+  Draft whole = Reader(text, false).run();
+  if (whole.ambiguousNames.empty()) return whole;
+  if (whole.failed() || goesBeyondReservedWords(whole.scenario)) {
+    Draft split = Reader(text, true).run();
+    if (!split.failed() || (whole.failed() && split.diagnostics.size() <= whole.diagnostics.size()))
+      return split;
+  }
+  const Name& name = whole.ambiguousNames[0];
+  whole.report(Severity::Warning, name.where,
+               fmt::format("All of '{}' is read as the name of a moment.", name.text),
+               "Put the name in quotes, to show where it ends.");
+  return whole;
+}
+
 }  // namespace
 }  // namespace text
 
@@ -275,7 +304,7 @@ Reading readScenario(std::string_view text) {
               "Check that it is a scenario, or use a smaller map."}}};
   }
   const std::u32string letters = decodeUtf8(text);
-  text::Draft draft = text::Reader(letters).run();
+  text::Draft draft = text::readEitherWay(letters);
   Reading reading{std::nullopt, std::move(draft.diagnostics)};
   std::ranges::stable_sort(reading.diagnostics, {}, [](const Diagnostic& diagnostic) {
     return std::tuple(diagnostic.where.line, diagnostic.where.column);

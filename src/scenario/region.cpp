@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grid/span_sets.hpp"
 #include "grid/spans.hpp"
 
 namespace pincer {
@@ -10,6 +11,12 @@ namespace {
 std::vector<Span> coveredBy(const Region& region, const Map& map) {
   if (region.listed()) return spansOf(region.points);
   std::vector<Span> spans;
+  if (region.shape == Region::Shape::Choice) {
+    for (const Region& choice : region.choices)
+      spans.insert(spans.end(), choice.spans.begin(), choice.spans.end());
+    std::ranges::stable_sort(spans, {}, &Span::y);
+    return dilated(spans, 0, {{0, 0}, {map.width - 1, map.height - 1}});
+  }
   const auto add = [&](int y, std::int64_t first, std::int64_t last) {
     first = std::max<std::int64_t>(first, 0);
     last = std::min<std::int64_t>(last, map.width - 1);

@@ -32,30 +32,77 @@ std::string directionWords(Arc arc) {
   return fmt::format(", bearing {}° to {}°", arc.from, arc.to);
 }
 
+std::string facingWords(Arc arc) {
+  constexpr std::array kSides{", from the front", ", from the right", ", from behind", ", from the left"};
+  if (arc.spread() == 90 && arc.from % 90 == 45) return kSides.at((arc.from / 90 + 1) % 4);
+  return arc.full() ? "" : fmt::format(", {}° to {}° round from its facing", arc.from, arc.to);
+}
+
+std::string walkWords(const Range& steps) {
+  if (steps == Range{}) return "";
+  const char* noun = steps.max.value_or(steps.min) == 1 ? "step" : "steps";
+  return steps.min == 0 ? fmt::format(", within {} {} on foot", steps.max->toString(), noun)
+                        : fmt::format(", {} {} away on foot", spanWords(steps), noun);
+}
+
 /// What the conditions put into a sentence.
 struct Wording {
   Range distance;        ///< It shapes the verb.
   bool outside = false;  ///< So does this, and the distance is then left unsaid.
   std::string side;      ///< A clause for the end.
+  std::string more;      ///< Further ones, but for what the verb says.
 };
 
 Wording wordingOf(const Rule& rule) {
   Wording wording;
+  const bool pairs = rule.pairwise();
   for (const Condition& condition : rule.conditions) {
+    if (condition == impliedBy(rule.verb)) continue;
     match(
         condition, [&](const Distance& distance) { wording.distance = distance.range; },
         [&](const Direction& direction) { wording.side = directionWords(direction.arc); },
         [&](const Containment& containment) {
           wording.distance = containment.band();
           wording.outside = !containment.inside;
-        });
+        },
+        [&](const Side& side) { wording.more += facingWords(side.arc); },
+        [&](const WalkingDistance& walk) { wording.more += walkWords(walk.range); },
+        [&](const Seeing&) { wording.more += pairs ? ", in sight of each other" : ", with a view of it"; },
+        [&](const Seen&) {
+          if (!pairs || !rule.conditions.has(Seeing{}))
+            wording.more += pairs ? ", in sight of each other" : ", in its view";
+        },
+        [&](const Unseen&) { wording.more += pairs ? ", out of each other's sight" : ", unseen"; });
   }
   return wording;
+}
+
+/// For a rule whose other conditions stand in for the distance.
+const char* openVerbWords(Verb verb) {
+  switch (verb) {
+    case Verb::Reach:
+    case Verb::Intercept: return "approach{1}";
+    case Verb::Leave:
+    case Verb::Escape: return "get{0} away from";
+    case Verb::Follow: return "follow{0}";
+    default: return "monitor{0}";
+  }
+}
+
+/// The distance of `hide`, `watch` and `spot`, as a clause for the end.
+std::string rangeWords(const Rule& rule, const Range& distance) {
+  if (!impliedBy(rule.verb) || distance == Range{}) return "";
+  return distance.min == 0 ? ", within " + distance.max->toString()
+                           : fmt::format(", {} away", spanWords(distance));
 }
 
 /// {0} and {1} are the s or es of a single subject's verb, and {2} is the distance.
 const char* verbWords(const Rule& rule, const Range& distance, bool area) {
   const bool onIt = distance == Range{0, 0};
+  if (rule.verb == Verb::Hide) return "hide{0} from";
+  if (rule.verb == Verb::Watch || (rule.verb == Verb::Spot && rule.duration != 0)) return "watch{1}";
+  if (rule.verb == Verb::Spot) return "spot{0}";
+  if (distance == Range{} && !wordingOf(rule).more.empty()) return openVerbWords(rule.verb);
   if (rule.duration != 0) return !onIt ? "stay{0} {2}" : area ? "stay{0} in" : "stay{0} on";
   // "Comes 3 to 5 from" reads badly.
   if (rule.sometime() && distance.min > 0) return "get{0} {2}";
@@ -75,10 +122,11 @@ std::string spacingWords(const Range& distance) {
 }
 
 std::string predicateOf(const Scenario& scenario, const Rule& rule, const Range& distance) {
-  const bool single = rule.subjectNames.size() == 1 && rule.subjects.size() <= 1;
+  const bool single = rule.anyOf || (rule.subjectNames.size() == 1 && rule.subjects.size() <= 1);
   if (rule.pairwise()) {
     const std::string verb = std::string(rule.verb == Verb::Together ? "stay" : "keep") + (single ? "s" : "");
-    return verb + ' ' + spacingWords(distance);
+    const std::string more = wordingOf(rule).more;
+    return distance == Range{} && !more.empty() ? verb + more.substr(1) : verb + ' ' + spacingWords(distance);
   }
   const bool area = rule.region && !scenario.regions[*rule.region].bounds.single();
   return fmt::format(fmt::runtime(verbWords(rule, distance, area)), single ? "s" : "", single ? "es" : "",
@@ -121,43 +169,67 @@ std::string sideWords(const Scenario& scenario, const Rule& rule, const std::str
       side.substr(1), side.ends_with("°") ? "from" : "of", scenario.units[rule.subjects[0]].name);
 }
 
-}  // namespace
-
-std::string whenOf(const Scenario& scenario, const Rule& rule) {
-  return rule.after   ? delayWords(rule, scenario.moments[*rule.after])
-         : rule.atEnd ? " at the end"
-                      : windowWords(rule);
-}
-
-std::string referenceOf(const Scenario& scenario, const Rule& rule) {
-  if (!rule.region) return rule.unit ? scenario.units[*rule.unit].name : "";
-  const Region& region = scenario.regions[*rule.region];
+std::string regionWords(const Region& region) {
   if (!region.name.empty()) return region.name;
+  std::string choices;
+  for (const Region& choice : region.choices)
+    choices += (choices.empty() ? "" : " or ") + regionWords(choice);
+  if (!choices.empty()) return choices;
   const Cell cell = region.points[0];
   return region.shape == Region::Shape::Place
              ? fmt::format("cell {},{}", cell.x, cell.y)
              : fmt::format("the circle of {} around {},{}", region.radius.toString(), cell.x, cell.y);
 }
 
+}  // namespace
+
+std::string awaitedBy(const Scenario& scenario, const Rule& rule) {
+  std::vector<std::string> names;
+  names.reserve(rule.after.size());
+  for (const int moment : rule.after) names.push_back(scenario.moments[moment]);
+  return listed(names);
+}
+
+std::string whenOf(const Scenario& scenario, const Rule& rule) {
+  const std::string window = !rule.after.empty() ? delayWords(rule, awaitedBy(scenario, rule))
+                             : rule.atEnd        ? " at the end"
+                                                 : windowWords(rule);
+  if (!rule.until) return window;
+  return fmt::format("{}{} {} {}", window, window.empty() ? "" : " and", rule.sometime() ? "before" : "until",
+                     scenario.moments[*rule.until]);
+}
+
+std::string referenceOf(const Scenario& scenario, const Rule& rule) {
+  if (rule.region) return regionWords(scenario.regions[*rule.region]);
+  return rule.groupName.empty() && !rule.others.empty() ? scenario.units[rule.others[0]].name
+                                                        : rule.groupName;
+}
+
 std::string goalOf(const Scenario& scenario, const Rule& rule) {
-  const auto [band, outside, side] = wordingOf(rule);
-  const std::string verb = outside               ? "get out of"
-                           : band == Range{0, 0} ? "reach"
+  const auto [band, outside, side, more] = wordingOf(rule);
+  const std::string verb = outside                ? "get out of"
+                           : impliedBy(rule.verb) ? (rule.verb == Verb::Hide ? "hide from" : "see")
+                           : band == Range{} && !more.empty() ? "get into position toward"
+                           : band == Range{0, 0}              ? "reach"
                                                  : (band.min == 0 ? "come " : "get ") + distanceWords(band);
-  return verb + ' ' + referenceOf(scenario, rule) + side;
+  return verb + ' ' + referenceOf(scenario, rule) + rangeWords(rule, band) + side + more;
 }
 
 std::string stateOf(const Scenario& scenario, const Rule& rule) {
-  const auto [band, outside, side] = wordingOf(rule);
-  if (rule.pairwise()) return spacingWords(band) + sideWords(scenario, rule, side);
+  const auto [band, outside, side, more] = wordingOf(rule);
+  const bool open = band == Range{} && !more.empty();
+  if (rule.pairwise())
+    return (open ? more.substr(2) : spacingWords(band) + more) + sideWords(scenario, rule, side);
   const bool area = rule.region && !scenario.regions[*rule.region].bounds.single();
-  const std::string place = outside               ? (area ? "outside" : "off")
-                            : band == Range{0, 0} ? (area ? "in" : "on")
-                                                  : distanceWords(band);
-  return place + ' ' + referenceOf(scenario, rule) + side;
+  const std::string place = outside                ? (area ? "outside" : "off")
+                            : impliedBy(rule.verb) ? (rule.verb == Verb::Hide ? "hidden from" : "in view of")
+                            : open                 ? "in position toward"
+                            : band == Range{0, 0}  ? (area ? "in" : "on")
+                                                   : distanceWords(band);
+  return place + ' ' + referenceOf(scenario, rule) + rangeWords(rule, band) + side + more;
 }
 
-std::string sentenceOf(const Door& door) {
+std::string sentenceOf(const Scenario& scenario, const Door& door) {
   std::vector<std::string> windows;
   windows.reserve(door.closed.size());
   for (const Range& window : door.closed) {
@@ -167,6 +239,7 @@ std::string sentenceOf(const Door& door) {
             ? "at " + from
             : fmt::format("from {} {}", from, window.max ? "to " + window.max->toString() : "on"));
   }
+  if (door.until) windows.insert(windows.begin(), "until " + scenario.moments[*door.until]);
   if (windows.empty()) return door.name + " is always open";
   return fmt::format("{} is shut {}{}", door.name, listed(windows),
                      door.period ? ", every " + door.period->toString() : "");
@@ -174,8 +247,11 @@ std::string sentenceOf(const Door& door) {
 
 std::string sentenceOf(const Scenario& scenario, const Rule& rule) {
   const Wording wording = wordingOf(rule);
-  std::string text = listed(rule.subjectNames) + ' ' + predicateOf(scenario, rule, wording.distance);
-  text += whenOf(scenario, rule) + sideWords(scenario, rule, wording.side);
+  std::string text = (rule.anyOf ? "One of " : "") + listed(rule.subjectNames) + ' ' +
+                     predicateOf(scenario, rule, wording.distance);
+  text +=
+      whenOf(scenario, rule) + rangeWords(rule, wording.distance) + sideWords(scenario, rule, wording.side);
+  if (!rule.pairwise() || wording.distance != Range{}) text += wording.more;
   if (rule.moment) text += ", as " + scenario.moments[*rule.moment];
   if (!rule.weight) return text;
   return (rule.weight == 1 ? "If possible, " : fmt::format("If possible (weight {}), ", *rule.weight)) + text;

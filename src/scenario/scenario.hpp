@@ -27,10 +27,19 @@ struct Door {
   std::optional<Rational> period;
   int line = 0;
   std::optional<Rational> longestWait;  ///< Makes it a gate, at which units in a live run wait.
+  std::optional<int> until;  ///< It is also closed up to and including the last tick of this moment.
+
+  [[nodiscard]] bool everShuts() const { return !closed.empty() || until; }
 };
 
-/// A waypoint, or a time to wait.
-using RouteItem = std::variant<Cell, Rational>;
+struct Look {
+  int bearing = 0;
+
+  bool operator==(const Look&) const = default;
+};
+
+/// A waypoint, a time to wait, or a turn.
+using RouteItem = std::variant<Cell, Rational, Look>;
 
 struct Unit {
   std::string name;
@@ -39,18 +48,38 @@ struct Unit {
   bool scripted = false;
   std::vector<RouteItem> route;
   int line = 0;
+  bool loops = false;             ///< After its route it walks straight back to its start, and begins again.
+  std::optional<Rational> sight;  ///< None is no limit.
+  int cone = 360;
+  std::optional<int> facing;  ///< As given. See firstFacingOf.
 };
 
 struct Group {
   std::string name;
-  std::vector<int> units;
+  std::vector<int> units;  ///< Those of its subgroups too.
   int line = 0;
+  /// Groups that it lists. The writer names one only where its units still stand in a row among these.
+  std::vector<std::string> subgroups;
 };
 
-enum class Verb : std::uint8_t { Reach, Leave, Monitor, Intercept, Escape, Follow, Together, Avoid, Stay };
+enum class Verb : std::uint8_t {
+  Reach,
+  Leave,
+  Monitor,
+  Intercept,
+  Escape,
+  Follow,
+  Together,
+  Avoid,
+  Stay,
+  Hide,
+  Watch,
+  Spot
+};
 
-inline constexpr std::array<std::string_view, 9> kVerbNames = {
-    "reach", "leave", "monitor", "intercept", "escape", "follow", "together", "avoid", "stay"};
+inline constexpr std::array<std::string_view, 12> kVerbNames = {"reach",  "leave",  "monitor",  "intercept",
+                                                                "escape", "follow", "together", "avoid",
+                                                                "stay",   "hide",   "watch",    "spot"};
 
 inline std::string_view nameOf(Verb verb) {
   return kVerbNames.at(static_cast<std::size_t>(verb));
@@ -65,14 +94,24 @@ inline Verb twinOf(Verb verb, bool unit) {
     case Verb::Escape: return unit ? Verb::Escape : Verb::Leave;
     case Verb::Avoid:
     case Verb::Stay: return unit ? Verb::Follow : verb;
+    case Verb::Hide:
+    case Verb::Watch:
+    case Verb::Spot: return verb;
     default: return unit ? Verb::Follow : Verb::Monitor;
   }
 }
 
-/// The distance of a rule that gives none. The other verbs need one, or take none.
-inline std::optional<Range> defaultDistance(Verb verb) {
-  if (verb != Verb::Reach && verb != Verb::Intercept) return std::nullopt;
-  return Range{0, verb == Verb::Reach ? 0 : 1};
+/// The word of sight that the verb stands for.
+inline std::optional<Condition> impliedBy(Verb verb) {
+  if (verb == Verb::Hide) return Unseen{};
+  return verb == Verb::Watch || verb == Verb::Spot ? std::optional<Condition>(Seeing{}) : std::nullopt;
+}
+
+/// The distance of a rule that gives none, beside these conditions. None if it needs one, or takes none.
+inline std::optional<Range> defaultDistance(Verb verb, const Conditions& conditions = {}) {
+  if (conditions.find<WalkingDistance>() != nullptr) return Range{};
+  if (verb == Verb::Reach || verb == Verb::Intercept) return Range{0, verb == Verb::Reach ? 0 : 1};
+  return impliedBy(verb) || usesSight(conditions) ? std::optional(Range{}) : std::nullopt;
 }
 
 /// Subjects that meet conditions, relative to a reference, at some tick of a window or at every one.
@@ -80,28 +119,42 @@ inline std::optional<Range> defaultDistance(Verb verb) {
 struct Rule {
   int line = 0;
   std::vector<std::string> subjectNames;  ///< Units and groups as listed, in their declared spelling.
-  std::vector<int> subjects;              ///< Each unit once, without the reference.
+  std::vector<int> subjects;              ///< Each unit once, without a reference that is one unit.
   Verb verb = Verb::Reach;                ///< Gives the quantifier, and the wording.
   std::optional<int> region;              ///< The reference, if it stands still.
-  std::optional<int> unit;                ///< The reference, if it is a unit.
-  /// With their defaults filled in: a Containment if terrain(), and otherwise a Distance and a Direction.
+  /// The reference, if it is a unit, or each member of a group once. A subject is not compared with itself.
+  std::vector<int> others;
+  /// With their defaults filled in: a Containment if terrain(), and otherwise a Distance and a Direction, and
+  /// what the verb implies.
   Conditions conditions;
   Range time;
   bool atEnd = false;  ///< `time end`; `time` is then unused.
   Rational duration;
   std::optional<int> moment;
-  std::optional<int> after;
+  std::vector<int> after;     ///< The window counts from the last of these moments to end.
   std::optional<int> weight;  ///< Set on optional rules.
+  std::optional<int> until;   ///< The window keeps only the ticks before this moment.
+  bool anyOf = false;         ///< One subject is enough.
+  std::string groupName;      ///< Of the reference, if it is a group.
+  bool chained =
+      false;  ///< The text says its `as` or `after` with `then`, and may have other rules on its line.
 
   /// Whether it must hold at some tick of its window rather than at every one.
   [[nodiscard]] bool sometime() const {
-    return verb == Verb::Reach || verb == Verb::Leave || verb == Verb::Intercept || verb == Verb::Escape;
+    return verb == Verb::Reach || verb == Verb::Leave || verb == Verb::Intercept || verb == Verb::Escape ||
+           verb == Verb::Spot;
   }
   /// `avoid` or `stay` with a region.
   [[nodiscard]] bool terrain() const { return region && (verb == Verb::Avoid || verb == Verb::Stay); }
   [[nodiscard]] bool keepsOut() const { return region && verb == Verb::Avoid; }
   /// `together` or `avoid` among the subjects.
-  [[nodiscard]] bool pairwise() const { return !region && !unit; }
+  [[nodiscard]] bool pairwise() const { return !region && others.empty(); }
+  [[nodiscard]] bool refersTo(int unit) const { return std::ranges::count(others, unit) > 0; }
+  /// The first of `after`, for code that has dealt with rules that have several.
+  [[nodiscard]] std::optional<int> origin() const {
+    return after.empty() ? std::nullopt : std::optional(after[0]);
+  }
+  [[nodiscard]] bool waitsFor(int earlier) const { return std::ranges::count(after, earlier) > 0; }
 };
 
 /// Where the settings and the map stand in the text. 0 is nowhere.

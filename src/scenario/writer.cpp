@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/unicode.hpp"
+#include "scenario/rule_sentence.hpp"
 #include "scenario/text/rule_lines.hpp"
 #include "scenario/text/tokens.hpp"
 
@@ -14,11 +15,13 @@ namespace {
 
 using Kind = Statement::Kind;
 
-constexpr std::array<std::string_view, 34> kKeywords = {
-    "pincer",   "title",  "moves",    "ticks",  "horizon",   "map",   "end",  "place", "area",
-    "rect",     "circle", "cells",    "door",   "closed",    "every", "unit", "speed", "route",
-    "wait",     "group",  "distance", "time",   "direction", "for",   "as",   "after", "optional",
-    "position", "inf",    "infinity", "budget", "at",        "by",    "to"};
+constexpr std::array<std::string_view, 46> kKeywords = {
+    "pincer", "title", "moves",    "ticks",    "horizon",  "map",      "end",       "place",
+    "area",   "rect",  "circle",   "cells",    "door",     "closed",   "every",     "unit",
+    "speed",  "route", "wait",     "group",    "distance", "time",     "direction", "for",
+    "as",     "after", "optional", "position", "inf",      "infinity", "budget",    "at",
+    "by",     "to",    "any",      "from",     "or",       "then",     "until",     "before",
+    "within", "walk",  "side",     "seeing",   "seen",     "unseen"};
 
 std::string joined(const std::vector<std::string>& names) {
   std::string text;
@@ -36,6 +39,12 @@ std::string textOf(const Range& range) {
 
 std::string referenceTo(const Region& region) {
   if (!region.name.empty()) return writeName(region.name);
+  if (region.shape == Region::Shape::Choice) {
+    std::string choices;
+    for (const Region& choice : region.choices)
+      choices += (choices.empty() ? "" : " or ") + referenceTo(choice);
+    return choices;
+  }
   if (region.shape != Region::Shape::Circle) {
     std::string cells;
     for (const Cell cell : region.points) cells += (cells.empty() ? "" : " ") + textOf(cell);
@@ -44,18 +53,25 @@ std::string referenceTo(const Region& region) {
   return fmt::format("area(position {}, range[{}])", textOf(region.points[0]), region.radius.toString());
 }
 
-/// Empty if it has its default, or the verb says it.
-std::string valueOf(const Condition& condition, Verb verb) {
+std::string textOf(Arc arc) {
+  return fmt::format("[{},{}]", arc.from, arc.to);
+}
+
+/// What follows its keyword. None if it has its default, or the verb says it.
+std::optional<std::string> valueOf(const Condition& condition, const Rule& rule) {
+  using Value = std::optional<std::string>;
+  if (condition == impliedBy(rule.verb)) return std::nullopt;
   return match(
       condition,
       [&](const Distance& distance) {
-        return distance.range == defaultDistance(verb) ? std::string() : textOf(distance.range);
+        return distance.range == defaultDistance(rule.verb, rule.conditions) ? Value()
+                                                                             : textOf(distance.range);
       },
-      [](const Direction& direction) {
-        const Arc arc = direction.arc;
-        return arc.full() ? std::string() : fmt::format("[{},{}]", arc.from, arc.to);
-      },
-      [](const Containment&) { return std::string(); });
+      [](const Direction& direction) { return direction.arc.full() ? Value() : textOf(direction.arc); },
+      [](const Containment&) { return Value(); }, [](const Side& side) { return Value(textOf(side.arc)); },
+      [](const WalkingDistance& walk) { return Value(textOf(walk.range)); },
+      [](const Seeing&) { return Value(""); }, [](const Seen&) { return Value(""); },
+      [](const Unseen&) { return Value(""); });
 }
 
 std::string titleLine(const std::string& title) {
@@ -85,11 +101,12 @@ std::string regionLine(const Region& region) {
   return text;
 }
 
-std::string doorLine(const Door& door) {
+std::string doorLine(const Scenario& scenario, const Door& door) {
   std::string text = fmt::format("door {} {}", writeName(door.name), textOf(door.cell));
-  if (!door.closed.empty()) text += " closed";
+  if (door.everShuts()) text += " closed";
   for (const Range& window : door.closed) text += ' ' + textOf(window);
   if (door.period) text += " every " + door.period->toString();
+  if (door.until) text += " until " + writeName(scenario.moments[*door.until]);
   if (door.longestWait) text += " wait " + door.longestWait->toString();
   return text;
 }
@@ -97,18 +114,30 @@ std::string doorLine(const Door& door) {
 std::string unitLine(const Unit& unit) {
   std::string text = fmt::format("unit {} {}", writeName(unit.name), textOf(unit.start));
   if (unit.speed != 1) text += fmt::format(" speed {}", unit.speed);
+  if (unit.sight) text += " sight " + unit.sight->toString();
+  if (unit.cone != 360) text += fmt::format(" cone {}", unit.cone);
+  if (unit.facing) text += fmt::format(" facing {}", *unit.facing);
   if (unit.scripted) text += " route";
   for (const RouteItem& item : unit.route) {
-    const Cell* waypoint = std::get_if<Cell>(&item);
-    text += waypoint != nullptr ? ' ' + textOf(*waypoint) : " wait " + std::get<Rational>(item).toString();
+    if (const auto* waypoint = std::get_if<Cell>(&item)) text += ' ' + textOf(*waypoint);
+    if (const auto* wait = std::get_if<Rational>(&item)) text += " wait " + wait->toString();
+    if (const auto* look = std::get_if<Look>(&item)) text += fmt::format(" look {}", look->bearing);
   }
-  return text;
+  return unit.loops ? text + " loop" : text;
 }
 
 std::string groupLine(const Scenario& scenario, const Group& group) {
   std::vector<std::string> members;
-  members.reserve(group.units.size());
-  for (const int unit : group.units) members.push_back(scenario.units[unit].name);
+  auto next = group.subgroups.begin();
+  for (std::span<const int> rest = group.units; !rest.empty();) {
+    const auto inner = next == group.subgroups.end()
+                           ? scenario.groups.end()
+                           : std::ranges::find(scenario.groups, *next, &Group::name);
+    const bool whole = inner != scenario.groups.end() && !inner->units.empty() &&
+                       std::ranges::mismatch(inner->units, rest).in1 == inner->units.end();
+    members.push_back(whole ? *next++ : scenario.units[rest[0]].name);
+    rest = rest.subspan(whole ? inner->units.size() : 1);
+  }
   return fmt::format("group {} {}", writeName(group.name), joined(members));
 }
 
@@ -123,15 +152,16 @@ std::string writeName(const std::string& name) {
 }
 
 std::string writeRule(const Scenario& scenario, const Rule& rule) {
-  std::string text = fmt::format("{}: {}", joined(rule.subjectNames), nameOf(rule.verb));
+  std::string text = fmt::format("{}{}: {}{}", rule.anyOf ? "any of " : "", joined(rule.subjectNames),
+                                 nameOf(rule.verb), rule.verb == Verb::Hide ? " from" : "");
   if (rule.region) text += ' ' + referenceTo(scenario.regions[*rule.region]);
-  if (rule.unit) text += ' ' + writeName(scenario.units[*rule.unit].name);
+  if (!rule.others.empty()) text += ' ' + writeName(referenceOf(scenario, rule));
   std::string afterTime;
   for (const Condition& condition : rule.conditions) {
-    const std::string value = valueOf(condition, rule.verb);
+    const std::optional<std::string> value = valueOf(condition, rule);
     const std::string_view keyword = keywordOf(condition);
     // The paper's order is distance, time, direction.
-    if (!value.empty()) (keyword == "distance" ? text : afterTime) += fmt::format(" {}{}", keyword, value);
+    if (value) (keyword == "distance" ? text : afterTime) += fmt::format(" {}{}", keyword, *value);
   }
   if (rule.atEnd) {
     text += " time end";
@@ -141,7 +171,10 @@ std::string writeRule(const Scenario& scenario, const Rule& rule) {
   text += afterTime;
   if (rule.duration != 0) text += " for " + rule.duration.toString();
   if (rule.moment) text += " as " + writeName(scenario.moments[*rule.moment]);
-  if (rule.after) text += " after " + writeName(scenario.moments[*rule.after]);
+  for (const int& moment : rule.after) {
+    text += (&moment == rule.after.data() ? " after " : ", ") + writeName(scenario.moments[moment]);
+  }
+  if (rule.until) text += " until " + writeName(scenario.moments[*rule.until]);
   if (rule.weight) text += fmt::format(" optional {}", *rule.weight);
   return text;
 }
@@ -178,12 +211,13 @@ std::vector<Statement> statementsOf(const Scenario& scenario) {
   for (const Region& region : scenario.regions) {
     if (region.declared()) all.push_back({Kind::Region, region.line, regionLine(region)});
   }
-  for (const Door& door : scenario.doors) all.push_back({Kind::Door, door.line, doorLine(door)});
+  for (const Door& door : scenario.doors) all.push_back({Kind::Door, door.line, doorLine(scenario, door)});
   for (const Unit& unit : scenario.units) all.push_back({Kind::Unit, unit.line, unitLine(unit)});
   for (const Group& group : scenario.groups) {
     all.push_back({Kind::Group, group.line, groupLine(scenario, group)});
   }
-  for (const Rule& rule : scenario.rules) all.push_back({Kind::Rule, rule.line, writeRule(scenario, rule)});
+  for (const Rule& rule : scenario.rules)
+    all.push_back({Kind::Rule, rule.line, writeRule(scenario, rule), rule.chained});
   for (const Order& order : scenario.orders) {
     all.push_back({Kind::Order, order.line, writeOrder(scenario, order)});
   }

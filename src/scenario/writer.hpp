@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "scenario/scenario.hpp"
@@ -31,14 +32,18 @@ struct Statement {
   Kind kind = Kind::Title;
   int line = 0;  ///< The one that it was read from, or 0.
   std::string text;
+  bool chained = false;  ///< Its line says it with `then`, so it cannot be changed word by word.
 };
 
 /// By kind, leaving out the settings that have their default.
 std::vector<Statement> statementsOf(const Scenario& scenario);
 
+/// By kind of ground.
+inline constexpr std::string_view kGroundLetters = "#.23456789~%";
+
 /// Its letter in a map's row.
 inline char letterOf(int ground) {
-  return std::string_view("#.23456789")[ground];
+  return kGroundLetters[ground];
 }
 
 /// In quotes if it needs them.

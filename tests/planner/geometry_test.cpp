@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "base/random.hpp"
+#include "check/bearings.hpp"
 #include "check/rules.hpp"
 #include "planner/tactical/support.hpp"
 

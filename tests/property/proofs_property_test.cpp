@@ -77,12 +77,12 @@ class Hearing {
   /// Of the first so many planned units.
   bool sweepEnds(int units) {
     const std::vector<int> group = firstPlanned(units);
-    return proofs::sweepJointly(facts_, group, proofs::demandsOn(facts_, group)).get();
+    return proofs::sweepJointly(facts_, {group}, proofs::demandsOn(facts_, group, {})).get();
   }
 
   std::optional<Plan> sweptPlan() {
     const std::vector<int> group = firstPlanned(facts_.units());
-    return timesAgree_ ? proofs::planJointly(facts_, group, proofs::demandsOn(facts_, group)).get()
+    return timesAgree_ ? proofs::planJointly(facts_, {group}, proofs::demandsOn(facts_, group, {})).get()
                        : std::nullopt;
   }
 

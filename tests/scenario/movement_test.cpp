@@ -7,6 +7,7 @@
 #include "base/random.hpp"
 #include "check/ground.hpp"
 #include "check/movement.hpp"
+#include "scenario/route.hpp"
 #include "support/scenes.hpp"
 
 namespace pincer::test {
@@ -40,10 +41,10 @@ TEST(Movement, RoutesStepWhenTheCheckerSaysSo) {
                     speed));
     const Unit& unit = scenario.units[0];
     Path path{unit.start};
-    forRouteSteps(unit, movementClassOf(scenario), [&](std::int64_t beat, Cell cell) {
-      path.resize(clockOf(scenario, unit).tickOf(beat), Cell(path.back()));
-      path.push_back(cell);
-    });
+    const RouteScript script(unit, scenario.map);
+    const BeatClock clock = clockOf(scenario, unit);
+    while (std::ssize(path) <= clock.tickOf(script.lastStep()))
+      path.push_back(script.after(clock.beatsBy(std::ssize(path))).cell);
     EXPECT_EQ(path, check::scriptedPath(scenario, unit, 1000)) << speed;
   }
 }

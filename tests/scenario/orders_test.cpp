@@ -145,7 +145,7 @@ TEST(Orders, TheirWordsRemainFreeAsNames) {
       EXPECT_EQ(read.budget, std::nullopt);
       ASSERT_EQ(read.rules.size(), 3);
       EXPECT_EQ(read.rules[1].subjects, (std::vector{1, 0}));
-      EXPECT_EQ(read.rules[2].unit, 0);
+      EXPECT_EQ(read.rules[2].others, std::vector{0});
     }
   }
 }

@@ -64,7 +64,7 @@ TEST(Reader, TakesDeclarationsInAnyOrder) {
       "team: reach z after go\ngroup team a\na: leave z distance[1,9] as go\n"
       "unit a 0,0 route 1,1 speed 2\narea z rect 1,1 0,0\nmoves 8\n" +
       openMap(2, 2) + "pincer 1");
-  EXPECT_EQ(scenario.rules[0].after, 0);
+  EXPECT_EQ(scenario.rules[0].after, std::vector{0});
   EXPECT_EQ(scenario.rate, 2);
 }
 

@@ -38,7 +38,8 @@ TEST(Sentences, ReadAsPlainEnglish) {
     const Scenario scenario = test::parsed(scene + rule);
     EXPECT_EQ(sentenceOf(scenario, scenario.rules.back()), sentence);
   }
-  EXPECT_EQ(sentenceOf(Door{"Gate", {}, {{1, 3}, {4, 4}}, 5}), "Gate is shut from 1 to 3 and at 4, every 5");
+  EXPECT_EQ(sentenceOf({}, Door{"Gate", {}, {{1, 3}, {4, 4}}, 5}),
+            "Gate is shut from 1 to 3 and at 4, every 5");
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ TEST(Validate, SaysWhatTheReaderSaysOfTheSameScenarioAsText) {
       [](Scenario& s) { s.rules[0].time = {10, 12}; },
       [](Scenario& s) { s.rules[0].time = {Rational(1, 3), Rational(2, 3)}; },
       [](Scenario& s) { s.rules[0].weight = 1; },
-      [](Scenario& s) { s.rules[0].after = 0; },
+      [](Scenario& s) { s.rules[0].after = {0}; },
       [](Scenario& s) { s.rules[2].duration = 1; },
       [](Scenario& s) { s.orders[0].at = 10; },
       [](Scenario& s) {
@@ -91,7 +91,7 @@ TEST(Validate, NamesAFieldThatNoTextCouldGive) {
       {"rules[0].conditions", [](Scenario& s) { s.rules[0].conditions = {}; }},
       {"rules[1].subjects", [](Scenario& s) { s.rules[1].subjects = {0, 1}; }},
       {"rules[1].verb", [](Scenario& s) { s.rules[1].verb = Verb::Stay; }},
-      {"rules[1].after", [](Scenario& s) { s.rules[1].after = 1; }},
+      {"rules[1].after", [](Scenario& s) { s.rules[1].after = {1}; }},
       {"orders[0].place", [](Scenario& s) { s.orders[0].place.reset(); }},
       {"orders[0].options", [](Scenario& s) { s.orders[0].options.set(Option::Formation, 9); }},
   };

@@ -75,9 +75,10 @@ class Probe {
     rule_.subjects = std::move(subjects);
     rule_.atEnd = true;
     rule_.duration = 0;
-    rule_.moment = rule_.after = std::nullopt;
+    rule_.moment.reset();
+    rule_.after.clear();
     for (const int subject : rule_.subjects) parties_ |= 1U << subject;
-    if (rule_.unit) parties_ |= 1U << *rule_.unit;
+    for (const int other : rule_.others) parties_ |= 1U << other;
   }
 
   [[nodiscard]] UnitSet parties() const { return parties_; }

@@ -78,7 +78,7 @@ std::string RandomScenes::rule() {
     return fmt::format("u{}", (first + 1 + random_.below(size_.units - 1)) % size_.units);
   };
   const auto region = [&] { return chance(50) ? textOf(cell()) : fmt::format("z{}", random_.below(3)); };
-  const auto verb = static_cast<Verb>(random_.below(kVerbNames.size()));
+  const auto verb = static_cast<Verb>(random_.below(static_cast<int>(Verb::Hide)));
   const bool terrain = verb == Verb::Stay || (verb == Verb::Avoid && chance(50));
   const bool pairwise = !terrain && (verb == Verb::Together || verb == Verb::Avoid);
 

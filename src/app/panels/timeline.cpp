@@ -227,7 +227,8 @@ class Rows {
 
   void showDoor(int index, float top) {
     const Door& door = scenario_.doors[index];
-    Head head{Item{Item::Kind::Door, index}, "door-closed", theme_.door, sentenceOf(door)};
+    Head head{Item{Item::Kind::Door, index}, "door-closed", theme_.door,
+              sentenceOf(view_.editor.workspace.scenario(), door)};
     if (view_.live()) head.words = "When " + door.name + " is shut";
     showRow(head, top, [&] {
       view_.live() ? drawShutTimes(view_, index, axis_, barAt(top), theme_)

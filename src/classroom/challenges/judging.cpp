@@ -56,8 +56,8 @@ TickRange lengthsFor(const Scenario& scenario, int drawnUntil) {
     if (scenario.lastTick) break;
     const std::int64_t needed = std::max(rule.time.min.ceilTimes(scenario.rate),
                                          rule.time.max.value_or(Rational()).floorTimes(scenario.rate));
-    if (!rule.after && !rule.weight) least = std::max(least, needed);
-    more += (rule.after || rule.weight ? needed : 0) + rule.duration.ceilTimes(scenario.rate);
+    if (!rule.origin() && !rule.weight) least = std::max(least, needed);
+    more += (rule.origin() || rule.weight ? needed : 0) + rule.duration.ceilTimes(scenario.rate);
   }
   requireRoom(scenario, least + more);
   return {static_cast<int>(least), static_cast<int>(least + more)};

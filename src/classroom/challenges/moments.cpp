@@ -20,7 +20,7 @@ class MomentSearch {
     for (const Rule& rule : scenario_.rules) {
       const bool possible = isEverMet(rule);
       hopeless |= !possible && !rule.weight;
-      if (possible && rule.after) mostWeight += rule.weight.value_or(0);
+      if (possible && rule.origin()) mostWeight += rule.weight.value_or(0);
     }
     for (int moment = hopeless ? 0 : search(mostWeight); moment < count(); ++moment) placeNearestMiss(moment);
   }
@@ -35,16 +35,17 @@ class MomentSearch {
 
   /// Whatever the moments are. Half-drawn paths mostly fail here, which spares the search.
   bool isEverMet(Rule rule) {
-    if (!rule.sometime() || (!rule.moment && !rule.after)) return true;
-    if (rule.after) rule.time = {};
-    rule.moment = rule.after = std::nullopt;
+    if (!rule.sometime() || (!rule.moment && !rule.origin())) return true;
+    if (rule.origin()) rule.time = {};
+    rule.moment.reset();
+    rule.after.clear();
     return holds(rule);
   }
 
   /// The required rules that depend on it and on no later one.
   bool fits(int moment) {
     return std::ranges::all_of(scenario_.rules, [&](const Rule& rule) {
-      return rule.weight || std::max(rule.moment.value_or(-1), rule.after.value_or(-1)) != moment ||
+      return rule.weight || std::max(rule.moment.value_or(-1), rule.origin().value_or(-1)) != moment ||
              holds(rule);
     });
   }
@@ -52,7 +53,7 @@ class MomentSearch {
   std::int64_t weightKept() {
     std::int64_t weight = 0;
     for (const Rule& rule : scenario_.rules) {
-      if (rule.weight && rule.after && holds(rule)) weight += *rule.weight;
+      if (rule.weight && rule.origin() && holds(rule)) weight += *rule.weight;
     }
     return weight;
   }

@@ -35,7 +35,8 @@ std::vector<Errand> errandsOf(const Scenario& scenario) {
   };
   for (const Rule& rule : scenario.rules) {
     if (rule.verb != Verb::Reach && rule.verb != Verb::Intercept) continue;
-    send(rule.subjects, rule.region ? &scenario.regions[*rule.region] : nullptr, rule.unit);
+    send(rule.subjects, rule.region ? &scenario.regions[*rule.region] : nullptr,
+         rule.others.empty() ? std::nullopt : std::optional(rule.others[0]));
   }
   for (const Order& order : scenario.orders) {
     if (order.deed != Deed::Go && order.deed != Deed::Hunt) continue;

@@ -29,7 +29,7 @@ std::vector<int> eraseNamed(std::vector<Thing>& things, const NameSet& gone) {
 }
 
 bool losesItsPoint(const Scenario& scenario, const Rule& rule, const NameSet& gone) {
-  if (rule.unit && gone.contains(scenario.units[*rule.unit].name)) return true;
+  if (!rule.others.empty() && gone.contains(scenario.units[rule.others[0]].name)) return true;
   if (rule.region && gone.contains(scenario.regions[*rule.region].name)) return true;
   const auto left = std::ranges::count_if(
       rule.subjects, [&](int unit) { return !gone.contains(scenario.units[unit].name); });
@@ -116,7 +116,7 @@ Casualties removeItems(Scenario& scenario, const Items& items) {
   scenario.rules.clear();
   for (const int index : kept) {
     Rule& rule = scenario.rules.emplace_back(std::move(rules[index]));
-    if (rule.unit) rule.unit = units[*rule.unit];
+    for (int& other : rule.others) other = units[other];
     if (rule.region) rule.region = regions[*rule.region];
   }
   return casualties;

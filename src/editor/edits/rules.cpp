@@ -42,7 +42,7 @@ Region regionAt(Cell cell, Region::Shape shape, std::string name) {
 int stepsNeeded(const Scenario& scenario, const Rule& rule, int subject) {
   const Map& map = scenario.map;
   const Cell start = scenario.units[subject].start;
-  const std::vector<int> others = rule.unit ? std::vector{*rule.unit} : rule.subjects;
+  const std::vector<int> others = !rule.others.empty() ? std::vector{rule.others[0]} : rule.subjects;
   const Range wanted = bandOf(rule.conditions);
   const auto meets = [&](Cell cell) {
     const auto fits = [&](double distance) {
@@ -77,10 +77,13 @@ Rational timeToGetThere(const Scenario& scenario, const Rule& rule) {
 
 void pointAt(Scenario& scenario, Rule& rule, const Reference& reference) {
   const Item* item = std::get_if<Item>(&reference);
-  rule.region = rule.unit = std::nullopt;
+  rule.region.reset();
+  rule.others.clear();
+  rule.groupName.clear();
   if (std::holds_alternative<std::monostate>(reference)) return;
   if (item != nullptr && item->kind != Kind::Door) {
-    (item->kind == Kind::Unit ? rule.unit : rule.region) = item->index;
+    if (item->kind == Kind::Unit) rule.others = {item->index};
+    if (item->kind != Kind::Unit) rule.region = item->index;
   } else {
     rule.region = static_cast<int>(scenario.regions.size());
     scenario.regions.push_back(item != nullptr
@@ -98,7 +101,10 @@ Reference anyReference(const Scenario& scenario, const Rule& rule, bool unit) {
     }
   }
   if (unit) throw EditError("That takes another unit, and there is none.");
-  return scenario.units[rule.unit.value_or(rule.subjects.empty() ? 0 : rule.subjects[0])].start;
+  return scenario.units[!rule.others.empty()    ? rule.others[0]
+                        : rule.subjects.empty() ? 0
+                                                : rule.subjects[0]]
+      .start;
 }
 
 }  // namespace
@@ -117,13 +123,13 @@ void setReference(Scenario& scenario, Rule& rule, const Reference& reference) {
   const Verb written = rule.verb;
   const bool usual = hasUsualDistance(rule) && written != Verb::Avoid;
   pointAt(scenario, rule, reference);
-  if (!rule.pairwise()) rule.verb = twinOf(written, rule.unit.has_value());
+  if (!rule.pairwise()) rule.verb = twinOf(written, !rule.others.empty());
   fitConditions(rule, wasTerrain, wasTerrain ? written : usual ? std::optional(rule.verb) : std::nullopt);
 }
 
 void requireNobodyWaits(const Scenario& scenario, const Rule& rule) {
   if (rule.moment && std::ranges::count(scenario.rules, rule.moment, &Rule::moment) == 1 &&
-      std::ranges::count(scenario.rules, rule.moment, &Rule::after) > 0) {
+      std::ranges::any_of(scenario.rules, [&](const Rule& other) { return other.waitsFor(*rule.moment); })) {
     throw EditError("Other rules come after this moment. Change them first.");
   }
 }
@@ -132,16 +138,16 @@ void setAim(Scenario& scenario, Rule& rule, const Aim& aim) {
   const bool wasTerrain = rule.terrain();
   const bool usual = wasTerrain || hasUsualDistance(rule);
   if (aim.pairwise) {
-    if (rule.unit) rule.subjectNames.push_back(scenario.units[*rule.unit].name);
-    if (!rule.unit && rule.subjects.size() < 2) {
+    if (!rule.others.empty()) rule.subjectNames.push_back(scenario.units[rule.others[0]].name);
+    if (rule.others.empty() && rule.subjects.size() < 2) {
       throw EditError("That takes two or more units. Add one first.");
     }
     pointAt(scenario, rule, {});
   } else if (wantsUnit(aim) && rule.pairwise() && rule.subjectNames.size() > 1 &&
              itemNamed(scenario, rule.subjectNames.back())->kind == Kind::Unit) {
-    rule.unit = itemNamed(scenario, rule.subjectNames.back())->index;
+    rule.others = {itemNamed(scenario, rule.subjectNames.back())->index};
     rule.subjectNames.pop_back();
-  } else if (wantsUnit(aim) ? !rule.unit : !rule.region) {
+  } else if (wantsUnit(aim) ? rule.others.empty() : !rule.region) {
     pointAt(scenario, rule, anyReference(scenario, rule, wantsUnit(aim)));
   }
   rule.verb = aim.verb;
@@ -171,7 +177,7 @@ void addRule(Change& change, const Aim& aim, const Reference& reference) {
   } else if (!aim.pairwise) {
     setReference(scenario, rule, reference);
   }
-  if (rule.unit) std::erase(rule.subjects, *rule.unit);
+  if (!rule.others.empty()) std::erase(rule.subjects, rule.others[0]);
   if (rule.subjects.size() < (rule.pairwise() ? 2U : 1U)) {
     throw EditError("That takes another unit. Click one.");
   }

@@ -112,7 +112,8 @@ class RuleRows {
     match(
         condition, [&](const Distance& distance) { addDistance(distance.range); },
         [&](const Direction& direction) { addDirection(direction.arc); },
-        [](const Containment&) { /* The verb says it all. */ });
+        [](const Containment&) { /* The verb says it all. */ }, [](const Side&) {},
+        [](const WalkingDistance&) {}, [](const Seeing&) {}, [](const Seen&) {}, [](const Unseen&) {});
   }
 
   void addDistance(const Range& distance) {
@@ -151,16 +152,17 @@ class RuleRows {
       if (rule_.moment != moment) moments.push_back(now_.moments[moment]);
     }
     if (moments.size() > 1) {
-      rows_.push_back({"Counted from",
-                       {choiceField("Counted from", rule_.after ? now_.moments[*rule_.after] : moments[0],
-                                    moments, [index = index_](Scenario& scenario, const std::string& name) {
-                                      const auto moment = std::ranges::find(scenario.moments, name);
-                                      std::optional<int>& after = scenario.rules[index].after;
-                                      after.reset();
-                                      if (moment != scenario.moments.end()) {
-                                        after = static_cast<int>(moment - scenario.moments.begin());
-                                      }
-                                    })}});
+      rows_.push_back(
+          {"Counted from",
+           {choiceField("Counted from", rule_.origin() ? now_.moments[*rule_.origin()] : moments[0], moments,
+                        [index = index_](Scenario& scenario, const std::string& name) {
+                          const auto moment = std::ranges::find(scenario.moments, name);
+                          std::vector<int>& after = scenario.rules[index].after;
+                          after.clear();
+                          if (moment != scenario.moments.end()) {
+                            after = {static_cast<int>(moment - scenario.moments.begin())};
+                          }
+                        })}});
     }
     if (!rule_.sometime()) return;
     const auto setDuration = setting<std::optional<Rational>>(

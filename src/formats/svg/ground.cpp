@@ -75,7 +75,9 @@ std::string gridOf(const Map& map) {
 bool forbidsRegion(const Condition& condition) {
   return match(
       condition, [](const Distance&) { return false; }, [](const Direction&) { return false; },
-      [](const Containment& containment) { return !containment.inside; });
+      [](const Containment& containment) { return !containment.inside; }, [](const Side&) { return false; },
+      [](const WalkingDistance&) { return false; }, [](const Seeing&) { return false; },
+      [](const Seen&) { return false; }, [](const Unseen&) { return false; });
 }
 
 }  // namespace

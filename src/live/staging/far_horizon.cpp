@@ -14,7 +14,7 @@ constexpr int kWorkPerCheck = 20;
 constexpr int kGrowth = 4;
 
 bool opensAtTheEnd(const Scenario& scenario, const Rule& rule) {
-  return rule.atEnd || (!rule.after && rule.time.min.ceilTimes(scenario.rate) == *scenario.lastTick);
+  return rule.atEnd || (!rule.origin() && rule.time.min.ceilTimes(scenario.rate) == *scenario.lastTick);
 }
 
 /// Time for the routes to end, for every window to open, and then to cross the map.
@@ -40,7 +40,7 @@ std::int64_t likelyLastTick(const Scenario& scenario) {
 
 /// Whether a longer plan might keep it where a shorter one cannot.
 bool gainsByTime(const Scenario& scenario, const Rule& rule, int lastTick) {
-  return opensAtTheEnd(scenario, rule) || rule.after ||
+  return opensAtTheEnd(scenario, rule) || rule.origin() ||
          (rule.sometime() && (!rule.time.max || rule.time.max->floorTimes(scenario.rate) > lastTick));
 }
 

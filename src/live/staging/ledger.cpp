@@ -14,7 +14,7 @@ int capped(std::int64_t ticks) {
 bool fits(const Scenario& scenario, const Rule& rule, std::size_t index, std::span<const Cell> cells) {
   const Cell cell = cells[rule.subjects[index]];
   if (rule.region) return tactical::holdAt(rule.conditions, cell, scenario.regions[*rule.region]);
-  if (rule.unit) return tactical::holdAt(rule.conditions, cell, cells[*rule.unit]);
+  if (!rule.others.empty()) return tactical::holdAt(rule.conditions, cell, cells[rule.others[0]]);
   if (index > 0 && !tactical::holdAt(rule.conditions, cell, cells[rule.subjects[0]])) return false;
   const Conditions later = index > 1 ? betweenLaterSubjects(rule.conditions) : Conditions{};
   for (std::size_t earlier = 1; earlier < index; ++earlier) {
@@ -49,9 +49,9 @@ std::optional<Ticks> Ledger::window(const Scenario& scenario, int rule) const {
   const Rule& source = scenario.rules[rule];
   if (source.atEnd) return end_ ? std::optional(Ticks{*end_, *end_}) : std::nullopt;
   const Ticks time = entries_[rule].time;
-  if (!source.after) return Ticks{time.first, std::min(time.last, scenario.lastTick.value_or(kForever))};
-  if (begun(*source.after) == kNoTick) return std::nullopt;
-  const int origin = begun(*source.after) + length(*source.after);
+  if (!source.origin()) return Ticks{time.first, std::min(time.last, scenario.lastTick.value_or(kForever))};
+  if (begun(*source.origin()) == kNoTick) return std::nullopt;
+  const int origin = begun(*source.origin()) + length(*source.origin());
   return Ticks{origin + time.first,
                time.last == kForever ? scenario.lastTick.value_or(kForever) : origin + time.last};
 }
@@ -131,7 +131,7 @@ void Ledger::observeRule(const Scenario& scenario, int index, std::span<const Ce
   Entry& entry = entries_[index];
   const std::optional<Ticks> ticks = window(scenario, index);
   if (rule.moment && over(*rule.moment)) entry.broken = entry.missed;
-  if (!ticks || (rule.after && !rule.atEnd && !over(*rule.after))) return;
+  if (!ticks || (rule.origin() && !rule.atEnd && !over(*rule.origin()))) return;
   if (scenario.lastTick && std::max(ticks->first, ticks->last) > *scenario.lastTick) {
     entry.broken = true;
   } else if (rule.moment) {

@@ -35,7 +35,7 @@ std::string_view phraseOf(std::size_t opening, Cause::Kind cause) {
 
 Event eventOn(const Rule& rule, Event::Kind kind, std::string_view phrase) {
   return {.kind = kind,
-          .unit = rule.subjects.empty() ? rule.unit.value_or(kNobody) : rule.subjects[0],
+          .unit = rule.subjects.empty() ? (rule.others.empty() ? kNobody : rule.others[0]) : rule.subjects[0],
           .phrase = phrase,
           .line = rule.line};
 }

@@ -31,7 +31,7 @@ class Choice {
     }
     // Those that name a moment come before those that wait for it.
     std::vector<int> depths(scenario_.moments.size());
-    const auto depthOf = [&](const Rule& rule) { return rule.after ? depths[*rule.after] + 1 : 0; };
+    const auto depthOf = [&](const Rule& rule) { return rule.origin() ? depths[*rule.origin()] + 1 : 0; };
     for (std::size_t pass = 0; pass < depths.size(); ++pass) {
       for (const Rule& rule : scenario_.rules) {
         if (rule.moment) depths[*rule.moment] = std::max(depths[*rule.moment], depthOf(rule));
@@ -108,7 +108,7 @@ class Choice {
 
   [[nodiscard]] bool lacksMoment(int rule) const {
     const auto waits = [&](const Rule& part) {
-      return part.after && script_.aims.moments[*part.after] == kNoTick;
+      return part.origin() && script_.aims.moments[*part.origin()] == kNoTick;
     };
     return std::ranges::any_of(partsOf(rule), waits);
   }
@@ -130,7 +130,7 @@ class Choice {
       for (const int rule : rules) {
         if (const std::optional<int> moment = scenario_.rules[rule].moment) named[*moment] = true;
       }
-      const auto waits = [&](const Rule& part) { return part.after && !named[*part.after]; };
+      const auto waits = [&](const Rule& part) { return part.origin() && !named[*part.origin()]; };
       changed = std::erase_if(rules, [&](int rule) { return std::ranges::any_of(partsOf(rule), waits); }) > 0;
     }
     return rules;

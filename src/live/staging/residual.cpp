@@ -60,7 +60,7 @@ Residual::Residual(const Board& board, const Ledger& ledger, const Outlook& outl
 }
 
 Rule Residual::during(Rule rule, Ticks ticks) const {
-  rule.after.reset();
+  rule.after.clear();
   rule.atEnd = false;
   rule.time = {Rational(ticks.first - origin_, scenario_.rate), std::nullopt};
   if (ticks.last < board_.scenario().lastTick.value_or(kForever)) {
@@ -70,7 +70,7 @@ Rule Residual::during(Rule rule, Ticks ticks) const {
 }
 
 Rule Residual::keptUntil(Rule rule, int last) const {
-  if (rule.sometime()) rule.verb = rule.unit ? Verb::Follow : Verb::Monitor;
+  if (rule.sometime()) rule.verb = !rule.others.empty() ? Verb::Follow : Verb::Monitor;
   rule.duration = 0;
   rule.moment.reset();
   // Nobody has moved since the origin, and the planner proves more about rules that hold from the start.
@@ -184,9 +184,10 @@ Pausable<Residual::Outcome> Residual::plan(std::span<const Rule> rules, std::int
   };
   for (Rule& rule : scenario_.rules) {
     for (int& subject : rule.subjects) subject = numbers_[subject];
-    if (rule.unit) rule.unit = numbers_[*rule.unit];
+    for (int& other : rule.others) other = numbers_[other];
     renumber(rule.moment);
-    renumber(rule.after);
+    for (int& moment : rule.after)
+      moment = static_cast<int>(std::ranges::find(moments, moment) - moments.begin());
   }
 
   Answer answer = co_await planAhead(scenario_, work, budget);

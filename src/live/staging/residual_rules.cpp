@@ -34,7 +34,10 @@ Rule narrowed(const Rule& rule, int room) {
     stricter.conditions.set(match(
         condition,
         [&](const Distance& distance) -> Condition { return Distance{narrowed(distance.range, room)}; },
-        [&](const Direction&) { return condition; }, [&](const Containment&) { return condition; }));
+        [&](const Direction&) { return condition; }, [&](const Containment&) { return condition; },
+        [&](const Side&) { return condition; }, [&](const WalkingDistance&) { return condition; },
+        [&](const Seeing&) { return condition; }, [&](const Seen&) { return condition; },
+        [&](const Unseen&) { return condition; }));
   }
   return stricter;
 }
@@ -76,7 +79,7 @@ ResidualRules::ResidualRules(const Board& board, const Ledger& ledger, const Aim
 
 /// Whether the ticks of its window are known.
 bool ResidualRules::timed(const Rule& rule) const {
-  return rule.atEnd ? scenario_.lastTick.has_value() : !rule.after || fixed_[*rule.after] != kNoTick;
+  return rule.atEnd ? scenario_.lastTick.has_value() : !rule.origin() || fixed_[*rule.origin()] != kNoTick;
 }
 
 std::optional<std::vector<Rule>> ResidualRules::split(int index) {
@@ -85,7 +88,7 @@ std::optional<std::vector<Rule>> ResidualRules::split(int index) {
   const int stretch = ledger_.stretch(index);
   Rule rule = scenario_.rules[index];
   rule.subjectNames.clear();
-  if (rule.atEnd) rule.after.reset();
+  if (rule.atEnd) rule.after.clear();
   std::vector<Rule> parts;
   if (rule.moment && fixed_[*rule.moment] != kNoTick) {
     const int last = fixed_[*rule.moment] + stretch;
@@ -180,7 +183,7 @@ bool cutsItFine(const Board& board, const Ledger& ledger, const Script& script, 
   const Scenario& scenario = board.scenario();
   for (int index = 0; index < std::ssize(scenario.rules); ++index) {
     const Rule& rule = scenario.rules[index];
-    if (rule.unit != mover && std::ranges::count(rule.subjects, mover) == 0) continue;
+    if (!rule.refersTo(mover) && std::ranges::count(rule.subjects, mover) == 0) continue;
     const std::optional<Ticks> ticks = ticksForMargin(board, ledger, index);
     if (!ticks || (rule.weight && !script.aims.kept[index])) continue;
     const std::vector<Cell> cells = cellsAt(board, script, outlook, ticks->first);

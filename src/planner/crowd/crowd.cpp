@@ -23,8 +23,8 @@ Task windowOf(const Scenario& scenario, const Rule& rule) {
 
 /// The last tick at which the rule binds its constrained units to each other, in their plan.
 int lastTickBinding(const Scenario& scenario, const Rule& rule, const Plan& constrained) {
-  if (rule.atEnd || (!rule.sometime() && !rule.time.max)) return kNever;
-  if (!rule.sometime() && !rule.after) return windowOf(scenario, rule).until;
+  if (rule.atEnd || (!rule.sometime() && !rule.time.max && !rule.until)) return kNever;
+  if (!rule.sometime() && momentsOf(rule).empty()) return windowOf(scenario, rule).until;
   const RuleVerdict verdict = check::judgeRule(scenario, constrained, rule);
   if (!verdict.window) return kNever;
   return rule.sometime() ? verdict.tick.value_or(0) + static_cast<int>(rule.duration.ceilTimes(scenario.rate))
@@ -79,13 +79,13 @@ void Crowd::bindConstrained(std::span<const int> rules, const Partition& partiti
     const RuleKind kind = kindOf(scenario, rule);
     if (kind != RuleKind::Tactical && kind != RuleKind::KeepAway) continue;
     const int last = lastTickBinding(scenario, rule, constrained);
-    for (const int unit : kind == RuleKind::Tactical ? partiesTo(rule) : std::vector{*rule.unit}) {
+    for (const int unit : kind == RuleKind::Tactical ? partiesTo(rule) : rule.others) {
       boundUntil[unit] = std::max(boundUntil[unit], last);
     }
     // Without a horizon, the constrained units' plan is as long as its stories need.
-    if (kind == RuleKind::Tactical && (rule.moment || rule.after || rule.sometime()) && !scenario.lastTick) {
+    if (kind == RuleKind::Tactical && (!momentsOf(rule).empty() || rule.sometime()) && !scenario.lastTick) {
       leastLastTick = std::max(leastLastTick, last == kNever ? constrained.lastTick : last);
-      if (rule.after) {
+      if (!rule.after.empty()) {
         leastLastTick = std::max(
             leastLastTick, check::judgeRule(scenario, constrained, rule).window.value_or(TickRange{}).first);
       }
@@ -107,15 +107,16 @@ void Crowd::takeOn(Member& member, const std::vector<int>& rules) {
     } else if (kind == RuleKind::Visit) {
       calls.emplace_back(window, index);
     } else if (kind == RuleKind::KeepAway) {
-      member.restrictions.push_back(
-          {window.from, window.until, {}, &context.relations().ring({bandOf(rule.conditions)}), *rule.unit});
+      const tactical::Ring& ring = context.relations().ring({bandOf(rule.conditions)});
+      for (const int other : rule.others)
+        member.restrictions.push_back({window.from, window.until, {}, &ring, other});
     } else if (window.from == 0 && window.until == kNever) {
       always.push_back(index);
     } else {
       member.restrictions.push_back({window.from, window.until, context.zone(index)});
       if (window.until == kNever) atEnd.push_back(index);
       // A zone to keep within, unlike one to keep out of, takes a journey.
-      if (window.from > 0 && bandOf(rule.conditions).max) {
+      if (window.from > 0 && (bandOf(rule.conditions).max || !tactical::ringSectorOf(rule.conditions))) {
         calls.push_back({{0, window.from, window.from}, index});
       }
     }

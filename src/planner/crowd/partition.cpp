@@ -19,20 +19,23 @@ constexpr std::int64_t kVast = 250'000;
 }  // namespace
 
 RuleKind kindOf(const Scenario& scenario, const Rule& rule) {
-  if (rule.moment || rule.after || rule.duration != 0 || !isSteady(rule.conditions)) {
+  if (!momentsOf(rule).empty() || rule.anyOf || rule.duration != 0 || !isSteady(rule.conditions)) {
     return RuleKind::Tactical;
   }
   if (rule.region) return rule.atEnd ? RuleKind::End : rule.sometime() ? RuleKind::Visit : RuleKind::Ground;
   const std::optional<std::int64_t> clearance = tactical::clearanceOf(rule.conditions, scenario.map);
   if (rule.sometime() || rule.atEnd || !clearance) return RuleKind::Tactical;
-  return *clearance <= 1 ? RuleKind::Nothing : rule.unit ? RuleKind::KeepAway : RuleKind::Tactical;
+  const bool amongThemselves =
+      rule.pairwise() || std::ranges::find_first_of(rule.subjects, rule.others) != rule.subjects.end();
+  return *clearance <= 1 ? RuleKind::Nothing : amongThemselves ? RuleKind::Tactical : RuleKind::KeepAway;
 }
 
 std::optional<Cell> onlyCellOf(const Scenario& scenario, const Rule& rule) {
   const Region& region = scenario.regions[*rule.region];
   const Box bounds = region.bounds;
   const Range band = bandOf(rule.conditions);
-  if (!bounds.single() || !band.max || *band.max >= 1) return std::nullopt;
+  if (!bounds.single() || !band.max || *band.max >= 1 || !tactical::ringSectorOf(rule.conditions))
+    return std::nullopt;
   return tactical::holdAt(rule.conditions, bounds.low, region) ? std::optional(bounds.low) : std::nullopt;
 }
 
@@ -45,9 +48,9 @@ Partition::Partition(const Scenario& scenario, std::span<const int> rules) {
     const RuleKind kind = kindOf(scenario, rule);
     for (const int unit : rule.subjects) hasRule[unit] = hasRule[unit] || kind != RuleKind::Nothing;
     onlyTravel &= kind == RuleKind::End;
-    if (kind == RuleKind::KeepAway) isConstrained[*rule.unit] = true;
-    if (kind != RuleKind::Tactical) continue;
-    for (const int unit : partiesTo(rule)) isConstrained[unit] = true;
+    if (kind != RuleKind::Tactical && kind != RuleKind::KeepAway) continue;
+    for (const int unit : kind == RuleKind::Tactical ? partiesTo(rule) : rule.others)
+      isConstrained[unit] = true;
   }
   int toPlan = 0;
   // Bystanders do not count: the tactical planner would rather walk around them.

@@ -9,6 +9,7 @@
 #include "planner/crowd/repair.hpp"
 #include "planner/crowd/reservation_table.hpp"
 #include "planner/crowd/rollout.hpp"
+#include "planner/crowd/settled.hpp"
 #include "planner/crowd/tidy.hpp"
 #include "scenario/limits.hpp"
 
@@ -49,13 +50,10 @@ std::optional<Plan> soundPlan(const Crowd& crowd, const std::vector<TilePath>& p
   return plan;
 }
 
-}  // namespace
-
-Pausable<CrowdResult> attempt(tactical::Context& context, std::span<const int> rules,
-                              const Partition& partition, const std::vector<Path>& guesses, int round) {
-  const std::optional<Plan> constrained = co_await planConstrained(context, rules, partition, guesses, round);
-  if (!constrained) co_return CrowdResult{.refuted = true};
-  const Crowd crowd(context, rules, partition, *constrained);
+Pausable<CrowdResult> planAround(const Plan& constrained, tactical::Context& context,
+                                 std::span<const int> rules, const Partition& partition,
+                                 const std::vector<Path>& guesses, int round) {
+  const Crowd crowd(context, rules, partition, constrained);
   TileFields fields = crowd.fields();
   const std::vector<int> rests = co_await earliestRests(crowd, fields);
   if (provedHopeless(crowd, partition, rests)) co_return CrowdResult{.refuted = true};
@@ -94,6 +92,46 @@ Pausable<CrowdResult> attempt(tactical::Context& context, std::span<const int> r
     }
   }
   co_return CrowdResult{std::move(plan), false, lowerBoundOf(partition, rests)};
+}
+
+/// Time for all to cross the map twice after the constrained units' plan, and longer in each round.
+int trialHorizon(tactical::Context& context, std::span<const int> rules, const Plan& constrained, int round) {
+  const std::int64_t across =
+      std::int64_t{context.layout().width + context.layout().height} * context.scenario().rate;
+  const int least = std::max(constrained.lastTick, tactical::shortestLength(context, rules));
+  return static_cast<int>(
+      std::min<std::int64_t>(least + (2 * across << std::min(round, 10)), limits::kLastTick));
+}
+
+/// The horizon and the moments are then guesses, so a failure proves nothing.
+Pausable<CrowdResult> planSettled(Plan constrained, tactical::Context& context, std::span<const int> rules,
+                                  const Partition& partition, const std::vector<Path>& guesses, int round) {
+  const Scenario& scenario = context.scenario();
+  Scenario stage = scenario;
+  if (!scenario.lastTick) {
+    stage.lastTick = trialHorizon(context, rules, constrained, round);
+    tactical::Context bounded(stage, context.budget());
+    std::optional<Plan> longer = co_await planConstrained(bounded, rules, partition, guesses, round);
+    if (!longer) co_return CrowdResult{};
+    constrained = std::move(*longer);
+  }
+  stage = withMomentsAt(std::move(stage), constrained.moments);
+  tactical::Context settled(stage, context.budget());
+  CrowdResult result = co_await planAround(constrained, settled, rules, partition, guesses, round);
+  if (result.plan && !keeps(scenario, *result.plan, rules)) result.plan.reset();
+  if (result.plan && !scenario.lastTick) endSooner(scenario, rules, *result.plan);
+  co_return CrowdResult{std::move(result.plan)};
+}
+
+}  // namespace
+
+Pausable<CrowdResult> attempt(tactical::Context& context, std::span<const int> rules,
+                              const Partition& partition, const std::vector<Path>& guesses, int round) {
+  const std::optional<Plan> constrained = co_await planConstrained(context, rules, partition, guesses, round);
+  if (!constrained) co_return CrowdResult{.refuted = true};
+  if (needsSettling(context.scenario()))
+    co_return co_await planSettled(*constrained, context, rules, partition, guesses, round);
+  co_return co_await planAround(*constrained, context, rules, partition, guesses, round);
 }
 
 }  // namespace pincer::crowd

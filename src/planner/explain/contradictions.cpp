@@ -17,8 +17,9 @@ using tactical::Relation;
 std::optional<std::int64_t> commonTick(const Scenario& scenario, const Rule& first, const Rule& second) {
   if (first.moment && first.moment == second.moment) return 0;
   // Beyond every tick that a window can name.
-  const std::int64_t end =
-      scenario.lastTick && !first.after ? *scenario.lastTick : std::int64_t{limits::kNumber} * limits::kRate;
+  const std::int64_t end = scenario.lastTick && !first.origin()
+                               ? *scenario.lastTick
+                               : std::int64_t{limits::kNumber} * limits::kRate;
   const auto ticksOf = [&](const Rule& rule) {
     return rule.atEnd
                ? std::pair(end, end)
@@ -27,7 +28,7 @@ std::optional<std::int64_t> commonTick(const Scenario& scenario, const Rule& fir
   };
   const auto [from, to] = ticksOf(first);
   const auto [otherFrom, otherTo] = ticksOf(second);
-  if (first.after != second.after || (second.sometime() && otherFrom != otherTo)) return std::nullopt;
+  if (first.origin() != second.origin() || (second.sometime() && otherFrom != otherTo)) return std::nullopt;
   const bool bound = first.sometime() ? otherFrom <= from && to <= otherTo
                                       : std::max(from, otherFrom) <= std::min(to, otherTo);
   return bound ? std::optional(std::max(from, otherFrom)) : std::nullopt;

@@ -54,7 +54,7 @@ std::vector<Rule> piecesOf(const Rule& rule) {
       piece.subjects.assign(1, rule.subjects[index]);
       if (!rule.pairwise()) continue;
       piece.verb = Verb::Follow;
-      piece.unit = rule.subjects[earlier];
+      piece.others = {rule.subjects[earlier]};
       if (earlier > 0) piece.conditions = betweenLaterSubjects(rule.conditions);
     }
   }
@@ -85,9 +85,9 @@ Pausable<Essence> essenceOf(const Scenario& scenario, const std::vector<int>& co
     }
     // It is the unit that can move of which something is asked.
     const std::vector<Unit>& units = essence.scenario.units;
-    if (rule.unit && rule.subjects.size() == 1 && isSymmetric(rule.conditions) &&
-        isFixed(units[rule.subjects[0]]) && !isFixed(units[*rule.unit])) {
-      std::swap(rule.subjects[0], *rule.unit);
+    if (!rule.others.empty() && rule.subjects.size() == 1 && isSymmetric(rule.conditions) &&
+        isFixed(units[rule.subjects[0]]) && !isFixed(units[rule.others[0]])) {
+      std::swap(rule.subjects[0], rule.others[0]);
     }
   }
   co_await dismissBystanders(essence, trials);

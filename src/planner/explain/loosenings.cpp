@@ -30,7 +30,7 @@ Rational boundFor(std::int64_t tick, int rate, bool upper) {
 
 /// The deadline of a goal or a moment, if it counts from the start.
 std::optional<Rational> dueOf(const Rule& rule) {
-  return rule.sometime() && !rule.after && !rule.atEnd ? rule.time.max : std::nullopt;
+  return rule.sometime() && !rule.origin() && !rule.atEnd ? rule.time.max : std::nullopt;
 }
 
 class Lister {
@@ -51,7 +51,7 @@ class Lister {
       for (const Condition& condition : rule.conditions) widen(index, condition);
       takeTurns(index);
       leaveOutSubjects(index);
-      openEnded |= rule.atEnd || rule.after || (rule.sometime() && !rule.time.max);
+      openEnded |= rule.atEnd || rule.origin() || (rule.sometime() && !rule.time.max);
     }
     if (openEnded && scenario_.lastTick) delayEnd();
     return std::move(found_);
@@ -87,7 +87,7 @@ class Lister {
         "time", "Later deadline", index, longest_, 1.0 / static_cast<double>(last + rate_),
         [=](Scenario& scenario, Rule& rule, int ticks) {
           rule.time.max = std::max(*rule.time.max, boundFor(last + ticks, scenario.rate, true));
-          if (scenario.lastTick && !rule.after) {
+          if (scenario.lastTick && !rule.origin()) {
             scenario.lastTick = std::max(*scenario.lastTick, static_cast<int>(last + ticks));
           }
         },
@@ -105,7 +105,7 @@ class Lister {
           "time", "Later", index, longest_, 1.0 / static_cast<double>(first + rate_),
           [=](Scenario& scenario, Rule& rule, int ticks) {
             rule.time = {Rational(first + ticks, scenario.rate), Rational(first + ticks, scenario.rate)};
-            if (scenario.lastTick && !rule.after) {
+            if (scenario.lastTick && !rule.origin()) {
               scenario.lastTick = std::max(*scenario.lastTick, static_cast<int>(first + ticks));
             }
           },
@@ -138,7 +138,9 @@ class Lister {
         [&](const Direction& direction) { widenDirection(index, direction.arc); },
         [&](const Containment& containment) {
           if (containment.inside) widenArea(index);
-        });
+        },
+        [](const Side&) {}, [](const WalkingDistance&) {}, [](const Seeing&) {}, [](const Seen&) {},
+        [](const Unseen&) {});
   }
 
   /// In half cells.

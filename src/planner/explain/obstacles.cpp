@@ -100,7 +100,7 @@ Pausable<std::optional<Obstacle>> doorInTheWay(const Essence& essence, Trials& t
   co_return Obstacle{culprits.empty()       ? "Doors are shut when they are needed"
                      : culprits.size() == 1 ? names[0] + " is shut when it is needed"
                                             : listed(names) + " are never open at the right times",
-                     {marked.cell, sentenceOf(marked)}};
+                     {marked.cell, sentenceOf(scenario, marked)}};
 }
 
 Pausable<std::optional<Obstacle>> unitsInTheWay(const Essence& essence, Trials& trials) {

@@ -67,7 +67,7 @@ Pausable<CellSets> rangeOf(const tactical::Context& context, int unit, bool exac
 
 Pausable<std::optional<Picture>> partingOf(const Scenario& scenario, int rule, Budget& budget) {
   const Rule& source = scenario.rules[rule];
-  if (source.after || source.moment || (source.atEnd && !scenario.lastTick)) co_return std::nullopt;
+  if (source.origin() || source.moment || (source.atEnd && !scenario.lastTick)) co_return std::nullopt;
   tactical::Context context(scenario, budget);
   std::vector<int> others = allRulesOf(scenario);
   const std::int64_t ample = std::int64_t{4} * (scenario.map.width + scenario.map.height) * scenario.rate;

@@ -122,7 +122,7 @@ class Inquiry {
     const Plan start = standingStill(scenario_);
     for (int index = 0; index < rules(); ++index) {
       Rule rule = scenario_.rules[index];
-      if (rule.after || rule.atEnd || rule.time.min != 0 || rule.sometime()) continue;
+      if (rule.origin() || rule.atEnd || rule.time.min != 0 || rule.sometime()) continue;
       rule.time.max = 0;
       const RuleVerdict verdict = check::judgeRule(scenario_, start, rule);
       if (verdict.held) continue;

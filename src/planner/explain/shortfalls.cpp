@@ -16,22 +16,23 @@ namespace {
 
 /// The tick of its window by which the rule has to have been met, or from which it has to hold.
 std::optional<int> deadlineOf(const Scenario& scenario, const Rule& rule) {
-  if (rule.atEnd || (rule.sometime() && !rule.time.max)) return rule.after ? std::nullopt : scenario.lastTick;
+  if (rule.atEnd || (rule.sometime() && !rule.time.max))
+    return rule.origin() ? std::nullopt : scenario.lastTick;
   const std::int64_t tick =
       rule.sometime() ? rule.time.max->floorTimes(scenario.rate) : rule.time.min.ceilTimes(scenario.rate);
-  const int end = rule.after ? limits::kLastTick : scenario.lastTick.value_or(limits::kLastTick);
+  const int end = rule.origin() ? limits::kLastTick : scenario.lastTick.value_or(limits::kLastTick);
   return static_cast<int>(std::min<std::int64_t>(tick, end));
 }
 
 /// The rule need only be met once, by this tick.
 void meetBy(Scenario& eased, int index, int tick) {
   for (Rule& other : eased.rules) {
-    if (!eased.lastTick || !other.atEnd || other.after) continue;
+    if (!eased.lastTick || !other.atEnd || other.origin()) continue;
     other.atEnd = false;
     other.time = {Rational(*eased.lastTick, eased.rate), Rational(*eased.lastTick, eased.rate)};
   }
   Rule& rule = eased.rules[index];
-  rule.verb = rule.unit ? Verb::Intercept : Verb::Reach;
+  rule.verb = !rule.others.empty() ? Verb::Intercept : Verb::Reach;
   rule.duration = 0;
   rule.atEnd = false;
   rule.time = {0, Rational(tick, eased.rate)};
@@ -45,7 +46,7 @@ void putOff(Scenario& eased, int index, int ticks) {
   const Rational time(deadline.value_or(0) + ticks, eased.rate);
   for (int other = 0; other < std::ssize(eased.rules); ++other) {
     Rule& rule = eased.rules[other];
-    const bool mate = late.moment && rule.moment == late.moment && rule.after == late.after;
+    const bool mate = late.moment && rule.moment == late.moment && rule.origin() == late.origin();
     if ((other != index && !(mate && deadlineOf(eased, rule) == deadline)) || rule.atEnd) continue;
     if (!rule.sometime()) rule.time.min = time;
     if (rule.time.max) rule.time.max = std::max(*rule.time.max, time);
@@ -89,7 +90,7 @@ Pausable<std::optional<Shortfall>> shortfallOf(const Essence& essence, int index
       index,
       fmt::format("{} {} {}{}{} {}, but {} {}", namesOf(scenario, rule.subjects), one ? "needs" : "need",
                   exact && !essence.sample ? "" : "at least ", writeTime(scenario, deadline + *missing),
-                  rule.after ? " after " + scenario.moments[*rule.after] : "",
+                  rule.origin() ? " after " + scenario.moments[*rule.origin()] : "",
                   purposeOf(scenario, rule, once), one ? "has" : "have", writeTime(scenario, deadline))};
 }
 
@@ -122,7 +123,7 @@ Pausable<std::optional<Shortfall>> shortfallIn(const Essence& essence, Trials& t
   for (const bool once : {true, false}) {
     for (const std::pair<int, int>& entry : deadlines) {
       const Rule& rule = scenario.rules[entry.second];
-      if (once && (rule.after || rule.moment || rule.pairwise())) continue;
+      if (once && (rule.origin() || rule.moment || rule.pairwise())) continue;
       // Those have no deadline of their own to put off.
       if (!once && (rule.atEnd || (rule.sometime() ? !rule.time.max : entry.first == 0))) continue;
       std::optional<Shortfall> found = co_await shortfallOf(essence, entry.second, entry.first, once, trials);

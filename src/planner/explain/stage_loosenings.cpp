@@ -90,7 +90,7 @@ class StageLister {
                             (later ? window.min : *window.max) =
                                 Rational(later ? first + ticks : last - ticks, scenario.rate);
                             return fmt::format("Door {}: {}", later ? "stays open longer" : "opens sooner",
-                                               sentenceOf(scenario.doors[door]));
+                                               sentenceOf(scenario, scenario.doors[door]));
                           }});
       }
     }

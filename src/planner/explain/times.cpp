@@ -45,7 +45,7 @@ Pausable<std::optional<std::string>> tooLongAStory(const Scenario& scenario, Bud
   for (Unit& unit : endless.units) unit.route.clear();
   // The horizon cuts these windows short, so their ends ask for nothing.
   for (Rule& rule : endless.rules) {
-    if (!rule.after && rule.time.max >= Rational(*scenario.lastTick, scenario.rate)) {
+    if (!rule.origin() && rule.time.max >= Rational(*scenario.lastTick, scenario.rate)) {
       rule.time.max.reset();
     }
   }

@@ -183,12 +183,17 @@ class PaperPlanner {
 
 std::optional<std::string> unsupportedFeature(const Scenario& scenario) {
   for (const Rule& rule : scenario.rules) {
-    const char* part = rule.duration != 0 ? "for"
-                       : rule.moment      ? "as"
-                       : rule.after       ? "after"
-                       : rule.weight      ? "optional"
-                                          : nullptr;
+    const char* part = rule.duration != 0                        ? "for"
+                       : rule.moment                             ? "as"
+                       : !rule.after.empty()                     ? "after"
+                       : rule.until                              ? "until"
+                       : rule.anyOf                              ? "any of"
+                       : rule.conditions.find<Side>() != nullptr ? "side"
+                       : rule.weight                             ? "optional"
+                                                                 : nullptr;
     if (part != nullptr) return fmt::format("'{}' (line {})", part, rule.line);
+    if (!rule.groupName.empty() && rule.sometime())
+      return fmt::format("a group as the reference of '{}' (line {})", nameOf(rule.verb), rule.line);
   }
   // It recurses once for each unit and each movement.
   constexpr std::size_t kDeepest = 1000;

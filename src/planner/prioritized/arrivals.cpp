@@ -33,7 +33,7 @@ class Proof {
     for (const int unit : units_) {
       for (const Constraint& constraint : mission_.actors[unit].constraints) {
         const Rule& rule = ruleOf(constraint);
-        if (!rule.after && !rule.atEnd) continue;
+        if (!rule.origin() && !rule.atEnd) continue;
         const bool possible = co_await mayFollow(unit, constraint);
         if (!possible) co_return true;
       }
@@ -52,7 +52,7 @@ class Proof {
     return mission_.scenario.rules[constraint.rule];
   }
   [[nodiscard]] int originOf(const Rule& rule) const {
-    return rule.after && !rule.atEnd ? moments_[*rule.after] + story_.lengthOf(*rule.after) : 0;
+    return rule.origin() && !rule.atEnd ? moments_[*rule.origin()] + story_.lengthOf(*rule.origin()) : 0;
   }
   /// Without a horizon, only never is too late.
   [[nodiscard]] int lastTick() const { return mission_.scenario.lastTick.value_or(kNever - 1); }
@@ -97,7 +97,7 @@ class Proof {
 
   [[nodiscard]] bool follows(int unit, const Rule& rule) const {
     const auto past = pasts_.find(unit);
-    return past != pasts_.end() && (rule.atEnd || rule.after == past->second.moment);
+    return past != pasts_.end() && (rule.atEnd || rule.origin() == past->second.moment);
   }
 
   /// Raises each of `own` to when the constraint could hold there. `partner` may be null.
@@ -138,7 +138,7 @@ class Proof {
       const Timing& timing = mission_.timings[index];
       rules.push_back(&rule);
       first = std::max(first, originOf(rule) + timing.window.first);
-      const bool binds = !rule.after && timing.window.last < Mission::kOpenEnd;
+      const bool binds = !rule.origin() && timing.window.last < Mission::kOpenEnd;
       last = std::min(last, (binds ? std::min(timing.window.last, lastTick()) : lastTick()) - timing.stretch);
     }
     std::map<int, Arrivals> there;

@@ -30,9 +30,10 @@ class Bounds {
       Stop& stop = stops_[at];
       const Rule& rule = ruleOf(stop);
       const Timing& timing = mission_.timings[stop.constraint->rule];
-      const int origin = rule.after && !rule.atEnd ? moments_[*rule.after] + story_.lengthOf(*rule.after) : 0;
+      const int origin =
+          rule.origin() && !rule.atEnd ? moments_[*rule.origin()] + story_.lengthOf(*rule.origin()) : 0;
       const int first = std::max(arrival, rule.atEnd ? 0 : origin + timing.window.first);
-      const int last = rule.after ? mission_.end : std::min(mission_.end, latestOf(stop));
+      const int last = rule.origin() ? mission_.end : std::min(mission_.end, latestOf(stop));
       stop.leaves = std::min(first + timing.stretch, kNever);
       // Without a horizon, a tick beyond the open end is no proof, unless it is never.
       if (arrival == kNever || (stop.leaves > last && last < Mission::kOpenEnd)) co_return true;
@@ -60,10 +61,10 @@ class Bounds {
         const Rule& rule = mission_.scenario.rules[constraint.rule];
         const Ticks window = mission_.timings[constraint.rule].window;
         if (constraint.area == nullptr || window.first > std::min(window.last, mission_.end)) continue;
-        const int turn = rule.atEnd    ? kNever
-                         : rule.moment ? 2 * turns[*rule.moment]
-                         : rule.after  ? 2 * turns[*rule.after] + 1
-                                       : -1;
+        const int turn = rule.atEnd      ? kNever
+                         : rule.moment   ? 2 * turns[*rule.moment]
+                         : rule.origin() ? 2 * turns[*rule.origin()] + 1
+                                         : -1;
         stops_.push_back({unit, &constraint, turn});
       }
     }
@@ -74,8 +75,8 @@ class Bounds {
   [[nodiscard]] bool precedes(const Stop& one, const Stop& other) const {
     const Rule& first = ruleOf(one);
     const Rule& second = ruleOf(other);
-    if (second.atEnd || (first.moment && first.moment == second.after)) return true;
-    return !first.after && !first.atEnd &&
+    if (second.atEnd || (first.moment && first.moment == second.origin())) return true;
+    return !first.origin() && !first.atEnd &&
            latestOf(one) <= mission_.timings[other.constraint->rule].window.first;
   }
 
@@ -108,7 +109,7 @@ bool brokenAtTheStart(const Mission& mission) {
   const std::vector<Unit>& units = mission.scenario.units;
   const auto binds = [&](int index) {
     const Rule& rule = mission.scenario.rules[index];
-    return !rule.sometime() && !rule.after && mission.timings[index].window.first == 0;
+    return !rule.sometime() && !rule.origin() && mission.timings[index].window.first == 0;
   };
   for (int unit = 0; unit < mission.units(); ++unit) {
     const Actor& actor = mission.actors[unit];

@@ -22,10 +22,11 @@ Area::Area(const Spans& cells) : cells_(cells), top_(cells.empty() ? 0 : cells.f
 }
 
 bool Mission::covers(const Scenario& scenario, std::span<const int> rules) {
+  if (!doorCuesOf(scenario).empty() || (!scenario.lastTick && hasPatrols(scenario))) return false;
   return std::ranges::all_of(rules, [&](int index) {
     const Rule& rule = scenario.rules[index];
-    return isSteady(rule.conditions) && tactical::ringSectorOf(rule.conditions) &&
-           !(rule.atEnd && (rule.moment || rule.duration != 0));
+    return isPlain(rule) && (rule.groupName.empty() || !rule.sometime()) &&
+           tactical::ringSectorOf(rule.conditions) && !(rule.atEnd && (rule.moment || rule.duration != 0));
   });
 }
 
@@ -73,7 +74,7 @@ void Mission::addRule(int rule, std::vector<std::vector<int>>& always) {
   const Area& area = areas_.emplace_back(context.relations().cellsOf(rule));
   const std::optional<int> range = rangeOf({bandOf(source.conditions), scenario.map});
   const Ticks window = timings[rule].window;
-  const bool lasts = !source.sometime() && !source.after && window.first == 0 && window.last >= end;
+  const bool lasts = !source.sometime() && !source.origin() && window.first == 0 && window.last >= end;
   for (const int unit : source.subjects) {
     if (lasts && !actors[unit].fixed) {
       always[unit].push_back(rule);
@@ -89,8 +90,12 @@ void Mission::addPairs(int rule) {
   const std::optional<std::int64_t> clearance = tactical::clearanceOf(source.conditions, scenario.map);
   // Two units never share a cell.
   if (!source.sometime() && clearance && *clearance <= 1) return;
-  if (source.unit) {
-    for (const int subject : subjects) addPair(rule, source.conditions, subject, *source.unit);
+  if (!source.pairwise()) {
+    for (const int subject : subjects) {
+      for (const int other : source.others) {
+        if (other != subject) addPair(rule, source.conditions, subject, other);
+      }
+    }
   } else if (clearance && std::ssize(subjects) > kFewSubjects) {
     Spacing& spacing = spacings_.emplace_back(Spacing{rule, static_cast<int>(*clearance),
                                                       static_cast<int>(floorSqrt(*clearance - 1)),

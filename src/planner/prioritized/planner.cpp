@@ -97,7 +97,7 @@ Pausable<bool> Planner::prepare() {
   for (int unit = 0; unit < mission_.units(); ++unit) {
     if (!mission_.actors[unit].fixed) continue;
     const Unit& source = mission_.scenario.units[unit];
-    const std::int64_t last = std::min<std::int64_t>(context.routeEnd(source), mission_.end);
+    const std::int64_t last = std::min<std::int64_t>(context.restsFrom(source), mission_.end);
     if (last > limits::kLastTick) co_return false;
     const int beats = mission_.actors[unit].clock.beatsBy(static_cast<int>(last));
     placed_.place(unit, pathOf(unit, context.routeByBeat(source, beats)));

@@ -250,7 +250,7 @@ bool Planner::repair(int unit, const Attempt& failure) {
     overtake(unit, parked.empty() || strike % 3 == 2 ? rivals : parked);
     return true;
   }
-  if (!follows) return late && rule->after && !rule->atEnd && putOff(*rule->after, failure.late);
+  if (!follows) return late && rule->origin() && !rule->atEnd && putOff(*rule->origin(), failure.late);
   lessons_[unit].exact |= strike > 1 && mates;
   const bool own = isOwnTrouble(unit, failure);
   if (own && strike > 0 && escort(unit)) return true;

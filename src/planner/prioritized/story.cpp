@@ -29,13 +29,13 @@ Story::Story(const Mission& mission, const Placed& placed)
     const Rule& rule = rules[index];
     // A rule without subjects holds whenever its moment is.
     if (rule.moment && !rule.subjects.empty()) rulesOf_[*rule.moment].push_back(index);
-    if (rule.moment && rule.after) plots.unite(units + *rule.moment, units + *rule.after);
+    if (rule.moment && rule.origin()) plots.unite(units + *rule.moment, units + *rule.origin());
   }
   for (int unit = 0; unit < units; ++unit) {
     const Actor& actor = mission.actors[unit];
     const auto join = [&](const Rule& rule) {
-      if (!actor.fixed && (rule.moment || rule.after)) {
-        plots.unite(unit, units + (rule.moment ? *rule.moment : *rule.after));
+      if (!actor.fixed && (rule.moment || rule.origin())) {
+        plots.unite(unit, units + (rule.moment ? *rule.moment : *rule.origin()));
       }
     };
     for (const Constraint& constraint : actor.constraints) {
@@ -55,7 +55,7 @@ void Story::putInOrder() {
   for (bool changed = true; std::exchange(changed, false);) {
     for (int moment = 0; moment < std::ssize(ticks_); ++moment) {
       for (const int rule : rulesOf_[moment]) {
-        const std::optional<int> after = mission_.scenario.rules[rule].after;
+        const std::optional<int> after = mission_.scenario.rules[rule].origin();
         if (!after) deadlines[moment] = std::min(deadlines[moment], mission_.timings[rule].window.last);
         if (!after || depths[moment] > depths[*after]) continue;
         depths[moment] = depths[*after] + 1;
@@ -72,7 +72,7 @@ void Story::putInOrder() {
 
 int Story::originOf(int rule) const {
   const Rule& source = mission_.scenario.rules[rule];
-  return source.after && !source.atEnd ? ticks_[*source.after] + lengths_[*source.after] : 0;
+  return source.origin() && !source.atEnd ? ticks_[*source.origin()] + lengths_[*source.origin()] : 0;
 }
 
 /// The last tick that a rule with `after` needs the plan to have.
@@ -95,7 +95,7 @@ int Story::leastLastTick() const {
   for (const int rule : mission_.rules) {
     const Rule& source = mission_.scenario.rules[rule];
     if (source.moment && !source.subjects.empty()) last = std::max(last, windowOf(rule).last);
-    if (source.after && !source.atEnd) last = std::max(last, tailOf(rule));
+    if (source.origin() && !source.atEnd) last = std::max(last, tailOf(rule));
   }
   return last;
 }
@@ -143,7 +143,7 @@ bool Story::settle() {
     mission_.budget().spend(20 + 20 * std::ssize(rulesOf_[moment]));
     for (const int rule : rulesOf_[moment]) {
       const int excess = windowOf(rule).last - originOf(rule) - mission_.timings[rule].window.last;
-      const std::optional<int> after = mission_.scenario.rules[rule].after;
+      const std::optional<int> after = mission_.scenario.rules[rule].origin();
       if (windowOf(rule).last > end || (excess > 0 && !after)) return false;
       if (excess <= 0) continue;
       ticks_[*after] += excess;
@@ -152,7 +152,7 @@ bool Story::settle() {
   }
   for (const int rule : mission_.rules) {
     const Rule& source = mission_.scenario.rules[rule];
-    if (source.after && !source.atEnd && tailOf(rule) > end) return false;
+    if (source.origin() && !source.atEnd && tailOf(rule) > end) return false;
   }
   return true;
 }

@@ -33,7 +33,7 @@ int turnOf(const Mission& mission, int unit) {
   for (const Constraint& constraint : mission.actors[unit].constraints) {
     const Rule& rule = mission.scenario.rules[constraint.rule];
     const bool partnered = constraint.partner != kNobody && !mission.actors[constraint.partner].fixed;
-    if (rule.unit == unit && !rule.moment) continue;
+    if (rule.refersTo(unit) && !rule.moment) continue;
     if (partnered && !rule.moment && (rule.sometime() || constraint.range)) return 2;
     if (isErrand(mission, constraint)) turn = 1;
   }

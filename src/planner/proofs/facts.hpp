@@ -8,6 +8,16 @@
 
 namespace pincer::proofs {
 
+inline std::vector<int> sureRulesAmong(const Scenario& scenario, std::span<const int> rules) {
+  std::vector<int> sure(rules.begin(), rules.end());
+  std::erase_if(sure, [&](int index) {
+    const Rule& rule = scenario.rules[index];
+    return (rule.anyOf && rule.subjects.size() > 1) ||
+           (!rule.sometime() && (rule.until || rule.after.size() > 1));
+  });
+  return sure;
+}
+
 /// What all arguments about one set of rules start from.
 struct Facts {
   Facts(tactical::Context& sharedContext, std::span<const int> keptRules)
@@ -15,8 +25,9 @@ struct Facts {
         scenario(context.scenario()),
         layout(context.layout()),
         budget(context.budget()),
-        rules(keptRules),
-        chronology(context, rules),
+        allRules(keptRules),
+        rules(sureRulesAmong(scenario, keptRules)),
+        chronology(context, allRules),
         territories(context, rules, chronology) {}
 
   [[nodiscard]] int units() const { return static_cast<int>(scenario.units.size()); }
@@ -29,7 +40,10 @@ struct Facts {
   const Scenario& scenario;
   const Layout& layout;
   Budget& budget;
-  std::span<const int> rules;
+  std::span<const int> allRules;
+  /// Those that bind each subject at known ticks, or at some tick within known bounds. Only sweeps use the
+  /// others.
+  std::vector<int> rules;
   Chronology chronology;
   Territories territories;
 };

@@ -148,8 +148,10 @@ Finding byShelter(const Facts& facts) {
   std::vector<int> units;
   std::int64_t last = 0;
   for (int unit = 0; unit < facts.units(); ++unit) {
-    if (!isFixed(facts.scenario.units[unit])) units.push_back(unit);
-    last = std::max(last, facts.context.routeEnd(facts.scenario.units[unit]));
+    const Unit& source = facts.scenario.units[unit];
+    if (!isFixed(source)) units.push_back(unit);
+    last = std::max(
+        last, facts.scenario.lastTick ? facts.context.restsFrom(source) : facts.context.routeEnd(source));
   }
   if (last == 0 || units.size() < 2) co_return std::nullopt;
   if (facts.scenario.lastTick) last = std::min<std::int64_t>(last, *facts.scenario.lastTick);

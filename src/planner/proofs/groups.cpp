@@ -28,15 +28,18 @@ class Groups {
 
   void tieByRules() {
     std::vector<Group> ofMoments(facts_.scenario.moments.size());
-    for (const int index : facts_.rules) {
+    for (const int index : facts_.allRules) {
       const Rule& rule = facts_.scenario.rules[index];
-      for (const std::optional<int> moment : {rule.moment, rule.after}) {
-        if (!moment) continue;
-        for (const int unit : partiesTo(rule)) ofMoments[*moment].push_back(unit);
+      for (const int moment : momentsOf(rule)) {
+        for (const int unit : partiesTo(rule)) ofMoments[moment].push_back(unit);
       }
-      if (rule.pairwise()) tie(rule.subjects);
-      if (!rule.unit) continue;
-      for (const int subject : rule.subjects) tie({subject, *rule.unit});
+      if (rule.pairwise() || rule.anyOf) tie(partiesTo(rule));
+      if (rule.others.empty()) continue;
+      for (const int subject : rule.subjects) {
+        Group units = rule.others;
+        units.push_back(subject);
+        tie(std::move(units));
+      }
     }
     for (const Group& units : ofMoments) tie(units);
     addLinked();

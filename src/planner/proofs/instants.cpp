@@ -36,7 +36,10 @@ void sortIntoKinds(const Facts& facts, const Instant& instant, const std::set<in
   for (const int index : instant.rules) {
     const Rule& rule = facts.scenario.rules[index];
     for (const int unit : rule.subjects) parts[unit].push_back(index);
-    if (rule.unit) parts[*rule.unit].push_back(~index);
+    for (const int other : rule.others) parts[other].push_back(~index);
+    // Each unit has its own eyes and facing.
+    for (const int unit : isSteady(rule.conditions) ? std::vector<int>() : partiesTo(rule))
+      parts[unit].push_back(kNever + unit);
     if (rule.pairwise() && !isSymmetric(rule.conditions)) parts[rule.subjects[0]].push_back(~index);
   }
   std::map<std::vector<int>, int> kinds;
@@ -48,13 +51,20 @@ void sortIntoKinds(const Facts& facts, const Instant& instant, const std::set<in
 
 /// The cells that a fixed unit has at any of the ticks.
 void addRouteCells(const Facts& facts, const Unit& unit, const Interval& ticks, Word* cells) {
-  Cell current = unit.start;
-  forRouteSteps(unit, facts.context.movement(), [&](std::int64_t beat, Cell next) {
-    const std::int64_t tick = clockOf(facts.scenario, unit).tickOf(std::min(beat, std::int64_t{1} << 46));
-    if (tick <= ticks.from) current = next;
-    if (tick > ticks.from && tick <= ticks.to) facts.layout.add(cells, next);
-  });
-  facts.layout.add(cells, current);
+  const RouteScript script(unit, facts.scenario.map);
+  const BeatClock clock = clockOf(facts.scenario, unit);
+  const auto beatsBy = [&](std::int64_t tick) {
+    return clock.beatsBy(std::clamp<std::int64_t>(tick, 0, std::int64_t{1} << 46));
+  };
+  const std::int64_t first = beatsBy(ticks.from);
+  const std::int64_t last = beatsBy(ticks.to);
+  facts.layout.add(cells, script.after(first).cell);
+  for (const auto& [beat, pose] : script.changes()) {
+    // A loop comes to the cell again and again.
+    const std::int64_t laps = script.period() > 0 && beat <= first ? (first - beat) / script.period() + 1 : 0;
+    const std::int64_t next = beat + laps * script.period();
+    if (next > first && next <= last) facts.layout.add(cells, pose.cell);
+  }
   facts.budget.spend(100 * std::ssize(unit.route));
 }
 

@@ -14,20 +14,35 @@ constexpr int kWorkPerState = 60;
 
 }  // namespace
 
+/// A sweep of some units follows the moments that open doors if there are at most so many.
+constexpr std::size_t kMostCuesFollowed = 4;
+
 using tactical::Relation;
 
-JointStep::JointStep(const Facts& facts, std::vector<int> group, const std::vector<Demand>& demands)
+bool dependsOnTheTick(const Demand& demand) {
+  return !std::ranges::all_of(demand.relations, &Relation::steady);
+}
+
+std::vector<int> cuesToFollow(const Facts& facts, const Cast& cast) {
+  std::vector<int> cues = doorCuesOf(facts.scenario);
+  if (cues.size() > kMostCuesFollowed && !facts.isEveryone(cast.group)) cues.clear();
+  return cues;
+}
+
+JointStep::JointStep(const Facts& facts, const Cast& cast, const std::vector<Demand>& demands)
     : facts_(facts),
       layout_(facts.layout),
       movement_(facts.context.movement()),
-      surroundings_(facts, group),
+      surroundings_(facts, cast.group, cast.ignored, std::ranges::any_of(demands, dependsOnTheTick)),
       cells_(surroundings_.cells()),
-      progress_(facts, demands, facts.isEveryone(group)),
-      listed_(std::move(group)),
+      cues_(cuesToFollow(facts, cast)),
+      progress_(facts, demands, facts.isEveryone(cast.group), cues_),
+      listed_(cast.group),
       swept_(takeRoomiest()),
       key_(FirstListed + listed_.size()),
       moved_(layout_, movement_.slowest() + 1),
-      parts_(layout_, 2) {}
+      parts_(layout_, 2),
+      options_(layout_, 2) {}
 
 JointStep::State JointStep::outset() const {
   const std::vector<Unit>& units = facts_.scenario.units;
@@ -180,7 +195,9 @@ void JointStep::arrive(int stage) {
     if (swept_ != kNobody) giveWay(parts_[0]);
     for (Progress::Branch& branch : progress_.branchesFrom(stage)) {
       facts_.budget.spend(kWorkPerState + layout_.words * (3 + std::ssize(branch.required)));
-      if (layout_.copy(parts_[1], parts_[0]) && keepAll(branch.required, parts_[1])) splitByGoals(branch);
+      if (layout_.copy(parts_[1], parts_[0]) && keepOutOfDoors(branch, parts_[1]) &&
+          keepAll(branch.required, branch, parts_[1]))
+        splitByGoals(branch);
     }
   }
 }
@@ -196,8 +213,40 @@ bool JointStep::keep(const Relation& relation, Word* out, const Word* set) const
          layout_.copy(out, set);
 }
 
-bool JointStep::keepAll(const std::vector<const Demand*>& demands, Word* set) const {
-  return std::ranges::all_of(demands, [&](const Demand* demand) { return keep(demand->relation, set, set); });
+bool JointStep::keep(std::span<const Relation> relations, const Progress::Branch& branch, Word* out,
+                     const Word* set) const {
+  facts_.budget.spend((std::ssize(relations) - 1) * (kWorkPerState + layout_.words));
+  return std::ranges::all_of(relations, [&](const Relation& relation) {
+    return keep(relation.cases.empty() ? relation : progress_.exact(relation, branch, std::nullopt), out,
+                std::exchange(set, out));
+  });
+}
+
+bool JointStep::keep(const Demand& demand, const Progress::Branch& branch, Word* out, const Word* set) {
+  if (!demand.anySubject) return keep(demand.relations, branch, out, set);
+  layout_.clear(options_[1]);
+  forSubjects(demand, [&](std::span<const Relation> relations) {
+    if (keep(relations, branch, options_[0], set)) layout_.unite(options_[1], options_[1], options_[0]);
+  });
+  return layout_.copy(out, options_[1]);
+}
+
+bool JointStep::keepAll(const std::vector<const Demand*>& demands, const Progress::Branch& branch,
+                        Word* set) {
+  return std::ranges::all_of(demands, [&](const Demand* demand) { return keep(*demand, branch, set, set); });
+}
+
+/// Of the doors that a moment has yet to open. Returns false if another unit is in one.
+bool JointStep::keepOutOfDoors(const Progress::Branch& branch, Word* set) const {
+  if (cues_.empty()) return true;
+  for (const Door& door : facts_.scenario.doors) {
+    if (!door.until || !progress_.pending(*door.until, branch)) continue;
+    const auto inside = [&](int unit) { return cells_[unit] == door.cell; };
+    if (std::ranges::any_of(listed_, inside) || std::ranges::any_of(surroundings_.fixed(), inside))
+      return false;
+    if (swept_ != kNobody) layout_.remove(set, door.cell);
+  }
+  return !layout_.empty(set);
 }
 
 /// Parts the second of `parts_` by the goals that hold, and notes each part as a state.
@@ -208,7 +257,7 @@ void JointStep::splitByGoals(Progress::Branch& branch) {
       const int fresh = static_cast<int>(met_.size()) + 1;
       parts_.ensure(layout_, fresh + 1);
       facts_.budget.spend(std::int64_t{2} * layout_.words);
-      if (!keep(progress_.goal(goal).relation, parts_[fresh], parts_[part])) continue;
+      if (!keep(progress_.goal(goal), branch, parts_[fresh], parts_[part])) continue;
       const unsigned with = met_[part - 1] | 1U << goal;
       if (layout_.subset(parts_[part], parts_[fresh])) {
         met_[part - 1] = with;
@@ -223,7 +272,8 @@ void JointStep::splitByGoals(Progress::Branch& branch) {
     if (key_[Stage] == Progress::kFailed) continue;
     Word* known = (*next_)[key_];
     layout_.unite(known, known, parts_[part]);
-    if (!end_ && mayEnd_ && progress_.complete(key_[Stage]) && keepAll(progress_.atTheEnd(), parts_[part])) {
+    if (!end_ && mayEnd_ && progress_.complete(key_[Stage]) &&
+        keepAll(progress_.atTheEnd(), branch, parts_[part])) {
       end_ = {key_, layout_.firstOf(parts_[part])};
     }
   }

@@ -12,6 +12,12 @@
 
 namespace pincer::proofs {
 
+/// Who takes part in a sweep. Both lists are in ascending order.
+struct Cast {
+  std::vector<int> group;    ///< Planned units.
+  std::vector<int> ignored;  ///< The fixed units that do not.
+};
+
 class JointStep {
  public:
   struct State {
@@ -20,7 +26,7 @@ class JointStep {
   };
 
   /// The demands must outlast it.
-  JointStep(const Facts& facts, std::vector<int> group, const std::vector<Demand>& demands);
+  JointStep(const Facts& facts, const Cast& cast, const std::vector<Demand>& demands);
 
   /// Before tick 0.
   [[nodiscard]] State outset() const;
@@ -52,7 +58,11 @@ class JointStep {
   void giveWay(Word* set) const;
   void arrive(int stage);
   bool keep(const tactical::Relation& relation, Word* out, const Word* set) const;
-  bool keepAll(const std::vector<const Demand*>& demands, Word* set) const;
+  bool keep(std::span<const tactical::Relation> relations, const Progress::Branch& branch, Word* out,
+            const Word* set) const;
+  bool keep(const Demand& demand, const Progress::Branch& branch, Word* out, const Word* set);
+  bool keepAll(const std::vector<const Demand*>& demands, const Progress::Branch& branch, Word* set);
+  bool keepOutOfDoors(const Progress::Branch& branch, Word* set) const;
   void splitByGoals(Progress::Branch& branch);
 
   const Facts& facts_;
@@ -60,6 +70,7 @@ class JointStep {
   const MovementClass& movement_;
   Surroundings surroundings_;
   std::vector<Cell>& cells_;
+  std::vector<int> cues_;  ///< The moments that open doors, unless they are too many to follow.
   Progress progress_;
   std::vector<int> listed_;
   int swept_;
@@ -77,6 +88,7 @@ class JointStep {
   std::vector<Step> steps_;
   std::vector<int> tried_;
   CellSets parts_;
+  CellSets options_;  ///< For a demand on any subject: what one of them allows, and what any does.
   std::vector<unsigned> met_;
 };
 

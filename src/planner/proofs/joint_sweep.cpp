@@ -14,10 +14,10 @@ using State = JointStep::State;
 
 class JointSweep {
  public:
-  JointSweep(const Facts& facts, std::vector<int> group, const std::vector<Demand>& demands)
+  JointSweep(const Facts& facts, const Cast& cast, const std::vector<Demand>& demands)
       : facts_(facts),
         layout_(facts.layout),
-        step_(facts, std::move(group), demands),
+        step_(facts, cast, demands),
         outset_(step_.outset()),
         now_(layout_, static_cast<int>(outset_.key.size())),
         next_(now_),
@@ -104,35 +104,15 @@ class JointSweep {
 
 }  // namespace
 
-std::vector<Demand> demandsOn(const Facts& facts, std::span<const int> group) {
-  const auto known = [&](int unit) {
-    return unit == kNobody || isFixed(facts.scenario.units[unit]) || std::ranges::binary_search(group, unit);
-  };
-  std::vector<Demand> demands;
-  for (const int rule : facts.rules) {
-    const std::vector<int>& subjects = facts.scenario.rules[rule].subjects;
-    facts.budget.spend(4 * std::ssize(subjects));
-    if (std::ranges::count_if(subjects, known) <= (facts.scenario.rules[rule].pairwise() ? 1 : 0)) continue;
-    for (const tactical::Relation& relation : facts.context.relations().of(rule)) {
-      facts.budget.spend(10);
-      // What changes from tick to tick need not repeat with the rest.
-      if (relation.steady && known(relation.subject) && known(relation.other)) {
-        demands.push_back({relation, rule});
-      }
-    }
-  }
-  return demands;
-}
-
-Pausable<bool> sweepJointly(const Facts& facts, std::vector<int> group, const std::vector<Demand>& demands) {
-  JointSweep sweep(facts, std::move(group), demands);
+Pausable<bool> sweepJointly(const Facts& facts, const Cast& cast, const std::vector<Demand>& demands) {
+  JointSweep sweep(facts, cast, demands);
   const std::optional<int> end = co_await sweep.run(false);
   co_return end.has_value();
 }
 
-Pausable<std::optional<Plan>> planJointly(const Facts& facts, std::vector<int> group,
+Pausable<std::optional<Plan>> planJointly(const Facts& facts, const Cast& cast,
                                           const std::vector<Demand>& demands) {
-  JointSweep sweep(facts, std::move(group), demands);
+  JointSweep sweep(facts, cast, demands);
   const std::optional<int> end = co_await sweep.run(true);
   if (!end) co_return std::nullopt;
   co_return co_await sweep.traceBack();

@@ -6,19 +6,17 @@
 #include <span>
 #include <vector>
 
+#include "planner/proofs/joint_step.hpp"
 #include "planner/proofs/progress.hpp"
 
 namespace pincer::proofs {
 
-/// All that the rules ask of these planned units, which are in ascending order, and of the fixed ones.
-std::vector<Demand> demandsOn(const Facts& facts, std::span<const int> group);
-
 /// False if these units, alone with the fixed ones, have no plan. With a horizon, true may only mean that
 /// they have a shorter one.
-Pausable<bool> sweepJointly(const Facts& facts, std::vector<int> group, const std::vector<Demand>& demands);
+Pausable<bool> sweepJointly(const Facts& facts, const Cast& cast, const std::vector<Demand>& demands);
 
 /// The shortest such plan, for a group of all planned units. It takes more memory.
-Pausable<std::optional<Plan>> planJointly(const Facts& facts, std::vector<int> group,
+Pausable<std::optional<Plan>> planJointly(const Facts& facts, const Cast& cast,
                                           const std::vector<Demand>& demands);
 
 }  // namespace pincer::proofs

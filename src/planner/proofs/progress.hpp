@@ -6,20 +6,10 @@
 #include <map>
 #include <vector>
 
+#include "planner/proofs/demands.hpp"
 #include "planner/proofs/facts.hpp"
 
 namespace pincer::proofs {
-
-/// What a rule asks of one subject, or of one pair.
-struct Demand {
-  tactical::Relation relation;
-  int rule = 0;
-};
-
-/// Whether each subject meets it at a tick of its own choice.
-inline bool isGoal(const Rule& rule) {
-  return rule.sometime() && !rule.moment && !rule.atEnd;
-}
 
 class Progress {
  public:
@@ -38,16 +28,32 @@ class Progress {
   };
 
   /// The demands must outlast it. Unless they are on `everyone`, it leaves out the moments that they do not
-  /// depend on.
-  Progress(const Facts& facts, const std::vector<Demand>& demands, bool everyone);
+  /// depend on, but for the `cues`.
+  Progress(const Facts& facts, const std::vector<Demand>& demands, bool everyone, std::span<const int> cues);
 
   [[nodiscard]] const Demand& goal(int number) const { return *goals_[number]; }
   [[nodiscard]] const std::vector<const Demand*>& atTheEnd() const { return atTheEnd_; }
+
+  /// Has a moment begin within these ticks.
+  void confine(int moment, std::int64_t first, std::int64_t last);
+  [[nodiscard]] bool follows(int moment) const { return slots_[kFirstMoment + moment] >= 0; }
+  /// Whether the doors that the moment opens are sure to be shut for it.
+  [[nodiscard]] bool pending(int moment, const Branch& branch) const {
+    return follows(moment) &&
+           ageOf(kFirstMoment + moment, branch.stage) <= chronology_.lengthOf(kFirstMoment + moment);
+  }
+  /// The case of the relation that applies, if it can tell. Otherwise the relation itself, which allows more.
+  [[nodiscard]] tactical::Relation exact(const tactical::Relation& relation, const Branch& branch,
+                                         std::optional<int> facing) const;
+  /// How many moments have begun, and how many goals are met.
+  [[nodiscard]] int advancement(int stage) const;
 
   /// Forgets the branches of any other tick.
   void setTick(std::int64_t tick);
   /// From a stage at the tick before.
   std::vector<Branch>& branchesFrom(int stage);
+  /// One that only tells which moments have ended in the stage.
+  [[nodiscard]] Branch branchAt(int stage) const { return {.stage = *stages_[stage]}; }
   /// `met` has the bit of each of the branch's goals whose relation holds.
   int outcomeOf(Branch& branch, unsigned met);
   /// For a moment that it follows.
@@ -64,11 +70,18 @@ class Progress {
   struct Moment {
     int event = 0;
     std::vector<int> rules;  ///< Those that name it, and have a subject.
+    std::int64_t first = 0;  ///< The ticks at which it may begin.
+    std::int64_t last = kOpen;
   };
 
   void followMoments(std::vector<bool> needed);
   /// The ticks since the event, or -1 if it has yet to come.
   [[nodiscard]] std::int64_t ageOf(int event, const Stage& stage) const;
+  /// The ticks since the rule's window opened, and how many it has after its first.
+  [[nodiscard]] std::pair<std::int64_t, std::int64_t> placeInWindow(int rule, const Stage& stage) const;
+  /// Whether the rule's `until` has come.
+  [[nodiscard]] bool cutOff(int rule, const Stage& stage) const;
+  [[nodiscard]] bool comesTooLate(const Stage& stage) const;
   void decide(const Moment& moment, std::vector<Stage>& stages) const;
   [[nodiscard]] Branch branchTo(Stage stage) const;
   int numberOf(const Stage& stage);

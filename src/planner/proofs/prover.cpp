@@ -8,6 +8,7 @@
 #include "planner/proofs/gaps.hpp"
 #include "planner/proofs/groups.hpp"
 #include "planner/proofs/joint_sweep.hpp"
+#include "planner/proofs/omissions.hpp"
 #include "planner/proofs/tours.hpp"
 #include "scenario/parts.hpp"
 
@@ -72,11 +73,12 @@ Finding Prover::survey() {
   add(Counts, [this] { return addInstants(); });
   add(Turns, [this] { return addJourneys(); });
   if (arguments_ == Arguments::Counting) co_return std::nullopt;
+  omissions_ = omissionsOf(facts_);
   add(GroupSweeps, [this] { return addGroups(); });
   for (int unit = 0; unit < facts_.units(); ++unit) {
-    if (!isFixed(facts_.scenario.units[unit])) addSweep({unit});
+    if (!isFixed(facts_.scenario.units[unit])) addSweeps({unit});
   }
-  if (queues_[LoneSweeps].waiting.empty()) addSweep({});
+  if (queues_[LoneSweeps].waiting.empty()) addSweeps({});
   co_return std::nullopt;
 }
 
@@ -114,47 +116,51 @@ Finding Prover::addJourneys() {
 
 Finding Prover::addGroups() {
   const std::vector<std::vector<int>> groups = co_await groupsOf(facts_);
-  for (const std::vector<int>& group : groups) addSweep(group);
+  for (const std::vector<int>& group : groups) addSweeps(group);
   co_return std::nullopt;
 }
 
-void Prover::addSweep(const std::vector<int>& group, std::optional<int> batch, int doublings) {
-  const std::int64_t work = likelyWorkFor(facts_, group);
+void Prover::addSweeps(const std::vector<int>& group) {
+  for (const std::vector<int>& ignored : omissions_) addSweep({group, ignored});
+}
+
+void Prover::addSweep(const Cast& cast, std::optional<int> batch, int doublings) {
+  const std::int64_t work = likelyWorkFor(facts_, cast.group);
   if (work > kLargestSweep >> doublings) return;
   add(
-      group.size() > 1 ? GroupSweeps : LoneSweeps, [this, group, batch] { return sweep(group, batch); },
+      cast.group.size() > 1 ? GroupSweeps : LoneSweeps, [this, cast, batch] { return sweep(cast, batch); },
       work << doublings);
 }
 
 /// With one batch of the goals, or else with all. A batch that proves nothing adds the next.
-Finding Prover::sweep(const std::vector<int>& group, std::optional<int> batch) {
-  std::vector<Demand> demands = demandsOn(facts_, group);
+Finding Prover::sweep(const Cast& cast, std::optional<int> batch) {
+  std::vector<Demand> demands = demandsOn(facts_, cast.group, cast.ignored);
   int goals = 0;
   const std::size_t leftOut = std::erase_if(demands, [&](const Demand& demand) {
     return isGoal(facts_.scenario.rules[demand.rule]) && goals++ / kGoalsInABatch != batch && batch;
   });
   const std::int64_t before = facts_.budget.spent();
-  const bool possible = co_await sweepJointly(facts_, group, demands);
-  if (!possible) co_return Proof{Proof::Kind::Sweep, group};
-  if (leftOut == 0 && facts_.isEveryone(group)) {
-    add(GroupSweeps, [this, group] { return trace(group); }, 2 * (facts_.budget.spent() - before));
+  const bool possible = co_await sweepJointly(facts_, cast, demands);
+  if (!possible) co_return Proof{Proof::Kind::Sweep, cast.group};
+  if (leftOut == 0 && cast.ignored.empty() && facts_.isEveryone(cast.group)) {
+    add(GroupSweeps, [this, cast] { return trace(cast); }, 2 * (facts_.budget.spent() - before));
   }
   if (leftOut == 0) co_return std::nullopt;
   if (const int next = batch.value_or(0) + 1; next * kGoalsInABatch < goals) {
-    addSweep(group, next);
+    addSweep(cast, next);
   } else if (goals <= Progress::kMostGoals) {
-    addSweep(group, std::nullopt, goals - kGoalsInABatch);
+    addSweep(cast, std::nullopt, goals - kGoalsInABatch);
   }
   co_return std::nullopt;
 }
 
-Finding Prover::trace(const std::vector<int>& group) {
-  const std::vector<Demand> demands = demandsOn(facts_, group);
-  std::optional<Plan> plan = co_await planJointly(facts_, group, demands);
+Finding Prover::trace(const Cast& cast) {
+  const std::vector<Demand> demands = demandsOn(facts_, cast.group, cast.ignored);
+  std::optional<Plan> plan = co_await planJointly(facts_, cast, demands);
   if (!plan) co_return std::nullopt;
   plan->lastTick = facts_.scenario.lastTick.value_or(plan->lastTick);
   for (Path& path : plan->paths) path.resize(plan->lastTick + 1, Cell(path.back()));
-  if (keeps(facts_.scenario, *plan, facts_.rules)) plan_ = std::move(plan);
+  if (keeps(facts_.scenario, *plan, facts_.allRules)) plan_ = std::move(plan);
   co_return std::nullopt;
 }
 

@@ -10,6 +10,7 @@
 
 #include "planner/proofs/facts.hpp"
 #include "planner/proofs/instants.hpp"
+#include "planner/proofs/joint_step.hpp"
 #include "planner/proofs/progress.hpp"
 #include "planner/proofs/proof.hpp"
 #include "planner/proofs/trips.hpp"
@@ -50,14 +51,16 @@ class Prover {
   Finding addInstants();
   Finding addJourneys();
   Finding addGroups();
-  void addSweep(const std::vector<int>& group, std::optional<int> batch = 0, int doublings = 0);
-  Finding sweep(const std::vector<int>& group, std::optional<int> batch);
-  Finding trace(const std::vector<int>& group);
+  void addSweeps(const std::vector<int>& group);
+  void addSweep(const Cast& cast, std::optional<int> batch = 0, int doublings = 0);
+  Finding sweep(const Cast& cast, std::optional<int> batch);
+  Finding trace(const Cast& cast);
 
   Facts facts_;
   Arguments arguments_;
   std::array<Queue, Families> queues_;
   std::vector<Instant> instants_;
+  std::vector<std::vector<int>> omissions_;
   std::vector<Stop> stops_;
   std::vector<Journey> journeys_;
   std::optional<Plan> plan_;

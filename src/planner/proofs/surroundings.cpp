@@ -9,7 +9,15 @@
 
 namespace pincer::proofs {
 
-Surroundings::Surroundings(const Facts& facts, std::span<const int> group)
+std::int64_t periodOf(tactical::Context& context, int unit) {
+  const Unit& source = context.scenario().units[unit];
+  if (!source.loops || source.speed == 0) return 1;
+  const std::int64_t ticks = context.relations().views().scriptOf(unit).period() * context.scenario().rate;
+  return ticks / std::gcd(ticks, source.speed);
+}
+
+Surroundings::Surroundings(const Facts& facts, std::span<const int> group, std::span<const int> ignored,
+                           bool tickMatters)
     : facts_(facts),
       settledAt_(facts.chronology.tailOf(kStart) + 1),
       floor_(facts.layout, 1),
@@ -22,20 +30,22 @@ Surroundings::Surroundings(const Facts& facts, std::span<const int> group)
   for (int unit = 0; unit < facts.units(); ++unit) {
     const Unit& source = scenario.units[unit];
     cells_.push_back(source.start);
-    if (!isFixed(source)) continue;
-    present.push_back(unit);
-    Route& route = routes_.emplace_back(unit);
-    route.cells[0] = source.start;
-    forRouteSteps(source, facts.context.movement(),
-                  [&](std::int64_t beat, Cell cell) { route.cells[beat] = cell; });
-    settledAt_ = std::max(settledAt_, facts.context.routeEnd(source) + 1);
-    facts.budget.spend(40 * std::ssize(route.cells));
+    if (!isFixed(source) || std::ranges::binary_search(ignored, unit)) continue;
+    present.push_back(fixed_.emplace_back(unit));
+    if (source.speed == 0 || (!tickMatters && !patrols(source))) {
+      settledAt_ = std::max(settledAt_, facts.context.routeEnd(source) + 1);
+      continue;
+    }
+    const std::int64_t settles = facts.context.relations().views().scriptOf(unit).settlesAt();
+    settledAt_ = std::max(settledAt_, clockOf(scenario, source).tickOf(settles) + 1);
+    repeatEvery(periodOf(facts.context, unit));
   }
   facts.layout.copy(floor_[0], facts.context.movement().passable());
   for (const Door& door : scenario.doors) {
     const auto comesBy = [&](int unit) { return facts.layout.has(facts.territories.of(unit), door.cell); };
     if (door.closed.empty()) continue;
-    std::ranges::any_of(present, comesBy) ? heed(door) : facts.layout.remove(floor_[0], door.cell);
+    tickMatters || std::ranges::any_of(present, comesBy) ? heed(door)
+                                                         : facts.layout.remove(floor_[0], door.cell);
   }
   facts.budget.spend(5 * facts.units() + std::ssize(scenario.doors) * std::ssize(present));
 }
@@ -60,19 +70,16 @@ void Surroundings::heed(const Door& door) {
 
 bool Surroundings::setTick(int tick) {
   const Layout& layout = facts_.layout;
-  facts_.budget.spend(layout.words + 60 * std::ssize(doors_) + 30 * std::ssize(routes_));
+  facts_.budget.spend(layout.words + 60 * std::ssize(doors_) + 30 * std::ssize(fixed_));
   layout.copy(free_[0], floor_[0]);
   for (const Door* door : doors_) {
     if (closedAt(*door, tick, facts_.scenario.rate)) layout.remove(free_[0], door->cell);
   }
   steps_.clear();
-  for (const Route& route : routes_) {
-    const BeatClock clock = clockOf(facts_.scenario, facts_.scenario.units[route.unit]);
-    const auto cellAt = [&](std::int64_t when) {
-      return std::prev(route.cells.upper_bound(clock.beatsBy(when)))->second;
-    };
-    const Cell cell = cells_[route.unit] = cellAt(tick);
-    if (const Cell before = cellAt(std::max(0, tick - 1)); before != cell) {
+  tactical::Views& views = facts_.context.relations().views();
+  for (const int unit : fixed_) {
+    const Cell cell = cells_[unit] = views.poseOf(unit, tick).cell;
+    if (const Cell before = views.poseOf(unit, std::max(0, tick - 1)).cell; before != cell) {
       const auto meets = [&](const Step& other) { return meetHalfway(before, cell, other.from, other.to); };
       if (std::ranges::any_of(steps_, meets)) return false;
       steps_.push_back({before, cell});

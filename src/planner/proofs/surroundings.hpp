@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <span>
 #include <vector>
 
@@ -15,9 +14,15 @@ struct Step {
   Cell to;
 };
 
+/// The ticks after which a unit's loop repeats; 1 without one.
+std::int64_t periodOf(tactical::Context& context, int unit);
+
 class Surroundings {
  public:
-  Surroundings(const Facts& facts, std::span<const int> group);
+  /// It leaves out the fixed units that are `ignored`, which are in ascending order. If the tick `matters` to
+  /// some condition, all doors and facings count toward the period.
+  Surroundings(const Facts& facts, std::span<const int> group, std::span<const int> ignored = {},
+               bool tickMatters = false);
 
   /// From this tick on no window opens or ends, and all else repeats.
   [[nodiscard]] std::int64_t settledAt() const { return settledAt_; }
@@ -34,13 +39,10 @@ class Surroundings {
   [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
   /// By unit. The caller may use the entries of the planned ones.
   std::vector<Cell>& cells() { return cells_; }
+  /// The fixed units that it follows.
+  [[nodiscard]] const std::vector<int>& fixed() const { return fixed_; }
 
  private:
-  struct Route {
-    int unit = 0;
-    std::map<std::int64_t, Cell> cells;  ///< By the beat from which it is there.
-  };
-
   void repeatEvery(std::int64_t ticks);
   void heed(const Door& door);
 
@@ -48,7 +50,7 @@ class Surroundings {
   std::int64_t settledAt_;
   std::int64_t period_ = 1;
   std::vector<const Door*> doors_;
-  std::vector<Route> routes_;
+  std::vector<int> fixed_;
   CellSets floor_;  ///< Without the doors that these units never come to.
   CellSets free_;
   std::vector<Step> steps_;

@@ -88,7 +88,8 @@ Pausable<int> Territories::numberFor(int unit) {
   const Unit& source = scenario.units[unit];
   // A rule between units may ask something else of each of them.
   const bool alike = !isFixed(source) && std::ranges::all_of(limits_[unit], [&](int rule) {
-    return scenario.rules[rule].region || scenario.rules[rule].unit.value_or(unit) != unit;
+    const Rule& limit = scenario.rules[rule];
+    return !limit.pairwise() && !limit.refersTo(unit) && !limit.conditions.has(Seeing{});
   });
   context_.budget().spend(std::ssize(territories_));
   for (int number = 0; number < std::ssize(territories_) && alike; ++number) {

@@ -83,13 +83,18 @@ Pausable<std::vector<Stop>> stopsOf(const Facts& facts) {
   for (const int rule : facts.rules) {
     const Interval& window = facts.chronology.windowOf(rule);
     if (facts.scenario.rules[rule].pairwise() || window.from > window.to) continue;
-    for (const tactical::Relation& relation : facts.context.relations().of(rule)) {
-      const int unit = relation.subject;
-      const std::optional<SetView> wanted = fixedCellsOf(facts.scenario, relation, unit);
-      if (!wanted || isFixed(facts.scenario.units[unit])) continue;
-      facts.budget.spend(std::int64_t{2} * facts.layout.words);
+    const std::vector<tactical::Relation> relations = facts.context.relations().of(rule);
+    for (auto next = relations.begin(); next != relations.end();) {
+      const int unit = next->subject;
+      const Word* left = facts.territories.of(unit);
+      for (; next != relations.end() && next->subject == unit; ++next) {
+        const std::optional<SetView> wanted = fixedCellsOf(facts.scenario, *next, unit);
+        if (!wanted || isFixed(facts.scenario.units[unit])) continue;
+        facts.budget.spend(std::int64_t{2} * facts.layout.words);
+        facts.layout.intersect(cells[0], std::exchange(left, cells[0]), *wanted);
+      }
+      if (left != cells[0]) continue;
       co_await facts.budget.pause();
-      facts.layout.intersect(cells[0], facts.territories.of(unit), *wanted);
       if (facts.layout.subset(facts.territories.of(unit), cells[0])) continue;
       stops.push_back({unit, rule, spansOf(facts.layout, cells[0])});
       facts.budget.spend(facts.layout.words + 3 * sizeOf(stops.back().cells));

@@ -2,6 +2,65 @@
 
 namespace pincer::tactical {
 
+namespace {
+
+bool facesAsAsked(const Problem& problem, const Constraint& constraint, const std::vector<Path>& paths,
+                  int tick) {
+  const int other = constraint.relation.other;
+  return !constraint.facing ||
+         facingOnPath(problem.context.scenario().units[other], paths[other], tick) == constraint.facing;
+}
+
+/// A tick at which the paths do not keep a conditional constraint, so that it must not apply.
+using Miss = std::pair<const Constraint*, int>;
+
+bool evade(const Problem& problem, const std::vector<Miss>& misses, Schedule& schedule) {
+  for (int before = -1; before != schedule.changes();) {
+    before = schedule.changes();
+    problem.context.budget().spend(8 * std::ssize(misses));
+    if (!schedule.closeGaps(problem.gaps)) return false;
+    for (const auto& [constraint, tick] : misses) {
+      const auto doubts = schedule.doubtsAbout(*constraint, tick);
+      if (doubts && doubts->first == 1) schedule.refute(doubts->second, tick);
+      if ((doubts && doubts->first == 0) || schedule.wipedOut()) return false;
+    }
+  }
+  return true;
+}
+
+/// With premises, the earliest ticks need not fit together, so this tries them in turn.
+std::optional<Schedule> decided(const Problem& problem, const std::vector<Miss>& misses, Schedule first) {
+  for (std::vector<Schedule> open{std::move(first)}; !open.empty();) {
+    Schedule schedule = std::move(open.back());
+    open.pop_back();
+    if (schedule.wipedOut() || !evade(problem, misses, schedule)) continue;
+    bool branched = false;
+    for (const bool shifts : {false, true}) {
+      for (int timing = 0; timing < std::ssize(problem.timings) && !branched; ++timing) {
+        const Timing& source = problem.timings[timing];
+        if (!source.scheduled || (source.kind == Timing::Kind::Shift) != shifts || schedule.decided(timing))
+          continue;
+        const int tick = schedule.earliest(timing);
+        branched = !shifts;
+        if (branched) open.emplace_back(schedule).strike(timing, tick);
+        schedule.keepBetween(timing, tick, tick);
+      }
+    }
+    if (!branched) return schedule;
+    problem.context.budget().spend(schedule.words());
+    open.push_back(std::move(schedule));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool binds(const Problem& problem, const Constraint& constraint, const Schedule& schedule,
+           const std::vector<Path>& paths, int tick) {
+  return !constraint.conditional() ||
+         (schedule.covers(constraint, tick) && facesAsAsked(problem, constraint, paths, tick));
+}
+
 std::vector<Conflict> conflictsOf(int unit, const Problem& problem, const Schedule& schedule,
                                   const std::vector<Path>& paths) {
   std::vector<Conflict> conflicts;
@@ -13,7 +72,9 @@ std::vector<Conflict> conflictsOf(int unit, const Problem& problem, const Schedu
     const int first = schedule.earliest(constraint.timing);
     if (schedule.decided(constraint.timing)) {
       for (int tick = first + constraint.from; tick <= problem.endOf(constraint, first); ++tick) {
-        if (!constraint.relation.metBy(paths, tick)) conflicts.push_back({index, unit, partner, tick});
+        if (binds(problem, constraint, schedule, paths, tick) && !constraint.relation.metBy(paths, tick)) {
+          conflicts.push_back({index, unit, partner, tick});
+        }
       }
       continue;
     }
@@ -51,11 +112,21 @@ Plan planOf(const Problem& problem, const std::vector<Path>& paths) {
 
 std::optional<Schedule> scheduleFor(const Problem& problem, const std::vector<Path>& paths) {
   Schedule schedule(problem);
+  std::vector<Miss> misses;
   for (const Constraint& constraint : problem.constraints) {
     if (schedule.wipedOut()) return std::nullopt;
-    schedule.requirePossible(problem, constraint,
-                             [&](int tick) { return constraint.relation.metBy(paths, tick); });
+    if (!constraint.conditional()) {
+      schedule.requirePossible(problem, constraint,
+                               [&](int tick) { return constraint.relation.metBy(paths, tick); });
+      continue;
+    }
+    const int last = problem.endOf(constraint, schedule.latest(constraint.timing));
+    for (int tick = schedule.earliest(constraint.timing) + constraint.from; tick <= last; ++tick) {
+      if (!constraint.relation.metBy(paths, tick) && facesAsAsked(problem, constraint, paths, tick))
+        misses.emplace_back(&constraint, tick);
+    }
   }
+  if (problem.conditional) return decided(problem, misses, std::move(schedule));
   if (!schedule.closeGaps(problem.gaps)) return std::nullopt;
   return schedule;
 }

@@ -13,6 +13,11 @@ inline bool collide(const Path& a, const Path& b, int tick) {
   return a[tick] == b[tick] || (tick > 0 && meetHalfway(a[tick - 1], a[tick], b[tick - 1], b[tick]));
 }
 
+/// Whether the constraint applies at this tick of its window. Its timings are decided, and its other unit has
+/// a path.
+bool binds(const Problem& problem, const Constraint& constraint, const Schedule& schedule,
+           const std::vector<Path>& paths, int tick);
+
 /// The unit's collisions, and the constraints that it breaks. Every unit has a path, and no scheduled timing
 /// is open.
 std::vector<Conflict> conflictsOf(int unit, const Problem& problem, const Schedule& schedule,

@@ -8,7 +8,7 @@ Context::Context(const Scenario& scenario, Budget& budget, Effort* effort)
     : scenario_(scenario),
       budget_(budget),
       movement_(movementClassOf(scenario)),
-      relations_(scenario, layout(), budget),
+      relations_(scenario, movement_, budget),
       effortOfWhole_(effort) {}
 
 const Tiles& Context::tiles() {
@@ -16,26 +16,24 @@ const Tiles& Context::tiles() {
 }
 
 std::int64_t Context::routeEnd(const Unit& unit) const {
-  std::int64_t lastBeat = 0;
-  forRouteSteps(unit, movement_,
-                [&](std::int64_t beat, Cell) { lastBeat = std::min(beat, std::int64_t{1} << 40); });
+  const std::int64_t lastBeat = unit.route.empty() ? 0 : RouteScript(unit, scenario_.map).lastStep();
   return lastBeat == 0 ? 0 : clockOf(scenario_, unit).tickOf(lastBeat);
 }
 
 Path Context::routeCells(const Unit& unit) const {
+  const RouteScript script(unit, scenario_.map);
   Path path{unit.start};
-  forRouteSteps(unit, movement_, [&](std::int64_t, Cell cell) { path.push_back(cell); });
+  for (const RouteScript::Change& change : script.changes()) {
+    if (change.pose.cell != path.back()) path.push_back(change.pose.cell);
+  }
   return path;
 }
 
 Path Context::routeByBeat(const Unit& unit, int beats) const {
-  Path path{unit.start};
-  forRouteSteps(unit, movement_, [&](std::int64_t beat, Cell cell) {
-    if (beat > beats) return;
-    path.resize(beat, path.back());
-    path.push_back(cell);
-  });
-  path.resize(beats + 1, path.back());
+  const RouteScript script(unit, scenario_.map);
+  Path path;
+  path.reserve(beats + 1);
+  for (int beat = 0; beat <= beats; ++beat) path.push_back(script.after(beat).cell);
   return path;
 }
 

@@ -8,6 +8,7 @@
 #include "planner/tactical/relations.hpp"
 #include "scenario/movement.hpp"
 #include "scenario/plan.hpp"
+#include "scenario/route.hpp"
 
 namespace pincer::tactical {
 
@@ -38,13 +39,18 @@ class Context {
   /// first.
   SetView zone(int rule) { return relations_.zone(rule).allowed({}, 0); }
 
-  /// The tick of a scripted unit's last step.
+  /// The tick of the last step of a scripted unit's route, which a plan without a horizon waits for. 0 for a
+  /// loop.
   [[nodiscard]] std::int64_t routeEnd(const Unit& unit) const;
-  /// Its start and the cell after each of its steps.
+  /// The same, but a patrol never rests.
+  [[nodiscard]] std::int64_t restsFrom(const Unit& unit) const {
+    return patrols(unit) ? kNever : routeEnd(unit);
+  }
+  /// Its start and the cell after each of its steps, in a loop for two laps.
   [[nodiscard]] Path routeCells(const Unit& unit) const;
   /// Its cell after each of its first `beats` beats, and before them.
   [[nodiscard]] Path routeByBeat(const Unit& unit, int beats) const;
-  /// The ticks up to `lastTick` at which the door is closed, in no order.
+  /// The ticks up to `lastTick` at which its windows close the door, in no order.
   [[nodiscard]] std::vector<int> closedTicks(const Door& door, int lastTick) const;
 
  private:

@@ -92,7 +92,8 @@ void Decider::addTimings() {
   }
   for (const Gap& gap : problem_.gaps) {
     for (int tick = schedule_.earliest(gap.earlier); tick <= schedule_.latest(gap.earlier); ++tick) {
-      clause_ = {-(timings_[gap.earlier] + tick - schedule_.earliest(gap.earlier))};
+      const int chosen = literalOf({gap.choice, gap.option, gap.option, false}, 0);
+      clause_ = {-chosen, -(timings_[gap.earlier] + tick - schedule_.earliest(gap.earlier))};
       const int first = schedule_.earliest(gap.later);
       for (int later = std::max(first, tick + gap.min);
            later <= std::min(schedule_.latest(gap.later), tick + gap.max); ++later) {
@@ -103,8 +104,62 @@ void Decider::addTimings() {
   }
 }
 
+/// It is true if the premise holds, but not only then.
+int Decider::literalOf(const Premise& premise, int tick) {
+  const Schedule::Truth truth = schedule_.truthOf(premise, tick);
+  if (truth != Schedule::Truth::Maybe)
+    return truth == Schedule::Truth::Yes ? Formula::kTrue : Formula::kFalse;
+  const int earliest = schedule_.earliest(premise.timing);
+  const int first = std::max(earliest, premise.lowest(tick));
+  const int last = std::min(schedule_.latest(premise.timing), premise.highest(tick));
+  const auto [entry, fresh] = premises_.try_emplace({premise.timing, first, last});
+  if (fresh) entry->second = formula_.newVariables(1);
+  for (int value = first; value <= last && fresh; ++value)
+    formula_.add({-(timings_[premise.timing] + value - earliest), entry->second});
+  return entry->second;
+}
+
+/// Likewise, that the unit faces this way.
+int Decider::facingLiteral(int unit, int facing, int tick) {
+  std::vector<int>& literals = facings_[{unit, facing}];
+  if (literals.empty())
+    literals = {firstFacingOf(problem_.context.scenario().units[unit]) == facing ? Formula::kTrue
+                                                                                 : Formula::kFalse};
+  const int wanted = problem_.actors[unit].beats->layerAt[tick];
+  while (std::ssize(literals) <= wanted) {
+    const Layer& from = layers_[unit][literals.size() - 1];
+    const Layer& to = layers_[unit][literals.size()];
+    const int before = literals.back();
+    const int now = literals.emplace_back(formula_.newVariables(1));
+    for (const Cell cell : from.cells) {
+      formula_.add({-from.literal(cell), -to.literal(cell), -before, now});
+      for (const Cell step : kSteps) {
+        if (bearingOfStep(step) == facing) formula_.add({-from.literal(cell), -to.literal(cell + step), now});
+      }
+    }
+  }
+  return literals[wanted];
+}
+
+Pausable<> Decider::addConditionalGuards(int constraint) {
+  const Constraint& source = problem_.constraints[constraint];
+  const auto [first, last] = ticksOf(source);
+  guards_[constraint].assign(problem_.lastTick + 1, Formula::kFalse);
+  for (int tick = first; tick <= last; ++tick) {
+    if (!schedule_.doubtsAbout(source, tick)) continue;
+    std::vector<int> clause{guards_[constraint][tick] = formula_.newVariables(1),
+                            -literalOf(source.window(), tick)};
+    for (const Premise& premise : source.premises) clause.push_back(-literalOf(premise, tick));
+    if (source.facing) clause.push_back(-facingLiteral(source.relation.other, *source.facing, tick));
+    formula_.add(clause);
+    if (!problem_.couples(source)) addRelation(constraint, tick);
+    co_await problem_.context.budget().pause();
+  }
+}
+
 Pausable<> Decider::addGuards(int constraint) {
   const Constraint& source = problem_.constraints[constraint];
+  if (source.conditional()) co_return co_await addConditionalGuards(constraint);
   const int earliest = schedule_.earliest(source.timing);
   const auto [first, last] = ticksOf(source);
   const bool decided = schedule_.decided(source.timing);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -37,6 +39,9 @@ class Decider {
   void addSteps(const Layer& from, const Layer& to);
   Pausable<> addWalk(int unit);
   void addTimings();
+  int literalOf(const Premise& premise, int tick);
+  int facingLiteral(int unit, int facing, int tick);
+  Pausable<> addConditionalGuards(int constraint);
   Pausable<> addGuards(int constraint);
   void addRelation(int constraint, int tick);
   void addSupport(int guard, const Relation& relation, int tick);
@@ -50,6 +55,8 @@ class Decider {
   std::vector<std::vector<Layer>> layers_;
   std::vector<int> timings_;              ///< The variable of each one's earliest tick.
   std::vector<std::vector<int>> guards_;  ///< For each constraint and tick: the literal that says it applies.
+  std::map<std::tuple<int, int, int>, int> premises_;        ///< By the timing and its range.
+  std::map<std::pair<int, int>, std::vector<int>> facings_;  ///< By the unit and the bearing, for each layer.
   std::set<std::pair<int, int>> related_;
   std::vector<Path> paths_;
   std::vector<int> clause_;

@@ -5,6 +5,7 @@
 #include "planner/tactical/conflicts.hpp"
 #include "planner/tactical/search.hpp"
 #include "scenario/limits.hpp"
+#include "scenario/parts.hpp"
 
 namespace pincer::tactical {
 namespace {
@@ -18,10 +19,15 @@ constexpr std::int64_t kSweepsAllowed = 200;
 /// further would hardly ever pay.
 int longestWorthTrying(const Scenario& scenario, int shortest) {
   double time = 0;
-  for (const std::uint8_t beats : scenario.map.ground) time += beats;
+  for (const std::uint8_t ground : scenario.map.ground) time += Map::beatsFor(ground);
   time *= static_cast<double>(std::max(scenario.units.size(), scenario.rules.size()) + 1);
   for (const Rule& rule : scenario.rules) {
     time += rule.duration.toDouble() + rule.time.max.value_or(rule.time.min).toDouble();
+  }
+  for (const Unit& unit : scenario.units) {
+    if (unit.route.empty() || unit.speed == 0) continue;
+    time += static_cast<double>(RouteScript(unit, scenario.map).settlesAt()) *
+            static_cast<double>(unit.loops ? scenario.rules.size() : 1) / unit.speed;
   }
   for (const Door& door : scenario.doors) {
     for (const Range& window : door.closed) {
@@ -34,8 +40,10 @@ int longestWorthTrying(const Scenario& scenario, int shortest) {
 
 /// Then the plan cannot be cut short or stretched by standing still.
 bool endMatters(const Scenario& scenario) {
-  return std::ranges::any_of(scenario.rules, [](const Rule& rule) {
-    return rule.atEnd && (rule.moment || !isSteady(rule.conditions));
+  return std::ranges::any_of(scenario.rules, [&](const Rule& rule) {
+    const auto walksOn = [&](int unit) { return patrols(scenario.units[unit]); };
+    return rule.atEnd &&
+           (rule.moment || !isSteady(rule.conditions) || std::ranges::any_of(partiesTo(rule), walksOn));
   });
 }
 
@@ -97,7 +105,7 @@ class LengthSearch {
     std::vector<int> opening;
     std::ranges::copy_if(rules_, std::back_inserter(opening), [&](int index) {
       const Rule& rule = context_.scenario().rules[index];
-      return !rule.after && !rule.atEnd && (rule.time.max || !rule.sometime());
+      return rule.after.empty() && !rule.atEnd && (!rule.sometime() || (rule.time.max && !rule.until));
     });
     bool proved = false;
     co_await runWithin(context_.budget(), kOpeningWork, [&]() -> Pausable<> {
@@ -171,7 +179,7 @@ int shortestLength(const Context& context, std::span<const int> rules) {
 
 bool lengthMatters(const Scenario& scenario) {
   return endMatters(scenario) || !std::ranges::all_of(scenario.rules, isSteady, &Rule::conditions) ||
-         std::ranges::any_of(scenario.doors, [](const Door& door) { return !door.closed.empty(); });
+         std::ranges::any_of(scenario.doors, &Door::everShuts) || hasPatrols(scenario);
 }
 
 Plan trimmed(Plan plan, const Problem& problem, std::span<const int> rules) {
@@ -181,9 +189,12 @@ Plan trimmed(Plan plan, const Problem& problem, std::span<const int> rules) {
   int last = shortestLength(problem.context, rules);
   for (int timing = 0; timing < std::ssize(problem.timings); ++timing) {
     const Timing& source = problem.timings[timing];
-    if (!source.atEnd) last = std::max(last, schedule->earliest(timing) + source.tail);
+    if (!source.atEnd && source.kind == Timing::Kind::Tick)
+      last = std::max(last, schedule->earliest(timing) + source.tail);
   }
-  for (const Path& path : plan.paths) last = std::max(last, lastStepOf(path));
+  for (int unit = 0; unit < problem.units(); ++unit) {
+    if (!problem.context.scenario().units[unit].loops) last = std::max(last, lastStepOf(plan.paths[unit]));
+  }
   plan.lastTick = last;
   for (Path& path : plan.paths) path.resize(last + 1);
   return plan;

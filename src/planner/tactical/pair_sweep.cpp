@@ -63,7 +63,8 @@ Pausable<bool> PairSweep::narrow(int one, int other, std::int64_t allowance) {
   if (otherRows < oneRows) std::swap(one, other);
   constraints_ = problem_.actors[one].constraints;
   std::erase_if(constraints_, [&](int constraint) {
-    return problem_.constraints[constraint].relation.partnerOf(one) != other;
+    return problem_.constraints[constraint].relation.partnerOf(one) != other ||
+           problem_.constraints[constraint].conditional();
   });
   possible_.assign(constraints_.size(), std::vector(problem_.lastTick + 1, true));
   changed_ = false;

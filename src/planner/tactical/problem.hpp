@@ -1,10 +1,11 @@
-// A scenario for one plan length, with all nine verbs and the stories reduced to one form:
+// A scenario for one plan length, with all verbs and the stories reduced to one form:
 // a relation that holds over a stretch of ticks, counted from a tick that may still have to be chosen.
 #pragma once
 
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,8 +25,16 @@ struct Beats {
   [[nodiscard]] std::vector<Cell> byLayer(const Path& path) const;
 };
 
-/// A tick to be chosen: a moment, or when one subject meets a some-tick rule.
+/// A tick to be chosen: a moment, or when one subject meets a some-tick rule. Other choices are timings too,
+/// with the numbers of their options for ticks.
 struct Timing {
+  /// In the order in which the search decides them.
+  enum class Kind : std::uint8_t {
+    Choice,  ///< Of the subject that meets an `any of` rule, or of the later of two moments.
+    Tick,
+    Shift,  ///< Of the subject that keeps an `any of` rule at one tick. No gap or other shift depends on it.
+  };
+
   int earliest = 0;
   int latest = 0;
   /// Fixed by the search before paths are drawn. The others float: each path meets them when it suits.
@@ -33,6 +42,7 @@ struct Timing {
   /// How many ticks the plan must last beyond it.
   int tail = 0;
   bool atEnd = false;  ///< It is the last tick, wherever that is.
+  Kind kind = Kind::Tick;
 };
 
 /// The timing that is always tick 0. The scenario's moments follow it.
@@ -44,7 +54,25 @@ struct Gap {
   int later = 0;
   int min = 0;
   int max = 0;
+  /// It counts only if this timing has this value.
+  int choice = kStartOfPlan;
+  int option = 0;
 };
+
+/// That a timing lies in a range, which may move with the tick at which a constraint is to hold.
+struct Premise {
+  int timing = kStartOfPlan;
+  int from = 0;
+  int to = 0;
+  bool relative =
+      true;  ///< `from` and `to` bound the ticks since the timing, and otherwise the timing itself.
+
+  [[nodiscard]] int lowest(int tick) const { return relative ? tick - to : from; }
+  [[nodiscard]] int highest(int tick) const { return relative ? tick - from : to; }
+};
+
+/// Stands for a constraint's rule where it keeps a unit out of the doors that a moment opens.
+inline constexpr int kCuedDoors = -1;
 
 /// The relation holds from `from` to `to` ticks after the timing, as far as the plan lasts.
 struct Constraint {
@@ -52,7 +80,14 @@ struct Constraint {
   int timing = kStartOfPlan;
   int from = 0;
   int to = 0;
-  int rule = 0;  ///< The one that it comes from.
+  int rule = 0;  ///< The one that it comes from, or kCuedDoors.
+  /// It holds only at the ticks at which all of these do. Their timings, and its own, are then scheduled.
+  std::vector<Premise> premises;
+  std::optional<int> facing;  ///< And only while the other unit, which is planned, faces this way.
+
+  [[nodiscard]] bool conditional() const { return !premises.empty() || facing; }
+  /// Its own ticks.
+  [[nodiscard]] Premise window() const { return {timing, from, to}; }
 };
 
 struct Actor {
@@ -101,6 +136,7 @@ class Problem {
   std::vector<Timing> timings;
   std::vector<Gap> gaps;
   std::vector<Constraint> constraints;
+  bool conditional = false;  ///< Some constraint or gap is.
 
  private:
   /// A rule's ticks, counted from a timing.
@@ -113,12 +149,20 @@ class Problem {
   [[nodiscard]] int capped(std::int64_t ticks) const;
   const Beats& beatsOf(int speed, int restBy);
   [[nodiscard]] bool settledByFrozen(const Rule& rule) const;
-  Window windowOf(const Rule& rule);
-  void addRule(int index);
+  std::vector<Window> windowsOf(const Rule& rule);
+  int addChoice(int options, Timing::Kind kind);
+  void add(Constraint constraint);
+  void addLasting(int index, const std::vector<Relation>& relations);
+  void addShifts(int index, const std::vector<Relation>& relations, const Window& window,
+                 const std::vector<Premise>& premises);
+  void addGoals(int index, const std::vector<Relation>& relations);
+  int addTiming(const Rule& rule, const std::vector<Window>& windows, bool scheduled);
+  void addCuedDoors();
   void requireTail(int timing, int ticks);
   void scheduleCrowdedGoals();
 
   std::map<std::pair<int, int>, Beats> beats_;
+  std::vector<int> lengths_;  ///< Of the moments.
 };
 
 }  // namespace pincer::tactical

@@ -12,7 +12,9 @@ Propagator::Propagator(const Problem& problem)
       scratch_(layout_, 1) {
   for (int index = 0; index < std::ssize(problem.constraints); ++index) {
     const Constraint& constraint = problem.constraints[index];
-    const bool timed = constraint.timing == kStartOfPlan;
+    const bool timed = constraint.timing == kStartOfPlan && !constraint.conditional();
+    // A facing depends on a whole path, so it is left to the search.
+    if (constraint.facing) continue;
     tiers_[problem.couples(constraint) ? 2 : timed ? 0 : 1].push_back(index);
   }
 }
@@ -57,7 +59,7 @@ void Propagator::restore(const Checkpoint& checkpoint) {
   separatedAt_ = journal_.clock();
   for (std::size_t index = 0; index < revisions_.size(); ++index) {
     revisions_[index].clock = journal_.clock();
-    revisions_[index].timingVersion = schedule_.version(problem_.constraints[index].timing);
+    revisions_[index].timingVersion = schedule_.version(problem_.constraints[index]);
   }
 }
 
@@ -122,7 +124,7 @@ bool Propagator::isStale(int index) const {
   const Constraint& constraint = problem_.constraints[index];
   const Relation& relation = constraint.relation;
   const Revision last = revisions_[index];
-  return schedule_.version(constraint.timing) != last.timingVersion ||
+  return schedule_.version(constraint) != last.timingVersion ||
          domains_[relation.subject].changedAt() > last.clock ||
          (relation.other != kNobody && domains_[relation.other].changedAt() > last.clock);
 }
@@ -131,13 +133,17 @@ Pausable<bool> Propagator::revise(int index) {
   const Constraint& constraint = problem_.constraints[index];
   const Relation& relation = constraint.relation;
   const Revision last = revisions_[index];
-  const int version = schedule_.version(constraint.timing);
+  const auto chosen = [&](const Premise& premise) {
+    return !premise.relative && schedule_.truthOf(premise, 0) == Schedule::Truth::Yes;
+  };
+  if (!std::ranges::all_of(constraint.premises, chosen)) co_return co_await reviseConditional(index);
+  const int version = schedule_.version(constraint);
   const bool retimed = version != last.timingVersion;
   const std::int64_t before = journal_.clock();
   if (!schedule_.decided(constraint.timing)) {
     if (!co_await requireSometime(constraint)) co_return false;
   }
-  const bool narrowed = schedule_.version(constraint.timing) != version;
+  const bool narrowed = schedule_.version(constraint) != version;
   if (!co_await enforce(constraint, retimed || narrowed ? 0 : last.clock)) co_return false;
   // A timing's change is a change too: it must bring the other constraints that share it back for another
   // round.
@@ -147,7 +153,43 @@ Pausable<bool> Propagator::revise(int index) {
   const bool uneven =
       problem_.couples(constraint) &&
       (!relation.steady || problem_.actors[relation.subject].beats != problem_.actors[relation.other].beats);
-  revisions_[index] = {uneven ? before : journal_.clock(), schedule_.version(constraint.timing)};
+  revisions_[index] = {uneven ? before : journal_.clock(), schedule_.version(constraint)};
+  co_return true;
+}
+
+/// Applies the constraint where its premises are sure. Where it cannot hold and only one is open, that is
+/// false.
+Pausable<bool> Propagator::reviseConditional(int index) {
+  const Constraint& constraint = problem_.constraints[index];
+  const Relation& relation = constraint.relation;
+  const Revision last = std::exchange(revisions_[index], {journal_.clock(), schedule_.version(constraint)});
+  const std::int64_t since = last.timingVersion == schedule_.version(constraint) ? last.clock : 0;
+  const int changes = schedule_.changes();
+  const int end = problem_.endOf(constraint, schedule_.latest(constraint.timing));
+  for (int tick = schedule_.earliest(constraint.timing) + constraint.from; tick <= end; ++tick) {
+    const auto layerOf = [&](int unit) { return problem_.actors[unit].beats->layerAt[tick]; };
+    const auto changed = [&](int unit) {
+      return unit != kNobody && domains_[unit].changedAt(layerOf(unit)) > since;
+    };
+    budget_.spend(8);
+    const auto doubts = changed(relation.subject) || changed(relation.other)
+                            ? schedule_.doubtsAbout(constraint, tick)
+                            : std::nullopt;
+    if (!doubts || doubts->first > 1) continue;
+    const Word* cells = supported(relation, relation.subject, tick);
+    if (layout_.empty(cells)) {
+      if (doubts->first == 0) co_return false;
+      schedule_.refute(doubts->second, tick);
+      if (schedule_.wipedOut()) co_return false;
+    } else if (doubts->first == 0) {
+      domains_[relation.subject].keepOnly(layerOf(relation.subject), cells);
+      if (relation.other != kNobody && !problem_.actors[relation.other].fixed) {
+        domains_[relation.other].keepOnly(layerOf(relation.other), supported(relation, relation.other, tick));
+      }
+    }
+    co_await budget_.pause();
+  }
+  if (schedule_.changes() != changes) journal_.tick();
   co_return true;
 }
 

@@ -61,6 +61,7 @@ class Propagator {
   void closeDoor(const Door& door);
   Pausable<bool> reviseStale(const std::vector<int>& constraints, bool sweepFirst);
   Pausable<bool> revise(int index);
+  Pausable<bool> reviseConditional(int index);
   Pausable<bool> enforce(const Constraint& constraint, std::int64_t since);
   Pausable<bool> requireSometime(const Constraint& constraint);
   Pausable<bool> separate();

@@ -4,6 +4,9 @@
 #include <limits>
 #include <span>
 
+#include "grid/spans.hpp"
+#include "scenario/sector.hpp"
+
 namespace pincer::tactical {
 namespace {
 
@@ -15,32 +18,28 @@ bool holdNear(const Conditions& conditions, Cell subject, std::span<const Span> 
     const Cell offset = subject - Cell{std::clamp(subject.x, span.first, span.last), span.y};
     squared = std::min(squared, offset.x * offset.x + offset.y * offset.y);
   }
-  return std::ranges::all_of(conditions, [&](const Condition& condition) {
-    return match(
-        condition,
-        [&](const Distance& distance) {
-          const auto& [min, max] = distance.range;
-          return squared >= min.ceilSquared() && (!max || squared <= max->floorSquared());
-        },
-        [&](const Direction& direction) { return Sector(direction.arc, doubledMiddle).has(subject); },
-        [&](const Containment& containment) { return (squared == 0) == containment.inside; });
-  });
+  const auto [distance, arc] = ringSectorOf(conditions).value();
+  return squared >= distance.min.ceilSquared() &&
+         (!distance.max || squared <= distance.max->floorSquared()) &&
+         Sector(arc, doubledMiddle).has(subject);
 }
 
 }  // namespace
 
+RingSector ringSectorIn(const Conditions& conditions) {
+  const auto* direction = conditions.find<Direction>();
+  return {bandOf(conditions), direction != nullptr ? direction->arc : Arc{}};
+}
+
 std::optional<RingSector> ringSectorOf(const Conditions& conditions) {
-  RingSector sector{bandOf(conditions)};
-  const auto covered = [&](const Condition& condition) {
+  const auto covered = [](const Condition& condition) {
     return match(
-        condition, [](const Distance&) { return true; },
-        [&](const Direction& direction) {
-          sector.arc = direction.arc;
-          return true;
-        },
-        [](const Containment&) { return true; });
+        condition, [](const Distance&) { return true; }, [](const Direction&) { return true; },
+        [](const Containment&) { return true; }, [](const Side&) { return false; },
+        [](const WalkingDistance&) { return false; }, [](const Seeing&) { return false; },
+        [](const Seen&) { return false; }, [](const Unseen&) { return false; });
   };
-  return std::ranges::all_of(conditions, covered) ? std::optional(sector) : std::nullopt;
+  return std::ranges::all_of(conditions, covered) ? std::optional(ringSectorIn(conditions)) : std::nullopt;
 }
 
 std::optional<std::int64_t> clearanceOf(const Conditions& conditions, const Map& map) {
@@ -75,7 +74,7 @@ const Spans& Relations::cellsOf(int rule) {
   if (const auto known = cells_.find(rule); known != cells_.end()) return known->second;
   const Rule& source = scenario_.rules[rule];
   const std::vector<Span>& region = scenario_.regions[*source.region].spans;
-  const RingSector sector = ringSectorOf(source.conditions).value();
+  const RingSector sector = ringSectorIn(source.conditions);
   const SquaredRange distance(sector.distance, scenario_.map);
   const std::int64_t reach = floorSqrt(distance.unbounded ? distance.min : distance.max);
   budget_.spend(std::ssize(region) * (2 * std::min<std::int64_t>(reach, layout_.height) + 1) * 4);
@@ -85,47 +84,67 @@ const Spans& Relations::cellsOf(int rule) {
 }
 
 const CellRelation& Relations::zone(int rule) {
-  if (const auto known = zones_.find(rule); known != zones_.end()) return known->second;
-  claim(Zone::kSets * layout_.words);
-  return zones_.try_emplace(rule, layout_, cellsOf(rule)).first->second;
+  const Rule& source = scenario_.rules[rule];
+  Relation relation = ringSectorFor(rule, source.conditions).value();
+  if (source.subjects.empty() || ringSectorOf(source.conditions)) return *relation.forSubject;
+  relation.subject = source.subjects[0];
+  return *surveyed(rule, source.conditions, false, relation).forSubject;
 }
 
-std::optional<Relation> Relations::betweenUnits(const Rule& rule, const Conditions& conditions) {
+const CellRelation& Relations::offDoors(int moment) {
+  if (const auto known = offDoors_.find(moment); known != offDoors_.end()) return known->second;
+  std::vector<Cell> doors;
+  for (const Door& door : scenario_.doors) {
+    if (door.until == moment) doors.push_back(door.cell);
+  }
+  claim(Zone::kSets * layout_.words);
+  return offDoors_
+      .try_emplace(moment, layout_, difference(spansOf(layout_.whole()), spansOf(std::move(doors))))
+      .first->second;
+}
+
+std::optional<Relation> Relations::ringSectorFor(int rule, const Conditions& conditions) {
+  if (scenario_.rules[rule].region) {
+    if (!zones_.contains(rule)) {
+      claim(Zone::kSets * layout_.words);
+      zones_.try_emplace(rule, layout_, cellsOf(rule));
+    }
+    return Relation{.forSubject = &zones_.at(rule), .steady = true};
+  }
   // Two units never share a cell, so a distance of at least 1 in any direction says nothing.
   const std::optional<std::int64_t> clearance = clearanceOf(conditions, scenario_.map);
-  if (!rule.sometime() && clearance && *clearance <= 1) return std::nullopt;
-  const RingSector sector = ringSectorOf(conditions).value();
+  if (!scenario_.rules[rule].sometime() && clearance && *clearance <= 1) return std::nullopt;
+  const RingSector sector = ringSectorIn(conditions);
   return Relation{.forSubject = &ring(sector),
                   .forOther = &ring({sector.distance, sector.arc.opposite()}),
-                  .steady = isSteady(conditions)};
+                  .steady = true};
 }
 
 std::vector<Relation> Relations::of(int rule) {
   const Rule& source = scenario_.rules[rule];
   const std::span<const int> subjects = source.subjects;
   std::vector<Relation> relations;
-  if (source.region) {
-    const bool steady = isSteady(source.conditions);
-    for (const int subject : subjects) relations.push_back({subject, kNobody, &zone(rule), nullptr, steady});
-    return relations;
-  }
-  const auto add = [&](std::optional<Relation> relation, int subject, int other) {
-    if (!relation) return;
-    relation->subject = subject;
-    relation->other = other;
-    relations.push_back(*relation);
-  };
   if (source.pairwise()) requireRoom(std::int64_t{8} * std::ssize(subjects) * std::ssize(subjects));
   const std::size_t first = source.pairwise() ? 1 : 0;
   if (subjects.size() <= first) return relations;
-  const std::optional<Relation> toReference = betweenUnits(source, source.conditions);
-  const std::optional<Relation> amongLater =
-      source.pairwise() && subjects.size() > 2 ? betweenUnits(source, betweenLaterSubjects(source.conditions))
-                                               : std::nullopt;
+  const bool hasLater = source.pairwise() && subjects.size() > 2;
+  const Conditions later = hasLater ? betweenLaterSubjects(source.conditions) : Conditions();
+  const std::optional<Relation> toReference = ringSectorFor(rule, source.conditions);
+  const std::optional<Relation> amongLater = hasLater ? ringSectorFor(rule, later) : std::nullopt;
+  const bool plain = ringSectorOf(source.conditions).has_value();
+  const auto add = [&](bool isLater, int subject, int other) {
+    std::optional<Relation> relation = isLater ? amongLater : toReference;
+    if (!relation || subject == other) return;
+    relation->subject = subject;
+    relation->other = other;
+    relations.push_back(plain ? *relation
+                              : surveyed(rule, isLater ? later : source.conditions, isLater, *relation));
+  };
   for (std::size_t index = first; index < subjects.size(); ++index) {
-    add(toReference, subjects[index], source.unit.value_or(subjects[0]));
-    for (std::size_t earlier = 1; amongLater && earlier < index; ++earlier) {
-      add(amongLater, subjects[index], subjects[earlier]);
+    if (source.region) add(false, subjects[index], kNobody);
+    for (const int other : source.others) add(false, subjects[index], other);
+    for (std::size_t earlier = 0; source.pairwise() && earlier < (amongLater ? index : 1); ++earlier) {
+      add(earlier > 0, subjects[index], subjects[earlier]);
     }
   }
   return relations;

@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "planner/tactical/conflicts.hpp"
+
 namespace pincer::tactical {
 namespace {
 
@@ -50,9 +52,14 @@ Pausable<> Router::prepare(int unit, bool clean) {
       co_await addGoal(index);
       continue;
     }
-    request_.appointments.push_back(
-        beats_->layerAt[propagator_.schedule().earliest(constraint.timing) + constraint.from]);
-    if (problem_.couples(constraint) && !paths_[constraint.relation.partnerOf(unit)].empty()) addTolls(index);
+    if (!constraint.conditional()) {
+      request_.appointments.push_back(
+          beats_->layerAt[propagator_.schedule().earliest(constraint.timing) + constraint.from]);
+    }
+    // A walk cannot be priced by its own facing.
+    const bool priced =
+        constraint.facing ? constraint.relation.subject == unit : problem_.couples(constraint);
+    if (priced && !paths_[constraint.relation.partnerOf(unit)].empty()) addTolls(index);
   }
   for (int other = 0; other < problem_.units(); ++other) {
     if (other != unit && !paths_[other].empty()) addHazards(other);
@@ -67,11 +74,12 @@ void Router::addTolls(int constraint) {
   const int origin = propagator_.schedule().earliest(source.timing);
   const int first = origin + source.from;
   for (int tick = first; tick <= problem_.endOf(source, origin); ++tick) {
+    if (!binds(problem_, source, propagator_.schedule(), paths_, tick)) continue;
     const int layer = beats_->layerAt[tick];
     const Cost cost = costOf({constraint, unit_, partner, tick});
     std::vector<Toll>& tolls = request_.tolls[layer];
-    if (source.relation.steady && tick > first && layer == beats_->layerAt[tick - 1] &&
-        path[tick] == path[tick - 1]) {
+    if (source.relation.steady && !source.conditional() && tick > first &&
+        layer == beats_->layerAt[tick - 1] && path[tick] == path[tick - 1]) {
       tolls.back().cost = std::min(tolls.back().cost + cost, kForbidden);
     } else {
       if (tolls.capacity() == 0) tolls.reserve(kUsualTolls);
@@ -208,7 +216,26 @@ Pausable<std::optional<Path>> Router::cleanPath(int unit) {
   std::optional<std::vector<Cell>> cells;
   if (co_await corridor_.sweep()) cells = co_await walk_.find(corridor_, request_);
   if (!cells && *rest < open_.lastLayer()) cells = co_await walk_.find(open_, request_);
-  co_return byTick(cells);
+  std::optional<Path> path = byTick(cells);
+  if (path && !facesRight(*path)) path.reset();
+  co_return path;
+}
+
+bool Router::facesRight(const Path& path) const {
+  const Unit& unit = problem_.context.scenario().units[unit_];
+  for (const int index : problem_.actors[unit_].constraints) {
+    const Constraint& constraint = problem_.constraints[index];
+    const Path& theirs = paths_[constraint.relation.subject];
+    if (!constraint.facing || constraint.relation.other != unit_ || theirs.empty()) continue;
+    for (int tick = 0; tick <= problem_.lastTick; ++tick) {
+      if (propagator_.schedule().covers(constraint, tick) &&
+          facingOnPath(unit, path, tick) == constraint.facing &&
+          !constraint.relation.forSubject->holds(theirs[tick], path[tick], tick)) {
+        return false;
+      }
+    }
+  }
+  return true;
 }
 
 Pausable<std::optional<Path>> Router::leastConflictingPath(int unit) {

@@ -29,6 +29,7 @@ class Router {
   Pausable<> addGoal(int constraint);
   void addHazards(int other);
   [[nodiscard]] Cost costOf(const Conflict& conflict) const;
+  [[nodiscard]] bool facesRight(const Path& path) const;
   Pausable<bool> narrowToClean();
   std::optional<int> earliestRest();
   [[nodiscard]] std::optional<Path> byTick(const std::optional<std::vector<Cell>>& cells) const;

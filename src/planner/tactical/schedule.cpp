@@ -35,10 +35,34 @@ void Schedule::strike(int timing, int tick) {
   }
 }
 
+bool Schedule::covers(const Constraint& constraint, int tick) const {
+  const auto doubts = doubtsAbout(constraint, tick);
+  return doubts && doubts->first == 0;
+}
+
+std::optional<std::pair<int, Premise>> Schedule::doubtsAbout(const Constraint& constraint, int tick) const {
+  std::pair<int, Premise> doubts;
+  const auto weigh = [&](const Premise& premise) {
+    const Truth truth = truthOf(premise, tick);
+    if (truth == Truth::Maybe) doubts = {doubts.first + 1, premise};
+    return truth != Truth::No;
+  };
+  return weigh(constraint.window()) && std::ranges::all_of(constraint.premises, weigh) ? std::optional(doubts)
+                                                                                       : std::nullopt;
+}
+
+void Schedule::refute(const Premise& premise, int tick) {
+  const int last = std::min(latest(premise.timing), premise.highest(tick));
+  for (int value = std::max(earliest(premise.timing), premise.lowest(tick)); value <= last; ++value) {
+    if (allows(premise.timing, value)) strike(premise.timing, value);
+  }
+}
+
 bool Schedule::closeGaps(const std::vector<Gap>& gaps) {
   for (int before = -1; before != changes_ && !wipedOut_;) {
     before = changes_;
     for (const Gap& gap : gaps) {
+      if (!decided(gap.choice) || earliest(gap.choice) != gap.option) continue;
       wipedOut_ |= gap.min > gap.max;
       if (wipedOut_) break;
       keepBetween(gap.later, earliest(gap.earlier) + gap.min, latest(gap.earlier) + gap.max);

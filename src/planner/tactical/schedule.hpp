@@ -25,6 +25,30 @@ class Schedule {
   [[nodiscard]] bool wipedOut() const { return wipedOut_; }
   [[nodiscard]] std::int64_t words() const { return 3 * std::ssize(open_) + std::ssize(struck_) / 64; }
 
+  enum class Truth : std::uint8_t { No, Maybe, Yes };
+  [[nodiscard]] Truth truthOf(const Premise& premise, int tick) const {
+    const int first = earliest(premise.timing);
+    const int last = latest(premise.timing);
+    if (last < premise.lowest(tick) || first > premise.highest(tick)) return Truth::No;
+    return first >= premise.lowest(tick) && last <= premise.highest(tick) ? Truth::Yes : Truth::Maybe;
+  }
+  /// Whether the tick is sure to be one of the constraint's, the facing aside.
+  [[nodiscard]] bool covers(const Constraint& constraint, int tick) const;
+  /// Of the constraint's window and its premises: how many are open at the tick, and the last of them. None
+  /// if one is false.
+  [[nodiscard]] std::optional<std::pair<int, Premise>> doubtsAbout(const Constraint& constraint,
+                                                                   int tick) const;
+  /// Rises with every change to a timing that the constraint depends on.
+  [[nodiscard]] int version(const Constraint& constraint) const {
+    int last = version(constraint.timing);
+    for (const Premise& premise : constraint.premises) last = std::max(last, version(premise.timing));
+    return last;
+  }
+  /// Rises with every change.
+  [[nodiscard]] int changes() const { return changes_; }
+
+  /// Strikes the ticks at which the premise would hold.
+  void refute(const Premise& premise, int tick);
   void keepBetween(int timing, int first, int last);
   void strike(int timing, int tick);
   /// Narrows the bounds until all gaps agree with them. After that, the earliest ticks fit together.

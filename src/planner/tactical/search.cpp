@@ -73,6 +73,7 @@ class Search {
     std::vector<std::pair<Propagator::Checkpoint, Split>> untried;
     std::int64_t redraws = std::int64_t{2} * problem_.units() << std::min(round_, 30);
     std::int64_t pauseAt = Budget::kUnlimited;
+    const std::int64_t began = budget.spent();
     for (bool fresh = true;; fresh = false) {
       bool alive = true;
       if (!fresh) alive = co_await propagator_.run();
@@ -99,6 +100,10 @@ class Search {
       } else if (untried.empty()) {
         co_return Outcome::Refuted;
       } else {
+        // Choices can fail in very many ways before any path is drawn.
+        if (problem_.conditional && pauseAt == Budget::kUnlimited) {
+          pauseAt = budget.spent() + std::max(budget.spent() - began, kLeastRound << std::min(round_, 30));
+        }
         propagator_.restore(untried.back().first);
         split = untried.back().second;
         split->lower = !split->lower;
@@ -111,10 +116,14 @@ class Search {
   /// The first round makes every story happen as early as it can. Later ones vary that.
   std::optional<Split> openTiming() {
     const Schedule& schedule = propagator_.schedule();
+    const auto rank = [&](int timing) {
+      const Timing::Kind kind = problem_.timings[timing].kind;
+      return std::pair(kind, kind == Timing::Kind::Tick ? schedule.earliest(timing) : 0);
+    };
     std::optional<int> first;
     for (int timing = 0; timing < std::ssize(problem_.timings); ++timing) {
       if (!problem_.timings[timing].scheduled || schedule.decided(timing)) continue;
-      if (!first || schedule.earliest(timing) < schedule.earliest(*first)) first = timing;
+      if (!first || rank(timing) < rank(*first)) first = timing;
     }
     if (!first) return std::nullopt;
     return splitTiming(*first, round_ == 0 || random_.below(3) > 0);
@@ -137,7 +146,8 @@ class Search {
     std::optional<Split> best;
     int widest = 0;
     for (const int unit : {conflict.unit, conflict.partner}) {
-      for (int tick = conflict.tick - (inPassing ? 1 : 0); tick <= conflict.tick && unit != kNobody; ++tick) {
+      for (int tick = inPassing ? conflict.tick - 1 : firstTickThatCounts(conflict, unit);
+           tick <= conflict.tick && unit != kNobody; ++tick) {
         const int layer = problem_.actors[unit].beats->layerAt[tick];
         const Box box = propagator_.domain(unit).bounded(layer).box;
         const Cell size = box.high - box.low;
@@ -150,6 +160,17 @@ class Search {
       }
     }
     return best;
+  }
+
+  /// A facing goes back to the unit's last step.
+  [[nodiscard]] int firstTickThatCounts(const Conflict& conflict, int unit) {
+    if (conflict.constraint == Conflict::kCollision) return conflict.tick;
+    const Constraint& constraint = problem_.constraints[conflict.constraint];
+    if (!constraint.facing || constraint.relation.other != unit) return conflict.tick;
+    const Path& path = repair_.paths()[unit];
+    int tick = conflict.tick;
+    while (tick > 0 && path[tick] == path[conflict.tick]) --tick;
+    return tick;
   }
 
   void apply(const Split& split) {

@@ -9,6 +9,7 @@
 #include "grid/span_sets.hpp"
 #include "grid/steps.hpp"
 #include "scenario/scenario.hpp"
+#include "scenario/sector.hpp"
 
 namespace pincer::tactical {
 
@@ -21,38 +22,6 @@ struct SquaredRange {
   bool unbounded;  ///< No two cells are further apart than `max`.
 
   auto operator<=>(const SquaredRange&) const = default;
-};
-
-/// The cells whose bearing from a point lies in an arc.
-class Sector {
- public:
-  /// The point is given in half cells, since the centre of an area may lie between two.
-  Sector(Arc arc, Cell doubledPoint);
-
-  /// Appends the parts of `span` that are inside: none, one or two, from left to right.
-  void clip(Span span, std::vector<Span>& inside) const;
-  [[nodiscard]] bool has(Cell cell) const {
-    if (degrees_ == 360) return true;
-    const Cell offset = cell + cell - point_;
-    const auto on = [&](Side side) { return side.x * offset.x + side.y * offset.y >= 0; };
-    return degrees_ > 180 ? on(pastFrom_) || on(beforeTo_)
-                          : on(pastFrom_) && on(beforeTo_) && (degrees_ > 0 || on(ahead_));
-  }
-
- private:
-  /// The half plane of offsets with x * east + y * south >= 0.
-  struct Side {
-    std::int64_t x = 0;
-    std::int64_t y = 0;
-  };
-
-  [[nodiscard]] Span clip(Span span, Side side) const;
-
-  Cell point_;
-  int degrees_;
-  Side pastFrom_;
-  Side beforeTo_;
-  Side ahead_;
 };
 
 /// The cells of the box that lie in a ring sector around a region.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/unicode.hpp"
 #include "scenario/limits.hpp"
@@ -47,8 +48,16 @@ bool Cursor::atCell(std::size_t ahead) const {
   return atNumber(ahead) && atNumber(ahead + 1) && peek(ahead + 1).afterComma;
 }
 
-bool Cursor::hasColon() const {
-  return std::ranges::count(std::span(tokens_).subspan(next_), Token::Kind::Colon, &Token::kind) > 0;
+/// Of the next such word, or else of the end.
+std::ptrdiff_t Cursor::indexOf(std::string_view stop) const {
+  std::size_t index = next_;
+  while (index + 1 < tokens_.size() && !tokens_[index].is(stop)) ++index;
+  return static_cast<std::ptrdiff_t>(index);
+}
+
+bool Cursor::hasColon(std::string_view stop) const {
+  return std::ranges::count(std::span(tokens_).first(indexOf(stop)).subspan(next_), Token::Kind::Colon,
+                            &Token::kind) > 0;
 }
 
 Location Cursor::since(Location first) const {
@@ -85,13 +94,14 @@ bool Cursor::accept(std::string_view word) {
   return true;
 }
 
-void Cursor::dropColons() {
-  for (std::size_t index = next_; index + 1 < tokens_.size(); ++index) {
-    if (tokens_[index].kind == Token::Kind::Colon) tokens_[index + 1].afterBracket = true;
+void Cursor::dropColons(std::string_view stop) {
+  const auto rest = tokens_.begin() + static_cast<std::ptrdiff_t>(next_);
+  const auto end = tokens_.begin() + indexOf(stop);
+  for (auto token = rest; token != end; ++token) {
+    if (token->kind == Token::Kind::Colon) token[1].afterBracket = true;
   }
   const auto isColon = [](const Token& token) { return token.kind == Token::Kind::Colon; };
-  const auto rest = tokens_.begin() + static_cast<std::ptrdiff_t>(next_);
-  tokens_.erase(std::remove_if(rest, tokens_.end(), isColon), tokens_.end());
+  tokens_.erase(std::remove_if(rest, end, isColon), end);
 }
 
 Rational Cursor::signedNumber(std::string_view what) {
@@ -155,6 +165,30 @@ Cell Cursor::cell() {
   if (!atCell()) failExpecting("a cell as column,row");
   const int x = whole("column", -limits::kNumber, limits::kNumber);
   return {x, whole("row", -limits::kNumber, limits::kNumber)};
+}
+
+int Cursor::bearing(std::string_view what) {
+  constexpr std::array<std::string_view, 16> kPoints{
+      "n",     "ne",        "e",    "se",        "s",     "sw",        "w",    "nw",
+      "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"};
+  for (std::size_t words = 2; words > 0 && peek().kind == Token::Kind::Word; --words) {
+    std::string point = peekName(words).key;
+    std::erase_if(point, [](char letter) { return letter == ' ' || letter == '-'; });
+    const auto* found = std::ranges::find(kPoints, point);
+    if (found == kPoints.end() || peek(words - 1).kind != Token::Kind::Word) continue;
+    takeName(words);
+    return static_cast<int>(found - kPoints.begin()) % 8 * 45;
+  }
+  try {
+    return whole(what, 0, 360);
+  } catch (LineError& error) {
+    error.diagnostic.fix =
+        what == "direction"
+            ? "Bearings run clockwise from north, so direction[315,45] is the northern quarter."
+        : what == "side" ? "It runs clockwise from straight ahead, so side[135,225] is behind."
+                         : "Bearings run clockwise from north: 90 is east. A word such as west will do too.";
+    throw;
+  }
 }
 
 void Cursor::expectEnd(std::span<const std::string> keywords) const {

@@ -39,7 +39,8 @@ class Cursor {
   [[nodiscard]] bool done() const { return peek().kind == Token::Kind::End; }
   [[nodiscard]] bool atNumber(std::size_t ahead = 0) const { return peek(ahead).kind == Token::Kind::Number; }
   [[nodiscard]] bool atCell(std::size_t ahead = 0) const;
-  [[nodiscard]] bool hasColon() const;
+  /// Before the next word `stop`, if that is given.
+  [[nodiscard]] bool hasColon(std::string_view stop = {}) const;
   /// From the start of `first` to the end of the last token taken.
   [[nodiscard]] Location since(Location first) const;
   /// The next `words` tokens as one name, without taking them.
@@ -49,13 +50,15 @@ class Cursor {
   Name takeName(std::size_t words);
   bool accept(std::string_view word);
   /// Declarations may hold colons, which mean nothing there.
-  void dropColons();
+  void dropColons(std::string_view stop = {});
 
   /// `what` completes "The ... must be" in errors.
   Rational number(std::string_view what);
   int whole(std::string_view what, int min, int max);
   Range range(std::string_view what);
   Cell cell();
+  /// In whole degrees, or as a point of the compass such as NE or north-east.
+  int bearing(std::string_view what);
 
   /// Fails unless the line is over. `keywords` are the words that could have come next.
   void expectEnd(std::span<const std::string> keywords = {}) const;
@@ -63,6 +66,7 @@ class Cursor {
 
  private:
   Rational signedNumber(std::string_view what);
+  [[nodiscard]] std::ptrdiff_t indexOf(std::string_view stop) const;
 
   std::vector<Token> tokens_;
   std::size_t next_ = 0;

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "scenario/limits.hpp"
+#include "scenario/text/unit_parts.hpp"
 
 namespace pincer::text {
 namespace {
@@ -45,6 +46,23 @@ void readWindows(Draft& draft, Cursor& cursor, Door& door) {
   }
 }
 
+Name takeCue(Cursor& cursor) {
+  if (cursor.atNumber()) {
+    throw LineError(cursor.peek().where, "'until' takes the name of a moment.",
+                    fmt::format("For a time, write closed [0,{}].", cursor.peek().text));
+  }
+  if (cursor.peek().kind == Token::Kind::Quoted) return cursor.takeName(1);
+  if (cursor.peek().kind != Token::Kind::Word) cursor.failExpecting("the name of a moment");
+  const auto ends = [&](std::size_t ahead) {
+    const Token& word = cursor.peek(ahead);
+    return !word.continuesName() || cursor.atCell(ahead) ||
+           ((word.is("wait") || word.is("every") || word.is("closed")) && cursor.atNumber(ahead + 1));
+  };
+  std::size_t words = 1;
+  while (!ends(words)) ++words;
+  return cursor.takeName(words);
+}
+
 }  // namespace
 
 const std::vector<std::string>& Declarations::keywords() {
@@ -65,7 +83,7 @@ void Declarations::read(Cursor& cursor) {
   } else if (keyword.is("unit")) {
     readUnit(cursor);
   } else if (keyword.is("group")) {
-    readGroup(cursor);
+    return groups_.declare(cursor);
   } else {
     readSetting(cursor, keyword);
   }
@@ -184,10 +202,16 @@ void Declarations::readDoor(Cursor& cursor) {
     if (cursor.take().is("wait")) {
       door.longestWait = cursor.number("longest wait");
     } else if (part.is("closed")) {
-      readWindows(draft_, cursor, door);
-      parts.insert(parts.begin(), "every");
+      parts.insert(parts.begin(), {"every", "until"});
+      if (!cursor.peek().is("until")) readWindows(draft_, cursor, door);
+    } else if (part.is("until")) {
+      draft_.doorCues.emplace_back(draft_.scenario.doors.size() - 1, takeCue(cursor));
+      cursor.accept("closed");
+      if (cursor.atNumber()) readWindows(draft_, cursor, door);
     } else {
       const Location where = cursor.peek().where;
+      if (door.closed.empty())
+        throw LineError(part.where, "There is no window to repeat.", "Give one, as in closed [1,3] every 5.");
       door.period = cursor.number("period");
       draft_.refuse(validation::periodFault(*door.period), where);
     }
@@ -204,61 +228,12 @@ void Declarations::readUnit(Cursor& cursor) {
   // The speed sets the tick rate, so windows cannot be judged until this line is right.
   const bool sound = std::exchange(draft_.clockSound, false);
   unit.start = freeFloor(cursor, starts_, name.text);
-  Words parts{"speed", "route"};
-  while (!cursor.done()) {
-    const Token& part = cursor.peek();
-    if (part.kind != Token::Kind::Word || std::erase(parts, part.key) == 0) cursor.expectEnd(parts);
-    if (cursor.take().is("route")) {
-      readRoute(cursor, unit);
-      continue;
-    }
-    unit.speed = cursor.whole("speed", 0, limits::kRate);
-    if (unit.speed > topSpeed_) {
-      topSpeed_ = unit.speed;
-      topSpeedAt_ = cursor.since(part.where);
-    }
+  if (const Location speed = readUnitParts(draft_, cursor, doors_, unit); unit.speed > topSpeed_) {
+    topSpeed_ = unit.speed;
+    topSpeedAt_ = speed;
   }
   draft_.clockSound = sound;
   draft_.refuse(validation::idleRouteFault(unit), name.where);
-}
-
-void Declarations::readRoute(Cursor& cursor, Unit& unit) const {
-  cursor.setExample("unit monster 0,7 route 6,7 wait 1 6,2");
-  unit.scripted = true;
-  Cell here = unit.start;
-  while (!cursor.done() && !cursor.peek().is("speed")) {
-    if (cursor.accept("wait")) {
-      unit.route.emplace_back(cursor.number("wait"));
-      if (cursor.atNumber() && !cursor.atCell()) cursor.expectEnd();
-      continue;
-    }
-    if (!cursor.atNumber()) cursor.failExpecting("a waypoint or wait", Words{"wait", "speed"});
-    const Location first = cursor.peek().where;
-    const Cell waypoint = draft_.cellOnMap(cursor);
-    if (draft_.mapSound) {
-      draft_.expand(std::max(std::abs(waypoint.x - here.x), std::abs(waypoint.y - here.y)), first);
-      draft_.refuse(validation::legFault(draft_.scenario, doors_, here, waypoint), cursor.since(first));
-    }
-    unit.route.emplace_back(here = waypoint);
-  }
-}
-
-void Declarations::readGroup(Cursor& cursor) {
-  cursor.setExample("group squad ann bob");
-  if (cursor.peek().kind != Token::Kind::Word && cursor.peek().kind != Token::Kind::Quoted) {
-    cursor.failExpecting("a name");
-  }
-  // A name of several words is clear only when a colon or a bracket ends it.
-  std::size_t words = 1;
-  while (cursor.peek(words).continuesName()) ++words;
-  const bool fenced = cursor.peek(words).afterBracket && !cursor.peek(words).afterComma &&
-                      cursor.peek(words).kind != Token::Kind::End && cursor.peek().kind == Token::Kind::Word;
-  const Name name = cursor.takeName(fenced ? words : 1);
-  draft_.declare(name, Kind::Group, draft_.scenario.groups.size());
-  Group& group = draft_.scenario.groups.emplace_back(Group{.name = name.text, .line = name.where.line});
-  while (group.units.empty() || !cursor.done()) {
-    group.units.push_back(draft_.takeDeclared(cursor, {Kind::Unit}, "a unit").index);
-  }
 }
 
 void Declarations::settleRate() {
@@ -282,6 +257,7 @@ void Declarations::settleRate() {
 }
 
 void Declarations::finish() {
+  groups_.finish();
   Scenario& scenario = draft_.scenario;
   draft_.clockSound &= draft_.attempt([&] { settleRate(); });
   if (!draft_.clockSound || !horizon_) return;

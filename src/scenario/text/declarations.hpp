@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "scenario/text/draft.hpp"
+#include "scenario/text/group_lines.hpp"
 #include "scenario/validation/declaration_faults.hpp"
 
 namespace pincer::text {
@@ -21,7 +22,7 @@ class Declarations {
   void read(Cursor& cursor);
   /// Fails if the setting named by `keyword` was given before.
   void once(const Token& keyword);
-  /// Settles the tick rate and the horizon, which depend on every unit's speed.
+  /// Fills the groups, and settles the tick rate and the horizon, which depend on every unit's speed.
   void finish();
 
  private:
@@ -30,13 +31,12 @@ class Declarations {
   void readArea(Cursor& cursor);
   void readDoor(Cursor& cursor);
   void readUnit(Cursor& cursor);
-  void readRoute(Cursor& cursor, Unit& unit) const;
-  void readGroup(Cursor& cursor);
   Cell freeFloor(Cursor& cursor, validation::TakenCells& taken, const std::string& name) const;
 
   void settleRate();
 
   Draft& draft_;
+  GroupLines groups_{draft_};
   std::map<std::string, Location> settings_;
   validation::TakenCells doors_;
   validation::TakenCells starts_;

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "scenario/scenario.hpp"
@@ -33,6 +34,13 @@ class Draft {
   bool mapSound = false;
   /// Likewise for the tick rate and the horizon.
   bool clockSound = true;
+  /// Each door with `until`, by its index, and the moment that a rule has yet to name.
+  std::vector<std::pair<std::size_t, Name>> doorCues;
+  /// Without quotes, `as job unseen` may be one name or a name and a word of the rule. This chooses the
+  /// second.
+  bool splitsNames = false;
+  /// The names of moments that could have been split.
+  std::vector<Name> ambiguousNames;
 
   /// Runs `read`, and keeps its LineError as a diagnostic. Returns whether there was none.
   template <typename Read>

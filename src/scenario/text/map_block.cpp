@@ -7,6 +7,7 @@
 
 #include "base/unicode.hpp"
 #include "scenario/validation/declaration_faults.hpp"
+#include "scenario/writer.hpp"
 
 namespace pincer::text {
 namespace {
@@ -21,7 +22,7 @@ struct Row {
 };
 
 bool isGround(char32_t letter) {
-  return letter == '.' || letter == '#' || (letter >= '2' && letter <= '9');
+  return letter < 0x80 && kGroundLetters.find(static_cast<char>(letter)) != std::string_view::npos;
 }
 
 Text contentOf(Text line) {
@@ -46,9 +47,10 @@ Row readRow(Text line, int number) {
     if (!isGround(letter)) {
       const std::string shown = isSpace(letter) ? "A space" : fmt::format("'{}'", encodeUtf8({&letter, 1}));
       throw LineError({number, column + static_cast<int>(index), 1}, shown + " is not a kind of ground.",
-                      "Write . for floor, # for a wall, or a digit from 2 to 9 for slow ground.");
+                      "Write . for floor, # for a wall, ~ for water, % for brush, or a digit from 2 to 9 for "
+                      "slow ground.");
     }
-    row.ground.push_back(letter == '#' ? Map::kWall : letter == '.' ? Map::kFloor : letter - '0');
+    row.ground.push_back(static_cast<std::uint8_t>(kGroundLetters.find(static_cast<char>(letter))));
   }
   return row;
 }

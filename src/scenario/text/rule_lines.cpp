@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "base/unicode.hpp"
-#include "scenario/limits.hpp"
+#include "scenario/parts.hpp"
 #include "scenario/validation/rule_faults.hpp"
 
 namespace pincer::text {
@@ -13,47 +12,13 @@ namespace {
 
 using Kind = Meaning::Kind;
 
-const std::vector<std::string>& partWords() {
-  static const std::vector<std::string> kParts{"distance", "time",  "direction", "for",
-                                               "as",       "after", "optional"};
-  return kParts;
-}
-
-bool isPart(const Token& token) {
-  return token.kind == Token::Kind::Word && std::ranges::count(partWords(), token.key) > 0;
-}
-
-bool resemblesPart(const Token& token) {
-  return isPart(token) || (token.key.size() > 3 && nearestSpelling(token.key, partWords()));
-}
-
-Name takeMomentName(Cursor& cursor) {
-  if (cursor.peek().kind == Token::Kind::Quoted) return cursor.takeName(1);
-  if (cursor.peek().kind != Token::Kind::Word) cursor.failExpecting("the name of a moment");
-  // A misspelt keyword, or any later word with a value after it, must be reported and not hidden in the name.
-  std::size_t words = 1;
-  while (cursor.peek(words).continuesName() && !resemblesPart(cursor.peek(words)) &&
-         !cursor.atNumber(words + 1)) {
-    ++words;
+void fillInConditions(Rule& rule) {
+  if (rule.terrain()) return rule.conditions.set(Containment{rule.verb == Verb::Stay});
+  if (const std::optional<Condition> word = impliedBy(rule.verb)) rule.conditions.set(*word);
+  if (rule.conditions.find<Distance>() == nullptr) {
+    rule.conditions.set(Distance{*defaultDistance(rule.verb, rule.conditions)});
   }
-  return cursor.takeName(words);
-}
-
-int readBearing(Cursor& cursor) {
-  try {
-    return cursor.whole("direction", 0, 360);
-  } catch (LineError& error) {
-    error.diagnostic.fix = "Bearings run clockwise from north, so direction[315,45] is the northern quarter.";
-    throw;
-  }
-}
-
-/// Reads the values that follow the keyword of a condition of this kind.
-Condition readCondition(Cursor& cursor, const Condition& kind) {
-  return match(
-      kind, [&](const Distance&) -> Condition { return Distance{cursor.range("distance")}; },
-      [&](const Direction&) -> Condition { return Direction{{readBearing(cursor), readBearing(cursor)}}; },
-      [&](const Containment&) { return kind; });
+  rule.conditions.edit<Direction>();
 }
 
 }  // namespace
@@ -64,50 +29,111 @@ std::optional<Verb> verbOf(const Token& token) {
   return static_cast<Verb>(found - kVerbNames.begin());
 }
 
-void RuleLines::read(Cursor& cursor) {
-  const bool othersRead = std::exchange(allRead_, false);
-  cursor.setExample("guard: reach town distance[0,2] time[0,5]");
-  Rule rule{cursor.peek().where.line};
-  const Location subjects = cursor.peek().where;
-  draft_.takeSubjects(cursor, rule.subjectNames, rule.subjects);
-  cursor.dropColons();
-
-  const Location verbAt = cursor.peek().where;
-  const std::optional<Verb> verb = verbOf(cursor.peek());
-  if (cursor.peek().is("apart")) {
-    throw LineError(verbAt, "The verb for keeping apart is avoid.",
-                    "For example: ann, bob: avoid distance[2,inf]");
-  }
-  if (!verb) {
-    std::vector<std::string> verbs(kVerbNames.begin(), kVerbNames.end());
-    verbs.insert(verbs.end(), kDeedNames.begin(), kDeedNames.begin() + static_cast<int>(Deed::Open));
-    cursor.failExpecting(
-        "a verb (reach, leave, monitor, intercept, escape, follow, together, avoid or stay) or an order (go, "
-        "navigate, hold, stop, steer, hunt or flee)",
-        verbs);
-  }
-  cursor.take();
-  rule.verb = *verb;
-  readReference(cursor, rule);
-  const std::optional<Name> after = readParts(cursor, rule);
-  allRead_ = othersRead;
-  matchVerbToReference(rule, verbAt);
-  checkParts(rule, *verb, verbAt);
-  fillInConditions(rule);
-  if (draft_.clockSound) {
-    draft_.refuse(validation::windowFault(draft_.scenario, rule, after.has_value()), parts_["time"]);
-    draft_.refuse(validation::durationFault(draft_.scenario, rule), parts_["for"]);
-  }
-
-  if (rule.unit) std::erase(rule.subjects, *rule.unit);
-  draft_.refuse(validation::subjectsFault(rule), subjects);
-  if (after) waits_.push_back({draft_.scenario.rules.size(), *after});
-  draft_.scenario.rules.push_back(std::move(rule));
+bool isReservedVerb(const Token& token) {
+  const std::optional<Verb> verb = verbOf(token);
+  return verb && !impliedBy(*verb);
 }
 
-void RuleLines::readReference(Cursor& cursor, Rule& rule) {
-  const bool needed = rule.verb != Verb::Together && rule.verb != Verb::Avoid;
-  const char* role = "a cell, place, area or unit";
+bool RuleLines::acceptUnlessName(Cursor& cursor, std::string_view word) const {
+  return draft_.wordsOfName(cursor) == 0 && cursor.accept(word);
+}
+
+void RuleLines::read(Cursor& cursor) {
+  const bool othersRead = std::exchange(allRead_, false);
+  bool linked = std::exchange(lastRead_, false);
+  cursor.setExample("guard: reach town distance[0,2] time[0,5]");
+  Rule rule{cursor.peek().where.line};
+  std::optional<Location> then;
+  if (const Location first = cursor.peek().where; acceptUnlessName(cursor, "then")) then = first;
+  lastVerb_.reset();
+  while (true) {
+    if (!lastVerb_ || cursor.hasColon("then")) readSubjects(cursor, rule);
+    cursor.dropColons("then");
+    if (!then && cursor.peek().is("then")) then = cursor.take().where;
+    readClause(cursor, rule, then, linked);
+    if (cursor.done()) break;
+    then = cursor.take().where;
+    linked = true;
+  }
+  allRead_ = othersRead;
+  lastRead_ = true;
+}
+
+void RuleLines::readSubjects(Cursor& cursor, Rule& rule) {
+  subjectsAt_ = cursor.peek().where;
+  Cursor rest = cursor;
+  rest.take();
+  rule.anyOf = cursor.peek().is("any") && rest.peek().is("of") && draft_.wordsOfName(cursor) < 2 &&
+               draft_.wordsOfName(rest) == 0;
+  if (rule.anyOf) cursor.takeName(2);
+  rule.subjectNames.clear();
+  rule.subjects.clear();
+  draft_.takeSubjects(cursor, rule.subjectNames, rule.subjects);
+}
+
+/// After `then`, the verb `before` may be left out.
+Verb RuleLines::readVerb(Cursor& cursor, std::optional<Verb> before) const {
+  const Token& word = cursor.peek();
+  if (word.is("apart")) {
+    throw LineError(word.where, "The verb for keeping apart is avoid.",
+                    "For example: ann, bob: avoid distance[2,inf]");
+  }
+  const bool named =
+      draft_.wordsOfName(cursor) > 0 && (cursor.peek(1).kind == Token::Kind::End || isPart(cursor.peek(1)));
+  if (const std::optional<Verb> verb = verbOf(word); verb && !(before && named)) {
+    cursor.take();
+    if (verb == Verb::Hide && cursor.peek().is("from") && draft_.wordsOfName(cursor) < 2 &&
+        (draft_.wordsOfName(cursor) == 0 || cursor.peek(1).kind != Token::Kind::End)) {
+      cursor.take();
+    }
+    return *verb;
+  }
+  if (before && (cursor.atCell() || draft_.wordsOfName(cursor) > 0)) return *before;
+  if (word.is("patrol")) {
+    throw LineError(word.where, "A patrol belongs on the line that declares its unit.",
+                    "For example: unit guard 0,7 patrol 6,7 6,2 0,2");
+  }
+  std::vector<std::string> verbs(kVerbNames.begin(), kVerbNames.end());
+  verbs.insert(verbs.end(), kDeedNames.begin(), kDeedNames.begin() + static_cast<int>(Deed::Open));
+  cursor.failExpecting(
+      "a verb (reach, leave, monitor, intercept, escape, follow, together, avoid, stay, hide, watch or spot) "
+      "or an order (go, "
+      "navigate, hold, stop, steer, hunt or flee)",
+      verbs);
+}
+
+/// `rule` has its line and its subjects. Unless it is `linked`, the line that `then` goes on from was faulty.
+void RuleLines::readClause(Cursor& cursor, Rule rule, std::optional<Location> then, bool linked) {
+  Scenario& scenario = draft_.scenario;
+  const Location verbAt = cursor.peek().where;
+  const Verb written = rule.verb = readVerb(cursor, lastVerb_);
+  lastVerb_ = written;
+  readReference(cursor, rule);
+  RuleParts parts = readParts(draft_, moments_, cursor, rule);
+  if (!rule.pairwise()) rule.verb = twinOf(written, !rule.region);
+  checkParts(rule, parts, written, verbAt);
+  fillInConditions(rule);
+  if (validation::MaybeFault fault = validation::nearnessFault(rule, written)) {
+    draft_.refuse(std::move(fault), parts.given["distance"]);
+  } else {
+    hintAtTwin(rule, written, verbAt);
+  }
+  if (draft_.clockSound) {
+    draft_.refuse(validation::windowFault(scenario, rule, then || !parts.after.empty()), parts.given["time"]);
+    draft_.refuse(validation::durationFault(scenario, rule), parts.given["for"]);
+  }
+  if (rule.groupName.empty() && !rule.others.empty()) std::erase(rule.subjects, rule.others[0]);
+  draft_.refuse(validation::subjectsFault(rule), subjectsAt_);
+  if (then && linked)
+    draft_.refuse(validation::thenFault(scenario.rules.empty() ? nullptr : &scenario.rules.back()), *then);
+
+  scenario.rules.push_back(std::move(rule));
+  if (then && linked) moments_.then(*then);
+  for (Name& moment : parts.after) moments_.after(std::move(moment));
+  if (parts.until) moments_.until(std::move(*parts.until));
+}
+
+std::optional<Region> RuleLines::readRegionInPlace(Cursor& cursor) {
   const Location first = cursor.peek().where;
   Region region;
   if (cursor.peek().is("area") && cursor.peek(1).is("position")) {
@@ -119,106 +145,97 @@ void RuleLines::readReference(Cursor& cursor, Rule& rule) {
   } else if (cursor.atCell() || (cursor.atNumber() && draft_.wordsOfName(cursor) == 0)) {
     region.points = {draft_.cellOnMap(cursor)};
   } else {
+    return std::nullopt;
+  }
+  draft_.fill(region, cursor.since(first));
+  return region;
+}
+
+Region RuleLines::regionOf(const Meaning& meaning, Location where) {
+  if (meaning.kind == Kind::Region) return draft_.scenario.regions[meaning.index];
+  const Door& door = draft_.scenario.doors[meaning.index];
+  Region region{door.name, Region::Shape::Door, {door.cell}};
+  draft_.fill(region, where);
+  return region;
+}
+
+void RuleLines::readReference(Cursor& cursor, Rule& rule) {
+  const char* role = "a cell, place, area or unit";
+  const Location first = cursor.peek().where;
+  Scenario& scenario = draft_.scenario;
+  std::optional<Region> region = readRegionInPlace(cursor);
+  if (!region) {
     // A keyword is a name only if it is declared as one and has no value after it.
     const bool valueFollows = cursor.atNumber(1) || cursor.peek(1).is("end");
     const std::size_t words = draft_.wordsOfName(cursor);
-    const bool part = words == 0 ? isPart(cursor.peek()) || (valueFollows && resemblesPart(cursor.peek()))
-                                 : words == 1 && valueFollows && isPart(cursor.peek());
+    const Meaning* known = words == 0 ? nullptr : draft_.find(cursor.peekName(words).key);
+    const bool part = known == nullptr || known->kind == Kind::Moment
+                          ? isPart(cursor.peek()) || (valueFollows && resemblesPart(cursor.peek()))
+                          : words == 1 && valueFollows && isPart(cursor.peek());
     if (cursor.done() || part) {
-      if (needed) cursor.failExpecting(role);
+      if (rule.verb != Verb::Together && rule.verb != Verb::Avoid) cursor.failExpecting(role);
       return;
     }
-    const Meaning& reference = draft_.takeDeclared(cursor, {Kind::Region, Kind::Door, Kind::Unit}, role);
-    if (reference.kind != Kind::Door) {
-      (reference.kind == Kind::Unit ? rule.unit : rule.region) = reference.index;
+    const Meaning& reference =
+        draft_.takeDeclared(cursor, {Kind::Region, Kind::Door, Kind::Unit, Kind::Group}, role);
+    if (reference.kind == Kind::Unit || reference.kind == Kind::Group)
+      return referToUnits(cursor, rule, reference);
+    if (reference.kind == Kind::Region && !cursor.peek().is("or")) {
+      rule.region = reference.index;
       return;
     }
-    const Door& door = draft_.scenario.doors[reference.index];
-    region = {door.name, Region::Shape::Door, {door.cell}};
+    region = regionOf(reference, cursor.since(first));
+  }
+  if (cursor.peek().is("or")) region = readChoice(cursor, std::move(*region), first);
+  rule.region = static_cast<int>(scenario.regions.size());
+  scenario.regions.push_back(std::move(*region));
+}
+
+void RuleLines::referToUnits(const Cursor& cursor, Rule& rule, const Meaning& reference) {
+  if (cursor.peek().is("or")) {
+    throw LineError(cursor.peek().where, "'or' chooses between places, and not between units.",
+                    "For all of several units at once, name a group of them.");
+  }
+  rule.others = {reference.index};
+  if (reference.kind == Kind::Unit) return;
+  const Group& group = draft_.scenario.groups[reference.index];
+  if (group.units.empty())
+    throw LineError(cursor.peek().where, "This group has no members.", "Mend its line first.");
+  draft_.expand(group.units.size() * rule.subjects.size(), cursor.peek().where);
+  rule.groupName = group.name;
+  rule.others = membersOf(group);
+}
+
+Region RuleLines::readChoice(Cursor& cursor, Region firstChoice, Location first) {
+  Region region{.shape = Region::Shape::Choice, .points = firstChoice.points};
+  region.points.resize(1);
+  region.choices.push_back(std::move(firstChoice));
+  while (cursor.accept("or")) {
+    std::optional<Region> next = readRegionInPlace(cursor);
+    if (!next)
+      next =
+          regionOf(draft_.takeDeclared(cursor, {Kind::Region, Kind::Door}, "a cell, place or area"), first);
+    draft_.expand(next->spans.size() + next->points.size(), first);
+    region.choices.push_back(std::move(*next));
   }
   draft_.fill(region, cursor.since(first));
-  rule.region = static_cast<int>(draft_.scenario.regions.size());
-  draft_.scenario.regions.push_back(std::move(region));
+  return region;
 }
 
-std::optional<Name> RuleLines::readParts(Cursor& cursor, Rule& rule) {
-  parts_.clear();
-  std::optional<Name> after;
-  while (isPart(cursor.peek())) {
-    const Token& part = cursor.take();
-    if (parts_.contains(part.key)) {
-      throw LineError(part.where, fmt::format("This rule gives '{}' twice.", part.key),
-                      "Remove one, or write two rules.");
-    }
-    if (const std::optional<Condition> kind = conditionNamed(part.key)) {
-      rule.conditions.set(readCondition(cursor, *kind));
-    } else if (part.is("time")) {
-      rule.atEnd = cursor.accept("end");
-      if (!rule.atEnd) rule.time = cursor.range("time");
-    } else if (part.is("for")) {
-      rule.duration = cursor.number("duration");
-    } else if (part.is("as")) {
-      nameMoment(takeMomentName(cursor), rule);
-    } else if (part.is("after")) {
-      after = takeMomentName(cursor);
-    } else {
-      rule.weight = cursor.atNumber() ? cursor.whole("weight", 1, limits::kNumber) : 1;
-    }
-    parts_[part.key] = cursor.since(part.where);
-  }
-  cursor.expectEnd(partWords());
-  return after;
-}
-
-void RuleLines::nameMoment(const Name& name, Rule& rule) {
-  std::vector<std::string>& moments = draft_.scenario.moments;
-  const Meaning* known = draft_.find(name.key);
-  if (known != nullptr && known->kind == Kind::Moment) {
-    rule.moment = known->index;
-    return;
-  }
-  draft_.declare(name, Kind::Moment, moments.size());
-  rule.moment = static_cast<int>(moments.size());
-  moments.push_back(name.text);
-}
-
-void RuleLines::matchVerbToReference(Rule& rule, Location verb) {
-  if (rule.pairwise()) return;
-  const Verb written = rule.verb;
-  rule.verb = twinOf(written, rule.unit.has_value());
+void RuleLines::hintAtTwin(const Rule& rule, Verb written, Location verb) {
   if (rule.verb == written) return;
   draft_.report(Severity::Hint, verb,
-                fmt::format("With {}, '{}' is read as '{}'.", rule.unit ? "a unit" : "a place or area",
+                fmt::format("With {}, '{}' is read as '{}'.", rule.region ? "a place or area" : "a unit",
                             nameOf(written), nameOf(rule.verb)),
                 fmt::format("Write {} to say so.", nameOf(rule.verb)));
 }
 
-void RuleLines::checkParts(const Rule& rule, Verb written, Location verb) {
-  if (!parts_.contains("distance")) draft_.refuse(validation::missingDistanceFault(rule, written), verb);
-  for (const std::string& part : partWords()) {
-    if (parts_.contains(part)) draft_.refuse(validation::partFault(rule, written, part), parts_[part]);
+void RuleLines::checkParts(const Rule& rule, const RuleParts& parts, Verb written, Location verb) {
+  if (!parts.given.contains("distance")) draft_.refuse(validation::missingDistanceFault(rule, written), verb);
+  for (const auto& [keyword, where] : parts.given) {
+    draft_.refuse(validation::partFault(draft_.scenario, rule, written, keyword), where);
   }
-}
-
-void RuleLines::fillInConditions(Rule& rule) const {
-  if (rule.terrain()) return rule.conditions.set(Containment{rule.verb == Verb::Stay});
-  if (!parts_.contains("distance")) rule.conditions.set(Distance{*defaultDistance(rule.verb)});
-  if (!parts_.contains("direction")) rule.conditions.set(Direction{});
-}
-
-void RuleLines::finish() {
-  for (const Wait& wait : waits_) {
-    // A faulty line may have been about to name this moment.
-    if (!allRead_ && draft_.find(wait.moment.key) == nullptr) continue;
-    draft_.attempt([&] {
-      draft_.scenario.rules[wait.rule].after =
-          draft_.resolve(wait.moment, {Kind::Moment}, "a moment (with 'as' on a rule)").index;
-    });
-  }
-  validation::MomentOrder order(draft_.scenario);
-  for (const Wait& wait : waits_) {
-    draft_.attempt([&] { draft_.refuse(order.add(draft_.scenario.rules[wait.rule]), wait.moment.where); });
-  }
+  draft_.refuse(validation::anyOfFault(rule), subjectsAt_);
 }
 
 }  // namespace pincer::text

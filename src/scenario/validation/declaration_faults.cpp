@@ -16,6 +16,10 @@ std::string extentOf(const Map& map) {
   return fmt::format("Columns run from 0 to {} and rows from 0 to {}.", map.width - 1, map.height - 1);
 }
 
+const char* obstacleAt(const Map& map, Cell cell) {
+  return map.at(cell) == Map::kWater ? "water" : "wall";
+}
+
 }  // namespace
 
 MaybeFault mapSizeFault(std::size_t width, std::size_t height) {
@@ -77,7 +81,8 @@ MaybeFault periodFault(const Rational& period) {
 
 MaybeFault wallFault(const Map& map, const std::string& name, Cell cell) {
   if (map.walkable(cell)) return std::nullopt;
-  return Fault{fmt::format("'{}' is on a wall at {},{}.", name, cell.x, cell.y),
+  return Fault{fmt::format("'{}' is {} at {},{}.", name,
+                           map.at(cell) == Map::kWater ? "in water" : "on a wall", cell.x, cell.y),
                "Move it to a floor cell. The column comes first, and both count from 0."};
 }
 
@@ -106,17 +111,33 @@ MaybeFault legFault(const Scenario& scenario, const TakenCells& doors, Cell from
   for (Cell here = from; here != to; here = here + step) {
     const Cell next = here + step;
     if (!scenario.map.walkable(next)) {
-      return Fault{fmt::format("{} runs into the wall at {},{}.", leg(), next.x, next.y),
-                   "Add waypoints that lead around it."};
+      return Fault{
+          fmt::format("{} runs into the {} at {},{}.", leg(), obstacleAt(scenario.map, next), next.x, next.y),
+          "Add waypoints that lead around it."};
     }
     for (const Cell side : {Cell{next.x, here.y}, Cell{here.x, next.y}}) {
       if (!diagonal || (scenario.map.walkable(side) && !doors.has(side))) continue;
       return Fault{fmt::format("{} cuts the corner of the {} at {},{}.", leg(),
-                               doors.has(side) ? "door" : "wall", side.x, side.y),
+                               doors.has(side) ? "door" : obstacleAt(scenario.map, side), side.x, side.y),
                    "Add waypoints that lead around it."};
     }
   }
   return std::nullopt;
+}
+
+MaybeFault loopFault(const Scenario& scenario, const TakenCells& doors, const Unit& unit) {
+  Cell last = unit.start;
+  bool takesABeat = false;
+  for (const RouteItem& item : unit.route) {
+    if (const auto* waypoint = std::get_if<Cell>(&item)) last = *waypoint;
+    const auto* wait = std::get_if<Rational>(&item);
+    takesABeat |= last != unit.start || (wait != nullptr && *wait > 0);
+  }
+  if (!takesABeat)
+    return Fault{"This loop takes no time.", "Add a waypoint or a wait, as in look 90 wait 2."};
+  MaybeFault fault = legFault(scenario, doors, last, unit.start);
+  if (fault) fault->cause = "A loop walks straight back to its start. " + fault->cause;
+  return fault;
 }
 
 MaybeFault idleRouteFault(const Unit& unit) {

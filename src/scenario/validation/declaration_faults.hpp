@@ -38,6 +38,8 @@ class TakenCells {
 MaybeFault unitCountFault(std::size_t count);
 /// Of a route's stretch between two cells of the map.
 MaybeFault legFault(const Scenario& scenario, const TakenCells& doors, Cell from, Cell to);
+/// Of a unit that loops, and whose other legs are sound.
+MaybeFault loopFault(const Scenario& scenario, const TakenCells& doors, const Unit& unit);
 MaybeFault idleRouteFault(const Unit& unit);
 
 }  // namespace pincer::validation

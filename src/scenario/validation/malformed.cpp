@@ -20,6 +20,10 @@ bool isNumber(const Rational& value) {
   return value >= 0 && value <= limits::kNumber;
 }
 
+bool isBearing(int degrees) {
+  return within(degrees, 0, 360);
+}
+
 bool isRange(const Range& range) {
   return isNumber(range.min) && (!range.max || (isNumber(*range.max) && range.min <= *range.max));
 }
@@ -42,7 +46,7 @@ bool areSubjects(const Scenario& scenario, const std::vector<int>& units, std::o
 const char* faultyField(const Scenario& scenario) {
   const Map& map = scenario.map;
   if (map.width < 1 || map.height < 1 || std::ssize(map.ground) != std::int64_t{map.width} * map.height ||
-      std::ranges::max(map.ground) > 9) {
+      std::ranges::max(map.ground) >= Map::kKinds) {
     return "map";
   }
   if (!within(scenario.rate, 1, limits::kRate)) return "rate";
@@ -66,7 +70,8 @@ const char* faultyField(const Scenario& scenario, const Region& region) {
   return filled == region ? nullptr : "spans";
 }
 
-const char* faultyField(const Scenario&, const Door& door) {
+const char* faultyField(const Scenario& scenario, const Door& door) {
+  if (!pointsInto(scenario.moments, door.until)) return "until";
   if (!std::ranges::all_of(door.closed, isRange)) return "closed";
   if (!isNumber(door.period.value_or(0))) return "period";
   return isNumber(door.longestWait.value_or(0)) ? nullptr : "longestWait";
@@ -76,9 +81,15 @@ const char* faultyField(const Scenario&, const Unit& unit) {
   if (!within(unit.speed, 0, limits::kRate)) return "speed";
   for (const RouteItem& item : unit.route) {
     const auto* wait = std::get_if<Rational>(&item);
-    if (!unit.scripted || (wait != nullptr && !isNumber(*wait))) return "route";
+    const auto* look = std::get_if<Look>(&item);
+    if (!unit.scripted || (wait != nullptr && !isNumber(*wait)) ||
+        (look != nullptr && !isBearing(look->bearing)))
+      return "route";
   }
-  return nullptr;
+  if (unit.loops && !unit.scripted) return "loops";
+  if (!isNumber(unit.sight.value_or(0))) return "sight";
+  if (!within(unit.cone, 1, 360)) return "cone";
+  return isBearing(unit.facing.value_or(0)) ? nullptr : "facing";
 }
 
 const char* faultyField(const Scenario& scenario, const Group& group) {
@@ -88,30 +99,37 @@ const char* faultyField(const Scenario& scenario, const Group& group) {
 bool suits(const Rule& rule, const Condition& condition) {
   return match(
       condition, [](const Distance& distance) { return isRange(distance.range); },
-      [](const Direction& direction) {
-        return within(direction.arc.from, 0, 360) && within(direction.arc.to, 0, 360);
-      },
-      [&](const Containment& containment) {
-        return rule.terrain() && containment.inside != rule.keepsOut();
-      });
+      [](const Direction& direction) { return isBearing(direction.arc.from) && isBearing(direction.arc.to); },
+      [&](const Containment& containment) { return rule.terrain() && containment.inside != rule.keepsOut(); },
+      [](const Side& side) { return isBearing(side.arc.from) && isBearing(side.arc.to); },
+      [](const WalkingDistance& walk) { return isRange(walk.range); }, [](const Seeing&) { return true; },
+      [](const Seen&) { return true; }, [](const Unseen&) { return true; });
 }
 
 const char* faultyField(const Scenario& scenario, const Rule& rule) {
   if (!pointsInto(scenario.regions, rule.region)) return "region";
-  if (!pointsInto(scenario.units, rule.unit) || (rule.unit && rule.region)) return "unit";
-  if (!areSubjects(scenario, rule.subjects, rule.unit)) return "subjects";
+  if (!areSubjects(scenario, rule.others, std::nullopt) || (!rule.others.empty() && rule.region) ||
+      (rule.others.size() > 1 && rule.groupName.empty())) {
+    return "others";
+  }
+  const bool single = rule.groupName.empty() && !rule.others.empty();
+  if (!areSubjects(scenario, rule.subjects, single ? std::optional(rule.others[0]) : std::nullopt))
+    return "subjects";
   if (rule.pairwise() ? rule.verb != Verb::Together && rule.verb != Verb::Avoid
-                      : rule.verb != twinOf(rule.verb, rule.unit.has_value())) {
+                      : rule.verb != twinOf(rule.verb, !rule.region)) {
     return "verb";
   }
-  if (rule.conditions == Conditions() ||
+  const std::optional<Condition> implied = impliedBy(rule.verb);
+  if (rule.conditions == Conditions() || (implied && !rule.conditions.has(*implied)) ||
       !std::ranges::all_of(rule.conditions, [&](const Condition& one) { return suits(rule, one); })) {
     return "conditions";
   }
   if (!isRange(rule.time)) return "time";
   if (!isNumber(rule.duration)) return "duration";
   if (!pointsInto(scenario.moments, rule.moment)) return "moment";
-  if (!pointsInto(scenario.moments, rule.after)) return "after";
+  if (!std::ranges::all_of(rule.after, [&](int moment) { return pointsInto(scenario.moments, moment); }))
+    return "after";
+  if (!pointsInto(scenario.moments, rule.until)) return "until";
   return within(rule.weight.value_or(1), 1, limits::kNumber) ? nullptr : "weight";
 }
 

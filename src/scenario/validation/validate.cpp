@@ -83,6 +83,7 @@ class Validator {
       if (!note(cellFault(map_, *waypoint)) || !note(legFault(scenario_, doors_, here, *waypoint))) return;
       here = *waypoint;
     }
+    if (unit.loops) note(loopFault(scenario_, doors_, unit));
   }
 
   void check(const Group& group) { note(nameFault(group.name)); }
@@ -90,15 +91,17 @@ class Validator {
   void check(const Rule& rule) {
     bool distance = false;
     for (const Condition& condition : rule.conditions) {
-      note(partFault(rule, rule.verb, keywordOf(condition)));
+      if (condition != Condition(Direction{}))
+        note(partFault(scenario_, rule, rule.verb, keywordOf(condition)));
       distance |= keywordOf(condition) == "distance";
     }
     if (!distance) note(missingDistanceFault(rule, rule.verb));
-    if (rule.duration > 0) note(partFault(rule, rule.verb, "for"));
-    if (rule.moment) note(partFault(rule, rule.verb, "as"));
-    if (note(windowFault(scenario_, rule, rule.after.has_value()))) note(durationFault(scenario_, rule));
+    if (rule.duration > 0) note(partFault(scenario_, rule, rule.verb, "for"));
+    if (rule.moment) note(partFault(scenario_, rule, rule.verb, "as"));
+    if (note(windowFault(scenario_, rule, !rule.after.empty()))) note(durationFault(scenario_, rule));
     note(subjectsFault(rule));
-    note(moments_.add(rule));
+    note(anyOfFault(rule));
+    for (const int after : rule.after) note(moments_.add(rule.moment, after));
   }
 
   void check(const Order& order) {

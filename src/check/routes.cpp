@@ -1,0 +1,114 @@
+#include "check/routes.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "check/bearings.hpp"
+
+namespace pincer::check {
+namespace {
+
+Cell stepToward(Cell from, Cell to) {
+  return {std::clamp(to.x - from.x, -1, 1), std::clamp(to.y - from.y, -1, 1)};
+}
+
+int wholeBearingOf(Cell step) {
+  return static_cast<int>(std::lround(bearingOf(step.x, step.y)));
+}
+
+bool leavesItsStart(const Unit& unit) {
+  return std::ranges::any_of(unit.route, [&](const RouteItem& item) {
+    return std::holds_alternative<Cell>(item) && std::get<Cell>(item) != unit.start;
+  });
+}
+
+int facingAtTheStart(const Unit& unit) {
+  if (unit.facing) return *unit.facing;
+  for (const RouteItem& item : unit.route) {
+    if (std::holds_alternative<Look>(item)) return std::get<Look>(item).bearing;
+    if (std::holds_alternative<Cell>(item) && std::get<Cell>(item) != unit.start) {
+      return wholeBearingOf(stepToward(unit.start, std::get<Cell>(item)));
+    }
+  }
+  return 0;
+}
+
+/// Reads a route's items as their turn comes.
+class RouteReader {
+ public:
+  explicit RouteReader(const Unit& unit) : unit_(unit), facing_(facingAtTheStart(unit)) {}
+
+  [[nodiscard]] int facing() const { return facing_; }
+  /// It has taken its last step.
+  [[nodiscard]] bool over(Cell here) const {
+    const auto elsewhere = [&](const RouteItem& item) {
+      return std::holds_alternative<Cell>(item) && std::get<Cell>(item) != here;
+    };
+    return unit_.loops ? !leavesItsStart(unit_)
+                       : std::ranges::none_of(std::span(unit_.route).subspan(item_), elsewhere);
+  }
+
+  /// Takes one beat. Returns the step that the unit then wants, which is none while it waits.
+  Cell beat(Cell here) {
+    while (idleBeats_ == 0) {
+      if (item_ == unit_.route.size()) {
+        if (!unit_.loops || here != unit_.start) return unit_.loops ? stepToward(here, unit_.start) : Cell{};
+        item_ = 0;
+      }
+      const RouteItem& item = unit_.route[item_];
+      if (const auto* goal = std::get_if<Cell>(&item); goal != nullptr && *goal != here)
+        return stepToward(here, *goal);
+      if (const auto* wait = std::get_if<Rational>(&item)) idleBeats_ = wait->ceilTimes(unit_.speed);
+      if (const auto* look = std::get_if<Look>(&item)) facing_ = look->bearing;
+      ++item_;
+    }
+    --idleBeats_;
+    return {};
+  }
+
+  void stepped(Cell step, int beats) {
+    facing_ = wholeBearingOf(step);
+    idleBeats_ = std::max(0, beats - 1);
+  }
+
+ private:
+  const Unit& unit_;
+  int facing_;
+  std::size_t item_ = 0;
+  std::int64_t idleBeats_ = 0;
+};
+
+}  // namespace
+
+bool hasBeat(const Unit& unit, std::int64_t tick, int rate) {
+  return unit.speed == rate || tick * unit.speed / rate > (tick - 1) * unit.speed / rate;
+}
+
+Path quickestRoute(const Scenario& scenario, const Ground& ground, const Unit& unit, int lastTick) {
+  Path path{unit.start};
+  RouteReader route(unit);
+  for (bool over = unit.speed == 0 || route.over(unit.start); !over && std::ssize(path) <= lastTick;) {
+    const Cell here = path.back();
+    const Cell step = hasBeat(unit, std::ssize(path), scenario.rate) ? route.beat(here) : Cell{};
+    path.push_back(here + step);
+    if (step == Cell{}) continue;
+    route.stepped(step, ground.quickest(path.back()));
+    over = route.over(path.back());
+  }
+  return path;
+}
+
+std::vector<int> facingsOn(const Scenario& scenario, const Ground& ground, const Unit& unit,
+                           const Path& path) {
+  RouteReader route(unit);
+  std::vector<int> facings{route.facing()};
+  for (int tick = 1; tick < std::ssize(path); ++tick) {
+    if (unit.scripted && hasBeat(unit, tick, scenario.rate)) route.beat(path[tick - 1]);
+    if (path[tick] != path[tick - 1])
+      route.stepped(stepToward(path[tick - 1], path[tick]), ground.beats(path[tick], tick));
+    facings.push_back(route.facing());
+  }
+  return facings;
+}
+
+}  // namespace pincer::check

@@ -1,0 +1,79 @@
+#include "scenario/route.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "grid/steps.hpp"
+
+namespace pincer {
+
+int bearingOfStep(Cell offset) {
+  static constexpr std::array kBearings{90, 270, 180, 0, 135, 225, 45, 315, 0};
+  return kBearings.at(directionOf(stepAlong(offset)));
+}
+
+int firstFacingOf(const Unit& unit) {
+  if (unit.facing) return *unit.facing % 360;
+  for (const RouteItem& item : unit.route) {
+    if (const auto* look = std::get_if<Look>(&item)) return look->bearing % 360;
+    const auto* waypoint = std::get_if<Cell>(&item);
+    if (waypoint != nullptr && *waypoint != unit.start) return bearingOfStep(*waypoint - unit.start);
+  }
+  return 0;
+}
+
+int facingOnPath(const Unit& unit, const Path& path, int tick) {
+  while (tick > 0 && path[tick] == path[tick - 1]) --tick;
+  return tick > 0 ? bearingOfStep(path[tick] - path[tick - 1]) : firstFacingOf(unit);
+}
+
+bool patrols(const Unit& unit) {
+  return unit.loops && unit.speed > 0 && std::ranges::any_of(unit.route, [&](const RouteItem& item) {
+           return std::holds_alternative<Cell>(item) && std::get<Cell>(item) != unit.start;
+         });
+}
+
+RouteScript::RouteScript(const Unit& unit, const Map& map) : pose_{unit.start, firstFacingOf(unit)} {
+  changes_.push_back({0, pose_});
+  if (unit.speed == 0) return;
+  addLap(unit, map);
+  if (!unit.loops) {
+    hold(1);
+    return;
+  }
+  // The first lap may begin with another facing than the later ones.
+  period_ = beats_;
+  addLap(unit, map);
+}
+
+void RouteScript::addLap(const Unit& unit, const Map& map) {
+  for (const RouteItem& item : unit.route) {
+    if (const auto* waypoint = std::get_if<Cell>(&item)) walkTo(*waypoint, map);
+    if (const auto* wait = std::get_if<Rational>(&item)) hold(wait->ceilTimes(unit.speed));
+    if (const auto* look = std::get_if<Look>(&item)) pose_.facing = look->bearing % 360;
+  }
+  if (unit.loops) walkTo(unit.start, map);
+}
+
+void RouteScript::walkTo(Cell waypoint, const Map& map) {
+  while (pose_.cell != waypoint) {
+    const Cell step = stepAlong(waypoint - pose_.cell);
+    pose_ = {pose_.cell + step, bearingOfStep(step)};
+    lastStep_ = beats_ + 1;
+    hold(std::max(1, map.beatsOn(pose_.cell)));
+  }
+}
+
+void RouteScript::hold(std::int64_t beats) {
+  // No plan or run comes near it, and it keeps a beat's tick inside 64 bits.
+  constexpr std::int64_t kLatest = std::int64_t{1} << 40;
+  if (beats > 0 && pose_ != changes_.back().pose) changes_.push_back({beats_ + 1, pose_});
+  beats_ = std::min(beats_ + beats, kLatest);
+}
+
+Pose RouteScript::after(std::int64_t beats) const {
+  if (period_ > 0 && beats > period_) beats = period_ + 1 + (beats - 1) % period_;
+  return std::prev(std::ranges::upper_bound(changes_, beats, {}, &Change::beat))->pose;
+}
+
+}  // namespace pincer
