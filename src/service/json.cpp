@@ -55,9 +55,15 @@ void addExplanation(Json& json, const Scenario& scenario, const Explanation& exp
   // A program that finds a conflict may take it for proved.
   const std::string key = explanation.proved ? "conflict" : "hard_part";
   json[key] = json[key + "_rules"] = json["fixes"] = Json::array();
+  Json& sentences = json[key + "_rules"];
   for (const int rule : explanation.conflict) {
-    json[key].push_back(scenario.rules[rule].line);
-    json[key + "_rules"].push_back(sentenceOf(scenario, scenario.rules[rule]));
+    addLineOf(scenario.rules[rule], json[key]);
+    const std::string sentence = sentenceOf(scenario, scenario.rules[rule]);
+    if (sentences.size() < json[key].size()) {
+      sentences.push_back(sentence);
+    } else {
+      sentences.back().get_ref<std::string&>() += "; " + sentence;
+    }
   }
   if (explanation.proved) json["conflict_minimal"] = explanation.minimal;
   json["reason"] = explanation.reason.text;

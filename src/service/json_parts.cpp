@@ -1,8 +1,30 @@
 #include "service/json_parts.hpp"
 
+#include <algorithm>
+
+#include "check/routes.hpp"
 #include "service/json_paths.hpp"
 
 namespace pincer {
+namespace {
+
+Json jsonOf(const Scenario& scenario, const SightLine& line) {
+  Json json{{"from", {line.from.x, line.from.y}}, {"to", {line.to.x, line.to.y}}, {"sees", line.sees}};
+  if (line.viewer) json["viewer"] = scenario.units[*line.viewer].name;
+  if (line.target) json["target"] = scenario.units[*line.target].name;
+  return json;
+}
+
+bool facingsMatter(const Scenario& scenario) {
+  const auto looks = [](const RouteItem& item) { return std::holds_alternative<Look>(item); };
+  return std::ranges::any_of(
+             scenario.units,
+             [&](const Unit& unit) { return unit.cone < 360 || std::ranges::any_of(unit.route, looks); }) ||
+         std::ranges::any_of(scenario.rules,
+                             [](const Rule& rule) { return rule.conditions.find<Side>() != nullptr; });
+}
+
+}  // namespace
 
 std::string textOf(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -33,6 +55,10 @@ Json jsonOf(const std::vector<Fault>& faults) {
   return list;
 }
 
+void addLineOf(const Rule& rule, Json& lines) {
+  if (lines.empty() || lines.back() != rule.line) lines.push_back(rule.line);
+}
+
 void addReport(Json& json, const Scenario& scenario, const Report& report, bool requiredToo) {
   Json broken = Json::array();
   Json rules = Json::array();
@@ -42,7 +68,8 @@ void addReport(Json& json, const Scenario& scenario, const Report& report, bool 
     Json entry{{"line", rule.line}, {"held", verdict.held}};
     if (verdict.tick) entry["tick"] = *verdict.tick;
     if (!verdict.held) entry["reason"] = verdict.reason;
-    if (!verdict.held && (rule.weight || requiredToo)) broken.push_back(rule.line);
+    if (verdict.line) entry["sight_line"] = jsonOf(scenario, *verdict.line);
+    if (!verdict.held && (rule.weight || requiredToo)) addLineOf(rule, broken);
     rules.push_back(std::move(entry));
   }
   json["cost"] = report.cost;
@@ -58,6 +85,15 @@ void addPlanOutline(Json& json, const Scenario& scenario, const Plan& plan) {
     moments[scenario.moments[index]] = plan.moments[index];
   }
   json["paths"] = Json::object();
+  if (!facingsMatter(scenario)) return;
+  const check::Ground ground(scenario, check::Mode::Plan, plan.moments);
+  Json& facings = json["facings"] = Json::object();
+  for (std::size_t index = 0; index < scenario.units.size(); ++index) {
+    const Unit& unit = scenario.units[index];
+    std::vector<int> bearings = check::facingsOn(scenario, ground, unit, plan.paths[index]);
+    for (int& bearing : bearings) bearing %= 360;
+    facings[unit.name] = bearings;
+  }
 }
 
 void addPlan(Json& json, const Scenario& scenario, const Plan& plan) {

@@ -19,6 +19,9 @@ Json jsonOf(std::span<const Diagnostic> diagnostics);
 Json jsonOf(const std::vector<Cell>& cells);
 Json jsonOf(const std::vector<Fault>& faults);
 
+/// Adds to a list that is made in the order of the rules, of which `then` puts several on a line.
+void addLineOf(const Rule& rule, Json& lines);
+
 /// `broken` lists the optional rules that are not kept, and with `requiredToo` the others.
 void addReport(Json& json, const Scenario& scenario, const Report& report, bool requiredToo = false);
 void addPlan(Json& json, const Scenario& scenario, const Plan& plan);

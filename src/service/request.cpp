@@ -10,6 +10,7 @@
 #include "service/json.hpp"
 #include "service/reply.hpp"
 #include "service/sentences.hpp"
+#include "service/slack_report.hpp"
 
 namespace pincer {
 namespace {
@@ -98,6 +99,25 @@ class ExplainRequest final : public Request {
   Reading reading_;
   Document document_;
   ExplainJob job_;
+  std::int64_t allowed_;
+};
+
+class SlackRequest final : public Request {
+ public:
+  SlackRequest(Scenario scenario, Plan plan, std::int64_t work)
+      : scenario_(std::move(scenario)),
+        job_(scenario_, std::move(plan), {.work = Budget::kUnlimited}),
+        allowed_(work) {}
+
+  bool advance(std::int64_t work) override { return advanceUpTo(allowed_, job_, work); }
+  [[nodiscard]] std::int64_t spent() const override { return job_.spent(); }
+  [[nodiscard]] bool unfinished() const override { return !job_.over(); }
+  void allow(std::int64_t work) override { allowed_ = work; }
+  [[nodiscard]] std::string reply() const override { return slackJson(scenario_, job_.slack()); }
+
+ private:
+  Scenario scenario_;
+  SlackJob job_;
   std::int64_t allowed_;
 };
 
@@ -216,6 +236,16 @@ std::unique_ptr<Request> explainRequest(std::string_view text, Status status, st
   Reading reading = readScenario(text);
   if (!reading.scenario) return refusalOf(reading);
   return std::make_unique<ExplainRequest>(std::move(reading), text, status, work);
+}
+
+std::unique_ptr<Request> slackRequest(const Exchange& solved, std::int64_t work) {
+  Reading reading = readScenario(solved.text);
+  if (!reading.scenario) return refusalOf(reading);
+  Answer answer = readReply(*reading.scenario, solved.reply);
+  if (answer.status != Status::Solved) {
+    return std::make_unique<ReadyRequest>(errorJson("Only a scene with a plan has slack."));
+  }
+  return std::make_unique<SlackRequest>(std::move(*reading.scenario), std::move(answer.plan), work);
 }
 
 std::unique_ptr<Request> improveRequest(const Exchange& solved, std::int64_t work) {

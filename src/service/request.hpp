@@ -50,6 +50,10 @@ std::unique_ptr<Request> planRequest(std::string_view text, const Exchange& earl
 /// For a text that is infeasible or unknown: its explanation, with a status that may have become firmer.
 std::unique_ptr<Request> explainRequest(std::string_view text, Status status, std::int64_t work);
 
+/// For a solved exchange: each rule's slack, as slack_report.hpp has it. If the budget ends first, the reply
+/// has the rules that were measured until then.
+std::unique_ptr<Request> slackRequest(const Exchange& solved, std::int64_t work);
+
 /// Spends idle time on a solved exchange.
 std::unique_ptr<Request> improveRequest(const Exchange& solved, std::int64_t work);
 
