@@ -139,7 +139,7 @@ class SweepPlanner {
 
   /// If the unit has a path with later moments, those before it have to wait for them.
   Pausable<bool> putOffMoments(Turn turn) {
-    if (std::ranges::none_of(moments_, &std::optional<int>::has_value)) co_return false;
+    if (std::ranges::none_of(moments_, [](auto tick) { return tick.has_value(); })) co_return false;
     Request request = requestFor(turn);
     for (Bounds& bounds : request.moments) bounds.last = kOpen;
     const Outcome outcome = co_await sweepFor(facts_, company_, request);
