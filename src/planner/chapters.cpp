@@ -148,13 +148,12 @@ class Chapters {
     }
     outOfDoors.atEnd = true;
     if (!doorways.empty()) chapter.rules.push_back(aboutCells(chapter, outOfDoors, Verb::Avoid, doorways));
-    const std::optional<int> moment =
-        errand.rules.empty() ? std::nullopt : scenario_.rules[errand.rules[0]].moment;
+    const int moment = errand.rules.empty() ? -1 : scenario_.rules[errand.rules[0]].moment.value_or(-1);
     for (const int index : standing_) {
       const Interval& window = chronology_.windowOf(index);
       const int origin = tickOf(window.event);
       if (origin >= 0 && plan_.lastTick - origin < window.to) adopt(scenario_.rules[index], false, chapter);
-      if (moment && scenario_.rules[index].waitsFor(*moment)) adopt(scenario_.rules[index], true, chapter);
+      if (scenario_.rules[index].waitsFor(moment)) adopt(scenario_.rules[index], true, chapter);
     }
     for (const int index : errand.rules) {
       adopt(scenario_.rules[index], true, chapter);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grid/spans.hpp"
+#include "planner/slices.hpp"
 #include "planner/tactical/propagator.hpp"
 #include "scenario/parts.hpp"
 
@@ -54,14 +55,7 @@ WhereaboutsJob::WhereaboutsJob(const Scenario& scenario, int unit, int lastTick,
     : scenario_(scenario), unit_(unit), lastTick_(lastTick), work_(work) {}
 
 bool WhereaboutsJob::advance(std::int64_t work) {
-  budget_.endSliceAt(budget_.spent() + std::min(work, Budget::kUnlimited));
-  if (!search_) {
-    search_.emplace(search());
-  } else if (!search_->done()) {
-    budget_.resume();
-  }
-  if (search_->done()) search_->get();
-  return search_->done();
+  return advanceSliced(budget_, search_, work, [&] { return search(); });
 }
 
 Pausable<> WhereaboutsJob::search() {

@@ -33,10 +33,15 @@ class History {
   History(tactical::Context& context, Company& company) : context_(context), company_(company) {}
 
   [[nodiscard]] int lastTick() const { return static_cast<int>(frames_.size()) - 1; }
+  [[nodiscard]] std::span<const Frame> at(int tick) const { return frames_[tick]; }
   [[nodiscard]] std::span<const Frame> latest() const { return frames_.back(); }
   /// The last tick at which it came to a cell for the first time with so much done.
   [[nodiscard]] int lastNews() const { return lastNews_; }
   void add(std::vector<Frame> frames);
+
+  /// Whether the unit can get from one cell to the other, which is the same or a neighbour, as the frame has
+  /// it.
+  bool leadsTo(const Frame& frame, Cell from, Cell to, int tick);
 
   struct Trace {
     Path path;
@@ -53,7 +58,6 @@ class History {
   };
 
   [[nodiscard]] int rankOf(Cell cell, int tick, int advancement, const Path& guide) const;
-  bool leadsTo(const Frame& frame, Cell from, Cell to, int tick);
   [[nodiscard]] bool mayStand(Cell cell, int tick, Standing from, Standing to) const;
   void leaveOutLoops(Path& path, const std::vector<Standing>& standings) const;
 

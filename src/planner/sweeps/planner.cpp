@@ -11,9 +11,6 @@
 namespace pincer::sweeps {
 namespace {
 
-using proofs::Demand;
-using tactical::Relation;
-
 /// It starts again at most so often, and so often more for each moment and each planned unit.
 constexpr int kRounds = 4;
 constexpr int kRoundsPerMoment = 4;
@@ -56,34 +53,6 @@ class SweepPlanner {
     lastTick_ = leastLastTick_;
   }
 
-  /// The demands that bind the unit or an escort toward what is known. `withFixed` adds those among fixed
-  /// units.
-  void addDemands(Request& request, bool withFixed) {
-    const auto escortFor = [&](int unit) { return std::ranges::find(request.escorts, unit, &Escort::unit); };
-    const auto moves = [&](int unit) {
-      return unit == request.unit || escortFor(unit) != request.escorts.end();
-    };
-    const auto lags = [&](int unit) {
-      return escortFor(unit) != request.escorts.end() && escortFor(unit)->lag > 0;
-    };
-    request.demands = demandsOn(facts_, [&](int unit) { return company_.knows(unit) || moves(unit); });
-    for (Demand& demand : request.demands) {
-      const Rule& rule = scenario_.rules[demand.rule];
-      const bool lasts = !rule.sometime() && !rule.atEnd;
-      const std::size_t leftOut = std::erase_if(demand.relations, [&](const Relation& relation) {
-        return (moves(relation.subject) && moves(relation.other)) ||
-               (!lasts && (lags(relation.subject) || lags(relation.other)));
-      });
-      const bool binds = std::ranges::any_of(
-          demand.relations, [&](const Relation& one) { return moves(one.subject) || moves(one.other); });
-      if ((demand.anySubject && leftOut > 0) || (!binds && !withFixed)) demand.relations.clear();
-    }
-    std::erase_if(request.demands, [](const Demand& demand) { return demand.relations.empty(); });
-    // A moment's demand leaves few cells, which makes the others cheap.
-    std::ranges::stable_partition(
-        request.demands, [&](const Demand& demand) { return scenario_.rules[demand.rule].sometime(); });
-  }
-
   Request requestFor(Turn turn) {
     const Team& team = teams_[turn.team];
     Request request{.unit = team.members[turn.place], .leastLastTick = lastTick_};
@@ -99,7 +68,7 @@ class SweepPlanner {
       request.guide = guideFor(scenario_, team, turn.place, leader);
       if (team.formation != Team::Formation::Loose) request.earliestRest = tactical::lastStepOf(leader);
     }
-    addDemands(request, turn.team == 0 && turn.place == 0);
+    addDemands(facts_, company_, request, turn.team == 0 && turn.place == 0);
     return request;
   }
 
@@ -155,7 +124,7 @@ class SweepPlanner {
   Pausable<> tryAlone(int unit) {
     dismiss();
     Request request{unit};
-    addDemands(request, true);
+    addDemands(facts_, company_, request, true);
     const Outcome outcome = co_await sweepFor(facts_, company_, request);
     refuted_ = outcome.exhausted;
     hopeless_ = outcome.path.empty();

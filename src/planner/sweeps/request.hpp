@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "planner/proofs/demands.hpp"
+#include "planner/sweeps/company.hpp"
 
 namespace pincer::sweeps {
 
@@ -32,6 +33,10 @@ struct Request {
   int earliestRest = 0;
   Path guide;  ///< If there is one, the path keeps as near to it as it can.
 };
+
+/// Those that bind the unit or an escort toward what is known. `withFixed` adds those among the known units.
+void addDemands(const proofs::Facts& facts, const Company& company, Request& request, bool withFixed);
+bool hasTooManyGoals(const proofs::Facts& facts, const Request& request);
 
 struct Outcome {
   Path path;  ///< Up to the least last tick of a plan with it. Empty if none was found.
