@@ -81,7 +81,8 @@ bool keeps(const Scenario& scenario, const Plan& plan, std::span<const int> rule
 
 /// The first illegal step of each unit in a live run, and the first collision. The scenario's orders change
 /// the map and the doors as it goes. It differs from a plan in three ways: it may end at any tick, a scripted
-/// unit may be held up, and a unit that a door or a wall has closed on may stay until it can leave.
+/// unit may be held up or ordered off its route, and a unit that a door or a wall has closed on may stay
+/// until it can leave. A moment whose tick is missing or negative has not come.
 std::vector<Fault> checkTrace(const Scenario& scenario, const Plan& trace);
 
 /// Those faults, and the verdicts on the rules. The world may break a rule, so only a fault makes it invalid.

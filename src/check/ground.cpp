@@ -36,7 +36,8 @@ std::int64_t endOfMoment(const Scenario& scenario, int moment, std::int64_t firs
   return end;
 }
 
-Ground::Ground(const Scenario& scenario, Mode mode, std::span<const int> moments) : scenario_(scenario) {
+Ground::Ground(const Scenario& scenario, Mode mode, std::span<const int> moments, std::span<const int> orders)
+    : scenario_(scenario) {
   for (const Door& door : scenario.doors) {
     doors_[door.cell] = &door;
     if (!door.until) continue;
@@ -45,16 +46,32 @@ Ground::Ground(const Scenario& scenario, Mode mode, std::span<const int> moments
                                   : std::numeric_limits<std::int64_t>::max();
   }
   if (mode == Mode::Plan) return;
-  for (const Order& order : scenario.orders) {
+  for (std::size_t index = 0; index < scenario.orders.size(); ++index) {
+    const Order& order = scenario.orders[index];
+    const std::int64_t tick = !order.after            ? order.tick(scenario.rate)
+                              : index < orders.size() ? orders[index]
+                                                      : -1;
+    if (tick < 0) continue;
+    for (const int unit : order.subjects) {
+      if (!order.after || order.deed == Deed::Navigate) break;
+      std::int64_t& first = offRouteFrom_.try_emplace(scenario.units[unit].start, tick).first->second;
+      first = std::min(first, tick);
+    }
     if (!order.changesMap()) continue;
     for (const Span& span : order.place->spans) {
       for (Cell cell{span.first, span.y}; cell.x <= span.last; ++cell.x) {
         if (doors_.contains(cell) == (order.deed < Deed::Wall)) {
-          changes_[cell][order.tick(scenario.rate)] = order.deed;
+          changes_[cell][tick] = order.deed;
         }
       }
     }
   }
+}
+
+bool Ground::onRoute(const Unit& unit, int tick) const {
+  if (!unit.scripted) return false;
+  const auto leaves = offRouteFrom_.find(unit.start);
+  return leaves == offRouteFrom_.end() || tick < leaves->second;
 }
 
 std::optional<Deed> Ground::latestChange(Cell cell, int tick) const {

@@ -20,8 +20,10 @@ std::int64_t endOfMoment(const Scenario& scenario, int moment, std::int64_t firs
 /// What each cell is at each tick. Only in a live run do orders change that.
 class Ground {
  public:
-  /// `moments` has the first tick of each. One that is missing or negative never comes.
-  Ground(const Scenario& scenario, Mode mode, std::span<const int> moments = {});
+  /// `moments` has the first tick of each. One that is missing or negative never comes. Likewise `orders`,
+  /// for those that wait for an event.
+  Ground(const Scenario& scenario, Mode mode, std::span<const int> moments = {},
+         std::span<const int> orders = {});
 
   /// Off the map it is wall.
   [[nodiscard]] int at(Cell cell, int tick) const;
@@ -33,6 +35,8 @@ class Ground {
   [[nodiscard]] bool shut(Cell cell, int tick) const;
   /// Whether orders change any cell.
   [[nodiscard]] bool changes() const { return !changes_.empty(); }
+  /// Whether it is scripted, and no order has taken it off its route by that tick.
+  [[nodiscard]] bool onRoute(const Unit& unit, int tick) const;
 
  private:
   [[nodiscard]] std::optional<Deed> latestChange(Cell cell, int tick) const;
@@ -41,6 +45,7 @@ class Ground {
   std::map<Cell, const Door*> doors_;
   std::map<Cell, std::map<std::int64_t, Deed>> changes_;  ///< By tick.
   std::map<const Door*, std::int64_t> closedThrough_;     ///< For a door that a moment opens.
+  std::map<Cell, std::int64_t> offRouteFrom_;             ///< By the unit's start.
 };
 
 }  // namespace pincer::check

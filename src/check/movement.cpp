@@ -33,7 +33,7 @@ class PathWalk {
     for (int tick = 0; tick <= last; ++tick) {
       const Cell cell = path[tick];
       const bool stays = cell == path[std::max(0, tick - 1)];
-      if (unit_.scripted && !keepsToRoute(script, cell, tick)) {
+      if (unit_.scripted && ground_.onRoute(unit_, tick) && !keepsToRoute(script, cell, tick)) {
         const Cell due = script[std::min<std::size_t>(tick, script.size() - 1)];
         return fault(Kind::Route, tick,
                      fmt::format("is at {}, but its route has it at {}", textOf(cell), textOf(due)));
@@ -125,7 +125,7 @@ std::vector<Fault> movementFaults(const Scenario& scenario, const Plan& plan, Mo
                       fmt::format("The plan ends at tick {}, but the horizon is tick {}.", plan.lastTick,
                                   *scenario.lastTick)});
   }
-  const Ground ground(scenario, mode, plan.moments);
+  const Ground ground(scenario, mode, plan.moments, plan.orders);
   for (std::size_t unit = 0; unit < plan.paths.size(); ++unit) {
     if (auto fault = PathWalk(scenario, ground, scenario.units[unit], mode).firstFault(plan.paths[unit])) {
       faults.push_back(std::move(*fault));

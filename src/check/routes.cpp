@@ -16,10 +16,16 @@ int wholeBearingOf(Cell step) {
   return static_cast<int>(std::lround(bearingOf(step.x, step.y)));
 }
 
-bool leavesItsStart(const Unit& unit) {
-  return std::ranges::any_of(unit.route, [&](const RouteItem& item) {
-    return std::holds_alternative<Cell>(item) && std::get<Cell>(item) != unit.start;
-  });
+std::size_t firstOfLoop(const Unit& unit) {
+  return std::min(unit.leadIn, unit.route.size());
+}
+
+Cell startOfLoop(const Unit& unit) {
+  Cell cell = unit.start;
+  for (const RouteItem& item : std::span(unit.route).first(firstOfLoop(unit))) {
+    if (std::holds_alternative<Cell>(item)) cell = std::get<Cell>(item);
+  }
+  return cell;
 }
 
 int facingAtTheStart(const Unit& unit) {
@@ -36,7 +42,8 @@ int facingAtTheStart(const Unit& unit) {
 /// Reads a route's items as their turn comes.
 class RouteReader {
  public:
-  explicit RouteReader(const Unit& unit) : unit_(unit), facing_(facingAtTheStart(unit)) {}
+  explicit RouteReader(const Unit& unit)
+      : unit_(unit), home_(startOfLoop(unit)), facing_(facingAtTheStart(unit)) {}
 
   [[nodiscard]] int facing() const { return facing_; }
   /// It has taken its last step.
@@ -44,16 +51,17 @@ class RouteReader {
     const auto elsewhere = [&](const RouteItem& item) {
       return std::holds_alternative<Cell>(item) && std::get<Cell>(item) != here;
     };
-    return unit_.loops ? !leavesItsStart(unit_)
-                       : std::ranges::none_of(std::span(unit_.route).subspan(item_), elsewhere);
+    const std::size_t first = unit_.loops ? std::min(item_, firstOfLoop(unit_)) : item_;
+    return (!unit_.loops || here == home_) &&
+           std::ranges::none_of(std::span(unit_.route).subspan(first), elsewhere);
   }
 
   /// Takes one beat. Returns the step that the unit then wants, which is none while it waits.
   Cell beat(Cell here) {
     while (idleBeats_ == 0) {
       if (item_ == unit_.route.size()) {
-        if (!unit_.loops || here != unit_.start) return unit_.loops ? stepToward(here, unit_.start) : Cell{};
-        item_ = 0;
+        if (!unit_.loops || here != home_) return unit_.loops ? stepToward(here, home_) : Cell{};
+        item_ = firstOfLoop(unit_);
       }
       const RouteItem& item = unit_.route[item_];
       if (const auto* goal = std::get_if<Cell>(&item); goal != nullptr && *goal != here)
@@ -73,6 +81,7 @@ class RouteReader {
 
  private:
   const Unit& unit_;
+  Cell home_;
   int facing_;
   std::size_t item_ = 0;
   std::int64_t idleBeats_ = 0;
@@ -103,7 +112,7 @@ std::vector<int> facingsOn(const Scenario& scenario, const Ground& ground, const
   RouteReader route(unit);
   std::vector<int> facings{route.facing()};
   for (int tick = 1; tick < std::ssize(path); ++tick) {
-    if (unit.scripted && hasBeat(unit, tick, scenario.rate)) route.beat(path[tick - 1]);
+    if (ground.onRoute(unit, tick) && hasBeat(unit, tick, scenario.rate)) route.beat(path[tick - 1]);
     if (path[tick] != path[tick - 1])
       route.stepped(stepToward(path[tick - 1], path[tick]), ground.beats(path[tick], tick));
     facings.push_back(route.facing());

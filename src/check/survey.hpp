@@ -13,7 +13,7 @@ namespace pincer::check {
 class Survey {
  public:
   Survey(const Scenario& scenario, const Plan& plan, Mode mode)
-      : scenario_(scenario), plan_(plan), ground_(scenario, mode, plan.moments) {}
+      : scenario_(scenario), plan_(plan), ground_(scenario, mode, plan.moments, plan.orders) {}
 
   int facing(int unit, int tick);
   /// The viewer and the target are units, or else cells of a place.

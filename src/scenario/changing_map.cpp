@@ -10,6 +10,7 @@ namespace pincer {
 std::vector<int> ordersInTime(const Scenario& scenario) {
   std::vector<int> orders(scenario.orders.size());
   std::iota(orders.begin(), orders.end(), 0);
+  std::erase_if(orders, [&](int order) { return scenario.orders[order].after.has_value(); });
   std::ranges::sort(orders, {},
                     [&](int order) { return std::pair(scenario.orders[order].tick(scenario.rate), order); });
   return orders;

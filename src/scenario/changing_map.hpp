@@ -1,4 +1,5 @@
-// The map and the doors as a scenario's orders leave them at a tick of a live run.
+// The map and the doors as a scenario's orders leave them at a tick of a live run. Orders that wait for an
+// event count only once asGiven(), in scenario/triggers.hpp, has timed them.
 #pragma once
 
 #include <optional>
@@ -8,7 +9,7 @@
 
 namespace pincer {
 
-/// Indices of the orders, by tick and then as in the text.
+/// Indices of the orders that wait for no event, by tick and then as in the text.
 std::vector<int> ordersInTime(const Scenario& scenario);
 
 /// The door that an `open` or a `close` names.

@@ -88,21 +88,27 @@ Door doorFrom(const Door& door, int from, int origin, int rate) {
   return later;
 }
 
-std::optional<Cell> RouteCursor::upcoming(const Unit& unit, Cell here) {
-  for (; item < unit.route.size(); ++item) {
-    if (const auto* wait = std::get_if<Rational>(&unit.route[item])) {
-      idleBeats += wait->ceilTimes(unit.speed);
-    } else if (const auto* waypoint = std::get_if<Cell>(&unit.route[item]);
-               waypoint != nullptr && *waypoint != here) {
-      return here + stepAlong(*waypoint - here);
-    }
-  }
-  return std::nullopt;
-}
-
 std::optional<Cell> RouteCursor::next(const Unit& unit, Cell here) {
-  const std::optional<Cell> cell = upcoming(unit, here);
-  if (!cell || idleBeats == 0) return cell;
+  const auto leadsAway = [&](const RouteItem& one) {
+    return std::holds_alternative<Cell>(one) && std::get<Cell>(one) != here;
+  };
+  const auto acts = [&](const RouteItem& one) { return leadsAway(one) || std::holds_alternative<Look>(one); };
+  look.reset();
+  while (idleBeats == 0) {
+    if (!unit.loops && std::ranges::none_of(std::span(unit.route).subspan(item), acts)) {
+      item = unit.route.size();
+      return std::nullopt;
+    }
+    if (item == unit.route.size()) {
+      if (here != unit.start) return here + stepAlong(unit.start - here);
+      item = 0;
+    }
+    const RouteItem& now = unit.route[item];
+    if (leadsAway(now)) return here + stepAlong(std::get<Cell>(now) - here);
+    if (const auto* wait = std::get_if<Rational>(&now)) idleBeats = wait->ceilTimes(unit.speed);
+    if (const auto* turn = std::get_if<Look>(&now)) look = turn->bearing % 360;
+    ++item;
+  }
   --idleBeats;
   return std::nullopt;
 }

@@ -34,15 +34,18 @@ std::vector<Cell> shutDoorsAt(const Scenario& scenario, int tick, std::span<cons
 /// The door's own windows from tick `from` on, on a clock that starts at `origin`.
 Door doorFrom(const Door& door, int from, int origin, int rate);
 
-/// How far a scripted unit has got along its route.
+/// How far a scripted unit has got along its route, in a live run, where it may be held up.
 struct RouteCursor {
   std::size_t item = 0;
-  std::int64_t idleBeats = 0;  ///< Of waits that it has come to, and has yet to sit out.
+  std::int64_t idleBeats = 0;  ///< Of the wait that it is sitting out.
+  std::optional<int> look;     ///< Where it has turned on its latest beat, from 0 to 359.
 
-  /// Goes past the waits and the waypoints at `here`. Returns the cell of the next step, if there is one.
-  std::optional<Cell> upcoming(const Unit& unit, Cell here);
-  /// Uses up one beat, and returns the cell that the unit wants on it, if any.
+  /// Uses up a beat that slow ground leaves it, and returns the cell that it wants on that beat, if any.
   std::optional<Cell> next(const Unit& unit, Cell here);
+  /// Whether it may still step or turn.
+  [[nodiscard]] bool underWay(const Unit& unit) const {
+    return unit.speed > 0 && (unit.loops || item < unit.route.size());
+  }
 };
 
 }  // namespace pincer

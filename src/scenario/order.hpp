@@ -104,6 +104,23 @@ class Options {
   std::array<std::optional<int>, kOptionCount> values_;
 };
 
+/// An event that an order waits for. It holds names, as they are declared; scenario/triggers.hpp looks them
+/// up.
+struct Trigger {
+  enum class Kind : std::uint8_t {
+    Moment,   ///< The moment `name` ends.
+    Arrival,  ///< All of `name` have arrived.
+    Seeing,   ///< One of `name` sees one of `other`.
+    Seen,     ///< One of `name` is seen by one of `other`.
+  };
+
+  Kind kind = Kind::Moment;
+  std::string name;   ///< A moment, a unit or a group. Empty for the order's own subjects.
+  std::string other;  ///< A unit or a group. For Seen it may be empty, which is every other unit.
+
+  bool operator==(const Trigger&) const = default;
+};
+
 struct Order {
   int line = 0;
   Deed deed = Deed::Go;
@@ -115,9 +132,11 @@ struct Order {
   std::optional<int> prey;
   int heading = 0;  ///< For `steer`: an index into kSteps.
   Options options;
+  std::optional<Trigger> after;  ///< `at` then counts from the first time that this happens.
 
   [[nodiscard]] bool changesMap() const { return deed >= Deed::Open; }
-  /// The first tick that it affects. Orders of one tick count in the order of the text.
+  /// The first tick that it affects. Orders of one tick count in the order of the text. With `after` it is
+  /// only a delay, and the run's trace has the tick.
   [[nodiscard]] std::int64_t tick(int rate) const { return at.ceilTimes(rate); }
   /// How a `flee` is done. With an escape point the default is to run for it.
   [[nodiscard]] Flight flight() const {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "scenario/route.hpp"
+#include "scenario/triggers.hpp"
 
 namespace pincer {
 
@@ -101,6 +102,7 @@ Scenario withRules(const Scenario& scenario, std::span<const int> rules) {
   for (Door& door : part.doors) {
     if (door.until) door.until = renumbered[*door.until];
   }
+  std::erase_if(part.orders, [&](const Order& order) { return !isLinked(part, order); });
   return part;
 }
 

@@ -132,6 +132,7 @@ class Reader {
     }
     declarations_.finish();
     RuleLines rules(draft_);
+    std::vector<Cursor> waitingOrders;
     for (Tokens& tokens : ruleLines_) {
       if (draft_.full()) break;
       const std::size_t number = numbering(tokens);
@@ -142,12 +143,21 @@ class Reader {
       const bool named =
           number == 1 && isSubject(tokens, 0) && (tokens[1].afterComma || !tokens[1].afterBracket);
       const bool order = isOrder(tokens, number);
+      const bool waits =
+          order && std::ranges::any_of(tokens, [](const Token& token) { return token.is("after"); });
       Cursor cursor(std::move(tokens));
       if (number > 0 && !named) cursor.takeName(number);
+      if (waits) {
+        waitingOrders.push_back(std::move(cursor));
+        continue;
+      }
       draft_.attempt([&] { order ? readOrder(draft_, cursor) : rules.read(cursor); });
       draft_.attempt([&] { requireFewRules(); });
     }
     rules.finish();
+    // They may wait for a moment that a later line names.
+    for (Cursor& cursor : waitingOrders) draft_.attempt([&] { readOrder(draft_, cursor); });
+    if (!waitingOrders.empty()) std::ranges::sort(draft_.scenario.orders, {}, &Order::line);
     return std::move(draft_);
   }
 

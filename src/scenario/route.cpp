@@ -36,23 +36,29 @@ bool patrols(const Unit& unit) {
 RouteScript::RouteScript(const Unit& unit, const Map& map) : pose_{unit.start, firstFacingOf(unit)} {
   changes_.push_back({0, pose_});
   if (unit.speed == 0) return;
-  addLap(unit, map);
+  const std::span<const RouteItem> items = unit.route;
+  const std::size_t once = unit.loops ? std::min(unit.leadIn, items.size()) : items.size();
+  add(items.first(once), unit.speed, map);
   if (!unit.loops) {
     hold(1);
     return;
   }
+  leadIn_ = beats_;
+  const Cell home = pose_.cell;
   // The first lap may begin with another facing than the later ones.
-  period_ = beats_;
-  addLap(unit, map);
+  for (int lap = 0; lap < 2; ++lap) {
+    period_ = beats_ - leadIn_;
+    add(items.subspan(once), unit.speed, map);
+    walkTo(home, map);
+  }
 }
 
-void RouteScript::addLap(const Unit& unit, const Map& map) {
-  for (const RouteItem& item : unit.route) {
+void RouteScript::add(std::span<const RouteItem> items, int speed, const Map& map) {
+  for (const RouteItem& item : items) {
     if (const auto* waypoint = std::get_if<Cell>(&item)) walkTo(*waypoint, map);
-    if (const auto* wait = std::get_if<Rational>(&item)) hold(wait->ceilTimes(unit.speed));
+    if (const auto* wait = std::get_if<Rational>(&item)) hold(wait->ceilTimes(speed));
     if (const auto* look = std::get_if<Look>(&item)) pose_.facing = look->bearing % 360;
   }
-  if (unit.loops) walkTo(unit.start, map);
 }
 
 void RouteScript::walkTo(Cell waypoint, const Map& map) {
@@ -72,7 +78,7 @@ void RouteScript::hold(std::int64_t beats) {
 }
 
 Pose RouteScript::after(std::int64_t beats) const {
-  if (period_ > 0 && beats > period_) beats = period_ + 1 + (beats - 1) % period_;
+  if (period_ > 0 && beats > settlesAt()) beats = settlesAt() + (beats - settlesAt()) % period_;
   return std::prev(std::ranges::upper_bound(changes_, beats, {}, &Change::beat))->pose;
 }
 

@@ -43,14 +43,16 @@ class RouteScript {
   /// From beat 0 to the end of the first period. Every pose that it ever has is among them.
   [[nodiscard]] std::span<const Change> changes() const { return changes_; }
   /// From this beat on it repeats, or stays as it is.
-  [[nodiscard]] std::int64_t settlesAt() const { return period_ > 0 ? period_ + 1 : changes_.back().beat; }
+  [[nodiscard]] std::int64_t settlesAt() const {
+    return period_ > 0 ? leadIn_ + period_ + 1 : changes_.back().beat;
+  }
   /// In beats; 0 without a loop.
   [[nodiscard]] std::int64_t period() const { return period_; }
   /// The beat of the last step that a plan without a horizon has to wait for; 0 in a loop.
   [[nodiscard]] std::int64_t lastStep() const { return period_ > 0 ? 0 : lastStep_; }
 
  private:
-  void addLap(const Unit& unit, const Map& map);
+  void add(std::span<const RouteItem> items, int speed, const Map& map);
   void walkTo(Cell waypoint, const Map& map);
   void hold(std::int64_t beats);
 
@@ -58,6 +60,7 @@ class RouteScript {
   Pose pose_;  ///< As it will show from the next beat.
   std::int64_t beats_ = 0;
   std::int64_t lastStep_ = 0;
+  std::int64_t leadIn_ = 0;
   std::int64_t period_ = 0;
 };
 

@@ -52,6 +52,9 @@ struct Unit {
   std::optional<Rational> sight;  ///< None is no limit.
   int cone = 360;
   std::optional<int> facing;  ///< As given. See firstFacingOf.
+  /// So many items of a route that loops are walked only once, and the loop begins where they end. No text
+  /// says this: it is for a live run's forecast of a patrol that is under way.
+  std::size_t leadIn = 0;
 };
 
 struct Group {

@@ -179,6 +179,20 @@ std::string writeRule(const Scenario& scenario, const Rule& rule) {
   return text;
 }
 
+std::string writeTrigger(const Scenario& scenario, const Trigger& trigger) {
+  const bool own = trigger.name.empty();
+  const std::string name = own ? "" : writeName(trigger.name);
+  const std::string other = trigger.other.empty() ? "" : writeName(trigger.other);
+  if (trigger.kind == Trigger::Kind::Moment) return writeName(trigger.name);
+  if (trigger.kind == Trigger::Kind::Arrival) return own ? "arriving" : name + " arrives";
+  if (trigger.kind == Trigger::Kind::Seeing) return (own ? "seeing " : name + " sees ") + other;
+  const bool taken = std::ranges::any_of(scenario.moments, [](const std::string& moment) {
+    return text::tokenize(decodeUtf8(moment), 1)[0].is("seen");
+  });
+  const std::string seen = !own ? name + " is seen" : taken ? "being seen" : "seen";
+  return other.empty() ? seen : seen + " by " + other;
+}
+
 std::string writeOrder(const Scenario& scenario, const Order& order) {
   std::string text = order.changesMap() ? "" : joined(order.subjectNames) + ": ";
   text += nameOf(order.deed);
@@ -190,6 +204,7 @@ std::string writeOrder(const Scenario& scenario, const Order& order) {
       text += fmt::format(" {} {}", spec.word, spec.write(*value));
     }
   }
+  if (order.after) text += " after " + writeTrigger(scenario, *order.after);
   return order.at == 0 ? text : text + " at " + order.at.toString();
 }
 

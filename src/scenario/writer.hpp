@@ -54,6 +54,8 @@ std::string writeRule(const Scenario& scenario, const Rule& rule);
 
 /// One order's line, with the options that it gives.
 std::string writeOrder(const Scenario& scenario, const Order& order);
+/// What follows an order's `after`, such as "seeing thief".
+std::string writeTrigger(const Scenario& scenario, const Trigger& trigger);
 
 /// A tick as a time for people to read, to two decimals.
 std::string writeTime(const Scenario& scenario, int tick);

@@ -48,6 +48,9 @@ void transfer(Archive& archive, RunNews& news) {
   plain(archive, news.state, news.firstTick, news.lastTick, news.overlayTick);
   plainList(archive, news.trouble);
   for (std::vector<Cell>& path : sized(archive, news.paths)) plainList(archive, path);
+  for (std::vector<std::int16_t>& facings : sized(archive, news.facings)) plainList(archive, facings);
+  plainList(archive, news.happened);
+  plainList(archive, news.orders);
   for (Telling& event : sized(archive, news.events)) {
     plain(archive, event.tick, event.kind, event.unit, event.other, event.line);
     plainList(archive, event.sentence);

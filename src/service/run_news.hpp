@@ -51,7 +51,16 @@ struct RunNews {
   int firstTick = 0;
   int lastTick = -1;
   std::vector<std::vector<Cell>> paths;
+  /// By unit, for the same ticks as `paths`: the bearing that it faces, from 0 to 359. It is empty for a unit
+  /// that is not scripted, which faces as facingOnPath() says. keepsItsCone() says whether its cone counts.
+  std::vector<std::vector<std::int16_t>> facings;
   std::vector<Telling> events;
+  /// The first tick of each moment that is over by `lastTick`, and -1 for the others. With these, closedAt()
+  /// and shutDoorsAt() are right for every tick so far, but for doors that an order has taken over.
+  std::vector<int> happened;
+  /// For each of the scenario's orders, the tick at which it was given, or -1 if that is not by `lastTick`.
+  /// asGiven() makes of them a scenario whose orders all have plain times.
+  std::vector<int> orders;
   int overlayTick = -1;
   std::vector<int> watched;
   live::Overlay overlay;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "scenario/text/trigger_part.hpp"
 #include "scenario/validation/order_faults.hpp"
 
 namespace pincer::text {
@@ -65,6 +66,7 @@ class OrderLine {
     if (order_.prey) std::erase(order_.subjects, *order_.prey);
     draft_.refuse(validation::escapePointFault(order_), deedAt_);
     draft_.refuse(validation::subjectsFault(draft_.scenario, order_), subjects);
+    draft_.refuse(validation::triggerFault(draft_.scenario, order_), triggerAt_);
     return std::move(order_);
   }
 
@@ -76,7 +78,8 @@ class OrderLine {
         return readPlace();
       case Deed::Flee:
         if (draft_.wordsOfName(cursor_) == 0) cursor_.accept("to");
-        if (!cursor_.done() && !cursor_.peek().is("at") && !cursor_.peek().is("by")) readPlace();
+        if (!cursor_.done() && !cursor_.peek().is("at") && !cursor_.peek().is("by") && !atTrigger())
+          readPlace();
         return;
       case Deed::Hunt: order_.prey = draft_.takeDeclared(cursor_, {Kind::Unit}, "a unit").index; return;
       case Deed::Steer: return readHeading();
@@ -86,6 +89,14 @@ class OrderLine {
       case Deed::Floor: return readCells();
       default: return;
     }
+  }
+
+  /// A place may be called `after`.
+  [[nodiscard]] bool atTrigger() const {
+    const Token& next = cursor_.peek(1);
+    const bool ends = next.kind == Token::Kind::End || next.is("at") || next.is("by") || next.is("after");
+    const std::size_t words = draft_.wordsOfName(cursor_);
+    return cursor_.peek().is("after") && (words == 0 || (words == 1 && !ends));
   }
 
   void placeOf(const Meaning& meaning) {
@@ -131,7 +142,7 @@ class OrderLine {
   }
 
   void readOptions() {
-    Words words{"at"};
+    Words words{"at", "after"};
     for (const OptionSpec& spec : optionSpecs()) {
       if (spec.goesWith(order_.deed)) words.emplace_back(spec.word);
     }
@@ -144,6 +155,10 @@ class OrderLine {
       }
       given.push_back(word.key);
       if (word.is("at")) readTime();
+      if (word.is("after")) {
+        triggerAt_ = cursor_.peek().where;
+        order_.after = readTrigger(draft_, cursor_, order_.deed);
+      }
       for (const OptionSpec& spec : optionSpecs()) {
         if (word.is(spec.word) && spec.goesWith(order_.deed)) {
           order_.options.set(spec.option, readValue(cursor_, spec));
@@ -163,6 +178,7 @@ class OrderLine {
   Cursor& cursor_;
   Order order_;
   Location deedAt_;
+  Location triggerAt_;
 };
 
 }  // namespace

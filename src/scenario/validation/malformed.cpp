@@ -6,6 +6,7 @@
 #include <set>
 
 #include "scenario/limits.hpp"
+#include "scenario/triggers.hpp"
 
 namespace pincer::validation {
 namespace {
@@ -87,6 +88,7 @@ const char* faultyField(const Scenario&, const Unit& unit) {
       return "route";
   }
   if (unit.loops && !unit.scripted) return "loops";
+  if (unit.leadIn > 0) return "leadIn";
   if (!isNumber(unit.sight.value_or(0))) return "sight";
   if (!within(unit.cone, 1, 360)) return "cone";
   return isBearing(unit.facing.value_or(0)) ? nullptr : "facing";
@@ -143,6 +145,7 @@ const char* faultyField(const Scenario& scenario, const Order& order) {
                   : order.deed == Deed::Go || order.changesMap()) {
     return "place";
   }
+  if (order.after && !isLinked(scenario, order)) return "after";
   if (!pointsInto(kHeadingNames, order.heading)) return "heading";
   for (const OptionSpec& spec : optionSpecs()) {
     const std::optional<int> value = order.options.given(spec.option);

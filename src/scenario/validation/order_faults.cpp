@@ -4,6 +4,7 @@
 
 #include "grid/steps.hpp"
 #include "scenario/limits.hpp"
+#include "scenario/triggers.hpp"
 
 namespace pincer::validation {
 
@@ -31,16 +32,33 @@ MaybeFault escapePointFault(const Order& order) {
 
 MaybeFault subjectsFault(const Scenario& scenario, const Order& order) {
   if (order.prey && order.subjects.empty()) return Fault{"A unit cannot hunt itself.", "Name another unit."};
+  if (order.after) return std::nullopt;
   // A route is a way to flee, and only lacks its escape point.
   if (order.deed == Deed::Flee && order.place && !order.options.given(Option::Flight)) return std::nullopt;
   for (const int subject : order.subjects) {
     const Unit& unit = scenario.units[subject];
     if (!unit.scripted) continue;
-    return Fault{fmt::format("'{}' follows its route, so it takes no orders.", unit.name),
-                 order.deed == Deed::Flee ? "Give it only an escape point, as in flee burrow."
-                                          : "Remove its route, or name another unit."};
+    return Fault{
+        fmt::format("'{}' follows its route, so it takes no orders but those that wait for an event.",
+                    unit.name),
+        order.deed == Deed::Flee
+            ? "Give it only an escape point, as in flee burrow, or add an event such as after seen."
+            : "Remove its route, or add an event such as after seeing thief."};
   }
   return std::nullopt;
+}
+
+MaybeFault triggerFault(const Scenario& scenario, const Order& order) {
+  if (!order.after || order.after->kind == Trigger::Kind::Moment) return std::nullopt;
+  const std::vector<int> actors = actorsOf(scenario, order);
+  if (actors.empty()) {
+    return Fault{fmt::format("'{}' has no units of its own, so the event must say who.", nameOf(order.deed)),
+                 "Write it like this: close gate after guard sees thief"};
+  }
+  if (order.after->kind == Trigger::Kind::Arrival) return std::nullopt;
+  const std::vector<int> others = counterpartsOf(scenario, order);
+  if (!others.empty() && (actors.size() > 1 || others != actors)) return std::nullopt;
+  return Fault{"Seeing takes two units, and this event has only one.", "Name another unit."};
 }
 
 }  // namespace pincer::validation

@@ -10,5 +10,6 @@ MaybeFault headingFault(const Scenario& scenario, const Order& order);
 MaybeFault timeFault(const Scenario& scenario, const Order& order);
 MaybeFault escapePointFault(const Order& order);
 MaybeFault subjectsFault(const Scenario& scenario, const Order& order);
+MaybeFault triggerFault(const Scenario& scenario, const Order& order);
 
 }  // namespace pincer::validation

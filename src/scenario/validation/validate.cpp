@@ -110,6 +110,7 @@ class Validator {
     note(timeFault(scenario_, order));
     note(escapePointFault(order));
     note(subjectsFault(scenario_, order));
+    note(triggerFault(scenario_, order));
   }
 
   const Scenario& scenario_;
