@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "check/rules.hpp"
 #include "grid/spans.hpp"
@@ -17,6 +18,7 @@ namespace pincer::explaining {
 namespace {
 
 constexpr std::size_t kMostQuoted = 2;
+constexpr std::array<std::string_view, 5> kKindsOfNumbers{"time", "distance", "direction", "side", "walk"};
 
 bool bindsNobody(const Rule& rule) {
   return rule.subjects.size() <= (rule.pairwise() ? 1U : 0U);
@@ -35,7 +37,7 @@ Pausable<std::optional<NearMiss>> nearestMiss(const Scenario& scenario, int rule
   bool sure = true;
   const std::vector<Loosening> loosenings = looseningsOfRules(scenario, {rule});
   for (const Loosening& loosening : loosenings) {
-    if (loosening.rule != rule || loosening.kind == "units" || loosening.kind == "turns") continue;
+    if (loosening.rule != rule || std::ranges::count(kKindsOfNumbers, loosening.kind) == 0) continue;
     const NumberTest solves = [&](int steps) -> Pausable<bool> {
       Scenario eased = scenario;
       loosening.apply(eased, steps);
@@ -72,7 +74,7 @@ Picture pictureOf(const Scenario& scenario, int index, const NearMiss& miss, Bud
   return {tick,
           {fmt::format("The way of {}, at best", name), spansOf(miss.plan.paths[subject])},
           {fmt::format("Where the rule wants {} at time {}", name, writeTime(scenario, tick)),
-           cellsKeeping(context, index, cells)},
+           cellsKeeping(context, index, cells, tick)},
           Mark{cells[subject], fmt::format("At best here at {}", writeTime(scenario, tick))}};
 }
 
@@ -82,7 +84,9 @@ std::string limitOn(const Scenario& scenario, int index) {
   const Rule& rule = scenario.rules[index];
   std::vector<std::string> others;
   for (const Rule& other : scenario.rules) {
-    if (&other != &rule && !bindsNobody(other)) others.push_back(sentenceOf(scenario, other));
+    if (&other == &rule || bindsNobody(other)) continue;
+    others.push_back(sentenceOf(scenario, other));
+    if (other.anyOf) others.back()[0] = 'o';  // Of "One of", which no longer begins the sentence.
   }
   const std::string lead = others.empty() ? ""
                            : others.size() > kMostQuoted
@@ -93,7 +97,8 @@ std::string limitOn(const Scenario& scenario, int index) {
       !rule.sometime()     ? (rule.atEnd ? "be " : "stay ") + stateOf(scenario, rule)
       : rule.duration == 0 ? goalOf(scenario, rule)
                            : fmt::format("stay {} for {}", stateOf(scenario, rule), rule.duration.toString());
-  return fmt::format("{}{} cannot {}{}{}.", lead, namesOf(scenario, rule.subjects), deed,
+  return fmt::format("{}{}{} cannot {}{}{}.", lead, namesOf(scenario, rule.subjects),
+                     rule.anyOf && rule.subjects.size() > 1 ? ", even between them," : "", deed,
                      whenOf(scenario, rule), rule.moment ? ", as " + scenario.moments[*rule.moment] : "");
 }
 

@@ -15,7 +15,10 @@ using tactical::Relation;
 
 /// The first tick at which the first rule may have to hold, if the second is then sure to apply as well.
 std::optional<std::int64_t> commonTick(const Scenario& scenario, const Rule& first, const Rule& second) {
+  if (first.anyOf || second.anyOf) return std::nullopt;
   if (first.moment && first.moment == second.moment) return 0;
+  // The moment may leave such a rule no tick.
+  if ((first.until && !first.sometime()) || (second.until && !second.sometime())) return std::nullopt;
   // Beyond every tick that a window can name.
   const std::int64_t end = scenario.lastTick && !first.origin()
                                ? *scenario.lastTick
@@ -28,7 +31,8 @@ std::optional<std::int64_t> commonTick(const Scenario& scenario, const Rule& fir
   };
   const auto [from, to] = ticksOf(first);
   const auto [otherFrom, otherTo] = ticksOf(second);
-  if (first.origin() != second.origin() || (second.sometime() && otherFrom != otherTo)) return std::nullopt;
+  if (!std::ranges::is_permutation(first.after, second.after) || (second.sometime() && otherFrom != otherTo))
+    return std::nullopt;
   const bool bound = first.sometime() ? otherFrom <= from && to <= otherTo
                                       : std::max(from, otherFrom) <= std::min(to, otherTo);
   return bound ? std::optional(std::max(from, otherFrom)) : std::nullopt;

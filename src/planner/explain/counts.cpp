@@ -211,7 +211,7 @@ class Speaker {
   [[nodiscard]] Reason gap() const {
     const Box box = boundsOf(proof_.cells);
     const auto door = std::ranges::find(scenario_.doors, box.low, &Door::cell);
-    const bool slow = scenario_.map.at({proof_.cells[0].first, proof_.cells[0].y}) > Map::kFloor;
+    const bool slow = scenario_.map.beatsOn({proof_.cells[0].first, proof_.cells[0].y}) > 1;
     const std::string place =
         !box.single() ? fmt::format("{} {}cells", sizeOf(proof_.cells), slow ? "slow " : "")
         : door != scenario_.doors.end()
@@ -238,8 +238,7 @@ class Speaker {
 
   [[nodiscard]] Reason arrivals() const {
     const Rule& rule = scenario_.rules[proof_.rules[0]];
-    const bool doors =
-        std::ranges::any_of(scenario_.doors, [&](const Door& door) { return !door.closed.empty(); });
+    const bool doors = std::ranges::any_of(scenario_.doors, &Door::everShuts);
     return pictured("room",
                     fmt::format("{} would have to {}{}, and at most {} can get there{}.", who(),
                                 goalOf(scenario_, rule), whenOf(scenario_, rule), proof_.room,
@@ -258,7 +257,7 @@ class Speaker {
     const std::string needed = exactTime(scenario_, proof_.when.to);
     std::vector<Cell> stops;
     for (const int rule : proof_.rules) {
-      std::ranges::copy(cellsOf(cellsKeeping(context_, rule, {})), std::back_inserter(stops));
+      std::ranges::copy(cellsOf(cellsKeeping(context_, rule)), std::back_inserter(stops));
     }
     const Cell start = scenario_.units[proof_.units[0]].start;
     return {
@@ -282,7 +281,7 @@ class Speaker {
     const std::string& name = scenario_.units[unit].name;
     Picture picture{0,
                     {fmt::format("Where {} can get to", name), proof_.cells},
-                    {"Where the rule wants " + name, cellsKeeping(context_, proof_.rules[0], {})}};
+                    {"Where the rule wants " + name, cellsKeeping(context_, proof_.rules[0])}};
     picture.mark = markOn(picture.need.cells, "Blocked for good");
     return Reason{
         "room",

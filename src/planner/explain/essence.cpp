@@ -4,7 +4,8 @@
 #include <set>
 
 #include "planner/cores.hpp"
-#include "scenario/parts.hpp"
+#include "planner/explain/conflicts.hpp"
+#include "planner/explain/phrases.hpp"
 
 namespace pincer::explaining {
 namespace {
@@ -48,27 +49,49 @@ Pausable<> dismissBystanders(Essence& essence, Trials& trials) {
 /// Rules about one subject each, which together say the same.
 std::vector<Rule> piecesOf(const Rule& rule) {
   std::vector<Rule> pieces;
+  if (rule.anyOf) return pieces;
   for (std::size_t index = 0; index < rule.subjects.size() && pieces.size() < kMostPieces; ++index) {
     for (std::size_t earlier = 0; earlier < (rule.pairwise() ? index : 1); ++earlier) {
       Rule& piece = pieces.emplace_back(rule);
       piece.subjects.assign(1, rule.subjects[index]);
       if (!rule.pairwise()) continue;
-      piece.verb = Verb::Follow;
-      piece.others = {rule.subjects[earlier]};
+      if (usesSight(rule.conditions)) {
+        // Only in a rule among its subjects does a word of sight go both ways.
+        piece.subjects.insert(piece.subjects.begin(), rule.subjects[earlier]);
+      } else {
+        piece.verb = Verb::Follow;
+        piece.others = {rule.subjects[earlier]};
+      }
       if (earlier > 0) piece.conditions = betweenLaterSubjects(rule.conditions);
     }
   }
   return pieces;
 }
 
+/// Keeps only those members of a group that the rule has to refer to.
+Pausable<> narrowReference(Scenario& scenario, Rule& rule, Trials& trials) {
+  std::vector<int> members = rule.others;
+  const std::size_t all = members.size();
+  const SubsetTest test = [&](const std::vector<int>& some) -> Pausable<Status> {
+    if (some.empty()) co_return Status::Solved;
+    rule.others = some;
+    co_return co_await trials.statusOf(scenario);
+  };
+  co_await shrink(members, test);
+  rule.others = members;
+  if (members.size() == all) co_return;
+  rule.groupName = members.size() > kMostNamed ? std::to_string(members.size()) + " of " + rule.groupName
+                                               : namesOf(scenario, members);
+}
+
 }  // namespace
 
 Pausable<Essence> essenceOf(const Scenario& scenario, const std::vector<int>& conflict, Trials& trials) {
-  Essence essence{.whole = &scenario};
-  essence.crowded = essence.scenario = withRules(scenario, conflict);
+  Essence essence{.whole = &scenario, .rules = static_cast<int>(conflict.size())};
+  essence.crowded = essence.scenario = sceneOfConflict(scenario, conflict);
   const auto errands = [&](const Scenario& each) {
     return std::ranges::count_if(each.rules, [&](const Rule& rule) {
-      return rule.sometime() && !rule.weight && rule.subjects == essence.crowded.rules.back().subjects;
+      return rule.sometime() && !rule.weight && rule.subjects == scenario.rules[conflict.back()].subjects;
     });
   };
   essence.sample = conflict.size() > 2 && errands(essence.crowded) < errands(scenario);
@@ -83,11 +106,13 @@ Pausable<Essence> essenceOf(const Scenario& scenario, const std::vector<int>& co
       if (status == Status::Infeasible) break;
       rule = whole;
     }
+    if (rule.others.size() > 1) co_await narrowReference(essence.scenario, rule, trials);
     // It is the unit that can move of which something is asked.
     const std::vector<Unit>& units = essence.scenario.units;
-    if (!rule.others.empty() && rule.subjects.size() == 1 && isSymmetric(rule.conditions) &&
+    if (rule.others.size() == 1 && rule.subjects.size() == 1 && isSymmetric(rule.conditions) &&
         isFixed(units[rule.subjects[0]]) && !isFixed(units[rule.others[0]])) {
       std::swap(rule.subjects[0], rule.others[0]);
+      rule.groupName.clear();
     }
   }
   co_await dismissBystanders(essence, trials);

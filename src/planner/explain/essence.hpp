@@ -13,6 +13,7 @@ struct Essence {
   Scenario scenario;
   Scenario crowded;                 ///< With all the units.
   const Scenario* whole = nullptr;  ///< With all the rules too.
+  int rules = 0;                    ///< Those of the conflict. Any further ones only let doors open.
   bool sample = false;  ///< It has only some of a long list of errands, so its numbers fall short.
   /// Units that are in none of its rules, and without any one of which it is solved.
   std::vector<int> bystanders;

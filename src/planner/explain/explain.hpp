@@ -30,7 +30,8 @@ struct Picture {
   int tick = 0;
   Patch have;
   Patch need;
-  std::optional<Mark> mark;  ///< Says when, or how many.
+  std::optional<Mark> mark;       ///< Says when, or how many.
+  std::optional<SightLine> line;  ///< Only its cells, and whether it is seen along.
 };
 
 struct Reason {

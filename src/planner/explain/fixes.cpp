@@ -67,7 +67,7 @@ class FixSearch {
     for (const int rule : std::views::reverse(conflict_)) {
       if (undecided_["drop"] < kMostUndecided) co_await tryDropping(rule);
     }
-    const std::array lists{looseningsOfRules, looseningsOfTheStage};
+    const std::array lists{looseningsOfRules, looseningsOfSight, looseningsOfTheStage};
     for (const auto list : lists) {
       const std::vector<Loosening> loosenings = list(base_.scenario(), conflict_);
       for (const Loosening& loosening : loosenings) co_await tryLoosening(loosening);
@@ -97,8 +97,24 @@ class FixSearch {
     return document ? std::optional(withRules(*document->scenario, rules)) : std::nullopt;
   }
 
+  /// Whether the conflict may have a plan once no rule minds being seen by this unit.
+  Pausable<bool> blindingHelps(int viewer) {
+    if (const auto known = blindingHelps_.find(viewer); known != blindingHelps_.end())
+      co_return known->second;
+    Scenario part = withRules(base_.scenario(), conflict_);
+    for (Rule& rule : part.rules) {
+      if (!rule.conditions.has(Unseen{})) continue;
+      if (rule.pairwise()) rule.conditions.remove<Unseen>();
+      if (std::erase(rule.others, viewer) > 0 && rule.others.empty()) rule.subjects.clear();
+    }
+    const Status status = co_await trials_.statusOf(part);
+    co_return blindingHelps_[viewer] = status != Status::Infeasible;
+  }
+
   Pausable<> tryLoosening(const Loosening& loosening) {
     if (loosening.rule && hopeless_.contains(*loosening.rule)) co_return;
+    // Changing several units is only for where changing one will not do.
+    if (loosening.kind == "sights" && gentlest_.contains("sight")) co_return;
     const auto rival = gentlest_.find(loosening.kind);
     const int most = rival == gentlest_.end()
                          ? loosening.steps
@@ -120,11 +136,13 @@ class FixSearch {
     };
     bool promising = most >= 1;
     if (promising && loosening.local) promising = co_await solves(most);
+    if (promising && loosening.viewer) promising = co_await blindingHelps(*loosening.viewer);
     if (!promising) co_return;
+    const auto least = loosening.fitful ? firstPassing : leastPassing;
     // The conflict alone is quick to plan, and the whole needs at least as much.
-    std::optional<int> steps = co_await leastPassing(1, most, solves);
+    std::optional<int> steps = co_await least(1, most, solves);
     rules = &base_.rules;
-    if (steps && conflict_ != base_.rules) steps = co_await leastPassing(*steps, most, solves);
+    if (steps && conflict_ != base_.rules) steps = co_await least(*steps, most, solves);
     if (!steps) co_return;
     Scenario changed = base_.scenario();
     const std::string summary = loosening.apply(changed, *steps);
@@ -142,6 +160,7 @@ class FixSearch {
   Trials& trials_;
   Found found_;
   std::set<int> hopeless_;  ///< Rules without which there is still no plan.
+  std::map<int, bool> blindingHelps_;
   std::map<std::string, double> gentlest_;
   std::map<std::string, int> undecided_;
   std::size_t drops_ = 0;
@@ -162,7 +181,13 @@ std::optional<Fix> fixFrom(const std::string& kind, Variant variant) {
     }
   }
   if (!dropped.empty()) variant.changes.push_back("Drop " + listed(dropped));
-  std::optional<Document> document = rewritten(variant.document, withRules(whole, kept));
+  const Scenario rest = withRules(whole, kept);
+  for (std::size_t door = 0; door < whole.doors.size(); ++door) {
+    if (whole.doors[door].until && !rest.doors[door].until) {
+      variant.changes.push_back("With that, " + sentenceOf(rest, rest.doors[door]));
+    }
+  }
+  std::optional<Document> document = rewritten(variant.document, rest);
   if (!document) return std::nullopt;
   Fix fix{kind, "", std::move(*document)};
   for (const std::string& change : variant.changes) fix.summary += (fix.summary.empty() ? "" : ". ") + change;

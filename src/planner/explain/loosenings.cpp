@@ -20,6 +20,7 @@ constexpr int kLeastGroup = 3;
 constexpr double kSizeOfStandingNext = 1;
 /// These keep a rule but change its sense.
 constexpr double kSizeOfTakingTurns = 1.3;
+constexpr double kSizeOfLeavingAWordOut = 2;
 constexpr double kSizeOfLeavingAllOut = 4;
 
 /// A tick as the end of a window, in two decimals if no other tick lies between.
@@ -50,6 +51,7 @@ class Lister {
       if (rule.duration > 0) shortenStay(index);
       for (const Condition& condition : rule.conditions) widen(index, condition);
       takeTurns(index);
+      untie(index);
       leaveOutSubjects(index);
       openEnded |= rule.atEnd || rule.origin() || (rule.sometime() && !rule.time.max);
     }
@@ -135,12 +137,55 @@ class Lister {
   void widen(int index, const Condition& condition) {
     match(
         condition, [&](const Distance& distance) { widenDistance(index, distance.range); },
-        [&](const Direction& direction) { widenDirection(index, direction.arc); },
+        [&](const Direction& direction) {
+          widenArc<Direction>(index, direction.arc, "direction", "Wider direction");
+        },
         [&](const Containment& containment) {
           if (containment.inside) widenArea(index);
         },
-        [](const Side&) {}, [](const WalkingDistance&) {}, [](const Seeing&) {}, [](const Seen&) {},
-        [](const Unseen&) {});
+        [&](const Side& side) { widenArc<Side>(index, side.arc, "side", "Wider side"); },
+        [&](const WalkingDistance& walk) { widenWalk(index, walk.range); },
+        [&](const Seeing& word) { leaveOutWord(index, word); },
+        [&](const Seen& word) { leaveOutWord(index, word); },
+        [&](const Unseen& word) { leaveOutWord(index, word); });
+  }
+
+  /// Unless the verb says it, or the rule would then ask for nothing.
+  void leaveOutWord(int index, const Condition& word) {
+    const Rule& source = scenario_.rules[index];
+    const Conditions rest = withoutWord(source.conditions, word);
+    if (word == impliedBy(source.verb) || rest == Conditions{Distance{}, Direction{}}) return;
+    add("word", fmt::format("Without “{}”", keywordOf(word)), index, 1, kSizeOfLeavingAWordOut,
+        [=](const Scenario&, Rule& rule, int) { rule.conditions = rest; });
+  }
+
+  void widenWalk(int index, const Range& range) {
+    const std::int64_t low = range.min.ceilTimes(1);
+    add("walk", "Shorter walk", index, low, 1.0 / static_cast<double>(low + 1),
+        [=](const Scenario&, Rule& rule, int steps) {
+          rule.conditions.edit<WalkingDistance>().range.min = low - steps;
+        });
+    if (!range.max) return;
+    const std::int64_t high = range.max->floorTimes(1);
+    add("walk", "Longer walk", index, 4 * across_ - high, 1.0 / static_cast<double>(high + 1),
+        [=](const Scenario&, Rule& rule, int steps) {
+          rule.conditions.edit<WalkingDistance>().range.max = high + steps;
+        });
+  }
+
+  /// A goal need not come before a moment, or waits for one moment fewer.
+  void untie(int index) {
+    const Rule& source = scenario_.rules[index];
+    if (source.sometime() && source.until) {
+      add("until", "No longer before " + scenario_.moments[*source.until], index, 1, kSizeOfTakingTurns,
+          [](const Scenario&, Rule& rule, int) { rule.until.reset(); });
+    }
+    if (source.after.size() < 2) return;
+    for (const int moment : source.after) {
+      add(
+          "after", "No longer after " + scenario_.moments[moment], index, 1, kSizeOfTakingTurns,
+          [=](const Scenario&, Rule& rule, int) { std::erase(rule.after, moment); }, false);
+    }
   }
 
   /// In half cells.
@@ -177,6 +222,11 @@ class Lister {
   void takeTurns(int index) {
     const Rule& source = scenario_.rules[index];
     if (!source.sometime() || !(source.moment || source.atEnd)) return;
+    // A door that waits for the moment would then never open.
+    if (!source.atEnd && std::ranges::count(scenario_.rules, source.moment, &Rule::moment) == 1 &&
+        std::ranges::count(scenario_.doors, source.moment, &Door::until) > 0) {
+      return;
+    }
     add("turns", "At any time", index, 1, kSizeOfTakingTurns, [](const Scenario&, Rule& rule, int) {
       if (!std::exchange(rule.atEnd, false)) rule.moment.reset();
     });
@@ -186,7 +236,7 @@ class Lister {
   void leaveOutSubjects(int index) {
     const Rule& source = scenario_.rules[index];
     const auto subjects = static_cast<int>(source.subjects.size());
-    if (subjects < kLeastGroup) return;
+    if (subjects < kLeastGroup || source.anyOf) return;
     found_.push_back({"units", index, subjects - 2, kSizeOfLeavingAllOut / subjects,
                       [=](Scenario& scenario, int count) {
                         Rule& rule = scenario.rules[index];
@@ -202,16 +252,17 @@ class Lister {
                       true});
   }
 
-  void widenDirection(int index, Arc arc) {
+  template <typename Bearing>
+  void widenArc(int index, Arc arc, const char* kind, const char* heading) {
     if (arc.full()) return;
     const int spread = arc.spread();
     for (const bool clockwise : {false, true}) {
-      add("direction", "Wider direction", index, (360 - spread + kDegreesAStep - 1) / kDegreesAStep,
+      add(kind, heading, index, (360 - spread + kDegreesAStep - 1) / kDegreesAStep,
           kDegreesAStep / (spread + 45.0), [=](const Scenario&, Rule& rule, int steps) {
             const int more = steps * kDegreesAStep;
-            rule.conditions.edit<Direction>().arc = spread + more >= 360 ? Arc{}
-                                                    : clockwise ? Arc{arc.from, (arc.to + more) % 360}
-                                                                : Arc{(arc.from - more + 360) % 360, arc.to};
+            rule.conditions.edit<Bearing>().arc = spread + more >= 360 ? Arc{}
+                                                  : clockwise          ? Arc{arc.from, (arc.to + more) % 360}
+                                                              : Arc{(arc.from - more + 360) % 360, arc.to};
           });
     }
   }
@@ -264,6 +315,14 @@ class Lister {
 int mostTicksToAdd(const Scenario& scenario) {
   const std::int64_t across = scenario.map.width + scenario.map.height;
   return static_cast<int>(std::min<std::int64_t>(4 * across * scenario.rate, limits::kLastTick / 2));
+}
+
+Conditions withoutWord(const Conditions& conditions, const Condition& word) {
+  Conditions rest;
+  for (const Condition& condition : conditions) {
+    if (condition != word) rest.set(condition);
+  }
+  return rest;
 }
 
 std::vector<Loosening> looseningsOfRules(const Scenario& scenario, const std::vector<int>& conflict) {

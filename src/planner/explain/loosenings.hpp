@@ -19,6 +19,9 @@ struct Loosening {
   /// Applies so many steps, and returns the summary.
   std::function<std::string(Scenario&, int)> apply;
   bool local = false;  ///< It changes nothing but its rule, so it cannot do more than dropping that would.
+  /// It changes a unit that is only wanted not to see, so it is not worth trying unless blinding that helps.
+  std::optional<int> viewer;
+  bool fitful = false;  ///< More steps may do worse, so each number is tried in turn.
 
   /// It gives more time, which makes a scene easier to plan as well.
   [[nodiscard]] bool givesTime() const {
@@ -29,11 +32,16 @@ struct Loosening {
 /// Time to go round the map twice at speed 1.
 int mostTicksToAdd(const Scenario& scenario);
 
+Conditions withoutWord(const Conditions& conditions, const Condition& word);
+
 /// Those that change the conflict's rules, or the horizon.
 std::vector<Loosening> looseningsOfRules(const Scenario& scenario, const std::vector<int>& conflict);
 
 /// Those that change the units, the doors or the walls, and may bear on the conflict.
 std::vector<Loosening> looseningsOfTheStage(const Scenario& scenario, const std::vector<int>& conflict);
+
+/// Those that change what the conflict's units see and face, and the timing of patrols.
+std::vector<Loosening> looseningsOfSight(const Scenario& scenario, const std::vector<int>& conflict);
 
 /// One step each, which frees a scripted unit or opens a door. After all of them, standing still is a plan.
 std::vector<Loosening> clearingsOfTheStage(const Scenario& scenario);

@@ -19,7 +19,9 @@ constexpr std::size_t kMostDoorsNamed = 3;
 Pausable<bool> solvedWithOpen(const Scenario& scenario, const Door* door, Trials& trials) {
   Scenario open = scenario;
   for (Door& each : open.doors) {
-    if (door == nullptr || each.cell == door->cell) each.closed.clear();
+    if (door != nullptr && each.cell != door->cell) continue;
+    each.closed.clear();
+    each.until.reset();
   }
   const Status status = co_await trials.statusOf(open);
   co_return status == Status::Solved;
@@ -59,7 +61,7 @@ Pausable<std::optional<Obstacle>> parksInTheWay(const Scenario& scenario, int un
   const tactical::Context context(scenario, trials.budget());
   const Unit& source = scenario.units[unit];
   const Cell last = context.routeCells(source).back();
-  if (last == source.start || std::ranges::count(scenario.units, last, &Unit::start) > 0) {
+  if (source.loops || last == source.start || std::ranges::count(scenario.units, last, &Unit::start) > 0) {
     co_return std::nullopt;
   }
   const Rational parks(context.routeEnd(source), scenario.rate);
@@ -82,7 +84,7 @@ Pausable<std::optional<Obstacle>> parksInTheWay(const Scenario& scenario, int un
 
 Pausable<std::optional<Obstacle>> doorInTheWay(const Essence& essence, Trials& trials) {
   const Scenario& scenario = essence.scenario;
-  const auto shuts = [](const Door& door) { return !door.closed.empty(); };
+  const auto shuts = [](const Door& door) { return door.everShuts(); };
   const auto first = std::ranges::find_if(scenario.doors, shuts);
   if (first == scenario.doors.end()) co_return std::nullopt;
   if (!co_await solvedWithOpen(scenario, nullptr, trials)) co_return std::nullopt;
@@ -97,6 +99,10 @@ Pausable<std::optional<Obstacle>> doorInTheWay(const Essence& essence, Trials& t
     names.push_back(door.name);
   }
   const Door& marked = culprits.empty() ? *first : *culprits[0];
+  if (culprits.size() == 1 && marked.closed.empty()) {
+    co_return Obstacle{sentenceOf(scenario, marked) + ", and is needed sooner",
+                       {marked.cell, sentenceOf(scenario, marked)}};
+  }
   co_return Obstacle{culprits.empty()       ? "Doors are shut when they are needed"
                      : culprits.size() == 1 ? names[0] + " is shut when it is needed"
                                             : listed(names) + " are never open at the right times",

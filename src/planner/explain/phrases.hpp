@@ -10,14 +10,23 @@
 
 namespace pincer::explaining {
 
+inline constexpr std::size_t kMostNamed = 4;
+
 /// "Ann and Bob", or "13 units" where a list would be too long to read.
 inline std::string namesOf(const Scenario& scenario, std::span<const int> units) {
-  constexpr std::size_t kMostNamed = 4;
   if (units.size() > kMostNamed) return counted(std::ssize(units), "unit");
   std::vector<std::string> names;
   names.reserve(units.size());
   for (const int unit : units) names.push_back(scenario.units[unit].name);
   return listed(names);
+}
+
+/// "Ann and Bob", or for `any of` "Ann or Bob".
+inline std::string subjectsOf(const Scenario& scenario, const Rule& rule) {
+  if (!rule.anyOf || rule.subjects.size() < 2) return namesOf(scenario, rule.subjects);
+  std::string names;
+  for (const int unit : rule.subjects) names += (names.empty() ? "" : " or ") + scenario.units[unit].name;
+  return names;
 }
 
 /// Unlike writeTime, it does not round.

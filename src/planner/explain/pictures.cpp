@@ -68,6 +68,8 @@ Pausable<CellSets> rangeOf(const tactical::Context& context, int unit, bool exac
 Pausable<std::optional<Picture>> partingOf(const Scenario& scenario, int rule, Budget& budget) {
   const Rule& source = scenario.rules[rule];
   if (source.origin() || source.moment || (source.atEnd && !scenario.lastTick)) co_return std::nullopt;
+  // These need not bind a given subject at a given tick.
+  if (source.anyOf || (source.until && !source.sometime())) co_return std::nullopt;
   tactical::Context context(scenario, budget);
   std::vector<int> others = allRulesOf(scenario);
   const std::int64_t ample = std::int64_t{4} * (scenario.map.width + scenario.map.height) * scenario.rate;
@@ -96,7 +98,8 @@ Pausable<std::optional<Picture>> partingOf(const Scenario& scenario, int rule, B
       budget.spend(context.layout().words);
       co_await budget.pause();
       if (!comparison.apart(relation, tick, setOf(relation.subject), setOf(relation.other))) continue;
-      const bool ever = tick == length && !scenario.lastTick;
+      const bool ever = tick == length && !scenario.lastTick && relation.steady &&
+                        (relation.other == kNobody || !patrols(scenario.units[relation.other]));
       const std::string time = writeTime(scenario, tick);
       Picture picture =
           comparison.picture(relation, setOf(relation.subject), tick, ever ? "get to" : "be at time " + time);
@@ -115,17 +118,28 @@ Pausable<std::optional<Picture>> anyParting(const Scenario& scenario, Budget& bu
   co_return picture;
 }
 
-Spans cellsKeeping(tactical::Context& context, int rule, const std::vector<Cell>& units) {
+Spans cellsKeeping(tactical::Context& context, int rule, const std::vector<Cell>& units, int tick) {
   const std::vector<Relation> relations = context.relations().of(rule);
   if (relations.empty()) return {};
-  const int other = relations[0].other;
-  const Cell partner = other == kNobody ? Cell{}
-                       : units.empty()  ? context.scenario().units[other].start
-                                        : units[other];
   CellSets cells(context.layout(), 1);
-  context.layout().intersect(cells[0], context.movement().passable(),
-                             relations[0].forSubject->allowed(partner, 0));
+  context.layout().copy(cells[0], context.movement().passable());
+  for (const Relation& relation : relations) {
+    if (relation.subject != relations[0].subject) break;
+    const Cell partner = relation.other == kNobody ? Cell{} : units[relation.other];
+    context.layout().intersect(cells[0], cells[0], relation.forSubject->allowed(partner, tick));
+  }
   return spansOf(context.layout(), cells[0]);
+}
+
+Spans cellsKeeping(tactical::Context& context, int rule) {
+  const Scenario& scenario = context.scenario();
+  if (!std::ranges::all_of(context.relations().of(rule), &Relation::steady)) {
+    return scenario.rules[rule].region ? context.relations().cellsOf(rule) : Spans{};
+  }
+  std::vector<Cell> starts;
+  starts.reserve(scenario.units.size());
+  for (const Unit& unit : scenario.units) starts.push_back(unit.start);
+  return cellsKeeping(context, rule, starts, 0);
 }
 
 std::optional<Mark> markOn(const Spans& cells, std::string text) {

@@ -16,9 +16,11 @@ Pausable<std::optional<Picture>> partingOf(const Scenario& scenario, int rule, B
 /// That of the last rule which has one.
 Pausable<std::optional<Picture>> anyParting(const Scenario& scenario, Budget& budget);
 
-/// The floor cells on which the rule's first relation holds, with the units on these cells or else on their
-/// starts.
-Spans cellsKeeping(tactical::Context& context, int rule, const std::vector<Cell>& units);
+/// The floor cells on which the subject of the rule's first relation keeps it at that tick, with the units on
+/// these cells.
+Spans cellsKeeping(tactical::Context& context, int rule, const std::vector<Cell>& units, int tick);
+/// With the units on their starts. Where the tick matters, only a region's distance and direction count.
+Spans cellsKeeping(tactical::Context& context, int rule);
 
 /// On the cell that is nearest to their middle. None if there are no cells.
 std::optional<Mark> markOn(const Spans& cells, std::string text);

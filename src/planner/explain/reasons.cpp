@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <utility>
 
 #include "base/words.hpp"
 #include "check/movement.hpp"
@@ -15,10 +16,12 @@
 #include "planner/explain/contradictions.hpp"
 #include "planner/explain/counts.hpp"
 #include "planner/explain/essence.hpp"
+#include "planner/explain/levers.hpp"
 #include "planner/explain/obstacles.hpp"
 #include "planner/explain/phrases.hpp"
 #include "planner/explain/pictures.hpp"
 #include "planner/explain/shortfalls.hpp"
+#include "planner/explain/sightings.hpp"
 #include "planner/explain/times.hpp"
 #include "planner/tactical/conflicts.hpp"
 #include "scenario/limits.hpp"
@@ -33,10 +36,13 @@ namespace {
 Plan standingStill(const Scenario& scenario) {
   Plan plan{scenario.lastTick.value_or(0)};
   for (const Unit& unit : scenario.units) {
-    plan.paths.push_back(
-        unit.scripted ? check::scriptedPath(scenario, unit, scenario.lastTick.value_or(limits::kLastTick))
-                      : Path{unit.start});
-    plan.lastTick = std::max(plan.lastTick, static_cast<int>(plan.paths.back().size()) - 1);
+    if (scenario.lastTick || !unit.scripted || unit.loops) continue;
+    const Path route = check::scriptedPath(scenario, unit, limits::kLastTick);
+    plan.lastTick = std::max(plan.lastTick, static_cast<int>(route.size()) - 1);
+  }
+  for (const Unit& unit : scenario.units) {
+    plan.paths.push_back(unit.scripted ? check::scriptedPath(scenario, unit, plan.lastTick)
+                                       : Path{unit.start});
   }
   return transplanted(std::move(plan), {}, scenario);
 }
@@ -67,10 +73,10 @@ class Inquiry {
       const std::optional<Reason> count = co_await counting();
       co_return count ? *count : clash();
     }
-    const std::array questions{&Inquiry::times,         &Inquiry::brokenAtTheStart, &Inquiry::walledOff,
-                               &Inquiry::contradiction, &Inquiry::cannotMove,       &Inquiry::counting,
-                               &Inquiry::shutDoor,      &Inquiry::bystanders,       &Inquiry::crowding,
-                               &Inquiry::tooFar};
+    const std::array questions{&Inquiry::times,      &Inquiry::brokenAtTheStart, &Inquiry::walledOff,
+                               &Inquiry::levers,     &Inquiry::contradiction,    &Inquiry::sighted,
+                               &Inquiry::cannotMove, &Inquiry::counting,         &Inquiry::shutDoor,
+                               &Inquiry::bystanders, &Inquiry::crowding,         &Inquiry::tooFar};
     for (const auto ask : questions) {
       // NOLINTNEXTLINE(misc-const-correctness): awaiting it takes its result.
       Pausable<std::optional<Reason>> asking = (this->*ask)();
@@ -85,7 +91,7 @@ class Inquiry {
   }
 
  private:
-  [[nodiscard]] int rules() const { return static_cast<int>(scenario_.rules.size()); }
+  [[nodiscard]] int rules() const { return essence_.rules; }
   [[nodiscard]] const char* theRules() const { return rules() == 1 ? "the rule" : "the rules"; }
   [[nodiscard]] std::string subjectsOf(int rule) const {
     return namesOf(scenario_, scenario_.rules[rule].subjects);
@@ -123,13 +129,23 @@ class Inquiry {
     for (int index = 0; index < rules(); ++index) {
       Rule rule = scenario_.rules[index];
       if (rule.origin() || rule.atEnd || rule.time.min != 0 || rule.sometime()) continue;
+      // Without a horizon, such a window may matter only for how long it makes the plan.
+      if (rule.until && rule.time.max && !scenario_.lastTick) continue;
+      const std::optional<int> until = std::exchange(rule.until, std::nullopt);
       rule.time.max = 0;
       const RuleVerdict verdict = check::judgeRule(scenario_, start, rule);
       if (verdict.held) continue;
-      std::optional<Picture> picture = co_await partingOf(scenario_, index, trials_.budget());
-      co_return Reason{"start",
-                       fmt::format("The rule applies from time 0, but at the start {}.", verdict.reason),
-                       std::move(picture)};
+      std::optional<Picture> picture;
+      if (verdict.line) {
+        picture = sightingIn(scenario_, start, rule, verdict)->picture;
+      } else {
+        picture = co_await partingOf(scenario_, index, trials_.budget());
+      }
+      const std::string since =
+          until ? fmt::format(", since {} cannot come at once", scenario_.moments[*until]) : "";
+      co_return Reason{
+          "start", fmt::format("The rule applies from time 0{}, but at the start {}.", since, verdict.reason),
+          std::move(picture)};
     }
     co_return std::nullopt;
   }
@@ -144,16 +160,74 @@ class Inquiry {
         co_return Reason{"nowhere", fmt::format("There is no free cell on which {} would be {}.",
                                                 subjectsOf(index), stateOf(scenario_, rule))};
       }
-      picture->mark = markOn(picture->need.cells, "Walled off");
-      co_return Reason{
-          "walled",
-          fmt::format("{} is walled off, and can never {}.", subjectsOf(index), goalOf(scenario_, rule)),
-          std::move(picture)};
+      const bool dry = std::ranges::count(scenario_.map.ground, Map::kWater) == 0;
+      const char* form = usesSight(rule.conditions) ? "{} cannot get to any cell from which it would {}."
+                         : dry                      ? "{} is walled off, and can never {}."
+                                                    : "{} is cut off, and can never {}.";
+      picture->mark = markOn(picture->need.cells, dry ? "Walled off" : "Cut off");
+      co_return Reason{"walled", fmt::format(fmt::runtime(form), subjectsOf(index), goalOf(scenario_, rule)),
+                       std::move(picture)};
     }
     co_return std::nullopt;
   }
 
   Pausable<std::optional<Reason>> contradiction() { co_return contradictionIn(scenario_, trials_.budget()); }
+
+  Pausable<std::optional<Reason>> levers() { return leversOutOfReach(scenario_, trials_.budget()); }
+
+  /// A word of sight without which the rules could hold.
+  Pausable<std::optional<Reason>> sighted() {
+    const std::array<Condition, 3> words{Unseen{}, Seeing{}, Seen{}};
+    for (const Condition& word : words) {
+      for (int index = 0; index < rules(); ++index) {
+        const Rule& rule = scenario_.rules[index];
+        // With no place to be, a goal that is to be in view would be met anywhere, which shows nothing.
+        const bool anywhere = rule.sometime() && word != words[0] && !bandOf(rule.conditions).max;
+        if (!rule.conditions.has(word) || anywhere) continue;
+        std::optional<Sighting> sighting = co_await nearestSighting(scenario_, index, word, trials_);
+        if (!sighting) continue;
+        const std::optional<Shortfall> late = co_await shortfallIn(essence_, trials_);
+        co_return Reason{"sight",
+                         fmt::format("{} In the nearest plan found, {}.",
+                                     limitOfSight(index, word == words[0], late), sighting->words),
+                         std::move(sighting->picture)};
+      }
+    }
+    co_return std::nullopt;
+  }
+
+  [[nodiscard]] std::string limitOfSight(int index, bool hiding, const std::optional<Shortfall>& late) const {
+    const Rule& rule = scenario_.rules[index];
+    if (!hiding || rule.sometime() || rule.pairwise() || rule.anyOf ||
+        (late && late->rule == index && !late->whole)) {
+      return late ? lateness(*late) : limitOn(scenario_, index);
+    }
+    const std::string watchers = referenceOf(scenario_, rule);
+    if (late) {
+      const bool same = !late->whole && scenario_.rules[late->rule].subjects == rule.subjects;
+      return fmt::format("{} out of sight of {}, {}.", same ? "Keeping" : "With " + subjectsOf(index),
+                         watchers, late->words);
+    }
+    const Rule& goal = scenario_.rules[rules() == 2 ? 1 - index : index];
+    if (!goal.sometime() || goal.subjects != rule.subjects || goal.anyOf) {
+      return rules() > 2 ? fmt::format("Under the {} other rules, {} cannot keep out of sight of {}{}.",
+                                       rules() - 1, subjectsOf(index), watchers, whenOf(scenario_, rule))
+                         : limitOn(scenario_, index);
+    }
+    return fmt::format("{} cannot {}{}{} without being seen by {}.", subjectsOf(index),
+                       goalOf(scenario_, goal),
+                       goal.duration == 0 ? "" : " and stay for " + goal.duration.toString(),
+                       whenOf(scenario_, goal), watchers);
+  }
+
+  [[nodiscard]] std::string lateness(const Shortfall& late) const {
+    if (late.whole) return fmt::format("To keep {}, {}.", theRules(), late.words);
+    const int others = rules() - 1;
+    return (others == 0   ? ""
+            : others == 1 ? "Keeping the other rule too, "
+                          : fmt::format("Keeping the {} other rules too, ", others)) +
+           late.words + '.';
+  }
 
   Pausable<std::optional<Reason>> times() { return clashOfTimes(scenario_, trials_.budget()); }
   Pausable<std::optional<Reason>> counting() { return countedReason(scenario_, trials_.budget()); }
@@ -245,11 +319,7 @@ class Inquiry {
       co_return co_await pictured("avoided", text, late);
     }
     if (!late) co_return std::nullopt;
-    std::string text;
-    if (others == 1) text = "Keeping the other rule too, ";
-    if (others > 1) text = fmt::format("Keeping the {} other rules too, ", others);
-    text += late->words + '.';
-    if (late->whole) text = fmt::format("To keep {}, {}.", theRules(), late->words);
+    const std::string text = lateness(*late);
     co_return co_await pictured("far", text, late);
   }
 

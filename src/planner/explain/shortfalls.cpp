@@ -46,7 +46,7 @@ void putOff(Scenario& eased, int index, int ticks) {
   const Rational time(deadline.value_or(0) + ticks, eased.rate);
   for (int other = 0; other < std::ssize(eased.rules); ++other) {
     Rule& rule = eased.rules[other];
-    const bool mate = late.moment && rule.moment == late.moment && rule.origin() == late.origin();
+    const bool mate = late.moment && rule.moment == late.moment && rule.after == late.after;
     if ((other != index && !(mate && deadlineOf(eased, rule) == deadline)) || rule.atEnd) continue;
     if (!rule.sometime()) rule.time.min = time;
     if (rule.time.max) rule.time.max = std::max(*rule.time.max, time);
@@ -85,13 +85,13 @@ Pausable<std::optional<Shortfall>> shortfallOf(const Essence& essence, int index
     const Status status = co_await trials.statusOf(eased);
     exact = status == Status::Solved;
   }
-  const bool one = rule.subjects.size() == 1;
+  const bool one = rule.subjects.size() == 1 || rule.anyOf;
   co_return Shortfall{
       index,
-      fmt::format("{} {} {}{}{} {}, but {} {}", namesOf(scenario, rule.subjects), one ? "needs" : "need",
+      fmt::format("{} {} {}{}{} {}, but {} {}", subjectsOf(scenario, rule), one ? "needs" : "need",
                   exact && !essence.sample ? "" : "at least ", writeTime(scenario, deadline + *missing),
-                  rule.origin() ? " after " + scenario.moments[*rule.origin()] : "",
-                  purposeOf(scenario, rule, once), one ? "has" : "have", writeTime(scenario, deadline))};
+                  rule.origin() ? " after " + awaitedBy(scenario, rule) : "", purposeOf(scenario, rule, once),
+                  one ? "has" : "have", writeTime(scenario, deadline))};
 }
 
 }  // namespace
@@ -123,7 +123,13 @@ Pausable<std::optional<Shortfall>> shortfallIn(const Essence& essence, Trials& t
   for (const bool once : {true, false}) {
     for (const std::pair<int, int>& entry : deadlines) {
       const Rule& rule = scenario.rules[entry.second];
-      if (once && (rule.origin() || rule.moment || rule.pairwise())) continue;
+      if (rule.subjects.empty()) continue;
+      // Only the horizon limits it, and a later one would move the rules for the end too.
+      if (once && !rule.atEnd && rule.sometime() && !rule.time.max &&
+          std::ranges::any_of(scenario.rules, &Rule::atEnd))
+        continue;
+      if (once && (rule.origin() || rule.moment || rule.pairwise() || (rule.until && !rule.sometime())))
+        continue;
       // Those have no deadline of their own to put off.
       if (!once && (rule.atEnd || (rule.sometime() ? !rule.time.max : entry.first == 0))) continue;
       std::optional<Shortfall> found = co_await shortfallOf(essence, entry.second, entry.first, once, trials);
@@ -136,7 +142,7 @@ Pausable<std::optional<Shortfall>> shortfallIn(const Essence& essence, Trials& t
   };
   const std::optional<int> missing = co_await ticksMissing(scenario, lengthen, trials);
   if (!missing) co_return std::nullopt;
-  co_return Shortfall{static_cast<int>(scenario.rules.size()) - 1,
+  co_return Shortfall{essence.rules - 1,
                       fmt::format("it takes {} in all, but the plan ends at {}",
                                   writeTime(scenario, *scenario.lastTick + *missing),
                                   writeTime(scenario, *scenario.lastTick)),

@@ -46,15 +46,17 @@ class StageLister {
     found_.push_back({"route", std::nullopt, 1, kSizeOfAFreedUnit, [=](Scenario& scenario, int) {
                         scenario.units[unit].scripted = false;
                         scenario.units[unit].route.clear();
+                        scenario.units[unit].loops = false;
                         return fmt::format("No fixed route: the planner moves {}", scenario.units[unit].name);
                       }});
   }
 
   void open(int door) {
-    if (scenario_.doors[door].closed.empty()) return;
+    if (!scenario_.doors[door].everShuts()) return;
     found_.push_back({"door", std::nullopt, 1, kSizeOfAnOpenDoor, [=](Scenario& scenario, int) {
                         scenario.doors[door].closed.clear();
                         scenario.doors[door].period.reset();
+                        scenario.doors[door].until.reset();
                         return fmt::format("Open door: {} never shuts", scenario.doors[door].name);
                       }});
   }
@@ -64,12 +66,14 @@ class StageLister {
     if (walls.empty()) return;
     found_.push_back({"wall", std::nullopt, 1, kSizeOfAWallCell * static_cast<double>(walls.size()),
                       [=](Scenario& scenario, int) {
+                        const bool water = scenario.map.at(walls.back()) == Map::kWater;
                         for (const Cell cell : walls) {
                           scenario.map.ground[cell.y * scenario.map.width + cell.x] = Map::kFloor;
                         }
                         const std::string more =
                             walls.size() == 1 ? "" : " and " + counted(std::ssize(walls) - 1, "more cell");
-                        return fmt::format("A way through: clear the wall at {},{}{}", walls.back().x,
+                        return fmt::format("A way through: {} at {},{}{}",
+                                           water ? "bridge the water" : "clear the wall", walls.back().x,
                                            walls.back().y, more);
                       }});
   }
@@ -111,7 +115,7 @@ std::vector<Loosening> looseningsOfTheStage(const Scenario& scenario, const std:
   for (const int index : conflict) {
     const Rule& rule = scenario.rules[index];
     for (const int unit : partiesTo(rule)) parties.insert(unit);
-    if (rule.region && !rule.subjects.empty() && conflict.size() <= kMostOfAKind) lister.knockThrough(rule);
+    if (!rule.subjects.empty() && conflict.size() <= kMostOfAKind) lister.knockThrough(rule);
   }
   int planned = 0;
   int fixed = 0;

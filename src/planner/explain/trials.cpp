@@ -68,6 +68,13 @@ Pausable<std::optional<int>> leastPassing(int first, int last, const NumberTest&
   co_return passed;
 }
 
+Pausable<std::optional<int>> firstPassing(int first, int last, const NumberTest& passes) {
+  for (int number = first; number <= last; ++number) {
+    if (co_await passes(number)) co_return number;
+  }
+  co_return std::nullopt;
+}
+
 Plan transplanted(Plan plan, const Scenario& source, const Scenario& target) {
   plan.lastTick = target.lastTick.value_or(plan.lastTick);
   for (Path& path : plan.paths) path.resize(plan.lastTick + 1, Cell(path.back()));

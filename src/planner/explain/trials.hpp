@@ -44,6 +44,9 @@ using NumberTest = std::function<Pausable<bool>(int)>;
 /// The least number from `first` to `last` that passes, if those above it do too. It gallops, then bisects.
 Pausable<std::optional<int>> leastPassing(int first, int last, const NumberTest& passes);
 
+/// The same for any test. It tries one number after another.
+Pausable<std::optional<int>> firstPassing(int first, int last, const NumberTest& passes);
+
 /// A plan of `source` as one of `target`, which has the same units. It is still to be checked.
 Plan transplanted(Plan plan, const Scenario& source, const Scenario& target);
 

@@ -6,8 +6,8 @@
 
 namespace pincer::explaining {
 
-/// The fewest wall cells that stand between the first subject of a rule about a region and a cell that keeps
-/// it.
+/// The fewest cells of wall or water between the rule's first subject and the region or the view that it
+/// wants.
 std::vector<Cell> wallsBefore(const Scenario& scenario, const Rule& rule);
 
 }  // namespace pincer::explaining
