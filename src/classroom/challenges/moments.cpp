@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "check/rules.hpp"
+#include "scenario/parts.hpp"
 
 namespace pincer::classroom {
 namespace {
@@ -11,16 +12,19 @@ namespace {
 class MomentSearch {
  public:
   MomentSearch(const Scenario& scenario, Plan& plan, std::int64_t& work)
-      : scenario_(scenario), plan_(plan), work_(work) {}
+      : scenario_(scenario), plan_(plan), work_(work), cues_(doorCuesOf(scenario)) {
+    for (const Rule& rule : scenario.rules) lastMoments_.push_back(lastMomentOf(rule));
+  }
 
   void run() {
     plan_.moments.assign(scenario_.moments.size(), 0);
+    noteDoors();
     std::int64_t mostWeight = 0;
     bool hopeless = false;
     for (const Rule& rule : scenario_.rules) {
       const bool possible = isEverMet(rule);
       hopeless |= !possible && !rule.weight;
-      if (possible && rule.origin()) mostWeight += rule.weight.value_or(0);
+      if (possible && lastMomentOf(rule) >= 0) mostWeight += rule.weight.value_or(0);
     }
     for (int moment = hopeless ? 0 : search(mostWeight); moment < count(); ++moment) placeNearestMiss(moment);
   }
@@ -28,32 +32,63 @@ class MomentSearch {
  private:
   [[nodiscard]] int count() const { return static_cast<int>(plan_.moments.size()); }
 
+  /// A door that a moment opens may let a unit see.
+  [[nodiscard]] bool looksThroughDoors(const Rule& rule) const {
+    return !cues_.empty() && usesSight(rule.conditions);
+  }
+
+  /// Of those on which it depends whether the rule holds, or -1.
+  [[nodiscard]] int lastMomentOf(const Rule& rule) const {
+    int last = looksThroughDoors(rule) ? cues_.back() : -1;
+    for (const int moment : momentsOf(rule)) last = std::max(last, moment);
+    return last;
+  }
+
+  /// For each moment, the latest first tick with which it opens its doors before a unit is in one.
+  void noteDoors() {
+    latest_.assign(count(), plan_.lastTick);
+    for (const Door& door : scenario_.doors) {
+      if (!door.until) continue;
+      const std::int64_t length = check::endOfMoment(scenario_, *door.until, 0);
+      for (const Path& path : plan_.paths) {
+        const auto entry = std::ranges::find(path, door.cell);
+        if (entry == path.end()) continue;
+        latest_[*door.until] =
+            std::min<std::int64_t>(latest_[*door.until], entry - path.begin() - length - 1);
+      }
+    }
+  }
+
   bool holds(const Rule& rule) {
-    work_ -= std::ssize(scenario_.rules) + (rule.moment ? 1 : plan_.lastTick);
+    const std::int64_t references = std::max<std::int64_t>(1, std::ssize(rule.others));
+    work_ -= std::ssize(scenario_.rules) + (rule.moment ? 1 : plan_.lastTick) * references;
     return check::judgeRule(scenario_, plan_, rule).held;
   }
 
   /// Whatever the moments are. Half-drawn paths mostly fail here, which spares the search.
   bool isEverMet(Rule rule) {
-    if (!rule.sometime() || (!rule.moment && !rule.origin())) return true;
+    if (!rule.sometime() || momentsOf(rule).empty() || looksThroughDoors(rule)) return true;
     if (rule.origin()) rule.time = {};
     rule.moment.reset();
     rule.after.clear();
+    rule.until.reset();
     return holds(rule);
   }
 
   /// The required rules that depend on it and on no later one.
   bool fits(int moment) {
-    return std::ranges::all_of(scenario_.rules, [&](const Rule& rule) {
-      return rule.weight || std::max(rule.moment.value_or(-1), rule.origin().value_or(-1)) != moment ||
-             holds(rule);
-    });
+    for (std::size_t index = 0; index < lastMoments_.size(); ++index) {
+      const Rule& rule = scenario_.rules[index];
+      if (!rule.weight && lastMoments_[index] == moment && !holds(rule)) return false;
+    }
+    return true;
   }
 
   std::int64_t weightKept() {
     std::int64_t weight = 0;
-    for (const Rule& rule : scenario_.rules) {
-      if (rule.weight && rule.origin() && holds(rule)) weight += *rule.weight;
+    for (std::size_t index = 0; index < lastMoments_.size(); ++index) {
+      const Rule& rule = scenario_.rules[index];
+      if (rule.weight && lastMoments_[index] >= 0 && holds(rule)) weight += *rule.weight;
     }
     return weight;
   }
@@ -65,7 +100,7 @@ class MomentSearch {
     std::pair<int, std::int64_t> merit{0, 0};
     for (int moment = 0; moment >= 0 && work_ > 0 && merit < std::pair(count(), mostWeight) && count() > 0;
          --work_) {
-      if (ticks[moment] > plan_.lastTick) {
+      if (ticks[moment] > latest_[moment]) {
         ticks[moment] = 0;
         if (--moment >= 0) ++ticks[moment];
         continue;
@@ -86,13 +121,19 @@ class MomentSearch {
   /// Inside its rules' windows, where most of them hold. It is the earliest such tick if all do, which leaves
   /// most time for what follows, and else the latest, which is when the chance has gone.
   void placeNearestMiss(int moment) {
+    std::vector<Rule> own;
+    for (const Rule& rule : scenario_.rules) {
+      if (rule.moment != moment) continue;
+      own.push_back(rule);
+      // A later moment has no tick yet.
+      if (rule.until > moment) own.back().until.reset();
+    }
     std::pair best{-1, 0};
     int& tick = plan_.moments[moment];
     for (tick = 0; tick <= plan_.lastTick; ++tick) {
       int merit = 0;
       bool all = true;
-      for (const Rule& rule : scenario_.rules) {
-        if (rule.moment != moment) continue;
+      for (const Rule& rule : own) {
         const RuleVerdict verdict = check::judgeRule(scenario_, plan_, rule);
         const bool inside = verdict.window && tick >= verdict.window->first &&
                             tick + rule.duration.ceilTimes(scenario_.rate) <= verdict.window->last;
@@ -108,6 +149,9 @@ class MomentSearch {
   const Scenario& scenario_;
   Plan& plan_;
   std::int64_t& work_;
+  std::vector<int> cues_;
+  std::vector<int> lastMoments_;  ///< By rule.
+  std::vector<std::int64_t> latest_;
 };
 
 }  // namespace

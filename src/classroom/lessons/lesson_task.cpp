@@ -1,8 +1,11 @@
 #include "classroom/lessons/lesson_task.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "base/unicode.hpp"
 #include "check/rules.hpp"
+#include "classroom/lengthening.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/reader.hpp"
 #include "scenario/rule_sentence.hpp"
@@ -11,13 +14,38 @@
 namespace pincer::classroom {
 namespace {
 
+std::string cueOf(const Scenario& scenario, const Door& door) {
+  return door.until ? folded(scenario.moments[*door.until]) : "";
+}
+
+std::set<std::string> namesIn(const Scenario& scenario, const Group& group) {
+  std::set<std::string> names;
+  for (const int unit : group.units) names.insert(scenario.units[unit].name);
+  return names;
+}
+
+/// The first moment that a rule counts from, and that a run has not come to.
+std::optional<int> missedMoment(const Rule& rule, const Plan& plan) {
+  const auto missed = std::ranges::find_if(rule.after, [&](int moment) { return plan.moments[moment] < 0; });
+  return missed == rule.after.end() ? std::nullopt : std::optional(*missed);
+}
+
 std::string changeOfStage(const Scenario& set, const Scenario& own) {
   const auto sameUnit = [](const Unit& one, const Unit& other) {
     return one.name == other.name && one.start == other.start && one.speed == other.speed &&
-           one.route == other.route;
+           one.scripted == other.scripted && one.route == other.route && one.loops == other.loops &&
+           one.sight == other.sight && one.cone == other.cone && one.facing == other.facing;
   };
-  const auto sameDoor = [](const Door& one, const Door& other) {
-    return one.cell == other.cell && one.closed == other.closed && one.period == other.period;
+  const auto doorStays = [&](const Door& one) {
+    return std::ranges::any_of(own.doors, [&](const Door& other) {
+      return one.cell == other.cell && one.closed == other.closed && one.period == other.period &&
+             cueOf(set, one) == cueOf(own, other);
+    });
+  };
+  const auto groupStays = [&](const Group& group) {
+    return std::ranges::any_of(own.groups, [&](const Group& other) {
+      return other.name == group.name && namesIn(own, other) == namesIn(set, group);
+    });
   };
   const auto stays = [&](const Region& region) {
     return !region.declared() || std::ranges::any_of(own.regions, [&](const Region& other) {
@@ -26,13 +54,17 @@ std::string changeOfStage(const Scenario& set, const Scenario& own) {
   };
   if (set.map != own.map || set.moves != own.moves) return "Leave the map and the moves as they were.";
   if (!std::ranges::is_permutation(set.units, own.units, sameUnit)) return "Leave the units as they were.";
-  if (!std::ranges::is_permutation(set.doors, own.doors, sameDoor)) return "Leave the doors as they were.";
+  if (set.doors.size() != own.doors.size() || !std::ranges::all_of(set.doors, doorStays)) {
+    return "Leave the doors as they were.";
+  }
+  if (!std::ranges::all_of(set.groups, groupStays)) return "Leave the groups as they were.";
   return std::ranges::all_of(set.regions, stays) ? "" : "Leave the places and areas as they were.";
 }
 
 }  // namespace
 
-std::string shortfallOf(const Scenario& set, const std::string& text, const std::string& check, Plan plan) {
+std::string shortfallOf(const Scenario& set, const std::string& text, const std::string& check, Plan plan,
+                        bool live) {
   // In front, its lines are easily told from the student's.
   const Reading reading = readScenario(check + text);
   if (!reading.scenario) {
@@ -49,15 +81,27 @@ std::string shortfallOf(const Scenario& set, const std::string& text, const std:
       return "Keep the line '" + writeOrder(checked, order) + "'.";
     }
   }
-  for (const Rule& rule : checked.rules) {
-    if (rule.line > checkLines) continue;
-    // A plan that ends before the rule's window does has its units stand still from then on.
+  // The check names no moment of its own, so the moments are numbered as in the student's text.
+  plan.moments.resize(checked.moments.size(), -1);
+  if (!plan.orders.empty()) {
+    plan.orders.insert(plan.orders.begin(), checked.orders.size() - plan.orders.size(), -1);
+  }
+  for (const Rule& source : checked.rules) {
+    if (source.line > checkLines) continue;
+    const std::string failure = "“" + sentenceOf(checked, source) + "” does not hold: ";
+    if (const auto missed = missedMoment(source, plan))
+      return failure + checked.moments[*missed] + " never comes.";
+    Rule rule = source;
+    if (rule.until && plan.moments[*rule.until] < 0) rule.until.reset();
+    // A plan that ends before the rule's window does is made longer.
     const std::int64_t needed = rule.time.max.value_or(rule.time.min).ceilTimes(checked.rate);
-    plan.lastTick = static_cast<int>(
-        std::clamp<std::int64_t>(needed, plan.lastTick, checked.lastTick.value_or(limits::kLastTick)));
-    for (Path& path : plan.paths) path.resize(plan.lastTick + 1, Cell(path.back()));
-    const RuleVerdict verdict = check::judgeRule(checked, plan, rule);
-    if (!verdict.held) return "“" + sentenceOf(checked, rule) + "” does not hold: " + verdict.reason + '.';
+    const int longest = std::max(plan.lastTick, checked.lastTick.value_or(limits::kLastTick));
+    lengthen(checked, plan, static_cast<int>(std::clamp<std::int64_t>(needed, plan.lastTick, longest)));
+    const RuleVerdict verdict =
+        check::judgeRule(checked, plan, rule, live ? check::Mode::Live : check::Mode::Plan);
+    if (verdict.held) continue;
+    return failure + verdict.reason + (verdict.line ? " at time " + writeTime(checked, *verdict.tick) : "") +
+           '.';
   }
   return "";
 }

@@ -52,7 +52,7 @@ Scenario stageFor(const Scenario& scenario, const Errand& errand, int moves) {
   Scenario stage{
       .moves = moves == 0 ? scenario.moves : moves, .map = scenario.map, .units = {{unit.name, unit.start}}};
   for (const Door& door : scenario.doors) {
-    if (closedAt(door, 0, scenario.rate)) {
+    if (closedAt(scenario, door, 0, {})) {
       stage.map.ground[door.cell.y * stage.map.width + door.cell.x] = Map::kWall;
     } else {
       stage.doors.push_back({door.name, door.cell});

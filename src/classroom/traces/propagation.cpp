@@ -51,7 +51,13 @@ class SetListener : public Propagator::Listener {
   }
 
   void revised(const tactical::Constraint& constraint) override {
-    const auto rule = [&] { return "“" + sentenceOf(scenario_, scenario_.rules[constraint.rule]) + "”"; };
+    const auto rule = [&] {
+      return "“" +
+             (constraint.rule == tactical::kCuedDoors
+                  ? "Nobody enters a door before its moment has opened it"
+                  : sentenceOf(scenario_, scenario_.rules[constraint.rule])) +
+             "”";
+    };
     for (const int unit : {constraint.relation.subject, constraint.relation.other}) {
       if (unit != kNobody) showLosses(unit, "Rules", 1, rule);
     }

@@ -1,5 +1,7 @@
 #include "classroom/traces/tracing.hpp"
 
+#include <algorithm>
+
 namespace pincer::classroom {
 
 Trace traceOf(const Scenario& scenario, const Watched& watched, int errand) {
@@ -9,8 +11,16 @@ Trace traceOf(const Scenario& scenario, const Watched& watched, int errand) {
   const std::vector<Errand> errands = errandsOf(scenario);
   if (errands.empty()) throw TraceError("This search needs a goal. Add a place, or a rule to reach one.");
   const Errand& chosen = errands[errand >= 0 && errand < std::ssize(errands) ? errand : 0];
-  return watched.method == "rtaa" ? traceRtaa(scenario, chosen, watched)
-                                  : traceGridSearch(scenario, chosen, watched);
+  Trace trace = watched.method == "rtaa" ? traceRtaa(scenario, chosen, watched)
+                                         : traceGridSearch(scenario, chosen, watched);
+  const auto remark = [&](bool applies, const char* text) {
+    if (applies) trace.note += (trace.note.empty() ? "" : " ") + std::string(text);
+  };
+  remark(std::ranges::any_of(scenario.rules, usesSight, &Rule::conditions),
+         "This search ignores who sees whom. Pincer's propagation does not.");
+  remark(std::ranges::any_of(scenario.doors, [](const Door& door) { return door.until.has_value(); }),
+         "A door that a moment opens stays shut here.");
+  return trace;
 }
 
 }  // namespace pincer::classroom

@@ -39,12 +39,9 @@ val lessonIn(const std::string& text) {
 val taskShortfall(const std::string& set, const std::string& text, const std::string& check,
                   const std::string& paths, bool live) {
   return resultOf("text", [&] {
-    Scenario scenario = scenarioIn(text);
-    const std::size_t moments = scenario.moments.size();
-    if (live) scenario.moments.clear();
+    const Scenario scenario = scenarioIn(text);
     Plan plan = live ? readPlanJson(scenario, paths) : planInReply(scenario, paths);
-    plan.moments.resize(moments);
-    return classroom::shortfallOf(scenarioIn(set), text, check, std::move(plan));
+    return classroom::shortfallOf(scenarioIn(set), text, check, std::move(plan), live);
   });
 }
 
