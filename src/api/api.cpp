@@ -8,6 +8,7 @@
 #include "scenario/link.hpp"
 #include "scenario/reader.hpp"
 #include "service/json.hpp"
+#include "service/level_report.hpp"
 #include "service/sentences.hpp"
 #include "service/simulation.hpp"
 #include "service/timed_planning.hpp"
@@ -95,6 +96,20 @@ std::string check(std::string_view scenario, std::string_view planJson) {
 
 std::string simulate(std::string_view scenario) {
   return guarded([&] { return simulateText(sourceOf(scenario).text); }, refusalJson);
+}
+
+std::string judge(std::string_view scenario, double timeLimit) {
+  const auto work = [&] {
+    if (std::isnan(timeLimit) || timeLimit < 0) throw std::runtime_error("timeLimit must be 0 or more.");
+    const TimedPlanning planning({timeLimit > 0 ? std::optional(timeLimit) : std::nullopt});
+    const Source source = sourceOf(scenario);
+    const Reading reading = readScenario(source.text);
+    if (!reading.scenario) return errorJson(firstErrorOf(reading.diagnostics), reading.diagnostics);
+    const Scenario& level = *reading.scenario;
+    const Answer answer = planOrShared(level, source.link, planning.options());
+    return levelJson(level, answer, judgeLevel(level, answer, {}, planning.options()), reading.diagnostics);
+  };
+  return guarded(work, refusalJson);
 }
 
 std::string version() {

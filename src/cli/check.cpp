@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "classroom/challenges/moments.hpp"
 #include "cli/commands.hpp"
 #include "cli/readable.hpp"
 #include "service/json.hpp"
@@ -25,7 +26,7 @@ ExitCode announce(const Scenario& scenario, const Plan& plan, const Report& repo
                   const Arguments& arguments, Console console) {
   const Collisions collisions = report.faults.empty() ? Collisions{} : findCollisions(plan);
   console.out << (arguments.json ? reportJson(scenario, report, collisions) + '\n'
-                                 : readableReport(scenario, report, collisions));
+                                 : readableReport(scenario, plan, report, collisions));
   return report.valid ? kYes : kNo;
 }
 
@@ -35,8 +36,22 @@ ExitCode checkSolution(const Input& file, const Arguments& arguments, Console co
                                           : readScenarioInput(arguments.scenario, {});
   const Reading reading = readAloud(input, arguments, console);
   if (!reading.scenario) return kBadInput;
-  const Plan plan = planFor(*reading.scenario, std::move(solution), file);
-  return announce(*reading.scenario, plan, checkPlan(*reading.scenario, plan), arguments, console);
+  const Scenario& scenario = *reading.scenario;
+  Plan plan = planFor(scenario, std::move(solution), file);
+  // A solution has only paths, so its moments are chosen in its favour, if all its cells are on the map.
+  std::int64_t work = classroom::kWorkForMoments;
+  const auto onMap = [&](const Path& path) {
+    return std::ranges::all_of(path, [&](Cell cell) { return scenario.map.contains(cell); });
+  };
+  plan.moments.resize(scenario.moments.size());
+  if (!plan.moments.empty() && std::ranges::all_of(plan.paths, onMap))
+    classroom::timeMoments(scenario, plan, work);
+  const Report report = checkPlan(scenario, plan);
+  if (!report.valid && work <= 0) {
+    return refuse(file.name + " has no moments, and there are too many to try. Give the plan as JSON.",
+                  arguments, console);
+  }
+  return announce(scenario, plan, report, arguments, console);
 }
 
 ExitCode checkAnswer(const Input& file, const Arguments& arguments, Console console) {

@@ -26,6 +26,9 @@ struct Arguments {
   std::optional<std::string> grade;
   bool json = false;
   bool explain = false;
+  bool slack = false;
+  bool watched = false;
+  bool usable = false;
   std::optional<double> timeLimit;
   std::optional<double> improve;
   std::string planner = "tactical";
@@ -46,6 +49,7 @@ struct Console {
 };
 
 ExitCode runPlan(const Arguments& arguments, Console console);
+ExitCode runJudge(const Arguments& arguments, Console console);
 ExitCode runSimulate(const Arguments& arguments, Console console);
 ExitCode runCheck(Arguments arguments, Console console);
 ExitCode runGrade(const Arguments& arguments, Console console);

@@ -132,6 +132,27 @@ void describe(CLI::App& app, Arguments& arguments) {
   app.footer("Try: pincer plan scenarios/villager-and-guard.pincer\nEach command has its own --help.");
 }
 
+void describeJudge(CLI::App& app, Arguments& arguments) {
+  CLI::App* judge =
+      app.add_subcommand("judge", "Measure a level: each rule's slack, and the watched and the usable cells");
+  judge->add_option("scenario", arguments.scenario, kInputHelp)->required();
+  judge->add_flag("--slack", arguments.slack, "How much sooner, nearer or further each rule could be");
+  judge->add_flag("--watched", arguments.watched, "The share of the time that each cell is watched");
+  judge->add_flag("--usable", arguments.usable, "Every cell that some valid plan can use");
+  judge->add_flag("--json", arguments.json, "Print one JSON object");
+  judge->add_option("--time-limit", arguments.timeLimit, "Work this long, in place of the default budget")
+      ->type_name("SECONDS")
+      ->check(requireSeconds);
+  judge->add_option("-o,--output", arguments.destination.file, "Also draw the cells into this SVG file")
+      ->type_name("FILE");
+  judge
+      ->add_option("--to", arguments.destination.format, "Without -o, print the picture in place of the text")
+      ->check(CLI::IsMember({"svg"}));
+  judge->footer(
+      "Without --slack, --watched or --usable it gives all three.\n"
+      "Exit codes: 0 solved, 1 proved infeasible, 2 bad input, 3 undecided.");
+}
+
 void describeConvert(CLI::App& app, ConvertArguments& arguments) {
   CLI::App* convert = app.add_subcommand(
       "convert", "Turn a map into a scenario, or a scenario into CSV, JSON, SVG or a solution");
@@ -178,12 +199,14 @@ int run(std::span<char*> words, Console console) {
   Arguments arguments{.program = words.empty() ? "" : words[0]};
   CLI::App app("Pincer plans paths for units under rules of distance, time and direction.", "pincer");
   describe(app, arguments);
+  describeJudge(app, arguments);
   ConvertArguments conversion;
   describeConvert(app, conversion);
   try {
     app.parse(static_cast<int>(words.size()), words.data());
     requireOtherOutput(arguments);
     if (app.got_subcommand("plan")) return runPlan(arguments, console);
+    if (app.got_subcommand("judge")) return runJudge(arguments, console);
     if (app.got_subcommand("simulate")) return runSimulate(arguments, console);
     if (app.got_subcommand("check")) {
       return arguments.grade ? runGrade(arguments, console) : runCheck(arguments, console);

@@ -6,6 +6,8 @@
 
 #include "base/unicode.hpp"
 #include "scenario/limits.hpp"
+#include "scenario/movement.hpp"
+#include "scenario/route.hpp"
 #include "scenario/rule_sentence.hpp"
 #include "scenario/text/tokens.hpp"
 #include "scenario/writer.hpp"
@@ -39,6 +41,23 @@ std::string excerpt(std::u32string_view line, Location where) {
                      std::string(indent, ' '), std::string(std::max(width, 1), '^'));
 }
 
+std::string reasonOf(const RuleVerdict& verdict) {
+  const std::optional<SightLine>& line = verdict.line;
+  return printable(verdict.reason) + (line ? fmt::format(", looking from {},{} to {},{}", line->from.x,
+                                                         line->from.y, line->to.x, line->to.y)
+                                           : "");
+}
+
+std::string momentLines(const Scenario& scenario, const Plan& plan) {
+  std::string text;
+  for (std::size_t index = 0; index < std::min(plan.moments.size(), scenario.moments.size()); ++index) {
+    const int tick = plan.moments[index];
+    text += fmt::format("  {} {}\n", printable(scenario.moments[index]),
+                        tick < 0 ? "has not come" : "at " + writeTime(scenario, tick));
+  }
+  return text.empty() ? text : "\nMoments:\n" + text;
+}
+
 /// In brief, only the first broken ones.
 std::string ruleLines(const Scenario& scenario, const Report& report, bool brief = false) {
   std::string text;
@@ -50,7 +69,7 @@ std::string ruleLines(const Scenario& scenario, const Report& report, bool brief
     text += fmt::format("  line {:<3} {:<14} {}\n", rule.line, outcomeOf(scenario, verdict),
                         printable(writeRule(scenario, rule)));
     if (!verdict.held) {
-      text += fmt::format("{:11}(tick {}: {})\n", "", verdict.tick.value_or(0), printable(verdict.reason));
+      text += fmt::format("{:11}(tick {}: {})\n", "", verdict.tick.value_or(0), reasonOf(verdict));
     }
   }
   if (text.empty()) return text;
@@ -84,6 +103,13 @@ std::string ends(const Scenario& scenario, const Path& path) {
   if (arrival == 0) return itinerary(scenario, path);
   return fmt::format("{},{} > ... > {},{} ({})", path[0].x, path[0].y, path.back().x, path.back().y,
                      writeTime(scenario, arrival));
+}
+
+std::string firstLap(const Scenario& scenario, const Unit& unit, Path path) {
+  const std::int64_t lap = clockOf(scenario, unit).tickOf(RouteScript(unit, scenario.map).period());
+  if (lap + 1 >= std::ssize(path)) return itinerary(scenario, path);
+  path.resize(lap + 1);
+  return itinerary(scenario, path) + ", and so on";
 }
 
 }  // namespace
@@ -127,16 +153,16 @@ std::string readableAnswer(const Scenario& scenario, const Answer& answer) {
   const std::int64_t shown = brief ? kLinesInBrief : std::ssize(scenario.units);
   for (std::int64_t index = 0; index < shown; ++index) {
     const Unit& unit = scenario.units[index];
+    if (patrols(unit)) {
+      text += fmt::format("  {} (patrol): {}\n", printable(unit.name),
+                          firstLap(scenario, unit, answer.plan.paths[index]));
+      continue;
+    }
     text += fmt::format("  {}{}: {}\n", printable(unit.name), unit.scripted ? " (scripted)" : "",
                         (brief ? ends : itinerary)(scenario, answer.plan.paths[index]));
   }
   text += andMore(std::ssize(scenario.units) - shown);
-  if (!scenario.moments.empty()) text += "\nMoments:\n";
-  for (std::size_t index = 0; index < scenario.moments.size(); ++index) {
-    text += fmt::format("  {} at {}\n", printable(scenario.moments[index]),
-                        writeTime(scenario, answer.plan.moments[index]));
-  }
-  return text + ruleLines(scenario, answer.report, brief);
+  return text + momentLines(scenario, answer.plan) + ruleLines(scenario, answer.report, brief);
 }
 
 std::string readableExplanation(const Scenario& scenario, const Explanation& explanation) {
@@ -163,7 +189,7 @@ std::string readableExplanation(const Scenario& scenario, const Explanation& exp
     const RuleVerdict& verdict = report.rules[index];
     if (verdict.held) continue;
     text += fmt::format("  line {:<3} at time {}: {}\n", scenario.rules[index].line,
-                        writeTime(scenario, verdict.tick.value_or(0)), printable(verdict.reason));
+                        writeTime(scenario, verdict.tick.value_or(0)), reasonOf(verdict));
   }
   return text;
 }
@@ -188,7 +214,8 @@ std::string readableSimulation(const Scenario& scenario, const Simulation& simul
   return text + ruleLines(scenario, simulation.report);
 }
 
-std::string readableReport(const Scenario& scenario, const Report& report, const Collisions& collisions) {
+std::string readableReport(const Scenario& scenario, const Plan& plan, const Report& report,
+                           const Collisions& collisions) {
   std::string text = report.valid
                          ? fmt::format("Valid: {}, cost {}.\n", counted(report.steps, "step"), report.cost)
                          : "Invalid.\n";
@@ -205,7 +232,7 @@ std::string readableReport(const Scenario& scenario, const Report& report, const
     text += "  " + printable(sentenceOf(scenario, collision)) + '\n';
   }
   text += andMore(collisions.total - static_cast<std::int64_t>(shown));
-  return text + ruleLines(scenario, report, brief);
+  return text + momentLines(scenario, plan) + ruleLines(scenario, report, brief);
 }
 
 }  // namespace pincer::cli

@@ -17,6 +17,7 @@ std::string readableDiagnostics(const Input& input, std::span<const Diagnostic> 
 std::string readableAnswer(const Scenario& scenario, const Answer& answer);
 std::string readableExplanation(const Scenario& scenario, const Explanation& explanation);
 std::string readableSimulation(const Scenario& scenario, const Simulation& simulation);
-std::string readableReport(const Scenario& scenario, const Report& report, const Collisions& collisions);
+std::string readableReport(const Scenario& scenario, const Plan& plan, const Report& report,
+                           const Collisions& collisions);
 
 }  // namespace pincer::cli

@@ -18,13 +18,15 @@ std::string timeOf(std::int64_t tick, std::int64_t rate) {
 
 }  // namespace
 
-std::string planCsv(const Scenario& scenario, const Plan& plan) {
-  std::string text = "unit,tick,time,x,y\r\n";
+std::string planCsv(const Scenario& scenario, const Plan& plan, check::Mode mode) {
+  const std::vector<std::vector<int>> facings = facingsIn(scenario, plan, mode);
+  std::string text = fmt::format("unit,tick,time,x,y{}\r\n", facings.empty() ? "" : ",facing");
   for (std::size_t unit = 0; unit < scenario.units.size(); ++unit) {
     const std::string name = csvField(scenario.units[unit].name);
     for (int tick = 0; tick <= plan.lastTick; ++tick) {
       const Cell cell = plan.paths[unit][tick];
-      text += fmt::format("{},{},{},{},{}\r\n", name, tick, timeOf(tick, scenario.rate), cell.x, cell.y);
+      text += fmt::format("{},{},{},{},{}{}\r\n", name, tick, timeOf(tick, scenario.rate), cell.x, cell.y,
+                          facings.empty() ? "" : fmt::format(",{}", facings[unit][tick]));
     }
   }
   return csvFile(std::move(text));

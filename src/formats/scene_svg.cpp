@@ -6,12 +6,15 @@
 #include <cmath>
 #include <set>
 
-#include "check/movement.hpp"
 #include "formats/svg/ground.hpp"
 #include "formats/svg/labels.hpp"
 #include "formats/svg/margin.hpp"
 #include "formats/svg/marks.hpp"
+#include "formats/svg/outline.hpp"
+#include "formats/svg/sight.hpp"
 #include "scenario/changing_map.hpp"
+#include "scenario/movement.hpp"
+#include "scenario/triggers.hpp"
 #include "scenario/writer.hpp"
 
 namespace pincer {
@@ -52,20 +55,27 @@ void drawEndsAndPlaces(Canvas& canvas, const Scenario& scenario, const std::vect
   for (const Cell place : places) drawPlace(canvas, canvas.centreOf(place), radius * 0.85);
 }
 
-std::string draw(const Scenario& scenario, const Plan* plan, const SvgOptions& options) {
+/// `scenario` is what `given` has become by the tick that is shown.
+std::string draw(const Scenario& given, const Scenario& scenario, const Plan* plan,
+                 const SvgOptions& options) {
   std::optional<int> tick;
   if (plan != nullptr && options.tick) tick = std::clamp(*options.tick, 0, plan->lastTick);
   const int now = tick.value_or(0);
-  const std::vector<Walk> walks = walksOf(scenario, plan, now);
+  const std::vector<Walk> walks =
+      walksOf(given, plan, now, options.live ? check::Mode::Live : check::Mode::Plan);
+  const std::vector<Cell> shut =
+      shutDoorsAt(scenario, now, plan != nullptr ? plan->moments : std::span<const int>());
 
   Canvas canvas(cellPixels(scenario.map, options.thumbnail));
   const Point size = canvas.sizeOf(scenario.map);
   const double radius = unitRadius(canvas);
   if (!options.thumbnail) canvas.box(size * 0.5, size + Point{1, 1}, 0, {.stroke = tint(kWall, 30)});
   drawGround(canvas, scenario);
+  if (options.overlay.empty()) drawViews(canvas, scenario, walks, shut);
+  for (const Shading& shading : options.overlay) drawShading(canvas, outlineOf(shading.cells, {}), shading);
   const auto drawDoors = [&](bool closed) {
     for (const Door& door : scenario.doors) {
-      if (check::doorClosed(door, now, scenario.rate) != closed) continue;
+      if (std::ranges::binary_search(shut, door.cell) != closed) continue;
       drawDoor(canvas, canvas.centreOf(door.cell), radius, closed);
     }
   };
@@ -73,14 +83,19 @@ std::string draw(const Scenario& scenario, const Plan* plan, const SvgOptions& o
   drawWalks(canvas, scenario, walks, tick.has_value());
   drawDoors(true);
   drawEndsAndPlaces(canvas, scenario, walks, tick.has_value());
+  drawLooks(canvas, scenario);
   for (std::size_t unit = 0; unit < walks.size(); ++unit) {
+    if (const std::optional<int> facing = walks[unit].facing) {
+      drawFacing(canvas, canvas.centreOf(walks[unit].here()), radius, *facing, unitColour(unit));
+    }
     drawUnit(canvas, canvas.centreOf(walks[unit].here()), radius, unitColour(unit),
              scenario.units[unit].scripted);
   }
   if (options.thumbnail) return canvas.document({}, size, scenario.title);
 
   drawLabels(canvas, scenario, walks);
-  const Page page = drawMargin(canvas, scenario, walks, now, captionOf(scenario, plan, tick, options.live));
+  const Page page = drawMargin(canvas, scenario, walks, shut, options.overlay,
+                               captionOf(scenario, plan, tick, options.live));
   return canvas.document(page.low, page.high, scenario.title);
 }
 
@@ -93,6 +108,7 @@ Scenario frozenAt(const Scenario& scenario, int tick) {
     if (!shut[door]) continue;
     frozen.doors[door].closed.assign(*shut[door] ? 1 : 0, Range{});
     frozen.doors[door].period.reset();
+    frozen.doors[door].until.reset();
   }
   return frozen;
 }
@@ -101,8 +117,9 @@ Scenario frozenAt(const Scenario& scenario, int tick) {
 }  // namespace svg
 
 std::string sceneSvg(const Scenario& scenario, const Plan* plan, const SvgOptions& options) {
-  if (!options.live) return svg::draw(scenario, plan, options);
-  return svg::draw(svg::frozenAt(scenario, options.tick.value_or(0)), plan, options);
+  if (!options.live) return svg::draw(scenario, scenario, plan, options);
+  const Scenario timed = plan != nullptr ? asGiven(scenario, plan->orders) : scenario;
+  return svg::draw(scenario, svg::frozenAt(timed, options.tick.value_or(0)), plan, options);
 }
 
 }  // namespace pincer

@@ -2,7 +2,9 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "formats/shading.hpp"
 #include "scenario/plan.hpp"
 #include "scenario/scenario.hpp"
 
@@ -16,6 +18,8 @@ struct SvgOptions {
   bool thumbnail = false;
   /// The plan is the trace of a live run, whose orders change the map and the doors.
   bool live = false;
+  /// Drawn in place of what the units see.
+  std::vector<Shading> overlay;
 };
 
 /// A picture that needs no other file. `plan` is a valid one, or null.

@@ -46,9 +46,7 @@ Json jsonOf(const Scenario& scenario, const paper::Stages& stages) {
 }
 
 Json jsonOf(const Patch& patch) {
-  Json rows = Json::array();
-  for (const Span& span : patch.cells) rows.push_back({span.y, span.first, span.last});
-  return {{"caption", patch.caption}, {"rows", std::move(rows)}};
+  return {{"caption", patch.caption}, {"rows", rowsJson(patch.cells)}};
 }
 
 void addExplanation(Json& json, const Scenario& scenario, const Explanation& explanation) {
@@ -74,6 +72,7 @@ void addExplanation(Json& json, const Scenario& scenario, const Explanation& exp
     if (const std::optional<Mark>& mark = picture->mark) {
       json["picture"]["mark"] = {{"cell", {mark->cell.x, mark->cell.y}}, {"text", mark->text}};
     }
+    if (picture->line) json["picture"]["sight_line"] = jsonOf(scenario, *picture->line);
   }
   for (const Fix& fix : explanation.fixes) {
     Json entry{{"kind", fix.kind}, {"summary", fix.summary}, {"scenario", fix.document.text}};
@@ -228,9 +227,7 @@ Plan planIn(const Scenario& scenario, Parsed& parsed) {
 std::string answerJson(const Scenario& scenario, const Answer& answer,
                        std::span<const Diagnostic> diagnostics, const Explanation* explanation) {
   const bool solved = answer.status == Status::Solved;
-  Json json{{"status", solved                                ? "solved"
-                       : answer.status == Status::Infeasible ? "infeasible"
-                                                             : "unknown"},
+  Json json{{"status", statusNameOf(answer.status)},
             {"summary", summaryOf(scenario, answer)},
             {"ticks", scenario.rate},
             {"solve_ms", std::round(answer.solveMs * 1e4) / 1e4}};

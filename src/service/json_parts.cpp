@@ -1,30 +1,8 @@
 #include "service/json_parts.hpp"
 
-#include <algorithm>
-
-#include "check/routes.hpp"
 #include "service/json_paths.hpp"
 
 namespace pincer {
-namespace {
-
-Json jsonOf(const Scenario& scenario, const SightLine& line) {
-  Json json{{"from", {line.from.x, line.from.y}}, {"to", {line.to.x, line.to.y}}, {"sees", line.sees}};
-  if (line.viewer) json["viewer"] = scenario.units[*line.viewer].name;
-  if (line.target) json["target"] = scenario.units[*line.target].name;
-  return json;
-}
-
-bool facingsMatter(const Scenario& scenario) {
-  const auto looks = [](const RouteItem& item) { return std::holds_alternative<Look>(item); };
-  return std::ranges::any_of(
-             scenario.units,
-             [&](const Unit& unit) { return unit.cone < 360 || std::ranges::any_of(unit.route, looks); }) ||
-         std::ranges::any_of(scenario.rules,
-                             [](const Rule& rule) { return rule.conditions.find<Side>() != nullptr; });
-}
-
-}  // namespace
 
 std::string textOf(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -55,6 +33,19 @@ Json jsonOf(const std::vector<Fault>& faults) {
   return list;
 }
 
+Json jsonOf(const Scenario& scenario, const SightLine& line) {
+  Json json{{"from", {line.from.x, line.from.y}}, {"to", {line.to.x, line.to.y}}, {"sees", line.sees}};
+  if (line.viewer) json["viewer"] = scenario.units[*line.viewer].name;
+  if (line.target) json["target"] = scenario.units[*line.target].name;
+  return json;
+}
+
+Json rowsJson(std::span<const Span> spans) {
+  Json rows = Json::array();
+  for (const Span& span : spans) rows.push_back({span.y, span.first, span.last});
+  return rows;
+}
+
 void addLineOf(const Rule& rule, Json& lines) {
   if (lines.empty() || lines.back() != rule.line) lines.push_back(rule.line);
 }
@@ -78,22 +69,16 @@ void addReport(Json& json, const Scenario& scenario, const Report& report, bool 
   json["rules"] = std::move(rules);
 }
 
-void addPlanOutline(Json& json, const Scenario& scenario, const Plan& plan) {
+void addPlanOutline(Json& json, const Scenario& scenario, const Plan& plan, check::Mode mode) {
   json["last_tick"] = plan.lastTick;
   Json& moments = json["moments"] = Json::object();
   for (std::size_t index = 0; index < scenario.moments.size(); ++index) {
     moments[scenario.moments[index]] = plan.moments[index];
   }
   json["paths"] = Json::object();
-  if (!facingsMatter(scenario)) return;
-  const check::Ground ground(scenario, check::Mode::Plan, plan.moments);
-  Json& facings = json["facings"] = Json::object();
-  for (std::size_t index = 0; index < scenario.units.size(); ++index) {
-    const Unit& unit = scenario.units[index];
-    std::vector<int> bearings = check::facingsOn(scenario, ground, unit, plan.paths[index]);
-    for (int& bearing : bearings) bearing %= 360;
-    facings[unit.name] = bearings;
-  }
+  const std::vector<std::vector<int>> facings = facingsIn(scenario, plan, mode);
+  for (std::size_t unit = 0; unit < facings.size(); ++unit)
+    json["facings"][scenario.units[unit].name] = facings[unit];
 }
 
 void addPlan(Json& json, const Scenario& scenario, const Plan& plan) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "check/checker.hpp"
+#include "check/facings.hpp"
 #include "scenario/diagnostic.hpp"
 
 namespace pincer {
@@ -18,6 +19,9 @@ std::string textOf(const Json& json);
 Json jsonOf(std::span<const Diagnostic> diagnostics);
 Json jsonOf(const std::vector<Cell>& cells);
 Json jsonOf(const std::vector<Fault>& faults);
+Json jsonOf(const Scenario& scenario, const SightLine& line);
+/// Each as [y, first x, last x].
+Json rowsJson(std::span<const Span> spans);
 
 /// Adds to a list that is made in the order of the rules, of which `then` puts several on a line.
 void addLineOf(const Rule& rule, Json& lines);
@@ -27,7 +31,8 @@ void addReport(Json& json, const Scenario& scenario, const Report& report, bool 
 void addPlan(Json& json, const Scenario& scenario, const Plan& plan);
 
 /// Like addPlan(), but it only keeps the place of the paths, for textWithPaths() to fill.
-void addPlanOutline(Json& json, const Scenario& scenario, const Plan& plan);
+void addPlanOutline(Json& json, const Scenario& scenario, const Plan& plan,
+                    check::Mode mode = check::Mode::Plan);
 std::string textWithPaths(const Json& json, const Scenario& scenario, const Plan& plan);
 
 }  // namespace pincer

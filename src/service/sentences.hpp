@@ -10,6 +10,11 @@
 
 namespace pincer {
 
+/// As the JSON has it.
+inline const char* statusNameOf(Status status) {
+  return status == Status::Solved ? "solved" : status == Status::Infeasible ? "infeasible" : "unknown";
+}
+
 /// Begins with "Solved", "No plan" or "Undecided".
 std::string summaryOf(const Scenario& scenario, const Answer& answer);
 

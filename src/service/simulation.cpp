@@ -144,7 +144,7 @@ std::string simulationJson(const Scenario& scenario, const Simulation& simulatio
   }
   Json& events = json["events"] = Json::array();
   for (const live::Event& event : simulation.events) events.push_back(eventJson(scenario, event));
-  addPlanOutline(json, scenario, simulation.trace);
+  addPlanOutline(json, scenario, simulation.trace, check::Mode::Live);
   json["diagnostics"] = jsonOf(diagnostics);
   return textWithPaths(json, scenario, simulation.trace);
 }

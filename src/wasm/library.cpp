@@ -17,10 +17,15 @@ std::string simulate(const std::string& scenario) {
   return pincer::api::simulate(scenario);
 }
 
+std::string judge(const std::string& scenario, double timeLimit) {
+  return pincer::api::judge(scenario, timeLimit);
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(package) {
   emscripten::function("plan", &plan);
   emscripten::function("check", &check);
   emscripten::function("simulate", &simulate);
+  emscripten::function("judge", &judge);
 }

@@ -33,6 +33,11 @@ TEST(PlanCsv, HasARowForEachUnitAndTick) {
             "b,0,0,1,1\r\nb,1,0.333333,1,1\r\nb,2,0.666667,1,1\r\nb,3,1,0,1\r\n");
 }
 
+TEST(PlanCsv, HasFacingsWhereTheyMatter) {
+  EXPECT_EQ(planCsv(parsed(mapOf("..") + "unit a 0,0 cone 90 facing 180 route 1,0"), planOf({"0,0 1,0"})),
+            "unit,tick,time,x,y,facing\r\na,0,0,0,0,180\r\na,1,1,1,0,90\r\n");
+}
+
 TEST(PlanCsv, KeepsNamesAsText) {
   EXPECT_THAT(csvForName("a, \"b\""), HasSubstr("\n\"a, \"\"b\"\"\",0,"));
   EXPECT_THAT(csvForName("a;b"), HasSubstr("\n\"a;b\",0,"));
@@ -68,6 +73,22 @@ TEST(SceneSvg, StandsAlone) {
                                                               "circle", "path", "text"}));
     EXPECT_THAT(svg, Not(testing::ContainsRegex("href=|style=|url\\([^#]")));
   }
+}
+
+TEST(SceneSvg, ShowsSightPatrolsAndCues) {
+  const Scenario scenario =
+      parsed(mapOf("....../%~..../....../......") +
+             "door d 5,3 closed until \"<m>\"\nunit a 0,3\n"
+             "unit g 3,0 sight 2 cone 90 route 5,0 look 180 wait 1 loop\na: reach 2,3 as \"<m>\"");
+  const Plan plan = planOf({"0,3 1,3 2,3 2,3", "3,0 4,0 5,0 5,0"}, {2});
+  const std::vector<std::string> before = pictureIn(sceneSvg(scenario, &plan, {.tick = 2})).texts;
+  EXPECT_THAT(before, IsSupersetOf({"Water", "Brush", "Patrol", "Look on a route", "In a unit's view",
+                                    "Shut door", "d, shut until <m>"}));
+  EXPECT_THAT(before, Not(Contains("Slow ground")));
+  EXPECT_THAT(pictureIn(sceneSvg(scenario, &plan, {.tick = 3})).texts, Contains("Open door"));
+  // The guard has turned south on 5,0.
+  const std::vector<Span> view{{0, 5, 5}, {1, 4, 5}, {2, 5, 5}};
+  EXPECT_THAT(sceneSvg(scenario, &plan, {.tick = 3, .thumbnail = true}), HasSubstr(svg::outlineOf(view, {})));
 }
 
 TEST(SceneSvg, KeepsUsersTextAsText) {

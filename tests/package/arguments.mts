@@ -6,6 +6,7 @@ const pincer = await load(import.meta.resolve("pincer-planner/library.wasm"));
 const scenario = "map\n....\nend\nunit ann 0,0\nann: reach 3,0";
 
 assert.equal(pincer.check(scenario, JSON.stringify(pincer.plan(scenario, null))).status, "valid");
+assert.equal(pincer.judge(scenario).slack[0].margins[0].best, 3);
 assert.equal(pincer.plan("unit").status, "error");
 assert.throws(() => pincer.plan(undefined), /scenario must be a string/);
 assert.throws(() => pincer.check(scenario, undefined), /plan must be a string/);

@@ -17,6 +17,8 @@ export interface RuleVerdict {
   held: boolean;
   tick?: number;
   reason?: string;
+  /** Of a broken word of sight. A place has no `viewer` or `target`. */
+  sight_line?: { from: Cell; to: Cell; sees: boolean; viewer?: string; target?: string };
 }
 
 /** The text is faulty. */
@@ -38,6 +40,8 @@ export interface Judged {
 export interface Paths extends Judged {
   /** Each unit's cell at every tick. */
   paths: Record<string, Cell[]>;
+  /** Each unit's bearing at every tick, if the scene has a cone, a look or a `side`. */
+  facings?: Record<string, number[]>;
   moments: Record<string, number>;
   last_tick: number;
 }
@@ -79,6 +83,29 @@ export interface Run extends Answered, Paths {
   states: Record<string, string>;
 }
 
+/** How far one number of a rule can be tightened. */
+export interface Margin {
+  kind: "sooner" | "nearer" | "further";
+  of: "time" | "distance" | "walk";
+  given?: number;
+  best: number;
+  spare?: number;
+  /** What is known of one step more. */
+  beyond: "no plan" | "nothing" | "undecided";
+  text: string;
+}
+
+export type Row = [y: number, firstX: number, lastX: number];
+
+/** `slack` and `usable` need a plan. */
+export interface Level extends Answered {
+  status: "solved" | "infeasible" | "unknown";
+  slack?: { line: number; rule: string; kept: boolean; summary: string; margins: Margin[] }[];
+  slack_finished?: boolean;
+  watched: { watchers: string[]; ticks: number; seen_ticks: number[][] };
+  usable?: { sure: Row[]; undecided: Row[]; up_to_tick?: number };
+}
+
 export interface PlanOptions {
   /** In seconds. Without it the budget is a fixed amount of work, and the answer is the same on every machine. */
   timeLimit?: number;
@@ -96,6 +123,7 @@ export interface Pincer {
     plan: string | (Pick<Paths, "paths"> & Partial<Pick<Paths, "moments">>),
   ): Checked | Refusal;
   simulate(scenario: string): Run | Refusal;
+  judge(scenario: string, options?: Pick<PlanOptions, "timeLimit">): Level | Refusal;
 }
 
 interface NodeProcess {
@@ -147,5 +175,9 @@ export async function load(wasm: URL | string = new URL("library.wasm", import.m
       return JSON.parse(module.check(text("scenario", scenario), planJson)) as Checked | Refusal;
     },
     simulate: (scenario) => JSON.parse(module.simulate(text("scenario", scenario))) as Run | Refusal,
+    judge(scenario, options) {
+      const timeLimit = seconds("timeLimit", options?.timeLimit, false);
+      return JSON.parse(module.judge(text("scenario", scenario), timeLimit)) as Level | Refusal;
+    },
   };
 }

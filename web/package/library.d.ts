@@ -4,6 +4,7 @@ declare module "pincer:library" {
     plan(scenario: string, timeLimit: number, improve: number, explain: boolean): string;
     check(scenario: string, planJson: string): string;
     simulate(scenario: string): string;
+    judge(scenario: string, timeLimit: number): string;
   }
 
   export default function load(options: {

@@ -59,6 +59,9 @@ std::string check(std::string_view scenario, std::string_view planJson);
 /// The JSON of `pincer simulate`.
 std::string simulate(std::string_view scenario);
 
+/// The JSON of `pincer judge`. `timeLimit` is as in Options.
+std::string judge(std::string_view scenario, double timeLimit = 0);
+
 std::string version();
 
 }  // namespace pincer::api

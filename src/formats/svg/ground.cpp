@@ -17,7 +17,7 @@ constexpr std::size_t kMostRuns = 80'000;
 constexpr double kLeastForGrid = 7;
 constexpr double kLeastForRounding = 14;
 
-using SpansByGround = std::array<std::vector<Span>, 10>;
+using SpansByGround = std::array<std::vector<Span>, Map::kKinds>;
 
 /// Of every `stride`th row and column. None if there are too many.
 std::optional<SpansByGround> runsOf(const Map& map, int stride) {
@@ -41,11 +41,11 @@ std::optional<SpansByGround> runsOf(const Map& map, int stride) {
 }
 
 /// A map with more detail than any page could show is drawn in coarser blocks.
-std::array<std::string, 10> outlinesOf(const Map& map, Box roundIn) {
+std::array<std::string, Map::kKinds> outlinesOf(const Map& map, Box roundIn) {
   int stride = 1;
   std::optional<SpansByGround> runs = runsOf(map, stride);
   while (!runs) runs = runsOf(map, ++stride);
-  std::array<std::string, 10> outlines;
+  std::array<std::string, Map::kKinds> outlines;
   for (std::size_t ground = 0; ground < outlines.size(); ++ground) {
     std::vector<Span> spans;
     const std::vector<Span>& coarse = (*runs)[ground];
@@ -98,6 +98,17 @@ void drawSlowGround(Canvas& canvas, std::string_view outline, int slowness, Poin
   canvas.cellPath(outline, {}, Hatch{tint(kSlow, 46 + 4 * slowness), 2.5 + 12.0 / slowness, 45}, origin);
 }
 
+void drawWater(Canvas& canvas, std::string_view outline, Point origin) {
+  canvas.cellPath(outline, {.fill = tint(kWater, 38)}, {}, origin);
+  canvas.cellPath(outline, {}, Hatch{tint(kWater, 62), 7, 90}, origin);
+}
+
+void drawBrush(Canvas& canvas, std::string_view outline, Point origin) {
+  canvas.cellPath(outline, {.fill = tint(kBrush, 42)}, {}, origin);
+  for (const int degrees : {20, 160})
+    canvas.cellPath(outline, {}, Hatch{tint(kBrush, 80), 6, degrees}, origin);
+}
+
 /// An avoided area is cross-hatched, which tells it from other areas and from slow ground in grey too.
 void drawArea(Canvas& canvas, std::string_view outline, bool avoided, Point origin) {
   const Colour colour = avoided ? kBad : kGood;
@@ -115,12 +126,14 @@ void drawGround(Canvas& canvas, const Scenario& scenario) {
   // What touches the map's edge runs into it squarely.
   const Box roundIn =
       canvas.cell() >= kLeastForRounding ? Box{{1, 1}, {map.width - 1, map.height - 1}} : Box{};
-  const std::array<std::string, 10> outlines = outlinesOf(map, roundIn);
+  const std::array<std::string, Map::kKinds> outlines = outlinesOf(map, roundIn);
   const Point size = canvas.sizeOf(map);
   canvas.box(size * 0.5, size, 0, {.fill = kFloor});
-  for (int slowness = 2; slowness < std::ssize(outlines); ++slowness) {
+  for (int slowness = 2; slowness <= Map::kSlowest; ++slowness) {
     drawSlowGround(canvas, outlines[slowness], slowness);
   }
+  drawWater(canvas, outlines[Map::kWater]);
+  drawBrush(canvas, outlines[Map::kBrush]);
   if (canvas.cell() >= kLeastForGrid) canvas.cellPath(gridOf(map), {.stroke = kWall, .opacity = 0.1});
   canvas.cellPath(outlines[Map::kWall], {.fill = kWall});
   for (int index = 0; index < std::ssize(scenario.regions); ++index) {

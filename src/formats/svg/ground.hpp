@@ -1,4 +1,4 @@
-// What covers whole cells: floor, slow ground, walls and areas.
+// What covers whole cells: floor, slow ground, water, brush, walls and areas.
 #pragma once
 
 #include <string_view>
@@ -13,6 +13,8 @@ bool isAvoided(const Scenario& scenario, int region);
 
 /// Outlines count in cells, from `origin`.
 void drawSlowGround(Canvas& canvas, std::string_view outline, int slowness, Point origin = {});
+void drawWater(Canvas& canvas, std::string_view outline, Point origin = {});
+void drawBrush(Canvas& canvas, std::string_view outline, Point origin = {});
 void drawArea(Canvas& canvas, std::string_view outline, bool avoided, Point origin = {});
 
 void drawGround(Canvas& canvas, const Scenario& scenario);

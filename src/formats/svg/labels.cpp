@@ -114,9 +114,10 @@ Point middleOf(const Canvas& canvas, const Region& region) {
 
 void drawLabels(Canvas& canvas, const Scenario& scenario, const std::vector<Walk>& walks) {
   const double radius = unitRadius(canvas);
+  const auto reachOf = [&](const Walk& walk) { return walk.facing ? radius * 1.6 : radius; };
   Labeller labeller(canvas, scenario.map, walks);
   for (const Walk& walk : walks) {
-    labeller.keepClear(walk.here(), radius);
+    labeller.keepClear(walk.here(), reachOf(walk));
     labeller.keepClear(walk.cells.back(), radius * 0.7);
   }
   for (const Region& region : scenario.regions) {
@@ -125,8 +126,8 @@ void drawLabels(Canvas& canvas, const Scenario& scenario, const std::vector<Walk
   for (const Door& door : scenario.doors) labeller.keepClear(door.cell, radius * 1.1);
 
   for (std::size_t unit = 0; unit < walks.size(); ++unit) {
-    labeller.label(scenario.units[unit].name, canvas.centreOf(walks[unit].here()), radius, kPanel,
-                   {.fill = unitColour(unit)});
+    labeller.label(scenario.units[unit].name, canvas.centreOf(walks[unit].here()), reachOf(walks[unit]),
+                   kPanel, {.fill = unitColour(unit)});
   }
   const Paint plate{kPanel, tint(kWall, 20), 0.75};
   for (const Region& region : scenario.regions) {
@@ -134,7 +135,8 @@ void drawLabels(Canvas& canvas, const Scenario& scenario, const std::vector<Walk
     labeller.label(region.name, middleOf(canvas, region), isArea(region) ? 0 : radius * 1.25, kText, plate);
   }
   for (const Door& door : scenario.doors) {
-    labeller.label(door.name, canvas.centreOf(door.cell), radius * 1.1, kText, plate);
+    labeller.label(door.until ? door.name + ", shut until " + scenario.moments[*door.until] : door.name,
+                   canvas.centreOf(door.cell), radius * 1.1, kText, plate);
   }
 }
 

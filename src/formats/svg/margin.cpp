@@ -6,9 +6,9 @@
 #include <cmath>
 #include <functional>
 
-#include "check/movement.hpp"
 #include "formats/svg/ground.hpp"
 #include "formats/svg/marks.hpp"
+#include "formats/svg/sight.hpp"
 
 namespace pincer::svg {
 namespace {
@@ -63,27 +63,55 @@ void explainUnits(Key& key, Canvas& canvas, const Scenario& scenario, const std:
             scripted ? "Scripted unit" : "Planned unit",
             [&](Point at) { drawUnit(canvas, at, kKeyRadius, kMuted, scripted); });
   }
-  key.add(std::ranges::any_of(walks, [](const Walk& walk) { return walk.now > 0; }), "Start",
+  key.add(std::ranges::any_of(walks, &Walk::hasLeft), "Start",
           [&](Point at) { canvas.disc(at, kKeyRadius / 2, {.fill = kMuted}); });
   key.add(std::ranges::any_of(walks, &Walk::goesOn), "End of path",
           [&](Point at) { drawEndRing(canvas, at, kKeyRadius * 1.2, kMuted); });
+  key.add(std::ranges::any_of(walks, &Walk::loops), "Patrol", [&](Point at) {
+    const std::string line = fmt::format("M{}h10", pointText(at - Point{5, 0}));
+    drawPatrolBand(canvas, line, kKeyRadius, kMuted);
+    canvas.path(line, {.stroke = kMuted, .width = 2});
+  });
+  const auto looks = [](const Unit& unit) {
+    return std::ranges::any_of(unit.route,
+                               [](const RouteItem& item) { return std::holds_alternative<Look>(item); });
+  };
+  key.add(std::ranges::any_of(scenario.units, looks), "Look on a route",
+          [&](Point at) { drawLook(canvas, at - Point{2 * kKeyRadius, 0}, kKeyRadius * 1.5, 90, kMuted); });
 }
 
-void explainGround(Key& key, Canvas& canvas, const Scenario& scenario, int tick) {
+std::string swatchOn(const Canvas& canvas) {
+  return fmt::format("M-{0:.4g} -{0:.4g}H{0:.4g}V{0:.4g}H-{0:.4g}z", kKeyRadius / canvas.cell());
+}
+
+void explainSight(Key& key, Canvas& canvas, const Scenario& scenario, std::span<const Shading> overlay) {
+  key.add(overlay.empty() && !viewersIn(scenario).empty(), "In a unit's view",
+          [&](Point at) { drawView(canvas, swatchOn(canvas), kMuted, at); });
+  for (const Shading& shading : overlay) {
+    key.add(!shading.cells.empty(), shading.meaning,
+            [&](Point at) { drawShading(canvas, swatchOn(canvas), shading, at); });
+  }
+}
+
+void explainGround(Key& key, Canvas& canvas, const Scenario& scenario, std::span<const Cell> shutDoors) {
   key.add(std::ranges::count(scenario.regions, Region::Shape::Place, &Region::shape) > 0, "Place",
           [&](Point at) { drawPlace(canvas, at, kKeyRadius); });
   for (const bool closed : {false, true}) {
     const auto fits = [&](const Door& door) {
-      return check::doorClosed(door, tick, scenario.rate) == closed;
+      return std::ranges::binary_search(shutDoors, door.cell) == closed;
     };
     key.add(std::ranges::any_of(scenario.doors, fits), closed ? "Shut door" : "Open door",
             [&](Point at) { drawDoor(canvas, at, kKeyRadius * 0.85, closed); });
   }
-  const double half = kKeyRadius / canvas.cell();
-  const std::string swatch = fmt::format("M-{0:.4g} -{0:.4g}H{0:.4g}V{0:.4g}H-{0:.4g}z", half);
-  const int slowest = std::ranges::max(scenario.map.ground);
+  const std::string swatch = swatchOn(canvas);
+  const int slowest = Map::beatsFor(std::ranges::max(scenario.map.ground, {}, Map::beatsFor));
   key.add(slowest > Map::kFloor, "Slow ground",
           [&](Point at) { drawSlowGround(canvas, swatch, slowest, at); });
+  const std::vector<std::uint8_t>& ground = scenario.map.ground;
+  key.add(std::ranges::count(ground, Map::kWater) > 0, "Water",
+          [&](Point at) { drawWater(canvas, swatch, at); });
+  key.add(std::ranges::count(ground, Map::kBrush) > 0, "Brush",
+          [&](Point at) { drawBrush(canvas, swatch, at); });
   for (const bool avoided : {false, true}) {
     bool shown = false;
     for (int region = 0; region < std::ssize(scenario.regions) && !shown; ++region) {
@@ -96,8 +124,8 @@ void explainGround(Key& key, Canvas& canvas, const Scenario& scenario, int tick)
 
 }  // namespace
 
-Page drawMargin(Canvas& canvas, const Scenario& scenario, const std::vector<Walk>& walks, int tick,
-                std::string_view caption) {
+Page drawMargin(Canvas& canvas, const Scenario& scenario, const std::vector<Walk>& walks,
+                std::span<const Cell> shutDoors, std::span<const Shading> overlay, std::string_view caption) {
   const Point size = canvas.sizeOf(scenario.map);
   const double width = std::max(size.x, kLeastWidth);
   const double numbers = numberTheEdges(canvas, scenario.map);
@@ -113,7 +141,8 @@ Page drawMargin(Canvas& canvas, const Scenario& scenario, const std::vector<Walk
 
   Key key(canvas, size.y + kRoomBelow, width);
   explainUnits(key, canvas, scenario, walks);
-  explainGround(key, canvas, scenario, tick);
+  explainGround(key, canvas, scenario, shutDoors);
+  explainSight(key, canvas, scenario, overlay);
   return {{-std::ceil(numbers) - kBorder * 0.75, top - kBorder},
           {width + kBorder, key.bottom() + kBorder * 0.5}};
 }

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/shading.hpp"
 #include "formats/svg/walks.hpp"
 
 namespace pincer::svg {
@@ -18,8 +19,8 @@ struct Page {
   Point high;
 };
 
-/// The key explains only what the picture shows at that tick. Returns the corners of the whole page.
-Page drawMargin(Canvas& canvas, const Scenario& scenario, const std::vector<Walk>& walks, int tick,
-                std::string_view caption);
+/// The key explains only what the picture shows. The doors are sorted. Returns the corners of the whole page.
+Page drawMargin(Canvas& canvas, const Scenario& scenario, const std::vector<Walk>& walks,
+                std::span<const Cell> shutDoors, std::span<const Shading> overlay, std::string_view caption);
 
 }  // namespace pincer::svg

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 namespace pincer::svg {
 namespace {
@@ -10,6 +12,15 @@ namespace {
 std::string diamond(Point centre, double radius) {
   return fmt::format("M{0}l{1} {1} -{1} {1} -{1} -{1}z", pointText(centre - Point{0, radius}),
                      numberText(radius));
+}
+
+/// The corners of an arrowhead whose base is `near` the centre and whose tip is `far` from it.
+std::string pointer(Point centre, int bearing, double near, double far, double halfWidth) {
+  const double angle = bearing * std::numbers::pi / 180;
+  const Point ahead{std::sin(angle), -std::cos(angle)};
+  const Point across = Point{-ahead.y, ahead.x} * halfWidth;
+  return fmt::format("M{} {} {}", pointText(centre + ahead * near + across), pointText(centre + ahead * far),
+                     pointText(centre + ahead * near - across));
 }
 
 }  // namespace
@@ -25,6 +36,19 @@ void drawUnit(Canvas& canvas, Point centre, double radius, Colour colour, bool s
   };
   body(centre + Point{0, radius * 0.1}, radius * 1.06, {.fill = kWall, .opacity = 0.22});
   body(centre, radius * 0.93, {colour, kPanel, radius * 0.14});
+}
+
+void drawFacing(Canvas& canvas, Point centre, double radius, int bearing, Colour colour) {
+  canvas.path(pointer(centre, bearing, radius * 0.7, radius * 1.75, radius * 0.62) + 'z', {.fill = colour});
+}
+
+void drawLook(Canvas& canvas, Point centre, double radius, int bearing, Colour colour) {
+  canvas.path(pointer(centre, bearing, radius * 1.15, radius * 1.6, radius * 0.4),
+              {.stroke = colour, .width = std::max(radius * 0.14, 1.0)});
+}
+
+void drawPatrolBand(Canvas& canvas, std::string_view data, double radius, Colour colour) {
+  canvas.path(data, {.stroke = colour, .width = radius * 1.1, .opacity = 0.25});
 }
 
 void drawEndRing(Canvas& canvas, Point centre, double radius, Colour colour, bool wide) {

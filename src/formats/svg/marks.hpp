@@ -9,6 +9,11 @@ double unitRadius(const Canvas& canvas);
 
 /// Scripted units are square and planned ones round.
 void drawUnit(Canvas& canvas, Point centre, double radius, Colour colour, bool scripted);
+/// A point on the side that the unit faces, to be drawn before it.
+void drawFacing(Canvas& canvas, Point centre, double radius, int bearing, Colour colour);
+void drawLook(Canvas& canvas, Point centre, double radius, int bearing, Colour colour);
+/// What lies under the line of a patrol, along this path.
+void drawPatrolBand(Canvas& canvas, std::string_view data, double radius, Colour colour);
 void drawEndRing(Canvas& canvas, Point centre, double radius, Colour colour, bool wide = false);
 void drawPlace(Canvas& canvas, Point centre, double radius);
 void drawDoor(Canvas& canvas, Point centre, double radius, bool closed);

@@ -16,6 +16,8 @@ inline constexpr Colour kBad = 0xc62f3e;
 inline constexpr Colour kFloor = 0xfdfcf9;
 inline constexpr Colour kWall = 0x353e50;
 inline constexpr Colour kSlow = 0xb98a3c;
+inline constexpr Colour kWater = 0x3f8fd2;
+inline constexpr Colour kBrush = 0x4c8f3c;
 inline constexpr Colour kDoor = 0x8a5a2b;
 inline constexpr std::array<Colour, 8> kUnits = {0x006aa8, 0xc25400, 0x007f5d, 0xa43f78,
                                                  0x7d6f00, 0x2b3a8c, 0x7a4420, 0x5d6b76};

@@ -8,8 +8,10 @@
 #include <map>
 #include <span>
 
+#include "check/facings.hpp"
 #include "formats/svg/marks.hpp"
 #include "grid/steps.hpp"
+#include "scenario/route.hpp"
 
 namespace pincer::svg {
 namespace {
@@ -21,13 +23,24 @@ constexpr std::array<Point, 5> kLanes = {
 
 Path cellsOfRoute(const Unit& unit) {
   Path cells{unit.start};
+  const auto walkTo = [&](Cell waypoint) {
+    while (cells.back() != waypoint) cells.push_back(cells.back() + stepAlong(waypoint - cells.back()));
+  };
   for (const RouteItem& item : unit.route) {
-    const Cell* waypoint = std::get_if<Cell>(&item);
-    while (waypoint != nullptr && cells.back() != *waypoint) {
-      cells.push_back(cells.back() + stepAlong(*waypoint - cells.back()));
-    }
+    if (const Cell* waypoint = std::get_if<Cell>(&item)) walkTo(*waypoint);
   }
+  if (unit.loops) walkTo(unit.start);
   return cells;
+}
+
+/// Unless an order has taken the patrol elsewhere.
+void foldIntoOneLap(Walk& walk, const Unit& unit) {
+  Path lap = cellsOfRoute(unit);
+  const std::size_t steps = lap.size() - 1;
+  for (std::size_t index = 0; index < walk.cells.size(); ++index) {
+    if (walk.cells[index] != lap[index % steps]) return;
+  }
+  walk = {.cells = std::move(lap), .now = walk.now % steps, .loops = true};
 }
 
 /// Each walk takes the lane in which it shares the fewest steps with those before it.
@@ -55,15 +68,21 @@ class Line {
   void draw(Colour colour, bool dashed) {
     if (cells_.size() < 2) return;
     const double width = std::clamp(canvas_.cell() * 0.085, 1.5, 3.5);
+    canvas_.path(corners(), {.stroke = colour, .width = width, .dashed = dashed});
+    canvas_.path(arrows(width * 1.25 + 1.5), {.fill = colour});
+  }
+
+  void drawBand(Colour colour) { drawPatrolBand(canvas_, corners(), unitRadius(canvas_), colour); }
+
+ private:
+  [[nodiscard]] std::string corners() const {
     std::string data = 'M' + pointText(at(0));
     for (std::size_t index = 1; index < cells_.size(); ++index) {
       if (index + 1 == cells_.size() || step(index) != step(index - 1)) data += ' ' + pointText(at(index));
     }
-    canvas_.path(data, {.stroke = colour, .width = width, .dashed = dashed});
-    canvas_.path(arrows(width * 1.25 + 1.5), {.fill = colour});
+    return data;
   }
 
- private:
   [[nodiscard]] Point at(std::size_t index) const { return canvas_.centreOf(cells_[index]) + aside_; }
   [[nodiscard]] Cell step(std::size_t index) const { return cells_[index + 1] - cells_[index]; }
 
@@ -92,19 +111,22 @@ class Line {
 
 }  // namespace
 
-std::vector<Walk> walksOf(const Scenario& scenario, const Plan* plan, int tick) {
+std::vector<Walk> walksOf(const Scenario& scenario, const Plan* plan, int tick, check::Mode mode) {
+  const std::vector<bool> faces = whoseFacingMatters(scenario);
+  std::vector<std::vector<int>> facings;
+  if (plan != nullptr) facings = facingsIn(scenario, *plan, mode);
   std::vector<Walk> walks(scenario.units.size());
   for (std::size_t unit = 0; unit < walks.size(); ++unit) {
+    const Unit& source = scenario.units[unit];
     Walk& walk = walks[unit];
-    if (plan == nullptr) {
-      walk.cells = cellsOfRoute(scenario.units[unit]);
-      continue;
-    }
-    for (int each = 0; each <= plan->lastTick; ++each) {
+    if (plan == nullptr) walk.cells = cellsOfRoute(source);
+    for (int each = 0; plan != nullptr && each <= plan->lastTick; ++each) {
       const Cell cell = plan->paths[unit][each];
       if (each == 0 || cell != walk.cells.back()) walk.cells.push_back(cell);
       if (each <= tick) walk.now = walk.cells.size() - 1;
     }
+    if (patrols(source)) foldIntoOneLap(walk, source);
+    if (faces[unit]) walk.facing = plan == nullptr ? firstFacingOf(source) : facings[unit][tick];
   }
   chooseLanes(walks);
   return walks;
@@ -117,17 +139,21 @@ Colour colourAhead(std::size_t unit, bool pale) {
 void drawWalks(Canvas& canvas, const Scenario& scenario, const std::vector<Walk>& walks, bool paleAhead) {
   const double radius = unitRadius(canvas);
   for (std::size_t unit = 0; unit < walks.size(); ++unit) {
+    if (walks[unit].loops) continue;
     Line(canvas, std::span(walks[unit].cells).subspan(walks[unit].now), walks[unit].aside)
         .draw(colourAhead(unit, paleAhead), scenario.units[unit].scripted);
   }
   for (std::size_t unit = 0; unit < walks.size(); ++unit) {
-    Line(canvas, std::span(walks[unit].cells).first(walks[unit].now + 1), walks[unit].aside)
-        .draw(unitColour(unit), scenario.units[unit].scripted);
+    const Walk& walk = walks[unit];
+    Line line(canvas, std::span(walk.cells).first(walk.loops ? walk.cells.size() : walk.now + 1), walk.aside);
+    if (walk.loops) line.drawBand(unitColour(unit));
+    // The dashes of a way back would fill the gaps of the way there.
+    line.draw(unitColour(unit), scenario.units[unit].scripted && !walk.loops);
   }
   for (std::size_t unit = 0; unit < walks.size(); ++unit) {
     const Walk& walk = walks[unit];
     const Point aside = walk.aside * canvas.cell();
-    if (walk.now > 0) {
+    if (walk.hasLeft()) {
       canvas.disc(canvas.centreOf(walk.cells[0]) + aside, radius * 0.36, {.fill = unitColour(unit)});
     }
   }

@@ -1,8 +1,10 @@
 // The lines along which units walk.
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "check/ground.hpp"
 #include "formats/svg/canvas.hpp"
 #include "scenario/plan.hpp"
 #include "scenario/scenario.hpp"
@@ -12,15 +14,18 @@ namespace pincer::svg {
 /// A unit's cells without its waits. Each is a neighbour of the one before.
 struct Walk {
   Path cells;
-  std::size_t now = 0;  ///< The index of the one on which the unit is drawn.
-  Point aside;          ///< From the middle of each cell to the line, in cells.
+  std::size_t now = 0;        ///< The index of the one on which the unit is drawn.
+  Point aside;                ///< From the middle of each cell to the line, in cells.
+  bool loops = false;         ///< The cells are one lap of a patrol.
+  std::optional<int> facing;  ///< If it matters.
 
   [[nodiscard]] Cell here() const { return cells[now]; }
-  [[nodiscard]] bool goesOn() const { return now + 1 < cells.size(); }
+  [[nodiscard]] bool goesOn() const { return !loops && now + 1 < cells.size(); }
+  [[nodiscard]] bool hasLeft() const { return !loops && now > 0; }
 };
 
 /// One for each unit. Without a plan, scripted units still have their routes.
-std::vector<Walk> walksOf(const Scenario& scenario, const Plan* plan, int tick);
+std::vector<Walk> walksOf(const Scenario& scenario, const Plan* plan, int tick, check::Mode mode);
 
 /// A pale colour sets off what is yet to come from what is done.
 Colour colourAhead(std::size_t unit, bool pale);

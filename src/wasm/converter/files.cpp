@@ -82,23 +82,18 @@ val sceneSvg(const std::string& text, const std::string& reply, int tick) {
   });
 }
 
-/// A live run has no moments to read.
-pincer::Plan traceIn(pincer::Scenario scenario, const std::string& json) {
-  scenario.moments.clear();
-  return pincer::readPlanJson(scenario, json);
-}
-
 val runCsv(const std::string& text, const std::string& trace) {
   return resultOf("text", [&] {
     const pincer::Scenario scenario = scenarioIn(text);
-    return withByteOrderMark(pincer::planCsv(scenario, traceIn(scenario, trace)));
+    return withByteOrderMark(
+        pincer::planCsv(scenario, pincer::readPlanJson(scenario, trace), pincer::check::Mode::Live));
   });
 }
 
 val runSvg(const std::string& text, const std::string& trace, int tick) {
   return resultOf("text", [&] {
     const pincer::Scenario scenario = scenarioIn(text);
-    const pincer::Plan paths = traceIn(scenario, trace);
+    const pincer::Plan paths = pincer::readPlanJson(scenario, trace);
     return pincer::sceneSvg(scenario, &paths,
                             {.tick = tick < 0 ? std::nullopt : std::optional(tick), .live = true});
   });
