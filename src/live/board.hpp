@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -13,7 +15,7 @@ namespace pincer::live {
 enum class Role : std::uint8_t {
   Walker,   ///< Idle or under a `go`. The only role that makes way for others.
   Held,     ///< It stands where it is.
-  Routed,   ///< Scripted.
+  Routed,   ///< Scripted, and still walking its route.
   Steered,  ///< By `steer`, or as prey that the user moves.
   Hunter,
   Prey,
@@ -33,6 +35,9 @@ class Board {
 
   [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
   [[nodiscard]] const Graph& graph() const { return graph_; }
+  /// As orders have left it.
+  [[nodiscard]] const Map& map() const { return map_ ? *map_ : scenario_->map; }
+  [[nodiscard]] const Map& previousMap() const { return previousMap_ ? *previousMap_ : scenario_->map; }
   [[nodiscard]] int tick() const { return tick_; }
   [[nodiscard]] int units() const { return static_cast<int>(bodies_.size()); }
 
@@ -41,6 +46,10 @@ class Board {
   [[nodiscard]] int speed(int unit) const { return bodies_[unit].speed; }
   [[nodiscard]] BeatClock clock(int unit) const { return {speed(unit), scenario_->rate}; }
   [[nodiscard]] Role role(int unit) const { return bodies_[unit].role; }
+  /// The bearing of its last step or its last `look`.
+  [[nodiscard]] int facing(int unit) const;
+  /// It is scripted, and has had no order. One that is caught steps no more, but still looks about.
+  [[nodiscard]] bool onRoute(int unit) const { return bodies_[unit].onRoute; }
   [[nodiscard]] int occupant(Vertex vertex) const { return occupants_[vertex]; }
   /// Whether it has a beat in this tick that slow ground leaves it.
   [[nodiscard]] bool ready(int unit) const { return bodies_[unit].ready; }
@@ -54,10 +63,21 @@ class Board {
   /// kShut for each door that is shut now, and 0 for the others.
   [[nodiscard]] Tolls tolls() const { return tolls_; }
   [[nodiscard]] bool shut(int door) const { return tolls_[door] == kShut; }
-  /// Whether its own windows have it shut at that tick, if no order has taken it over.
-  [[nodiscard]] bool shutAt(int door, int tick) const;
-  /// Whether its own windows will change it again.
+  /// In the tick before this one.
+  [[nodiscard]] bool wasShut(int door) const { return previousTolls_[door] == kShut; }
+  /// Whether it is shut at that tick, if no more orders or moments come.
+  [[nodiscard]] bool shutAt(int door, int tick) const {
+    return (!ordered_[door] && tick <= cueEnds_[door]) || shutCueAside(door, tick);
+  }
+  /// Likewise if the moments begin at these ticks, which are negative for those that do not come.
+  [[nodiscard]] bool shutAt(int door, int tick, std::span<const int> moments) const;
+  /// Whether it will change again without an order or a moment.
   [[nodiscard]] bool mayChange(int door) const;
+  /// It is closed until a moment that is not over.
+  [[nodiscard]] bool awaitsCue(int door) const { return !ordered_[door] && cueEnds_[door] == kNotYet; }
+  /// These two leave out the moment that opens it.
+  [[nodiscard]] bool shutCueAside(int door, int tick) const;
+  [[nodiscard]] bool mayChangeCueAside(int door) const;
   /// Neither a wall nor a shut door.
   [[nodiscard]] bool open(Vertex vertex) const {
     const int door = graph_.doorAt(vertex);
@@ -75,20 +95,32 @@ class Board {
   /// Moves the clock, the beats and the doors' windows on.
   void beginTick();
   void setDoor(int door, bool shut);
+  /// Takes the first tick of each moment that is over, and -1 for the others. Returns whether one of them is
+  /// a cue that a door was waiting for.
+  bool takeCues(std::span<const int> moments);
   void setGround(Cell cell, int ground);
   void setRole(int unit, Role role);
+  void leaveRoute(int unit) { bodies_[unit].onRoute = false; }
+  /// Just before the tick ends.
+  void turn(int unit, int facing);
   /// Puts each unit on its entry of `vertices`, and parks those that will not make way and have stood for a
   /// while.
   void endTick(std::span<const Vertex> vertices);
 
  private:
+  static constexpr int kNotYet = std::numeric_limits<int>::max();
+
   struct Body {
     Vertex vertex = kNowhere;
     int speed = 0;
     int beatsOwed = 0;
     int lastStep = 0;
+    int facing = 0;
+    int stride =
+        0;  ///< From the vertex before to its own, if it has not turned since. It then faces that way.
     Role role = Role::Walker;
     bool ready = false;
+    bool onRoute = false;
   };
 
   void swing(int door, bool shut);
@@ -96,9 +128,14 @@ class Board {
 
   const Scenario* scenario_;
   Graph graph_;
+  /// Null while it is the scenario's. Snapshots share them, so a tick that changes the ground makes a copy.
+  std::shared_ptr<Map> map_;
+  std::shared_ptr<const Map> previousMap_;
   std::vector<Body> bodies_;
   std::vector<std::int16_t> occupants_;
   std::vector<int> tolls_;
+  std::vector<int> previousTolls_;
+  std::vector<int> cueEnds_;   ///< By door: the last tick at which `until` keeps it shut, -1 or kNotYet.
   std::vector<bool> ordered_;  ///< Doors that an order has taken from their windows.
   int tick_ = 0;
   int closings_ = 0;

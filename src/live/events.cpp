@@ -9,6 +9,7 @@ std::string fieldOf(const Scenario& scenario, const Event& event, std::string_vi
   if (name == "unit") return scenario.units[event.unit].name;
   if (name == "other") return scenario.units[event.other].name;
   if (name == "door") return scenario.doors[event.door].name;
+  if (name == "moment") return scenario.moments[event.number];
   if (name == "cell") return std::to_string(event.cell.x) + ',' + std::to_string(event.cell.y);
   return std::to_string(name == "line" ? event.line : event.number);
 }

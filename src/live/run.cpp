@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "scenario/changing_map.hpp"
 #include "scenario/limits.hpp"
+#include "scenario/route.hpp"
 #include "scenario/writer.hpp"
 
 namespace pincer::live {
@@ -34,7 +36,13 @@ int lastCommonTick(const Scenario& a, const Scenario& b) {
     }
     return lines;
   };
-  if (a.map != b.map || setting(a) != setting(b)) return -1;
+  const auto waiting = [](const Scenario& scenario) {
+    std::vector<Order> orders;
+    std::ranges::copy_if(scenario.orders, std::back_inserter(orders),
+                         [](const Order& order) { return order.after.has_value(); });
+    return orders;
+  };
+  if (a.map != b.map || setting(a) != setting(b) || waiting(a) != waiting(b)) return -1;
   const std::vector<int> inA = ordersInTime(a);
   const std::vector<int> inB = ordersInTime(b);
   const auto [fromA, fromB] =
@@ -42,7 +50,8 @@ int lastCommonTick(const Scenario& a, const Scenario& b) {
   std::int64_t first = limits::kLastTick + 1;
   if (fromA != inA.end()) first = std::min(first, a.orders[*fromA].tick(a.rate));
   if (fromB != inB.end()) first = std::min(first, b.orders[*fromB].tick(b.rate));
-  return static_cast<int>(first) - 1;
+  // Tick 0 counts on the first plan, which an order for tick 1 sets aside.
+  return first <= 1 && !a.rules.empty() ? -1 : static_cast<int>(first) - 1;
 }
 
 }  // namespace
@@ -58,12 +67,21 @@ void Run::start() {
   snapshots_.clear();
   world_.emplace(*scenario_, events_);
   trace_ = {};
+  facings_.clear();
   for (const Unit& unit : scenario_->units) {
     // Unequal capacities keep the paths from all growing in one tick.
     Path& path = trace_.paths.emplace_back();
     path.reserve(kLeastPathCapacity + trace_.paths.size() % kLeastPathCapacity);
     path.push_back(unit.start);
+    facings_.emplace_back(unit.scripted ? 1 : 0, static_cast<std::int16_t>(firstFacingOf(unit)));
   }
+  noteEvents();
+}
+
+void Run::noteEvents() {
+  const std::span<const int> moments = world_->staging().happened();
+  trace_.moments.assign(moments.begin(), moments.end());
+  if (world_->agenda().hasEvents()) trace_.orders = world_->agenda().ticks(world_->board());
 }
 
 int Run::limit() const {
@@ -77,7 +95,10 @@ bool Run::advance() {
   ++trace_.lastTick;
   for (int unit = 0; unit < std::ssize(trace_.paths); ++unit) {
     trace_.paths[unit].push_back(world_->board().cell(unit));
+    if (!facings_[unit].empty())
+      facings_[unit].push_back(static_cast<std::int16_t>(world_->board().facing(unit)));
   }
+  noteEvents();
   if (rewinds_ && tick() % kTicksPerSnapshot == 0) keepSnapshot();
   return true;
 }
@@ -114,10 +135,15 @@ void Run::adopt(std::shared_ptr<const Scenario> scenario) {
   if (common < 0) return start();
   std::erase_if(snapshots_, [&](const World& world) { return world.board().tick() > common; });
   for (World& snapshot : snapshots_) snapshot.rebind(*scenario_);
-  if (tick() <= common) return world_->rebind(*scenario_);
+  if (tick() <= common) {
+    world_->rebind(*scenario_);
+    return noteEvents();
+  }
   world_ = snapshotBefore(common);
   trace_.lastTick = world_->board().tick();
   for (Path& path : trace_.paths) path.resize(tick() + 1);
+  for (std::vector<std::int16_t>& facings : facings_) facings.resize(facings.empty() ? 0 : tick() + 1);
+  noteEvents();
   events_.erase(std::ranges::upper_bound(events_, tick(), {}, &Event::tick), events_.end());
 }
 

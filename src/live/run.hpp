@@ -32,8 +32,10 @@ class Run {
   [[nodiscard]] int tick() const { return trace_.lastTick; }
   /// The horizon, or else as many ticks as a trace may hold.
   [[nodiscard]] int limit() const;
-  /// Without moments; the world's staging has those.
+  /// A moment that is not over has the tick -1 here. The world's staging has the ticks that are planned.
   [[nodiscard]] const Plan& trace() const { return trace_; }
+  /// The bearing that a scripted unit faces at each tick. Empty for the others, which face their last step.
+  [[nodiscard]] std::span<const std::int16_t> facings(int unit) const { return facings_[unit]; }
   /// In order of time.
   [[nodiscard]] std::span<const Event> events() const { return events_; }
   [[nodiscard]] const World& world() const { return *world_; }
@@ -42,6 +44,7 @@ class Run {
 
  private:
   void start();
+  void noteEvents();
   void keepSnapshot();
   [[nodiscard]] World snapshotBefore(int tick) const;
 
@@ -51,6 +54,7 @@ class Run {
   std::optional<World> replay_;
   std::vector<World> snapshots_;
   Plan trace_;
+  std::vector<std::vector<std::int16_t>> facings_;
   std::vector<Event> events_;
 };
 

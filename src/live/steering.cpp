@@ -28,9 +28,9 @@ void Steering::intend(Turn& turn) {
                  .line = driver.line});
     }
     if (!board.ready(driver.unit)) continue;
-    if (board.role(driver.unit) == Role::Routed) {
+    if (board.onRoute(driver.unit)) {
       const auto cell = driver.route.next(board.scenario().units[driver.unit], board.cell(driver.unit));
-      if (cell) driver.next = board.graph().vertexOf(*cell);
+      if (cell && board.role(driver.unit) == Role::Routed) driver.next = board.graph().vertexOf(*cell);
     }
     if (board.role(driver.unit) == Role::Steered && driver.heading) {
       driver.next = board.vertex(driver.unit) + board.graph().offset(*driver.heading);
@@ -48,10 +48,13 @@ void Steering::move(Turn& turn) {
     if (std::exchange(driver.blocked, blocked) || !blocked) continue;
     const int other = turn.traffic.holder(driver.next);
     const int door = board.graph().doorAt(driver.next);
+    const Cell ahead = board.graph().cellOf(driver.next);
+    const bool water = board.map().contains(ahead) && board.map().at(ahead) == Map::kWater;
     turn.tell({.kind = Event::Kind::Wait,
                .unit = driver.unit,
                .phrase = other != kNobody ? "{unit} waits, because {other} is in the way."
                          : door >= 0      ? "{unit} waits for the door {door} to open."
+                         : water          ? "{unit} stands at {cell}, because water is in the way."
                                           : "{unit} stands at {cell}, because a wall is in the way.",
                .other = other,
                .door = door,
@@ -60,13 +63,30 @@ void Steering::move(Turn& turn) {
   }
 }
 
-bool Steering::underWay(const Board& board, const Driver& driver) {
-  if (board.role(driver.unit) == Role::Steered) return driver.heading.has_value();
-  return board.role(driver.unit) == Role::Routed && board.speed(driver.unit) > 0 &&
-         driver.route.item < board.scenario().units[driver.unit].route.size();
+void Steering::turnHeads(Board& board) const {
+  for (const Driver& driver : drivers_) {
+    if (driver.route.look && board.onRoute(driver.unit) && board.ready(driver.unit)) {
+      board.turn(driver.unit, *driver.route.look);
+    }
+  }
 }
 
-bool Steering::busy(const Board& board) const {
+bool Steering::arrived(const Board& board, int unit) const {
+  const Unit& source = board.scenario().units[unit];
+  if (board.role(unit) != Role::Routed || source.loops) return false;
+  const RouteCursor& route = std::ranges::find(drivers_, unit, &Driver::unit)->route;
+  return std::ranges::none_of(std::span(source.route).subspan(route.item), [&](const RouteItem& item) {
+    return std::holds_alternative<Cell>(item) && std::get<Cell>(item) != board.cell(unit);
+  });
+}
+
+bool Steering::underWay(const Board& board, const Driver& driver) {
+  if (board.role(driver.unit) == Role::Steered) return driver.heading.has_value();
+  return board.role(driver.unit) == Role::Routed &&
+         driver.route.underWay(board.scenario().units[driver.unit]);
+}
+
+bool Steering::busy(const Board& board, bool withRoutes) const {
   const auto awaitsDoor = [&](const Driver& driver) {
     RouteCursor route = driver.route;
     const Cell here = board.cell(driver.unit);
@@ -78,7 +98,8 @@ bool Steering::busy(const Board& board) const {
     return door >= 0 && board.mayChange(door) && board.occupant(next) == kNobody;
   };
   return std::ranges::any_of(drivers_, [&](const Driver& driver) {
-    return underWay(board, driver) && (!driver.blocked || awaitsDoor(driver));
+    return (withRoutes || !board.onRoute(driver.unit)) && underWay(board, driver) &&
+           (!driver.blocked || awaitsDoor(driver));
   });
 }
 

@@ -18,8 +18,13 @@ class Steering {
   /// Announces their steps, so that others can follow right behind.
   void intend(Turn& turn);
   void move(Turn& turn);
+  /// Shows this tick's looks.
+  void turnHeads(Board& board) const;
 
-  [[nodiscard]] bool busy(const Board& board) const;
+  /// Whether a steered unit, or `withRoutes` a scripted one, has more to do.
+  [[nodiscard]] bool busy(const Board& board, bool withRoutes) const;
+  /// It has taken the last step of its route.
+  [[nodiscard]] bool arrived(const Board& board, int unit) const;
   void describe(const Board& board, Overlay& overlay) const;
 
  private:

@@ -28,7 +28,7 @@ World::World(const Scenario& scenario, std::vector<Event>& events)
       traffic_(board_),
       steering_(scenario),
       groups_(board_),
-      orders_(ordersInTime(scenario)),
+      agenda_(scenario),
       endings_(scenario.units.size(), Activity::Idle) {
   std::vector<Role> roles(scenario.units.size(), Role::Walker);
   for (const Rule& rule : scenario.rules) {
@@ -44,11 +44,13 @@ World::World(const Scenario& scenario, std::vector<Event>& events)
   beginTraffic(turn);
   giveOrders(turn);
   staging_.review(turn);
+  takeCues();
+  watchForEvents(turn, {});
 }
 
 void World::rebind(const Scenario& scenario) {
   board_.rebind(scenario);
-  orders_ = ordersInTime(scenario);
+  agenda_.rebind(scenario);
 }
 
 void World::beginTraffic(const Turn& turn) {
@@ -65,12 +67,16 @@ void World::advance(std::vector<Event>& events) {
   giveOrders(turn);
   moveUnits(turn);
   for (int unit = 0; unit < board_.units(); ++unit) {
-    if (traffic_.moved(unit)) lastStep_ = board_.tick();
+    if (!traffic_.moved(unit)) continue;
+    lastStep_ = std::max(lastStep_, board_.tick());
+    if (staging::movesFreely(board_, unit)) lastFreeStep_ = std::max(lastFreeStep_, board_.tick());
   }
+  steering_.turnHeads(board_);
   board_.endTick(traffic_.vertices());
   groups_.review(turn);
   staging_.review(turn);
-  endChases(turn);
+  takeCues();
+  watchForEvents(turn, endChases(turn));
   workDone_ = allowance - turn.work;
   overdraft_ = std::max(0, -turn.work);
 }
@@ -79,10 +85,9 @@ void World::giveOrders(Turn& turn) {
   const Scenario& scenario = board_.scenario();
   std::vector<const Order*> goOrders;
   std::vector<int> latestLine;
-  const std::size_t first = given_;
-  for (; given_ < orders_.size() && scenario.orders[orders_[given_]].tick(scenario.rate) == board_.tick();
-       ++given_) {
-    const Order& order = scenario.orders[orders_[given_]];
+  orders_ = agenda_.take(board_);
+  for (const int index : orders_) {
+    const Order& order = scenario.orders[index];
     if (order.changesMap()) changeMap(order);
     if (order.deed == Deed::Go) goOrders.push_back(&order);
     latestLine.resize(board_.units());
@@ -91,7 +96,7 @@ void World::giveOrders(Turn& turn) {
       if (order.deed != Deed::Navigate) latestLine[unit] = order.line;
     }
   }
-  turn.orders = std::span(orders_).subspan(first, given_ - first);
+  turn.orders = orders_;
   // Goals are handed out last, when it is known what has changed and who is leaving.
   for (const Order* order : goOrders) {
     std::vector<int> units;
@@ -125,9 +130,9 @@ void World::command(Turn& turn, int unit, const Order& order) {
   if (order.deed == Deed::Navigate) return groups_.navigate(board_, unit, order.options);
   // Prey that stops being steered stands its ground, and is not pushed about by its hunters.
   const bool pauses = order.deed == Deed::Stop && board_.role(unit) == Role::Steered;
-  if (!board_.scenario().units[unit].scripted) {
-    assign(turn, unit, pauses ? Role::Steered : roleFor(order), order.line);
-  }
+  commanded_ = true;
+  if (order.after) board_.leaveRoute(unit);
+  if (!board_.onRoute(unit)) assign(turn, unit, pauses ? Role::Steered : roleFor(order), order.line);
   if (board_.role(unit) == Role::Steered) {
     steering_.steer(unit, order.deed == Deed::Steer ? std::optional(order.heading) : std::nullopt,
                     order.line);
@@ -137,12 +142,13 @@ void World::command(Turn& turn, int unit, const Order& order) {
 }
 
 void World::assign(Turn& turn, int unit, Role role, int line) {
-  if (board_.role(unit) == Role::Hunter || (board_.role(unit) == Role::Planned && board_.tick() > 0)) {
+  const Role old = board_.role(unit);
+  if (old == Role::Hunter || old == Role::Routed || (old == Role::Planned && board_.tick() > 0)) {
     turn.tell({.kind = Event::Kind::Order,
                .unit = unit,
-               .phrase = board_.role(unit) == Role::Hunter
-                             ? "{unit} calls off its hunt for the order on line {line}."
-                             : "{unit} leaves the plan for the order on line {line}.",
+               .phrase = old == Role::Hunter   ? "{unit} calls off its hunt for the order on line {line}."
+                         : old == Role::Routed ? "{unit} leaves its route for the order on line {line}."
+                                               : "{unit} leaves the plan for the order on line {line}.",
                .line = line});
   }
   groups_.dismiss(turn, unit, line);
@@ -160,27 +166,48 @@ void World::moveUnits(Turn& turn) {
   groups_.think(turn);
   turn.work += forChases;
   steering_.intend(turn);
+  staging_.think(turn);
+  takeCues();
   staging_.move(turn);
   steering_.move(turn);
   pursuit_.move(turn);
   groups_.move(turn);
 }
 
-void World::endChases(Turn& turn) {
-  for (const auto [unit, activity] : pursuit_.judge(turn)) {
+/// Whoever waits for the door gets as long to notice as after a step.
+void World::takeCues() {
+  if (board_.takeCues(staging_.happened())) lastStep_ = lastFreeStep_ = board_.tick() + 1;
+}
+
+void World::watchForEvents(const Turn& turn, std::span<const Finish> finishes) {
+  if (!agenda_.hasEvents()) return;
+  agenda_.watch(turn, staging_.happened(), [&](int unit) {
+    const auto escaped = [&](const Finish& finish) { return finish.unit == unit && finish.arrived; };
+    return groups_.arrived(unit) || steering_.arrived(board_, unit) || staging_.arrived(board_, unit) ||
+           std::ranges::any_of(finishes, escaped);
+  });
+}
+
+std::vector<Finish> World::endChases(Turn& turn) {
+  std::vector<Finish> finishes = pursuit_.judge(turn);
+  for (const auto [unit, activity, arrived] : finishes) {
     groups_.dismiss(turn, unit, 0);
     pursuit_.dismiss(unit);
     endings_[unit] = activity;
-    board_.setRole(unit, board_.scenario().units[unit].scripted ? Role::Held : Role::Walker);
+    board_.setRole(unit, board_.onRoute(unit) ? Role::Held : Role::Walker);
     if (board_.role(unit) == Role::Walker) groups_.rest(board_, unit);
   }
+  return finishes;
 }
 
 bool World::settled() const {
+  if (agenda_.busy(board_)) return false;
+  const bool withPlan = staging_.endsTheRun(board_);
+  if (withPlan && !commanded_) return !staging_.busy(board_);
   // Whoever waits for a unit or a door gets a beat to see that it is free.
-  const bool quiet = board_.tick() - lastStep_ >= board_.scenario().rate;
-  return quiet && given_ == orders_.size() && !steering_.busy(board_) && !staging_.busy(board_) &&
-         !pursuit_.busy(board_) && !groups_.busy(board_);
+  const bool quiet = board_.tick() - (withPlan ? lastFreeStep_ : lastStep_) >= board_.scenario().rate;
+  return quiet && !steering_.busy(board_, !withPlan) && !staging_.busy(board_) && !pursuit_.busy(board_) &&
+         !groups_.busy(board_) && (withPlan || !agenda_.awaitsDoors(board_));
 }
 
 Overlay World::overlay() const {

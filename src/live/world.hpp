@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "live/agenda.hpp"
 #include "live/groups/group_movement.hpp"
 #include "live/pursuit/pursuit.hpp"
 #include "live/staging/staging.hpp"
@@ -21,10 +22,11 @@ class World {
   void advance(std::vector<Event>& events);
 
   [[nodiscard]] const Board& board() const { return board_; }
+  [[nodiscard]] const Agenda& agenda() const { return agenda_; }
   [[nodiscard]] const GroupMovement& groups() const { return groups_; }
   [[nodiscard]] const Pursuit& pursuit() const { return pursuit_; }
   [[nodiscard]] const Staging& staging() const { return staging_; }
-  /// Nothing more will happen without another order.
+  /// Nothing more will happen without another order, or the plan is over and would not hold for longer.
   [[nodiscard]] bool settled() const;
   [[nodiscard]] Overlay overlay() const;
   /// The work that the last tick's searches took.
@@ -39,7 +41,9 @@ class World {
   void command(Turn& turn, int unit, const Order& order);
   void assign(Turn& turn, int unit, Role role, int line);
   void moveUnits(Turn& turn);
-  void endChases(Turn& turn);
+  void takeCues();
+  std::vector<Finish> endChases(Turn& turn);
+  void watchForEvents(const Turn& turn, std::span<const Finish> finishes);
 
   Board board_;
   Traffic traffic_;
@@ -47,12 +51,14 @@ class World {
   Staging staging_;
   Pursuit pursuit_;
   GroupMovement groups_;
-  std::vector<int> orders_;  ///< In the order in which they are given.
-  std::size_t given_ = 0;
+  Agenda agenda_;
+  std::vector<int> orders_;        ///< Of this tick.
   std::vector<Activity> endings_;  ///< How each unit's last chase ended, until its next order.
   int overdraft_ = 0;
   int workDone_ = 0;
   int lastStep_ = 0;
+  int lastFreeStep_ = 0;    ///< Of a unit that follows neither the plan nor a route.
+  bool commanded_ = false;  ///< Some unit has had an order.
 };
 
 }  // namespace pincer::live

@@ -213,6 +213,10 @@ Plan planIn(const Scenario& scenario, Parsed& parsed) {
   for (const auto* tick : byName(answer, "moments", scenario.moments)) {
     plan.moments.push_back(readWhole(*tick, "The moment " + scenario.moments[plan.moments.size()]));
   }
+  if (const auto ticks = answer.find("order_ticks"); ticks != answer.end()) {
+    for (const nlohmann::json& tick : *ticks)
+      plan.orders.push_back(readWhole(tick, "An entry of \"order_ticks\""));
+  }
   if (!plan.paths.empty()) {
     plan.lastTick = static_cast<int>(plan.paths[0].size()) - 1;
   } else {

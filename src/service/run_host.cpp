@@ -125,6 +125,12 @@ void RunHost::addTicks(RunNews& news) const {
   for (const Path& path : run_->trace().paths) {
     news.paths.emplace_back(path.begin() + news.firstTick, path.end());
   }
+  for (int unit = 0; unit < std::ssize(news.paths); ++unit) {
+    const std::span<const std::int16_t> facings = run_->facings(unit);
+    news.facings.emplace_back(facings.begin() + (facings.empty() ? 0 : news.firstTick), facings.end());
+  }
+  news.happened = run_->trace().moments;
+  news.orders = run_->world().agenda().ticks(run_->world().board());
   const std::span<const live::Event> events = run_->events();
   for (const live::Event& event :
        std::span(std::ranges::lower_bound(events, news.firstTick, {}, &live::Event::tick), events.end())) {

@@ -144,6 +144,7 @@ std::string simulationJson(const Scenario& scenario, const Simulation& simulatio
   }
   Json& events = json["events"] = Json::array();
   for (const live::Event& event : simulation.events) events.push_back(eventJson(scenario, event));
+  if (!simulation.trace.orders.empty()) json["order_ticks"] = simulation.trace.orders;
   addPlanOutline(json, scenario, simulation.trace, check::Mode::Live);
   json["diagnostics"] = jsonOf(diagnostics);
   return textWithPaths(json, scenario, simulation.trace);

@@ -64,13 +64,11 @@ void expectRepairsToKeepAll(const Scenario& scenario, const Plan& plan) {
     board.setRole(unit, scenario.units[unit].scripted ? live::Role::Routed : role);
   }
   for (int tick = 0; tick < plan.lastTick; ++tick) {
-    std::vector<Cell> cells;
     std::vector<Vertex> next;
     for (const Path& path : plan.paths) {
-      cells.push_back(path[tick]);
       next.push_back(board.graph().vertexOf(path[tick + 1]));
     }
-    ledger.observe(scenario, tick, cells, aims);
+    ledger.observe(board, tick, live::posesOn(board, ledger.restless()), aims);
     board.beginTick();
     traffic.begin(board, {});
     live::staging::RepairJob job(std::make_shared<Scenario>(scenario), {board, traffic, events}, ledger, aims,

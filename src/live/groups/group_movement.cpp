@@ -25,6 +25,19 @@ Activity activityOf(const Walker& walker) {
   return navigator.need() == Need::Route && navigator.way().empty() ? Activity::Searching : Activity::Moving;
 }
 
+bool isWater(const Board& board, Vertex vertex) {
+  return board.map().at(board.graph().cellOf(vertex)) == Map::kWater;
+}
+
+std::string_view phraseForBadGround(const Board& board, Vertex goal, bool fails) {
+  if (isWater(board, goal)) {
+    return fails ? "{unit} gives up, because its goal is in the water."
+                 : "{unit} goes to {cell} instead, because its goal is in the water.";
+  }
+  return fails ? "{unit} gives up, because its goal is a wall."
+               : "{unit} goes to {cell} instead, because its goal is a wall.";
+}
+
 }  // namespace
 
 GroupMovement::GroupMovement(const Board& board)
@@ -87,11 +100,14 @@ void GroupMovement::go(const Turn& turn, const Order& order, std::span<const int
                      [&](Vertex vertex) { return walkers_.owner(vertex) == kNobody; });
   }
   if (leader != wanted && leader != kNowhere) {
-    turn.tell({.kind = Kind::Order,
-               .unit = units[0],
-               .phrase = "The goal on line {line} is a wall, so the group of {unit} gathers at {cell}.",
-               .cell = board.graph().cellOf(leader),
-               .line = order.line});
+    turn.tell(
+        {.kind = Kind::Order,
+         .unit = units[0],
+         .phrase = isWater(board, wanted)
+                       ? "The goal on line {line} is in the water, so the group of {unit} gathers at {cell}."
+                       : "The goal on line {line} is a wall, so the group of {unit} gathers at {cell}.",
+         .cell = board.graph().cellOf(leader),
+         .line = order.line});
   }
   if (!squad.bumps && !slots.keptOffsets) {
     walkers_.squad(number).unmatched = true;
@@ -209,8 +225,7 @@ void GroupMovement::checkGoal(const Turn& turn, int unit) {
              .phrase = other != kNobody
                            ? (fails ? "{unit} gives up, because {other} stands on its goal and will not move."
                                     : "{unit} goes to {cell} instead, because {other} stands on its goal.")
-                       : fails ? "{unit} gives up, because its goal is a wall."
-                               : "{unit} goes to {cell} instead, because its goal is a wall.",
+                           : phraseForBadGround(board, goal, fails),
              .other = other,
              .cell = fails ? Cell{} : graph.cellOf(instead),
              .line = walker.line});

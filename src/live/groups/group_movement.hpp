@@ -37,6 +37,7 @@ class GroupMovement {
   void review(const Turn& turn);
 
   [[nodiscard]] bool busy(const Board& board) const;
+  [[nodiscard]] bool arrived(int unit) const { return walkers_[unit].state == Walker::State::Arrived; }
   void describe(const Board& board, Overlay& overlay) const;
   /// The field that the unit is walking down, if any.
   [[nodiscard]] const DistanceField* flowOf(int unit) const {

@@ -169,12 +169,14 @@ std::vector<Finish> Pursuit::judge(Turn& turn) {
   rouse(turn.board);
   // All chases are judged before any ends, so a hunter that is caught still catches in that tick.
   std::map<int, Activity> endings;
+  std::vector<int> arrived;
   for (auto& [prey, quarry] : quarries_) {
     const std::optional<Event> ending = endingOf(turn, prey, quarry);
     if (!ending) continue;
     turn.tell(*ending);
     const bool caught = ending->kind == Event::Kind::Capture;
     endings[prey] = caught ? Activity::Caught : Activity::Escaped;
+    if (quarry.refuge.contains(turn.board.cell(prey))) arrived.push_back(prey);
     quarry.refuge = {};
     for (const int hunter : quarry.hunters) {
       endings.try_emplace(hunter, caught ? Activity::Idle : Activity::Failed);
@@ -190,7 +192,7 @@ std::vector<Finish> Pursuit::judge(Turn& turn) {
       viewOf(turn, own->second)
           .tell(Event::Kind::Fail, "{unit} stops hunting {other}, because its own flight is over.");
     }
-    finishes.push_back({unit, activity});
+    finishes.push_back({unit, activity, std::ranges::count(arrived, unit) > 0});
   }
   for (const Finish& finish : finishes) dismiss(finish.unit);
   std::erase_if(quarries_, [&](const auto& entry) {

@@ -22,6 +22,7 @@ struct HunterEffort {
 struct Finish {
   int unit = kNobody;
   Activity activity = Activity::Idle;
+  bool arrived = false;  ///< It stands on its escape place.
 };
 
 /// All hunters and their prey. A copy is a snapshot.

@@ -1,8 +1,9 @@
 #include "live/replanning/door_beliefs.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
+
+#include "grid/sight_lines.hpp"
 
 namespace pincer::live {
 namespace {
@@ -13,20 +14,14 @@ constexpr std::int64_t kLongestWait = 100'000;
 constexpr int kGrace = 2;
 constexpr int kMostBeatsForeseen = 4096;
 
-/// Whether the door is within the radius, and no wall or shut door is on the straight line to it.
+/// The eight cells around are within any radius.
 bool inSight(const Board& board, Cell from, Cell door, int radius) {
-  const Cell offset = door - from;
-  const int steps = std::max(std::abs(offset.x), std::abs(offset.y));
-  if (steps <= 1) return true;
-  if (squaredDistance(from, door) > std::int64_t{radius} * radius) return false;
-  const auto along = [&](int whole, int step) {
-    return (2 * whole * step + (whole < 0 ? 1 - steps : steps - 1)) / (2 * steps);
+  const auto opaque = [&](Cell cell) {
+    const int other = board.graph().doorAt(board.graph().vertexOf(cell));
+    return Map::isOpaque(board.map().at(cell)) || (other >= 0 && board.shut(other));
   };
-  for (int step = 1; step < steps; ++step) {
-    const Cell cell = from + Cell{along(offset.x, step), along(offset.y, step)};
-    if (!board.open(board.graph().vertexOf(cell))) return false;
-  }
-  return true;
+  return squaredDistance(from, door) <= std::max<std::int64_t>(2, std::int64_t{radius} * radius) &&
+         lineIsClear(from, door, opaque);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "live/staging/ledger.hpp"
 #include "scenario/parts.hpp"
 
 namespace pincer::live::staging {
@@ -14,7 +15,7 @@ constexpr int kWorkPerCheck = 20;
 constexpr int kGrowth = 4;
 
 bool opensAtTheEnd(const Scenario& scenario, const Rule& rule) {
-  return rule.atEnd || (!rule.origin() && rule.time.min.ceilTimes(scenario.rate) == *scenario.lastTick);
+  return rule.atEnd || (rule.after.empty() && rule.time.min.ceilTimes(scenario.rate) == *scenario.lastTick);
 }
 
 /// Time for the routes to end, for every window to open, and then to cross the map.
@@ -26,7 +27,7 @@ std::int64_t likelyLastTick(const Scenario& scenario) {
     for (const RouteItem& item : unit.route) {
       const auto* next = std::get_if<Cell>(&item);
       // A route of a residual scenario has one step to an item.
-      beats += next != nullptr ? scenario.map.at(*next)
+      beats += next != nullptr ? scenario.map.beatsOn(*next)
                                : static_cast<double>(std::get<Rational>(item).ceilTimes(unit.speed));
     }
     last = std::max(last, static_cast<std::int64_t>(beats * scenario.rate / unit.speed) + scenario.rate);
@@ -40,8 +41,20 @@ std::int64_t likelyLastTick(const Scenario& scenario) {
 
 /// Whether a longer plan might keep it where a shorter one cannot.
 bool gainsByTime(const Scenario& scenario, const Rule& rule, int lastTick) {
-  return opensAtTheEnd(scenario, rule) || rule.origin() ||
+  return opensAtTheEnd(scenario, rule) || !rule.after.empty() ||
          (rule.sometime() && (!rule.time.max || rule.time.max->floorTimes(scenario.rate) > lastTick));
+}
+
+/// Whether standing still after a short plan keeps what that has kept, and leaving out a rule never makes it
+/// harder.
+bool restsForGood(const Scenario& scenario) {
+  const auto looks = [](const Unit& unit) {
+    return std::ranges::any_of(unit.route,
+                               [](const RouteItem& item) { return std::holds_alternative<Look>(item); });
+  };
+  return !isRestless(scenario) && std::ranges::none_of(scenario.units, looks) &&
+         doorCuesOf(scenario).empty() &&
+         std::ranges::none_of(scenario.rules, [](const Rule& rule) { return rule.until.has_value(); });
 }
 
 Scenario shortened(const Scenario& scenario, int lastTick) {
@@ -73,7 +86,7 @@ Pausable<Answer> planPaying(const Scenario& scenario, std::int64_t work, Budget&
 Pausable<Answer> planAhead(const Scenario& scenario, std::int64_t work, Budget& budget) {
   const std::int64_t until = budget.spent() + work;
   const int horizon = scenario.lastTick.value_or(0);
-  const bool steady = std::ranges::all_of(scenario.rules, isSteady, &Rule::conditions);
+  const bool steady = restsForGood(scenario);
   for (std::int64_t last = horizon > 0 && steady ? likelyLastTick(scenario) : horizon;
        kGrowth * last < horizon; last *= kGrowth) {
     Scenario shorter = shortened(scenario, static_cast<int>(last));

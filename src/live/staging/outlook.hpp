@@ -10,14 +10,24 @@
 
 namespace pincer::live::staging {
 
-/// A unit's cells from some tick on. It stays on the last.
+/// A unit's cells from some tick on. It stays on the last, unless it has a period.
 struct Trajectory {
   int unit = kNobody;
   int first = 0;
   Path cells;
+  /// From the same tick on, in a restless scene. Without them it faces its last step.
+  std::vector<int> facings;
+  int period = 0;  ///< So many of its last ticks repeat for ever. It then has a facing for each cell.
 
   [[nodiscard]] int last() const { return first + static_cast<int>(cells.size()) - 1; }
-  [[nodiscard]] Cell at(int tick) const { return cells[std::clamp(tick, first, last()) - first]; }
+  [[nodiscard]] Cell at(int tick) const { return cells[std::clamp(folded(tick), first, last()) - first]; }
+  /// From the board's previous tick on.
+  [[nodiscard]] int facingAt(const Board& board, int tick) const;
+  /// The tick that this one repeats.
+  [[nodiscard]] int folded(int tick) const {
+    return period > 0 && tick > last() ? last() - period + 1 + (tick - last() - 1) % period : tick;
+  }
+  [[nodiscard]] bool endsOn(Cell cell) const { return period == 0 && cells.back() == cell; }
   /// Drops the ticks after its last step.
   void trim();
 };
@@ -36,6 +46,8 @@ struct Outlook {
   std::vector<Trajectory> trajectories;
   std::vector<Obstacle> obstacles;  ///< In the order of their vertices.
   int standsUntil = 0;              ///< The planned units take no step up to this tick.
+  int lastsUntil = 0;               ///< The run is to go on at least to this tick.
+  bool guessed = false;             ///< A patrol may be held up later than it has been followed.
 };
 
 /// The first tick, from this one on, at which it can step. Its speed is above 0.
@@ -66,12 +78,14 @@ class Lookout {
   void forgive() { blockers_.clear(); }
   /// Once a tick, after the last forecast.
   void followRoutes(const Board& board);
+  void expectToLast(int tick) { lastsUntil_ = tick; }
 
   [[nodiscard]] bool isParty(int unit) const { return parties_[unit]; }
   [[nodiscard]] std::vector<Obstacle> obstacles(const Board& board) const;
   /// From the previous tick on. With `plannedStand`, routes are held up by the planned units where they are
-  /// now.
-  [[nodiscard]] Outlook forecast(const Turn& turn, bool plannedStand = false) const;
+  /// now. Doors open as if the moments began at these ticks.
+  [[nodiscard]] Outlook forecast(const Turn& turn, std::span<const int> moments,
+                                 bool plannedStand = false) const;
   /// Where a unit that moves freely will be after this tick, as far as one can tell.
   [[nodiscard]] static Cell nextCell(const Turn& turn, int unit);
 
@@ -87,6 +101,8 @@ class Lookout {
   std::vector<bool> parties_;
   std::vector<RouteCursor> routes_;
   std::vector<Blocker> blockers_;
+  int lastsUntil_ = 0;
+  bool restless_ = false;
 };
 
 }  // namespace pincer::live::staging

@@ -8,11 +8,18 @@ namespace pincer::live::staging {
 namespace {
 
 /// In the order of Cause::Kind.
-constexpr std::array<std::string_view, 8> kCauses{
-    "the scene leaves no room for it", "it waits for a moment that does not come",
-    "a wall at {cell} is in the way",  "the door {door} is shut",
-    "{other} has left the plan",       "{other} is in the way at {cell}",
-    "{other} is held up at {cell}",    "{other} is not where the plan expected"};
+constexpr std::array<std::string_view, 12> kCauses{"the scene leaves no room for it",
+                                                   "it waits for a moment that does not come",
+                                                   "the run goes on past the end of the plan",
+                                                   "a moment has come that the plan did not have",
+                                                   "the ground at {cell} is cleared",
+                                                   "the door {door} is open",
+                                                   "a wall at {cell} is in the way",
+                                                   "the door {door} is shut",
+                                                   "{other} has left the plan",
+                                                   "{other} is in the way at {cell}",
+                                                   "{other} is held up at {cell}",
+                                                   "{other} is not where the plan expected"};
 
 /// In the order of Loss, and then for a repair.
 constexpr std::array<std::string_view, 4> kOpenings{
@@ -31,6 +38,24 @@ std::string_view phraseOf(std::size_t opening, Cause::Kind cause) {
     return phrases;
   }();
   return kPhrases[opening * kCauses.size() + static_cast<std::size_t>(cause)];
+}
+
+std::string_view phraseOf(const Offence& offence) {
+  const bool place = offence.other == kNobody;
+  switch (offence.kind) {
+    case Offence::Kind::IsSeen:
+      return place ? "The rule on line {line} is broken, because {unit} is in view at {cell}."
+                   : "The rule on line {line} is broken, because {other} sees {unit} at {cell}.";
+    case Offence::Kind::IsUnseen:
+      return place ? "The rule on line {line} is broken, because {unit} is out of view at {cell}."
+                   : "The rule on line {line} is broken, because {other} does not see {unit} at {cell}.";
+    case Offence::Kind::Sees:
+      return "The rule on line {line} is broken, because {unit} sees {other} from {cell}.";
+    case Offence::Kind::SeesNot:
+      return place ? "The rule on line {line} is broken, because {unit} does not see its target from {cell}."
+                   : "The rule on line {line} is broken, because {unit} does not see {other} from {cell}.";
+    default: return "The rule on line {line} is broken, with {unit} at {cell}.";
+  }
 }
 
 Event eventOn(const Rule& rule, Event::Kind kind, std::string_view phrase) {
@@ -67,15 +92,16 @@ Event lossEvent(const Rule& rule, Loss loss, const Cause& cause) {
       cause);
 }
 
-Event breachEvent(const Board& board, const Rule& rule, int offender) {
-  if (offender == kNobody) {
+Event breachEvent(const Board& board, const Rule& rule, const std::optional<Offence>& offence) {
+  if (!offence) {
     return eventOn(rule, Event::Kind::Fail,
                    "The rule on line {line} is broken, because its time has run out.");
   }
   return {.kind = Event::Kind::Fail,
-          .unit = offender,
-          .phrase = "The rule on line {line} is broken, with {unit} at {cell}.",
-          .cell = board.cell(offender),
+          .unit = offence->unit,
+          .phrase = phraseOf(*offence),
+          .other = offence->kind == Offence::Kind::Position ? kNobody : offence->other,
+          .cell = board.cell(offence->unit),
           .line = rule.line};
 }
 

@@ -4,12 +4,26 @@
 #include <cstdint>
 
 #include "live/events.hpp"
+#include "live/tableau.hpp"
 
 namespace pincer::live::staging {
 
 /// What has broken a plan.
 struct Cause {
-  enum class Kind : std::uint8_t { Scene, Moment, Wall, Door, Left, InTheWay, HeldUp, Moved };
+  enum class Kind : std::uint8_t {
+    Scene,
+    Moment,
+    GoesOn,
+    Cue,
+    Cleared,
+    Opened,
+    Wall,
+    Door,
+    Left,
+    InTheWay,
+    HeldUp,
+    Moved
+  };
 
   Kind kind = Kind::Scene;
   int unit = kNobody;  ///< The planned unit that it hits.
@@ -29,8 +43,8 @@ Event repairEvent(const Cause& cause);
 /// The repair has to wait for work.
 Event delayEvent(const Cause& cause);
 Event lossEvent(const Rule& rule, Loss loss, const Cause& cause);
-/// `offender` is kNobody when the rule's time has run out.
-Event breachEvent(const Board& board, const Rule& rule, int offender);
+/// There is no offence when the rule's time has run out.
+Event breachEvent(const Board& board, const Rule& rule, const std::optional<Offence>& offence);
 Event regainEvent(const Rule& rule);
 
 }  // namespace pincer::live::staging

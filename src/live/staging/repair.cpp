@@ -8,6 +8,7 @@
 
 #include "live/staging/residual_rules.hpp"
 #include "planner/cores.hpp"
+#include "scenario/parts.hpp"
 
 namespace pincer::live::staging {
 namespace {
@@ -19,6 +20,7 @@ class Choice {
   Choice(const Board& board, const Ledger& ledger, const Aims& aims, Residual& residual, Stretches stretches,
          std::int64_t work, Budget& budget)
       : scenario_(board.scenario()),
+        ledger_(ledger),
         residual_(residual),
         residualRules_(board, ledger, aims, residual, stretches),
         work_(work),
@@ -31,14 +33,25 @@ class Choice {
     }
     // Those that name a moment come before those that wait for it.
     std::vector<int> depths(scenario_.moments.size());
-    const auto depthOf = [&](const Rule& rule) { return rule.origin() ? depths[*rule.origin()] + 1 : 0; };
+    const auto depthOf = [&](const Rule& rule) {
+      int depth = 0;
+      for (const int moment : rule.after) depth = std::max(depth, depths[moment] + 1);
+      return depth;
+    };
     for (std::size_t pass = 0; pass < depths.size(); ++pass) {
       for (const Rule& rule : scenario_.rules) {
         if (rule.moment) depths[*rule.moment] = std::max(depths[*rule.moment], depthOf(rule));
       }
     }
+    // So do those whose moment opens a door or ends a rule, since others may hold only with them.
+    std::vector<int> helpful = doorCuesOf(scenario_);
+    for (const Rule& rule : scenario_.rules) {
+      if (rule.until) helpful.push_back(*rule.until);
+    }
+    rulesHelp_ = !helpful.empty();
     std::ranges::sort(required_, {}, [&](int rule) {
-      return std::tuple(!aims.kept[rule], depthOf(scenario_.rules[rule]), rule);
+      const bool helps = std::ranges::count(helpful, scenario_.rules[rule].moment.value_or(-1)) > 0;
+      return std::tuple(!helps, !aims.kept[rule], depthOf(scenario_.rules[rule]), rule);
     });
   }
 
@@ -49,11 +62,11 @@ class Choice {
     if (co_await tryToKeep(required_, 2) == Status::Solved) co_return true;
     if (required_.empty()) co_return false;
     if (co_await tryToKeep(none) != Status::Solved) co_return false;
-    co_await addGreedily();
+    co_await addAllThatFit();
     const std::size_t greedy = kept_.size();
     if (greedy + 1 < required_.size()) co_await coverConflicts();
     // What did not fit was proved against another set.
-    if (kept_.size() > greedy) co_await addGreedily();
+    if (kept_.size() > greedy) co_await addAllThatFit();
     co_return true;
   }
 
@@ -108,9 +121,40 @@ class Choice {
 
   [[nodiscard]] bool lacksMoment(int rule) const {
     const auto waits = [&](const Rule& part) {
-      return part.origin() && script_.aims.moments[*part.origin()] == kNoTick;
+      return std::ranges::any_of(part.after, [&](int moment) {
+        return script_.aims.moments[moment] == kNoTick && residualRules_.fixedTick(moment) == kNoTick;
+      });
     };
-    return std::ranges::any_of(partsOf(rule), waits);
+    const auto lost = [&](int other) { return std::ranges::count(required_, other) == 0; };
+    return std::ranges::any_of(partsOf(rule), waits) ||
+           (residualRules_.of(rule) && std::ranges::any_of(partnersOf(rule), lost));
+  }
+
+  /// The other rules of its moment, if that is a cue and still to come.
+  [[nodiscard]] std::vector<int> partnersOf(int rule) const {
+    const std::optional<int> moment = scenario_.rules[rule].moment;
+    if (!moment || !ledger_.isCue(*moment) || ledger_.over(*moment)) return {};
+    std::vector<int> partners;
+    for (int other = 0; other < std::ssize(scenario_.rules); ++other) {
+      if (other != rule && scenario_.rules[other].moment == moment) partners.push_back(other);
+    }
+    return partners;
+  }
+
+  /// Those that are kept, and then these and their partners.
+  [[nodiscard]] std::vector<int> keptWith(std::span<const int> batch) const {
+    std::vector<int> rules = kept_;
+    std::vector<bool> listed(scenario_.rules.size());
+    for (const int rule : kept_) listed[rule] = true;
+    const auto add = [&](int rule) {
+      if (!listed[rule] && residualRules_.of(rule)) rules.push_back(rule);
+      listed[rule] = true;
+    };
+    for (const int rule : batch) {
+      add(rule);
+      std::ranges::for_each(partnersOf(rule), add);
+    }
+    return withoutOrphans(std::move(rules));
   }
 
   [[nodiscard]] std::span<const Rule> partsOf(int rule) const {
@@ -127,11 +171,21 @@ class Choice {
   [[nodiscard]] std::vector<int> withoutOrphans(std::vector<int> rules) const {
     for (bool changed = true; changed;) {
       std::vector<bool> named(scenario_.moments.size());
+      std::vector<bool> listed(scenario_.rules.size());
       for (const int rule : rules) {
+        listed[rule] = true;
         if (const std::optional<int> moment = scenario_.rules[rule].moment) named[*moment] = true;
       }
-      const auto waits = [&](const Rule& part) { return part.origin() && !named[*part.origin()]; };
-      changed = std::erase_if(rules, [&](int rule) { return std::ranges::any_of(partsOf(rule), waits); }) > 0;
+      const auto missing = [&](int moment) {
+        return !named[moment] && residualRules_.fixedTick(moment) == kNoTick;
+      };
+      const auto waits = [&](const Rule& part) { return std::ranges::any_of(part.after, missing); };
+      changed = std::erase_if(rules, [&](int rule) {
+                  return std::ranges::any_of(partsOf(rule), waits) ||
+                         !std::ranges::all_of(partnersOf(rule), [&](int partner) {
+                           return static_cast<bool>(listed[partner]);
+                         });
+                }) > 0;
     }
     return rules;
   }
@@ -139,7 +193,8 @@ class Choice {
   /// It gets a share of the work that is left, so that one hard question leaves some for the others.
   Pausable<Residual::Outcome> attempt(std::span<const Rule> rules, int shares = 4) {
     if (budget_.spent() >= work_) co_return Residual::Outcome{};
-    co_return co_await residual_.plan(rules, (work_ - budget_.spent()) / shares, budget_);
+    co_return co_await residual_.plan(rules, residualRules_.fixedTicks(), (work_ - budget_.spent()) / shares,
+                                      budget_);
   }
 
   /// Adds the first of the ways that fits with the rules, and keeps that plan.
@@ -167,6 +222,15 @@ class Choice {
     co_return outcome.status;
   }
 
+  /// A rule that did not fit may do so once a later one has opened a door for it.
+  Pausable<> addAllThatFit() {
+    for (bool grows = true; grows;) {
+      const std::size_t before = kept_.size();
+      co_await addGreedily();
+      grows = rulesHelp_ && kept_.size() > before && !keepsAll();
+    }
+  }
+
   /// A rule counts as lost only if it is proved not to fit with those that are kept.
   Pausable<> addGreedily() {
     std::vector<int> rest = required_;
@@ -175,9 +239,7 @@ class Choice {
     for (std::vector<std::span<const int>> batches{rest}; !batches.empty();) {
       const std::span<const int> batch = batches.back();
       batches.pop_back();
-      std::vector<int> more = kept_;
-      more.insert(more.end(), batch.begin(), batch.end());
-      more = withoutOrphans(std::move(more));
+      const std::vector<int> more = keptWith(batch);
       if (more.size() == kept_.size()) continue;
       const bool tried = batch.size() > 1 && batch.size() == rest.size();
       Status status = Status::Unknown;
@@ -228,6 +290,7 @@ class Choice {
   }
 
   const Scenario& scenario_;
+  const Ledger& ledger_;
   Residual& residual_;
   ResidualRules residualRules_;
   std::int64_t work_;
@@ -238,6 +301,7 @@ class Choice {
   std::vector<Loss> losses_;
   Script script_;
   int remnants_ = 0;
+  bool rulesHelp_ = false;
 };
 
 /// Returns whether there is any plan in the repair's outlook.
@@ -258,14 +322,23 @@ Pausable<bool> choose(const Board& board, const Ledger& ledger, const Aims& aims
   }
   co_await best->fillIn();
   best->handOver(repair);
-  if (doubtful) std::ranges::fill(repair.losses, Loss::Undecided);
+  if (doubtful || !residual.exact()) std::ranges::fill(repair.losses, Loss::Undecided);
   co_return true;
 }
 
 bool restsOnGuesses(const Board& board, const Outlook& outlook) {
   const auto wanders = [&](int unit) { return mayWander(board, unit); };
-  return std::ranges::any_of(outlook.trajectories, wanders, &Trajectory::unit) ||
+  return outlook.guessed || std::ranges::any_of(outlook.trajectories, wanders, &Trajectory::unit) ||
          std::ranges::any_of(outlook.obstacles, wanders, &Obstacle::unit);
+}
+
+/// The first tick of each moment that has begun, and `otherwise` for the rest.
+std::vector<int> begunOr(const Scenario& scenario, const Ledger& ledger, int otherwise) {
+  std::vector<int> ticks(scenario.moments.size(), otherwise);
+  for (int moment = 0; moment < std::ssize(ticks); ++moment) {
+    if (ledger.begun(moment) != kNoTick) ticks[moment] = ledger.begun(moment);
+  }
+  return ticks;
 }
 
 }  // namespace
@@ -276,7 +349,8 @@ RepairJob::RepairJob(std::shared_ptr<const Scenario> setting, const Turn& turn, 
       board_(turn.board),
       ledger_(std::move(ledger)),
       aims_(std::move(aims)),
-      outlooks_{lookout.forecast(turn, false), lookout.forecast(turn, true)},
+      outlooks_{lookout.forecast(turn, begunOr(*setting_, ledger_, ledger_.tick())),
+                lookout.forecast(turn, begunOr(*setting_, ledger_, kNoTick), true)},
       work_(work) {
   board_.rebind(*setting_);
   for (Outlook& outlook : outlooks_) outlook.standsUntil = standsUntil;

@@ -45,7 +45,8 @@ class RepairJob {
   Board board_;
   Ledger ledger_;
   Aims aims_;
-  /// If routes go on past the planned units, and if these hold them up.
+  /// If routes go on past the planned units, and if these hold them up, as do the doors that wait for a
+  /// moment.
   std::array<Outlook, 2> outlooks_;
   std::int64_t work_;
   Budget budget_;

@@ -17,19 +17,19 @@ int endOfTrapping(const Board& board, int door, const Outlook& outlook) {
   const Cell cell = board.scenario().doors[door].cell;
   int end = board.tick();
   for (const Trajectory& trajectory : outlook.trajectories) {
-    if (trajectory.cells.back() == cell) return kForever;
+    if (trajectory.endsOn(cell)) return kForever;
     for (int tick = end; tick < trajectory.last(); ++tick) {
-      if (trajectory.at(tick) == cell && board.shutAt(door, tick)) end = tick + 1;
+      if (trajectory.at(tick) == cell && board.shutCueAside(door, tick)) end = tick + 1;
     }
   }
   const int unit = board.occupant(board.graph().vertexOf(cell));
   if (unit == kNobody || board.role(unit) != Role::Planned) return end;
   if (board.speed(unit) == 0) return kForever;
   int tick = firstFreeTick(board, unit);
-  while (tick >= board.tick() && !board.shutAt(door, tick)) --tick;
+  while (tick >= board.tick() && !board.shutCueAside(door, tick)) --tick;
   if (tick < board.tick()) return end;
-  for (tick = firstFreeTick(board, unit); board.shutAt(door, tick); ++tick) {
-    if (!board.mayChange(door) || tick > board.tick() + kLongestClosure) return kForever;
+  for (tick = firstFreeTick(board, unit); board.shutCueAside(door, tick); ++tick) {
+    if (!board.mayChangeCueAside(door) || tick > board.tick() + kLongestClosure) return kForever;
   }
   return std::max(end, tick);
 }
@@ -40,23 +40,37 @@ Residual::Residual(const Board& board, const Ledger& ledger, const Outlook& outl
     : board_(board),
       ledger_(ledger),
       origin_(ledger.tick() - ledger.tick() % board.scenario().rate),
-      numbers_(board.units(), kNobody) {
+      numbers_(board.units(), kNobody),
+      groundCounts_(std::ranges::any_of(board.scenario().rules, dependOnGround, &Rule::conditions)) {
   const Scenario& source = board.scenario();
   scenario_.moves = source.moves;
   scenario_.rate = source.rate;
   if (source.lastTick) scenario_.lastTick = *source.lastTick - origin_;
   scenario_.regions = source.regions;
-  scenario_.map = source.map;
-  for (int y = 0; y < source.map.height; ++y) {
-    for (int x = 0; x < source.map.width; ++x) {
-      scenario_.map.ground[y * source.map.width + x] =
-          static_cast<std::uint8_t>(board.graph().beatsOn(board.graph().vertexOf({x, y})));
-    }
-  }
+  scenario_.map = board.map();
   addUnits(outlook);
   addObstacles(outlook);
   for (int door = 0; door < std::ssize(source.doors); ++door) addDoor(door, outlook, shutIn);
   freeWalledIn();
+  doors_ = scenario_.doors;
+  if (!ledger.restless() && std::ranges::all_of(source.rules, isPlain) && doorCuesOf(source).empty()) return;
+  const int party = partiesTo(source.rules[0])[0];
+  filler_ = aboutCells(scenario_, {.subjects = {party}}, Verb::Monitor, {board.cell(party)});
+  filler_->conditions = {Distance{}, Direction{}};
+  if (outlook.lastsUntil > ledger.tick())
+    setting_.push_back(during(*filler_, {outlook.lastsUntil, outlook.lastsUntil}));
+}
+
+Rule Residual::vacuous(Rule rule) const {
+  const Rule& filler = filler_.value();
+  rule.verb = rule.sometime() ? Verb::Reach : Verb::Monitor;
+  rule.subjects = filler.subjects;
+  rule.region = filler.region;
+  rule.conditions = filler.conditions;
+  rule.others.clear();
+  rule.groupName.clear();
+  rule.anyOf = false;
+  return rule;
 }
 
 Rule Residual::during(Rule rule, Ticks ticks) const {
@@ -73,8 +87,10 @@ Rule Residual::keptUntil(Rule rule, int last) const {
   if (rule.sometime()) rule.verb = !rule.others.empty() ? Verb::Follow : Verb::Monitor;
   rule.duration = 0;
   rule.moment.reset();
-  // Nobody has moved since the origin, and the planner proves more about rules that hold from the start.
-  return during(std::move(rule), {origin_, last});
+  // Nobody has moved since the origin, and the planner proves more about rules that hold from the start. But
+  // doors and walls may have changed.
+  const int first = dependOnGround(rule.conditions) ? ledger_.tick() + 1 : origin_;
+  return during(std::move(rule), {first, last});
 }
 
 void Residual::addGraphRule(Verb verb, std::vector<int> subjects, const std::vector<Cell>& cells,
@@ -84,6 +100,7 @@ void Residual::addGraphRule(Verb verb, std::vector<int> subjects, const std::vec
 }
 
 void Residual::keepOff(Cell cell, Ticks ticks) {
+  exact_ &= !groundCounts_;
   std::vector<int> others = planned_;
   std::erase(others, board_.occupant(board_.graph().vertexOf(cell)));
   addGraphRule(Verb::Avoid, std::move(others), {cell}, ticks);
@@ -94,7 +111,7 @@ void Residual::addUnits(const Outlook& outlook) {
     if (board_.role(unit) != Role::Planned) continue;
     planned_.push_back(unit);
     numbers_[unit] = static_cast<int>(scenario_.units.size());
-    scenario_.units.push_back({board_.scenario().units[unit].name, board_.cell(unit), board_.speed(unit)});
+    scenario_.units.push_back(standing(unit));
     if (board_.speed(unit) == 0) continue;
     const int pinned =
         std::max(outlook.standsUntil, ledger_.tick() == 0 ? 0 : firstFreeTick(board_, unit) - 1);
@@ -106,17 +123,43 @@ void Residual::addUnits(const Outlook& outlook) {
   }
 }
 
+Unit Residual::standing(int unit) const {
+  const Unit& source = board_.scenario().units[unit];
+  Unit body{source.name, board_.cell(unit), source.speed};
+  if (!ledger_.restless()) return body;
+  body.sight = source.sight;
+  body.facing = board_.facing(unit);
+  if (isFixed(source)) body.cone = source.cone;
+  return body;
+}
+
 Unit Residual::scripted(const Trajectory& trajectory) const {
-  Unit unit{board_.scenario().units[trajectory.unit].name, trajectory.cells[0], board_.speed(trajectory.unit),
-            true};
+  Unit unit = standing(trajectory.unit);
+  unit.scripted = true;
+  const BeatClock clock = clockOf(scenario_, unit);
   std::int64_t nextBeat = 1;
-  for (int tick = trajectory.first + 1; tick <= trajectory.last(); ++tick) {
-    if (trajectory.at(tick) == trajectory.at(tick - 1)) continue;
-    const std::int64_t beat = clockOf(scenario_, unit).beatsBy(tick - origin_);
+  const auto waitFor = [&](std::int64_t beat) {
     if (beat > nextBeat) unit.route.emplace_back(Rational(beat - nextBeat, unit.speed));
-    unit.route.emplace_back(trajectory.at(tick));
-    nextBeat = beat + scenario_.map.at(trajectory.at(tick));
+    nextBeat = beat;
+  };
+  const int last =
+      std::max(trajectory.last(), trajectory.first + static_cast<int>(trajectory.facings.size()) - 1);
+  std::int64_t secondLap = 0;
+  for (int tick = trajectory.first + 1; tick <= last; ++tick) {
+    const bool steps = trajectory.at(tick) != trajectory.at(tick - 1);
+    const bool turns = !trajectory.facings.empty() &&
+                       trajectory.facingAt(board_, tick) != trajectory.facingAt(board_, tick - 1);
+    if (!steps && !turns) continue;
+    waitFor(clock.beatsBy(tick - origin_));
+    if (!unit.loops && tick > last - trajectory.period) {
+      unit.loops = true;
+      unit.leadIn = unit.route.size();
+      secondLap = nextBeat + clock.beatsBy(trajectory.period);
+    }
+    unit.route.push_back(steps ? RouteItem(trajectory.at(tick)) : Look{trajectory.facingAt(board_, tick)});
+    if (steps) nextBeat += scenario_.map.beatsOn(trajectory.at(tick));
   }
+  if (unit.loops) waitFor(secondLap);
   return unit;
 }
 
@@ -132,62 +175,108 @@ void Residual::addDoor(int index, const Outlook& outlook, bool shutIn) {
   const Door& source = board_.scenario().doors[index];
   Door& door = scenario_.doors.emplace_back(Door{source.name, source.cell});
   const int unit = board_.occupant(board_.graph().vertexOf(source.cell));
-  if (!board_.mayChange(index)) {
-    if (!board_.shut(index)) return;
+  if (board_.awaitsCue(index)) {
+    if (unit != kNobody && numbers_[unit] != kNobody) return keepOff(source.cell, {origin_, kForever});
+    door.until = source.until;
+  }
+  if (!board_.mayChangeCueAside(index)) {
+    if (!board_.shutCueAside(index, board_.tick())) return;
     if (unit != kNobody && numbers_[unit] != kNobody) return keepOff(source.cell, {origin_, kForever});
     door.closed.push_back({0, std::nullopt});
     return;
   }
-  if (shutIn && unit != kNobody && board_.role(unit) == Role::Planned) return;
+  if (shutIn && unit != kNobody && board_.role(unit) == Role::Planned) {
+    exact_ &= !groundCounts_;
+    return;
+  }
   const int from = endOfTrapping(board_, index, outlook);
-  if (from != kForever) door = doorFrom(source, from, origin_, scenario_.rate);
+  exact_ &= !groundCounts_ || from == board_.tick();
+  if (from != kForever) {
+    // A moment may begin at the previous tick, for what could be seen then.
+    const bool earlier = groundCounts_ && from == board_.tick() && unit == kNobody;
+    door.closed = doorFrom(source, earlier ? ledger_.tick() : from, origin_, scenario_.rate).closed;
+    door.period = source.period;
+  }
   // Up to then, rules stand in for its windows. Where a unit comes to stay, it blocks the door by itself.
   int taken = from == kForever ? board_.tick() : from;
   for (const Trajectory& trajectory : outlook.trajectories) {
-    if (trajectory.cells.back() == source.cell) taken = std::max(taken, trajectory.last());
+    if (trajectory.endsOn(source.cell)) taken = std::max(taken, trajectory.last());
   }
   for (int tick = board_.tick(); tick < taken; ++tick) {
     const int first = tick;
-    while (tick < taken && board_.shutAt(index, tick)) ++tick;
+    while (tick < taken && board_.shutCueAside(index, tick)) ++tick;
     if (tick > first) keepOff(source.cell, {first, tick - 1});
   }
-  if (from == kForever && taken == board_.tick() && board_.shut(index)) {
+  if (from == kForever && taken == board_.tick() && board_.shutCueAside(index, board_.tick())) {
     keepOff(source.cell, {origin_, kForever});
   }
 }
 
-/// A door blocks corners as a wall does, but can be stood in.
+/// A door blocks corners as a wall does, but can be stood in. Brush blocks sight as a wall does.
 void Residual::freeWalledIn() {
   for (const Unit& unit : scenario_.units) {
     if (scenario_.map.walkable(unit.start)) continue;
-    scenario_.map.ground[unit.start.y * scenario_.map.width + unit.start.x] = Map::kFloor;
+    scenario_.map.ground[unit.start.y * scenario_.map.width + unit.start.x] =
+        groundCounts_ ? Map::kBrush : Map::kFloor;
     scenario_.doors.push_back({unit.name, unit.start});
     keepOff(unit.start, {origin_, kForever});
   }
 }
 
-Pausable<Residual::Outcome> Residual::plan(std::span<const Rule> rules, std::int64_t work, Budget& budget) {
-  scenario_.rules.assign(rules.begin(), rules.end());
-  scenario_.rules.insert(scenario_.rules.end(), setting_.begin(), setting_.end());
+/// Returns the run's number for each. Those under way that a door or a rule waits for shrink to their last
+/// tick.
+std::vector<int> Residual::addMoments(std::span<const Rule> rules, std::span<const int> fixed) {
   scenario_.moments.clear();
   std::vector<int> moments;
+  const auto add = [&](int moment) {
+    if (std::ranges::count(moments, moment) > 0) return false;
+    moments.push_back(moment);
+    scenario_.moments.push_back(board_.scenario().moments[moment]);
+    return true;
+  };
+  const auto pin = [&](int moment) {
+    const int end = fixed[moment] + ledger_.length(moment);
+    if (fixed[moment] == kNoTick || ledger_.over(moment) || end > board_.scenario().lastTick.value_or(end) ||
+        !add(moment))
+      return;
+    scenario_.rules.push_back(during(vacuous({.moment = moment}), {end, end}));
+  };
   for (const Rule& rule : rules) {
-    if (!rule.moment || std::ranges::count(moments, *rule.moment) > 0) continue;
-    moments.push_back(*rule.moment);
-    scenario_.moments.push_back(board_.scenario().moments[*rule.moment]);
+    if (!rule.moment || !add(*rule.moment)) continue;
     // A moment keeps its length when its longest rule is left out.
     scenario_.rules.push_back(
         {.duration = Rational(ledger_.length(*rule.moment), scenario_.rate), .moment = rule.moment});
   }
-  const auto renumber = [&](std::optional<int>& moment) {
-    if (moment) moment = static_cast<int>(std::ranges::find(moments, *moment) - moments.begin());
+  for (const Rule& rule : rules) std::ranges::for_each(rule.after, pin);
+  for (const Door& door : doors_) {
+    if (door.until) pin(*door.until);
+  }
+  return moments;
+}
+
+Pausable<Residual::Outcome> Residual::plan(std::span<const Rule> rules, std::span<const int> fixed,
+                                           std::int64_t work, Budget& budget) {
+  scenario_.rules.assign(rules.begin(), rules.end());
+  scenario_.rules.insert(scenario_.rules.end(), setting_.begin(), setting_.end());
+  const std::vector<int> moments = addMoments(rules, fixed);
+  const auto numberOf = [&](std::optional<int> moment) -> std::optional<int> {
+    const auto found = std::ranges::find(moments, moment.value_or(kNoTick));
+    if (found == moments.end()) return std::nullopt;
+    return static_cast<int>(found - moments.begin());
   };
   for (Rule& rule : scenario_.rules) {
     for (int& subject : rule.subjects) subject = numbers_[subject];
     for (int& other : rule.others) other = numbers_[other];
-    renumber(rule.moment);
-    for (int& moment : rule.after)
-      moment = static_cast<int>(std::ranges::find(moments, moment) - moments.begin());
+    rule.moment = numberOf(rule.moment);
+    // One that has begun has already cut the window.
+    rule.until = rule.until && fixed[*rule.until] == kNoTick ? numberOf(rule.until) : std::nullopt;
+    for (int& moment : rule.after) moment = numberOf(moment).value_or(kNoTick);
+    std::erase(rule.after, kNoTick);
+  }
+  scenario_.doors = doors_;
+  for (Door& door : scenario_.doors) {
+    if (door.until && !numberOf(door.until)) door.closed.assign(1, Range{});
+    door.until = numberOf(door.until);
   }
 
   Answer answer = co_await planAhead(scenario_, work, budget);

@@ -28,9 +28,15 @@ class Residual {
   /// Likewise for one that has held so far, and must at every tick up to `last`.
   [[nodiscard]] Rule keptUntil(Rule rule, int last) const;
 
+  /// With conditions that always hold, so that only its window and its moments count.
+  [[nodiscard]] Rule vacuous(Rule rule) const;
+  /// Whether units see and walk in it just as in the run. A door or a wall with a unit in it is left open.
+  [[nodiscard]] bool exact() const { return exact_; }
+
   /// The rules number units and moments as the run does, and have their windows from the above or from
-  /// `after`.
-  Pausable<Outcome> plan(std::span<const Rule> rules, std::int64_t work, Budget& budget);
+  /// `after`. `fixed` has the first tick of each moment that has begun for good, and kNoTick for the others.
+  Pausable<Outcome> plan(std::span<const Rule> rules, std::span<const int> fixed, std::int64_t work,
+                         Budget& budget);
 
  private:
   void addUnits(const Outlook& outlook);
@@ -39,15 +45,21 @@ class Residual {
   void freeWalledIn();
   void addGraphRule(Verb verb, std::vector<int> subjects, const std::vector<Cell>& cells, Ticks ticks);
   void keepOff(Cell cell, Ticks ticks);
+  [[nodiscard]] Unit standing(int unit) const;
   [[nodiscard]] Unit scripted(const Trajectory& trajectory) const;
+  std::vector<int> addMoments(std::span<const Rule> rules, std::span<const int> fixed);
 
   const Board& board_;
   const Ledger& ledger_;
   int origin_;
   Scenario scenario_;
   std::vector<int> planned_;
-  std::vector<int> numbers_;   ///< Of the run's units in the scenario, or kNobody.
-  std::vector<Rule> setting_;  ///< The rules that stand for the state of the world.
+  std::vector<int> numbers_;    ///< Of the run's units in the scenario, or kNobody.
+  std::vector<Rule> setting_;   ///< The rules that stand for the state of the world.
+  std::vector<Door> doors_;     ///< Their `until` numbers the moment as the run does.
+  std::optional<Rule> filler_;  ///< What vacuous() starts from, in a scene that needs it.
+  bool groundCounts_;
+  bool exact_ = true;
 };
 
 }  // namespace pincer::live::staging

@@ -35,7 +35,8 @@ Rule narrowed(const Rule& rule, int room) {
         condition,
         [&](const Distance& distance) -> Condition { return Distance{narrowed(distance.range, room)}; },
         [&](const Direction&) { return condition; }, [&](const Containment&) { return condition; },
-        [&](const Side&) { return condition; }, [&](const WalkingDistance&) { return condition; },
+        [&](const Side&) { return condition; },
+        [&](const WalkingDistance& walk) -> Condition { return WalkingDistance{narrowed(walk.range, room)}; },
         [&](const Seeing&) { return condition; }, [&](const Seen&) { return condition; },
         [&](const Unseen&) { return condition; }));
   }
@@ -55,7 +56,8 @@ std::optional<Ticks> ticksForMargin(const Board& board, const Ledger& ledger, in
     if (board.role(unit) != Role::Planned || board.speed(unit) == 0) continue;
     first = std::max({first, window->first, board.nextBeat(unit, board.beatsOwed(unit) + kRoomAimedFor - 1)});
   }
-  const int last = std::min(window->last, scenario.lastTick.value_or(kForever));
+  const int last =
+      std::min({window->last, scenario.lastTick.value_or(kForever), ledger.cutOff(scenario, index)});
   return free && first != kNoTick && first <= last ? std::optional(Ticks{first, last}) : std::nullopt;
 }
 
@@ -74,53 +76,132 @@ ResidualRules::ResidualRules(const Board& board, const Ledger& ledger, const Aim
     choices_ += open ? 1 : 0;
     fixed_.push_back(open && stretches == Stretches::Restart ? kNoTick : ledger.begun(moment));
   }
-  for (int rule = 0; rule < std::ssize(scenario_.rules); ++rule) parts_.push_back(split(rule));
+  for (int rule = 0; rule < std::ssize(scenario_.rules); ++rule) {
+    std::optional<std::vector<Rule>>& parts = parts_.emplace_back(split(rule));
+    if (parts) addLength(rule, *parts);
+  }
 }
 
 /// Whether the ticks of its window are known.
 bool ResidualRules::timed(const Rule& rule) const {
-  return rule.atEnd ? scenario_.lastTick.has_value() : !rule.origin() || fixed_[*rule.origin()] != kNoTick;
+  if (rule.atEnd) return scenario_.lastTick.has_value();
+  return std::ranges::all_of(rule.after, [&](int moment) { return fixed_[moment] != kNoTick; });
+}
+
+int ResidualRules::cutOff(const Rule& rule) const {
+  return latestBefore(scenario_, rule, rule.until ? fixed_[*rule.until] : kNoTick);
+}
+
+/// For a some-tick rule whose stretch ends at `last`: keeps its `until` after that. Returns whether it can
+/// be.
+bool ResidualRules::addEnding(const Rule& rule, int last, std::vector<Rule>& parts) const {
+  if (rule.until && fixed_[*rule.until] == kNoTick && last >= ledger_.tick()) {
+    parts.push_back(
+        residual_.during(residual_.vacuous({.weight = rule.weight, .until = rule.until}), {last, last}));
+  }
+  return last <= cutOff(rule);
+}
+
+/// Likewise, with what is left of the stretch, for that subject or for all if it is kNobody.
+bool ResidualRules::addRestOf(Rule rule, int subject, int last, std::vector<Rule>& parts) const {
+  if (!addEnding(rule, last, parts)) return false;
+  if (subject != kNobody) rule.subjects = {subject};
+  rule.anyOf = false;
+  rule.until.reset();
+  if (last > ledger_.tick()) parts.push_back(residual_.keptUntil(std::move(rule), last));
+  return true;
+}
+
+/// A run lasts for the whole of a rule's window, and in a restless scene the others must hold for as long.
+void ResidualRules::addLength(int index, std::vector<Rule>& parts) const {
+  const Rule& rule = scenario_.rules[index];
+  if (!ledger_.restless() || scenario_.lastTick || !timed(rule)) return;
+  const Ticks window = ledger_.window(scenario_, index).value_or(Ticks{});
+  const int needed = window.last == kForever ? window.first : window.last;
+  if (needed <= ledger_.tick()) return;
+  Rule length =
+      residual_.during(residual_.vacuous({.verb = Verb::Monitor, .weight = rule.weight}), {needed, needed});
+  const auto lasts = [&](const Rule& part) {
+    return part.time.max.value_or(part.time.min) >= length.time.min;
+  };
+  if (std::ranges::none_of(parts, lasts)) parts.push_back(std::move(length));
 }
 
 std::optional<std::vector<Rule>> ResidualRules::split(int index) {
-  if (ledger_.broken(index)) return std::nullopt;
-  const int now = ledger_.tick();
-  const int stretch = ledger_.stretch(index);
   Rule rule = scenario_.rules[index];
+  const bool ended = rule.until && (rule.atEnd || fixed_[*rule.until] != kNoTick);
+  if (ledger_.broken(index) || (ledger_.offence(index) && !ended)) return std::nullopt;
+  const int now = ledger_.tick();
   rule.subjectNames.clear();
   if (rule.atEnd) rule.after.clear();
-  std::vector<Rule> parts;
-  if (rule.moment && fixed_[*rule.moment] != kNoTick) {
-    const int last = fixed_[*rule.moment] + stretch;
-    if (ledger_.missed(index)) return std::nullopt;
-    if (last > now) parts.push_back(residual_.keptUntil(rule, last));
-    return parts;
+  if (rule.moment && fixed_[*rule.moment] != kNoTick) return splitInMoment(index, rule);
+  if (!timed(rule)) {
+    if (ended && rule.sometime()) return std::nullopt;
+    return std::vector{ended ? residual_.vacuous(rule) : rule};
   }
-  if (!timed(rule)) return std::vector{rule};
-  const Ticks window = ledger_.window(scenario_, index).value_or(Ticks{});
+  Ticks window = ledger_.window(scenario_, index).value_or(Ticks{});
   if (scenario_.lastTick && std::max(window.first, window.last) > *scenario_.lastTick) return std::nullopt;
-  if (!rule.sometime()) {
-    if (window.last <= now) return parts;
-    return std::vector{window.first <= now ? residual_.keptUntil(rule, window.last)
-                                           : residual_.during(rule, window)};
+  window.last = std::min(window.last, cutOff(rule));
+  if (rule.sometime()) return splitBySubject(index, std::move(rule), window);
+  if (window.last <= now || (rule.until && window.last < window.first)) return std::vector<Rule>();
+  return std::vector{window.first <= now ? residual_.keptUntil(rule, window.last)
+                                         : residual_.during(rule, window)};
+}
+
+std::optional<std::vector<Rule>> ResidualRules::splitInMoment(int index, const Rule& rule) {
+  if (ledger_.missed(index)) return std::nullopt;
+  const int last = fixed_[rule.moment.value()] + ledger_.stretch(index);
+  int keeper = kNobody;
+  for (int subject = 0; rule.anyOf && last > ledger_.tick() && subject < std::ssize(rule.subjects);
+       ++subject) {
+    if (!ledger_.standsIn(index, subject)) continue;
+    if (keeper == kNobody) {
+      keeper = rule.subjects[subject];
+    } else {
+      choices_ += 2;
+    }
   }
+  std::vector<Rule> parts;
+  return addRestOf(rule, keeper, last, parts) ? std::optional(parts) : std::nullopt;
+}
+
+std::optional<std::vector<Rule>> ResidualRules::splitBySubject(int index, Rule rule, Ticks window) {
+  const int now = ledger_.tick();
+  const int stretch = ledger_.stretch(index);
+  std::vector<Rule> parts;
+  if (const int met = rule.moment ? kNoTick : ledger_.metAt(scenario_, index); met != kNoTick) {
+    return addEnding(rule, met, parts) ? std::optional(parts) : std::nullopt;
+  }
+  // The ground has moved on since the previous tick, so the planner cannot judge that one.
+  int first = now;
+  if (dependOnGround(rule.conditions)) {
+    const Poses poses = posesOn(board_, true);
+    if (!rule.moment || Tableau(board_, now, poses, ledger_.happened()).offenceIn(rule)) ++first;
+  }
+  const bool open = now + 1 + stretch <= window.last;
   const std::vector<int> subjects = std::exchange(rule.subjects, {});
+  std::vector<std::pair<int, int>> finishers;
   for (int subject = 0; subject < std::ssize(subjects); ++subject) {
     const int since = ledger_.since(index, subject);
     if (since == Ledger::kMet) continue;
-    const bool underWay = since != kNoTick && since < now;
-    const bool open = now + 1 + stretch <= window.last;
-    choices_ += underWay && open ? 1 : 0;
+    const bool underWay = since != kNoTick && since < first;
+    choices_ += underWay && (open || rule.anyOf) ? 1 : 0;
     if (underWay && (!open || stretches_ == Stretches::Finish)) {
-      parts.push_back(residual_.keptUntil(rule, since + stretch));
-      parts.back().subjects = {subjects[subject]};
+      finishers.emplace_back(since + stretch, subjects[subject]);
     } else {
       rule.subjects.push_back(subjects[subject]);
     }
   }
+  if (rule.anyOf && !finishers.empty()) {
+    finishers = {std::ranges::min(finishers)};
+    rule.subjects.clear();
+  }
+  for (const auto& [last, subject] : finishers) {
+    if (!addRestOf(rule, subject, last, parts)) return std::nullopt;
+  }
   if (rule.subjects.empty() && !rule.moment) return parts;
-  if (window.last < now) return std::nullopt;
-  parts.push_back(residual_.during(rule, {std::max(window.first, now), window.last}));
+  if (window.last < first || (rule.until && window.last < window.first)) return std::nullopt;
+  parts.push_back(residual_.during(rule, {std::max(window.first, first), window.last}));
   return parts;
 }
 
@@ -138,7 +219,7 @@ std::vector<std::vector<Rule>> ResidualRules::remnants(int rule) const {
   if (part.weight || part.moment || (!timed(part) && !part.atEnd)) return {};
   Ticks window = known.value_or(Ticks{kForever, kForever});
   window = {std::max(window.first, board_.tick()),
-            std::min(window.last, scenario_.lastTick.value_or(kForever))};
+            std::min({window.last, scenario_.lastTick.value_or(kForever), cutOff(part)})};
   if (window.first > window.last) return {};
   const auto isPlanned = [&](int unit) { return board_.role(unit) == Role::Planned; };
   const auto over = [&](Ticks ticks) {
@@ -154,8 +235,8 @@ std::vector<std::vector<Rule>> ResidualRules::remnants(int rule) const {
     ways.push_back(lastOf(part, window));
   };
   std::vector<std::vector<Rule>> shares;
-  if (part.pairwise()) {
-    if (std::ranges::none_of(part.subjects, isPlanned)) return {};
+  if (part.pairwise() || part.anyOf) {
+    if (part.sometime() || std::ranges::none_of(partiesTo(part), isPlanned)) return {};
     addShare(shares);
     return shares;
   }
@@ -186,8 +267,9 @@ bool cutsItFine(const Board& board, const Ledger& ledger, const Script& script, 
     if (!rule.refersTo(mover) && std::ranges::count(rule.subjects, mover) == 0) continue;
     const std::optional<Ticks> ticks = ticksForMargin(board, ledger, index);
     if (!ticks || (rule.weight && !script.aims.kept[index])) continue;
-    const std::vector<Cell> cells = cellsAt(board, script, outlook, ticks->first);
-    if (offenderOf(scenario, narrowed(rule, kRoomNeeded), cells) != kNobody) return true;
+    const Poses poses = posesAt(board, ledger, script, outlook, ticks->first);
+    if (Tableau(board, ticks->first, poses, script.aims.moments).offenceIn(narrowed(rule, kRoomNeeded)))
+      return true;
   }
   return false;
 }

@@ -18,6 +18,7 @@ class ResidualRules {
 
   /// Its first tick if that stands, or kNoTick if it is to be planned.
   [[nodiscard]] int fixedTick(int moment) const { return fixed_[moment]; }
+  [[nodiscard]] std::span<const int> fixedTicks() const { return fixed_; }
   /// How many stretches could be either finished or begun again.
   [[nodiscard]] int choices() const { return choices_; }
   /// Empty once it is met, and none if it cannot be kept any more.
@@ -32,7 +33,13 @@ class ResidualRules {
  private:
   [[nodiscard]] bool timed(const Rule& rule) const;
   [[nodiscard]] Rule lastOf(Rule rule, Ticks window) const;
+  [[nodiscard]] int cutOff(const Rule& rule) const;
+  bool addEnding(const Rule& rule, int last, std::vector<Rule>& parts) const;
+  bool addRestOf(Rule rule, int subject, int last, std::vector<Rule>& parts) const;
+  void addLength(int index, std::vector<Rule>& parts) const;
   std::optional<std::vector<Rule>> split(int index);
+  std::optional<std::vector<Rule>> splitInMoment(int index, const Rule& rule);
+  std::optional<std::vector<Rule>> splitBySubject(int index, Rule rule, Ticks window);
 
   const Board& board_;
   const Scenario& scenario_;

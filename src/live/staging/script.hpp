@@ -22,8 +22,9 @@ std::optional<Cause> hindranceTo(const Board& board, const Script& script, const
 /// Puts off by so many ticks all that was to happen from tick `from` on. Nobody steps before that.
 void delay(Script& script, int from, int ticks);
 
-/// By unit: where each is expected at that tick.
-std::vector<Cell> cellsAt(const Board& board, const Script& script, const Outlook& outlook, int tick);
+/// As they are expected at that tick.
+Poses posesAt(const Board& board, const Ledger& ledger, const Script& script, const Outlook& outlook,
+              int tick);
 
 /// How a script would turn out.
 struct Rehearsal {

@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "live/staging/residual_rules.hpp"
+#include "scenario/changing_map.hpp"
+#include "scenario/limits.hpp"
 
 namespace pincer::live {
 namespace {
@@ -30,15 +32,18 @@ constexpr int kMostExtras = 64;
 /// In units of time. Repairs for one moving unit that follow closer than this make one event.
 constexpr int kQuietTime = 3;
 constexpr int kMostDoublings = 3;
+/// In units of time. A restless run that outlasts its plan is planned on by this much at a time.
+constexpr int kExtension = 8;
 
 std::int64_t allowanceAfter(std::int64_t firstPlan) {
   return std::clamp(firstPlan * kTimesTheFirstPlan, kLeastAllowance, kMostAllowance);
 }
 
-std::vector<Cell> cellsOf(const Board& board) {
-  std::vector<Cell> cells(board.units());
-  for (int unit = 0; unit < board.units(); ++unit) cells[unit] = board.cell(unit);
-  return cells;
+bool hasMembers(const Board& board) {
+  for (int unit = 0; unit < board.units(); ++unit) {
+    if (board.role(unit) == Role::Planned) return true;
+  }
+  return false;
 }
 
 /// The number of required rules, and then the weight of optional ones.
@@ -58,30 +63,45 @@ void Staging::review(Turn& turn) {
   const Board& board = turn.board;
   const Scenario& scenario = board.scenario();
   if (scenario.rules.empty()) return;
-  if (board.tick() == 0) {
-    ledger_ = staging::Ledger(scenario);
-    lookout_ = staging::Lookout(scenario);
-    reported_.resize(scenario.rules.size());
-    extras_.resize(board.units());
-    lastTick_ = 1;
-    script_ = std::make_shared<Script>(
-        Script{.aims = {std::vector(scenario.rules.size(), true),
-                        std::vector(scenario.moments.size(), scenario.lastTick == 0 ? 0 : kNoTick)}});
-    auto setting = std::make_shared<Scenario>(scenario);
-    setting->orders.clear();
-    setting_ = std::move(setting);
-    prepare(board);
-  }
+  if (board.tick() == 0) begin(board);
   save(turn, turn.work);
-  ledger_.observe(scenario, board.tick(), cellsOf(board), script_->aims);
+  ledger_.observe(board, board.tick(), posesOn(board, ledger_.restless()), script_->aims);
   for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
-    if (!ledger_.broken(rule) || reported_[rule]) continue;
-    reported_[rule] = true;
-    turn.tell(staging::breachEvent(board, scenario.rules[rule], ledger_.offender(rule)));
+    if (!ledger_.broken(rule)) continue;
+    // Who sees whom is news even if the loss was foreseen.
+    const std::optional<Offence>& offence = ledger_.offence(rule);
+    const bool sighting = offence && offence->kind != Offence::Kind::Position && !sighted_[rule];
+    if (reported_[rule] && !sighting) continue;
+    reported_[rule] = sighted_[rule] = true;
+    turn.tell(staging::breachEvent(board, scenario.rules[rule], offence));
   }
 }
 
-void Staging::move(Turn& turn) {
+void Staging::begin(const Board& board) {
+  const Scenario& scenario = board.scenario();
+  ledger_ = staging::Ledger(scenario);
+  lookout_ = staging::Lookout(scenario);
+  reported_.resize(scenario.rules.size());
+  sighted_.resize(scenario.rules.size());
+  extras_.resize(board.units());
+  hadMembers_ = hasMembers(board);
+  lastTick_ = 1;
+  auto setting = std::make_shared<Scenario>(scenario);
+  setting->orders.clear();
+  setting_ = std::move(setting);
+  prepare(board);
+  Script script{.aims = {std::vector(scenario.rules.size(), true),
+                         std::vector(scenario.moments.size(), scenario.lastTick == 0 ? 0 : kNoTick)}};
+  if (firstPlan_ && firstPlan_->status == Status::Solved) {
+    // A moment at tick 0 may end a rule or set off an order at once.
+    script.aims.moments = firstPlan_->plan.moments;
+    const bool keepsAll = std::ranges::all_of(firstPlan_->report.rules, &RuleVerdict::held);
+    if (endsTheRun(board) && keepsAll) lastTick_ = std::min(1, firstPlan_->plan.lastTick);
+  }
+  script_ = std::make_shared<Script>(std::move(script));
+}
+
+void Staging::think(Turn& turn) {
   if (!script_) return;
   if (turn.board.tick() == 1) {
     open(turn);
@@ -91,7 +111,6 @@ void Staging::move(Turn& turn) {
     watch(turn);
   }
   lookout_.followRoutes(turn.board);
-  walk(turn);
 }
 
 /// Until the first order, the scene is just what the planner takes it for. Makes that plan if it will be of
@@ -101,7 +120,7 @@ void Staging::prepare(const Board& board) {
   int walkers = 0;
   for (int unit = 0; unit < board.units(); ++unit) walkers += board.role(unit) == Role::Walker ? 1 : 0;
   const auto given = [&](const Order& order) {
-    return order.deed != Deed::Navigate && order.tick(scenario.rate) <= 1;
+    return !order.after && order.deed != Deed::Navigate && order.tick(scenario.rate) <= 1;
   };
   if (walkers > kMostExtras || std::ranges::any_of(scenario.orders, given)) {
     firstPlan_.reset();
@@ -118,6 +137,8 @@ void Staging::open(Turn& turn) {
   obstacles_ = lookout_.obstacles(turn.board);
   // Orders for this tick may have come since.
   prepare(turn.board);
+  const auto disturbs = [&](int order) { return turn.board.scenario().orders[order].deed != Deed::Navigate; };
+  if (std::ranges::any_of(turn.orders, disturbs)) firstPlan_.reset();
   credit_ = 2 * allowance_;
   if (!openAsPlanned(turn)) replan(turn, Need::Opening, {});
   // The first step may already meet a walker.
@@ -148,6 +169,8 @@ bool Staging::openAsPlanned(Turn& turn) {
       first.script.trajectories.push_back(std::move(trajectory));
     }
   }
+  // The plan's paths have no facings, and say nothing of how a loop goes on.
+  if (ledger_.restless()) first.outlook = forecast(turn, first.script.aims);
   const staging::Rehearsal rehearsal = staging::rehearse(board, ledger_, first.script, first.outlook);
   adopt(turn, std::move(first), rehearsal, {});
   extras_ = std::move(extras);
@@ -159,8 +182,16 @@ void Staging::readOrders(const Turn& turn, News& news) {
   for (const int index : turn.orders) {
     const Order& order = board.scenario().orders[index];
     if (order.deed == Deed::Navigate) continue;
-    for (const int unit : order.subjects) extras_[unit] = false;
+    for (const int unit : order.subjects) {
+      extras_[unit] = false;
+      if (order.after && board.scenario().units[unit].scripted && !news.cause) {
+        news.cause = {.kind = Cause::Kind::Moved, .other = unit, .cell = board.cell(unit)};
+      }
+    }
     if (!order.changesMap()) continue;
+    // To sight and to walking distances, any change may be a help or a harm.
+    const bool groundCounts = std::ranges::any_of(board.scenario().rules, dependOnGround, &Rule::conditions);
+    changed_ |= groundCounts;
     // Should only a route be hit, the cause is the order all the same.
     const Cell cell = order.place->points[0];
     if (order.deed == Deed::Close) {
@@ -171,6 +202,11 @@ void Staging::readOrders(const Turn& turn, News& news) {
       news.cause = {.kind = Cause::Kind::Wall,
                     .cell = {order.place->spans[0].first, order.place->spans[0].y}};
     } else {
+      if (!news.cause && groundCounts) {
+        news.cause = {.kind = order.deed == Deed::Open ? Cause::Kind::Opened : Cause::Kind::Cleared,
+                      .door = order.deed == Deed::Open ? doorOf(board.scenario(), order) : -1,
+                      .cell = {order.place->spans[0].first, order.place->spans[0].y}};
+      }
       if (!news.cause) news.cause.emplace();
       lookout_.forgive();
       changed_ = true;
@@ -204,6 +240,8 @@ Staging::News Staging::gatherNews(const Turn& turn) {
   for (const Trajectory& trajectory : outlook_->trajectories) {
     const bool free = staging::movesFreely(board, trajectory.unit);
     if (board.cell(trajectory.unit) == trajectory.at(tick - 1) &&
+        (trajectory.facings.empty() ||
+         board.facing(trajectory.unit) == trajectory.facingAt(board, tick - 1)) &&
         (!free || staging::Lookout::nextCell(turn, trajectory.unit) == trajectory.at(tick))) {
       continue;
     }
@@ -231,12 +269,38 @@ Staging::News Staging::gatherNews(const Turn& turn) {
   return news;
 }
 
+/// Cues that no plan had, and the end of the plan.
+void Staging::noteTime(const Board& board, News& news) {
+  const auto note = [&](Cause::Kind kind) {
+    if (!news.cause || news.cause->kind == Cause::Kind::Scene) news.cause = {.kind = kind};
+  };
+  if (std::exchange(windfalls_, ledger_.windfalls()) != ledger_.windfalls()) {
+    note(Cause::Kind::Cue);
+    changed_ = true;
+    retryAt_ = retries_ = 0;
+  }
+  if (ledger_.restless() && !board.scenario().lastTick && board.tick() > lastTick_) {
+    note(Cause::Kind::GoesOn);
+    lookout_.expectToLast(std::min(board.tick() + kExtension * board.scenario().rate, limits::kLastTick));
+  }
+}
+
+Outlook Staging::forecast(const Turn& turn, const staging::Aims& aims) const {
+  std::vector<int> moments = aims.moments;
+  for (int moment = 0; moment < std::ssize(moments); ++moment) {
+    if (ledger_.begun(moment) != kNoTick || moments[moment] < ledger_.tick())
+      moments[moment] = ledger_.begun(moment);
+  }
+  return lookout_.forecast(turn, moments);
+}
+
 void Staging::watch(Turn& turn) {
   const Board& board = turn.board;
-  const News news = gatherNews(turn);
+  News news = gatherNews(turn);
   if (pending_ && pending_->halts()) return goOnRepairing(turn);
+  noteTime(board, news);
   if (news.cause && !damage_) {
-    outlook_ = std::make_shared<Outlook>(lookout_.forecast(turn));
+    outlook_ = std::make_shared<Outlook>(forecast(turn, script_->aims));
     damage_ = staging::hindranceTo(board, *script_, *outlook_);
   }
   if (news.cause && !damage_) {
@@ -309,7 +373,7 @@ bool Staging::catchUp(const Turn& turn, const Pending& pending, staging::Repaire
   // By whole units of time, so that the steps fall on beats.
   const int from = std::max(pending.job->board().tick(), repair.outlook.standsUntil + 1);
   staging::delay(repair.script, from, (std::max(0, board.tick() - from) + rate - 1) / rate * rate);
-  repair.outlook = lookout_.forecast(turn);
+  repair.outlook = forecast(turn, repair.script.aims);
   obstacles_ = lookout_.obstacles(board);
   if (changed_) std::ranges::fill(repair.losses, Loss::Undecided);
   const std::vector<bool> held = staging::rehearse(board, ledger_, repair.script, repair.outlook).held;
@@ -379,7 +443,7 @@ void Staging::adopt(const Turn& turn, staging::RepairedPlan repair, const stagin
   script_ = std::make_shared<Script>(std::move(repair.script));
   outlook_ = std::make_shared<Outlook>(std::move(repair.outlook));
   // A moment may begin at the tick that the plan starts from.
-  ledger_.observe(scenario, ledger_.tick(), cellsOf(turn.board), script_->aims);
+  ledger_.observe(turn.board, ledger_.tick(), posesOn(turn.board, ledger_.restless()), script_->aims);
 }
 
 /// Repairs are seldom but should be quick, so their work is saved up from the ticks' budgets.
@@ -395,10 +459,10 @@ bool Staging::follows(const Board& board, const Trajectory& trajectory, int tick
          board.cell(trajectory.unit) == trajectory.at(tick);
 }
 
-void Staging::walk(Turn& turn) {
+void Staging::move(Turn& turn) {
   const Board& board = turn.board;
   const int tick = board.tick();
-  if (pending_ && pending_->halts()) return;
+  if (!script_ || (pending_ && pending_->halts())) return;
   std::vector<std::pair<int, Vertex>> steps;
   for (const Trajectory& trajectory : script_->trajectories) {
     if (!follows(board, trajectory, tick - 1) || (extras_[trajectory.unit] && tick > lastTick_)) {
@@ -436,13 +500,30 @@ bool Staging::busy(const Board& board) const {
          (outlook_ && std::ranges::any_of(outlook_->trajectories, surprises));
 }
 
-void Staging::describe(const Board& board, Overlay& overlay) const {
-  if (!script_) return;
+bool Staging::endsTheRun(const Board& board) const {
+  return ledger_.restless() && !board.scenario().lastTick && (!hadMembers_ || hasMembers(board));
+}
+
+bool Staging::arrived(const Board& board, int unit) const {
+  if (board.role(unit) != Role::Planned || (pending_ && pending_->halts())) return false;
+  const auto own = std::ranges::find(script_->trajectories, unit, &Trajectory::unit);
+  return own != script_->trajectories.end() && board.tick() >= own->last() &&
+         follows(board, *own, board.tick()) && !failures(board)[unit];
+}
+
+/// By unit: it is a subject of a required rule that is lost.
+std::vector<bool> Staging::failures(const Board& board) const {
   std::vector<bool> failed(board.units());
   for (std::size_t rule = 0; rule < reported_.size(); ++rule) {
     const Rule& source = board.scenario().rules[rule];
     for (const int unit : source.subjects) failed[unit] = failed[unit] || (reported_[rule] && !source.weight);
   }
+  return failed;
+}
+
+void Staging::describe(const Board& board, Overlay& overlay) const {
+  if (!script_) return;
+  const std::vector<bool> failed = failures(board);
   const int tick = board.tick();
   for (const Trajectory& trajectory : script_->trajectories) {
     if (board.role(trajectory.unit) != Role::Planned && !extras_[trajectory.unit]) continue;

@@ -18,18 +18,26 @@ namespace pincer::live {
 /// is the planner called.
 class Staging {
  public:
-  /// Plans or repairs if need be, and moves the planned units.
+  /// Plans or repairs if need be. That may find a moment to have come in the tick before.
+  void think(Turn& turn);
+  /// Moves the planned units.
   void move(Turn& turn);
   /// Judges the rules once every unit has moved, and at tick 0.
   void review(Turn& turn);
 
   /// Whether the plan has ticks left.
   [[nodiscard]] bool busy(const Board& board) const;
+  /// Whether the run should end with the plan: there is no horizon, and going on might break its rules.
+  [[nodiscard]] bool endsTheRun(const Board& board) const;
+  /// It has taken the last step of the plan, and no rule of its own is lost.
+  [[nodiscard]] bool arrived(const Board& board, int unit) const;
   void describe(const Board& board, Overlay& overlay) const;
   /// All the work that repairs have done in this world's ticks.
   [[nodiscard]] std::int64_t repairWork() const { return repairWork_; }
   /// The first tick of each moment, as it happened or is planned. One that is given up has the current tick.
   [[nodiscard]] std::vector<int> moments() const;
+  /// The first tick of each moment that is over, and -1 for the others.
+  [[nodiscard]] std::span<const int> happened() const { return ledger_.happened(); }
 
  private:
   /// Why the planner is called.
@@ -53,11 +61,13 @@ class Staging {
     [[nodiscard]] bool halts() const { return need == Need::Opening || need == Need::Repair; }
   };
 
+  void begin(const Board& board);
   void prepare(const Board& board);
   void open(Turn& turn);
   bool openAsPlanned(Turn& turn);
   void readOrders(const Turn& turn, News& news);
   News gatherNews(const Turn& turn);
+  void noteTime(const Board& board, News& news);
   void watch(Turn& turn);
   void replan(Turn& turn, Need need, const staging::Cause& cause);
   void beginRepair(const Turn& turn, Need need, const staging::Cause& cause, int standsUntil);
@@ -69,7 +79,8 @@ class Staging {
   void announce(const Turn& turn, const staging::Cause& cause);
   static void tellOfPlannedUnits(const Turn& turn, Event event);
   void save(Turn& turn, int most);
-  void walk(Turn& turn);
+  [[nodiscard]] staging::Outlook forecast(const Turn& turn, const staging::Aims& aims) const;
+  [[nodiscard]] std::vector<bool> failures(const Board& board) const;
   [[nodiscard]] bool follows(const Board& board, const staging::Trajectory& trajectory, int tick) const;
   [[nodiscard]] bool hasHopes() const;
 
@@ -84,10 +95,13 @@ class Staging {
   std::vector<staging::Obstacle> obstacles_;  ///< As they were in the last tick.
   std::vector<bool> extras_;                  ///< By unit: idle walkers that the first plan moves aside.
   std::vector<bool> reported_;                ///< By rule: the last word on it was a Fail event.
+  std::vector<bool> sighted_;                 ///< By rule: it has been told who sees whom.
   std::optional<staging::Cause> damage_;      ///< What has broken the plan, until its repair begins.
   staging::Cause announced_;
   int lastRepair_ = 0;
   int lastTick_ = 0;
+  int windfalls_ = 0;
+  bool hadMembers_ = false;     ///< Some unit was to follow the plan.
   int retryAt_ = 0;             ///< No sooner are the rules that were given up tried again.
   int retries_ = 0;             ///< That have failed in a row.
   bool changed_ = false;        ///< Something has happened since that could help them.

@@ -1,0 +1,211 @@
+#include "live/staging/route_forecast.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "scenario/route.hpp"
+
+namespace pincer::live::staging {
+namespace {
+
+constexpr int kLongestForecast = 1 << 16;
+/// Loops are followed to a horizon that is no more ticks away than this.
+constexpr int kNearHorizon = 1 << 12;
+
+bool isObstacle(const std::vector<Obstacle>& obstacles, Vertex vertex) {
+  const auto found = std::ranges::lower_bound(obstacles, vertex, {}, &Obstacle::vertex);
+  return found != obstacles.end() && found->vertex == vertex && found->until == kForever;
+}
+
+/// The ticks after which both its loop and its beats repeat, or 0.
+int periodOf(const Board& board, int unit) {
+  const Scenario& scenario = board.scenario();
+  if (!board.onRoute(unit) || !scenario.units[unit].loops || board.speed(unit) == 0) return 0;
+  const std::int64_t lap =
+      std::min<std::int64_t>(RouteScript(scenario.units[unit], board.map()).period(), kLongestForecast);
+  const int common = std::gcd(board.speed(unit), scenario.rate);
+  const int beats = board.speed(unit) / common;
+  return static_cast<int>(
+      std::min<std::int64_t>(std::lcm(lap, beats) / beats * (scenario.rate / common), kLongestForecast));
+}
+
+class RouteForecast {
+ public:
+  RouteForecast(const Turn& turn, std::span<const RouteCursor> routes, std::span<const int> moments,
+                bool plannedStand, Outlook& outlook)
+      : turn_(turn),
+        board_(turn.board),
+        moments_(moments),
+        outlook_(outlook),
+        plannedStand_(plannedStand),
+        last_(std::min(board_.scenario().lastTick.value_or(kForever), board_.tick() + kLongestForecast)) {
+    const Scenario& scenario = board_.scenario();
+    int ahead = 2 * (scenario.map.width + scenario.map.height) * scenario.rate;
+    for (Trajectory& trajectory : outlook.trajectories) {
+      const int unit = trajectory.unit;
+      const int period = periodOf(board_, unit);
+      movers_.push_back({&trajectory, routes[unit], board_.beatsOwed(unit), trajectory.cells[0], period,
+                         period > 0 ? firstFreeTick(board_, unit) : 0});
+      ahead = std::max(ahead, 2 * period);
+    }
+    loopsUntil_ = last_ - board_.tick() <= kNearHorizon ? last_ : board_.tick() + ahead;
+  }
+
+  void run() {
+    lastBusy_ = board_.tick();
+    for (tick_ = board_.tick(); tick_ <= last_ && tick_ <= lastBusy_ + board_.scenario().rate; ++tick_) {
+      for (Mover& mover : movers_) mover.next = nextCellOf(mover);
+      while (holdOneUp()) {
+      }
+      for (Mover& mover : movers_) move(mover);
+    }
+    alone_ = true;
+    const int reached = tick_;
+    for (Mover& mover : movers_) {
+      if (mover.period > 0) closeLoop(mover, reached);
+    }
+  }
+
+ private:
+  struct Mover {
+    Trajectory* trajectory = nullptr;
+    RouteCursor route;
+    int owed = 0;
+    Cell cell;
+    int period = 0;
+    int freeFrom = 0;  ///< Nothing has held it up since this tick.
+    Cell next;
+    bool wants = false;   ///< To step in this tick.
+    bool stuck = false;   ///< It could not take the last step that it wanted.
+    bool awaits = false;  ///< That was for a door that will open.
+  };
+
+  /// It has stepped, or waits for something that ends. A loop would keep the forecast going for ever.
+  void keepGoing(const Mover& mover) {
+    if (mover.period == 0 || tick_ < loopsUntil_) lastBusy_ = tick_;
+  }
+
+  Cell nextCellOf(Mover& mover) {
+    const int unit = mover.trajectory->unit;
+    const bool first = tick_ == board_.tick();
+    mover.wants = false;
+    if (!board_.onRoute(unit)) return first ? Lookout::nextCell(turn_, unit) : mover.cell;
+    if (first ? !board_.ready(unit) : !board_.clock(unit).beatAt(tick_)) return mover.cell;
+    if (mover.owed > 0) {
+      --mover.owed;
+      keepGoing(mover);
+      return mover.cell;
+    }
+    const Unit& source = board_.scenario().units[unit];
+    const std::optional<Cell> wanted = mover.route.next(source, mover.cell);
+    if (mover.route.look) face(mover, *mover.route.look);
+    if (!wanted && mover.route.underWay(source)) keepGoing(mover);
+    mover.wants = wanted.has_value();
+    mover.awaits = false;
+    const bool steps =
+        wanted && board_.role(unit) == Role::Routed && mayEnter(mover, board_.graph().vertexOf(*wanted));
+    return steps ? *wanted : mover.cell;
+  }
+
+  void face(Mover& mover, int bearing) const {
+    std::vector<int>& facings = mover.trajectory->facings;
+    if (facings.empty()) return;
+    facings.resize(tick_ - mover.trajectory->first + 1, facings.back());
+    facings.back() = bearing;
+  }
+
+  void move(Mover& mover) {
+    if (mover.wants) mover.stuck = mover.next == mover.cell;
+    if (mover.wants && mover.stuck) mover.freeFrom = tick_ + 1;
+    if (mover.next == mover.cell) return;
+    face(mover, bearingOfStep(mover.next - mover.cell));
+    Trajectory& trajectory = *mover.trajectory;
+    trajectory.cells.resize(tick_ - trajectory.first, mover.cell);
+    trajectory.cells.push_back(mover.cell = mover.next);
+    mover.owed = board_.graph().beatsOn(board_.graph().vertexOf(mover.cell)) - 1;
+    keepGoing(mover);
+  }
+
+  /// Supposes that from `tick` on, only what lasts will hold it up.
+  void closeLoop(Mover& mover, int tick) {
+    if (mover.stuck && !mover.awaits) return;
+    // Its first lap may begin with another facing than the later ones.
+    const int end = mover.freeFrom + 2 * mover.period;
+    const bool heldUp = mover.freeFrom > firstFreeTick(board_, mover.trajectory->unit);
+    outlook_.guessed |= (heldUp || end > last_) && tick <= board_.scenario().lastTick.value_or(kForever);
+    for (tick_ = tick; tick_ <= std::min(end, last_); ++tick_) {
+      mover.next = nextCellOf(mover);
+      move(mover);
+      if (mover.wants && mover.stuck) return;
+    }
+    if (end > last_) return;
+    Trajectory& trajectory = *mover.trajectory;
+    trajectory.cells.resize(end - trajectory.first + 1, mover.cell);
+    trajectory.facings.resize(trajectory.cells.size(), trajectory.facings.back());
+    trajectory.period = mover.period;
+  }
+
+  [[nodiscard]] bool reopens(int door) const {
+    const Door& source = board_.scenario().doors[door];
+    if (board_.awaitsCue(door) && moments_[*source.until] == kNoTick) return false;
+    if (!board_.shutCueAside(door, tick_) && board_.shutAt(door, tick_, moments_)) return true;
+    return board_.mayChangeCueAside(door) && std::ranges::any_of(source.closed, [&](const Range& window) {
+             return window.max && (source.period || window.max->floorTimes(board_.scenario().rate) >= tick_);
+           });
+  }
+
+  bool mayEnter(Mover& mover, Vertex vertex) {
+    const Graph& graph = board_.graph();
+    if (!graph.adjacent(graph.vertexOf(mover.cell), vertex) || isObstacle(outlook_.obstacles, vertex)) {
+      return false;
+    }
+    const int occupant = board_.occupant(vertex);
+    if (plannedStand_ && occupant != kNobody && board_.role(occupant) == Role::Planned) return false;
+    const int door = graph.doorAt(vertex);
+    const BeatClock clock = board_.clock(mover.trajectory->unit);
+    const std::int64_t leaves = clock.beatsBy(tick_) + graph.beatsOn(vertex);
+    const int last = board_.scenario().lastTick.value_or(kForever);
+    for (int tick = tick_; door >= 0 && tick <= last && clock.beatsBy(tick) < leaves; ++tick) {
+      if (!board_.shutAt(door, tick, moments_)) continue;
+      mover.awaits = reopens(door);
+      if (mover.awaits) keepGoing(mover);
+      return alone_ && mover.awaits;
+    }
+    return true;
+  }
+
+  /// Of two that would collide the later one waits, unless it stands already.
+  bool holdOneUp() {
+    for (Mover& mover : movers_) {
+      if (mover.next == mover.cell) continue;
+      for (Mover& other : movers_) {
+        if (&other == &mover || !collide(mover.cell, mover.next, other.cell, other.next)) continue;
+        Mover& loser = other.next == other.cell ? mover : other;
+        loser.next = loser.cell;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  const Turn& turn_;
+  const Board& board_;
+  std::span<const int> moments_;
+  Outlook& outlook_;
+  bool plannedStand_;
+  int last_;
+  int loopsUntil_ = 0;
+  bool alone_ = false;  ///< One loop is being closed, without the others.
+  std::vector<Mover> movers_;
+  int tick_ = 0;
+  int lastBusy_ = 0;
+};
+
+}  // namespace
+
+void forecastRoutes(const Turn& turn, std::span<const RouteCursor> routes, std::span<const int> moments,
+                    bool plannedStand, Outlook& outlook) {
+  RouteForecast(turn, routes, moments, plannedStand, outlook).run();
+}
+
+}  // namespace pincer::live::staging
