@@ -5,6 +5,8 @@
 #include <set>
 
 #include "check/ground.hpp"
+#include "check/routes.hpp"
+#include "live/random_stakeouts.hpp"
 #include "scenario/reader.hpp"
 #include "support/performance.hpp"
 #include "support/random_scenes.hpp"
@@ -63,12 +65,18 @@ void expectRepairsToKeepAll(const Scenario& scenario, const Plan& plan) {
     const live::Role role = lookout.isParty(unit) ? live::Role::Planned : live::Role::Walker;
     board.setRole(unit, scenario.units[unit].scripted ? live::Role::Routed : role);
   }
+  const check::Ground ground(scenario, check::Mode::Plan, plan.moments);
+  std::vector<std::vector<int>> facings(board.units());
+  for (int unit = 0; unit < board.units(); ++unit) {
+    facings[unit] = check::facingsOn(scenario, ground, scenario.units[unit], plan.paths[unit]);
+  }
   for (int tick = 0; tick < plan.lastTick; ++tick) {
     std::vector<Vertex> next;
     for (const Path& path : plan.paths) {
       next.push_back(board.graph().vertexOf(path[tick + 1]));
     }
     ledger.observe(board, tick, live::posesOn(board, ledger.restless()), aims);
+    board.takeCues(ledger.happened());
     board.beginTick();
     traffic.begin(board, {});
     live::staging::RepairJob job(std::make_shared<Scenario>(scenario), {board, traffic, events}, ledger, aims,
@@ -78,6 +86,7 @@ void expectRepairsToKeepAll(const Scenario& scenario, const Plan& plan) {
     ASSERT_EQ(rehearse(board, ledger, repair.script, repair.outlook).held, aims.kept) << "At tick " << tick;
     lookout.followRoutes(board);
     board.endTick(next);
+    for (int unit = 0; unit < board.units(); ++unit) board.turn(unit, facings[unit][tick + 1]);
   }
 }
 
@@ -96,6 +105,20 @@ TEST(StagingProperty, ARepairLosesNothingThatCanBeKept) {
     expectRepairsToKeepAll(scenario, answer.plan);
   }
   EXPECT_GT(solved, seeds(40));
+}
+
+TEST(StagingProperty, ARepairLosesNothingAmongSightsAndCues) {
+  int solved = 0;
+  for (int seed = 0; seed < seeds(200); ++seed) {
+    const std::string text = RandomStakeouts(seed).scene(1 + seed % 4);
+    SCOPED_TRACE(text);
+    const Scenario scenario = parsed(text);
+    const Answer answer = planScenario(scenario, {.work = 50'000'000});
+    if (answer.status != Status::Solved) continue;
+    ++solved;
+    expectRepairsToKeepAll(scenario, answer.plan);
+  }
+  EXPECT_GT(solved, seeds(20));
 }
 
 /// Whether a lone unit of speed 1 that has walked `past` can still be on the goal by the horizon, in four

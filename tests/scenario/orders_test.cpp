@@ -81,6 +81,39 @@ TEST(Orders, AreReadLeniently) {
   orderOf("2. Close GATE at 0", "close gate");
 }
 
+TEST(Orders, WaitForEvents) {
+  using enum Trigger::Kind;
+  const auto triggerOf = [](const std::string& line) { return orderOf(line).after; };
+  EXPECT_EQ(triggerOf("cart: hunt guard by tao after seeing both at 2"), (Trigger{Seeing, "", "both"}));
+  EXPECT_EQ(triggerOf("close gate after guard sees cart"), (Trigger{Seeing, "guard", "cart"}));
+  EXPECT_EQ(triggerOf("guard: flee after seen"), (Trigger{Seen, "", ""}));
+  EXPECT_EQ(triggerOf("guard: flee town after seen by cart"), (Trigger{Seen, "", "cart"}));
+  EXPECT_EQ(triggerOf("wall 1,0 after cart is seen by both"), (Trigger{Seen, "cart", "both"}));
+  EXPECT_EQ(triggerOf("guard: go town after cart arrives"), (Trigger{Arrival, "cart", ""}));
+  EXPECT_EQ(triggerOf("guard: hold after arriving"), (Trigger{Arrival, "", ""}));
+  EXPECT_EQ(orderOf("open gate at 1 after Big Alarm\nguard: reach town as big alarm",
+                    "open gate after \"big alarm\" at 1")
+                .after,
+            (Trigger{Moment, "big alarm", ""}));
+  orderOf("guard: flee town after being seen by greedy", "guard: flee town by greedy after seen");
+  orderOf("guard: stop after old thief spots cart", "guard: stop after \"Old thief\" sees cart");
+  orderOf("guard: stop after both are seen", "guard: stop after both is seen");
+}
+
+TEST(Orders, ANameGoesBeforeTheWordsOfAnEvent) {
+  EXPECT_EQ(
+      orderOf("guard: hold after seen\nguard: reach town as seen", "guard: hold after \"seen\"").after->kind,
+      Trigger::Kind::Moment);
+  orderOf("guard: hold after being seen\nguard: reach town as seen", "guard: hold after being seen");
+  orderOf("unit seen 1,0\nguard: hold after seen arrives", "guard: hold after \"seen\" arrives");
+  orderOf("unit seen 1,0\nguard: hold after seen", "guard: hold after seen");
+  orderOf("place after 1,0\nguard: flee after at 2", "guard: flee \"after\" at 2");
+  orderOf("place after 1,0\nguard: flee after after seen", "guard: flee \"after\" after seen");
+  orderOf("place after 1,0\nguard: flee after seen", "guard: flee after seen");
+  const Scenario scenario = parsed(stage() + "guard: hold after seen\nguard: stop");
+  EXPECT_EQ(scenario.orders.at(0).deed, Deed::Hold);
+}
+
 TEST(Orders, TheBudgetAndAGatesWaitAreWrittenBack) {
   const Scenario scenario =
       parsed(writeScenario(parsed(stage() + "budget 500\ndoor d 1,0 wait 3/2 closed [1,2]")));
@@ -116,6 +149,19 @@ TEST(Orders, ErrorsNameThePlaceAndTheCause) {
       {"open ^town", "a door", ""},
       {"wall 1,1 ^5,1", "off the map", ""},
       {"^clsoe gate", "not 'clsoe'", "'close'"},
+      {"guard: hold after^", "an event", "after seeing thief"},
+      {"guard: hold after ^3", "takes an event", "at 3"},
+      {"guard: hold after ^alarm", "Unknown event", "'as' on a rule"},
+      {"guard: reach town as alarm\nclose gate after ^alram", "Unknown event", "'alarm'"},
+      {"guard: hold after ^town", "an event belongs here", "after seen"},
+      {"guard: hold after ^crat arrives", "crat", "cart"},
+      {"guard: hold after cart ^arives", "arrives, sees or is seen", "'arrives'"},
+      {"guard: hold after cart arrives ^at town", "takes no place", "moment"},
+      {"guard: hold after seeing ^town", "a unit or group", ""},
+      {"guard: flee after seen by ^crat", "crat", "cart"},
+      {"guard: hold after ^seeing guard", "two units", "another"},
+      {"close gate after ^seen", "must say who", "guard sees thief"},
+      {"guard: hold after seen ^after cart arrives", "'after' twice", "Remove"},
       {"budget ^0", "budget", ""},
   };
   for (const Mistake& mistake : mistakes) expectOneError(stage(), mistake);

@@ -90,6 +90,7 @@ int Ledger::windfalls() const {
 }
 
 bool Ledger::fitsWindow(const Scenario& scenario, int rule, int tick) const {
+  if (scenario.rules[rule].subjects.empty()) return true;
   const std::optional<Ticks> ticks = window(scenario, rule);
   return ticks && ticks->first <= tick && tick + stretch(rule) <= ticks->last &&
          ticks->last <= scenario.lastTick.value_or(ticks->last);
@@ -184,7 +185,7 @@ void Ledger::observeRule(const Scenario& scenario, int index, const Tableau& tab
   if (rule.moment && over(*rule.moment)) entry.broken = entry.missed;
   // A moment that is under way may yet be spoilt, so the rules that it ends are watched until it is over.
   const int limit = latestBefore(scenario, rule, rule.until ? happened_[*rule.until] : kNoTick);
-  if (rule.sometime() && tick_ > limit) {
+  if (rule.sometime() && tick_ > limit && !rule.subjects.empty()) {
     entry.broken |= metAt(scenario, index) == kNoTick || metAt(scenario, index) > limit;
     return;
   }
@@ -193,6 +194,8 @@ void Ledger::observeRule(const Scenario& scenario, int index, const Tableau& tab
   const bool inside = tick_ >= ticks->first && tick_ <= std::min(ticks->last, limit);
   if (scenario.lastTick && std::max(ticks->first, ticks->last) > *scenario.lastTick) {
     entry.broken = true;
+  } else if (rule.subjects.empty()) {
+    return;
   } else if (rule.moment) {
     entry.broken |= begun(*rule.moment) == kNoTick && tick_ + entry.stretch > ticks->last;
   } else if (rule.sometime()) {
@@ -226,7 +229,7 @@ void Ledger::observeSubjects(const Rule& rule, Entry& entry, int last, const Tab
 bool Ledger::held(const Scenario& scenario, int rule) const {
   const std::optional<Ticks> ticks = window(scenario, rule);
   if (broken(rule) || !ticks || ticks->first > tick_) return false;
-  if (!scenario.rules[rule].sometime()) return true;
+  if (!scenario.rules[rule].sometime() || scenario.rules[rule].subjects.empty()) return true;
   return metAt(scenario, rule) != kNoTick && metAt(scenario, rule) <= cutOff(scenario, rule);
 }
 
