@@ -19,6 +19,7 @@ constexpr std::int64_t kLeastWords = 40'000;
 constexpr std::int64_t kLeastWordsForSweeps = 10'000;
 /// The prioritized planner may take about what the tactical one would.
 constexpr std::int64_t kWorkPerWord = 100;
+constexpr std::int64_t kLeastWorkForSweeps = 1'000'000'000;
 constexpr std::int64_t kLeastWork = 2'000'000;
 constexpr std::int64_t kHeadStartOfAMission = 30'000'000;
 constexpr std::int64_t kLongestHeadStart = 200'000'000;
@@ -71,7 +72,7 @@ int mostStops(const Scenario& scenario, std::span<const int> rules) {
 Pausable<bool> planBySweeps(tactical::Context& context, std::span<const int> rules,
                             std::optional<Plan>& plan) {
   bool decided = false;
-  co_await takeTurn(context.budget(), 20 * usualWorkFor(context),
+  co_await takeTurn(context.budget(), kLeastWorkForSweeps + 20 * usualWorkFor(context),
                     [&]() -> Pausable<> { decided = co_await sweeps::plan(context, rules, plan); });
   context.effort().doubtful |= !decided;
   co_return decided;

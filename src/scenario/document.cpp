@@ -31,10 +31,13 @@ Document documentOf(std::string_view text, Scenario scenario) {
 }
 
 Document Document::saying(const Scenario& wanted) const {
+  // The first touch leaves a line with `then` as it is, whatever has changed.
+  const bool chained = std::ranges::any_of(scenario->rules, &Rule::chained);
   Reading reading;
   for (const Touch touch : {Touch::Words, Touch::Statements}) {
     std::string patched = patchText(text, *scenario, wanted, touch);
-    if (patched == text) return *this;
+    if (patched == text && (!chained || sortedStatements(*scenario) == sortedStatements(wanted)))
+      return *this;
     reading = readScenario(patched);
     if (reading.scenario && reading.scenario->map == wanted.map &&
         sortedStatements(*reading.scenario) == sortedStatements(wanted)) {

@@ -43,6 +43,12 @@ TEST(Corpus, Obvious) {
 TEST(Corpus, Plain) {
   expectLabels("plain", true);
 }
+TEST(Corpus, Sight) {
+  expectLabels("sight", true);
+}
+TEST(Corpus, Cues) {
+  expectLabels("cues", true);
+}
 TEST(Corpus, Squad) {
   expectLabels("squad", false);
 }

@@ -10,6 +10,7 @@
 #include "scenario/writer.hpp"
 #include "support/brute_force.hpp"
 #include "support/exhaustive_search.hpp"
+#include "support/last_tiers.hpp"
 #include "support/random_scenes.hpp"
 #include "support/scenes.hpp"
 #include "support/seeds.hpp"
@@ -77,28 +78,6 @@ TEST(PlannerProperty, ThePapersMethodIsNeverWrong) {
     decided += answer.status == Status::Unknown ? 0 : 1;
   });
   EXPECT_GT(decided, seeds(300));
-}
-
-/// Few scenarios get as far as these two tiers, so here they are given all of them.
-void expectLastTiersAgree(const Scenario& scenario, bool solvable) {
-  Budget budget;
-  tactical::Context context(scenario, budget);
-  const std::vector<int> rules = allRulesOf(scenario);
-  const tactical::Problem problem(context, rules, scenario.lastTick.value_or(0));
-  tactical::Propagator propagator(problem);
-  bool alive = propagator.run().get();
-  if (alive) {
-    tactical::Decider decider(problem, propagator);
-    ASSERT_EQ(decider.run(Budget::kUnlimited).get(),
-              solvable ? tactical::Outcome::Solved : tactical::Outcome::Refuted);
-    EXPECT_TRUE(!solvable || checkPlan(scenario, tactical::planOf(problem, decider.paths())).valid);
-  }
-  for (int unit = 1; unit < problem.units() && alive; ++unit) {
-    if (problem.actors[0].fixed || problem.actors[unit].fixed) continue;
-    tactical::PairSweep(problem, propagator).narrow(0, unit, Budget::kUnlimited).get();
-    alive = propagator.run().get();
-  }
-  EXPECT_TRUE(alive || !solvable);
 }
 
 TEST(PlannerProperty, TheSolverAndThePairSweepAgreeWithBruteForce) {

@@ -27,6 +27,7 @@ Scenario aloneOnStage(const Scenario& scenario, const Unit& unit) {
   alone.units = {unit};
   alone.rules.clear();
   alone.moments.clear();
+  for (Door& door : alone.doors) door.until.reset();
   return alone;
 }
 

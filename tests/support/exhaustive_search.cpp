@@ -12,6 +12,7 @@
 
 #include "check/collisions.hpp"
 #include "check/rules.hpp"
+#include "scenario/parts.hpp"
 #include "support/brute_force.hpp"
 
 namespace pincer::test {
@@ -20,12 +21,19 @@ namespace {
 /// One bit for each unit.
 using UnitSet = unsigned;
 constexpr int kMostSearchedUnits = 4;
+using Nodes = std::array<std::uint16_t, kMostSearchedUnits>;
 
 /// A unit's legal paths, with those that have the same future merged into one node. Node 0 is before tick 0.
 class StepGraph {
  public:
-  StepGraph(const Scenario& scenario, const Unit& unit) : alone_(aloneOnStage(scenario, unit)) {}
+  StepGraph(const Scenario& scenario, int unit)
+      : alone_(aloneOnStage(scenario, scenario.units[unit])),
+        faces_(std::ranges::any_of(scenario.rules, [&](const Rule& rule) {
+          return rule.refersTo(unit) && rule.conditions.find<Side>() != nullptr;
+        })) {}
 
+  /// One of those that the node stands for.
+  [[nodiscard]] const Path& pathOf(int node) const { return nodes_[node].path; }
   [[nodiscard]] Cell cellOf(int node) const { return nodes_[node].path.back(); }
 
   const std::vector<int>& after(int node) {
@@ -49,25 +57,29 @@ class StepGraph {
     std::optional<std::vector<int>> next;
   };
 
-  /// Of the past, only the time spent on slow ground counts, and only until the unit may leave it.
+  /// Of the past, only the time spent on slow ground counts, and only until the unit may leave it. So does
+  /// its last step, if a rule asks for its facing.
   int nodeOf(Path path) {
     const Cell cell = path.back();
     const auto stay =
         std::ranges::find_if(path | std::views::reverse, [&](Cell past) { return past != cell; });
-    const int longestWait = (alone_.map.at(cell) - Map::kFloor) * alone_.rate + 1;
+    const int longestWait = (alone_.map.beatsOn(cell) - 1) * alone_.rate + 1;
     const int waited = stay == path.rend() ? longestWait : static_cast<int>(stay - path.rbegin());
-    const auto [entry, fresh] = known_.try_emplace({path.size(), cell, std::min(waited, longestWait)},
+    const Cell before = faces_ && stay != path.rend() ? *stay : cell;
+    const auto [entry, fresh] = known_.try_emplace({path.size(), cell, std::min(waited, longestWait), before},
                                                    static_cast<int>(nodes_.size()));
     if (fresh) nodes_.push_back({std::move(path)});
     return entry->second;
   }
 
   Scenario alone_;
+  bool faces_;
   std::deque<Node> nodes_{Node{}};
-  std::map<std::tuple<std::size_t, Cell, int>, int> known_;
+  std::map<std::tuple<std::size_t, Cell, int, Cell>, int> known_;
 };
 
-/// The checker's answers on whether a rule's conditions hold at one tick, kept by the cells of its parties.
+/// The checker's answers on whether a rule's conditions hold at one tick, kept by the cells of its parties,
+/// or by their nodes if the tick matters.
 class Probe {
  public:
   Probe(const Scenario& scenario, Rule rule, std::vector<int> subjects)
@@ -76,6 +88,7 @@ class Probe {
     rule_.atEnd = true;
     rule_.duration = 0;
     rule_.moment.reset();
+    rule_.until.reset();
     rule_.after.clear();
     for (const int subject : rule_.subjects) parties_ |= 1U << subject;
     for (const int other : rule_.others) parties_ |= 1U << other;
@@ -83,16 +96,26 @@ class Probe {
 
   [[nodiscard]] UnitSet parties() const { return parties_; }
 
-  bool holdsOn(const std::array<Cell, kMostSearchedUnits>& cells) {
+  /// The moments have changed.
+  void forget() {
+    if (usesSight(rule_.conditions) && !doorCuesOf(scenario_).empty()) known_.clear();
+  }
+
+  bool holdsOn(const std::vector<StepGraph>& graphs, const Nodes& nodes, const std::vector<int>& moments) {
     std::uint64_t key = 0;
     for (UnitSet rest = parties_; rest != 0; rest &= rest - 1) {
-      const Cell cell = cells.at(std::countr_zero(rest));
-      key = key * scenario_.map.ground.size() + cell.y * scenario_.map.width + cell.x;
+      const int unit = std::countr_zero(rest);
+      const Cell cell = graphs[unit].cellOf(nodes.at(unit));
+      key = key << 16 | (steady_ ? cell.y * scenario_.map.width + cell.x : nodes.at(unit));
     }
     const auto [entry, fresh] = known_.try_emplace(key);
     if (fresh) {
-      Plan plan;
-      for (const Cell cell : cells) plan.paths.push_back({cell});
+      Plan plan{0, std::vector<Path>(graphs.size()), moments};
+      for (UnitSet rest = parties_; rest != 0; rest &= rest - 1) {
+        const int unit = std::countr_zero(rest);
+        plan.paths[unit] = graphs[unit].pathOf(nodes.at(unit));
+        plan.lastTick = static_cast<int>(plan.paths[unit].size()) - 1;
+      }
       entry->second = check::judgeRule(scenario_, plan, rule_).held;
     }
     return entry->second;
@@ -102,16 +125,18 @@ class Probe {
   const Scenario& scenario_;
   Rule rule_;
   UnitSet parties_ = 0;
+  bool steady_ = isSteady(rule_.conditions);
   std::unordered_map<std::uint64_t, bool> known_;
 };
 
 class ExhaustiveSearch {
  public:
-  explicit ExhaustiveSearch(const Scenario& scenario) : scenario_(scenario), probes_(scenario.rules.size()) {
-    for (const Unit& unit : scenario.units) graphs_.emplace_back(scenario, unit);
+  explicit ExhaustiveSearch(const Scenario& scenario)
+      : scenario_(scenario), probes_(scenario.rules.size()), chosen_(probes_.size()) {
+    for (int unit = 0; unit < std::ssize(scenario.units); ++unit) graphs_.emplace_back(scenario, unit);
     for (std::size_t index = 0; index < scenario.rules.size(); ++index) {
       const Rule& rule = scenario.rules[index];
-      if (rule.pairwise()) {
+      if (rule.pairwise() || (rule.anyOf && !rule.sometime())) {
         probes_[index].emplace_back(scenario, rule, rule.subjects);
         continue;
       }
@@ -124,7 +149,7 @@ class ExhaustiveSearch {
   std::optional<Plan> planEndingAt(int lastTick) {
     plan_ = {lastTick, {}, std::vector<int>(scenario_.moments.size())};
     for (const Unit& unit : scenario_.units) plan_.paths.emplace_back(lastTick + 1, unit.start);
-    for (bool more = true; more; more = nextMoments()) {
+    for (bool more = true; more; more = nextChoice() || nextMoments()) {
       if (setObligations() && walk()) return plan_;
     }
     return std::nullopt;
@@ -140,7 +165,7 @@ class ExhaustiveSearch {
 
   /// The units that are left out have node 0, and the obligations that need one of them have run 0.
   struct State {
-    std::array<std::uint16_t, kMostSearchedUnits> nodes{};
+    Nodes nodes{};
     std::array<std::uint8_t, 24> runs{};  ///< How long each obligation has held, up to the tick before.
 
     bool operator==(const State&) const = default;
@@ -151,6 +176,15 @@ class ExhaustiveSearch {
       return std::hash<std::string_view>()({reinterpret_cast<const char*>(&state), sizeof state});
     }
   };
+
+  /// Of the subjects that meet the some-tick rules with `any of`.
+  bool nextChoice() {
+    for (std::size_t rule = 0; rule < chosen_.size(); ++rule) {
+      if (scenario_.rules[rule].anyOf && ++chosen_[rule] < probes_[rule].size()) return true;
+      chosen_[rule] = 0;
+    }
+    return false;
+  }
 
   bool nextMoments() {
     for (int& tick : plan_.moments) {
@@ -163,12 +197,13 @@ class ExhaustiveSearch {
   /// False if the plan's length and its moments leave some rule no room.
   bool setObligations() {
     obligations_.clear();
+    ground_.emplace(scenario_, check::Mode::Plan, plan_.moments);
     for (std::size_t index = 0; index < scenario_.rules.size(); ++index) {
       const Rule& rule = scenario_.rules[index];
       if (rule.weight) continue;
       std::optional<TickRange> ticks = check::judgeRule(scenario_, plan_, rule).window;
       if (!ticks) return false;
-      if (probes_[index].empty()) continue;
+      if (probes_[index].empty() || (!rule.sometime() && ticks->last < ticks->first)) continue;
       const auto stretch = static_cast<int>(rule.duration.ceilTimes(scenario_.rate));
       if (rule.moment) {
         const int first = plan_.moments[*rule.moment];
@@ -177,7 +212,11 @@ class ExhaustiveSearch {
       }
       const int run = 1 + (rule.sometime() ? stretch : ticks->last - ticks->first);
       if (ticks->first + run - 1 > ticks->last) return false;
-      for (Probe& probe : probes_[index]) obligations_.push_back({&probe, *ticks, run});
+      for (Probe& probe : probes_[index]) {
+        probe.forget();
+        if (!rule.anyOf || &probe == &probes_[index][chosen_[index]])
+          obligations_.push_back({&probe, *ticks, run});
+      }
     }
     return true;
   }
@@ -202,15 +241,14 @@ class ExhaustiveSearch {
 
   /// Counts this tick into the runs. False if one can no longer be completed.
   bool meetObligations(State& state, int tick, UnitSet units) {
-    std::array<Cell, kMostSearchedUnits> cells{};
-    for (UnitSet rest = units; rest != 0; rest &= rest - 1) {
-      cells.at(std::countr_zero(rest)) = cellOf(state, std::countr_zero(rest));
+    for (UnitSet rest = cued_ ? units : 0; rest != 0; rest &= rest - 1) {
+      if (ground_->shut(cellOf(state, std::countr_zero(rest)), tick)) return false;
     }
     for (std::size_t index = 0; index < obligations_.size(); ++index) {
       const auto& [probe, ticks, wanted] = obligations_[index];
       std::uint8_t& run = state.runs.at(index);
       if ((probe->parties() & ~units) != 0 || tick < ticks.first || run == wanted) continue;
-      run = probe->holdsOn(cells) ? run + 1 : 0;
+      run = probe->holdsOn(graphs_, state.nodes, plan_.moments) ? run + 1 : 0;
       if (tick + wanted - run > ticks.last) return false;
     }
     return true;
@@ -274,6 +312,9 @@ class ExhaustiveSearch {
   const Scenario& scenario_;
   std::vector<StepGraph> graphs_;
   std::vector<std::vector<Probe>> probes_;  ///< By rule.
+  std::vector<std::size_t> chosen_;
+  bool cued_ = !doorCuesOf(scenario_).empty();
+  std::optional<check::Ground> ground_;
   std::map<std::array<Cell, 3>, bool> collisions_;
   Plan plan_;
   std::vector<Obligation> obligations_;

@@ -13,8 +13,8 @@ std::vector<Specification> specificationsOf(tactical::Context& context) {
                           ? end
                           : std::min<std::int64_t>(end, rule.time.max->floorTimes(scenario.rate));
     for (const tactical::Relation& relation : context.relations().of(index)) {
-      specifications.push_back(
-          {index, relation, first, static_cast<int>(last), rule.verb < Verb::Together, rule.sometime()});
+      specifications.push_back({index, relation, first, static_cast<int>(last),
+                                rule.verb < Verb::Together || rule.sometime(), rule.sometime()});
     }
   }
   return specifications;

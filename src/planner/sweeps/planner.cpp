@@ -4,6 +4,7 @@
 #include <set>
 
 #include "check/checker.hpp"
+#include "planner/sweeps/team_search.hpp"
 #include "planner/sweeps/teams.hpp"
 #include "planner/sweeps/unit_sweep.hpp"
 #include "planner/tactical/conflicts.hpp"
@@ -15,6 +16,7 @@ namespace {
 constexpr int kRounds = 4;
 constexpr int kRoundsPerMoment = 4;
 constexpr int kRoundsPerUnit = 3;
+constexpr int kWidestBeam = 4;
 
 class SweepPlanner {
  public:
@@ -72,11 +74,49 @@ class SweepPlanner {
     return request;
   }
 
+  void place(int unit, Outcome outcome) {
+    lastTick_ = static_cast<int>(outcome.path.size()) - 1;
+    company_.place(unit, std::move(outcome.path));
+    for (std::size_t moment = 0; moment < moments_.size(); ++moment) {
+      if (outcome.moments[moment]) moments_[moment] = outcome.moments[moment];
+    }
+  }
+
+  /// Along the way that the leader would take with room behind it, and then along the one that it would take
+  /// alone.
+  Pausable<bool> planTogether(std::size_t index) {
+    Team& team = teams_[index];
+    std::vector<Outcome> guides;
+    for (const Team::Formation formation : {Team::Formation::File, Team::Formation::Loose}) {
+      team.formation = formation;
+      const Request request = requestFor({index, 0});
+      Outcome guide = co_await sweepFor(facts_, company_, request);
+      if (!guide.path.empty()) guides.push_back(std::move(guide));
+    }
+    team.formation = Team::Formation::Joint;
+    Request request = requestFor({index, 0});
+    request.everyMoment = index + 1 == teams_.size();
+    for (int wider = 1; wider <= kWidestBeam; wider *= 2) {
+      for (const Outcome& guide : guides) {
+        std::vector<Outcome> outcomes =
+            co_await searchTogether(facts_, company_, request, team.members, guide, wider);
+        for (std::size_t at = 0; at < outcomes.size(); ++at) place(team.members[at], std::move(outcomes[at]));
+        if (!outcomes.empty()) co_return true;
+      }
+    }
+    co_return false;
+  }
+
   /// Returns whose turn it was, if a unit finds no path.
   Pausable<std::optional<Turn>> planAll() {
     dismiss();
     for (Turn turn; turn.team < teams_.size(); turn = {turn.team + 1, 0}) {
       for (; turn.place < std::ssize(teams_[turn.team].members); ++turn.place) {
+        if (teams_[turn.team].formation == Team::Formation::Joint) {
+          const bool found = co_await planTogether(turn.team);
+          if (!found) co_return turn;
+          break;
+        }
         const Request request = requestFor(turn);
         Outcome outcome = co_await sweepFor(facts_, company_, request);
         if (outcome.path.empty()) {
@@ -87,11 +127,7 @@ class SweepPlanner {
           refuted_ = alone && outcome.exhausted;
           co_return turn;
         }
-        lastTick_ = static_cast<int>(outcome.path.size()) - 1;
-        company_.place(request.unit, std::move(outcome.path));
-        for (std::size_t moment = 0; moment < moments_.size(); ++moment) {
-          if (outcome.moments[moment]) moments_[moment] = outcome.moments[moment];
-        }
+        place(request.unit, std::move(outcome));
       }
     }
     co_return std::nullopt;
@@ -139,9 +175,8 @@ class SweepPlanner {
     if (triedAlone_.insert(unit).second) co_await tryAlone(unit);
     if (hopeless_) co_return false;
     std::ranges::fill(notBefore_, 0);
-    if (team.members.size() > 1 && team.formation != Team::Formation::Loose) {
-      team.formation =
-          team.formation == Team::Formation::Block ? Team::Formation::File : Team::Formation::Loose;
+    if (team.members.size() > 1 && team.formation != Team::Formation::Joint) {
+      team.formation = static_cast<Team::Formation>(static_cast<int>(team.formation) + 1);
       co_return true;
     }
     lineUp(scenario_, team, unit);

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "planner/proofs/demands.hpp"
+#include "planner/proofs/progress.hpp"
 #include "planner/sweeps/company.hpp"
 
 namespace pincer::sweeps {
@@ -37,10 +37,20 @@ struct Request {
 /// Those that bind the unit or an escort toward what is known. `withFixed` adds those among the known units.
 void addDemands(const proofs::Facts& facts, const Company& company, Request& request, bool withFixed);
 bool hasTooManyGoals(const proofs::Facts& facts, const Request& request);
+/// The horizon, or else the least last tick.
+int lastTickFor(const proofs::Facts& facts, const Request& request);
+/// The ticks after which all that repeats has mostly shown what it can do.
+std::int64_t patienceIn(const proofs::Facts& facts);
+/// The request must outlast it.
+proofs::Progress progressFor(const proofs::Facts& facts, const Request& request);
+/// The tick of each moment that it follows, given its stage at every tick.
+std::vector<std::optional<int>> momentsIn(const proofs::Facts& facts, const proofs::Progress& progress,
+                                          std::span<const int> stages);
 
 struct Outcome {
   Path path;  ///< Up to the least last tick of a plan with it. Empty if none was found.
   std::vector<std::optional<int>> moments;  ///< The ticks of those that it has timed.
+  std::vector<int> landmarks;               ///< The ticks at which a moment begins or a goal is met.
   bool exhausted = false;                   ///< No path does what the request asks.
 };
 

@@ -1,10 +1,6 @@
 #include "planner/sweeps/stepper.hpp"
 
 #include <algorithm>
-#include <numeric>
-
-#include "planner/proofs/surroundings.hpp"
-#include "scenario/limits.hpp"
 
 namespace pincer::sweeps {
 namespace {
@@ -15,29 +11,7 @@ using proofs::Progress;
 /// dropped.
 constexpr std::size_t kMostStandings = 200;
 constexpr int kMostMaps = 12;
-/// Without a horizon, it waits at most so many beats for anything new, unless one loop or door takes longer.
-constexpr std::int64_t kLongestPatience = 600;
 constexpr std::int64_t kWorkPerStanding = 600;
-
-/// The ticks after which all that repeats has mostly shown what it can do.
-std::int64_t patienceIn(const proofs::Facts& facts) {
-  const int rate = facts.scenario.rate;
-  std::int64_t longest = rate;
-  std::int64_t together = rate;
-  const auto repeats = [&](std::int64_t period) {
-    longest = std::max(longest, period = std::clamp<std::int64_t>(period, 1, limits::kLastTick));
-    together = std::min(std::lcm(together, period), kLongestPatience * rate);
-  };
-  for (int unit = 0; unit < facts.units(); ++unit) repeats(proofs::periodOf(facts.context, unit));
-  for (const Door& door : facts.scenario.doors) {
-    if (door.period) repeats(door.period->ceilTimes(rate));
-  }
-  std::int64_t waiting = std::int64_t{Map::kSlowest + 1} * rate;
-  for (const Rule& rule : facts.scenario.rules) waiting = std::max(waiting, rule.duration.ceilTimes(rate));
-  for (int event = kFirstMoment; event < facts.chronology.events(); ++event)
-    waiting = std::max(waiting, facts.chronology.tailOf(event));
-  return waiting + 2 * longest + together;
-}
 
 }  // namespace
 
@@ -47,20 +21,15 @@ Stepper::Stepper(const proofs::Facts& facts, Company& company, const Request& re
       movement_(facts.context.movement()),
       company_(company),
       request_(request),
-      lastTick_(facts.scenario.lastTick.value_or(static_cast<int>(std::clamp<std::int64_t>(
-          facts.chronology.tailOf(kStart), request.leastLastTick, limits::kLastTick)))),
+      lastTick_(lastTickFor(facts, request)),
       quiet_(lastEvent()),
       patience_(patienceIn(facts)),
-      progress_(facts, request.demands, request.everyMoment, facts.context.relations().views().doorCues()),
+      progress_(progressFor(facts, request)),
       sieve_(facts, company, request, progress_),
       before_(layout_),
       spread_(layout_),
       arrived_(layout_),
-      parts_(2, WorkSet(layout_)) {
-  for (int moment = 0; moment < std::ssize(request.moments); ++moment) {
-    progress_.confine(moment, request.moments[moment].first, request.moments[moment].last);
-  }
-}
+      parts_(2, WorkSet(layout_)) {}
 
 /// After it, nothing changes but what repeats.
 std::int64_t Stepper::lastEvent() const {

@@ -85,7 +85,7 @@ std::vector<Team> teamsOf(const proofs::Facts& facts) {
 std::vector<Escort> escortsOf(const Scenario& scenario, const Team& team) {
   std::vector<Escort> escorts;
   const Unit& leader = scenario.units[team.members[0]];
-  for (int place = 1; place < std::ssize(team.members) && team.formation != Team::Formation::Loose; ++place) {
+  for (int place = 1; place < std::ssize(team.members) && team.formation < Team::Formation::Loose; ++place) {
     const int unit = team.members[place];
     escorts.push_back(team.formation == Team::Formation::Block
                           ? Escort{unit, scenario.units[unit].start - leader.start}

@@ -10,11 +10,12 @@ namespace pincer::sweeps {
 
 /// Planned units that lasting rules keep near each other or in sight. Any other unit is a team by itself.
 struct Team {
-  /// How its leader leaves room for the others, from the surest way to the freest.
+  /// How its leader leaves room for the others, in the order in which they are tried.
   enum class Formation : std::uint8_t {
     Block,  ///< They keep the offsets that they start with.
     File,   ///< They walk in its footsteps.
     Loose,  ///< It leaves none.
+    Joint,  ///< All are searched together.
   };
 
   std::vector<int> members;  ///< The leader first.

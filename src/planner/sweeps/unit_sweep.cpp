@@ -49,12 +49,11 @@ class UnitSweep {
   }
 
   [[nodiscard]] Outcome outcomeOf(History::Trace trace) const {
-    Outcome outcome{std::move(trace.path), std::vector<std::optional<int>>(facts_.scenario.moments.size())};
-    for (int moment = 0; moment < std::ssize(outcome.moments); ++moment) {
-      if (!stepper_.progress().follows(moment)) continue;
-      const auto begins = [&](int stage) { return stepper_.progress().begins(moment, stage); };
-      outcome.moments[moment] =
-          static_cast<int>(std::ranges::find_if(trace.stages, begins) - trace.stages.begin());
+    const proofs::Progress& progress = stepper_.progress();
+    Outcome outcome{std::move(trace.path), momentsIn(facts_, progress, trace.stages)};
+    for (int tick = 1; tick < std::ssize(trace.stages); ++tick) {
+      if (progress.advancement(trace.stages[tick]) > progress.advancement(trace.stages[tick - 1]))
+        outcome.landmarks.push_back(tick);
     }
     if (std::ssize(outcome.path) <= stepper_.lastTick())
       outcome.path.resize(stepper_.lastTick() + 1, Cell(outcome.path.back()));
