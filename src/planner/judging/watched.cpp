@@ -29,6 +29,11 @@ int ticksWorthWatching(tactical::Context& context, const std::vector<int>& watch
       settled = std::max(
           settled,
           clockOf(scenario, source).tickOf(context.relations().views().scriptOf(unit).settlesAt()) + 1);
+    } else if (source.loops && source.speed > 0 && source.cone < 360) {
+      // The facing with which a lap ends may not be the first, and must be counted too.
+      const RouteScript& script = context.relations().views().scriptOf(unit);
+      if (script.after(0) == script.after(script.period())) continue;
+      settled = std::max(settled, clockOf(scenario, source).tickOf(script.period()) + 1);
     }
   }
   for (const Door& door : scenario.doors) {
