@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 
 #include "planner/explain/phrases.hpp"
 #include "scenario/limits.hpp"
@@ -75,7 +76,11 @@ Pausable<std::optional<Shortfall>> shortfallOf(const Essence& essence, int index
   const std::function<void(Scenario&, int)> ease = [&](Scenario& eased, int ticks) {
     once ? meetBy(eased, index, deadline + ticks) : putOff(eased, index, ticks);
   };
-  const std::optional<int> missing = co_await ticksMissing(scenario, ease, trials);
+  // A window that is put off meets the patrols at another point of their laps, and an open one sees more of
+  // them.
+  const bool fitful = !once && !rule.sometime() && hasPatrols(scenario);
+  if (fitful && !rule.time.max && scenario.lastTick) co_return std::nullopt;
+  const std::optional<int> missing = co_await ticksMissing(scenario, ease, trials, fitful);
   if (!missing) co_return std::nullopt;
   // The units that were left out may hold it up further.
   bool exact = essence.crowded.units.size() == scenario.units.size();
@@ -97,20 +102,28 @@ Pausable<std::optional<Shortfall>> shortfallOf(const Essence& essence, int index
 }  // namespace
 
 Pausable<std::optional<int>> ticksMissing(const Scenario& scenario,
-                                          const std::function<void(Scenario&, int)>& ease, Trials& trials) {
-  int refutedUpTo = -1;
+                                          const std::function<void(Scenario&, int)>& ease, Trials& trials,
+                                          bool fitful) {
+  constexpr int kMostFitfulTicks = 32;
+  std::set<int> refuted;
   const NumberTest enough = [&](int ticks) -> Pausable<bool> {
     Scenario eased = scenario;
     ease(eased, ticks);
     const Status status = co_await trials.statusOf(eased);
-    if (status == Status::Infeasible) refutedUpTo = std::max(refutedUpTo, ticks);
+    if (status == Status::Infeasible) refuted.insert(ticks);
     co_return status == Status::Solved;
   };
   const std::int64_t across = scenario.map.width + scenario.map.height;
   const std::int64_t ample = across * scenario.rate * std::max<std::int64_t>(8, std::ssize(scenario.rules));
-  const std::optional<int> ticks = co_await leastPassing(
-      0, static_cast<int>(std::min<std::int64_t>(ample, limits::kLastTick / 2)), enough);
-  co_return ticks > 0 && refutedUpTo == *ticks - 1 ? ticks : std::nullopt;
+  std::optional<int> ticks;
+  if (fitful) {
+    ticks = co_await firstPassing(0, kMostFitfulTicks, enough);
+  } else {
+    ticks = co_await leastPassing(0, static_cast<int>(std::min<std::int64_t>(ample, limits::kLastTick / 2)),
+                                  enough);
+  }
+  const bool least = ticks > 0 && (fitful ? std::ssize(refuted) == *ticks : refuted.contains(*ticks - 1));
+  co_return least ? ticks : std::nullopt;
 }
 
 Pausable<std::optional<Shortfall>> shortfallIn(const Essence& essence, Trials& trials) {
@@ -140,7 +153,8 @@ Pausable<std::optional<Shortfall>> shortfallIn(const Essence& essence, Trials& t
   const std::function<void(Scenario&, int)> lengthen = [](Scenario& eased, int ticks) {
     *eased.lastTick += ticks;
   };
-  const std::optional<int> missing = co_await ticksMissing(scenario, lengthen, trials);
+  const bool fitful = hasPatrols(scenario) && std::ranges::any_of(scenario.rules, &Rule::atEnd);
+  const std::optional<int> missing = co_await ticksMissing(scenario, lengthen, trials, fitful);
   if (!missing) co_return std::nullopt;
   co_return Shortfall{essence.rules - 1,
                       fmt::format("it takes {} in all, but the plan ends at {}",

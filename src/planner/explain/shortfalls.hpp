@@ -18,8 +18,10 @@ struct Shortfall {
 Pausable<std::optional<Shortfall>> shortfallIn(const Essence& essence, Trials& trials);
 
 /// The least number of ticks by which `ease` has to change the scenario for it to have a plan. None unless
-/// one fewer is proved not to do.
+/// one fewer is proved not to do. If it is `fitful`, more ticks may do worse, so that has to be proved of
+/// every smaller number.
 Pausable<std::optional<int>> ticksMissing(const Scenario& scenario,
-                                          const std::function<void(Scenario&, int)>& ease, Trials& trials);
+                                          const std::function<void(Scenario&, int)>& ease, Trials& trials,
+                                          bool fitful = false);
 
 }  // namespace pincer::explaining
