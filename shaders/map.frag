@@ -1,9 +1,9 @@
 #version 300 es
-// Floor, walls and slow ground, straight from a texture of cells. Edges are worked out per pixel.
+// The ground, straight from a texture of cells. Edges are worked out per pixel.
 precision highp float;
 precision highp int;
 
-uniform highp usampler2D ground;  // Low four bits: 0 is a wall, 1 floor, 2 to 9 slow ground. High four: heat.
+uniform highp usampler2D ground;  // Low four bits: the kind, as in src/grid/map.hpp. High four: heat.
 uniform vec2 canvas;
 uniform vec2 origin;
 uniform float cellPixels;
@@ -13,11 +13,16 @@ uniform vec4 floorColour;
 uniform vec4 gridColour;
 uniform vec4 wallColour;
 uniform vec4 slowColour;
+uniform vec4 waterColour;
+uniform vec4 brushColour;
 uniform vec4 coolColour;
 uniform vec4 warmColour;
 uniform vec4 hotColour;
 
 out vec4 colour;
+
+const uint WATER = 10u;
+const uint BRUSH = 11u;
 
 float coverage(float pixelsOutside) {
   return clamp(0.5 - pixelsOutside, 0.0, 1.0);
@@ -46,6 +51,19 @@ float rounded(ivec2 cell, vec2 within, uint kind) {
   return min(past.x, past.y) == 0.0 ? 1.0 : coverage((length(past) - radius) * cellPixels);
 }
 
+// Water has ripples and brush has leaves, so that both read without colour too.
+float ripples(vec2 point) {
+  float fromCrest = abs(fract(point.y * 2.0 + 0.09 * sin(point.x * 12.566)) - 0.5) * 0.5 * cellPixels;
+  float dash = step(fract(point.x + 0.5 * floor(point.y * 2.0) + 0.05), 0.6);
+  return dash * coverage(fromCrest - 0.55 * density);
+}
+
+float leaves(vec2 point) {
+  vec2 tufts = point * 3.0;
+  tufts.x += 0.5 * floor(tufts.y);
+  return coverage((length(fract(tufts) - 0.5) - 0.3) / 3.0 * cellPixels);
+}
+
 vec3 cellColour(vec2 pixel) {
   vec2 point = pixel / cellPixels;
   ivec2 cell = ivec2(floor(point));
@@ -55,18 +73,25 @@ vec3 cellColour(vec2 pixel) {
   float detail = smoothstep(4.0, 12.0, cellPixels / density);
 
   vec3 shade = heated(texel >> 4);
-  if (kind > 1u) {
+  float cover = rounded(cell, within, kind);
+  float fine = smoothstep(8.0, 16.0, cellPixels / density);
+  if (kind == WATER) {
+    vec3 crest = mix(waterColour.rgb, vec3(1.0), 0.12 + 0.55 * floorColour.g * floorColour.g);
+    shade = mix(shade, mix(waterColour.rgb, crest, fine * ripples(point)), cover);
+  } else if (kind == BRUSH) {
+    shade = mix(shade, brushColour.rgb, mix(0.65, 0.45 + 0.45 * leaves(point), fine) * cover);
+  } else if (kind > 1u) {
     // Slower ground has a deeper tint and closer stripes, so it reads without colour too.
     float stripes = float(kind + 1u);
     float fromStripe = abs(fract((point.x + point.y) * stripes) - 0.5) / stripes * cellPixels * 0.7071;
     float room = smoothstep(3.0, 7.0, cellPixels / stripes / density);
     float ink = 0.16 + 0.04 * float(kind) + 0.3 * room * coverage(fromStripe - 0.55 * density);
-    shade = mix(shade, slowColour.rgb, ink * rounded(cell, within, kind));
+    shade = mix(shade, slowColour.rgb, ink * cover);
   }
   vec2 intoCell = within * cellPixels;
   float line = max(1.0, floor(density));
   if (min(intoCell.x, intoCell.y) < line) shade = mix(shade, gridColour.rgb, gridColour.a * detail);
-  if (kind == 0u) shade = mix(shade, wallColour.rgb, mix(1.0, rounded(cell, within, kind), detail));
+  if (kind == 0u) shade = mix(shade, wallColour.rgb, mix(1.0, cover, detail));
   return shade;
 }
 

@@ -51,13 +51,16 @@ void Canvas::catchUp(View& view) {
   const int tick = workspace.playback.tick();
   const int edition = workspace.live() ? workspace.recording().ground().editionAt(tick) : 0;
   const bool revised = std::exchange(revision_, workspace.revision()) != workspace.revision();
-  const bool heated = view.editor.showsCongestion && !workspace.live();
-  const bool toggled = heated != view.congestion.has_value();
-  if (std::exchange(edition_, edition) == edition && !revised && !toggled) return;
-  const Map& map = workspace.live() ? workspace.recording().ground().mapAt(tick) : workspace.scenario().map;
-  view.congestion = heated ? std::optional(editor::congestionOf(view.scene())) : std::nullopt;
-  if (loadedMap_ != map || heated || toggled) {
-    map_.load(loadedMap_ = map, heated ? view.congestion->levels : std::span<const std::uint8_t>());
+  const editor::Exposure* exposure = view.exposure();
+  const bool congested = view.editor.heat == editor::Heat::Congestion && !workspace.live();
+  const int heat = congested ? kCongestionHeat : exposure != nullptr ? workspace.judgement.edition : kNoHeat;
+  const bool reheated = std::exchange(heat_, heat) != heat;
+  if (std::exchange(edition_, edition) == edition && !revised && !reheated) return;
+  view.congestion = congested ? std::optional(editor::congestionOf(view.scene())) : std::nullopt;
+  if (const Map& map = workspace.mapAt(tick); loadedMap_ != map || congested || reheated) {
+    map_.load(loadedMap_ = map, congested             ? view.congestion->levels
+                                : exposure != nullptr ? exposure->levels()
+                                                      : std::vector<std::uint8_t>());
   }
   if (!revised) return;
   fonts_.need(workspace.text());

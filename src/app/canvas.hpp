@@ -25,6 +25,9 @@ class Canvas {
   bool frame(View& view, float seconds);
 
  private:
+  static constexpr int kNoHeat = -1;
+  static constexpr int kCongestionHeat = -2;
+
   void catchUp(View& view);
   void showPanels(View& view);
   void drawMap(const View& view);
@@ -37,6 +40,7 @@ class Canvas {
   PanelLayer panels_;
   int revision_ = -1;
   int edition_ = 0;
+  int heat_ = kNoHeat;  ///< Otherwise the edition of the exposure that is loaded.
   Map loadedMap_;
   int framesOwed_ = 0;
   float secondsSinceInput_ = 0;

@@ -23,7 +23,10 @@ void Theme::readColours(const std::function<unsigned(const std::string&)>& colou
                                      {&floor, "floor"},
                                      {&wall, "wall"},
                                      {&slow, "slow"},
-                                     {&door, "door"}}) {
+                                     {&water, "water"},
+                                     {&brush, "brush"},
+                                     {&door, "door"},
+                                     {&sight, "sight"}}) {
     *colour = read(name);
   }
   for (std::size_t index = 0; index < units.size(); ++index) {

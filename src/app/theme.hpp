@@ -24,7 +24,7 @@ struct Theme {
   void applyToImGui() const;
 
   ImU32 backdrop{}, panel{}, raised{}, border{}, text{}, muted{}, accent{}, good{}, bad{}, warning{};
-  ImU32 floor{}, wall{}, slow{}, door{};
+  ImU32 floor{}, wall{}, slow{}, water{}, brush{}, door{}, sight{};
   std::array<ImU32, 8> units{};
   std::array<ImU32, 3> heat{};  ///< From the coolest to the hottest.
   float density = 1;

@@ -1,5 +1,7 @@
 #include "app/view.hpp"
 
+#include "editor/rule_zone.hpp"
+
 namespace pincer::app {
 
 std::optional<int> View::shownRule() const {
@@ -8,7 +10,7 @@ std::optional<int> View::shownRule() const {
 }
 
 std::vector<const Region*> View::escapePoints() const {
-  const Scenario& scenario = scene().scenario();
+  const Scenario& scenario = editor.workspace.recording().given();
   std::vector<const Region*> places;
   for (const Order& order : scenario.orders) {
     if (order.deed == Deed::Flee && order.place && order.tick(scenario.rate) <= playback().tick()) {
@@ -18,14 +20,33 @@ std::vector<const Region*> View::escapePoints() const {
   return places;
 }
 
+const editor::Exposure* View::exposure() const {
+  const std::optional<editor::Exposure>& known = editor.workspace.judgement.exposure;
+  const bool shown = editor.heat == editor::Heat::Exposure && !live() && known;
+  return shown && known->fits(scene().scenario().map) ? &*known : nullptr;
+}
+
+const editor::Ways* View::ways() const {
+  const std::optional<editor::Ways>& known = editor.workspace.judgement.ways;
+  return editor.showsWays && !live() && known ? &*known : nullptr;
+}
+
+const std::vector<editor::Gaze>& View::gazes() const {
+  const std::array key{editor.workspace.revision(), 0, 0};
+  if (!gazes_ || gazes_->first != key) gazes_.emplace(key, editor::gazesOf(scene().scenario(), live()));
+  return gazes_->second;
+}
+
 const std::vector<Span>& View::zoneOf(int rule) const {
-  const std::pair key(editor.workspace.revision(), rule);
-  if (!zone_ || zone_->first != key) zone_.emplace(key, pincer::zoneOf(scene().scenario(), rule));
+  const Rule& source = scene().scenario().rules[rule];
+  const bool steady = source.region && isSteady(source.conditions) && !live();
+  const std::array key{editor.workspace.revision(), rule, steady ? 0 : playback().tick()};
+  if (!zone_ || zone_->first != key) zone_.emplace(key, editor::zoneAt(editor.workspace, source, key[2]));
   return zone_->second;
 }
 
 const editor::Plot& View::plotOf(int rule) const {
-  const std::pair key(editor.workspace.revision(), rule);
+  const std::array key{editor.workspace.revision(), rule, 0};
   if (!plot_ || plot_->first != key) {
     plot_.emplace(key, editor::plotOf(scene(), scene().scenario().rules[rule]));
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <string>
@@ -8,6 +9,7 @@
 #include "editor/congestion.hpp"
 #include "editor/editor.hpp"
 #include "editor/rule_geometry.hpp"
+#include "editor/sight.hpp"
 #include "editor/windows.hpp"
 
 namespace pincer::app {
@@ -59,19 +61,29 @@ struct View {
   [[nodiscard]] const editor::Playback& playback() const { return editor.workspace.playback; }
   [[nodiscard]] bool live() const { return editor.workspace.live(); }
   [[nodiscard]] std::optional<int> shownRule() const;
-  /// Of the `flee` orders up to the playhead.
+  /// In Live, of the `flee` orders up to the playhead.
   [[nodiscard]] std::vector<const Region*> escapePoints() const;
-  /// For a rule about a place or area, the cells on which it holds.
+  /// Null unless it is on, and known.
+  [[nodiscard]] const editor::Exposure* exposure() const;
+  [[nodiscard]] const editor::Ways* ways() const;
+  /// For a rule that has a zone, the cells on which it holds at the playhead.
   [[nodiscard]] const std::vector<Span>& zoneOf(int rule) const;
   [[nodiscard]] const editor::Plot& plotOf(int rule) const;
+  [[nodiscard]] const std::vector<editor::Gaze>& gazes() const;
+  /// It is good until the next call.
+  [[nodiscard]] const std::vector<Span>& coneOf(int unit, int tick) const {
+    return cones_.of(editor.workspace, unit, tick);
+  }
 
  private:
-  /// For one revision of the workspace and one rule.
+  /// For one revision of the workspace, one rule and one tick.
   template <typename Value>
-  using Cached = std::optional<std::pair<std::pair<int, int>, Value>>;
+  using Cached = std::optional<std::pair<std::array<int, 3>, Value>>;
 
   mutable Cached<std::vector<Span>> zone_;
   mutable Cached<editor::Plot> plot_;
+  mutable Cached<std::vector<editor::Gaze>> gazes_;
+  mutable editor::Cones cones_;
 };
 
 }  // namespace pincer::app

@@ -55,7 +55,8 @@ void useTool(Editor& editor) {
   if (tools.tool() == Tool::Select && tools.aim() == nullptr) return;
   tools.press(cursorOf(editor));
   const Tool tool = tools.tool();
-  if (tool != Tool::Line && tool != Tool::Rectangle && tool != Tool::Area) tools.release();
+  if (tool != Tool::Line && tool != Tool::Rectangle && tool != Tool::Area && tool != Tool::Guard)
+    tools.release();
 }
 
 void backOut(Editor& editor) {
@@ -88,6 +89,7 @@ void addTools(Commands& all) {
                             {Tool::Fill, "Fill", "g"},
                             {Tool::Erase, "Erase", "e", Modes::Both},
                             {Tool::Unit, "Unit", "u"},
+                            {Tool::Guard, "Guard", "i"},
                             {Tool::Route, "Route", "t"},
                             {Tool::Door, "Door", "d"},
                             {Tool::Place, "Place", "p"},
@@ -95,12 +97,14 @@ void addTools(Commands& all) {
     all.push_back({std::string("tool.") + entry.name, entry.name, entry.key,
                    [=](Editor& editor) { editor.tools.pick(entry.tool); }, true, entry.modes});
   }
-  for (std::uint8_t ground = 0; ground <= 9; ++ground) {
-    const std::string digit = std::to_string(ground);
-    all.push_back({"ground." + digit,
+  for (std::uint8_t ground = 0; ground < Map::kKinds; ++ground) {
+    const std::string number = std::to_string(ground);
+    all.push_back({"ground." + number,
                    ground == Map::kWall    ? "Wall"
                    : ground == Map::kFloor ? "Floor"
-                                           : "Slow ground " + digit,
+                   : ground == Map::kWater ? "Water"
+                   : ground == Map::kBrush ? "Brush to hide in"
+                                           : "Slow ground " + number,
                    "", [=](Editor& editor) { editor.tools.ground = ground; }});
   }
   using Shape = Region::Shape;
@@ -170,9 +174,17 @@ void addViewing(Commands& all) {
   add("view.follow", "Follow the unit", "z",
       [](Editor& editor) { editor.following.unit() ? editor.following.stop() : editor.following.start(); });
   add("view.unfollow", "Stop following", "", [](Editor& editor) { editor.following.stop(); });
-  all.push_back({"view.heat", "Congestion heat map", "c",
-                 [](Editor& editor) { editor.showsCongestion = !editor.showsCongestion; }, false,
-                 Modes::Plan});
+}
+
+void addOverlays(Commands& all) {
+  const auto toggling = [](Heat heat) {
+    return [=](Editor& editor) { editor.heat = editor.heat == heat ? Heat::None : heat; };
+  };
+  all.insert(all.end(),
+             {{"view.heat", "Congestion heat map", "c", toggling(Heat::Congestion), false, Modes::Plan},
+              {"view.watched", "Share of time watched", "w", toggling(Heat::Exposure), false, Modes::Plan},
+              {"view.usable", "Cells that plans can use", "y",
+               [](Editor& editor) { editor.showsWays = !editor.showsWays; }, false, Modes::Plan}});
 }
 
 }  // namespace
@@ -183,6 +195,7 @@ const std::vector<Command>& commands() {
     addTools(all);
     addEditing(all);
     addViewing(all);
+    addOverlays(all);
     addLiveCommands(all);
     return all;
   }();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "editor/camera.hpp"
@@ -8,6 +9,9 @@
 #include "editor/workspace.hpp"
 
 namespace pincer::editor {
+
+/// What the floor's colour stands for.
+enum class Heat : std::uint8_t { None, Congestion, Exposure };
 
 /// Everything that the stage shows and changes, without any window.
 struct Editor {
@@ -20,7 +24,8 @@ struct Editor {
   Tools tools{workspace};
   Camera camera;
   Following following{workspace, tools, camera};
-  bool showsCongestion = false;
+  Heat heat = Heat::None;
+  bool showsWays = false;  ///< The cells that valid plans use.
   bool playerOnly = false;
   /// The keyboard's pointer. It shows from the first arrow key until the next press of a real one.
   std::optional<Cell> cursor;

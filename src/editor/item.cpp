@@ -38,6 +38,14 @@ int lineOf(const Scenario& scenario, Item item) {
   }
 }
 
+std::string addressOf(const Scenario& scenario, Item item) {
+  const int line = lineOf(scenario, item);
+  int part = 1;
+  while (item.kind == Kind::Rule && part <= item.index && scenario.rules[item.index - part].line == line)
+    ++part;
+  return "line " + std::to_string(line) + (part == 1 ? "" : ", part " + std::to_string(part));
+}
+
 std::string nameOf(const Scenario& scenario, Item item) {
   switch (item.kind) {
     case Kind::Unit: return scenario.units[item.index].name;

@@ -25,6 +25,8 @@ using Items = std::vector<Item>;
 
 Items itemsOf(const Scenario& scenario);
 int lineOf(const Scenario& scenario, Item item);
+/// "line 12". Of the rules that `then` puts on one line, the second is "line 12, part 2".
+std::string addressOf(const Scenario& scenario, Item item);
 /// Empty for a rule or an order.
 std::string nameOf(const Scenario& scenario, Item item);
 /// "unit", "place", "area" and so on.

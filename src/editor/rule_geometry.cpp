@@ -18,7 +18,9 @@ std::vector<float> distancesAt(const Scene& scene, const Rule& rule, int tick) {
   for (std::size_t index = 0; index < rule.subjects.size(); ++index) {
     const Vec point = at(rule.subjects[index]);
     if (rule.region) distances.push_back(distanceTo(scene.scenario().regions[*rule.region], point));
-    if (!rule.others.empty()) distances.push_back(lengthOf(point - at(rule.others[0])));
+    for (const int other : rule.others) {
+      if (other != rule.subjects[index]) distances.push_back(lengthOf(point - at(other)));
+    }
     for (std::size_t other = 0; rule.pairwise() && other < index; ++other) {
       distances.push_back(lengthOf(point - at(rule.subjects[other])));
     }
@@ -50,30 +52,44 @@ Vec towardBearing(float degrees) {
 }
 
 std::optional<Outline> outlineOf(const Rule& rule) {
-  std::optional<Outline> outline;
-  const auto shown = [&]() -> Outline& { return outline ? *outline : outline.emplace(); };
+  Outline outline;
+  bool asCells = false;
+  bool otherwise = false;
   for (const Condition& condition : rule.conditions) {
     match(
-        condition, [&](const Distance& distance) { shown().distance = distance.range; },
-        [&](const Direction& direction) { shown().arc = direction.arc; },
-        [](const Containment&) { /* The region is drawn by itself. */ }, [](const Side&) {},
-        [](const WalkingDistance&) {}, [](const Seeing&) {}, [](const Seen&) {}, [](const Unseen&) {});
+        condition, [&](const Distance& distance) { outline.distance = distance.range; },
+        [&](const Direction& direction) { outline.arc = direction.arc; },
+        [&](const Containment&) { asCells = true; }, [&](const Side& side) { outline.side = side.arc; },
+        [&](const WalkingDistance&) { otherwise = true; }, [&](const Seeing&) { otherwise = true; },
+        [&](const Seen&) { otherwise = true; }, [&](const Unseen&) { otherwise = true; });
   }
-  return outline;
+  const bool open = outline.distance == Range{} && outline.arc.full() && !outline.side;
+  return asCells || (open && otherwise) ? std::nullopt : std::optional(outline);
 }
 
-Vec centreOfRule(const Scene& scene, const Playback& playback, const Rule& rule) {
-  if (rule.region) return middleOf(scene.scenario().regions[*rule.region]);
-  return scene.positionOf(!rule.others.empty() ? rule.others[0] : rule.subjects[0], playback);
+std::vector<Pivot> pivotsOf(const Scene& scene, const Playback& playback, const Rule& rule) {
+  if (rule.region) return {{middleOf(scene.scenario().regions[*rule.region])}};
+  std::vector<Pivot> pivots;
+  for (const int unit : rule.pairwise() ? std::vector{rule.subjects[0]} : rule.others) {
+    pivots.push_back({scene.positionOf(unit, playback), scene.facingOf(unit, playback)});
+  }
+  return pivots;
+}
+
+float reachOfMap(const Map& map, Vec from, float bearing) {
+  float reach = 0;
+  while (map.contains(cellAt(from + towardBearing(bearing) * (reach + 0.5F)))) reach += 0.5F;
+  return reach;
 }
 
 Plot plotOf(const Scene& scene, const Rule& rule) {
   const std::size_t count = distancesAt(scene, rule, 0).size();
   Plot plot;
   if (!scene.judged() || count == 0) return plot;
-  const bool each = count <= kMostCurves && (!rule.pairwise() || count == 1);
+  const bool bySubject = !rule.pairwise() && rule.others.size() <= 1 && count == rule.subjects.size();
+  const bool each = count <= kMostCurves && (bySubject || count == 1);
   plot.curves.resize(each ? count : 2);
-  for (std::size_t index = 0; each && !rule.pairwise() && index < count; ++index) {
+  for (std::size_t index = 0; each && bySubject && index < count; ++index) {
     plot.curves[index].unit = rule.subjects[index];
   }
   const std::int64_t spans = rule.region ? std::ssize(scene.scenario().regions[*rule.region].spans) : 1;

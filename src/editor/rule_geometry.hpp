@@ -23,13 +23,23 @@ Vec towardBearing(float degrees);
 struct Outline {
   Range distance;
   Arc arc;
+  std::optional<Arc> side;  ///< Counted from the reference's facing.
 };
 
-/// None if the rule has no distance or direction to show.
+/// None if the rule has no distance, direction or side to show.
 std::optional<Outline> outlineOf(const Rule& rule);
 
-/// Where the rule's distances and directions count from just now. For a rule among its subjects, the first.
-Vec centreOfRule(const Scene& scene, const Playback& playback, const Rule& rule);
+struct Pivot {
+  Vec at;
+  float facing = 0;
+};
+
+/// Where the rule's distances and directions count from just now: its region, each unit that it refers to, or
+/// else its first subject.
+std::vector<Pivot> pivotsOf(const Scene& scene, const Playback& playback, const Rule& rule);
+
+/// How far the map goes on from the point, to half a cell.
+float reachOfMap(const Map& map, Vec from, float bearing);
 
 struct Curve {
   int unit = -1;  ///< -1 for the nearest or the furthest of many.

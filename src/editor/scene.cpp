@@ -1,10 +1,10 @@
 #include "editor/scene.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <utility>
 
-#include "check/movement.hpp"
 #include "check/rules.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/movement.hpp"
@@ -14,6 +14,8 @@ namespace {
 
 constexpr int kShortestAxis = 8;
 constexpr double kSecondsToSwerve = 0.25;
+/// Without a plan, a longer round is shown only in part.
+constexpr std::int64_t kLongestRound = 10'000;
 
 /// The last tick that a window names.
 std::int64_t lastTickNamed(const Scenario& scenario) {
@@ -66,29 +68,54 @@ Scene::Scene(std::shared_ptr<const Scenario> scenario, std::optional<Plan> plan,
   const bool shaped = plan && (report_.faults.empty() || report_.faults[0].kind != Fault::Kind::Shape);
   judged_ = report_.valid || (shaped && leniency == Leniency::RulesAndMoves) ||
             (shaped && leniency == Leniency::Rules && report_.faults.empty());
-  int lastStep = 0;
-  for (const Unit& unit : source.units) {
-    walks_.emplace_back(judged_ ? plan->paths[walks_.size()]
-                        : unit.scripted
-                            ? check::scriptedPath(source, unit, source.lastTick.value_or(limits::kLastTick))
-                            : Path{unit.start});
-    lastStep = std::max(lastStep, walks_.back().turns.back());
+  for (int index = 0; index < std::ssize(source.units); ++index) {
+    const Unit& unit = source.units[index];
+    walks_.emplace_back(judged_ ? plan->paths[index] : Path{unit.start});
+    if (unit.scripted) scripts_.try_emplace(index, unit, source.map);
+    if (unit.loops) ++rounds_;
   }
-  axisEnd_ = axisEndFor(source, judged_ ? plan->lastTick : lastStep);
+  axisEnd_ = axisEndFor(source, judged_ ? plan->lastTick : endOfRoutes());
   lastTick_ = judged_ ? plan->lastTick : axisEnd_;
-  if (judged_) setMoments(plan->moments);
+  if (judged_) cues_ = moments_ = stretchesOf(plan->moments);
+  if (!judged_) walkRoutes();
 }
 
-void Scene::setMoments(std::span<const int> ticks) {
-  moments_.clear();
-  if (ticks.size() != scenario_->moments.size()) return;
-  for (const int tick : ticks) moments_.push_back({tick, tick});
+int Scene::endOfRoutes() const {
+  std::int64_t end = 0;
+  for (const auto& [unit, script] : scripts_) {
+    const BeatClock clock = clockOf(*scenario_, scenario_->units[unit]);
+    if (clock.speed == 0) continue;
+    end = std::max(end, script.period() > 0 ? std::min(clock.tickOf(script.period()), kLongestRound)
+                                            : clock.tickOf(script.settlesAt()));
+  }
+  return static_cast<int>(std::min<std::int64_t>(end, limits::kLastTick));
+}
+
+void Scene::walkRoutes() {
+  for (const auto& [unit, script] : scripts_) {
+    const BeatClock clock = clockOf(*scenario_, scenario_->units[unit]);
+    const bool endless = patrols(scenario_->units[unit]);
+    Path more;
+    const auto from = static_cast<int>(walks_[unit].cells.size());
+    for (int tick = from; tick <= lastTick_ && (endless || clock.beatsBy(tick - 1) < script.lastStep());
+         ++tick) {
+      more.push_back(script.after(clock.beatsBy(tick)).cell);
+    }
+    walks_[unit].replaceFrom(from, more);
+  }
+}
+
+std::vector<TickRange> Scene::stretchesOf(std::span<const int> moments) const {
+  std::vector<TickRange> stretches;
+  if (moments.size() != scenario_->moments.size()) return stretches;
+  for (const int tick : moments) stretches.push_back({tick, tick});
   for (const Rule& rule : scenario_->rules) {
     if (!rule.moment) continue;
-    TickRange& stretch = moments_[*rule.moment];
+    TickRange& stretch = stretches[*rule.moment];
     stretch.last =
         std::max(stretch.last, stretch.first + static_cast<int>(rule.duration.ceilTimes(scenario_->rate)));
   }
+  return stretches;
 }
 
 Scene::Scene(std::shared_ptr<const Scenario> scenario, const Scene& before)
@@ -97,7 +124,8 @@ Scene::Scene(std::shared_ptr<const Scenario> scenario, const Scene& before)
   if (earlier.rate != scenario_->rate || earlier.lastTick != scenario_->lastTick) return;
   lastTick_ = before.lastTick_;
   axisEnd_ = before.axisEnd_;
-  if (earlier.moments.size() == scenario_->moments.size()) moments_ = before.moments_;
+  walkRoutes();
+  if (earlier.moments.size() == scenario_->moments.size()) cues_ = moments_ = before.moments_;
   if (earlier.map.width > scenario_->map.width || earlier.map.height > scenario_->map.height) return;
   std::map<Cell, const Walk*> byStart;
   for (const Walk& walk : before.walks_) byStart[walk.cells[0]] = &walk;
@@ -110,6 +138,7 @@ Scene::Scene(std::shared_ptr<const Scenario> scenario, const Scene& before)
 Scene Scene::ofRun(std::shared_ptr<const Scenario> scenario) {
   Scene scene(std::move(scenario), std::nullopt);
   for (Walk& walk : scene.walks_) walk.replaceFrom(1, {});
+  scene.scripts_.clear();
   scene.lastTick_ = 0;
   scene.fitAxisToRun();
   return scene;
@@ -122,6 +151,7 @@ bool Scene::keepRunFor(std::shared_ptr<const Scenario> scenario) {
   }
   scenario_ = std::move(scenario);
   if (moments_.size() != scenario_->moments.size()) moments_.clear();
+  if (cues_.size() != scenario_->moments.size()) cues_.clear();
   return true;
 }
 
@@ -137,8 +167,15 @@ void Scene::extendRun(const RunNews& news, const Playback& playback) {
     swerves_ = std::move(offsets);
     swervedAt_ = playback.position();
   }
+  for (int unit = 0; unit < std::ssize(news.facings); ++unit) {
+    if (news.facings[unit].empty()) continue;
+    std::vector<std::int16_t>& facings = runFacings_[unit];
+    facings.resize(news.firstTick);
+    facings.insert(facings.end(), news.facings[unit].begin(), news.facings[unit].end());
+  }
   lastTick_ = news.lastTick;
-  setMoments(news.moments);
+  moments_ = stretchesOf(news.moments);
+  cues_ = stretchesOf(news.happened);
   // An axis that grew under the pointer would take the playhead further and further.
   if (!playback.scrubbing()) fitAxisToRun();
 }
@@ -160,11 +197,17 @@ void Scene::fitAxisToRun() {
 }
 
 std::optional<TickRange> Scene::moment(int index) const {
-  return moments_.empty() ? std::nullopt : std::optional(moments_[index]);
+  return moments_.empty() || moments_[index].first < 0 ? std::nullopt : std::optional(moments_[index]);
+}
+
+bool Scene::awaitsCue(const Door& door, int tick) const {
+  return door.until && (cues_.empty() || cues_[*door.until].first < 0 || tick <= cues_[*door.until].last);
 }
 
 int Scene::originOf(const Rule& rule) const {
-  return rule.origin() ? moment(*rule.origin()).value_or(TickRange{}).last : 0;
+  int origin = 0;
+  for (const int awaited : rule.after) origin = std::max(origin, moment(awaited).value_or(TickRange{}).last);
+  return origin;
 }
 
 Vec Scene::positionOf(int unit, const Playback& playback) const {
@@ -174,16 +217,39 @@ Vec Scene::positionOf(int unit, const Playback& playback) const {
   return onWalk(unit, playback) + (swerving ? swerves_[unit] * static_cast<float>(1 - part) : Vec{});
 }
 
-Vec Scene::onWalk(int unit, const Playback& playback) const {
+Stride Scene::strideOf(int unit, const Playback& playback) const {
   const BeatClock clock = clockOf(*scenario_, scenario_->units[unit]);
-  const Walk& way = walks_[unit];
-  if (clock.speed == 0) return centreOf(way.cells[0]);
+  if (clock.speed == 0) return {playback.tick(), playback.tick()};
   const int beat = clock.beatsBy(playback.tick());
   const int previous = clock.tickOf(beat);
   const int next = clock.tickOf(beat + 1);
   const double part = (playback.position() - previous) / (next - previous);
-  return between(centreOf(way.at(playback.tick())), centreOf(way.at(next)),
-                 static_cast<float>(part) * playback.glide());
+  return {playback.tick(), next, static_cast<float>(part) * playback.glide()};
+}
+
+Vec Scene::onWalk(int unit, const Playback& playback) const {
+  const Stride stride = strideOf(unit, playback);
+  const Walk& way = walks_[unit];
+  return between(centreOf(way.at(stride.from)), centreOf(way.at(stride.to)), stride.part);
+}
+
+int Scene::facingAt(int unit, int tick) const {
+  const Unit& source = scenario_->units[unit];
+  const Walk& way = walks_[unit];
+  if (const auto script = scripts_.find(unit); script != scripts_.end()) {
+    return script->second.after(clockOf(*scenario_, source).beatsBy(std::min(tick, lastTick_))).facing;
+  }
+  if (const auto told = runFacings_.find(unit); source.scripted && told != runFacings_.end()) {
+    return told->second[std::min<std::size_t>(tick, told->second.size() - 1)];
+  }
+  return facingOnPath(source, way.cells, std::min(tick, way.turns.back()));
+}
+
+float Scene::facingOf(int unit, const Playback& playback) const {
+  const Stride stride = strideOf(unit, playback);
+  const int from = facingAt(unit, stride.from);
+  const int turn = (facingAt(unit, stride.to) - from + 540) % 360 - 180;
+  return static_cast<float>(from) + static_cast<float>(turn) * std::min(1.0F, 2 * stride.part);
 }
 
 }  // namespace pincer::editor

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -9,6 +10,7 @@
 #include "check/checker.hpp"
 #include "editor/playback.hpp"
 #include "editor/vec.hpp"
+#include "scenario/route.hpp"
 #include "service/run_news.hpp"
 
 namespace pincer::editor {
@@ -23,6 +25,13 @@ struct Walk {
   void replaceFrom(int tick, std::span<const Cell> more);
   [[nodiscard]] Cell at(int tick) const { return cells[std::min<std::size_t>(tick, cells.size() - 1)]; }
   [[nodiscard]] bool moves() const { return turns.size() > 1; }
+};
+
+/// A unit is drawn this far along from how it stands at one tick to how it stands at the other.
+struct Stride {
+  int from = 0;
+  int to = 0;
+  float part = 0;
 };
 
 /// What a plan may get wrong and still be shown.
@@ -54,8 +63,10 @@ class Scene {
   void swerveFrom(const Scene& before, const Playback& playback);
 
   [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
-  /// With so many units, whole paths are a tangle, and a plan is more often watched than edited.
-  [[nodiscard]] bool busy() const { return walks_.size() >= 20; }
+  /// With so many units, a plan is more often watched than edited.
+  [[nodiscard]] bool busy() const { return walks_.size() >= kMany; }
+  /// With so many that do not keep to a round, whole paths are a tangle.
+  [[nodiscard]] bool tangled() const { return walks_.size() - rounds_ >= kMany; }
   /// With so many, units of the usual size would hide each other from afar.
   [[nodiscard]] bool crowded() const { return std::ssize(walks_) > kMostWatched; }
   [[nodiscard]] bool planned() const { return report_.valid; }
@@ -71,22 +82,37 @@ class Scene {
     return judged_ ? &report_.rules[rule] : nullptr;
   }
   [[nodiscard]] std::optional<TickRange> moment(int index) const;
-  /// The tick from which a rule's window counts, taken as 0 while its moment is unknown.
+  /// Whether the moment that opens the door has yet to end.
+  [[nodiscard]] bool awaitsCue(const Door& door, int tick) const;
+  /// The tick from which a rule's window counts. A moment that is unknown is taken as 0.
   [[nodiscard]] int originOf(const Rule& rule) const;
 
   /// Where to draw the unit. A step is spread over the time since the unit's previous beat.
   [[nodiscard]] Vec positionOf(int unit, const Playback& playback) const;
+  [[nodiscard]] Stride strideOf(int unit, const Playback& playback) const;
+  [[nodiscard]] int facingAt(int unit, int tick) const;
+  /// As it is drawn: it turns in the first part of a stride.
+  [[nodiscard]] float facingOf(int unit, const Playback& playback) const;
 
  private:
+  static constexpr std::size_t kMany = 20;
+
+  /// The tick by which each route has ended, or come round once.
+  [[nodiscard]] int endOfRoutes() const;
+  void walkRoutes();
   [[nodiscard]] Vec onWalk(int unit, const Playback& playback) const;
-  void setMoments(std::span<const int> ticks);
+  [[nodiscard]] std::vector<TickRange> stretchesOf(std::span<const int> moments) const;
   void fitAxisToRun();
 
   std::shared_ptr<const Scenario> scenario_;
   Report report_;
   bool judged_ = false;
   std::vector<Walk> walks_;
+  std::map<int, RouteScript> scripts_;  ///< Of the scripted units. A live run may hold them up, and has none.
+  std::map<int, std::vector<std::int16_t>> runFacings_;  ///< In their place, by tick.
+  std::size_t rounds_ = 0;
   std::vector<TickRange> moments_;
+  std::vector<TickRange> cues_;  ///< The same, but in a live run only those that have happened count.
   int lastTick_ = 0;
   int axisEnd_ = 0;
   std::vector<Vec> swerves_;  ///< From each walk to where its unit was drawn when the run last changed.

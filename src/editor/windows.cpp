@@ -14,8 +14,12 @@ TickRange ticksOf(const Range& window, int origin, int rate) {
 }
 
 TickRange ticksOf(const Scene& scene, const Rule& rule) {
-  return rule.atEnd ? TickRange{scene.lastTick(), scene.lastTick()}
-                    : ticksOf(rule.time, scene.originOf(rule), scene.scenario().rate);
+  TickRange ticks = rule.atEnd ? TickRange{scene.lastTick(), scene.lastTick()}
+                               : ticksOf(rule.time, scene.originOf(rule), scene.scenario().rate);
+  if (const auto cue = rule.until ? scene.moment(*rule.until) : std::nullopt) {
+    ticks.last = std::min(ticks.last, cue->first - 1);
+  }
+  return ticks;
 }
 
 int snapFor(int rate, float pixelsPerTime) {

@@ -11,6 +11,7 @@ enum class Grip : std::uint8_t { Start, Body, End };
 
 /// A window's ticks on the axis, counted from `origin`. It may reach past the axis's end.
 TickRange ticksOf(const Range& window, int origin, int rate);
+/// It ends before the moment of its `until`, and may then hold no tick.
 TickRange ticksOf(const Scene& scene, const Rule& rule);
 
 /// The ticks between two snapping points, given the pixels in a unit of time.

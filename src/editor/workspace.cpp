@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "scenario/movement.hpp"
+#include "scenario/parts.hpp"
 #include "scenario/reader.hpp"
 
 namespace pincer::editor {
@@ -25,6 +27,7 @@ void Workspace::clear() {
   scene_.reset();
   recording_.reset();
   document_ = {};
+  judgement = {.edition = judgement.edition + 1};
   stroke_.reset();
   stale_ = false;
   select({});
@@ -38,6 +41,8 @@ void Workspace::adopt(Document document) {
   document_ = std::move(document);
   trouble_ = {};
   whereabouts.reset();
+  judgement.slack.clear();
+  judgement.slackEnded = false;
   ++revision_;
   if (live()) return adoptRun();
   scene_ = scene_ ? Scene(document_.scenario, *scene_) : Scene(document_.scenario, std::nullopt);
@@ -113,8 +118,8 @@ void Workspace::showFaultyPlan(Plan plan, std::vector<Mishap> mishaps, bool impo
 /// Once for each scene, so that the speed does not change under an edit.
 void Workspace::suitSpeed() {
   constexpr double kSecondsToWatch = 24;
-  if (scene_->judged() && scene_->busy() && !std::exchange(speedSuited_, true)) {
-    playback.suitSpeed(kSecondsToWatch);
+  if (scene_->judged() && (scene_->busy() || hasPatrols(scenario())) && !std::exchange(speedSuited_, true)) {
+    playback.suitSpeed(scene_->busy() ? kSecondsToWatch : 2 * kSecondsToWatch);
   }
 }
 
@@ -132,6 +137,19 @@ void Workspace::markTrouble(Cell cell, std::string text) {
   if (live()) return;
   trouble_.marked = cell;
   trouble_.mark = std::move(text);
+}
+
+void Workspace::markSight(SightLine line, int tick) {
+  if (live() || stroke_) return;
+  trouble_.line = line;
+  playback.seek(tick);
+  trouble_.lineTick = playback.tick();
+}
+
+bool Workspace::showsTroubleLine() const {
+  if (!trouble_.line || playback.tick() == trouble_.lineTick) return trouble_.line.has_value();
+  return std::ranges::none_of(allRulesOf(scenario()),
+                              [&](int rule) { return scene_->judged() && scene_->verdict(rule)->line; });
 }
 
 void Workspace::preview(Document document, Plan plan) {
@@ -156,6 +174,17 @@ void Workspace::endPreview() {
   ++revision_;
 }
 
+bool Workspace::shut(int door, int tick) const {
+  const Door& source = scene_->scenario().doors[door];
+  const bool awaitsCue = scene_->awaitsCue(source, tick);
+  return live() ? recording_->ground().shut(door, tick, awaitsCue)
+                : awaitsCue || closedAt(source, tick, scene_->scenario().rate);
+}
+
+const Map& Workspace::mapAt(int tick) const {
+  return live() ? recording_->ground().mapAt(tick) : scene_->scenario().map;
+}
+
 std::optional<int> Workspace::only(Item::Kind kind) const {
   return selection_.size() == 1 && selection_[0].kind == kind ? std::optional(selection_[0].index)
                                                               : std::nullopt;
@@ -171,12 +200,12 @@ void Workspace::select(Items items) {
 void Workspace::visit(Item item) {
   select({item});
   if (live() && item.kind == Item::Kind::Order) {
-    return playback.seek(static_cast<int>(scenario().orders[item.index].tick(scenario().rate)));
+    return playback.seek(recording_->tickOf(item.index).value_or(playback.tick()));
   }
   const RuleVerdict* verdict = item.kind == Item::Kind::Rule ? scene_->verdict(item.index) : nullptr;
   if (verdict == nullptr) return;
   const TickRange window = verdict->window.value_or(TickRange{0, scene_->lastTick()});
-  playback.seek(verdict->tick.value_or(std::clamp(playback.tick(), window.first, window.last)));
+  playback.seek(verdict->tick.value_or(std::max(window.first, std::min(playback.tick(), window.last))));
 }
 
 std::string Workspace::apply(const Document& base, const Items& selection, const Edit& edit) {

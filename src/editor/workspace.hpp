@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "editor/item.hpp"
+#include "editor/judgement.hpp"
 #include "editor/live/recording.hpp"
 #include "editor/scene.hpp"
 #include "planner/whereabouts.hpp"
@@ -49,6 +50,8 @@ struct Trouble {
   bool imported = false;
   Cell marked;
   std::string mark;  ///< A few words about that cell, or none.
+  std::optional<SightLine> line;
+  int lineTick = 0;
 };
 
 /// The document, its plan or its live run, and what is selected. Every edit made by pointing passes through
@@ -64,6 +67,8 @@ class Workspace {
   /// For the current text, once it is known to have no plan.
   void showTrouble(Trouble trouble, std::optional<Plan> closest);
   void markTrouble(Cell cell, std::string text);
+  /// Goes to that tick, at which the fixed units stand as the line has them.
+  void markSight(SightLine line, int tick);
   /// Plays a plan for the current text that the checker may have refused: another solver's, or else a
   /// student's.
   void showFaultyPlan(Plan plan, std::vector<Mishap> mishaps, bool imported = true);
@@ -83,12 +88,19 @@ class Workspace {
   [[nodiscard]] const Recording& recording() const { return *recording_; }
   [[nodiscard]] bool previewing() const { return behindPreview_.has_value(); }
   [[nodiscard]] const Trouble& trouble() const { return trouble_; }
+  /// The reason's line of sight and the closest plan's may differ, so one at a time is shown: the reason's at
+  /// its own tick, or if the plan has none.
+  [[nodiscard]] bool showsTroubleLine() const;
+  [[nodiscard]] bool showsTroublePicture() const { return !trouble_.line || showsTroubleLine(); }
   [[nodiscard]] bool inConflict(int rule) const { return std::ranges::count(trouble_.conflict, rule) > 0; }
   [[nodiscard]] bool empty() const { return !scene_; }
   [[nodiscard]] bool stale() const { return stale_; }
   [[nodiscard]] const std::string& text() const { return document_.text; }
   [[nodiscard]] const Scenario& scenario() const { return *document_.scenario; }
   [[nodiscard]] const Scene& scene() const { return *scene_; }
+  [[nodiscard]] bool shut(int door, int tick) const;
+  /// It is good until the next call.
+  [[nodiscard]] const Map& mapAt(int tick) const;
   /// Rises whenever the scene or the selection changes.
   [[nodiscard]] int revision() const { return revision_; }
 
@@ -122,6 +134,7 @@ class Workspace {
   Playback playback;
   /// Of the only selected unit, once the worker has sent them.
   std::optional<Whereabouts> whereabouts;
+  Judgement judgement;
 
  private:
   struct Stroke {

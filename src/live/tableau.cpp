@@ -98,12 +98,11 @@ bool Tableau::walksWithin(const Range& steps, Cell from, std::span<const Span> t
 
 std::optional<Offence> Tableau::offenceToward(const Rule& rule, const Conditions& conditions, int subject,
                                               int other) const {
-  using Kind = Offence::Kind;
-  using Fault = std::optional<Kind>;
+  using Fault = std::optional<Offence::Kind>;
   const Cell cell = poses_.cells[subject];
   const Region* region = rule.region ? &board_.scenario().regions[*rule.region] : nullptr;
   const Cell there = region != nullptr ? Cell{} : poses_.cells[other];
-  const auto placed = [](bool well) { return well ? Fault() : Kind::Position; };
+  const auto placed = [](bool well) { return well ? Fault() : Offence::Kind::Position; };
   const auto ring = [&](const Conditions& some) {
     return placed(region != nullptr ? tactical::holdAt(some, cell, *region)
                                     : tactical::holdAt(some, cell, there));
@@ -115,8 +114,8 @@ std::optional<Offence> Tableau::offenceToward(const Rule& rule, const Conditions
 
   const auto oneWay = [&](bool bySubject, bool wanted) -> Fault {
     if (looks(rule, subject, other, bySubject) == wanted) return std::nullopt;
-    if (bySubject) return wanted ? Kind::SeesNot : Kind::Sees;
-    return wanted ? Kind::IsUnseen : Kind::IsSeen;
+    if (bySubject) return wanted ? Offence::Kind::SeesNot : Offence::Kind::Sees;
+    return wanted ? Offence::Kind::IsUnseen : Offence::Kind::IsSeen;
   };
   const auto sight = [&](bool bySubject, bool wanted) {
     const Fault fault = oneWay(bySubject, wanted);

@@ -6,8 +6,11 @@
 #include <string>
 #include <utility>
 
+#include "planner/judging/usable.hpp"
+#include "planner/judging/watched.hpp"
 #include "planner/whereabouts.hpp"
 #include "scenario/reader.hpp"
+#include "service/reply.hpp"
 #include "service/request.hpp"
 #include "wasm/values.hpp"
 
@@ -59,6 +62,58 @@ class OverlayJob {
   pincer::WhereaboutsJob job_;
 };
 
+std::optional<pincer::Plan> planFor(const pincer::Scenario& scenario, const std::string& reply) {
+  return reply.empty() ? std::nullopt : std::optional(pincer::planInReply(scenario, reply));
+}
+
+/// Its numbers are the map's width, the ticks, the watchers, and then each cell's count.
+class WatchedOverlayJob {
+ public:
+  WatchedOverlayJob(const std::string& text, const std::string& reply)
+      : scenario_(pincer::readScenario(text).scenario.value()), plan_(planFor(scenario_, reply)) {}
+
+  bool advance(int /*work*/) {
+    const pincer::Watched watched = pincer::watchedCells(scenario_, plan_ ? &*plan_ : nullptr);
+    numbers_ = {scenario_.map.width, watched.ticks, static_cast<int>(watched.watchers.size())};
+    numbers_.insert(numbers_.end(), watched.seenTicks.begin(), watched.seenTicks.end());
+    return true;
+  }
+  [[nodiscard]] double share() const { return numbers_.empty() ? 0 : 1; }
+  [[nodiscard]] val result() const { return pincer::typedArrayOf(numbers_); }
+
+ private:
+  pincer::Scenario scenario_;
+  std::optional<pincer::Plan> plan_;
+  std::vector<std::int32_t> numbers_;
+};
+
+/// Its numbers are the tick up to which plans count or -1, how many spans are sure, and then all spans in
+/// threes.
+class UsableOverlayJob {
+ public:
+  UsableOverlayJob(const std::string& text, const std::string& reply)
+      : scenario_(pincer::readScenario(text).scenario.value()) {
+    if (auto plan = planFor(scenario_, reply)) job_.emplace(scenario_, std::move(*plan));
+  }
+
+  bool advance(int work) { return !job_ || job_->advance(work); }
+  [[nodiscard]] double share() const {
+    return job_ ? shareOf(job_->spent(), pincer::kWorkForUsableCells) : 1;
+  }
+  [[nodiscard]] val result() const {
+    const pincer::Usable found = job_ ? job_->found() : pincer::Usable{};
+    std::vector<std::int32_t> numbers{found.upToTick.value_or(-1), static_cast<int>(found.sure.size())};
+    for (const auto* spans : {&found.sure, &found.undecided}) {
+      for (const pincer::Span& span : *spans) numbers.insert(numbers.end(), {span.y, span.first, span.last});
+    }
+    return pincer::typedArrayOf(numbers);
+  }
+
+ private:
+  pincer::Scenario scenario_;
+  std::optional<pincer::UsableJob> job_;
+};
+
 std::unique_ptr<ReplyJob> plan(const std::string& text, std::string earlierText, std::string earlierReply,
                                int effort) {
   const std::int64_t work = effort * kDefaultWork;
@@ -90,6 +145,23 @@ std::unique_ptr<OverlayJob> whereabouts(const std::string& text, int unit, int l
   return std::make_unique<OverlayJob>(text, unit, lastTick);
 }
 
+std::unique_ptr<ReplyJob> slack(const std::string& text, const std::string& reply) {
+  return std::make_unique<ReplyJob>(pincer::slackRequest({text, reply}, kDefaultWork), kDefaultWork);
+}
+
+template <typename Job>
+std::unique_ptr<Job> overlay(const std::string& text, const std::string& reply) {
+  return std::make_unique<Job>(text, reply);
+}
+
+template <typename Job>
+void bindOverlay(const char* name) {
+  emscripten::class_<Job>(name)
+      .function("advance", &Job::advance)
+      .function("share", &Job::share)
+      .function("result", &Job::result);
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(planner) {
@@ -100,13 +172,15 @@ EMSCRIPTEN_BINDINGS(planner) {
       .function("news", &ReplyJob::news)
       .function("unfinished", &ReplyJob::unfinished)
       .function("raiseEffort", &ReplyJob::raiseEffort);
-  emscripten::class_<OverlayJob>("OverlayJob")
-      .function("advance", &OverlayJob::advance)
-      .function("share", &OverlayJob::share)
-      .function("result", &OverlayJob::result);
+  bindOverlay<OverlayJob>("OverlayJob");
+  bindOverlay<WatchedOverlayJob>("WatchedOverlayJob");
+  bindOverlay<UsableOverlayJob>("UsableOverlayJob");
   emscripten::function("plan", &plan);
   emscripten::function("explain", &explain);
   emscripten::function("improve", &improve);
   emscripten::function("improveCrowd", &improveCrowd);
   emscripten::function("whereabouts", &whereabouts);
+  emscripten::function("watched", &overlay<WatchedOverlayJob>);
+  emscripten::function("usable", &overlay<UsableOverlayJob>);
+  emscripten::function("slack", &slack);
 }

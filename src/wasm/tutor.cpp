@@ -65,7 +65,7 @@ val backdrop(const std::string& text) {
         arrayOf(scenario.doors,
                 [&](const Door& door) {
                   return objectOf("name", door.name, "cell", indexOf(door.cell), "shut",
-                                  closedAt(door, 0, scenario.rate));
+                                  closedAt(scenario, door, 0, {}));
                 }),
         "regions",
         arrayOf(scenario.regions,

@@ -36,7 +36,7 @@ for (const [order, first, second] of [
     await expectVerdict(page, /^Solved.*All 3 rules/);
     await page.goBack();
     await expect(page.getByRole("slider")).toBeHidden();
-    await expect(page).toHaveTitle(first === MAP ? /yard/ : /Villager/);
+    await expect(page).toHaveTitle(first === MAP ? /yard/ : /Museum heist/);
     await page.goForward();
     await expect(page.getByRole("slider")).toHaveValue("3");
   });
@@ -97,7 +97,7 @@ test("a valid solution needs only a map, travels in the link, and is saved in bo
   await openScene(page, site);
   await drop(page, SOUND);
   await expect(page.locator("#toast")).toContainText("2 agents");
-  await expect(page).toHaveTitle(/Villager/);
+  await expect(page).toHaveTitle(/Museum heist/);
   await drop(page, MAP);
   await expectVerdict(page, /^Imported plan: valid.*cost 11/);
   await expectText(page, "a1: reach 0,0 time end");

@@ -21,7 +21,7 @@ test("files open by picker, drop and paste, and a bad one changes nothing", asyn
   await openScene(page, site);
   await pick(page, "short.map", MOVING_AI.replace("..@", ".."));
   await expect(page.locator("#toast")).toContainText(/Cannot open short.map.*ine 6/);
-  await expect(page).toHaveTitle(/Villager/);
+  await expect(page).toHaveTitle(/Museum heist/);
 
   await pick(page, "mine.pincer", Buffer.from("\uFEFFtitle Größe\r\nmap\r\n..\r\nend\r\n", "utf16le"));
   await expect(page).toHaveTitle(/Größe/);

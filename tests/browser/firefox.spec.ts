@@ -75,7 +75,7 @@ async function clickOnCanvas(page: Page, label: string, across = 0.5, down = 0.5
 }
 
 test("Firefox plans the example, replans an edit as the native build does, and shares it", async () => {
-  const page = await open(server.site);
+  const page = await open(server.site + pincer("link", EXAMPLE));
   await expectVerdict(page, /^Solved .* All 6 rules hold.*optimal/);
 
   const rule = "Guard: reach 17,4 time[0,2]";

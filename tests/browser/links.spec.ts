@@ -58,7 +58,7 @@ test("an edit keeps the other paths, and the link shows that very plan", async (
 
 test("without a clipboard the link is selected instead", async ({ page, site }) => {
   await page.addInitScript(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
-  await page.goto(site);
+  await page.goto(site + LINK);
   await page.getByRole("button", { name: "Share" }).click();
   await expect(page.getByText("The link is selected")).toBeVisible();
   expect(await page.evaluate(() => getSelection().toString())).toBe(site + LINK);

@@ -8,7 +8,7 @@ test("opens on the example, replans an edit, and shares it with a fresh browser"
   site,
 }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await page.goto(site);
+  await page.goto(site + pincer("link", EXAMPLE));
   await expectVerdict(page, /^Solved .* All 6 rules hold.*optimal/);
   await expect(page).toHaveTitle(/Villager and guard/);
   await expectStage(page, { playing: true });
@@ -40,7 +40,7 @@ test("bad text is marked in place and leaves the last good scene, marked as stal
   page,
   site,
 }) => {
-  await page.goto(site);
+  await page.goto(site + pincer("link", EXAMPLE));
   await expectVerdict(page, /^Solved/);
   await replaceText(page, "map\n...\nend\nunit 😀 0,0 sped 2\n😀: reech 2,0");
   await expectVerdict(page, /^Error: line 4, column 12\..*1 more error/);

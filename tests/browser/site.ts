@@ -10,6 +10,8 @@ import { pointIn, settle } from "./pointing";
 
 export const ROOT = resolve(__dirname, "../..");
 export const EXAMPLE = readFileSync(`${ROOT}/scenarios/villager-and-guard.pincer`, "utf8");
+/** What the bare site opens. */
+export const OPENING = readFileSync(`${ROOT}/scenarios/museum-heist.pincer`, "utf8");
 /** No method decides it within the usual budget. */
 export const HARD = readFileSync(`${ROOT}/tests/planner/hard/spread.pincer`, "utf8");
 

@@ -1,9 +1,9 @@
 import { expect } from "@playwright/test";
 import { click } from "./pointing";
-import { expectStage, expectVerdict, finalPicture, test } from "./site";
+import { EXAMPLE, expectStage, expectVerdict, finalPicture, pincer, test } from "./site";
 
 test("keys step, play and zoom, and Tab leaves the canvas", async ({ page, site }) => {
-  await page.goto(site);
+  await page.goto(site + pincer("link", EXAMPLE));
   await expectVerdict(page, /^Solved/);
   for (const [key, state] of [
     ["Home", { playing: false, tick: 0 }],
@@ -26,7 +26,7 @@ for (const deviceScaleFactor of [1, 1.5]) {
     test.use({ deviceScaleFactor, viewport: { width: 880, height: 600 } });
 
     test("the pointer plays, scrubs, sets the speed, pans, zooms and fits", async ({ page, site }) => {
-      await page.goto(site);
+      await page.goto(site + pincer("link", EXAMPLE));
       await expectVerdict(page, /^Solved/);
       const canvas = page.locator("#canvas");
       const box = await canvas.boundingBox();
@@ -57,7 +57,7 @@ for (const deviceScaleFactor of [1, 1.5]) {
 }
 
 test("the canvas follows the window", async ({ page, site }) => {
-  await page.goto(site);
+  await page.goto(site + pincer("link", EXAMPLE));
   await expectVerdict(page, /^Solved/);
   await page.setViewportSize({ width: 390, height: 844 });
   await expect(page.locator("#canvas")).toHaveAttribute("width", "390");

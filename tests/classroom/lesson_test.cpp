@@ -129,6 +129,15 @@ TEST(Lessons, ThePapersMethodDoesWhatTheySay) {
   EXPECT_THAT(failing.back(), HasSubstr("proves nothing"));
 }
 
+TEST(Lessons, OnlyTheHallWithoutAlcovesHasNoWayPastTheCone) {
+  const Lesson cones = shipped("11-planning-against-cones");
+  for (const LessonStep& step : cones.steps) {
+    EXPECT_EQ(planScenario(parsed(step.scene)).status,
+              step.heading == "No gap" ? Status::Infeasible : Status::Solved)
+        << step.heading;
+  }
+}
+
 TEST(Lessons, TheirNumbersAreRight) {
   const LessonStep counting = shipped("05-the-papers-method").steps.back();
   EXPECT_THAT(

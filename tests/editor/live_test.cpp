@@ -40,8 +40,9 @@ TEST(LiveInputs, BecomeOrdersForTheTickAfterThePlayhead) {
   EXPECT_EQ(desk.workspace().scenario().map, test::parsed(yard()).map);
 
   const ChangingGround& ground = desk.workspace().recording().ground();
-  EXPECT_THAT((std::array{ground.shut(0, 2), ground.shut(0, 3), ground.shut(0, 4)}),
-              testing::ElementsAre(false, true, false));
+  EXPECT_THAT(
+      (std::array{desk.workspace().shut(0, 2), desk.workspace().shut(0, 3), desk.workspace().shut(0, 4)}),
+      testing::ElementsAre(false, true, false));
   EXPECT_TRUE(ground.mapAt(3).walkable({7, 2}));
   EXPECT_FALSE(ground.mapAt(4).walkable({7, 2}));
   EXPECT_TRUE(ground.mapAt(5).walkable({7, 2}));

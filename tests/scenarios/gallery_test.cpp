@@ -120,6 +120,36 @@ TEST(Gallery, TheThiefTakesTheGoldToTheVan) {
   EXPECT_EQ(story.path("Thief").back(), (Cell{18, 9}));
 }
 
+TEST(Gallery, TheMuseumsVaultOpensOnlyInTheDark) {
+  const Story story("museum-heist");
+  const Path& thief = story.path("Thief");
+  EXPECT_EQ(thief.at(story.moment("dark")), (Cell{11, 1}));
+  EXPECT_GT(std::ranges::find(thief, Cell{16, 8}) - thief.begin(), story.moment("dark") + story.ticks(1));
+  EXPECT_EQ(thief.at(story.moment("theft")), (Cell{18, 9}));
+  EXPECT_EQ(thief.back(), (Cell{23, 12}));
+}
+
+TEST(Gallery, TheMarksmenHandTheRunnerOver) {
+  const Story story("overwatch");
+  EXPECT_GT(story.gap("Kite", "Runner", 0), 9 * 9);
+  EXPECT_GT(story.gap("Hawk", "Runner", story.moment("call") - 1), 9 * 9);
+  for (int tick = 0; tick < story.moment("call"); ++tick) {
+    EXPECT_LE(std::min(story.gap("Hawk", "Runner", tick), story.gap("Kite", "Runner", tick)), 9 * 9);
+  }
+}
+
+TEST(Gallery, TheAssassinStrikesAndHidesInTheReeds) {
+  const Story story("backstab");
+  EXPECT_EQ(story.gap("Assassin", "Captain", story.moment("strike")), 1);
+  EXPECT_TRUE((Box{{15, 9}, {17, 10}}.contains(story.path("Assassin").back())));
+}
+
+TEST(Gallery, OneDetectiveSeesTheHandoverAndTheOtherTailsTheCourier) {
+  const Story story("stake-out");
+  EXPECT_LE(story.gap("Holt", "Courier", story.moment("handover")), 7 * 7);
+  EXPECT_LE(farthest(story.gaps("Vance", "Courier", story.moment("handover") + story.ticks(8))), 5 * 5);
+}
+
 TEST(Gallery, TheVillagerRingsTheBellAndGetsAway) {
   const Story story("fleeing-villager");
   EXPECT_TRUE(story.visits("Villager", {7, 9}));

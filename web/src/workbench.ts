@@ -1,6 +1,7 @@
 // Makes the parts of the page and joins them. Each takes only the others that it names in its `Parts`.
 import type { AppModule } from "pincer:app";
 import type { VerdictBar } from "./page/verdict-bar.ts";
+import { Judging } from "./planning/judging.ts";
 import { Answers } from "./scene/answers.ts";
 import type { LazyClassroom } from "./scene/lazy-classroom.ts";
 import { Links } from "./scene/links.ts";
@@ -26,6 +27,7 @@ export class Workbench {
   readonly stage: Stage;
   readonly editor: TextEditor;
   readonly selection: SelectionView;
+  readonly judging: Judging;
   readonly answers: Answers;
   readonly scene: OpenScene;
   readonly links: Links;
@@ -53,6 +55,7 @@ export class Workbench {
       module.listOptions(),
     );
     this.selection = new SelectionView(this.stage, this.editor, plannerCode);
+    this.judging = new Judging(this, plannerCode);
     this.answers = new Answers(this, plannerCode);
     this.scene = new OpenScene(this);
     this.links = new Links(this);

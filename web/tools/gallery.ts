@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 
-const FIRST = "villager-and-guard";
+const FIRST = ["museum-heist", "overwatch", "backstab", "stake-out", "villager-and-guard"];
 const LIVE = "live/";
 
 function pincer(...words: string[]): string {
@@ -18,7 +18,7 @@ function namesIn(folder: string): string[] {
 
 export function writeGallery(site: string): void {
   mkdirSync(`${site}/gallery/${LIVE}`, { recursive: true });
-  const entries = [FIRST, ...namesIn("").filter((name) => name !== FIRST), ...namesIn(LIVE)].map((name) => {
+  const entries = [...new Set([...FIRST, ...namesIn(""), ...namesIn(LIVE)])].map((name) => {
     const file = `scenarios/${name}.pincer`;
     const [, title, description] = /^title (.*)\n\/\/ (.*)/m.exec(readFileSync(file, "utf8")) ?? [];
     const picture = `gallery/${name}.svg`;

@@ -21,7 +21,15 @@ struct Bar {
   int origin = 0;
   ImU32 colour = 0;
   std::function<void(Scenario&, const Range&)> set;
+  std::optional<int> cutAt;  ///< Its ticks from here on do not count.
 };
+
+/// Where a moment bounds a bar.
+void drawCue(int tick, const Axis& axis, float y, const Theme& theme) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddNgonFilled({axis.at(tick), y}, theme.px(7.5F), theme.panel, 4);
+  list.AddNgonFilled({axis.at(tick), y}, theme.px(5.5F), theme.accent, 4);
+}
 
 void drawStretch(TickRange ticks, ImU32 colour, const Axis& axis, float y, const Theme& theme) {
   const float half = theme.px(kHalfHeight);
@@ -66,8 +74,12 @@ void showBar(View& view, const Bar& bar, const Axis& axis, float y, const Theme&
   const TickRange ticks = editor::ticksOf(bar.window, bar.origin, view.scene().scenario().rate);
   const float first = axis.at(ticks.first);
   const float last = axis.at(ticks.last);
-  drawStretch(ticks, bar.colour, axis, y, theme);
-  if (!bar.window.max) drawIcon(theme, "chevron-right", {last + theme.px(11), y}, theme.muted, 0.7F);
+  const TickRange counting{ticks.first, std::min(ticks.last, bar.cutAt.value_or(ticks.last + 1) - 1)};
+  if (counting != ticks)
+    fillBox({first, y - theme.px(1)}, {last, y + theme.px(2)}, mixed(theme.panel, bar.colour, 0.5F));
+  if (counting == ticks || counting.first <= counting.last) drawStretch(counting, bar.colour, axis, y, theme);
+  if (!bar.window.max && !bar.cutAt)
+    drawIcon(theme, "chevron-right", {last + theme.px(11), y}, theme.muted, 0.7F);
   if (view.editor.playerOnly) return;
 
   const Vec reach{theme.px(14), theme.px(11)};
@@ -100,6 +112,7 @@ void showRuleBar(View& view, int rule, const Axis& axis, float y, const Theme& t
     fillBox(Vec{axis.left, y} - half, Vec{axis.at(scene.walk(source.subjects[0]).turns.back()), y} + half,
             mixed(theme.panel, colour, 0.6F), half.y);
   }
+  const std::optional<TickRange> cut = source.until ? scene.moment(*source.until) : std::nullopt;
   // A solid bar must hold all along, and a pale one only at its dot.
   showBar(view,
           {{Item::Kind::Rule, rule},
@@ -110,8 +123,13 @@ void showRuleBar(View& view, int rule, const Axis& axis, float y, const Theme& t
            [rule](Scenario& scenario, const Range& window) {
              scenario.rules[rule].time = window;
              scenario.rules[rule].atEnd = false;
-           }},
+           },
+           cut ? std::optional(cut->first) : std::nullopt},
           axis, y, theme);
+  for (const int awaited : source.after) {
+    if (const auto ticks = scene.moment(awaited)) drawCue(ticks->last, axis, y, theme);
+  }
+  if (cut) drawCue(cut->first, axis, y, theme);
 
   const RuleVerdict* verdict = scene.verdict(rule);
   if (verdict == nullptr || !verdict->tick) return;
@@ -128,6 +146,13 @@ void showDoorBars(View& view, int door, const Axis& axis, float y, const Theme& 
   constexpr int kMostRepeats = 200;
   const Door& source = view.scene().scenario().doors[door];
   const int rate = view.scene().scenario().rate;
+  if (source.until) {
+    // Without a plan the moment has no time, and the door may stay shut throughout.
+    const std::optional<TickRange> cue = view.scene().moment(*source.until);
+    drawStretch({0, cue ? cue->last : axis.end}, mixed(theme.panel, theme.door, cue ? 0.8F : 0.35F), axis, y,
+                theme);
+    if (cue) drawCue(cue->last, axis, y, theme);
+  }
   for (std::size_t index = 0; index < source.closed.size(); ++index) {
     const Range& window = source.closed[index];
     for (int repeat = 1; source.period && window.max && repeat <= kMostRepeats; ++repeat) {

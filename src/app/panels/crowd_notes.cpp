@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "app/panels/legends.hpp"
 #include "app/panels/widgets.hpp"
 
 namespace pincer::app {
@@ -11,37 +12,6 @@ namespace {
 // In CSS pixels.
 constexpr float kHeight = 30;
 constexpr float kMargin = 8;
-
-void drawCard(Vec low, Vec high, const Theme& theme) {
-  const Vec edge{theme.px(1), theme.px(1)};
-  fillBox(low, high, theme.border, theme.px(7));
-  fillBox(low + edge, high - edge, theme.panel, theme.px(6));
-}
-
-/// Returns its right edge.
-float drawHeatLegend(View& view, Vec corner, const Theme& theme, Labeller& labeller) {
-  const ImFont& font = *theme.smallFont;
-  const std::string_view caption = "Time spent in a cell   0";
-  const std::string most = std::to_string(view.congestion->hotTicks) + "+ ticks";
-  const float gap = theme.px(6);
-  const float third = theme.px(26);
-  const float middle = corner.y + theme.px(kHeight) / 2;
-  const float left = corner.x + theme.px(10);
-  float x = left + textSize(font, caption).x + gap;
-  const Vec high{x + 3 * third + gap + textSize(font, most).x + theme.px(10), corner.y + theme.px(kHeight)};
-  drawCard(corner, high, theme);
-  labeller.keepClear(corner, high);
-  drawText(font, {left, middle - font.FontSize / 2}, theme.muted, caption);
-  for (ImU32 from = theme.floor; const ImU32 to : theme.heat) {
-    ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
-        {x, middle - theme.px(5)}, {x + third, middle + theme.px(5)}, from, to, to, from);
-    from = to;
-    x += third;
-  }
-  drawText(font, {x + gap, middle - font.FontSize / 2}, theme.muted, most);
-  announce(view, theme, {"", "heat up to " + most, corner, high});
-  return high.x;
-}
 
 void showFollowed(View& view, int unit, Vec corner, float legendEnd, const Theme& theme) {
   const ImFont& font = *theme.bodyFont;
@@ -65,7 +35,7 @@ void showFollowed(View& view, int unit, Vec corner, float legendEnd, const Theme
 void showCrowdNotes(View& view, Vec low, Vec high, const Theme& theme, Labeller& labeller) {
   const float margin = theme.px(kMargin);
   const float legendEnd =
-      view.congestion ? drawHeatLegend(view, low + Vec{margin, margin}, theme, labeller) : 0;
+      drawOverlayLegends(view, low + Vec{margin, margin}, high.x - margin, theme, labeller);
   if (const auto unit = view.editor.following.unit()) {
     showFollowed(view, *unit, {high.x - margin, low.y + margin}, legendEnd, theme);
   }

@@ -5,7 +5,7 @@
 
 namespace pincer::app {
 
-/// The heat map's legend, and who is followed with a button to stop that. `low` and `high` bound the stage.
+/// The overlays' legends, and who is followed with a button to stop that. `low` and `high` bound the stage.
 void showCrowdNotes(View& view, Vec low, Vec high, const Theme& theme, Labeller& labeller);
 
 /// A cross at each fault of an imported plan. Those at the playhead stand out.

@@ -1,5 +1,7 @@
 #include "app/panels/labels.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -10,9 +12,10 @@
 #include "app/panels/widgets.hpp"
 #include "app/platform/foreign_words.hpp"
 #include "app/render/liveries.hpp"
+#include "app/render/route_shapes.hpp"
 #include "app/render/scene_shapes.hpp"
 #include "base/unicode.hpp"
-#include "scenario/writer.hpp"
+#include "editor/edits/routes.hpp"
 
 namespace pincer::app {
 namespace {
@@ -72,7 +75,8 @@ std::string initialOf(std::string_view name, bool inSquad) {
                                                           : encodeUtf8(decodeUtf8(name).substr(0, 1));
 }
 
-void labelUnits(const View& view, const Theme& theme, Labeller& labeller) {
+/// Returns those that may have a name too.
+std::vector<Tag> initialUnits(const View& view, const Theme& theme, Labeller& labeller) {
   const Scenario& scenario = view.scene().scenario();
   const float radius = unitRadius(view.editor.camera, theme);
   std::vector<Tag> tags;
@@ -98,16 +102,50 @@ void labelUnits(const View& view, const Theme& theme, Labeller& labeller) {
         toImGui(tag.at - textSize(font, initial) * (scale / 2) + Vec{0.5F, 0.5F}), theme.panel,
         foreign::substituted(font, initial).c_str());
   }
+  return tags;
+}
+
+void nameUnits(const View& view, const std::vector<Tag>& tags, const Theme& theme, Labeller& labeller) {
+  const Scenario& scenario = view.scene().scenario();
+  const std::vector<Livery> liveries = liveriesOf(view, theme);
+  const bool nosed = editor::facingMatters(scenario);
   for (const Tag& tag : tags) {
     const Livery livery = liveries[tag.item.index];
     if (livery.inSquad && view.editor.workspace.only(tag.item.kind) != tag.item.index) continue;
-    if (view.scene().busy() && !view.live() && !view.editor.workspace.selected(tag.item)) continue;
+    const bool oneOfMany =
+        scenario.units[tag.item.index].loops ? view.scene().busy() : view.scene().tangled() && !view.live();
+    if (oneOfMany && !view.editor.workspace.selected(tag.item)) continue;
     const live::Activity activity =
         view.live() ? view.editor.workspace.recording().overlay().activities[tag.item.index]
                     : live::Activity::Idle;
     std::string text(tag.name);
     if (hasBadge(activity)) text += " · " + std::string(live::nameOf(activity));
-    labeller.label(text, tag.at, hasBadge(activity) ? radius * 1.4F : radius, theme.panel, livery.colour);
+    labeller.label(text, tag.at, hasBadge(activity) || nosed ? tag.radius * 1.4F : tag.radius, theme.panel,
+                   livery.colour);
+  }
+}
+
+/// In each ring that a route has for a wait, how long that is.
+void numberWaits(const View& view, const Theme& theme, Labeller& labeller) {
+  const editor::Camera& camera = view.editor.camera;
+  const float radius = pauseRadius(camera);
+  if (radius < theme.px(6)) return;
+  const ImFont& font = *theme.smallFont;
+  for (const Unit& unit : view.scene().scenario().units) {
+    if (!showsPauses(view, unit)) continue;
+    for (const editor::Stop& stop : editor::stopsOf(unit)) {
+      const double wait = editor::waitAt(unit, stop);
+      const Vec centre = camera.toScreen(editor::centreOf(stop.cell));
+      const Vec half{radius / 2, radius / 2};
+      if (wait == 0 || !labeller.inView(centre) || !labeller.isFree(centre - half, centre + half)) continue;
+      const std::string text = fmt::format("{:.3g}", wait);
+      const Vec size = textSize(font, text);
+      const float scale = std::min({1.0F, radius * 1.5F / size.x, radius * 1.6F / size.y});
+      ImGui::GetWindowDrawList()->AddText(&font, font.FontSize * scale,
+                                          toImGui(centre - size * (scale / 2) + Vec{0.5F, 0.5F}), theme.text,
+                                          text.c_str());
+      labeller.keepClear(centre, radius);
+    }
   }
 }
 
@@ -138,6 +176,10 @@ std::vector<Tag> landmarksOf(const View& view, const Theme& theme, const Labelle
 
 /// The checker's reason begins with the unit's name.
 int culpritOf(const Scenario& scenario, const Rule& rule, const RuleVerdict& verdict) {
+  if (verdict.line) {
+    const std::optional<int> target = verdict.line->target;
+    return target && std::ranges::count(rule.subjects, *target) > 0 ? *target : verdict.line->viewer.value();
+  }
   const auto named = std::ranges::find_if(
       rule.subjects, [&](int unit) { return verdict.reason.starts_with(scenario.units[unit].name + ' '); });
   return named == rule.subjects.end() ? rule.subjects[0] : *named;
@@ -151,6 +193,7 @@ void markBreaches(const View& view, const Theme& theme, Labeller& labeller) {
     const RuleVerdict* verdict = scene.verdict(index);
     const Rule& rule = scene.scenario().rules[index];
     if (verdict == nullptr || verdict->held || rule.subjects.empty()) continue;
+    if (verdict->line && view.editor.workspace.showsTroubleLine()) continue;
     const int tick = verdict->tick.value_or(0);
     const Cell cell = scene.walk(culpritOf(scene.scenario(), rule, *verdict)).at(tick);
     const Vec centre = view.editor.camera.toScreen(editor::centreOf(cell)) +
@@ -158,14 +201,15 @@ void markBreaches(const View& view, const Theme& theme, Labeller& labeller) {
     ImGui::GetWindowDrawList()->AddCircleFilled(toImGui(centre), radius, theme.bad);
     drawIcon(theme, "x", centre, theme.panel, 0.75F);
     labeller.keepClear(centre, radius);
-    labeller.label("Broken at " + writeTime(scene.scenario(), tick), centre, radius, theme.bad, theme.panel);
+    labeller.label(editor::breachCaption(scene.scenario(), *verdict), centre, radius, theme.bad, theme.panel,
+                   kWidestMark);
   }
 }
 
 void markTrouble(const View& view, const Theme& theme, Labeller& labeller) {
   const editor::Trouble& trouble = view.editor.workspace.trouble();
   const Vec centre = view.editor.camera.toScreen(editor::centreOf(trouble.marked));
-  if (!labeller.inView(centre)) return;
+  if (!labeller.inView(centre) || !view.editor.workspace.showsTroublePicture()) return;
   labeller.label(trouble.mark, centre, unitRadius(view.editor.camera, theme), theme.panel, theme.bad,
                  kWidestMark);
 }
@@ -210,12 +254,15 @@ void drawLabels(const View& view, const Theme& theme, Labeller& labeller) {
   if (view.live()) drawLearnedValues(view, theme, labeller);
   markMishaps(view, theme, labeller);
   markTrouble(view, theme, labeller);
-  labelUnits(view, theme, labeller);
-  if (view.live() && !drawnAsDots(view, theme)) drawBadges(view, theme, labeller);
+  const std::vector<Tag> unitTags = initialUnits(view, theme, labeller);
   if (!view.editor.workspace.trouble().imported) markBreaches(view, theme, labeller);
+  nameUnits(view, unitTags, theme, labeller);
+  if (view.live() && !drawnAsDots(view, theme)) drawBadges(view, theme, labeller);
+  numberWaits(view, theme, labeller);
   const editor::Camera& camera = view.editor.camera;
   const auto units = view.scene().scenario().units.size();
   for (int unit = 0; !view.live() && units <= kMostLabels && std::cmp_less(unit, units); ++unit) {
+    if (view.scene().scenario().units[unit].loops) continue;
     labeller.keepClear(camera.toScreen(editor::centreOf(view.scene().walk(unit).cells.back())),
                        unitRadius(camera, theme) * 0.6F);
   }

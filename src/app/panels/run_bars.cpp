@@ -80,8 +80,10 @@ void showOrderMarks(View& view, const Axis& axis, float y, const Theme& theme) {
   Hover hover(y, theme);
   for (int index = 0; index < std::ssize(scenario.orders); ++index) {
     const Order& order = scenario.orders[index];
-    const Vec at{axis.at(static_cast<double>(order.tick(scenario.rate))), y};
-    const ImU32 colour = colourOf(order, liveries, theme);
+    // An order whose event has not come waits, pale, at the end of the axis.
+    const std::optional<int> tick = workspace.recording().tickOf(index);
+    const Vec at{axis.at(tick.value_or(axis.end)), y};
+    const ImU32 colour = mixed(theme.panel, colourOf(order, liveries, theme), tick ? 1 : 0.4F);
     const bool selected = workspace.selected({Item::Kind::Order, index});
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddNgonFilled(toImGui(at), theme.px(selected ? 10 : 7.5F), selected ? theme.text : theme.panel, 4);
@@ -116,12 +118,11 @@ void showEventMarks(View& view, const Axis& axis, float y, const Theme& theme) {
 }
 
 void drawShutTimes(const View& view, int door, const Axis& axis, float y, const Theme& theme) {
-  const editor::ChangingGround& ground = view.editor.workspace.recording().ground();
   const int stride = static_cast<int>(1 / axis.pixelsPerTick()) + 1;
   const float half = theme.px(5);
   for (int tick = 0; tick <= axis.end; tick += stride) {
     const int first = tick;
-    while (tick <= axis.end && ground.shut(door, tick)) tick += stride;
+    while (tick <= axis.end && view.editor.workspace.shut(door, tick)) tick += stride;
     if (tick == first) continue;
     fillBox({axis.at(first), y - half}, {std::max(axis.at(tick), axis.at(first) + theme.px(2)), y + half},
             theme.door, theme.px(3));

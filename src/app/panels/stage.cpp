@@ -163,7 +163,12 @@ void showFooter(View& view, Vec low, Vec high, const Theme& theme) {
     commandButton(view, theme, id, {right -= side + theme.px(2), top}, {side, side},
                   {.icon = icon, .on = on, .outlined = view.editor.playerOnly});
   };
-  if (!view.live()) addToggle("view.heat", "flame", view.editor.showsCongestion);
+  if (!view.live()) {
+    addToggle("view.heat", "flame", view.editor.heat == editor::Heat::Congestion);
+    addToggle("view.usable", "footprints", view.editor.showsWays);
+    const bool watched = view.editor.heat == editor::Heat::Exposure;
+    if (watched || editor::facingMatters(view.scene().scenario())) addToggle("view.watched", "eye", watched);
+  }
   if (view.editor.workspace.only(editor::Item::Kind::Unit)) {
     addToggle("view.follow", "locate-fixed", view.editor.following.unit().has_value());
   }
@@ -171,13 +176,18 @@ void showFooter(View& view, Vec low, Vec high, const Theme& theme) {
   const ImFont& font = *theme.smallFont;
   const float y = top + (side - font.FontSize) / 2;
   if (view.hoveredCell && !narrow) {
-    const std::string cell = fmt::format("{},{}", view.hoveredCell->x, view.hoveredCell->y);
+    std::string cell = fmt::format("{},{}", view.hoveredCell->x, view.hoveredCell->y);
+    if (const editor::Exposure* exposure = view.exposure();
+        exposure != nullptr && view.scene().scenario().map.walkable(*view.hoveredCell)) {
+      cell += fmt::format(" is watched {}% of the time", exposure->percentAt(*view.hoveredCell));
+    }
     right -= textSize(font, cell).x + theme.px(10);
     drawText(font, {right, y}, theme.muted, cell);
   }
   const editor::Tools& tools = view.editor.tools;
-  const std::string legend =
-      tools.tool() == Tool::Select && tools.aim() == nullptr ? legendOf(view.editor.workspace) : "";
+  const std::string legend = tools.tool() == Tool::Select && tools.aim() == nullptr && view.ways() == nullptr
+                                 ? legendOf(view.editor.workspace)
+                                 : "";
   const bool urgent = tools.aim() != nullptr || !view.editor.workspace.remark().empty();
   const std::string hint = legend.empty() || urgent ? tools.hint() : legend;
   const float room = right - theme.px(18);

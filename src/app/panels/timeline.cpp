@@ -151,7 +151,7 @@ class Rows {
     followPointer(head, low, high, selected);
     if (!head.item) return;
     announce(view_, theme_,
-             {fmt::format("line.{}", editor::lineOf(scenario_, *head.item)),
+             {editor::addressOf(scenario_, *head.item),
               head.words,
               low,
               {wordsEnd, middle + theme_.px(12)},

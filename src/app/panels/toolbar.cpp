@@ -27,7 +27,7 @@ struct ToolFace {
   bool opensGroup = false;
 };
 
-constexpr std::array<ToolFace, 12> kPlanTools{{{"tool.Select", "Select", "mouse-pointer-2", Tool::Select},
+constexpr std::array<ToolFace, 13> kPlanTools{{{"tool.Select", "Select", "mouse-pointer-2", Tool::Select},
                                                {"tool.Pan", "Pan", "hand", Tool::Pan},
                                                {"tool.Brush", "Brush", "paintbrush", Tool::Brush, true},
                                                {"tool.Line", "Line", "slash", Tool::Line},
@@ -35,6 +35,7 @@ constexpr std::array<ToolFace, 12> kPlanTools{{{"tool.Select", "Select", "mouse-
                                                {"tool.Fill", "Fill", "paint-bucket", Tool::Fill},
                                                {"tool.Erase", "Erase", "eraser", Tool::Erase},
                                                {"tool.Unit", "Unit", "circle-user-round", Tool::Unit, true},
+                                               {"tool.Guard", "Guard", "scan-eye", Tool::Guard},
                                                {"tool.Route", "Route", "route", Tool::Route},
                                                {"tool.Door", "Door", "door-closed", Tool::Door},
                                                {"tool.Place", "Place", "diamond", Tool::Place},
@@ -67,7 +68,7 @@ bool usable(const editor::Workspace& workspace, const ToolFace& face) {
            (command == "order.stop" && editor::unitToSteer(workspace));
   }
   return std::ranges::any_of(workspace.scenario().orders, [&](const Order& order) {
-    return order.tick(workspace.scenario().rate) > workspace.playback.tick();
+    return !order.after && order.tick(workspace.scenario().rate) > workspace.playback.tick();
   });
 }
 
@@ -110,15 +111,18 @@ Chips optionsFor(const editor::Editor& editor) {
   Chips options;
   if (tools.paints()) {
     options.caption = "Paint with";
-    for (int ground = 0; ground <= 9; ++ground) {
-      const std::string digit = std::to_string(ground);
+    const auto add = [&](int ground, std::string text, std::string tip) {
       options.chips.push_back(
-          {"ground." + digit,
-           {.text = ground == Map::kWall    ? "Wall"
-                    : ground == Map::kFloor ? "Floor"
-                                            : "Slow " + digit,
-            .tip = ground > Map::kFloor ? "A step onto it takes " + digit + " times as long" : "",
-            .on = tools.ground == ground}});
+          {"ground." + std::to_string(ground),
+           {.text = std::move(text), .tip = std::move(tip), .on = tools.ground == ground}});
+    };
+    add(Map::kWall, "Wall", "");
+    add(Map::kFloor, "Floor", "");
+    add(Map::kWater, "Water", "Nobody enters it, but sight crosses it");
+    add(Map::kBrush, "Brush", "It blocks sight, and hides a unit from all but its neighbours");
+    for (int ground = Map::kFloor + 1; ground <= Map::kSlowest; ++ground) {
+      const std::string digit = std::to_string(ground);
+      add(ground, "Slow " + digit, "A step onto it takes " + digit + " times as long");
     }
   } else if (tools.tool() == Tool::Area) {
     using Shape = Region::Shape;
@@ -190,36 +194,58 @@ Chips liveOptionsFor(const editor::Editor& editor) {
   return options;
 }
 
+float widthOf(const Chip& chip, const Theme& theme) {
+  if (chip.face.text.empty()) return theme.px(44);
+  return std::floor(chip.face.small ? textSize(*theme.smallFont, chip.face.text).x + theme.px(8)
+                                    : textSize(*theme.bodyFont, chip.face.text).x + theme.px(14));
+}
+
+/// With the gaps between them.
+float widthOf(std::span<const Chip> chips, const Theme& theme) {
+  float total = -theme.px(kGap);
+  for (const Chip& chip : chips) total += widthOf(chip, theme) + theme.px(kGap);
+  return total;
+}
+
+/// They share out the difference between their own width and that of `size`.
+void showChips(View& view, std::span<Chip> chips, Vec corner, Vec size, const Theme& theme) {
+  const float spare = std::floor((size.x - widthOf(chips, theme)) / static_cast<float>(chips.size()));
+  for (Chip& chip : chips) {
+    const float width = widthOf(chip, theme) + spare;
+    chip.face.outlined = true;
+    commandButton(view, theme, chip.command, corner, {width, size.y}, chip.face);
+    corner.x += width + theme.px(kGap);
+  }
+}
+
 void showOptions(View& view, Vec canvas, const Theme& theme) {
   Chips options = view.live() ? liveOptionsFor(view.editor) : optionsFor(view.editor);
   const float gap = theme.px(kGap);
+  const float room = canvas.x - 2 * gap;
+  const float height = theme.px(kChipHeight);
+  const float top = toolsHeight(canvas, theme);
   const bool oneRow = roomy(canvas, theme);
-  const int count = static_cast<int>(options.chips.size());
-  const int inARow = count > 5 ? (count + 1) / 2 : view.live() ? count : 5;
-  // In Live, a single row takes the room of both, which suits thumbs.
-  const float height =
-      theme.px(kChipHeight) + (!oneRow && count == inARow && view.live() ? theme.px(kChipHeight) + gap : 0);
-  const auto widthOf = [&](const Chip& chip) {
-    if (!oneRow) return std::floor((canvas.x - gap) / static_cast<float>(inARow) - gap);
-    return chip.face.text.empty() ? theme.px(44)
-                                  : std::floor(textSize(*theme.bodyFont, chip.face.text).x + theme.px(14));
-  };
-  float total = -gap;
-  for (const Chip& chip : options.chips) total += widthOf(chip) + gap;
+  const std::span<Chip> all(options.chips);
+  const std::span<Chip> upper = all.first(oneRow || all.size() <= 5 ? all.size() : all.size() / 2);
+  const std::span<Chip> lower = all.subspan(upper.size());
+  const bool tight = std::max(widthOf(upper, theme), widthOf(lower, theme)) > room;
+  for (Chip& chip : all) chip.face.small = tight;
+  if (!oneRow) {
+    // In Live, a single row takes the room of both, which suits thumbs.
+    showChips(view, upper, {gap, top}, {room, lower.empty() && view.live() ? 2 * height + gap : height},
+              theme);
+    if (!lower.empty()) showChips(view, lower, {gap, top + height + gap}, {room, height}, theme);
+    return;
+  }
+  const float total = tight ? room : widthOf(all, theme);
   const float caption = textSize(*theme.smallFont, options.caption).x + theme.px(10);
-  const bool captioned = oneRow && total + caption + theme.px(16) <= canvas.x;
-  const float left = oneRow ? std::round((canvas.x - total + (captioned ? caption : 0)) / 2) : gap;
-  Vec corner{left, toolsHeight(canvas, theme)};
+  const bool captioned = total + caption + theme.px(16) <= canvas.x;
+  const Vec corner{std::round((canvas.x - total + (captioned ? caption : 0)) / 2), top};
   if (captioned) {
     drawText(*theme.smallFont, corner + Vec{-caption, (height - theme.smallFont->FontSize) / 2}, theme.muted,
              options.caption);
   }
-  for (int index = 0; Chip & chip : options.chips) {
-    if (!oneRow && index++ == inARow) corner = {left, corner.y + height + gap};
-    chip.face.outlined = true;
-    commandButton(view, theme, chip.command, corner, {widthOf(chip), height}, chip.face);
-    corner.x += widthOf(chip) + gap;
-  }
+  showChips(view, all, corner, {total, height}, theme);
 }
 
 }  // namespace

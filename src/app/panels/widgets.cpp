@@ -55,8 +55,8 @@ bool button(View& view, const Theme& theme, const std::string& id, Vec corner, V
   const Vec middle = corner + size * 0.5F;
   const bool stacked = !face.icon.empty() && !face.text.empty();
   if (!face.icon.empty()) drawIcon(theme, face.icon, middle - Vec{0, stacked ? theme.px(8) : 0}, ink);
-  drawCentred(stacked ? *theme.smallFont : *theme.bodyFont, middle + Vec{0, stacked ? theme.px(12) : 0}, ink,
-              face.text);
+  drawCentred(stacked || face.small ? *theme.smallFont : *theme.bodyFont,
+              middle + Vec{0, stacked ? theme.px(12) : 0}, ink, face.text);
 
   const editor::Command& command = editor::commandCalled(id);
   if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);

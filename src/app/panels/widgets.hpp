@@ -21,6 +21,7 @@ struct Face {
   bool primary = false;
   bool outlined = false;
   bool disabled = false;
+  bool small = false;  ///< Its text is in the small font.
 };
 
 /// Draws a button and says whether it was clicked. The keyboard runs the command `id` instead.

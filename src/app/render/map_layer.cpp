@@ -30,6 +30,8 @@ void MapLayer::draw(const editor::Camera& camera, Vec canvas, const Theme& theme
   program_.setColour("gridColour", faded(theme.wall, 0.1F));
   program_.setColour("wallColour", theme.wall);
   program_.setColour("slowColour", theme.slow);
+  program_.setColour("waterColour", theme.water);
+  program_.setColour("brushColour", theme.brush);
   program_.setColour("coolColour", theme.heat[0]);
   program_.setColour("warmColour", theme.heat[1]);
   program_.setColour("hotColour", theme.heat[2]);

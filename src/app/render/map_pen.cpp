@@ -45,4 +45,28 @@ void MapPen::frame(Box box, ImU32 colour) const {
              std::min(cell() / 4, theme.px(5)), {0, colour, theme.px(2)});
 }
 
+void MapPen::dashes(Vec from, Vec to, float radius, ImU32 colour) const {
+  constexpr int kMostDashes = 400;
+  const float pitch = std::max(theme.px(9), 7 * radius);
+  const int count = std::clamp(static_cast<int>(editor::lengthOf(to - from) / pitch), 1, kMostDashes);
+  const auto along = [&](int dash, float part) {
+    return editor::between(from, to, (static_cast<float>(dash) + part) / static_cast<float>(count));
+  };
+  for (int dash = 0; dash < count; ++dash)
+    shapes.line(along(dash, 0.3F), along(dash, 0.7F), radius, {colour});
+}
+
+void MapPen::chevron(Vec tip, float bearing, float size, float radius, ImU32 colour) const {
+  for (const float turn : {-140.0F, 140.0F}) {
+    shapes.line(tip, tip + editor::towardBearing(bearing + turn) * size, radius, {colour});
+  }
+}
+
+bool MapPen::shows(Vec point, float reach) const {
+  const editor::Camera& camera = view.editor.camera;
+  const Vec offset = at(point) - camera.middle();
+  return std::abs(offset.x) <= camera.view().x / 2 + reach * cell() &&
+         std::abs(offset.y) <= camera.view().y / 2 + (reach + 1) * cell() + theme.px(60);
+}
+
 }  // namespace pincer::app

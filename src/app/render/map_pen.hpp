@@ -23,6 +23,11 @@ struct MapPen {
   /// The spans are sorted from the top. A colour of 0 leaves that part out.
   void cells(const std::vector<Span>& spans, ImU32 fill, ImU32 edge, ImU32 hatch = 0) const;
   void frame(Box box, ImU32 colour) const;
+  /// These two take pixels.
+  void dashes(Vec from, Vec to, float radius, ImU32 colour) const;
+  void chevron(Vec tip, float bearing, float size, float radius, ImU32 colour) const;
+  /// Whether any of the map within so many cells of that point is on the stage.
+  [[nodiscard]] bool shows(Vec point, float reach) const;
 };
 
 }  // namespace pincer::app

@@ -2,16 +2,24 @@
 
 #include <algorithm>
 
+#include "app/render/sight_shapes.hpp"
+#include "editor/rule_zone.hpp"
+
 namespace pincer::app {
 namespace {
 
 constexpr std::size_t kMostFaintRules = 12;
 constexpr std::size_t kMostTethers = 12;
+constexpr std::size_t kMostRings = 64;
 
-/// Around a larger area a distance is no ring.
 bool isRing(const Scenario& scenario, const Rule& rule) {
-  return !rule.subjects.empty() && editor::outlineOf(rule) &&
-         (!rule.region || scenario.regions[*rule.region].bounds.single());
+  return !rule.subjects.empty() && editor::outlineOf(rule) && !editor::hasZone(scenario, rule);
+}
+
+std::vector<editor::Pivot> pivotsOnShow(const MapPen& pen, const Rule& rule) {
+  std::vector<editor::Pivot> pivots = editor::pivotsOf(pen.view.scene(), pen.view.playback(), rule);
+  pivots.resize(std::min(pivots.size(), kMostRings));
+  return pivots;
 }
 
 void addRing(const MapPen& pen, const Rule& rule, Paint paint) {
@@ -19,26 +27,39 @@ void addRing(const MapPen& pen, const Rule& rule, Paint paint) {
   const auto pixels = [&](const Rational& distance) {
     return static_cast<float>(std::min<double>(distance.toDouble(), map.width + map.height)) * pen.cell();
   };
-  const auto [band, arc] = *editor::outlineOf(rule);
-  const float outer = pixels(band.max.value_or(map.width + map.height));
-  pen.shapes.sector(pen.at(editor::centreOfRule(pen.view.scene(), pen.view.playback(), rule)),
-                    pixels(band.min) - paint.outline, std::max(outer + paint.outline, pen.cell() / 2), arc,
-                    paint);
+  const auto [band, arc, side] = editor::outlineOf(rule).value();
+  const float inner = pixels(band.min) - paint.outline;
+  const float outer =
+      std::max(pixels(band.max.value_or(map.width + map.height)) + paint.outline, pen.cell() / 2);
+  const std::vector<editor::Pivot> pivots = pivotsOnShow(pen, rule);
+  // Far from each of a group, the tints would pile up over the whole map.
+  if (pivots.size() > 1 && !band.max) paint.fill = 0;
+  for (const editor::Pivot& pivot : pivots) {
+    if (side) pen.shapes.sector(pen.at(pivot.at), inner, outer, *side, paint, pivot.facing);
+    if (!side || !arc.full()) pen.shapes.sector(pen.at(pivot.at), inner, outer, arc, paint);
+  }
 }
 
 void addShownRule(const MapPen& pen, int index) {
   const Scenario& scenario = pen.view.scene().scenario();
   const Rule& rule = scenario.rules[index];
   const Theme& theme = pen.theme;
-  if (isRing(scenario, rule)) {
-    addRing(pen, rule, {faded(theme.accent, 0.13F), faded(theme.accent, 0.75F), theme.px(1.5F)});
-  } else if (rule.region) {
+  const std::optional<editor::Outline> outline = editor::outlineOf(rule);
+  if (editor::hasZone(scenario, rule)) {
     pen.cells(pen.view.zoneOf(index), faded(theme.accent, 0.13F), mixed(theme.floor, theme.accent, 0.75F));
+    if (outline && outline->side) addRing(pen, rule, {0, faded(theme.accent, 0.75F), theme.px(1.5F)});
+  } else if (isRing(scenario, rule)) {
+    addRing(pen, rule, {faded(theme.accent, 0.13F), faded(theme.accent, 0.75F), theme.px(1.5F)});
   }
-  if (rule.subjects.empty() || rule.subjects.size() > kMostTethers || !isRing(scenario, rule)) return;
-  const Vec centre = pen.at(editor::centreOfRule(pen.view.scene(), pen.view.playback(), rule));
-  for (const int subject : rule.subjects) {
-    pen.shapes.line(centre, pen.unitAt(subject), theme.px(1) / 2, {faded(theme.accent, 0.6F)});
+  addSightings(pen, rule);
+  if (rule.subjects.size() * std::max<std::size_t>(rule.others.size(), 1) > kMostTethers ||
+      !isRing(scenario, rule) || usesSight(rule.conditions)) {
+    return;
+  }
+  for (const editor::Pivot& pivot : pivotsOnShow(pen, rule)) {
+    for (const int subject : rule.subjects) {
+      pen.shapes.line(pen.at(pivot.at), pen.unitAt(subject), theme.px(1) / 2, {faded(theme.accent, 0.6F)});
+    }
   }
 }
 
@@ -46,9 +67,12 @@ void addTrouble(const MapPen& pen) {
   const editor::Trouble& trouble = pen.view.editor.workspace.trouble();
   const Scenario& scenario = pen.view.scene().scenario();
   const Theme& theme = pen.theme;
-  pen.cells(trouble.have, faded(theme.accent, 0.2F), mixed(theme.floor, theme.accent, 0.7F));
-  pen.cells(trouble.need, faded(theme.good, 0.1F), mixed(theme.floor, theme.good, 0.8F),
-            faded(theme.good, 0.3F));
+  if (pen.view.editor.workspace.showsTroublePicture()) {
+    pen.cells(trouble.have, faded(theme.accent, 0.2F), mixed(theme.floor, theme.accent, 0.7F));
+    // With a line of sight, these cells are the viewer's cone.
+    const ImU32 need = trouble.line ? theme.sight : theme.good;
+    pen.cells(trouble.need, faded(need, 0.1F), mixed(theme.floor, need, 0.8F), faded(need, 0.3F));
+  }
   for (std::size_t index = 0; index < std::min(trouble.conflict.size(), kMostFaintRules); ++index) {
     const Rule& rule = scenario.rules[trouble.conflict[index]];
     if (isRing(scenario, rule)) addRing(pen, rule, {0, faded(theme.bad, 0.7F), theme.px(1.5F)});
@@ -61,6 +85,7 @@ bool appliesNow(const View& view, int index) {
   const RuleVerdict* verdict = view.scene().verdict(index);
   TickRange ticks = editor::ticksOf(view.scene(), rule);
   const int rate = view.scene().scenario().rate;
+  if (ticks.last < ticks.first) return false;
   // A some-tick rule shows from a little before it is met.
   if (rule.sometime() && verdict != nullptr && verdict->tick) {
     ticks = {*verdict->tick - rate,
@@ -80,10 +105,22 @@ void addRuleShapes(const MapPen& pen) {
   for (int index = 0; index < std::ssize(scenario.rules); ++index) {
     const Rule& rule = scenario.rules[index];
     const Range band = bandOf(rule.conditions);
-    if (!isRing(scenario, rule) || band.max.value_or(band.min) <= 1 || !appliesNow(pen.view, index)) continue;
+    if (!appliesNow(pen.view, index)) continue;
+    addSightings(pen, rule);
+    const bool sided = rule.conditions.find<Side>() != nullptr;
+    if (!isRing(scenario, rule) || (band.max.value_or(band.min) <= 1 && !sided)) continue;
     const ImU32 colour = pen.theme.unit(rule.subjects[0]);
     addRing(pen, rule, {faded(colour, band.max ? 0.05F : 0), faded(colour, 0.4F), pen.theme.px(1)});
   }
+}
+
+void addWays(const MapPen& pen) {
+  const editor::Ways* ways = pen.view.ways();
+  if (ways == nullptr) return;
+  const ImU32 colour = pen.theme.good;
+  pen.cells(ways->undecided, 0, 0, faded(colour, 0.45F));
+  // A tint would falsify the colours of the heat map.
+  pen.cells(ways->sure, pen.view.exposure() != nullptr ? 0 : faded(colour, 0.22F), colour);
 }
 
 void addWhereabouts(const MapPen& pen) {
@@ -91,7 +128,7 @@ void addWhereabouts(const MapPen& pen) {
   const std::optional<int> unit = workspace.only(editor::Item::Kind::Unit);
   const std::vector<Span>* spans =
       unit && workspace.whereabouts ? workspace.whereabouts->at(workspace.playback.tick()) : nullptr;
-  if (spans == nullptr || !workspace.trouble().have.empty()) return;
+  if (spans == nullptr || pen.view.ways() != nullptr || !workspace.trouble().have.empty()) return;
   const ImU32 colour = pen.theme.unit(*unit);
   pen.cells(*spans, faded(colour, 0.18F), mixed(pen.theme.floor, colour, 0.45F));
 }

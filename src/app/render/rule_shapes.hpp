@@ -8,6 +8,9 @@ namespace pincer::app {
 /// ring for each that applies now.
 void addRuleShapes(const MapPen& pen);
 
+/// The cells that valid plans use.
+void addWays(const MapPen& pen);
+
 /// Where the selected unit could be.
 void addWhereabouts(const MapPen& pen);
 

@@ -119,7 +119,7 @@ void RunPainter::paintMarks() const {
   for (const Overlay::Mark& each : overlay_.marks) mark(each);
   const editor::Playback& playback = pen_.view.playback();
   const Scenario& scenario = pen_.view.scene().scenario();
-  for (const Order& order : scenario.orders) {
+  for (const Order& order : pen_.view.editor.workspace.recording().given().orders) {
     if (order.tick(scenario.rate) == playback.tick() + 1) pending(order);
   }
   const editor::Tools& tools = pen_.view.editor.tools;

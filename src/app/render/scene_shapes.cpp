@@ -4,9 +4,10 @@
 #include <utility>
 
 #include "app/render/liveries.hpp"
+#include "app/render/route_shapes.hpp"
 #include "app/render/rule_shapes.hpp"
 #include "app/render/run_shapes.hpp"
-#include "check/movement.hpp"
+#include "app/render/sight_shapes.hpp"
 
 namespace pincer::app {
 namespace {
@@ -24,7 +25,8 @@ class Painter {
         scenario_(view_.scene().scenario()),
         theme_(pen.theme),
         shapes_(pen.shapes),
-        crowd_(view_.scene().busy() && !view_.live()),
+        crowd_(view_.scene().tangled() && !view_.live()),
+        faced_(editor::facingMatters(scenario_)),
         dots_(drawnAsDots(view_, theme_)),
         radius_(dots_ ? std::max(pen.cell() * 0.5F, theme_.density * (crowd_ ? 1.2F : 1.5F))
                       : unitRadius(view_.editor.camera, theme_)),
@@ -49,9 +51,14 @@ class Painter {
 
   void paint() {
     const int units = static_cast<int>(scenario_.units.size());
-    const bool allWhole = !view_.scene().busy() && !view_.live();
-    const auto whole = [&](int unit) { return allWhole || (fewMarked_ && marked_[unit]); };
+    const bool allWhole = !view_.scene().tangled() && !view_.live();
+    // A patrol has its round instead.
+    const auto whole = [&](int unit) {
+      return !scenario_.units[unit].loops && (allWhole || (fewMarked_ && marked_[unit]));
+    };
     areas();
+    addWays(pen_);
+    addCones(pen_, marked_);
     addWhereabouts(pen_);
     addRuleShapes(pen_);
     const auto run = view_.live()
@@ -60,14 +67,24 @@ class Painter {
     if (run) run->paintGround();
     if (crowd_) goals();
     for (int index = 0; index < units; ++index) {
-      if (allWhole) pathAhead(index);
+      if (allWhole && whole(index)) pathAhead(index);
+      if (scenario_.units[index].loops)
+        addRound(pen_, scenario_.units[index], routeColour(index), lineRadius_);
     }
     for (int index = 0; index < units; ++index) pathBehind(index, whole(index) && !crowd_);
+    for (int index = 0; index < units; ++index) {
+      const Unit& source = scenario_.units[index];
+      if (showsPauses(view_, source)) addPauses(pen_, source, routeColour(index), lineRadius_);
+    }
     for (int index = 0; index < std::ssize(scenario_.doors); ++index) door(index);
     if (run) run->paintMarks();
     for (const Region& region : scenario_.regions) {
       if (!crowd_ || region.declared()) place(region);
+      for (const Region& choice : region.choices) {
+        if (choice.name.empty()) place(choice);
+      }
     }
+    addBrokenSight(pen_);
     for (const Item item : view_.editor.workspace.selection()) selection(item);
     for (int index = 0; index < units; ++index) {
       if (!crowd_ || !marked_[index]) unit(index);
@@ -89,25 +106,38 @@ class Painter {
     }
     for (std::size_t index = 0; index < avoided.size(); ++index) {
       const Region& region = scenario_.regions[index];
-      const bool point = region.shape == Region::Shape::Place || region.shape == Region::Shape::Door;
-      if (point && !avoided[index]) continue;
-      const ImU32 colour = avoided[index] ? theme_.bad : theme_.good;
-      pen_.cells(region.spans, faded(colour, 0.11F), mixed(theme_.floor, colour, 0.6F),
-                 avoided[index] ? faded(colour, 0.3F) : 0);
+      if (region.choices.empty() || avoided[index]) area(region, avoided[index]);
+      for (const Region& choice : region.choices) {
+        if (choice.name.empty() && !avoided[index]) area(choice, false);
+      }
     }
+  }
+
+  void area(const Region& region, bool avoided) {
+    if (!avoided && (region.shape == Region::Shape::Place || region.shape == Region::Shape::Door)) return;
+    const ImU32 colour = avoided ? theme_.bad : theme_.good;
+    pen_.cells(region.spans, faded(colour, 0.11F), mixed(theme_.floor, colour, 0.6F),
+               avoided ? faded(colour, 0.3F) : 0);
+  }
+
+  [[nodiscard]] ImU32 routeColour(int unit) const {
+    return mixed(theme_.floor, liveries_[unit].colour, marked_[unit] ? 1 : 0.65F);
   }
 
   void door(int index) {
     const Door& door = scenario_.doors[index];
     const int tick = view_.playback().tick();
-    const bool closed = view_.live() ? view_.editor.workspace.recording().ground().shut(index, tick)
-                                     : check::doorClosed(door, tick, scenario_.rate);
+    const bool closed = view_.editor.workspace.shut(index, tick);
     const float cell = pen_.cell();
     const Vec centre = pen_.at(door.cell);
     const Vec half = Vec{0.44F, 0.44F} * cell;
     shapes_.box(centre - half, centre + half, cell * 0.12F,
                 {faded(theme_.door, closed ? 1 : 0.1F), theme_.door, theme_.px(1.5F)});
-    if (closed) {
+    if (closed && view_.scene().awaitsCue(door, tick)) {
+      // A keyhole.
+      shapes_.disc(centre - Vec{0, cell * 0.08F}, cell * 0.12F, {theme_.floor});
+      shapes_.line(centre, centre + Vec{0, cell * 0.18F}, cell * 0.055F, {theme_.floor});
+    } else if (closed) {
       shapes_.line(centre - Vec{cell * 0.2F, 0}, centre + Vec{cell * 0.2F, 0}, cell * 0.055F, {theme_.floor});
     }
   }
@@ -202,7 +232,15 @@ class Painter {
     }
     const float radius = unitRadius(view_.editor.camera, theme_);
     if (marked_[index]) body({}, radius + theme_.px(3), {theme_.accent});
+    if (faced_) nose(index, centre, radius);
     body({}, radius, {liveries_[index].colour, theme_.floor, std::max(theme_.density, radius * 0.12F)});
+  }
+
+  /// A wedge that sticks out from under the unit, with its point where the unit faces.
+  void nose(int index, Vec centre, float radius) {
+    const float facing = view_.scene().facingOf(index, view_.playback());
+    const Vec tip = centre + editor::towardBearing(facing) * (radius * 1.62F);
+    shapes_.sector(tip, 0, radius * 1.05F, {142, 218}, {liveries_[index].colour}, facing);
   }
 
   void cursor() {
@@ -219,6 +257,7 @@ class Painter {
   const Theme& theme_;
   ShapeLayer& shapes_;
   bool crowd_;  ///< A plan with many units.
+  bool faced_;
   bool dots_;
   float radius_;
   float lineRadius_;

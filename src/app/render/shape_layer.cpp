@@ -37,10 +37,10 @@ void ShapeLayer::hatch(Vec low, Vec high, float spacing, ImU32 colour) {
   shapes_.back().innerRadius = spacing;
 }
 
-void ShapeLayer::sector(Vec centre, float inner, float outer, Arc arc, Paint paint) {
+void ShapeLayer::sector(Vec centre, float inner, float outer, Arc arc, Paint paint, float turn) {
   constexpr float kRadians = std::numbers::pi_v<float> / 180;
   const float spread = static_cast<float>(arc.spread()) / 2;
-  add(kSector, centre, Vec{static_cast<float>(arc.from) + spread, spread} * kRadians, outer, paint);
+  add(kSector, centre, Vec{turn + static_cast<float>(arc.from) + spread, spread} * kRadians, outer, paint);
   shapes_.back().innerRadius = inner;
 }
 

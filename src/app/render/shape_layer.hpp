@@ -24,7 +24,8 @@ class ShapeLayer {
   void diamond(Vec centre, float radius, Paint paint) { add(kDiamond, centre, centre, radius, paint); }
   void box(Vec low, Vec high, float rounding, Paint paint);
   void hatch(Vec low, Vec high, float spacing, ImU32 colour);
-  void sector(Vec centre, float inner, float outer, Arc arc, Paint paint);
+  /// The arc counts from the bearing `turn`.
+  void sector(Vec centre, float inner, float outer, Arc arc, Paint paint, float turn = 0);
 
   /// Draws what was collected, and forgets it.
   void flush(Vec canvas);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "editor/edits/ground.hpp"
+#include "editor/edits/groups.hpp"
 #include "editor/edits/names.hpp"
 #include "editor/edits/removal.hpp"
 #include "editor/edits/routes.hpp"
@@ -72,6 +73,28 @@ int addCopy(std::vector<Thing>& things, int index, FreshNames& names) {
   return static_cast<int>(things.size()) - 1;
 }
 
+/// A copy of a guard is one more to hide from. Returns the names of the groups that it joins.
+std::vector<std::string> enlistCopy(Scenario& scenario, int original, int copy) {
+  std::vector<std::string> joined;
+  const std::vector<int> referred = referredGroups(scenario);
+  if (referred.empty()) return joined;
+  std::vector<Listing> listings = listingsOf(scenario);
+  for (int index = 0; index < std::ssize(listings); ++index) {
+    const std::string& name = scenario.groups[index].name;
+    const auto covers = [&](int outer) {
+      return outer == index || nests(scenario, scenario.groups[outer], name);
+    };
+    if (std::ranges::count(listings[index], scenario.units[original].name) == 0 ||
+        std::ranges::none_of(referred, covers)) {
+      continue;
+    }
+    listings[index].push_back(scenario.units[copy].name);
+    joined.push_back(name);
+  }
+  relist(scenario, listings);
+  return joined;
+}
+
 }  // namespace
 
 Cell anchorOf(const Scenario& scenario, Item item) {
@@ -95,7 +118,9 @@ void duplicateSelection(Change& change) {
   change.selection = expanded(scenario, change.selection);
   const Cell offset = offsetForCopy(scenario, change.selection);
   FreshNames names(scenario);
+  std::set<std::string> joined;
   for (Item& item : change.selection) {
+    const int original = item.index;
     item.index = item.kind == Kind::Unit     ? addCopy(scenario.units, item.index, names)
                  : item.kind == Kind::Region ? addCopy(scenario.regions, item.index, names)
                  : item.kind == Kind::Door   ? addCopy(scenario.doors, item.index, names)
@@ -106,6 +131,13 @@ void duplicateSelection(Change& change) {
                              return scenario.map.walkable(cell + offset);
                            });
     shift(scenario, item, offset, routeFits);
+    if (item.kind != Kind::Unit) continue;
+    for (std::string& group : enlistCopy(scenario, original, item.index)) joined.insert(std::move(group));
+  }
+  if (!joined.empty()) {
+    change.notice =
+        fmt::format("{} in {} too.", change.selection.size() == 1 ? "The copy is" : "The copies are",
+                    listed(std::vector(joined.begin(), joined.end())));
   }
   repairRoutes(scenario);
 }

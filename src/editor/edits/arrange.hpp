@@ -8,7 +8,8 @@ namespace pincer::editor {
 /// A lone scripted unit joins its route from its new start. Among other things it takes the route along.
 void shiftSelection(Change& change, Cell offset);
 
-/// Copies it to the nearest place where it fits, and selects the copy.
+/// Copies it to the nearest place where it fits, and selects the copy. A unit's copy joins it in the groups
+/// that rules refer to.
 void duplicateSelection(Change& change);
 
 void groupSelection(Change& change);

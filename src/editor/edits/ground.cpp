@@ -95,7 +95,7 @@ bool paint(Scenario& scenario, std::span<const Cell> cells, std::uint8_t ground)
   bool spared = false;
   for (const Cell cell : cells) {
     if (!map.contains(cell)) continue;
-    const bool spare = ground == Map::kWall && needed[indexOf(cell)];
+    const bool spare = Map::beatsFor(ground) == 0 && needed[indexOf(cell)];
     if (!spare) map.ground[indexOf(cell)] = ground;
     spared |= spare;
   }
@@ -124,8 +124,16 @@ std::vector<std::string> replaceMap(Scenario& scenario, Map map) {
       }
     }
   }
+  std::vector<Region*> regions;
   for (Region& region : scenario.regions) {
-    if (region.shape == Region::Shape::Door) continue;
+    if (region.shape != Region::Shape::Door && region.choices.empty()) regions.push_back(&region);
+    // A choice that has a name is a copy, and follows its original.
+    for (Region& choice : region.choices) {
+      if (choice.name.empty()) regions.push_back(&choice);
+    }
+  }
+  for (Region* each : regions) {
+    Region& region = *each;
     for (Cell& cell : region.points) {
       // A place may be a wall on purpose.
       const bool wantsFloor = region.shape == Region::Shape::Place && scenario.map.walkable(cell);

@@ -14,7 +14,7 @@ std::vector<Cell> boxCells(Cell corner, Cell opposite, bool hollow);
 /// The cells of the same ground that are joined to `seed` by their sides. Doors stop it, as walls would.
 std::vector<Cell> floodCells(const Scenario& scenario, Cell seed);
 
-/// Cells off the map are ignored. A wall spares units, doors and routes; returns whether it had to.
+/// Cells off the map are ignored. Walls and water spare units, doors and routes; returns whether they had to.
 bool paint(Scenario& scenario, std::span<const Cell> cells, std::uint8_t ground);
 
 /// Cut or filled with floor on the right and at the bottom.

@@ -57,9 +57,16 @@ void rename(Scenario& scenario, Item item, const std::string& typed) {
   swap(scenario.groups);
   swap(scenario.regions);
   swap(scenario.doors);
-  for (Rule& rule : scenario.rules) std::ranges::replace(rule.subjectNames, old, name);
+  for (Region& region : scenario.regions) swap(region.choices);
+  for (Group& group : scenario.groups) std::ranges::replace(group.subgroups, old, name);
+  for (Rule& rule : scenario.rules) {
+    std::ranges::replace(rule.subjectNames, old, name);
+    if (rule.groupName == old) rule.groupName = name;
+  }
   for (Order& order : scenario.orders) {
     std::ranges::replace(order.subjectNames, old, name);
+    if (order.after && order.after->name == old) order.after->name = name;
+    if (order.after && order.after->other == old) order.after->other = name;
     if (order.place && order.place->name == old) order.place->name = name;
   }
 }

@@ -7,9 +7,11 @@
 #include <utility>
 
 #include "base/words.hpp"
+#include "editor/edits/groups.hpp"
 #include "editor/live/narration.hpp"
 #include "scenario/parts.hpp"
 #include "scenario/rule_sentence.hpp"
+#include "scenario/triggers.hpp"
 
 namespace pincer::editor {
 namespace {
@@ -29,8 +31,12 @@ std::vector<int> eraseNamed(std::vector<Thing>& things, const NameSet& gone) {
 }
 
 bool losesItsPoint(const Scenario& scenario, const Rule& rule, const NameSet& gone) {
-  if (!rule.others.empty() && gone.contains(scenario.units[rule.others[0]].name)) return true;
-  if (rule.region && gone.contains(scenario.regions[*rule.region].name)) return true;
+  if (gone.contains(referenceOf(scenario, rule))) return true;
+  if (rule.region) {
+    const std::vector<Region>& choices = scenario.regions[*rule.region].choices;
+    const auto goes = [&](const Region& choice) { return gone.contains(choice.name); };
+    if (!choices.empty() && std::ranges::all_of(choices, goes)) return true;
+  }
   const auto left = std::ranges::count_if(
       rule.subjects, [&](int unit) { return !gone.contains(scenario.units[unit].name); });
   return left < std::ssize(rule.subjects) && left < (rule.pairwise() ? 2 : 1);
@@ -52,6 +58,13 @@ std::vector<std::string> subjectsLeft(const Scenario& scenario, const std::vecto
   return names;
 }
 
+bool losesItsEvent(const Scenario& scenario, const Order& order, const NameSet& gone) {
+  const std::vector<int> others = counterpartsOf(scenario, order);
+  const auto goes = [&](int unit) { return gone.contains(scenario.units[unit].name); };
+  return gone.contains(order.after->name) || gone.contains(order.after->other) ||
+         (!others.empty() && std::ranges::all_of(others, goes));
+}
+
 /// Returns the sentences of those that were not among the items.
 std::vector<std::string> removeOrders(Scenario& scenario, const Items& items, const NameSet& gone) {
   const auto unitGoes = [&](int unit) { return gone.contains(scenario.units[unit].name); };
@@ -61,6 +74,7 @@ std::vector<std::string> removeOrders(Scenario& scenario, const Items& items, co
     if (std::ranges::count(items, Item{Kind::Order, index}) > 0) continue;
     Order& order = scenario.orders[index];
     if ((order.prey && unitGoes(*order.prey)) || (order.place && gone.contains(order.place->name)) ||
+        (order.after && losesItsEvent(scenario, order, gone)) ||
         (!order.changesMap() && std::ranges::all_of(order.subjects, unitGoes))) {
       casualties.push_back(sentenceOf(scenario, order));
       continue;
@@ -70,6 +84,27 @@ std::vector<std::string> removeOrders(Scenario& scenario, const Items& items, co
   }
   scenario.orders = std::move(kept);
   return casualties;
+}
+
+/// Of the groups that stay.
+std::vector<Listing> listingsLeft(const Scenario& scenario, const NameSet& gone) {
+  std::vector<Listing> listings;
+  for (const Group& group : scenario.groups) {
+    if (!gone.contains(group.name))
+      listings.push_back(subjectsLeft(scenario, listingOf(scenario, group), gone));
+  }
+  return listings;
+}
+
+/// Of the doors that wait for a moment which no rule names any more. Returns their sentences.
+std::vector<std::string> removeCues(Scenario& scenario) {
+  std::vector<std::string> cues;
+  for (Door& door : scenario.doors) {
+    if (!door.until || std::ranges::count(scenario.rules, door.until, &Rule::moment) > 0) continue;
+    cues.push_back(sentenceOf(scenario, Door{.name = door.name, .until = door.until}));
+    door.until.reset();
+  }
+  return cues;
 }
 
 }  // namespace
@@ -95,6 +130,11 @@ Casualties removeItems(Scenario& scenario, const Items& items) {
     }
   }
   kept = withoutOrphans(scenario, std::move(kept));
+  NameSet lostMoments(scenario.moments.begin(), scenario.moments.end());
+  for (const int index : kept) {
+    if (rules[index].moment) lostMoments.erase(scenario.moments[*rules[index].moment]);
+  }
+  gone.merge(lostMoments);
 
   Casualties casualties{{}, removeOrders(scenario, items, gone)};
   for (int index = 0; index < std::ssize(rules); ++index) {
@@ -102,14 +142,13 @@ Casualties removeItems(Scenario& scenario, const Items& items) {
       casualties.rules.push_back(sentenceOf(scenario, scenario.rules[index]));
     }
   }
+  const std::vector<Listing> listings = listingsLeft(scenario, gone);
   eraseNamed(scenario.groups, gone);
   eraseNamed(scenario.doors, gone);
-  for (Group& group : scenario.groups) std::erase_if(group.units, unitGoes);
   const std::vector<int> units = eraseNamed(scenario.units, gone);
   const std::vector<int> regions = eraseNamed(scenario.regions, gone);
-  for (Group& group : scenario.groups) {
-    for (int& unit : group.units) unit = units[unit];
-  }
+  for (Region& region : scenario.regions) eraseNamed(region.choices, gone);
+  relist(scenario, listings);
   for (Order& order : scenario.orders) {
     if (order.prey) order.prey = units[*order.prey];
   }
@@ -117,8 +156,10 @@ Casualties removeItems(Scenario& scenario, const Items& items) {
   for (const int index : kept) {
     Rule& rule = scenario.rules.emplace_back(std::move(rules[index]));
     for (int& other : rule.others) other = units[other];
+    std::erase(rule.others, -1);
     if (rule.region) rule.region = regions[*rule.region];
   }
+  casualties.cues = removeCues(scenario);
   return casualties;
 }
 
@@ -126,10 +167,12 @@ std::string casualtyNote(const char* lead, const Casualties& casualties) {
   constexpr std::size_t kListed = 4;
   std::vector<std::string> sentences = casualties.rules;
   sentences.insert(sentences.end(), casualties.orders.begin(), casualties.orders.end());
+  sentences.insert(sentences.end(), casualties.cues.begin(), casualties.cues.end());
   if (sentences.empty()) return {};
   std::vector<std::string> counts;
   if (!casualties.rules.empty()) counts.push_back(counted(std::ssize(casualties.rules), "rule"));
   if (!casualties.orders.empty()) counts.push_back(counted(std::ssize(casualties.orders), "order"));
+  if (!casualties.cues.empty()) counts.push_back(counted(std::ssize(casualties.cues), "door lock"));
   std::string note = fmt::format("{} {}:", lead, listed(counts));
   for (std::size_t index = 0; index < std::min(sentences.size(), kListed); ++index) {
     note += "\n• " + sentences[index];

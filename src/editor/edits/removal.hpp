@@ -11,6 +11,7 @@ namespace pincer::editor {
 struct Casualties {
   std::vector<std::string> rules;
   std::vector<std::string> orders;
+  std::vector<std::string> cues;  ///< Of doors that waited for a moment which is gone.
 };
 
 /// Removes the items, and with them the rules, orders and groups that are left without their point.

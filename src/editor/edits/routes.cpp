@@ -18,12 +18,11 @@ namespace {
 
 /// Of a leg along a row, a column or a diagonal.
 void addLegCells(Cell from, Cell to, std::vector<Cell>& cells) {
-  const Cell step = stepAlong(to - from);
-  for (Cell here = from; here != to; here = here + step) {
-    cells.push_back(here + step);
-    if (step.x != 0 && step.y != 0) {
-      cells.insert(cells.end(), {{here.x + step.x, here.y}, {here.x, here.y + step.y}});
-    }
+  for (Cell here = from; here != to;) {
+    const Cell next = here + stepAlong(to - here);
+    cells.push_back(next);
+    if (next.x != here.x && next.y != here.y) cells.insert(cells.end(), {{next.x, here.y}, {here.x, next.y}});
+    here = next;
   }
 }
 
@@ -46,13 +45,41 @@ void addBends(const Map& map, Cell from, Cell to, Unit& unit) {
   }
 }
 
+bool takesTime(const Unit& unit) {
+  return std::ranges::any_of(
+      stopsOf(unit), [&](const Stop& stop) { return stop.cell != unit.start || waitAt(unit, stop) > 0; });
+}
+
+/// The stop from which a leg leads over the cell.
+std::optional<Stop> stopBefore(const Unit& unit, Cell cell) {
+  const std::vector<Stop> stops = stopsOf(unit);
+  for (std::size_t index = 0; index + (unit.loops ? 0 : 1) < stops.size(); ++index) {
+    const Cell goal = stops[(index + 1) % stops.size()].cell;
+    for (Cell here = stops[index].cell; here != goal;) {
+      here = here + stepAlong(goal - here);
+      if (here == cell) return stops[index];
+    }
+  }
+  return std::nullopt;
+}
+
+/// The last on that cell.
+Stop stopOn(Unit& unit, Cell cell) {
+  const std::vector<Stop> stops = stopsOf(unit);
+  const auto last = std::ranges::find(stops.rbegin(), stops.rend(), cell, &Stop::cell);
+  if (last != stops.rend()) return *last;
+  const std::ptrdiff_t position = stopBefore(unit, cell).value().end;
+  unit.route.emplace(unit.route.begin() + position, cell);
+  return {cell, position + 1, position + 1};
+}
+
 }  // namespace
 
 std::vector<int> stepsTo(const Map& map, Cell goal) {
   std::vector<int> steps(map.ground.size(), -1);
   if (!map.walkable(goal)) return steps;
   Map even = map;
-  for (std::uint8_t& ground : even.ground) ground = std::min(ground, Map::kFloor);
+  for (std::uint8_t& ground : even.ground) ground = Map::beatsFor(ground) > 0 ? Map::kFloor : Map::kWall;
   const Graph graph(MovementClass(even, kStraightSteps));
   DistanceField field(graph, graph.vertexOf(goal), {});
   int work = std::numeric_limits<int>::max();
@@ -80,6 +107,10 @@ void repairRoutes(Scenario& scenario) {
       }
       unit.route.push_back(item);
     }
+    unit.loops = unit.loops && takesTime(unit);
+    if (unit.loops && validation::legFault(scenario, doors, here, unit.start)) {
+      addBends(scenario.map, here, unit.start, unit);
+    }
   }
 }
 
@@ -91,7 +122,56 @@ std::vector<Cell> cellsNeededBy(const Unit& unit) {
       addLegCells(std::exchange(here, *waypoint), *waypoint, cells);
     }
   }
+  if (unit.loops) addLegCells(here, unit.start, cells);
   return cells;
+}
+
+std::vector<Stop> stopsOf(const Unit& unit) {
+  std::vector<Stop> stops{{unit.start}};
+  for (std::ptrdiff_t item = 0; item < std::ssize(unit.route); ++item) {
+    if (const Cell* waypoint = std::get_if<Cell>(&unit.route[item])) stops.push_back({*waypoint, item + 1});
+    stops.back().end = item + 1;
+  }
+  return stops;
+}
+
+double waitAt(const Unit& unit, const Stop& stop) {
+  double time = 0;
+  for (std::ptrdiff_t item = stop.first; item < stop.end; ++item) {
+    if (const Rational* wait = std::get_if<Rational>(&unit.route[item])) time += wait->toDouble();
+  }
+  return time;
+}
+
+bool passes(const Unit& unit, Cell cell) {
+  return cell == unit.start || stopBefore(unit, cell);
+}
+
+void waitLonger(Unit& unit, Cell cell) {
+  const Stop stop = stopOn(unit, cell);
+  if (Rational* wait = stop.end > stop.first ? std::get_if<Rational>(&unit.route[stop.end - 1]) : nullptr) {
+    *wait = wait->floorTimes(1) + 1;
+  } else {
+    unit.route.emplace(unit.route.begin() + stop.end, Rational(1));
+  }
+}
+
+void addLook(Unit& unit, Cell cell, int bearing) {
+  const Stop stop = stopOn(unit, cell);
+  const bool looks = std::any_of(unit.route.begin() + stop.first, unit.route.begin() + stop.end,
+                                 [](const RouteItem& item) { return std::holds_alternative<Look>(item); });
+  if (!looks && stop.end > stop.first) {
+    unit.route.emplace(unit.route.begin() + stop.first, Look{bearing});
+    return;
+  }
+  unit.route.insert(unit.route.begin() + stop.end, {Look{bearing}, Rational(2)});
+  unit.loops |= looks && stopsOf(unit).size() == 1;
+}
+
+void clearStop(Unit& unit, Cell cell) {
+  const Stop stop = stopOn(unit, cell);
+  const bool bare = stop.first == stop.end && stop.first > 0;
+  unit.route.erase(unit.route.begin() + stop.first - (bare ? 1 : 0), unit.route.begin() + stop.end);
 }
 
 }  // namespace pincer::editor

@@ -5,6 +5,9 @@
 
 #include "editor/edits/routes.hpp"
 #include "editor/rule_geometry.hpp"
+#include "scenario/rule_sentence.hpp"
+#include "scenario/sight.hpp"
+#include "scenario/triggers.hpp"
 
 namespace pincer::editor {
 namespace {
@@ -20,37 +23,63 @@ Range usualDistance(Verb verb) {
   }
 }
 
+Range usualDistanceOf(const Rule& rule, Verb verb) {
+  return rule.conditions.find<WalkingDistance>() != nullptr ? Range{} : usualDistance(verb);
+}
+
 bool hasUsualDistance(const Rule& rule) {
-  return rule.conditions.has(Distance{usualDistance(rule.verb)});
+  return rule.conditions.has(Distance{usualDistanceOf(rule, rule.verb)});
 }
 
 /// Once the verb and the reference are settled. Without `usualFor`, the distance stays.
-void fitConditions(Rule& rule, bool wasTerrain, std::optional<Verb> usualFor) {
+void fitConditions(const Scenario& scenario, Rule& rule, bool wasTerrain, std::optional<Verb> usualFor) {
+  rule.anyOf = rule.anyOf && !rule.pairwise();
   if (rule.terrain()) {
     rule.conditions = {Containment{rule.verb == Verb::Stay}};
     return;
   }
   if (wasTerrain) rule.conditions = {Direction{}};
-  if (usualFor) rule.conditions.set(Distance{usualDistance(*usualFor)});
+  if (usualFor) rule.conditions.set(Distance{usualDistanceOf(rule, *usualFor)});
+  if (const std::optional<Condition> word = impliedBy(rule.verb)) rule.conditions.set(*word);
+  if (rule.verb == Verb::Hide) rule.conditions.remove<Seen>();
+  if (rule.others.empty()) rule.conditions.remove<Side>();
+  if (rule.region && !scenario.regions[*rule.region].choices.empty()) rule.conditions.set(Direction{});
 }
 
 Region regionAt(Cell cell, Region::Shape shape, std::string name) {
   return {std::move(name), shape, {cell}, 0, {{cell.y, cell.x, cell.x}}, {cell, cell}};
 }
 
-/// How many steps the subject is from a distance that the rule allows, were the others to stand still.
+/// Whether the rule's words of sight would hold with the subject on that cell, and all doors open.
+bool sightSuits(const Scenario& scenario, const Rule& rule, int subject, Cell cell,
+                std::optional<int> other) {
+  if (!usesSight(rule.conditions)) return true;
+  const Opacity opacity{scenario.map, {}};
+  const auto eyes = [&](int unit) {
+    return eyesOf(scenario.units[unit], firstFacingOf(scenario.units[unit]));
+  };
+  const Cell there =
+      other ? scenario.units[*other].start : cellAt(middleOf(scenario.regions[rule.region.value()]));
+  if (rule.conditions.has(Seeing{})) {
+    return sees(opacity, eyes(subject), cell, there, other ? Sought::Unit : Sought::Place);
+  }
+  return sees(opacity, other ? eyes(*other) : Eyes{}, there, cell, Sought::Unit) ==
+         rule.conditions.has(Seen{});
+}
+
+/// How many steps the subject is from a cell that the rule allows, were the others to stand still.
 int stepsNeeded(const Scenario& scenario, const Rule& rule, int subject) {
   const Map& map = scenario.map;
   const Cell start = scenario.units[subject].start;
-  const std::vector<int> others = !rule.others.empty() ? std::vector{rule.others[0]} : rule.subjects;
   const Range wanted = bandOf(rule.conditions);
   const auto meets = [&](Cell cell) {
-    const auto fits = [&](double distance) {
-      return distance >= wanted.min.toDouble() && (!wanted.max || distance <= wanted.max->toDouble());
+    const auto fits = [&](double distance, std::optional<int> other) {
+      return distance >= wanted.min.toDouble() && (!wanted.max || distance <= wanted.max->toDouble()) &&
+             sightSuits(scenario, rule, subject, cell, other);
     };
-    if (rule.region) return fits(distanceTo(scenario.regions[*rule.region], centreOf(cell)));
-    return std::ranges::all_of(others, [&](int other) {
-      return other == subject || fits(lengthOf(cornerOf(cell - scenario.units[other].start)));
+    if (rule.region) return fits(distanceTo(scenario.regions[*rule.region], centreOf(cell)), std::nullopt);
+    return std::ranges::all_of(rule.pairwise() ? rule.subjects : rule.others, [&](int other) {
+      return other == subject || fits(lengthOf(cornerOf(cell - scenario.units[other].start)), other);
     });
   };
   if (meets(start)) return 0;
@@ -75,21 +104,28 @@ Rational timeToGetThere(const Scenario& scenario, const Rule& rule) {
   return scenario.lastTick ? std::min(Rational(time), Rational(*scenario.lastTick, scenario.rate)) : time;
 }
 
+/// Of a reference that stands still.
+Region regionFor(const Scenario& scenario, const Reference& reference) {
+  const Item* item = std::get_if<Item>(&reference);
+  if (item == nullptr) return regionAt(std::get<Cell>(reference), Region::Shape::Place, "");
+  if (item->kind == Kind::Region) return scenario.regions[item->index];
+  return regionAt(scenario.doors[item->index].cell, Region::Shape::Door, scenario.doors[item->index].name);
+}
+
 void pointAt(Scenario& scenario, Rule& rule, const Reference& reference) {
   const Item* item = std::get_if<Item>(&reference);
   rule.region.reset();
   rule.others.clear();
   rule.groupName.clear();
   if (std::holds_alternative<std::monostate>(reference)) return;
-  if (item != nullptr && item->kind != Kind::Door) {
-    if (item->kind == Kind::Unit) rule.others = {item->index};
-    if (item->kind != Kind::Unit) rule.region = item->index;
-  } else {
+  if (item == nullptr || item->kind == Kind::Door) {
     rule.region = static_cast<int>(scenario.regions.size());
-    scenario.regions.push_back(item != nullptr
-                                   ? regionAt(scenario.doors[item->index].cell, Region::Shape::Door,
-                                              scenario.doors[item->index].name)
-                                   : regionAt(std::get<Cell>(reference), Region::Shape::Place, ""));
+    scenario.regions.push_back(regionFor(scenario, reference));
+  } else if (item->kind == Kind::Region) {
+    rule.region = item->index;
+  } else {
+    rule.others = unitsIn(scenario, {*item});
+    if (item->kind == Kind::Group) rule.groupName = nameOf(scenario, *item);
   }
 }
 
@@ -124,34 +160,68 @@ void setReference(Scenario& scenario, Rule& rule, const Reference& reference) {
   const bool usual = hasUsualDistance(rule) && written != Verb::Avoid;
   pointAt(scenario, rule, reference);
   if (!rule.pairwise()) rule.verb = twinOf(written, !rule.others.empty());
-  fitConditions(rule, wasTerrain, wasTerrain ? written : usual ? std::optional(rule.verb) : std::nullopt);
+  fitConditions(scenario, rule, wasTerrain,
+                wasTerrain ? written
+                : usual    ? std::optional(rule.verb)
+                           : std::nullopt);
+}
+
+void addChoice(Scenario& scenario, Rule& rule, const Reference& reference) {
+  Region either = scenario.regions[rule.region.value()];
+  if (either.choices.empty()) {
+    either = {.shape = Region::Shape::Choice, .points = {either.points[0]}, .choices = {either}};
+  }
+  either.choices.push_back(regionFor(scenario, reference));
+  rule.region = static_cast<int>(scenario.regions.size());
+  scenario.regions.push_back(std::move(either));
+  fitConditions(scenario, rule, false, std::nullopt);
+}
+
+void editConditions(Rule& rule, const std::function<void(Conditions&)>& edit) {
+  const bool usual = hasUsualDistance(rule);
+  edit(rule.conditions);
+  if (usual) rule.conditions.set(Distance{usualDistanceOf(rule, rule.verb)});
 }
 
 void requireNobodyWaits(const Scenario& scenario, const Rule& rule) {
-  if (rule.moment && std::ranges::count(scenario.rules, rule.moment, &Rule::moment) == 1 &&
-      std::ranges::any_of(scenario.rules, [&](const Rule& other) { return other.waitsFor(*rule.moment); })) {
+  if (!rule.moment || std::ranges::count(scenario.rules, rule.moment, &Rule::moment) > 1) return;
+  if (std::ranges::any_of(scenario.rules, [&](const Rule& other) { return other.waitsFor(*rule.moment); })) {
     throw EditError("Other rules come after this moment. Change them first.");
+  }
+  if (std::ranges::count(scenario.rules, rule.moment, &Rule::until) > 0) {
+    throw EditError("Other rules end at this moment. Change them first.");
+  }
+  if (std::ranges::any_of(scenario.orders, [&](const Order& order) {
+        return momentAwaitedBy(scenario, order) == rule.moment;
+      })) {
+    throw EditError("An order waits for this moment. Change it first.");
+  }
+  if (const auto door = std::ranges::find(scenario.doors, rule.moment, &Door::until);
+      door != scenario.doors.end()) {
+    throw EditError(door->name + " opens at this moment. Change that first.");
   }
 }
 
 void setAim(Scenario& scenario, Rule& rule, const Aim& aim) {
   const bool wasTerrain = rule.terrain();
   const bool usual = wasTerrain || hasUsualDistance(rule);
+  const bool takesAny = impliedBy(aim.verb).has_value();
   if (aim.pairwise) {
-    if (!rule.others.empty()) rule.subjectNames.push_back(scenario.units[rule.others[0]].name);
+    if (!rule.others.empty()) rule.subjectNames.push_back(referenceOf(scenario, rule));
     if (rule.others.empty() && rule.subjects.size() < 2) {
       throw EditError("That takes two or more units. Add one first.");
     }
     pointAt(scenario, rule, {});
-  } else if (wantsUnit(aim) && rule.pairwise() && rule.subjectNames.size() > 1 &&
-             itemNamed(scenario, rule.subjectNames.back())->kind == Kind::Unit) {
-    rule.others = {itemNamed(scenario, rule.subjectNames.back())->index};
+  } else if ((wantsUnit(aim) || takesAny) && rule.pairwise() && rule.subjectNames.size() > 1) {
+    pointAt(scenario, rule, itemNamed(scenario, rule.subjectNames.back()).value());
     rule.subjectNames.pop_back();
-  } else if (wantsUnit(aim) ? rule.others.empty() : !rule.region) {
+  } else if (takesAny ? rule.pairwise() : wantsUnit(aim) ? rule.others.empty() : !rule.region) {
     pointAt(scenario, rule, anyReference(scenario, rule, wantsUnit(aim)));
   }
+  if (rule.verb == Verb::Hide) rule.conditions.remove<Unseen>();
+  if (rule.verb == Verb::Watch || rule.verb == Verb::Spot) rule.conditions.remove<Seeing>();
   rule.verb = aim.verb;
-  fitConditions(rule, wasTerrain, usual ? std::optional(rule.verb) : std::nullopt);
+  fitConditions(scenario, rule, wasTerrain, usual ? std::optional(rule.verb) : std::nullopt);
   if (!rule.sometime()) {
     requireNobodyWaits(scenario, rule);
     rule.duration = 0;
@@ -177,7 +247,7 @@ void addRule(Change& change, const Aim& aim, const Reference& reference) {
   } else if (!aim.pairwise) {
     setReference(scenario, rule, reference);
   }
-  if (!rule.others.empty()) std::erase(rule.subjects, rule.others[0]);
+  if (rule.others.size() == 1) std::erase(rule.subjects, rule.others[0]);
   if (rule.subjects.size() < (rule.pairwise() ? 2U : 1U)) {
     throw EditError("That takes another unit. Click one.");
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <variant>
@@ -17,7 +18,7 @@ struct Aim {
   const char* meaning;
 };
 
-inline constexpr std::array<Aim, 10> kAims{{
+inline constexpr std::array<Aim, 13> kAims{{
     {"reach", Verb::Reach, false, "Get to a place at some time"},
     {"leave", Verb::Leave, false, "Get away from a place at some time"},
     {"monitor", Verb::Monitor, false, "Keep near a place all the time"},
@@ -28,17 +29,27 @@ inline constexpr std::array<Aim, 10> kAims{{
     {"avoid", Verb::Avoid, false, "Keep out of an area"},
     {"together", Verb::Together, true, "Keep near each other"},
     {"apart", Verb::Avoid, true, "Keep away from each other"},
+    {"hide", Verb::Hide, false, "Keep out of its sight all the time"},
+    {"watch", Verb::Watch, false, "Keep it in sight all the time"},
+    {"spot", Verb::Spot, false, "Catch sight of it at some time"},
 }};
 
 const Aim& aimOf(const Rule& rule);
 /// Whether its own kind of reference is a unit.
 bool wantsUnit(const Aim& aim);
 
-/// A unit, region or door; a bare cell; or nothing.
+/// A unit, group, region or door; a bare cell; or nothing.
 using Reference = std::variant<std::monostate, Item, Cell>;
 
 /// The rule's verb becomes its twin if the reference is of the other kind.
 void setReference(Scenario& scenario, Rule& rule, const Reference& reference);
+
+/// Lets one more place, area, door or cell meet the rule, whose reference is one of those.
+void addChoice(Scenario& scenario, Rule& rule, const Reference& reference);
+
+/// Changes the conditions. A distance that the rule has by default gives way to a walk, and comes back after
+/// it.
+void editConditions(Rule& rule, const std::function<void(Conditions&)>& edit);
 
 /// Before a rule gives up its moment. Throws EditError if others would be left waiting for it.
 void requireNobodyWaits(const Scenario& scenario, const Rule& rule);

@@ -101,6 +101,25 @@ Field buttonField(std::string label, std::string shown, Edit edit, Field::Kind k
           [edit = std::move(edit)](Workspace& workspace, const std::string&) { workspace.change(edit); }};
 }
 
+Field removeButton(const std::string& what, Edit edit) {
+  return buttonField("Remove " + what, "×", std::move(edit));
+}
+
+Field momentField(std::string label, const Scenario& scenario, std::optional<int> moment,
+                  const std::string& none, const std::vector<int>& except, Setter<std::optional<int>> set) {
+  std::vector<std::string> names{none};
+  for (int index = 0; index < std::ssize(scenario.moments); ++index) {
+    if (std::ranges::count(except, index) == 0) names.push_back(scenario.moments[index]);
+  }
+  return choiceField(std::move(label), moment ? scenario.moments[*moment] : none, std::move(names),
+                     [set = std::move(set)](Scenario& changed, const std::string& name) {
+                       const auto index = std::ranges::find(changed.moments, name) - changed.moments.begin();
+                       set(changed, index < std::ssize(changed.moments)
+                                        ? std::optional(static_cast<int>(index))
+                                        : std::nullopt);
+                     });
+}
+
 Field captionField(std::string shown) {
   return {Field::Kind::Caption, "", std::move(shown)};
 }
@@ -134,7 +153,7 @@ void addLinks(Form& form, const Scenario& scenario, const std::string& heading, 
     const Item item = items[index];
     if (!item.named() || index == 0) form.rows.emplace_back();
     form.rows.back().fields.push_back(
-        {Field::Kind::Link, fmt::format("line {}", lineOf(scenario, item)), wordsFor(scenario, item),
+        {Field::Kind::Link, addressOf(scenario, item), wordsFor(scenario, item),
          [=](Workspace& workspace, const std::string&) { workspace.visit(item); }});
   }
   if (items.size() > kMostLinks) {

@@ -23,6 +23,10 @@ Field choiceField(std::string label, std::string value, std::vector<std::string>
                   Setter<const std::string&> set);
 Field toggleField(std::string label, bool value, Setter<bool> set);
 Field buttonField(std::string label, std::string shown, Edit edit, Field::Kind kind = Field::Kind::Button);
+Field removeButton(const std::string& what, Edit edit);
+/// Its first choice is `none`, and the others are the moments but for those excepted.
+Field momentField(std::string label, const Scenario& scenario, std::optional<int> moment,
+                  const std::string& none, const std::vector<int>& except, Setter<std::optional<int>> set);
 Field captionField(std::string shown);
 
 /// Reads what a number field holds. Throws EditError.

@@ -23,6 +23,7 @@ Form severalForm(const Workspace& workspace) {
     }
     field.placeholder = "mixed";
     form.rows.push_back({"Speed", {field}});
+    addSightRows(form, scenario, units);
   }
   addActions(form, workspace);
   addLinks(form, scenario, "Selected", items);

@@ -12,8 +12,20 @@
 namespace pincer::editor {
 
 struct Field {
-  /// A Chip is a button that removes what it names, and a Link one that selects it.
-  enum class Kind : std::uint8_t { Text, Number, Choice, Toggle, Button, Danger, Chip, Link, Caption };
+  /// A Chip is a button that removes what it names, and a Link one that selects it. A Finding is a caption
+  /// with room of its own, so that the form stays put while it changes.
+  enum class Kind : std::uint8_t {
+    Text,
+    Number,
+    Choice,
+    Toggle,
+    Button,
+    Danger,
+    Chip,
+    Link,
+    Caption,
+    Finding
+  };
 
   Kind kind = Kind::Text;
   std::string label;  ///< No two in a form are the same, except for captions and links.

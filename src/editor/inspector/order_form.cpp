@@ -7,6 +7,7 @@
 #include "editor/inspector/forms.hpp"
 #include "editor/live/inputs.hpp"
 #include "editor/live/narration.hpp"
+#include "editor/sight.hpp"
 
 namespace pincer::editor {
 namespace {
@@ -61,7 +62,9 @@ Items ordersAbout(const Scenario& scenario, Item item) {
     const bool party = item.kind == Item::Kind::Unit
                            ? order.prey == item.index || std::ranges::count(order.subjects, item.index) > 0
                            : std::ranges::count(order.subjectNames, name) > 0;
-    if (party || (order.place && order.place->name == name)) orders.push_back({Item::Kind::Order, index});
+    const bool awaited = order.after && (order.after->name == name || order.after->other == name);
+    if (party || awaited || (order.place && order.place->name == name))
+      orders.push_back({Item::Kind::Order, index});
   }
   return orders;
 }
@@ -71,10 +74,11 @@ Form orderForm(const Workspace& workspace, int index) {
   Form form{"Order", sentenceOf(workspace.scenario(), order),
             workspace.live() ? "" : "Orders count only in Live."};
   form.wideLabels = true;
-  form.rows.push_back(
-      {"At time", {numberField("At time", order.at, [=](Scenario& scenario, std::optional<Rational> at) {
-         scenario.orders[index].at = at.value_or(0);
-       })}});
+  addTriggerRows(form, workspace.scenario(), index);
+  form.rows.push_back({order.after ? "Delay" : "At time",
+                       {numberField("At time", order.at, [=](Scenario& scenario, std::optional<Rational> at) {
+                         scenario.orders[index].at = at.value_or(0);
+                       })}});
   addTargetRows(form, order, index);
   for (const OptionSpec& spec : optionSpecs()) {
     if (!spec.goesWith(order.deed)) continue;
@@ -113,6 +117,7 @@ Form liveUnitsForm(const Workspace& workspace) {
           }));
     }
   }
+  if (facingMatters(scenario)) addChaseRow(form, scenario, items);
   if (items.size() == 1) addLinks(form, scenario, "Its orders", ordersAbout(scenario, items[0]));
   return form;
 }

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cctype>
 
+#include "editor/edits/groups.hpp"
 #include "editor/edits/names.hpp"
 #include "editor/edits/routes.hpp"
 #include "editor/inspector/fields.hpp"
 #include "editor/inspector/forms.hpp"
-#include "scenario/limits.hpp"
 #include "scenario/rule_sentence.hpp"
 #include "service/sentences.hpp"
 
@@ -16,81 +16,29 @@ namespace {
 
 using Kind = Item::Kind;
 
-Field removeButton(const std::string& what, Edit edit) {
-  return buttonField("Remove " + what, "×", std::move(edit));
-}
-
-void addRouteRows(Form& form, const Unit& unit, int index) {
-  const auto waitAt = [=](std::ptrdiff_t position) {
-    return [=](Change& change) {
-      std::vector<RouteItem>& route = change.scenario.units[index].route;
-      route.emplace(route.begin() + position, Rational(1));
-    };
-  };
-  for (std::ptrdiff_t stop = 0; stop < std::ssize(unit.route); ++stop) {
-    const std::string label = fmt::format("Stop {}", stop + 1);
-    const auto set = [=](Scenario& scenario, RouteItem item) {
-      scenario.units[index].route[stop] = item;
-      repairRoutes(scenario);
-    };
-    Row& row = form.rows.emplace_back();
-    if (const Cell* cell = std::get_if<Cell>(&unit.route[stop])) {
-      row = {"Then to", cellFields(label, *cell, set)};
-      row.fields.push_back(buttonField("Wait after " + label, "Wait", waitAt(stop + 1)));
-    } else {
-      const auto setWait = [=](Scenario& scenario, std::optional<Rational> time) {
-        set(scenario, time.value_or(0));
-      };
-      row = {"Then waits", {numberField(label + " wait", std::get<Rational>(unit.route[stop]), setWait)}};
-    }
-    row.fields.push_back(removeButton(label, [=](Change& change) {
-      std::vector<RouteItem>& route = change.scenario.units[index].route;
-      route.erase(route.begin() + stop);
-      repairRoutes(change.scenario);
-    }));
-  }
-  form.rows.push_back({"", {buttonField("Wait at the start", "Wait at the start", waitAt(0))}});
-}
-
-void addUnitRows(Form& form, const Unit& unit, int index) {
-  form.rows.push_back({"Starts at", cellFields("Start", unit.start, [=](Scenario& scenario, Cell cell) {
-                         scenario.units[index].start = cell;
-                         repairRoutes(scenario);
-                       })});
-  const auto setSpeed = [=](Scenario& scenario, int speed) { scenario.units[index].speed = speed; };
-  form.rows.push_back({"Speed",
-                       {wholeField("Speed", unit.speed, 0, limits::kRate, setSpeed),
-                        captionField("cells per unit of time")}});
-  form.rows.push_back(
-      {"Path", {toggleField("Follows a fixed route", unit.scripted, [=](Scenario& scenario, bool on) {
-         scenario.units[index].scripted = on;
-         scenario.units[index].route.clear();
-       })}});
-  if (unit.scripted) addRouteRows(form, unit, index);
-  if (unit.scripted && unit.route.empty()) form.note = "Click out its waypoints with the Route tool.";
-}
-
 void addGroupRows(Form& form, const Scenario& now, int index) {
   Row row{"Members"};
-  const std::vector<int>& members = now.groups[index].units;
+  const Group& group = now.groups[index];
+  const Listing members = listingOf(now, group);
+  for (const std::string& name : members) {
+    const auto remove = [=](Change& change) {
+      editListing(change.scenario, index, [&](Listing& names) { std::erase(names, name); });
+    };
+    row.fields.push_back(buttonField("Remove " + name, name, remove, Field::Kind::Chip));
+  }
   std::vector<std::string> others;
   for (int unit = 0; unit < std::ssize(now.units); ++unit) {
-    const std::string& name = now.units[unit].name;
-    const auto remove = [=](Change& change) {
-      std::vector<int>& units = change.scenario.groups[index].units;
-      std::erase(units, unit);
-      if (units.empty()) throw EditError("A group needs a member. Ungroup it instead.");
-    };
-    if (std::ranges::count(members, unit) == 0) {
-      others.push_back(name);
-    } else {
-      row.fields.push_back(buttonField("Remove " + name, name, remove, Field::Kind::Chip));
+    if (std::ranges::count(group.units, unit) == 0) others.push_back(now.units[unit].name);
+  }
+  for (const Group& other : now.groups) {
+    if (&other != &group && std::ranges::count(members, other.name) == 0 && !nests(now, other, group.name)) {
+      others.push_back(other.name);
     }
   }
   if (!others.empty()) {
     row.fields.push_back(
         choiceField("Add a member", "Add…", others, [=](Scenario& scenario, const std::string& name) {
-          scenario.groups[index].units.push_back(itemNamed(scenario, name).value().index);
+          editListing(scenario, index, [&](Listing& names) { names.push_back(name); });
         }));
   }
   form.rows.push_back(std::move(row));
@@ -119,11 +67,19 @@ void addRegionRows(Form& form, const Region& region, int index) {
        })}});
 }
 
-void addDoorRows(Form& form, const Door& door, int index) {
+void addDoorRows(Form& form, const Scenario& now, int index) {
+  const Door& door = now.doors[index];
   form.rows.push_back({"Cell", cellFields("Cell", door.cell, [=](Scenario& scenario, Cell cell) {
                          scenario.doors[index].cell = cell;
                          repairRoutes(scenario);
                        })});
+  if (!now.moments.empty()) {
+    form.rows.push_back({"Shut until",
+                         {momentField("Shut until", now, door.until, "no moment", {},
+                                      [=](Scenario& scenario, std::optional<int> moment) {
+                                        scenario.doors[index].until = moment;
+                                      })}});
+  }
   for (std::ptrdiff_t window = 0; window < std::ssize(door.closed); ++window) {
     const std::string label = fmt::format("Shut time {}", window + 1);
     form.rows.push_back(
@@ -136,7 +92,7 @@ void addDoorRows(Form& form, const Door& door, int index) {
       if (changed.closed.empty()) changed.period.reset();
     }));
   }
-  form.rows.push_back({door.closed.empty() ? "Always open" : " ",
+  form.rows.push_back({door.everShuts() ? " " : "Always open",
                        {buttonField("Add a shut time", "Add a shut time", [=](Change& change) {
                          std::vector<Range>& closed = change.scenario.doors[index].closed;
                          const std::int64_t from =
@@ -164,7 +120,12 @@ Items rulesAbout(const Scenario& scenario, Item item) {
     const Rule& rule = scenario.rules[index];
     const bool subject = item.kind == Kind::Unit ? std::ranges::count(rule.subjects, item.index) > 0
                                                  : std::ranges::count(rule.subjectNames, name) > 0;
-    if (subject || referenceOf(scenario, rule) == name) rules.push_back({Kind::Rule, index});
+    const bool reference =
+        referenceOf(scenario, rule) == name || (item.kind == Kind::Unit && rule.refersTo(item.index)) ||
+        (rule.region && std::ranges::count(scenario.regions[*rule.region].choices, name, &Region::name) > 0);
+    const bool opens =
+        item.kind == Kind::Door && rule.moment && rule.moment == scenario.doors[item.index].until;
+    if (subject || reference || opens) rules.push_back({Kind::Rule, index});
   }
   return rules;
 }
@@ -179,10 +140,10 @@ Form thingForm(const Workspace& workspace, Item item) {
       {"Name", {textField("Name", form.title, [=](Scenario& changed, const std::string& name) {
          rename(changed, item, name);
        })}});
-  if (item.kind == Kind::Unit) addUnitRows(form, scenario.units[item.index], item.index);
+  if (item.kind == Kind::Unit) addUnitRows(form, scenario, item.index);
   if (item.kind == Kind::Group) addGroupRows(form, scenario, item.index);
   if (item.kind == Kind::Region) addRegionRows(form, scenario.regions[item.index], item.index);
-  if (item.kind == Kind::Door) addDoorRows(form, scenario.doors[item.index], item.index);
+  if (item.kind == Kind::Door) addDoorRows(form, scenario, item.index);
   addActions(form, workspace);
   addLinks(form, scenario, "Its rules", rulesAbout(scenario, item));
   addLinks(form, scenario, "Its orders", ordersAbout(scenario, item));

@@ -30,9 +30,9 @@ const Map& ChangingGround::mapAt(int tick) const {
   return map_;
 }
 
-bool ChangingGround::shut(int door, int tick) const {
+bool ChangingGround::shut(int door, int tick, bool awaitsCue) const {
   const auto later = std::ranges::upper_bound(swings_[door], tick, {}, &Swing::tick);
-  return later == swings_[door].begin() ? closedAt(scenario_->doors[door], tick, scenario_->rate)
+  return later == swings_[door].begin() ? awaitsCue || closedAt(scenario_->doors[door], tick, scenario_->rate)
                                         : std::prev(later)->shut;
 }
 

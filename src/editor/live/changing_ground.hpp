@@ -16,7 +16,8 @@ class ChangingGround {
   [[nodiscard]] const Map& mapAt(int tick) const;
   /// The same for all ticks that have the same map.
   [[nodiscard]] int editionAt(int tick) const;
-  [[nodiscard]] bool shut(int door, int tick) const;
+  /// An order overrides both its windows and the moment that it waits for.
+  [[nodiscard]] bool shut(int door, int tick, bool awaitsCue) const;
 
  private:
   struct Swing {

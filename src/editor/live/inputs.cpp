@@ -39,7 +39,8 @@ std::vector<std::string> namesFor(const Scenario& scenario, const std::vector<in
 int dropOrders(Change& change, const Superseded& superseded) {
   std::vector<Order> kept;
   for (Order& order : change.scenario.orders) {
-    if (!superseded(order)) kept.push_back(std::move(order));
+    // An order that waits for an event is part of the scene, and no input replaces it.
+    if (order.after || !superseded(order)) kept.push_back(std::move(order));
   }
   std::erase_if(change.selection, [](Item item) { return item.kind == Item::Kind::Order; });
   const auto dropped = static_cast<int>(change.scenario.orders.size() - kept.size());
@@ -91,9 +92,10 @@ void giveOrder(Workspace& workspace, Order order) {
   const Scenario& scenario = workspace.scenario();
   order.subjects = unitsToOrder(workspace);
   if (order.subjects.empty()) {
-    throw EditError(unitsIn(scenario, workspace.selection()).empty()
-                        ? "Select the units for the order first."
-                        : "A unit that follows a fixed route takes no orders.");
+    throw EditError(
+        unitsIn(scenario, workspace.selection()).empty()
+            ? "Select the units for the order first."
+            : "A unit that follows a fixed route takes no orders but those that wait for an event.");
   }
   if (order.prey) std::erase(order.subjects, *order.prey);
   if (order.subjects.empty()) throw EditError("A unit cannot hunt itself.");
@@ -104,7 +106,8 @@ void giveOrder(Workspace& workspace, Order order) {
            std::set<int>(old.subjects.begin(), old.subjects.end()) == units;
   };
   for (const Order& old : scenario.orders) {
-    if (order.deed == Deed::Navigate && replaced(old)) order.options = old.options.with(order.options);
+    if (order.deed == Deed::Navigate && !old.after && replaced(old))
+      order.options = old.options.with(order.options);
   }
   record(workspace, order, replaced);
 }
@@ -123,7 +126,7 @@ std::optional<int> unitToSteer(const Workspace& workspace) {
 }
 
 std::optional<int> headingOf(const Workspace& workspace, int unit) {
-  return headingAt(workspace.scenario(), unit, nextTick(workspace));
+  return headingAt(workspace.recording().given(), unit, nextTick(workspace));
 }
 
 void steer(Workspace& workspace, int unit, std::optional<int> heading) {
@@ -135,9 +138,9 @@ void steer(Workspace& workspace, int unit, std::optional<int> heading) {
                                      .heading = heading.value_or(0)};
   // A key that is held down repeats, and adds nothing. The end of a chase also ends the steering.
   const live::Activity activity = workspace.recording().overlay().activities[unit];
-  const Order* next = orderInForce(scenario, unit, tick);
-  if (heading && headingAt(scenario, unit, tick - 1) == heading && activity < live::Activity::Caught &&
-      (next->tick(scenario.rate) < tick || next->subjects.size() == 1)) {
+  const Order* next = orderInForce(workspace.recording().given(), unit, tick);
+  if (heading && headingAt(workspace.recording().given(), unit, tick - 1) == heading &&
+      activity < live::Activity::Caught && (next->tick(scenario.rate) < tick || next->subjects.size() == 1)) {
     order.reset();
   }
   record(workspace, order, [&](Order& old) {
@@ -151,7 +154,7 @@ void steer(Workspace& workspace, int unit, std::optional<int> heading) {
 }
 
 Options navigationOf(const Workspace& workspace, int unit) {
-  const Scenario& scenario = workspace.scenario();
+  const Scenario& scenario = workspace.recording().given();
   Options options;
   for (const int index : ordersInTime(scenario)) {
     const Order& order = scenario.orders[index];
@@ -167,11 +170,10 @@ void toggleDoor(Workspace& workspace, int door) {
   const Scenario& scenario = workspace.scenario();
   const int tick = nextTick(workspace);
   const auto pending = [&](const Order& old) {
-    return (old.deed == Deed::Open || old.deed == Deed::Close) && old.tick(scenario.rate) == tick &&
-           doorOf(scenario, old) == door;
+    return (old.deed == Deed::Open || old.deed == Deed::Close) && !old.after &&
+           old.tick(scenario.rate) == tick && doorOf(scenario, old) == door;
   };
-  const bool shut = workspace.recording().ground().shut(
-      door, std::ranges::any_of(scenario.orders, pending) ? tick : tick - 1);
+  const bool shut = workspace.shut(door, std::ranges::any_of(scenario.orders, pending) ? tick : tick - 1);
   const Region place{scenario.doors[door].name, Region::Shape::Door, {scenario.doors[door].cell}};
   record(workspace, Order{.deed = shut ? Deed::Open : Deed::Close, .place = place}, pending);
 }

@@ -68,6 +68,10 @@ std::string sentenceOf(const Scenario& scenario, const Order& order) {
   }
   if (order.prey) text += ' ' + scenario.units[*order.prey].name;
   if (order.deed == Deed::Steer) text += ' ' + std::string(kHeadingNames.at(order.heading));
+  if (order.after) {
+    return text + (order.at == 0 ? "" : ", " + order.at.toString()) + " after " +
+           writeTrigger(scenario, *order.after);
+  }
   return order.at == 0 ? text : text + " at " + order.at.toString();
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "scenario/limits.hpp"
+#include "scenario/triggers.hpp"
 
 namespace pincer::editor {
 namespace {
@@ -19,11 +20,26 @@ constexpr int kCellsAhead = 8'000;
 Recording::Recording(const std::shared_ptr<const Scenario>& scenario)
     : scenario_(scenario), ground_(scenario) {
   overlay_.activities.resize(scenario->units.size());
+  timeOrders();
+}
+
+void Recording::timeOrders() {
+  const bool waits =
+      std::ranges::any_of(scenario_->orders, [](const Order& order) { return order.after.has_value(); });
+  given_ = waits ? std::make_shared<const Scenario>(asGiven(*scenario_, orderTicks_)) : scenario_;
+  ground_ = ChangingGround(given_);
+}
+
+std::optional<int> Recording::tickOf(int order) const {
+  const Order& source = scenario_->orders[order];
+  if (!source.after) return static_cast<int>(source.tick(scenario_->rate));
+  return order < std::ssize(orderTicks_) && orderTicks_[order] >= 0 ? std::optional(orderTicks_[order])
+                                                                    : std::nullopt;
 }
 
 void Recording::adopt(const std::shared_ptr<const Scenario>& scenario) {
   scenario_ = scenario;
-  ground_ = ChangingGround(scenario);
+  timeOrders();
   current_ = false;
 }
 
@@ -43,6 +59,7 @@ void Recording::take(RunNews news, bool current) {
   trouble_ = std::move(news.trouble);
   if (state_ == RunNews::State::Refused) return;
   known_ = news.lastTick;
+  if (std::exchange(orderTicks_, news.orders) != news.orders) timeOrders();
   events_.resize(eventsUpTo(news.firstTick - 1).size());
   for (Telling& event : news.events) events_.push_back(std::move(event));
   overlay_ = std::move(news.overlay);

@@ -37,6 +37,10 @@ class Recording {
   /// Rises with each piece of news.
   [[nodiscard]] int revision() const { return revision_; }
 
+  /// The scenario with a plain time for each order whose event has come, and without those that still wait.
+  [[nodiscard]] const Scenario& given() const { return *given_; }
+  /// Of one of the text's orders. None while it waits for its event.
+  [[nodiscard]] std::optional<int> tickOf(int order) const;
   [[nodiscard]] const ChangingGround& ground() const { return ground_; }
   [[nodiscard]] std::span<const Telling> events() const { return events_; }
   [[nodiscard]] std::span<const Telling> eventsUpTo(int tick) const;
@@ -48,7 +52,11 @@ class Recording {
   [[nodiscard]] int overlayTick() const { return overlayTick_; }
 
  private:
+  void timeOrders();
+
   std::shared_ptr<const Scenario> scenario_;
+  std::vector<int> orderTicks_;
+  std::shared_ptr<const Scenario> given_;
   ChangingGround ground_;
   RunNews::State state_ = RunNews::State::Running;
   std::string trouble_;

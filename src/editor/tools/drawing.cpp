@@ -1,12 +1,16 @@
 #include "editor/tools/drawing.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 #include <set>
 #include <utility>
 
 #include "editor/edits/ground.hpp"
+#include "editor/edits/groups.hpp"
 #include "editor/edits/names.hpp"
 #include "editor/edits/routes.hpp"
+#include "editor/rule_geometry.hpp"
 
 namespace pincer::editor {
 namespace {
@@ -58,6 +62,51 @@ Gesture paintArea(Workspace& workspace, const Pointer& pointer) {
   });
 }
 
+/// The pointer has to leave a cell before it gives a bearing from it.
+std::optional<Vec> armFrom(Cell cell, const Pointer& pointer) {
+  return cellAt(pointer.at) == cell ? std::nullopt : std::optional(pointer.at - centreOf(cell));
+}
+
+void changeRoute(Workspace& workspace, int unit, const std::function<void(Unit&)>& edit) {
+  workspace.changeStroke([&](Change& change) {
+    Unit& walker = change.scenario.units[unit];
+    walker.scripted = true;
+    walker.speed = std::max(walker.speed, 1);
+    edit(walker);
+    repairRoutes(change.scenario);
+  });
+}
+
+Gesture pauseRoute(Workspace& workspace, int unit, Cell cell) {
+  const auto follow = [&workspace, unit, cell](const Pointer& pointer) {
+    const std::optional<Vec> arm = armFrom(cell, pointer);
+    changeRoute(workspace, unit, [&](Unit& walker) {
+      arm ? addLook(walker, cell, snappedBearing(bearingOf(*arm), kDegreesATurn)) : waitLonger(walker, cell);
+    });
+  };
+  follow({centreOf(cell)});
+  return {follow};
+}
+
+/// It joins the group that the rules hide from, if there is just one.
+Item addGuard(Change& change, Cell cell) {
+  Scenario& scenario = change.scenario;
+  if (!scenario.map.walkable(cell)) throw EditError("A guard needs a cell without a wall or water.");
+  const std::string name = FreshNames(scenario).like("Guard");
+  const Item guard = append(scenario.units, Kind::Unit, {.name = name, .start = cell, .scripted = true});
+  std::set<std::string> hiddenFrom;
+  for (const Rule& rule : scenario.rules) {
+    if (!rule.groupName.empty() && rule.conditions.has(Unseen{})) hiddenFrom.insert(rule.groupName);
+  }
+  if (hiddenFrom.size() == 1) {
+    const std::string& group = *hiddenFrom.begin();
+    editListing(scenario, itemNamed(scenario, group).value().index,
+                [&](Listing& names) { names.push_back(name); });
+    change.notice = fmt::format("{} joins {}.", name, group);
+  }
+  return guard;
+}
+
 }  // namespace
 
 Gesture paintGround(Workspace& workspace, Tool tool, std::uint8_t ground, const Pointer& pointer) {
@@ -74,7 +123,8 @@ Gesture paintGround(Workspace& workspace, Tool tool, std::uint8_t ground, const 
       extendTrail(cells, cell);
     }
     if (paint(change.scenario, cells, tool == Tool::Erase ? Map::kFloor : ground)) {
-      change.notice = "The wall leaves room for units, doors and routes.";
+      change.notice = fmt::format("The {} leaves room for units, doors and routes.",
+                                  ground == Map::kWater ? "water" : "wall");
     }
   });
 }
@@ -84,7 +134,7 @@ Gesture placeThing(Workspace& workspace, Tool tool, const Pointer& pointer) {
     Scenario& scenario = change.scenario;
     FreshNames names(scenario);
     if (tool == Tool::Unit) {
-      if (!scenario.map.walkable(cell)) throw EditError("A unit needs a cell without a wall.");
+      if (!scenario.map.walkable(cell)) throw EditError("A unit needs a cell without a wall or water.");
       change.selection = {append(scenario.units, Kind::Unit, {names.forUnit(), cell})};
     } else if (tool == Tool::Place) {
       change.selection = {
@@ -115,23 +165,41 @@ Gesture drawArea(Workspace& workspace, Region::Shape shape, const Pointer& point
 }
 
 Gesture extendRoute(Workspace& workspace, int unit, const Pointer& pointer) {
+  const Unit& now = workspace.scenario().units[unit];
+  const Cell pressed = cellAt(pointer.at);
+  const Cell end = stopsOf(now).back().cell;
+  if (pointer.shift) {
+    if (now.scripted && passes(now, pressed)) {
+      changeRoute(workspace, unit, [&](Unit& walker) { clearStop(walker, pressed); });
+    }
+    return {};
+  }
+  if (now.loops ? passes(now, pressed) : pressed == end) return pauseRoute(workspace, unit, pressed);
   return byCell(workspace, pointer, [=](Change& change, Cell cell) {
     Unit& walker = change.scenario.units[unit];
-    Cell end = walker.start;
-    for (const RouteItem& item : walker.route) {
-      if (const Cell* waypoint = std::get_if<Cell>(&item)) end = *waypoint;
-    }
+    if (cell == end) return;
     walker.scripted = true;
-    Rational* wait = walker.route.empty() ? nullptr : std::get_if<Rational>(&walker.route.back());
-    if (cell != end) {
-      walker.route.emplace_back(cell);
-    } else if (wait != nullptr) {
-      *wait = wait->floorTimes(1) + 1;
-    } else {
-      walker.route.emplace_back(Rational(1));
-    }
+    walker.speed = std::max(walker.speed, 1);
+    walker.loops |= cell == walker.start;
+    if (cell != walker.start) walker.route.emplace_back(cell);
     repairRoutes(change.scenario);
   });
+}
+
+Gesture drawCone(Workspace& workspace, std::optional<int> unit, const Pointer& pointer) {
+  const auto follow = [&workspace, unit, cell = cellAt(pointer.at)](const Pointer& now) {
+    workspace.changeStroke([&](Change& change) {
+      change.selection = {unit ? Item{Kind::Unit, *unit} : addGuard(change, cell)};
+      Unit& guard = change.scenario.units[change.selection[0].index];
+      const std::optional<Vec> arm = armFrom(cell, now);
+      guard.sight = arm ? snappedDistance(lengthOf(*arm)) : guard.sight.value_or(5);
+      if (!isFixed(guard)) return;
+      if (guard.cone == 360) guard.cone = 90;
+      if (arm && guard.route.empty()) guard.facing = snappedBearing(bearingOf(*arm), kDegreesATurn);
+    });
+  };
+  follow(pointer);
+  return {follow};
 }
 
 }  // namespace pincer::editor

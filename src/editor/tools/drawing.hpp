@@ -14,7 +14,11 @@ Gesture placeThing(Workspace& workspace, Tool tool, const Pointer& pointer);
 /// With the shape Cells, it adds to a selected area of that shape, or takes from it when begun inside.
 Gesture drawArea(Workspace& workspace, Region::Shape shape, const Pointer& pointer);
 
-/// Adds a waypoint to the unit, or a wait where its route ends.
+/// Adds a waypoint to the unit, or on its start closes its loop. Where its route ends, or anywhere on a loop,
+/// a click adds a wait and a drag a look.
 Gesture extendRoute(Workspace& workspace, int unit, const Pointer& pointer);
+
+/// Drags out the cone of that unit, or else of a new guard.
+Gesture drawCone(Workspace& workspace, std::optional<int> unit, const Pointer& pointer);
 
 }  // namespace pincer::editor

@@ -5,22 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "editor/edits/routes.hpp"
 #include "editor/rule_geometry.hpp"
 
 namespace pincer::editor {
 namespace {
 
 constexpr int kDegreesAStep = 5;
-
-/// Whole cells, but halves up to 2, where 1.5 takes in the diagonal neighbours.
-Rational snappedDistance(float distance) {
-  return distance < 2 ? Rational(std::lround(std::max(distance, 0.0F) * 2), 2) : std::lround(distance);
-}
-
-int snappedBearing(float degrees) {
-  return static_cast<int>(std::lround(degrees / kDegreesAStep)) * kDegreesAStep % 360;
-}
 
 class RuleHandles {
  public:
@@ -30,7 +20,8 @@ class RuleHandles {
         outline_(outline),
         index_(index),
         gap_(2.2F * slack),
-        centre_(centreOfRule(workspace.scene(), workspace.playback, rule_)) {
+        pivot_(pivotsOf(workspace.scene(), workspace.playback, rule_)[0]),
+        centre_(pivot_.at) {
     if (rule_.region && !scenario_.regions[*rule_.region].bounds.single()) {
       area_ = scenario_.regions[*rule_.region];
     }
@@ -43,9 +34,12 @@ class RuleHandles {
   }
 
   void addTo(std::vector<Handle>& handles) const {
-    const Arc arc = outline_.arc;
-    const float middle =
-        arc.full() ? clearBearing() : static_cast<float>(arc.from) + static_cast<float>(arc.spread()) / 2;
+    const auto middleOfArc = [](Arc arc) {
+      return static_cast<float>(arc.from) + static_cast<float>(arc.spread()) / 2;
+    };
+    const float middle = outline_.side         ? pivot_.facing + middleOfArc(*outline_.side)
+                         : outline_.arc.full() ? clearBearing()
+                                               : middleOfArc(outline_.arc);
     for (Handle& handle : around(middle)) handles.push_back(std::move(handle));
   }
 
@@ -53,16 +47,20 @@ class RuleHandles {
   /// A handle whose true place is under the reference, under another handle or off the map stands aside.
   [[nodiscard]] std::vector<Handle> around(float middle) const {
     const Range& range = outline_.distance;
-    const float reach = reachOfMap(middle);
+    const float reach = reachOfMap(scenario_.map, centre_, middle);
     const float inner = std::max({std::min(static_cast<float>(range.min.toDouble()), reach), gap_, 0.8F});
     const float wanted = range.max ? static_cast<float>(range.max->toDouble()) : inner + 2 + gap_;
     const float outer = std::max(inner + gap_, std::min(reach, wanted));
     std::vector handles{distanceHandle(false, pointAt(inner, middle)),
                         distanceHandle(true, pointAt(outer, middle))};
-    if (outline_.arc.full()) {
+    if (outline_.side) {
+      handles.push_back(sideHandle("side from", &Arc::from, outer + gap_));
+      handles.push_back(sideHandle("side to", &Arc::to, outer + gap_));
+    } else if (outline_.arc.full() && (!area_ || area_->choices.empty())) {
       handles.push_back(
           directionHandle("direction", middle + (outer < 5 * gap_ ? 70.0F : 35.0F), (inner + outer) / 2));
-    } else {
+    }
+    if (!outline_.arc.full()) {
       handles.push_back(directionHandle("from", static_cast<float>(outline_.arc.from), outer + gap_));
       handles.push_back(directionHandle("to", static_cast<float>(outline_.arc.to), outer + gap_));
     }
@@ -83,12 +81,6 @@ class RuleHandles {
       if (std::ranges::none_of(around(inward + turn), inTheWay)) return inward + turn;
     }
     return inward;
-  }
-
-  [[nodiscard]] float reachOfMap(float bearing) const {
-    float reach = 0;
-    while (scenario_.map.contains(cellAt(centre_ + towardBearing(bearing) * (reach + 0.5F)))) reach += 0.5F;
-    return reach;
   }
 
   /// The outermost point on that bearing that is so far from the reference.
@@ -126,7 +118,8 @@ class RuleHandles {
   }
 
   [[nodiscard]] Handle directionHandle(const std::string& name, float bearing, float distance) const {
-    const Vec at = pointAt(std::max(2 * gap_, std::min(distance, reachOfMap(bearing))), bearing);
+    const Vec at =
+        pointAt(std::max(2 * gap_, std::min(distance, reachOfMap(scenario_.map, centre_, bearing))), bearing);
     const std::string caption = name == "direction" ? "any side" : fmt::format("{}°", std::lround(bearing));
     return {name, at, caption, [=, index = index_, centre = centre_](Scenario& scenario, Vec by) {
               const float pointed = bearingOf(at + by - centre);
@@ -136,8 +129,20 @@ class RuleHandles {
                 arc = {(middle + 315) % 360, (middle + 45) % 360};
                 return;
               }
-              (name == "from" ? arc.from : arc.to) = snappedBearing(pointed);
+              (name == "from" ? arc.from : arc.to) = snappedBearing(pointed, kDegreesAStep);
               if ((arc.spread() + kDegreesAStep) % 360 <= 2 * kDegreesAStep) arc = {};
+            }};
+  }
+
+  [[nodiscard]] Handle sideHandle(const char* name, int Arc::* end, float distance) const {
+    const int degrees = outline_.side.value().*end;
+    const float bearing = pivot_.facing + static_cast<float>(degrees);
+    const Vec at =
+        pointAt(std::max(2 * gap_, std::min(distance, reachOfMap(scenario_.map, centre_, bearing))), bearing);
+    return {name, at, fmt::format("side {}°", degrees),
+            [=, index = index_, pivot = pivot_](Scenario& scenario, Vec by) {
+              scenario.rules[index].conditions.edit<Side>().arc.*end =
+                  snappedBearing(bearingOf(at + by - pivot.at) - pivot.facing, kDegreesAStep);
             }};
   }
 
@@ -146,6 +151,7 @@ class RuleHandles {
   Outline outline_;
   int index_;
   float gap_;
+  Pivot pivot_;
   Vec centre_;
   std::optional<Region> area_;
   std::vector<Vec> subjects_;
@@ -154,7 +160,15 @@ class RuleHandles {
 void addRegionHandles(const Scenario& scenario, int index, std::vector<Handle>& handles) {
   const Region& region = scenario.regions[index];
   const Vec first = centreOf(region.points[0]);
-  if (region.name.empty()) {
+  for (std::size_t choice = 0; choice < region.choices.size(); ++choice) {
+    if (!region.choices[choice].name.empty()) continue;
+    const Vec at = centreOf(region.choices[choice].points[0]);
+    handles.push_back({fmt::format("cell{}", choice + 1), at, "", [=](Scenario& changed, Vec by) {
+                         changed.regions[index].choices[choice].points[0] =
+                             clampedTo(changed.map, cellAt(at + by));
+                       }});
+  }
+  if (region.name.empty() && region.choices.empty()) {
     handles.push_back({"cell", first, "", [=](Scenario& changed, Vec by) {
                          changed.regions[index].points[0] = clampedTo(changed.map, cellAt(first + by));
                        }});
@@ -181,29 +195,28 @@ void addRegionHandles(const Scenario& scenario, int index, std::vector<Handle>& 
   }
 }
 
-void addRouteHandles(const Scenario& scenario, int unit, std::vector<Handle>& handles) {
-  const std::vector<RouteItem>& route = scenario.units[unit].route;
-  for (std::size_t stop = 0; stop < route.size(); ++stop) {
-    const Cell* cell = std::get_if<Cell>(&route[stop]);
-    // A handle on the unit's own cell would keep it from being dragged.
-    if (cell == nullptr || *cell == scenario.units[unit].start) continue;
-    const Vec at = centreOf(*cell);
-    const Rational* wait = stop + 1 < route.size() ? std::get_if<Rational>(&route[stop + 1]) : nullptr;
-    handles.push_back({fmt::format("waypoint{}", stop + 1), at,
-                       wait != nullptr ? "waits " + wait->toString() : "", [=](Scenario& changed, Vec by) {
-                         changed.units[unit].route[stop] = cellAt(at + by);
-                         repairRoutes(changed);
-                       }});
-  }
+}  // namespace
+
+Rational snappedDistance(float distance) {
+  return distance < 2 ? Rational(std::lround(std::max(distance, 0.0F) * 2), 2) : std::lround(distance);
 }
 
-}  // namespace
+int snappedBearing(float degrees, int step) {
+  return (static_cast<int>(std::lround(degrees / static_cast<float>(step))) * step % 360 + 360) % 360;
+}
 
 std::vector<Handle> handlesOf(const Workspace& workspace, float slack) {
   const Scenario& scenario = workspace.scenario();
   std::vector<Handle> handles;
   if (const auto region = workspace.only(Item::Kind::Region)) addRegionHandles(scenario, *region, handles);
-  if (const auto unit = workspace.only(Item::Kind::Unit)) addRouteHandles(scenario, *unit, handles);
+  if (const auto unit = workspace.only(Item::Kind::Unit)) {
+    addRouteHandles(scenario.units[*unit], *unit, handles);
+    const Vec drawn = workspace.scene().positionOf(*unit, workspace.playback);
+    std::erase_if(handles, [&](const Handle& handle) {
+      return handle.name.starts_with("look") && lengthOf(handle.at - drawn) < 0.6F;
+    });
+    addSightHandles(workspace, *unit, slack, handles);
+  }
   if (const auto index = workspace.only(Item::Kind::Rule)) {
     const Rule& rule = scenario.rules[*index];
     if (const auto outline = outlineOf(rule)) RuleHandles(workspace, *index, *outline, slack).addTo(handles);

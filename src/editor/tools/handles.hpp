@@ -8,7 +8,7 @@
 
 namespace pincer::editor {
 
-/// A knob on the map that reshapes the selected rule, area or route.
+/// A knob on the map that reshapes the selected rule, area, route or cone.
 struct Handle {
   std::string name;
   Vec at;
@@ -19,5 +19,18 @@ struct Handle {
 
 /// `slack` is a handle's radius in cells, by which they are kept apart.
 std::vector<Handle> handlesOf(const Workspace& workspace, float slack);
+
+/// Its waypoints and its looks.
+void addRouteHandles(const Unit& unit, int index, std::vector<Handle>& handles);
+/// Its sight, cone and facing, as far as they play a part in the scene.
+void addSightHandles(const Workspace& workspace, int index, float slack, std::vector<Handle>& handles);
+
+/// Whole cells, but halves up to 2, where 1.5 takes in the diagonal neighbours.
+Rational snappedDistance(float distance);
+/// From 0 to 359.
+int snappedBearing(float degrees, int step);
+
+/// For facings and looks.
+inline constexpr int kDegreesATurn = 15;
 
 }  // namespace pincer::editor

@@ -99,7 +99,7 @@ std::string Tools::liveHint() const {
   switch (tool_) {
     case Tool::Pan: return "Drag to move the view.";
     case Tool::Brush: return "Drag out a wall. It goes up when you let go.";
-    case Tool::Erase: return "Drag over walls and slow ground. They go when you let go.";
+    case Tool::Erase: return "Drag over any ground. It turns into floor when you let go.";
     case Tool::Go: return nobody ? "Select the units to send." : "Click where to go, or a unit to hunt it.";
     case Tool::Hunt: return nobody ? "Select the hunters." : "Click the unit to hunt.";
     default: break;

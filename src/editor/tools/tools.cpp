@@ -35,6 +35,46 @@ std::string hintForSelection(const Workspace& workspace) {
                                             : "Click a unit to give it a rule, or drag a box around several.";
 }
 
+std::string hintForAim(const Workspace& workspace, const Aim& aim) {
+  if (aim.pairwise) return "Click the other unit.";
+  const bool takesAny = impliedBy(aim.verb).has_value();
+  const bool grouped = (takesAny || wantsUnit(aim)) && !workspace.scenario().groups.empty();
+  return fmt::format("Click the {} to {}.{}",
+                     takesAny         ? "unit, place or area"
+                     : wantsUnit(aim) ? "unit"
+                                      : "place, area or cell",
+                     aim.verb == Verb::Stay   ? "stay in"
+                     : aim.verb == Verb::Hide ? "hide from"
+                                              : aim.word,
+                     grouped ? " Shift takes the unit's group." : "");
+}
+
+std::string hintForRoute(const Workspace& workspace) {
+  const std::optional<int> unit = workspace.only(Kind::Unit);
+  if (!unit) return "Click the unit that should walk a fixed route.";
+  return workspace.scenario().units[*unit].loops
+             ? "Click on the loop to wait, drag out of it to look, Shift-click to remove."
+             : "Click each waypoint, and the start to loop. Click the last to wait, or drag out of it to "
+               "look.";
+}
+
+/// The largest that has the unit and none of the selected.
+Item groupAround(const Workspace& workspace, Item unit) {
+  const Scenario& scenario = workspace.scenario();
+  const std::vector<int> subjects = unitsIn(scenario, workspace.selection());
+  Item best = unit;
+  std::size_t most = 0;
+  for (int index = 0; index < std::ssize(scenario.groups); ++index) {
+    const std::vector<int>& members = scenario.groups[index].units;
+    if (members.size() > most && std::ranges::count(members, unit.index) > 0 &&
+        std::ranges::find_first_of(members, subjects) == members.end()) {
+      best = {Kind::Group, index};
+      most = members.size();
+    }
+  }
+  return best;
+}
+
 }  // namespace
 
 void Tools::pick(Tool tool) {
@@ -42,7 +82,7 @@ void Tools::pick(Tool tool) {
   tool_ = tool;
   aim_ = nullptr;
   // These show units where they start.
-  if (tool == Tool::Unit || tool == Tool::Route) workspace_.playback.seek(0);
+  if (tool == Tool::Unit || tool == Tool::Guard || tool == Tool::Route) workspace_.playback.seek(0);
 }
 
 const Aim* Tools::aim() const {
@@ -112,6 +152,9 @@ Gesture Tools::begin(const Pointer& pointer) {
   const bool onOwnKind =
       hit && hit->kind == made && anchorOf(workspace_.scenario(), *hit) == cellAt(pointer.at) &&
       (made != Kind::Region || workspace_.scenario().regions[hit->index].shape == Region::Shape::Place);
+  if (tool_ == Tool::Guard) {
+    return drawCone(workspace_, onOwnKind ? std::optional(hit->index) : std::nullopt, pointer);
+  }
   if (tool_ != Tool::Route) return onOwnKind ? move(*hit, pointer) : placeThing(workspace_, tool_, pointer);
   const std::optional<int> walker = workspace_.only(Kind::Unit);
   if (walker && !(onOwnKind && hit->index != *walker)) return extendRoute(workspace_, *walker, pointer);
@@ -179,7 +222,10 @@ Gesture Tools::boxSelect(const Pointer& pointer) {
 
 Gesture Tools::finishRule(const Pointer& pointer) {
   return {{}, [this, pointer] {
-            const std::optional<Item> hit = itemAt(workspace_, pointer);
+            std::optional<Item> hit = itemAt(workspace_, pointer);
+            if (hit && hit->kind == Kind::Unit && pointer.shift && !aim_->pairwise) {
+              hit = groupAround(workspace_, *hit);
+            }
             const Cell cell = cellAt(pointer.at);
             if (!hit && !workspace_.scenario().map.contains(cell)) return;
             workspace_.changeStroke(
@@ -189,8 +235,13 @@ Gesture Tools::finishRule(const Pointer& pointer) {
 }
 
 std::vector<Handle> Tools::handles(float slack) const {
-  if (workspace_.live() || (tool_ != Tool::Select && tool_ != Tool::Route)) return {};
-  std::vector<Handle> all = handlesOf(workspace_, slack);
+  if (workspace_.live() || aim() != nullptr || (tool_ != Tool::Select && tool_ != Tool::Route)) return {};
+  std::vector<Handle> all;
+  if (tool_ == Tool::Select) {
+    all = handlesOf(workspace_, slack);
+  } else if (const auto unit = workspace_.only(Kind::Unit)) {
+    addRouteHandles(workspace_.scenario().units[*unit], *unit, all);
+  }
   const auto same = held_ ? std::ranges::find(all, held_->name, &Handle::name) : all.end();
   if (same == all.end() || (same->name != "min" && same->name != "max")) return all;
   return {{same->name, held_->at, same->caption}};
@@ -199,12 +250,7 @@ std::vector<Handle> Tools::handles(float slack) const {
 std::string Tools::hint() const {
   if (std::string remark = workspace_.remark(); !remark.empty()) return remark;
   if (workspace_.live()) return liveHint();
-  if (aim() != nullptr) {
-    return aim_->pairwise
-               ? "Click the other unit."
-               : fmt::format("Click the {} to {}.", wantsUnit(*aim_) ? "unit" : "place, area or cell",
-                             aim_->verb == Verb::Stay ? "stay in" : aim_->word);
-  }
+  if (aim() != nullptr) return hintForAim(workspace_, *aim_);
   switch (tool_) {
     case Tool::Select: return hintForSelection(workspace_);
     case Tool::Pan: return "Drag to move the view.";
@@ -212,11 +258,10 @@ std::string Tools::hint() const {
     case Tool::Line: return "Drag from one end to the other.";
     case Tool::Rectangle: return "Drag from corner to corner. Shift leaves it hollow.";
     case Tool::Fill: return "Click to fill all ground of that kind around the cell.";
-    case Tool::Erase: return "Drag to turn walls and slow ground back into floor.";
+    case Tool::Erase: return "Drag to turn any ground back into floor.";
     case Tool::Unit: return "Click to place a unit, then pick a verb above.";
-    case Tool::Route:
-      return workspace_.only(Kind::Unit) ? "Click each waypoint, and the last again to wait there."
-                                         : "Click the unit that should walk a fixed route.";
+    case Tool::Guard: return "Drag out a cone: from the floor for a new guard, or from a unit.";
+    case Tool::Route: return hintForRoute(workspace_);
     case Tool::Door: return "Click a wall or the floor to put a door there.";
     case Tool::Place: return "Click a cell to name it.";
     default:

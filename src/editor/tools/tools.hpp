@@ -20,6 +20,7 @@ enum class Tool : std::uint8_t {
   Fill,
   Erase,
   Unit,
+  Guard,
   Route,
   Door,
   Place,

@@ -60,8 +60,8 @@ val valueOf(const Control& control) {
 }
 
 val valueOf(const editor::Field& field) {
-  static constexpr std::array<std::string_view, 9> kKinds{"text",   "number", "choice", "toggle", "button",
-                                                          "danger", "chip",   "link",   "caption"};
+  static constexpr std::array<std::string_view, 10> kKinds{
+      "text", "number", "choice", "toggle", "button", "danger", "chip", "link", "caption", "finding"};
   return objectOf("kind", std::string(kKinds.at(static_cast<std::size_t>(field.kind))), "label", field.label,
                   "value", field.value, "placeholder", field.placeholder, "choices",
                   arrayOf(field.choices, std::identity()));
@@ -130,7 +130,7 @@ void App::showTrouble(const Value& lines, const Value& have, const Value& need, 
   editor::Trouble trouble{{}, spansIn(have), spansIn(need)};
   for (const editor::Item rule :
        itemsOnLines(scenario, emscripten::convertJSArrayToNumberVector<int>(lines))) {
-    trouble.conflict.push_back(rule.index);
+    if (rule.kind == editor::Item::Kind::Rule) trouble.conflict.push_back(rule.index);
   }
   workspace().showTrouble(std::move(trouble),
                           closest.empty() ? std::nullopt : std::optional(readPlanJson(scenario, closest)));
@@ -138,6 +138,11 @@ void App::showTrouble(const Value& lines, const Value& have, const Value& need, 
 
 void App::markTrouble(int x, int y, std::string text) {
   workspace().markTrouble({x, y}, std::move(text));
+}
+
+void App::markSight(const Value& ends, bool sees, int tick) {
+  const std::vector<int> at = emscripten::convertJSArrayToNumberVector<int>(ends);
+  workspace().markSight({.from = {at.at(0), at.at(1)}, .to = {at.at(2), at.at(3)}, .sees = sees}, tick);
 }
 
 void App::showFaultyPlan(const Value& cells, int lastTick, const Value& mishaps) {
@@ -187,17 +192,16 @@ void App::point(const std::string& phase, float x, float y) {
   if (phase == "release") return tools.release();
   if (phase == "drag") return tools.drag({{x, y}});
   tools.pick(phase == "move" ? editor::Tool::Select : editor::Tool::Brush);
-  if (phase != "move") tools.ground = static_cast<std::uint8_t>(phase.back() - '0');
+  if (phase != "move") tools.ground = static_cast<std::uint8_t>(std::stoi(phase.substr(phase.find(' '))));
   tools.press({{x, y}});
 }
 
 void App::command(const std::string& id) {
   endPreview();
-  constexpr std::string_view kLine = "line.";
-  if (!id.starts_with(kLine)) return editor::runCommand(view_.editor, id);
+  if (!id.starts_with("line ")) return editor::runCommand(view_.editor, id);
   if (workspace().empty()) return;
-  for (const editor::Item item : itemsOnLines(workspace().scenario(), {std::stoi(id.substr(kLine.size()))})) {
-    workspace().visit(item);
+  for (const editor::Item item : editor::itemsOf(workspace().scenario())) {
+    if (editor::addressOf(workspace().scenario(), item) == id) workspace().visit(item);
   }
 }
 
@@ -261,15 +265,17 @@ val App::state() const {
                   workspace().previewing(), "stroking", workspace().inStroke(), "whereabouts",
                   workspace().whereabouts.has_value(), "live", workspace().live(), "ordered",
                   !workspace().empty() && !workspace().scenario().orders.empty(), "simulated", simulated(),
-                  "heat", view_.editor.showsCongestion, "following",
+                  "heat", view_.editor.heat == editor::Heat::Congestion, "watched",
+                  view_.editor.heat == editor::Heat::Exposure, "usable", view_.editor.showsWays, "following",
                   view_.editor.following.unit().has_value());
 }
 
 val App::selection() const {
   const editor::Items items = workspace().stale() ? editor::Items{} : workspace().selection();
-  val value = objectOf("lines", arrayOf(items, [&](editor::Item item) {
-                         return editor::lineOf(workspace().scenario(), item);
-                       }));
+  val value = objectOf(
+      "lines",
+      arrayOf(items, [&](editor::Item item) { return editor::lineOf(workspace().scenario(), item); }), "rule",
+      !items.empty() && workspace().only(editor::Item::Kind::Rule));
   if (const auto unit = workspace().only(editor::Item::Kind::Unit);
       unit && !items.empty() && !workspace().live() && !view_.scene().crowded() &&
       !workspace().scenario().units[*unit].scripted) {

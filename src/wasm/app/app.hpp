@@ -28,6 +28,7 @@ class App {
   void showWhereabouts(const Value& numbers);
   void showTrouble(const Value& lines, const Value& have, const Value& need, const std::string& closest);
   void markTrouble(int x, int y, std::string text);
+  void markSight(const Value& ends, bool sees, int tick);
   void showFaultyPlan(const Value& cells, int lastTick, const Value& mishaps);
   void showAttempt(const Value& cells, int lastTick, const Value& moments);
   void visitMishap(int tick, int x, int y, const Value& units);
@@ -36,7 +37,11 @@ class App {
   void setPlayerOnly(bool on);
   void lendPointer(bool on);
   void point(const std::string& phase, float x, float y);
-  void showCongestion(bool on) { view_.editor.showsCongestion = on; }
+
+  void setOverlays(bool congestion, bool watched, bool usable);
+  void showWatched(const Value& numbers);
+  void showUsable(const Value& numbers);
+  void showSlack(const Value& sentences, bool ended);
 
   void setLive(bool on);
   void showRun(const std::string& bytes, bool current);

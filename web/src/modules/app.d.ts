@@ -59,7 +59,8 @@ declare module "pincer:app" {
 
   /** src/editor/inspector/form.hpp describes these. */
   export interface Field {
-    kind: "text" | "number" | "choice" | "toggle" | "button" | "danger" | "chip" | "link" | "caption";
+    kind:
+      "text" | "number" | "choice" | "toggle" | "button" | "danger" | "chip" | "link" | "caption" | "finding";
     label: string;
     value: string;
     placeholder: string;
@@ -92,6 +93,8 @@ declare module "pincer:app" {
     /** Whether the worker has told all that is wanted of the latest text's run. */
     simulated: boolean;
     heat: boolean;
+    watched: boolean;
+    usable: boolean;
     following: boolean;
   }
 
@@ -120,6 +123,8 @@ declare module "pincer:app" {
     showTrouble(lines: number[], have: number[], need: number[], closest: string): void;
     /** After `showTrouble`: pins a few words to a cell. */
     markTrouble(x: number, y: number, text: string): void;
+    /** Likewise: draws the line between two cells, as x and y by turns, and goes to its tick. */
+    markSight(ends: number[], sees: boolean, tick: number): void;
     /** The cells are x and y by turns, one unit after another. The mishaps are tick, x and y by turns. */
     showFaultyPlan(cells: Int32Array, lastTick: number, mishaps: number[]): void;
     /** A student's paths, likewise, and the tick of each moment. */
@@ -134,7 +139,14 @@ declare module "pincer:app" {
     lendPointer(on: boolean): void;
     /** Edits from outside the canvas, in cells. A stroke begins by moving what is there, or by painting that ground. */
     point(phase: "move" | `paint ${number}` | "drag" | "release", x: number, y: number): void;
-    showCongestion(on: boolean): void;
+
+    /** The first two colour the floor, so only one of them can be on. */
+    setOverlays(congestion: boolean, watched: boolean, usable: boolean): void;
+    /** These take the results of the planner's jobs of the same names, or no numbers to show nothing. */
+    showWatched(numbers: Int32Array): void;
+    showUsable(numbers: Int32Array): void;
+    /** For the loaded text's rules, from the first. Unless it has `ended`, more will come. */
+    showSlack(sentences: string[], ended: boolean): void;
 
     /** It does nothing until there is a scene. */
     setLive(on: boolean): void;
@@ -143,7 +155,7 @@ declare module "pincer:app" {
     /** Its answer, which is `current` if it is for the loaded text. */
     showRun(bytes: Uint8Array, current: boolean): void;
 
-    /** One of `listCommands`, or "line.N" to select what line N declares. */
+    /** One of `listCommands`, or "line N" to select what line N declares. */
     command(id: string): void;
     /** Enters a value in a field of the form. Returns why it was refused, or nothing. */
     submit(label: string, value: string): string;
@@ -157,8 +169,8 @@ declare module "pincer:app" {
 
     takeNews(): News;
     state(): StageState;
-    /** `watch` is set if a single planned unit is selected. */
-    selection(): { lines: number[]; watch?: { unit: number; lastTick: number } };
+    /** `watch` is set if a single planned unit is selected, and `rule` if a single rule is. */
+    selection(): { lines: number[]; rule: boolean; watch?: { unit: number; lastTick: number } };
     form(): Form;
     /** As they are written in a text. */
     names(): { name: string; noun: string }[];

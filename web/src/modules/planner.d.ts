@@ -34,6 +34,10 @@ declare module "pincer:planner" {
     ): ReplyJob;
     /** Where the unit could be at each tick, for `App.showWhereabouts`. */
     whereabouts(text: string, unit: number, lastTick: number): Job<Int32Array>;
+    /** For the calls of `App` that show them. The reply is empty if the text has no plan. */
+    watched(text: string, reply: string): Job<Int32Array>;
+    usable(text: string, reply: string): Job<Int32Array>;
+    slack(text: string, reply: string): ReplyJob;
   }
 
   export default function load(options: {

@@ -104,7 +104,7 @@ declare module "pincer:tutor" {
   export interface Backdrop {
     width: number;
     height: number;
-    /** 0 is a wall, 1 floor, and 2 to 9 slow ground. */
+    /** As classroom/ground.ts numbers them. */
     ground: Uint8Array;
     units: { name: string; cell: number; scripted: boolean }[];
     doors: { name: string; cell: number; shut: boolean }[];

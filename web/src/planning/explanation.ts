@@ -53,6 +53,10 @@ export class ExplanationPanel {
       closest ? JSON.stringify(closest) : "",
     );
     if (picture?.mark) this.#stage.app.markTrouble(...picture.mark.cell, picture.mark.text);
+    if (picture?.sight_line) {
+      const { from, to, sees } = picture.sight_line;
+      this.#stage.app.markSight([...from, ...to], sees, picture.tick);
+    }
     this.#stage.wake();
   }
 
@@ -95,7 +99,7 @@ export class ExplanationPanel {
     const proved = conflict.length === 1 ? "The rule that cannot hold" : "Rules that cannot hold together";
     const buttons = conflict.slice(0, MOST_LISTED).map((line, index) => {
       const onclick = (): void => {
-        this.#stage.command(`line.${line}`);
+        this.#stage.command(`line ${line}`);
       };
       return make("button", { className: "blamed", onclick }, sentences[index] ?? "");
     });
@@ -112,7 +116,10 @@ export class ExplanationPanel {
   #onTheMap({ picture, closest }: Explanation): HTMLElement[] {
     const parts: HTMLElement[] = [];
     for (const side of ["have", "need"] as const) {
-      if (picture?.[side].caption) parts.push(make("p", { className: `key ${side}` }, picture[side].caption));
+      if (picture?.[side].caption)
+        parts.push(
+          make("p", { className: `key ${side}${picture.sight_line ? " sight" : ""}` }, picture[side].caption),
+        );
     }
     if (closest) {
       const onclick = (): void => {

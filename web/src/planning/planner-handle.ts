@@ -8,7 +8,7 @@ const SILENCE_MS = 20_000;
 export interface PlanListener {
   progress?(progress: Progress): void;
   answer?(verdict: Verdict, json: string): void;
-  whereabouts?(numbers: Int32Array): void;
+  overlay?(numbers: Int32Array): void;
 }
 
 interface Request {
@@ -110,7 +110,7 @@ export class PlannerHandle {
     this.#startNext();
     if (!request || retry) return;
     if (reply.kind === "answer") request.listener.answer?.(reply.verdict, reply.json);
-    else if (reply.kind === "whereabouts") request.listener.whereabouts?.(reply.numbers);
+    else if (reply.kind === "overlay") request.listener.overlay?.(reply.numbers);
     else if (reply.kind === "failure")
       request.listener.answer?.(
         { status: "unknown", summary: `Undecided. The planner stopped: ${reply.cause}.` },

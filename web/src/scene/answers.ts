@@ -6,6 +6,7 @@ import { element } from "../page/dom.ts";
 import { bytesOf } from "../page/strings.ts";
 import type { VerdictBar } from "../page/verdict-bar.ts";
 import { ExplanationPanel } from "../planning/explanation.ts";
+import type { Judging } from "../planning/judging.ts";
 import { Planning } from "../planning/planning.ts";
 import type { Stage } from "../stage/stage.ts";
 import type { Autosave } from "../storage/autosave.ts";
@@ -17,6 +18,7 @@ interface Parts {
   editor: TextEditor;
   verdict: VerdictBar;
   autosave: Autosave;
+  judging: Judging;
 }
 
 /** Gets the text its answer, and shows it: a plan in Plan, and a run in Live. */
@@ -71,6 +73,7 @@ export class Answers {
   /** For another scene, which is to open at that tick. */
   reset(tick: number | undefined): void {
     this.#planning.forget();
+    this.#parts.judging.reset();
     this.#wantedTick = tick;
     this.#showMode(false);
   }
@@ -85,6 +88,7 @@ export class Answers {
   }
 
   noteEdit(): void {
+    this.#parts.judging.take(undefined);
     this.#explanation.show(undefined);
     this.#wantedTick = undefined;
   }
@@ -200,10 +204,11 @@ export class Answers {
   }
 
   #showPlan(reply: string, final: boolean): void {
-    const { stage, autosave } = this.#parts;
+    const { stage, autosave, judging } = this.#parts;
     this.#explanation.show(undefined);
     stage.app.showAnswer(bytesOf(reply));
     if (final) this.#seekWantedTick();
+    if (final) judging.take({ text: this.#text, reply });
     autosave.notePlan();
     stage.wake();
   }

@@ -1,4 +1,4 @@
-import example from "../../../scenarios/villager-and-guard.pincer";
+import example from "../../../scenarios/museum-heist.pincer";
 import { element } from "../page/dom.ts";
 import { messageOf, toast } from "../page/toast.ts";
 import type { VerdictBar } from "../page/verdict-bar.ts";

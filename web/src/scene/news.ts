@@ -1,5 +1,6 @@
 import type { News } from "pincer:app";
 import { toast } from "../page/toast.ts";
+import type { Judging } from "../planning/judging.ts";
 import type { SelectionView } from "../selection/selection-view.ts";
 import type { Stage } from "../stage/stage.ts";
 import type { TextEditor } from "../text/text-editor.ts";
@@ -12,11 +13,12 @@ interface Parts {
   answers: Answers;
   scene: OpenScene;
   selection: SelectionView;
+  judging: Judging;
 }
 
 /** Tells each part of the page what has happened in the app. */
 export function deliverNews(
-  { stage, editor, answers, scene, selection }: Parts,
+  { stage, editor, answers, scene, selection, judging }: Parts,
   { live, edits, pointed = [], controls, notice, revision, run }: News,
 ): void {
   answers.followMode(live);
@@ -28,9 +30,10 @@ export function deliverNews(
       notice.text,
       notice.refusal ? { bad: true } : { action: edits.length > 0 ? editor.undoAction : undefined },
     );
-  const { previewing, heat } = stage.app.state();
-  scene.followHeat(heat);
-  selection.follow(revision, previewing);
+  const state = stage.app.state();
+  scene.followOverlays(state);
+  selection.follow(revision, state.previewing);
+  judging.follow(state, selection.showsRule);
   // The form for units says how things stand at the playhead.
   if (run?.narrowed) selection.refreshForm();
   answers.followRun(run);

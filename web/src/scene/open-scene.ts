@@ -9,7 +9,7 @@ import type { TextEditor } from "../text/text-editor.ts";
 import type { Diagnosis } from "../workers/messages.ts";
 import type { Answers } from "./answers.ts";
 import type { LazyClassroom } from "./lazy-classroom.ts";
-import { readViewOptions, type ViewOptions } from "./view-options.ts";
+import { readViewOptions, type ViewOptions, writeViewOptions } from "./view-options.ts";
 
 interface Parts {
   module: AppModule;
@@ -35,7 +35,8 @@ export class OpenScene {
   #started = false;
   /** The link's mode, until the scene has started. */
   #wantedLive: boolean | undefined;
-  #heat = false;
+  /** As a link says them. */
+  #overlays = "";
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -47,8 +48,13 @@ export class OpenScene {
 
   /** What its link must say beside the text. */
   get lastingView(): ViewOptions {
-    const { live, ordered, stale, heat } = this.#parts.stage.app.state();
-    return { heat, live: !this.#started ? this.#wantedLive : live === ordered && !stale ? undefined : live };
+    const { live, ordered, stale, heat, watched, usable } = this.#parts.stage.app.state();
+    return {
+      heat,
+      watched,
+      usable,
+      live: !this.#started ? this.#wantedLive : live === ordered && !stale ? undefined : live,
+    };
   }
 
   whenOpened(listener: () => void): void {
@@ -74,14 +80,15 @@ export class OpenScene {
   /** Leaves nothing of the scene before. The text is not read yet. */
   reset(text: string, fragment: string): void {
     const { stage, editor, answers } = this.#parts;
-    const { tick, live, heat = false } = readViewOptions(fragment);
+    const { tick, live, heat = false, watched = false, usable = false } = readViewOptions(fragment);
     this.#started = false;
     this.#wantedLive = live;
     editor.open(text);
     stage.app.clear();
     answers.reset(tick);
     stage.app.setPlayerOnly(inPlayer());
-    stage.app.showCongestion((this.#heat = heat));
+    stage.app.setOverlays(heat, watched, usable);
+    this.#overlays = writeViewOptions({ heat, watched: watched && !heat, usable });
     this.#showTitle("");
     hideToast();
     stage.wake();
@@ -110,10 +117,11 @@ export class OpenScene {
     classroom.loaded?.refresh();
   }
 
-  /** The heat map is kept in the link. */
-  followHeat(heat: boolean): void {
-    if (heat !== this.#heat) this.#parts.autosave.notePlan();
-    this.#heat = heat;
+  /** They are kept in the link. */
+  followOverlays({ heat, watched, usable }: ViewOptions): void {
+    const overlays = writeViewOptions({ heat, watched, usable });
+    if (overlays !== this.#overlays) this.#parts.autosave.notePlan();
+    this.#overlays = overlays;
   }
 
   /** Hands the text to the app, and shows what is wrong with it. Returns whether it can be planned or run. */

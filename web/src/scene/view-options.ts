@@ -5,6 +5,8 @@ export interface ViewOptions {
   lines?: number[];
   player?: boolean;
   heat?: boolean;
+  watched?: boolean;
+  usable?: boolean;
   /** The selected unit. */
   follow?: boolean;
   /** Without it, a scene with orders opens in Live. */
@@ -21,15 +23,20 @@ export function readViewOptions(fragment: string): ViewOptions {
     lines: numbers("sel"),
     player: pairs.get("view")?.startsWith("player") ?? false,
     heat: numbers("heat")[0] === 1,
+    watched: numbers("watched")[0] === 1,
+    usable: numbers("usable")[0] === 1,
     follow: numbers("follow")[0] === 1,
     live: mode === undefined ? undefined : mode === "live",
   };
 }
 
-export function writeViewOptions({ tick, lines = [], player, live, heat, follow }: ViewOptions): string {
+export function writeViewOptions(options: ViewOptions): string {
+  const { tick, lines = [], player, live, heat, watched, usable, follow } = options;
   return (
     (live === undefined ? "" : `&mode=${live ? "live" : "plan"}`) +
     (heat ? "&heat=1" : "") +
+    (watched ? "&watched=1" : "") +
+    (usable ? "&usable=1" : "") +
     (tick === undefined ? "" : `&t=${tick}`) +
     (lines.length === 0 ? "" : `&sel=${lines.join("-")}`) +
     (follow ? "&follow=1" : "") +

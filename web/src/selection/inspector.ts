@@ -89,8 +89,8 @@ function buttonWidget(field: Field, enter: (value: string) => void): Widget {
   };
 }
 
-function captionWidget(): Widget {
-  const node = make("span", { className: "caption" });
+function captionWidget({ kind }: Field): Widget {
+  const node = make("span", { className: kind });
   return { node, show: ({ value }) => (node.textContent = value) };
 }
 
@@ -104,6 +104,7 @@ const WIDGETS: Record<Field["kind"], (field: Field, enter: (value: string) => vo
   chip: buttonWidget,
   link: buttonWidget,
   caption: captionWidget,
+  finding: captionWidget,
 };
 
 /** Lays out the form that the app makes for the selection. */

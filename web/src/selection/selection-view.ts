@@ -5,6 +5,9 @@ import { Inspector } from "./inspector.ts";
 
 /** Shows the app's selection: its form, its lines in the text, and where a selected unit could be. */
 export class SelectionView {
+  /** Whether the form is that of a rule. */
+  showsRule = false;
+
   readonly #stage: Stage;
   readonly #editor: TextEditor;
   readonly #inspector: Inspector;
@@ -30,7 +33,8 @@ export class SelectionView {
 
   #show(): void {
     const { app, borrower } = this.#stage;
-    const { lines, watch } = app.selection();
+    const { lines, rule, watch } = app.selection();
+    this.showsRule = rule && !borrower;
     this.#inspector.show(app.form(), lines.length > 0);
     this.#editor.markLines(lines, "marked");
     if (!watch || borrower) {
@@ -38,11 +42,11 @@ export class SelectionView {
       return;
     }
     const { text } = this.#editor;
-    const whereabouts = (numbers: Int32Array): void => {
+    const overlay = (numbers: Int32Array): void => {
       if (text === this.#editor.text && app.selection().watch?.unit === watch.unit)
         app.showWhereabouts(numbers);
       this.#stage.wake();
     };
-    this.#planner.run({ kind: "whereabouts", text, ...watch }, { whereabouts });
+    this.#planner.run({ kind: "whereabouts", text, ...watch }, { overlay });
   }
 }

@@ -7,7 +7,17 @@ import {
 } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
 import type { OrderOption } from "pincer:app";
-import { DECLARATIONS, DEEDS, HEADINGS, MAP_DEEDS, RULE_PARTS, VERBS } from "./words.ts";
+import {
+  DECLARATIONS,
+  DEEDS,
+  EVENTS,
+  HEADINGS,
+  MAP_DEEDS,
+  OWN_EVENTS,
+  RULE_PARTS,
+  SIDES,
+  VERBS,
+} from "./words.ts";
 
 export interface Named {
   name: string;
@@ -29,20 +39,49 @@ function namedAs(names: Named[], nouns: string[]): Completion[] {
     .map(({ name, noun }) => ({ label: name, detail: noun }));
 }
 
+/** What may follow these words of the event that an order waits for, if it is not yet whole. */
+function restOfEvent(said: string[], names: Named[]): Completion[] | undefined {
+  const cast = namedAs(names, ["unit", "group"]);
+  const last = said.at(-1) ?? "";
+  if (said.length === 0) return [...plain(OWN_EVENTS), ...namedAs(names, ["moment"]), ...cast];
+  if (last === "seeing" || last === "sees" || (last === "by" && said.at(-2) === "seen")) return cast;
+  return said.length === 1 && cast.some(({ label }) => label.toLowerCase() === last)
+    ? plain(EVENTS)
+    : undefined;
+}
+
 /** What may follow the words of an order, from its deed on. */
 function restOfOrder([deed = "", ...said]: string[], names: Named[], all: OrderOption[]): Completion[] {
+  const event = said.includes("after") && restOfEvent(said.slice(said.indexOf("after") + 1), names);
+  if (event) return event;
   const options = all.filter(({ deeds }) => deeds.includes(deed));
   // In "by trail", the last word is a value, though an option has the same name.
   const awaiting = options.find(({ word }) => word === said.at(-1) && said.at(-2) !== "by");
   if (awaiting) return plain(awaiting.choices);
   if (said.at(-1) === "at") return [];
-  const parts = [...options, { word: "at", label: "Time" }]
+  const parts = [...options, { word: "after", label: "Event" }, { word: "at", label: "Time" }]
     .filter(({ word }) => !said.includes(word))
     .map(({ word, label }) => ({ label: word, detail: label }));
   if (said.some((word) => word !== "to")) return parts;
   if (deed === "steer") return plain(HEADINGS);
   const targets = TARGETS[deed];
   return [...namedAs(names, targets ?? []), ...(targets && deed !== "flee" ? [] : parts)];
+}
+
+/** What may follow the words of a rule, from its verb on. */
+function restOfRule(said: string[], names: Named[]): Completion[] {
+  const last = said.at(-1) ?? "";
+  const references = namedAs(names, ["place", "area", "door", "unit", "group"]);
+  if (["after", "as", "until", "before"].includes(last) || (last.endsWith(",") && said.at(-2) === "after"))
+    return namedAs(names, ["moment"]);
+  if (last === "time") return plain(["end"]);
+  if (last === "side") return plain(SIDES);
+  if (last === "direction") return plain(HEADINGS);
+  if (last === "or") return namedAs(names, ["place", "area", "door"]);
+  if (last === "hide") return plain(["from"]);
+  if (last === "from") return references;
+  const parts = Object.entries(RULE_PARTS).map(([label, snippet]) => snippetCompletion(snippet, { label }));
+  return said.length === 1 ? [...references, ...parts] : parts;
 }
 
 /** What may follow `before`, the start of a line. */
@@ -53,19 +92,26 @@ function optionsAfter(before: string, names: Named[], orderOptions: OrderOption[
   if (colon < 0) {
     const [first, second] = words(before);
     if (first === undefined)
-      return [...named("unit", "group"), ...plain(Object.keys({ ...DECLARATIONS, ...MAP_DEEDS }))];
+      return [
+        ...named("unit", "group"),
+        ...plain([...Object.keys({ ...DECLARATIONS, ...MAP_DEEDS }), "any of", "then"]),
+      ];
     if (Object.hasOwn(MAP_DEEDS, first)) return restOfOrder(words(before), names, orderOptions);
     if (!Object.hasOwn(DECLARATIONS, first)) return named("unit", "group");
-    return second === undefined ? [] : first === "group" ? named("unit") : plain(DECLARATIONS[first] ?? []);
+    if (first === "door" && words(before).at(-1) === "until") return named("moment");
+    return second === undefined
+      ? []
+      : first === "group"
+        ? named("unit", "group")
+        : plain(DECLARATIONS[first] ?? []);
   }
   const said = words(before.slice(colon + 1));
-  if (said.length === 0)
-    return Object.entries({ ...VERBS, ...DEEDS }).map(([label, detail]) => ({ label, detail }));
+  const described = (words: Record<string, string>): Completion[] =>
+    Object.entries(words).map(([label, detail]) => ({ label, detail }));
+  if (said.length === 0) return described({ ...VERBS, ...DEEDS });
   if (Object.hasOwn(DEEDS, said[0] ?? "")) return restOfOrder(said, names, orderOptions);
-  if (said.at(-1) === "after" || said.at(-1) === "as") return named("moment");
-  if (said.at(-1) === "time") return plain(["end"]);
-  const parts = Object.entries(RULE_PARTS).map(([label, snippet]) => snippetCompletion(snippet, { label }));
-  return said.length === 1 ? [...named("place", "area", "door", "unit"), ...parts] : parts;
+  const clause = said.slice(said.lastIndexOf("then") + 1);
+  return clause.length === 0 ? [...described(VERBS), ...named("place", "area")] : restOfRule(clause, names);
 }
 
 export function completion(names: () => Named[], orderOptions: OrderOption[]): Extension {

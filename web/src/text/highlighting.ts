@@ -3,7 +3,18 @@ import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting }
 import type { Extension } from "@codemirror/state";
 import { tags } from "@lezer/highlight";
 import type { OrderOption } from "pincer:app";
-import { DECLARATIONS, DEEDS, HEADINGS, MAP_DEEDS, RULE_PARTS, VERBS } from "./words.ts";
+import {
+  DECLARATIONS,
+  DEEDS,
+  EVENTS,
+  HEADINGS,
+  JOINERS,
+  MAP_DEEDS,
+  OWN_EVENTS,
+  RULE_PARTS,
+  SIDES,
+  VERBS,
+} from "./words.ts";
 
 const anyOf = (words: string[]): RegExp => new RegExp(`^(${words.join("|")})$`, "i");
 const DECLARATION = anyOf(Object.keys(DECLARATIONS));
@@ -13,6 +24,8 @@ const MAP_DEED = anyOf(Object.keys(MAP_DEEDS));
 const PART = anyOf([
   ...Object.keys(RULE_PARTS),
   ...Object.values(DECLARATIONS).flat(),
+  ...JOINERS,
+  ...SIDES,
   "end",
   "position",
   "range",
@@ -32,6 +45,8 @@ function mapToken(stream: StringStream, state: State): string | null {
   }
   if (stream.match(/^\.+/)) return "punctuation";
   if (stream.match(/^[2-9]+/)) return "number";
+  if (stream.match(/^~+/)) return "propertyName";
+  if (stream.match(/^%+/)) return "string";
   stream.next();
   return null;
 }
@@ -75,6 +90,9 @@ export function highlighting(options: OrderOption[]): Extension {
   const orderPart = anyOf([
     "at",
     "to",
+    "after",
+    ...OWN_EVENTS,
+    ...EVENTS.flatMap((event) => event.split(" ")),
     ...HEADINGS,
     ...options.flatMap(({ word, choices }) => [word, ...choices]),
   ]);

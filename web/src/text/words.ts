@@ -11,8 +11,8 @@ export const DECLARATIONS: Record<string, string[]> = {
   map: [],
   place: [],
   area: ["rect", "circle", "cells"],
-  door: ["closed", "every", "wait"],
-  unit: ["speed", "route", "wait"],
+  door: ["closed", "every", "until", "wait"],
+  unit: ["speed", "sight", "cone", "facing", "route", "patrol", "wait", "look", "loop"],
   group: [],
 };
 
@@ -26,6 +26,9 @@ export const VERBS: Record<string, string> = {
   together: "near each other",
   avoid: "an area, or each other",
   stay: "in an area",
+  hide: "from a unit or group, all the time",
+  watch: "it, all the time",
+  spot: "it, at some time",
 };
 
 /** Each with what completion inserts. */
@@ -33,11 +36,30 @@ export const RULE_PARTS: Record<string, string> = {
   distance: "distance[${1:0},${2:3}]",
   time: "time[${1:0},${2:inf}]",
   direction: "direction[${1:315},${2:45}]",
+  side: "side ",
+  walk: "walk[${1:0},${2:5}]",
+  within: "within ${1:3}",
+  seeing: "seeing",
+  seen: "seen",
+  unseen: "unseen",
+  by: "by ${1:10}",
   for: "for ${1:1}",
   as: "as ${name}",
   after: "after ",
+  until: "until ",
+  before: "before ",
+  then: "then ",
   optional: "optional",
 };
+
+/** Those that only join others. */
+export const JOINERS = ["from", "or", "any", "of", "steps"];
+
+export const SIDES = ["ahead", "right", "behind", "left"];
+
+/** What an order may wait for, said of its own units and of others. */
+export const OWN_EVENTS = ["seeing", "seen", "arriving"];
+export const EVENTS = ["sees", "arrives", "is seen"];
 
 /** The orders for units. */
 export const DEEDS: Record<string, string> = {

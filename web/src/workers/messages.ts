@@ -48,8 +48,10 @@ export interface Progress {
   /** While a crowd's plan improves: its cost by now, and from time to time the plan at that cost. */
   cost?: number;
   reply?: string;
-  /** While fixes are sought: the reason why there is no plan. */
+  /** While fixes are sought: the reason why there is no plan. While slack is: the reply so far. */
   news?: string;
+  /** While the cells that plans use are sought: those found so far. */
+  numbers?: Int32Array;
 }
 
 export interface Undecided {
@@ -75,10 +77,20 @@ export interface Explanation {
   hard_part?: number[];
   hard_part_rules?: string[];
   reason: string;
-  picture?: { have: Patch; need: Patch; mark?: { cell: [number, number]; text: string } };
+  picture?: {
+    tick: number;
+    have: Patch;
+    need: Patch;
+    mark?: { cell: [number, number]; text: string };
+    sight_line?: { from: number[]; to: number[]; sees: boolean };
+  };
   fixes: Fix[];
   closest?: { broken: number[] };
   explained_fully: boolean;
+}
+
+export interface Slack {
+  slack?: { summary: string }[];
 }
 
 /** A text and the planner's reply to it. */
@@ -98,7 +110,8 @@ export type PlanJob =
   | { kind: "hard part"; text: string }
   | { kind: "improve"; solved: Exchange }
   | { kind: "improve crowd"; solved: Exchange; effort: number }
-  | { kind: "whereabouts"; text: string; unit: number; lastTick: number };
+  | { kind: "whereabouts"; text: string; unit: number; lastTick: number }
+  | { kind: "watched" | "usable" | "slack"; answered: Exchange };
 
 /** src/service/run_news.hpp describes it. The page only passes it on. */
 export type RunRequest = object;
@@ -122,7 +135,7 @@ export interface PlanRequest {
 export type PlanReply =
   | ({ kind: "progress" } & Progress)
   | { kind: "answer"; verdict: Verdict; json: string }
-  | { kind: "whereabouts"; numbers: Int32Array }
+  | { kind: "overlay"; numbers: Int32Array }
   | { kind: "cancelled" }
   | Failure;
 

@@ -85,6 +85,10 @@ function create(module: PlannerModule, asked: PlanJob, progress: Progress): Task
       return improveCrowd(module, asked.solved, asked.effort, progress);
     case "whereabouts":
       return module.whereabouts(asked.text, asked.unit, asked.lastTick);
+    case "watched":
+    case "usable":
+    case "slack":
+      return module[asked.kind](asked.answered.text, asked.answered.reply);
   }
 }
 
@@ -110,7 +114,7 @@ function finish({ asked, job }: Task): void {
   running = undefined;
   const result = job.result();
   if (typeof result === "string") reply({ kind: "answer", verdict: verdictIn(result), json: result });
-  else reply({ kind: "whereabouts", numbers: result });
+  else reply({ kind: "overlay", numbers: result });
   if (asked.kind !== "hard part" && "unfinished" in job && job.unfinished()) kept = { asked, job };
   else job.delete();
 }
@@ -126,7 +130,9 @@ function runSlice(task: Task): void {
   } while (performance.now() < end);
   if (end - task.reportedAt >= PROGRESS_EVERY_MS) {
     task.reportedAt = end;
-    if ("news" in task.job) task.progress.news = task.job.news();
+    if ("news" in task.job)
+      task.progress.news = task.asked.kind === "slack" ? task.job.result() : task.job.news();
+    else if (task.asked.kind === "usable") task.progress.numbers = task.job.result();
     reply({ kind: "progress", ...task.progress });
   }
   // The wake-up of a cancelled task may still be on its way.

@@ -1,5 +1,6 @@
 // How pointing turns into moves. It never searches: the way is the student's to find.
 import type { Cell, Judged, Pen } from "pincer:converter";
+import { isWalkable, WALL } from "../ground.ts";
 
 export const same = (a: Cell | undefined, b: Cell | undefined): boolean => a?.x === b?.x && a?.y === b?.y;
 
@@ -7,9 +8,9 @@ export const same = (a: Cell | undefined, b: Cell | undefined): boolean => a?.x 
 export const tipOf = ({ start, moves }: Pick<Pen, "start" | "moves">, back = 0): Cell =>
   moves.at(-1 - back) ?? start;
 
-/** The next cell on the straight way to the goal, unless a wall is in the way. */
+/** The next cell on the straight way to the goal, unless a wall or water is in the way. */
 export function stepToward({ width, ground, diagonals }: Judged, from: Cell, goal: Cell): Cell | undefined {
-  const open = ({ x, y }: Cell): boolean => x >= 0 && x < width && (ground[y * width + x] ?? 0) > 0;
+  const open = ({ x, y }: Cell): boolean => x >= 0 && x < width && isWalkable(ground[y * width + x] ?? WALL);
   const [right, down] = [goal.x - from.x, goal.y - from.y];
   const across = { x: from.x + Math.sign(right), y: from.y };
   const along = { x: from.x, y: from.y + Math.sign(down) };

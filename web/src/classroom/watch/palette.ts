@@ -5,6 +5,8 @@ const NAMES = [
   "floor",
   "wall",
   "slow",
+  "water",
+  "brush",
   "door",
   "border",
   "panel",

@@ -2,6 +2,7 @@ import type { Backdrop, Trace } from "pincer:tutor";
 import { make } from "../../page/dom.ts";
 import { figure } from "../../page/strings.ts";
 import { choice, duration } from "../controls.ts";
+import { BRUSH, isSlow, WALL, WATER } from "../ground.ts";
 import { Board, type Shared } from "./board.ts";
 import { METHODS } from "./methods.ts";
 import { Replay } from "./replay.ts";
@@ -129,10 +130,17 @@ export class Pane {
     const kinds = legend
       .filter((_, kind) => (((this.replay?.marksAt(cell) ?? 0) >> kind) & 1) === 1)
       .map(({ label }) => label);
-    const slow = (ground[cell] ?? 0) > 1 ? [`costs ${ground[cell] ?? 0}`] : [];
+    const under = ground[cell] ?? WALL;
+    const special = isSlow(under)
+      ? [`costs ${under}`]
+      : under === WATER
+        ? ["water"]
+        : under === BRUSH
+          ? ["brush"]
+          : [];
     this.#probe.textContent = [
       `${cell % width},${Math.floor(cell / width)}`,
-      ...slow,
+      ...special,
       ...kinds,
       ...values,
     ].join(" · ");

@@ -1,5 +1,6 @@
 // Draws one step of a trace on its scene.
 import type { Backdrop, Role } from "pincer:tutor";
+import { BRUSH, isSlow, WALL, WATER } from "../ground.ts";
 import { css, mixed, type Palette } from "./palette.ts";
 import type { Line, Replay } from "./replay.ts";
 import { type Placing, type Point, Sheet } from "./sheet.ts";
@@ -7,6 +8,20 @@ import { type Placing, type Point, Sheet } from "./sheet.ts";
 /** The side of a cell, in the page's pixels, from which it has room for these. */
 const ROOM_FOR = { grid: 7, arrow: 16, value: 19, allValues: 44 };
 const MOST_NAMES = 12;
+
+/** From one point to another, in cells from a cell's centre. */
+type Stroke = [number, number, number, number];
+const STRIPES = [-2 / 3, -1 / 3, 0, 1 / 3, 2 / 3].map((offset): Stroke => {
+  const [low, high] = [Math.max(-0.5, offset - 0.5), Math.min(0.5, offset + 0.5)];
+  return [low, high, high, low];
+});
+const RIPPLES: Stroke[] = [
+  [-0.35, -0.2, 0.05, -0.2],
+  [-0.05, 0.2, 0.35, 0.2],
+];
+const TUFTS = [-0.22, 0.22].flatMap((at) =>
+  [-0.12, 0, 0.12].map((lean): Stroke => [at, at + 0.12, at + lean, at - 0.12]),
+);
 
 export interface Subject {
   backdrop: Backdrop;
@@ -46,7 +61,7 @@ export class Picture {
     if (this.#view.width <= 0 || this.#view.height <= 0) return;
     const marked = this.#fillCells();
     this.#drawGrid();
-    this.#drawSlowGround();
+    this.#drawTextures();
     this.#drawRegions();
     const lines = replay?.lines() ?? [];
     for (const line of lines) this.#drawLine(line);
@@ -68,10 +83,18 @@ export class Picture {
     return this.#palette.units[unit % this.#palette.units.length] ?? this.#palette.plain.accent;
   }
 
+  #colourOf(ground: number, fill: number | undefined): number {
+    const { plain } = this.#palette;
+    if (ground === WALL) return plain.wall;
+    const base = fill ?? (ground === WATER ? plain.water : plain.floor);
+    if (ground === BRUSH) return mixed(base, plain.brush, fill === undefined ? 0.5 : 0.2);
+    return isSlow(ground) ? mixed(base, plain.slow, fill === undefined ? 0.2 + ground * 0.04 : 0.15) : base;
+  }
+
   /** One pixel for each cell, blown up, which stays quick on a large map. Returns the cells that have more to draw. */
   #fillCells(): number[] {
     const { backdrop, replay } = this.#subject;
-    const { plain, fills } = this.#palette;
+    const { fills } = this.#palette;
     const { x, y, width, height } = this.#view;
     const fillOf = replay?.trace.legend.map(({ role }) => fills[role]) ?? [];
     const filling = fillOf.reduce<number>(
@@ -87,13 +110,7 @@ export class Picture {
       const ground = backdrop.ground[cell] ?? 0;
       const marks = replay?.marksAt(cell) ?? 0;
       const fill = (marks & filling) === 0 ? undefined : fillOf[31 - Math.clz32(marks & filling)];
-      const base = ground === 0 ? plain.wall : (fill ?? plain.floor);
-      pixels.setUint32(
-        at * 4,
-        ((ground > 1 ? mixed(base, plain.slow, fill === undefined ? 0.2 + ground * 0.04 : 0.15) : base) <<
-          8) |
-          255,
-      );
+      pixels.setUint32(at * 4, (this.#colourOf(ground, fill) << 8) | 255);
       if ((marks & detailed) !== 0) marked.push(cell);
     }
     const small = new OffscreenCanvas(width, height);
@@ -124,21 +141,26 @@ export class Picture {
       context.fillRect(left + x * cell, top + at * cell, width * cell, 1);
   }
 
-  /** Stripes, which show through any fill. */
-  #drawSlowGround(): void {
+  /** Stripes, ripples and tufts, which show through any fill. */
+  #drawTextures(): void {
     if (!this.#fits("arrow")) return;
+    const { plain } = this.#palette;
+    this.#drawTexture(isSlow, STRIPES, plain.slow);
+    this.#drawTexture((ground) => ground === WATER, RIPPLES, mixed(plain.water, plain.text, 0.3));
+    this.#drawTexture((ground) => ground === BRUSH, TUFTS, mixed(plain.brush, plain.text, 0.2));
+  }
+
+  #drawTexture(covers: (ground: number) => boolean, strokes: Stroke[], colour: number): void {
     const sheet = this.#sheet;
     const { width, ground } = this.#subject.backdrop;
     const view = this.#view;
     sheet.context.beginPath();
     for (let at = 0; at < view.width * view.height; ++at) {
       const cell = (view.y + Math.floor(at / view.width)) * width + view.x + (at % view.width);
-      for (const offset of (ground[cell] ?? 0) > 1 ? [-2 / 3, -1 / 3, 0, 1 / 3, 2 / 3] : []) {
-        const [low, high] = [Math.max(-0.5, offset - 0.5), Math.min(0.5, offset + 0.5)];
-        sheet.segment(sheet.at(cell, low, high), sheet.at(cell, high, low));
-      }
+      for (const [x1, y1, x2, y2] of covers(ground[cell] ?? WALL) ? strokes : [])
+        sheet.segment(sheet.at(cell, x1, y1), sheet.at(cell, x2, y2));
     }
-    sheet.stroke(this.#palette.plain.slow, sheet.pixels(0.04, 1, 2));
+    sheet.stroke(colour, sheet.pixels(0.04, 1, 2));
   }
 
   #drawRegions(): void {

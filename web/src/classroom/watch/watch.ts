@@ -21,6 +21,8 @@ export interface WatchParts {
 const GROUNDS = [
   { id: "0", label: "Draw walls" },
   { id: "3", label: "Draw slow ground" },
+  { id: "10", label: "Draw water" },
+  { id: "11", label: "Draw brush" },
 ];
 
 /** Steps through one search, or two side by side. */

@@ -1,0 +1,28 @@
+// The parts of a rule's form.
+#pragma once
+
+#include <vector>
+
+#include "editor/inspector/fields.hpp"
+
+namespace pincer::editor {
+
+struct RuleRows {
+  const Scenario& now;
+  const Rule& rule;
+  int index;
+  std::vector<Row>& rows;
+
+  /// Makes a setter of the scenario from one of the rule.
+  template <typename Value, typename Set>
+  [[nodiscard]] Setter<Value> setting(Set set) const {
+    return [at = index, set](Scenario& scenario, Value value) { set(scenario.rules[at], value); };
+  }
+};
+
+/// Those that the rule has, and those that it could have.
+void addConditionRows(const RuleRows& form);
+/// Its window, the moments that bound it, and its own.
+void addStoryRows(const RuleRows& form);
+
+}  // namespace pincer::editor

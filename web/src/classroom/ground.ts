@@ -1,0 +1,8 @@
+// The kinds of ground, as src/grid/map.hpp numbers them. Those between floor and water are slow.
+export const WALL = 0;
+export const FLOOR = 1;
+export const WATER = 10;
+export const BRUSH = 11;
+
+export const isSlow = (ground: number): boolean => ground > FLOOR && ground < WATER;
+export const isWalkable = (ground: number): boolean => ground !== WALL && ground !== WATER;
