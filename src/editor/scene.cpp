@@ -74,10 +74,13 @@ Scene::Scene(std::shared_ptr<const Scenario> scenario, std::optional<Plan> plan,
     if (unit.scripted) scripts_.try_emplace(index, unit, source.map);
     if (unit.loops) ++rounds_;
   }
-  axisEnd_ = axisEndFor(source, judged_ ? plan->lastTick : endOfRoutes());
-  lastTick_ = judged_ ? plan->lastTick : axisEnd_;
+  // Without rules a plan ends at once, but a patrol that has just been drawn should be seen to go round.
+  const bool onlyRounds = rounds_ > 0 && source.rules.empty() && !source.lastTick;
+  const int end = std::max(judged_ ? plan->lastTick : 0, !judged_ || onlyRounds ? endOfRoutes() : 0);
+  axisEnd_ = axisEndFor(source, end);
+  lastTick_ = judged_ ? end : axisEnd_;
   if (judged_) cues_ = moments_ = stretchesOf(plan->moments);
-  if (!judged_) walkRoutes();
+  if (!judged_ || onlyRounds) walkRoutes();
 }
 
 int Scene::endOfRoutes() const {

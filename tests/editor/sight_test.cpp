@@ -56,6 +56,13 @@ TEST(StageSight, WithoutAPlanAPatrolGoesRoundAsFarAsTheAxis) {
   EXPECT_EQ(coneAt(desk.editor.workspace, 0, 7), "..xx..");
 }
 
+TEST(StageSight, WithoutRulesAPatrolStillPlaysOneRound) {
+  Desk desk(openMap(6, 1) + "unit g 0,0 route 4,0 loop\n");
+  const Workspace& workspace = planned(desk);
+  EXPECT_EQ(workspace.playback.lastTick(), 8);
+  EXPECT_EQ(workspace.scene().walk(0).at(5), (Cell{3, 0}));
+}
+
 TEST(StageSight, AUnitTurnsTheShortWayRound) {
   Desk desk(openMap(1, 1) + "unit g 0,0 route look 350 wait 1 look 10 wait 1 loop\n");
   Workspace& workspace = desk.editor.workspace;

@@ -26,6 +26,9 @@ std::vector<Livery> liveriesOf(const View& view, const Theme& theme) {
     if (colour == 0) colour = theme.unit(next++);
     liveries.push_back({colour, squad != nullptr});
   }
+  for (std::size_t unit = 0; view.scene().busy() && unit < liveries.size(); ++unit) {
+    if (scenario.units[unit].loops) liveries[unit].colour = mixed(theme.sight, theme.text, 0.2F);
+  }
   return liveries;
 }
 
