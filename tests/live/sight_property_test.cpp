@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <set>
 
 #include "check/survey.hpp"
 #include "live/random_stakeouts.hpp"
@@ -59,6 +60,35 @@ TEST(LiveSightProperty, EveryTraceIsLegalAndEveryBrokenRuleIsReported) {
     }
   }
   EXPECT_GT(repaired, seeds(20));
+}
+
+TEST(LiveSightProperty, OnlyAnOrderCanBreakARuleWithoutWarning) {
+  int warned = 0;
+  for (int seed = 0; seed < seeds(100); ++seed) {
+    RandomStakeouts scenes(seed);
+    std::string text = scenes.scene(1 + seed % 3) + "a, b: avoid distance[1,inf]\n";
+    const int tick = 2 + seed % 7;
+    text += fmt::format("close d at {}/2\nwall {},{} at {}/2\n", tick, seed % 7, seed % 5, tick);
+    SCOPED_TRACE(text);
+    const Simulation run = simulate(parsed(text), kTicksRun);
+    const auto hasWord = [](const live::Event& event, const char* word) {
+      return event.phrase.find(word) != std::string_view::npos;
+    };
+    // A unit that is held up, or a repair that takes time, makes the forecast a guess.
+    if (std::ranges::any_of(run.events, [&](const live::Event& event) {
+          return hasWord(event, "budget") || hasWord(event, "{other} is");
+        }))
+      continue;
+    std::set<int> lost;
+    for (const live::Event& event : run.events) {
+      if (hasWord(event, "is broken") && event.tick > tick) {
+        EXPECT_TRUE(lost.contains(event.line)) << "Line " << event.line << " at tick " << event.tick;
+        ++warned;
+      }
+      if (event.kind == Kind::Fail) lost.insert(event.line);
+    }
+  }
+  EXPECT_GT(warned, 0);
 }
 
 /// By the checker: the tick at which an order that waits for a sighting is due, or -1.

@@ -25,6 +25,8 @@ constexpr std::int64_t kTimesTheFirstPlan = 4;
 constexpr std::int64_t kOpeningWork = 500'000'000;
 /// The most of its savings that a repair spends in one tick: about half a frame.
 constexpr std::int64_t kMostInATick = 8'000'000;
+/// Where guards come round, to stand still for a repair is to be seen, which is worse than a slow tick.
+constexpr std::int64_t kMostInARestlessTick = 100'000'000;
 /// The planner's work that counts as one expansion of A*.
 constexpr std::int64_t kWorkPerExpansion = 100;
 /// With more idle walkers than this, the first plan leaves them to be pushed.
@@ -341,7 +343,8 @@ void Staging::replan(Turn& turn, Need need, const Cause& cause) {
 
 void Staging::goOnRepairing(Turn& turn) {
   const Board& board = turn.board;
-  const std::int64_t most = std::max(kMostInATick, kWorkPerExpansion * board.scenario().budget.value_or(0));
+  const std::int64_t most = std::max(ledger_.restless() ? kMostInARestlessTick : kMostInATick,
+                                     kWorkPerExpansion * board.scenario().budget.value_or(0));
   const std::int64_t before = pending_->granted;
   pending_->granted += std::clamp<std::int64_t>(credit_, 0, most);
   repairWork_ -= pending_->job->spent();
