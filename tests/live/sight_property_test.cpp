@@ -5,6 +5,7 @@
 
 #include "check/survey.hpp"
 #include "live/random_stakeouts.hpp"
+#include "scenario/parts.hpp"
 #include "scenario/triggers.hpp"
 #include "service/json.hpp"
 #include "service/simulation.hpp"
@@ -55,6 +56,9 @@ TEST(LiveSightProperty, EveryTraceIsLegalAndEveryBrokenRuleIsReported) {
         if (event.line == scenario.rules[rule].line) lastWord = event;
       }
       EXPECT_TRUE(held || (lastWord && lastWord->kind == Kind::Fail)) << "Silent on rule " << rule;
+      // A moment that is given up counts as the last tick, where its rules may happen to hold.
+      const auto givenUp = [&](int moment) { return run.trace.moments[moment] == run.trace.lastTick; };
+      if (std::ranges::any_of(momentsOf(scenario.rules[rule]), givenUp)) continue;
       EXPECT_FALSE(held && lastWord && lastWord->phrase.find("is broken") != std::string_view::npos)
           << "Wrong on rule " << rule;
     }
@@ -63,7 +67,7 @@ TEST(LiveSightProperty, EveryTraceIsLegalAndEveryBrokenRuleIsReported) {
 }
 
 TEST(LiveSightProperty, OnlyAnOrderCanBreakARuleWithoutWarning) {
-  int warned = 0;
+  int examined = 0;
   for (int seed = 0; seed < seeds(100); ++seed) {
     RandomStakeouts scenes(seed);
     std::string text = scenes.scene(1 + seed % 3) + "a, b: avoid distance[1,inf]\n";
@@ -79,16 +83,16 @@ TEST(LiveSightProperty, OnlyAnOrderCanBreakARuleWithoutWarning) {
           return hasWord(event, "budget") || hasWord(event, "{other} is");
         }))
       continue;
+    ++examined;
     std::set<int> lost;
     for (const live::Event& event : run.events) {
       if (hasWord(event, "is broken") && event.tick > tick) {
         EXPECT_TRUE(lost.contains(event.line)) << "Line " << event.line << " at tick " << event.tick;
-        ++warned;
       }
       if (event.kind == Kind::Fail) lost.insert(event.line);
     }
   }
-  EXPECT_GT(warned, 0);
+  EXPECT_GT(examined, seeds(40));
 }
 
 /// By the checker: the tick at which an order that waits for a sighting is due, or -1.

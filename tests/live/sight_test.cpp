@@ -77,6 +77,12 @@ TEST(LivePatrols, WithoutAHorizonTheRunEndsWithThePlan) {
   EXPECT_THAT(live.broken(), IsEmpty());
 }
 
+TEST(LivePatrols, OneThatIsStoppedForGoodDoesNotDrawOutThePlan) {
+  expectToRunAsPlanned(mapOf("....../......") +
+                       "unit post 0,0 route 1,0\nunit guard 2,0 sight 1 route 5,0 0,0 loop\n"
+                       "unit thief 3,1\nthief: reach 2,1\nthief: hide from guard time[1,inf]");
+}
+
 TEST(LivePatrols, ARepairWaitsForALaterLap) {
   const Performance live(underACamera() + "close d at 1\nopen d at 7");
   EXPECT_THAT(live.broken(), IsEmpty());

@@ -49,7 +49,7 @@ Ledger::Ledger(const Scenario& scenario)
     if (!rule.moment) continue;
     Moment& moment = moments_[*rule.moment];
     moment.length = std::max(moment.length, stretch);
-    moment.atEnd |= rule.atEnd;
+    moment.atEnd |= rule.atEnd && !rule.subjects.empty();
   }
   for (const int cue : doorCuesOf(scenario)) moments_[cue].cue = true;
   for (const Order& order : scenario.orders) {

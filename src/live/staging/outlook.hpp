@@ -55,6 +55,11 @@ inline int firstFreeTick(const Board& board, int unit) {
   return board.ready(unit) ? board.tick() : board.nextBeat(unit, board.beatsOwed(unit));
 }
 
+/// A plan need not wait for such a unit's last step, even if something will stop it for good.
+inline bool isLooping(const Board& board, int unit) {
+  return board.onRoute(unit) && board.scenario().units[unit].loops && board.speed(unit) > 0;
+}
+
 /// Neither the plan nor a route says where it goes.
 inline bool movesFreely(const Board& board, int unit) {
   return board.role(unit) != Role::Planned && board.role(unit) != Role::Routed && board.speed(unit) > 0;

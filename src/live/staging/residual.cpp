@@ -159,6 +159,12 @@ Unit Residual::scripted(const Trajectory& trajectory) const {
     unit.route.push_back(steps ? RouteItem(trajectory.at(tick)) : Look{trajectory.facingAt(board_, tick)});
     if (steps) nextBeat += scenario_.map.beatsOn(trajectory.at(tick));
   }
+  if (!unit.loops && isLooping(board_, trajectory.unit)) {
+    // It comes to a halt, and its loop is to stand there.
+    unit.loops = true;
+    unit.leadIn = unit.route.size();
+    secondLap = nextBeat + 1;
+  }
   if (unit.loops) waitFor(secondLap);
   return unit;
 }

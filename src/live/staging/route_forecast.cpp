@@ -20,7 +20,7 @@ bool isObstacle(const std::vector<Obstacle>& obstacles, Vertex vertex) {
 /// The ticks after which both its loop and its beats repeat, or 0.
 int periodOf(const Board& board, int unit) {
   const Scenario& scenario = board.scenario();
-  if (!board.onRoute(unit) || !scenario.units[unit].loops || board.speed(unit) == 0) return 0;
+  if (!isLooping(board, unit)) return 0;
   const std::int64_t lap =
       std::min<std::int64_t>(RouteScript(scenario.units[unit], board.map()).period(), kLongestForecast);
   const int common = std::gcd(board.speed(unit), scenario.rate);

@@ -36,7 +36,7 @@ std::optional<Cause> hindranceToStep(const Board& board, const Aims& aims, const
 int lastStepOf(const Board& board, const Script& script, const Outlook& outlook) {
   int last = board.tick() - 1;
   for (const Trajectory& trajectory : outlook.trajectories) {
-    if (trajectory.period == 0) last = std::max(last, trajectory.last());
+    if (!isLooping(board, trajectory.unit)) last = std::max(last, trajectory.last());
   }
   for (const Trajectory& trajectory : script.trajectories) {
     if (board.role(trajectory.unit) == Role::Planned) last = std::max(last, trajectory.last());
@@ -74,7 +74,8 @@ std::optional<Cause> hindranceTo(const Board& board, const Script& script, const
           .kind = Cause::Kind::HeldUp, .unit = trajectory.unit, .other = trajectory.unit, .cell = cell};
     }
   }
-  const bool loops = std::ranges::any_of(outlook.trajectories, &Trajectory::period);
+  const bool loops = std::ranges::any_of(
+      outlook.trajectories, [&](const Trajectory& other) { return isLooping(board, other.unit); });
   const int last = loops ? endOf(board, script, outlook) : lastStepOf(board, script, outlook);
   for (int tick = board.tick(); tick <= last; ++tick) {
     for (const Trajectory& trajectory : script.trajectories) {
