@@ -27,7 +27,7 @@ bool isRestless(const Scenario& scenario) {
 }
 
 int latestBefore(const Scenario& scenario, const Rule& rule, int begins) {
-  if (!rule.until) return std::numeric_limits<int>::max();
+  if (!rule.until || rule.subjects.empty()) return std::numeric_limits<int>::max();
   if (rule.atEnd) return -1;
   if (begins != kNoTick) return begins - 1;
   return scenario.lastTick ? *scenario.lastTick - 1 : std::numeric_limits<int>::max();
@@ -185,7 +185,7 @@ void Ledger::observeRule(const Scenario& scenario, int index, const Tableau& tab
   if (rule.moment && over(*rule.moment)) entry.broken = entry.missed;
   // A moment that is under way may yet be spoilt, so the rules that it ends are watched until it is over.
   const int limit = latestBefore(scenario, rule, rule.until ? happened_[*rule.until] : kNoTick);
-  if (rule.sometime() && tick_ > limit && !rule.subjects.empty()) {
+  if (rule.sometime() && tick_ > limit) {
     entry.broken |= metAt(scenario, index) == kNoTick || metAt(scenario, index) > limit;
     return;
   }

@@ -129,6 +129,7 @@ void ResidualRules::addLength(int index, std::vector<Rule>& parts) const {
 
 std::optional<std::vector<Rule>> ResidualRules::split(int index) {
   Rule rule = scenario_.rules[index];
+  if (rule.subjects.empty()) rule.until.reset();
   const bool ended = rule.until && (rule.atEnd || fixed_[*rule.until] != kNoTick);
   if (ledger_.broken(index) || (ledger_.offence(index) && !ended)) return std::nullopt;
   const int now = ledger_.tick();
