@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "base/unicode.hpp"
@@ -285,12 +286,21 @@ bool goesBeyondReservedWords(const Scenario& scenario) {
          std::ranges::any_of(scenario.doors, [](const Door& door) { return door.until.has_value(); });
 }
 
+/// Whether each is said once and has `until` or `before` in it, as in `as pull until alarm`.
+bool lookLikeCues(const std::vector<Name>& names) {
+  std::set<std::string> said;
+  return std::ranges::all_of(names, [&](const Name& name) {
+    return said.insert(name.key).second &&
+           (name.key.find(" until ") != std::string::npos || name.key.find(" before ") != std::string::npos);
+  });
+}
+
 /// `as first seen` is the name of a moment, unless the rest of the text shows that `seen` is a word of the
 /// rule.
 Draft readEitherWay(Text text) {
   Draft whole = Reader(text, false).run();
   if (whole.ambiguousNames.empty()) return whole;
-  if (whole.failed() || goesBeyondReservedWords(whole.scenario)) {
+  if (whole.failed() || goesBeyondReservedWords(whole.scenario) || lookLikeCues(whole.ambiguousNames)) {
     Draft split = Reader(text, true).run();
     if (!split.failed() || (whole.failed() && split.diagnostics.size() <= whole.diagnostics.size()))
       return split;

@@ -77,6 +77,20 @@ Wording wordingOf(const Rule& rule) {
   return wording;
 }
 
+/// "within 3 steps of the gate, unseen", for a rule whose only distance is on foot.
+std::optional<std::string> placeOnFoot(Rule rule, const std::string& reference) {
+  const auto* walk = rule.conditions.find<WalkingDistance>();
+  if (walk == nullptr || walk->range == Range{} || bandOf(rule.conditions) != Range{} || impliedBy(rule.verb))
+    return std::nullopt;
+  const Range steps = walk->range;
+  rule.conditions.remove<WalkingDistance>();
+  const Wording rest = wordingOf(rule);
+  const char* noun = steps.max.value_or(steps.min) == 1 ? "step" : "steps";
+  return (steps.min == 0 ? fmt::format("within {} {} of ", steps.max->toString(), noun)
+                         : fmt::format("{} {} from ", spanWords(steps), noun)) +
+         reference + rest.side + rest.more;
+}
+
 /// For a rule whose other conditions stand in for the distance.
 const char* openVerbWords(Verb verb) {
   switch (verb) {
@@ -207,6 +221,7 @@ std::string referenceOf(const Scenario& scenario, const Rule& rule) {
 
 std::string goalOf(const Scenario& scenario, const Rule& rule) {
   const auto [band, outside, side, more] = wordingOf(rule);
+  if (const auto place = placeOnFoot(rule, referenceOf(scenario, rule))) return "get " + *place;
   const std::string verb = outside                ? "get out of"
                            : impliedBy(rule.verb) ? (rule.verb == Verb::Hide ? "hide from" : "see")
                            : band == Range{} && !more.empty() ? "get into position toward"
@@ -220,6 +235,7 @@ std::string stateOf(const Scenario& scenario, const Rule& rule) {
   const bool open = band == Range{} && !more.empty();
   if (rule.pairwise())
     return (open ? more.substr(2) : spacingWords(band) + more) + sideWords(scenario, rule, side);
+  if (const auto place = placeOnFoot(rule, referenceOf(scenario, rule))) return *place;
   const bool area = rule.region && !scenario.regions[*rule.region].bounds.single();
   const std::string place = outside                ? (area ? "outside" : "off")
                             : impliedBy(rule.verb) ? (rule.verb == Verb::Hide ? "hidden from" : "in view of")

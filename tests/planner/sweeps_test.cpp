@@ -120,7 +120,7 @@ TEST(Sweeps, ReplanningSeesAGuardThatWasTurned) {
 TEST(Sweeps, AnOptionalRuleOfSightIsKeptWhereItCanBe) {
   const auto keepsHidden = [](const char* deadline) {
     const Answer answer = soon(openMap(7, 5) + "unit thief 0,2\nunit guard 3,1 speed 0 sight 2\n" +
-                                  "thief: hide from guard optional\nthief: reach 6,2 by " + deadline);
+                               "thief: hide from guard optional\nthief: reach 6,2 by " + deadline);
     EXPECT_EQ(answer.status, Status::Solved);
     return answer.report.rules.at(0).held;
   };
@@ -131,10 +131,8 @@ TEST(Sweeps, AnOptionalRuleOfSightIsKeptWhereItCanBe) {
 TEST(Watched, CountsTheTicksOfOneLap) {
   const Watched watched = watchedCells(
       parsed(mapOf("...%..") + "unit camera 1,0 cone 90 patrol look W wait 1 look E wait 3"), nullptr);
-  ASSERT_GT(watched.ticks, 0);
-  std::vector<int> quarters;
-  for (const int ticks : watched.seenTicks) quarters.push_back(4 * ticks / watched.ticks);
-  EXPECT_EQ(quarters, (std::vector{1, 4, 3, 0, 0, 0}));
+  EXPECT_EQ(watched.ticks, 4);
+  EXPECT_EQ(watched.seenTicks, (std::vector{1, 4, 3, 0, 0, 0}));
 }
 
 }  // namespace

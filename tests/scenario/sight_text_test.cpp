@@ -139,12 +139,20 @@ TEST(SightText, TheNewWordsAreStillNames) {
 
 TEST(SightText, AWordAfterAMomentsNameIsPartOfTheRuleWhereTheTextShowsIt) {
   EXPECT_EQ(tidyRules("thief: intercept guard as stab unseen"), "thief: intercept guard unseen as stab");
-  const std::string plain =
-      openMap(3, 1) + "unit a 0,0\na: reach 1,0 as one\na: reach 2,0 as two until one\n";
-  EXPECT_EQ(parsed(plain + "a: reach 0,0 after two").rules[1].until, 0);
-  EXPECT_EQ(firstMessage(plain, Severity::Warning),
-            "All of 'two until one' is read as the name of a moment. Put the name in quotes, to show where "
+  const std::string plain = openMap(3, 1) + "unit a 0,0\na: reach 1,0 as one\na: reach 2,0 as two ";
+  EXPECT_EQ(parsed(plain + "until one").rules[1].until, 0);
+  EXPECT_EQ(parsed(plain + "until one\na: reach 0,0 after two until one").moments.at(1), "two until one");
+  EXPECT_EQ(parsed(plain + "unseen\na: reach 0,0 after two").moments.at(1), "two");
+  EXPECT_EQ(firstMessage(plain + "unseen", Severity::Warning),
+            "All of 'two unseen' is read as the name of a moment. Put the name in quotes, to show where "
             "it ends.");
+}
+
+TEST(SightText, AGoalOnFootReadsAsOnePhrase) {
+  const Scenario scenario =
+      parsed(onWatch("thief: leave north walk[5,inf]\nthief: follow guard walk[0,1] unseen"));
+  EXPECT_EQ(goalOf(scenario, scenario.rules[0]), "get at least 5 steps from north");
+  EXPECT_EQ(stateOf(scenario, scenario.rules[1]), "within 1 step of guard, unseen");
 }
 
 TEST(SightText, AVerbOfAvoidingWithANearDistanceIsWarnedOf) {

@@ -29,11 +29,6 @@ int ticksWorthWatching(tactical::Context& context, const std::vector<int>& watch
       settled = std::max(
           settled,
           clockOf(scenario, source).tickOf(context.relations().views().scriptOf(unit).settlesAt()) + 1);
-    } else if (source.loops && source.speed > 0 && source.cone < 360) {
-      // The facing with which a lap ends may not be the first, and must be counted too.
-      const RouteScript& script = context.relations().views().scriptOf(unit);
-      if (script.after(0) == script.after(script.period())) continue;
-      settled = std::max(settled, clockOf(scenario, source).tickOf(script.period()) + 1);
     }
   }
   for (const Door& door : scenario.doors) {
@@ -44,6 +39,20 @@ int ticksWorthWatching(tactical::Context& context, const std::vector<int>& watch
   }
   return static_cast<int>(
       std::min<std::int64_t>(std::max(period, (settled + period - 1) / period * period), kMostWatchedTicks));
+}
+
+/// A lap may end with another facing than it starts with, and then repeats only from its first beat.
+int firstTickOfTheCycle(tactical::Context& context, const std::vector<int>& watchers) {
+  const Scenario& scenario = context.scenario();
+  int first = 0;
+  for (const int unit : watchers) {
+    const Unit& source = scenario.units[unit];
+    if (scenario.lastTick || !source.loops || source.speed == 0) continue;
+    const RouteScript& script = context.relations().views().scriptOf(unit);
+    if (script.after(0) != script.after(script.period()))
+      first = std::max(first, static_cast<int>(clockOf(scenario, source).tickOf(1)));
+  }
+  return first;
 }
 
 tactical::Cues cuesEndedBy(int tick, const Scenario& scenario, const std::vector<int>& cues,
@@ -81,7 +90,9 @@ Watched watchedCells(const Scenario& scenario, const Plan* plan) {
   // Only a cell that comes into view or leaves it is touched: it counts the ticks from then to the end, or
   // takes them off.
   CellSets sets(layout, 2);
-  for (int tick = 0; tick < watched.ticks && !watched.watchers.empty(); ++tick) {
+  const int first = firstTickOfTheCycle(context, watched.watchers);
+  const int end = first + watched.ticks;
+  for (int tick = first; tick < end && !watched.watchers.empty(); ++tick) {
     Word* now = sets[tick % 2];
     Word* before = sets[1 - tick % 2];
     const int doors = views.doorsAt(tick, cuesEndedBy(tick, scenario, views.doorCues(), plan));
@@ -96,8 +107,7 @@ Watched watchedCells(const Scenario& scenario, const Plan* plan) {
     layout.intersect(now, now, context.movement().passable());
     if (!layout.assign(before, [&](int index) { return load(before + index) ^ load(now + index); })) continue;
     layout.forCells(before, [&](Cell cell) {
-      watched.seenTicks[cell.y * layout.width + cell.x] +=
-          (layout.has(now, cell) ? 1 : -1) * (watched.ticks - tick);
+      watched.seenTicks[cell.y * layout.width + cell.x] += (layout.has(now, cell) ? 1 : -1) * (end - tick);
     });
   }
   return watched;

@@ -12,7 +12,7 @@ namespace pincer {
 std::vector<int> watchersOf(const Scenario& scenario);
 
 struct Watched {
-  /// From tick 0: up to the horizon, or else until the routes and doors repeat, but at most
+  /// So many count: up to the horizon, or else until the routes and doors repeat, but at most
   /// kMostWatchedTicks.
   int ticks = 0;
   std::vector<int> watchers;  ///< Those that it has counted.
