@@ -21,15 +21,10 @@
 namespace pincer::test {
 namespace {
 
-int firstSeed() {
-  const char* s = std::getenv("SEED");
-  return s ? std::atoi(s) : 0;
-}
-
 /// Calls `visit(scenario)` for so many seeded scenes of these sizes in turn.
 template <typename Visit>
 void forWatches(int count, const std::vector<WatchSize>& sizes, const Visit& visit) {
-  for (int seed = firstSeed(); seed < firstSeed() + seeds(count) && !testing::Test::HasFailure(); ++seed) {
+  for (int seed = 0; seed < seeds(count) && !testing::Test::HasFailure(); ++seed) {
     const std::string text = randomWatch(seed, sizes[seed % sizes.size()]);
     SCOPED_TRACE(text);
     visit(parsed(text));
@@ -85,8 +80,6 @@ TEST(SightProperty, WithoutAHorizonThePlannerStillDecides) {
     } else {
       EXPECT_FALSE(planByExhaustiveSearch(scenario, 9));
     }
-    if (answer.status == Status::Unknown && std::getenv("SEED"))
-      std::printf("UNKNOWN\n%s\n", writeScenario(scenario).c_str());
   });
   EXPECT_GT(tally[Status::Solved], seeds(100));
   EXPECT_GT(tally[Status::Infeasible], seeds(100));

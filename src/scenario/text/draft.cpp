@@ -127,9 +127,12 @@ const Meaning& Draft::resolve(const Name& name, std::initializer_list<Meaning::K
     fix += known[index] + (index + 1 == known.size() ? "." : index + 1 == kListed ? ", ..." : ", ");
   }
   if (meaning != nullptr) {
+    const std::vector<std::string> usual = spellings({*wanted.begin()});
+    if (!known.empty())
+      fix = fmt::format("Name {} instead, such as '{}'.", role, (usual.empty() ? known : usual).front());
     throw LineError(name.where,
                     fmt::format("'{}' is {}, but {} belongs here.", name.text, nameOf(meaning->kind), role),
-                    known.empty() ? fix : fmt::format("Name {} instead, such as '{}'.", role, known.front()));
+                    fix);
   }
   if (const auto nearest = nearestSpelling(name.text, known)) fix = didYouMean(*nearest);
   if (const char* advice = adviceOnLookalikes(name.text)) fix = advice;
