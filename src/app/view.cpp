@@ -22,13 +22,13 @@ std::vector<const Region*> View::escapePoints() const {
 
 const editor::Exposure* View::exposure() const {
   const std::optional<editor::Exposure>& known = editor.workspace.judgement.exposure;
-  const bool shown = editor.heat == editor::Heat::Exposure && !live() && known;
+  const bool shown = editor.heat == editor::Heat::Exposure && judgeable() && known;
   return shown && known->fits(scene().scenario().map) ? &*known : nullptr;
 }
 
 const editor::Ways* View::ways() const {
   const std::optional<editor::Ways>& known = editor.workspace.judgement.ways;
-  return editor.showsWays && !live() && known ? &*known : nullptr;
+  return editor.showsWays && judgeable() && known ? &*known : nullptr;
 }
 
 const std::vector<editor::Gaze>& View::gazes() const {

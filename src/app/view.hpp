@@ -63,6 +63,8 @@ struct View {
   [[nodiscard]] std::optional<int> shownRule() const;
   /// In Live, of the `flee` orders up to the playhead.
   [[nodiscard]] std::vector<const Region*> escapePoints() const;
+  /// Whether the workers look at the scene on stage: not in Live, a preview or a challenge.
+  [[nodiscard]] bool judgeable() const { return !live() && !editor.workspace.previewing() && !pointed; }
   /// Null unless it is on, and known.
   [[nodiscard]] const editor::Exposure* exposure() const;
   [[nodiscard]] const editor::Ways* ways() const;

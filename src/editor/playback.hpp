@@ -21,6 +21,8 @@ class Playback {
   void awaitRerun(int rate);
   /// To tick 0, without pausing.
   void rewind();
+  /// Likewise, to any tick.
+  void jump(int tick) { moveTo(tick); }
   void advance(double seconds);
 
   void play();

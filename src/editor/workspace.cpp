@@ -142,7 +142,7 @@ void Workspace::markTrouble(Cell cell, std::string text) {
 void Workspace::markSight(SightLine line, int tick) {
   if (live() || stroke_) return;
   trouble_.line = line;
-  playback.seek(tick);
+  playback.jump(tick);
   trouble_.lineTick = playback.tick();
 }
 

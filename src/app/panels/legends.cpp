@@ -28,7 +28,10 @@ Card exposureCard(const View& view) {
 Card waysCard(const View& view) {
   const editor::Ways* ways = view.ways();
   if (ways == nullptr) return {"Finding the cells that plans use…"};
-  if (ways->sure.empty() && ways->undecided.empty()) return {"There is no plan that uses any cell."};
+  if (ways->sure.empty() && ways->undecided.empty()) {
+    return {view.scene().planned() ? "No unit is planned."
+                                   : "Without a plan, no cell is known to be usable."};
+  }
   std::string words = "Used by some plan";
   if (ways->upToTick)
     words += " of length " + writeTime(view.scene().scenario(), *ways->upToTick) + " or less";
@@ -63,8 +66,8 @@ float drawOverlayLegends(View& view, Vec corner, float right, const Theme& theme
     const std::string most = std::to_string(view.congestion->hotTicks) + "+ ticks";
     cards.push_back({"Time spent in a cell   0", Card::Swatch::Heat, most, "heat up to " + most});
   }
-  if (view.editor.heat == editor::Heat::Exposure) cards.push_back(exposureCard(view));
-  if (view.editor.showsWays) cards.push_back(waysCard(view));
+  if (view.judgeable() && view.editor.heat == editor::Heat::Exposure) cards.push_back(exposureCard(view));
+  if (view.judgeable() && view.editor.showsWays) cards.push_back(waysCard(view));
 
   const ImFont& font = *theme.smallFont;
   const Vec edge{theme.px(1), theme.px(1)};

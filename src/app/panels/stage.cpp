@@ -163,8 +163,8 @@ void showFooter(View& view, Vec low, Vec high, const Theme& theme) {
     commandButton(view, theme, id, {right -= side + theme.px(2), top}, {side, side},
                   {.icon = icon, .on = on, .outlined = view.editor.playerOnly});
   };
-  if (!view.live()) {
-    addToggle("view.heat", "flame", view.editor.heat == editor::Heat::Congestion);
+  if (!view.live()) addToggle("view.heat", "flame", view.editor.heat == editor::Heat::Congestion);
+  if (!view.live() && !view.pointed) {
     addToggle("view.usable", "footprints", view.editor.showsWays);
     const bool watched = view.editor.heat == editor::Heat::Exposure;
     if (watched || editor::facingMatters(view.scene().scenario())) addToggle("view.watched", "eye", watched);
