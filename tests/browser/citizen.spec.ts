@@ -93,7 +93,7 @@ test("a worker that does not drop an outdated job is replaced", async ({ page, s
 
 test("without WebGL 2 the page says so, and still plans and edits", async ({ page, site }) => {
   await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
-  await openScene(page, site);
+  await openScene(page, site, EXAMPLE);
   await expect(page.getByText("needs WebGL 2")).toBeVisible();
   await page.getByRole("button", { name: "Guard", exact: true }).click();
   await page.getByRole("button", { name: "Delete" }).click();

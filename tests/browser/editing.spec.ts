@@ -185,7 +185,7 @@ test("the keyboard reaches the canvas's buttons, and edits", async ({ page, site
   const canvas = page.locator("#canvas");
   await canvas.focus();
   for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
-  await expect(canvas.getByText("Brush")).toHaveAttribute("aria-pressed", "true");
+  await expect(canvas.getByText("Brush", { exact: true })).toHaveAttribute("aria-pressed", "true");
   const { nodes } = await (await context.newCDPSession(page)).send("Accessibility.getFullAXTree");
   expect(nodes.filter(({ role }) => role?.value === "button").map(({ name }) => name.value)).toContain(
     "Brush",

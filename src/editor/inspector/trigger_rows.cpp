@@ -9,7 +9,7 @@ namespace pincer::editor {
 namespace {
 
 /// In the order of Trigger::Kind, after a moment.
-constexpr std::array<std::string_view, 3> kEventWords{"an arrival", "seeing someone", "being seen"};
+constexpr std::array<std::string_view, 3> kEventWords{"an arrival", "a sighting", "being seen"};
 constexpr const char* kNoEvent = "the start";
 constexpr const char* kOwnUnits = "its own units";
 constexpr const char* kAnyone = "anyone else";
