@@ -89,7 +89,9 @@ test("a long search shows progress, keeps the page alive, and can be cancelled, 
   // A quarter of the larger budget is spent already.
   expect(await progress.evaluate(({ first }) => first)).toBeGreaterThanOrEqual(0.25);
   await expect(page.getByRole("status")).toHaveText("Planning…");
-  await replaceText(page, EXAMPLE);
+  // A click could select a unit, whose shading has a worker of its own.
+  await page.getByLabel("Scenario text").press("ControlOrMeta+A");
+  await page.keyboard.insertText(EXAMPLE);
   await expectVerdict(page, /^Solved/);
   expect(page.workers()).toHaveLength(1);
   expect(page.workers()[0]).toBe(worker);

@@ -66,8 +66,10 @@ export class Judging {
 
   #ask(): void {
     const answered = this.#answered;
+    // An answer can come before the frame that tells of its edit, which may have dropped the selection.
+    const measurable = (): boolean => answered?.reply !== "" && this.#parts.stage.app.selection().rule;
     const open = (question: Question): boolean =>
-      !this.#settled.has(question) && (question !== "slack" || answered?.reply !== "");
+      !this.#settled.has(question) && (question !== "slack" || measurable());
     const kind = answered && this.#wanted.find(open);
     if (kind !== undefined && kind === this.#asked) return;
     this.#asked = kind;
