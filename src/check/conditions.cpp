@@ -56,8 +56,9 @@ std::string ConditionJudge::referenceName() const {
 /// `words(reference)` completes "Ann is ...".
 template <typename Words>
 bool ConditionJudge::fail(const Words& words) {
-  if (breach_ != nullptr)
+  if (breach_ != nullptr) {
     *breach_ = {scenario_.units[pairing_.subject].name + " is " + words(referenceName())};
+  }
   return false;
 }
 

@@ -10,8 +10,9 @@ std::vector<bool> whoseFacingMatters(const Scenario& scenario) {
   const auto looks = [](const RouteItem& item) { return std::holds_alternative<Look>(item); };
   std::vector<bool> matters;
   matters.reserve(scenario.units.size());
-  for (const Unit& unit : scenario.units)
+  for (const Unit& unit : scenario.units) {
     matters.push_back(unit.cone < 360 || std::ranges::any_of(unit.route, looks));
+  }
   for (const Rule& rule : scenario.rules) {
     if (rule.conditions.find<Side>() == nullptr) continue;
     for (const int other : rule.others) matters[other] = true;

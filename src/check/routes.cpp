@@ -64,8 +64,9 @@ class RouteReader {
         item_ = firstOfLoop(unit_);
       }
       const RouteItem& item = unit_.route[item_];
-      if (const auto* goal = std::get_if<Cell>(&item); goal != nullptr && *goal != here)
+      if (const auto* goal = std::get_if<Cell>(&item); goal != nullptr && *goal != here) {
         return stepToward(here, *goal);
+      }
       if (const auto* wait = std::get_if<Rational>(&item)) idleBeats_ = wait->ceilTimes(unit_.speed);
       if (const auto* look = std::get_if<Look>(&item)) facing_ = look->bearing;
       ++item_;
@@ -113,8 +114,9 @@ std::vector<int> facingsOn(const Scenario& scenario, const Ground& ground, const
   std::vector<int> facings{route.facing()};
   for (int tick = 1; tick < std::ssize(path); ++tick) {
     if (ground.onRoute(unit, tick) && hasBeat(unit, tick, scenario.rate)) route.beat(path[tick - 1]);
-    if (path[tick] != path[tick - 1])
+    if (path[tick] != path[tick - 1]) {
       route.stepped(stepToward(path[tick - 1], path[tick]), ground.beats(path[tick], tick));
+    }
     facings.push_back(route.facing());
   }
   return facings;

@@ -35,8 +35,9 @@ class Judge {
     const int end = plan_.lastTick;
     if (rule_.atEnd) return TickRange{end, end};
     std::int64_t origin = 0;
-    for (const int moment : rule_.after)
+    for (const int moment : rule_.after) {
       origin = std::max(origin, endOfMoment(scenario_, moment, plan_.moments[moment]));
+    }
     const std::int64_t first = origin + rule_.time.min.ceilTimes(scenario_.rate);
     const std::int64_t last = rule_.time.max ? origin + rule_.time.max->floorTimes(scenario_.rate) : end;
     const bool cut = scenario_.lastTick && rule_.after.empty();
@@ -52,8 +53,9 @@ class Judge {
         rule_.pairwise() ? std::span(rule_.subjects).first(index) : rule_.others;
     for (std::size_t at = 0; at < others.size(); ++at) {
       if (others[at] != subject &&
-          !conditions_.holds({subject, others[at], tick, rule_.pairwise() && at > 0}, breach))
+          !conditions_.holds({subject, others[at], tick, rule_.pairwise() && at > 0}, breach)) {
         return false;
+      }
     }
     return true;
   }
@@ -79,7 +81,7 @@ class Judge {
       // The first subject that settles it: one that keeps it for `any of`, and otherwise one that does not.
       std::size_t index = 0;
       while (index < count && keptBy(index, tick) != rule_.anyOf) ++index;
-      if ((index < count) != rule_.anyOf) return brokenBy(index % count, ticks, tick);
+      if ((index < count) != rule_.anyOf) return brokenBy(index < count ? index : 0, ticks, tick);
     }
     return {true, ticks};
   }
@@ -116,8 +118,9 @@ class Judge {
     for (std::size_t index = 0; index < rule_.subjects.size(); ++index) {
       const std::optional<int> miss = firstMiss(index, first, static_cast<int>(first + stretch_));
       if (!miss && rule_.anyOf) return {true, ticks, first};
-      if (miss && (!worst || (rule_.anyOf ? *miss > worst->first : *miss < worst->first)))
+      if (miss && (!worst || (rule_.anyOf ? *miss > worst->first : *miss < worst->first))) {
         worst = {*miss, index};
+      }
     }
     return worst ? brokenBy(worst->second, ticks, worst->first) : RuleVerdict{true, ticks, first};
   }

@@ -49,8 +49,9 @@ bool Survey::sees(std::optional<int> viewer, Cell from, bool targetIsUnit, Cell 
     const Unit& unit = scenario_.units[*viewer];
     if (unit.sight && offset.x * offset.x + offset.y * offset.y > unit.sight->floorSquared()) return false;
     const bool turnsFreely = !unit.scripted && unit.speed > 0;
-    if (!turnsFreely && !withinArc(facing(*viewer, tick) - unit.cone / 2.0, unit.cone, offset.x, offset.y))
+    if (!turnsFreely && !withinArc(facing(*viewer, tick) - unit.cone / 2.0, unit.cone, offset.x, offset.y)) {
       return false;
+    }
   }
   const bool beside = std::abs(offset.x) <= 1 && std::abs(offset.y) <= 1;
   return (!targetIsUnit || beside || !opaqueGround(to, tick)) && lineIsClear(from, to, tick);

@@ -44,8 +44,9 @@ ExitCode checkSolution(const Input& file, const Arguments& arguments, Console co
     return std::ranges::all_of(path, [&](Cell cell) { return scenario.map.contains(cell); });
   };
   plan.moments.resize(scenario.moments.size());
-  if (!plan.moments.empty() && std::ranges::all_of(plan.paths, onMap))
+  if (!plan.moments.empty() && std::ranges::all_of(plan.paths, onMap)) {
     classroom::timeMoments(scenario, plan, work);
+  }
   const Report report = checkPlan(scenario, plan);
   if (!report.valid && work <= 0) {
     return refuse(file.name + " has no moments, and there are too many to try. Give the plan as JSON.",

@@ -26,8 +26,9 @@ std::string mapInLetters(const Map& map, const char* key, const std::function<ch
   std::string text = key;
   for (int y = 0; y < map.height; ++y) {
     text += "\n  ";
-    for (int x = 0; x < map.width; ++x)
+    for (int x = 0; x < map.width; ++x) {
       text += map.walkable({x, y}) ? letterFor({x, y}) : letterOf(map.at({x, y}));
+    }
   }
   return text + '\n';
 }
@@ -71,8 +72,9 @@ std::string usableLines(const Scenario& scenario, const Usable& usable) {
   std::string text = fmt::format("\nSome plan uses {} of {}", sizeOf(usable.sure),
                                  counted(floorCellsOf(scenario.map), "cell"));
   if (!usable.undecided.empty()) text += fmt::format(", with {} more undecided", sizeOf(usable.undecided));
-  if (usable.upToTick)
+  if (usable.upToTick) {
     text += ". Plans that last beyond time " + writeTime(scenario, *usable.upToTick) + " may use others";
+  }
   const auto letterFor = [&](Cell cell) {
     return covers(usable.sure, cell) ? 'o' : covers(usable.undecided, cell) ? '?' : '.';
   };

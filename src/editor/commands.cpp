@@ -55,8 +55,9 @@ void useTool(Editor& editor) {
   if (tools.tool() == Tool::Select && tools.aim() == nullptr) return;
   tools.press(cursorOf(editor));
   const Tool tool = tools.tool();
-  if (tool != Tool::Line && tool != Tool::Rectangle && tool != Tool::Area && tool != Tool::Guard)
+  if (tool != Tool::Line && tool != Tool::Rectangle && tool != Tool::Area && tool != Tool::Guard) {
     tools.release();
+  }
 }
 
 void backOut(Editor& editor) {

@@ -41,8 +41,9 @@ int lineOf(const Scenario& scenario, Item item) {
 std::string addressOf(const Scenario& scenario, Item item) {
   const int line = lineOf(scenario, item);
   int part = 1;
-  while (item.kind == Kind::Rule && part <= item.index && scenario.rules[item.index - part].line == line)
+  while (item.kind == Kind::Rule && part <= item.index && scenario.rules[item.index - part].line == line) {
     ++part;
+  }
   return "line " + std::to_string(line) + (part == 1 ? "" : ", part " + std::to_string(part));
 }
 

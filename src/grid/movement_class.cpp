@@ -26,6 +26,7 @@ template <bool Diagonals, bool Wide>
 [[gnu::always_inline]] inline Words neighbours(const Word* set, int index, int strip, const Layout& layout,
                                                const Word* arrivals) {
   const Word* at = set + index;
+  // NOLINTNEXTLINE(misc-const-correctness): it changes with diagonals.
   Words reached = load(at - 1) | load(at + 1) | sideways<Wide>(at, 1, strip, layout) |
                   sideways<Wide>(at, -1, strip, layout);
   if constexpr (Diagonals) {

@@ -43,8 +43,9 @@ std::vector<int> Agenda::take(const Board& board) {
     orders.push_back(timed_[given_++]);
   }
   for (const Waiting& waiting : waiting_) {
-    if (waiting.due == board.tick())
+    if (waiting.due == board.tick()) {
       orders.insert(std::ranges::lower_bound(orders, waiting.order), waiting.order);
+    }
   }
   return orders;
 }

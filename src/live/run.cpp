@@ -95,8 +95,9 @@ bool Run::advance() {
   ++trace_.lastTick;
   for (int unit = 0; unit < std::ssize(trace_.paths); ++unit) {
     trace_.paths[unit].push_back(world_->board().cell(unit));
-    if (!facings_[unit].empty())
+    if (!facings_[unit].empty()) {
       facings_[unit].push_back(static_cast<std::int16_t>(world_->board().facing(unit)));
+    }
   }
   noteEvents();
   if (rewinds_ && tick() % kTicksPerSnapshot == 0) keepSnapshot();

@@ -25,8 +25,8 @@ std::optional<int> stepsBetween(const Graph& graph, const Map& map, Cell from, s
     return map.walkable(side) && graph.doorAt(graph.vertexOf(side)) < 0;
   };
   reach(from, 0);
-  for (std::size_t next = 0; next < queue.size(); ++next) {
-    const auto [here, steps] = queue[next];
+  for (std::size_t next = 0; next < queue.size();) {
+    const auto [here, steps] = queue[next++];
     if (covers(to, here)) return steps;
     for (int direction = 0; steps < most && direction < graph.directions(); ++direction) {
       const Cell there = here + kSteps.at(direction);
@@ -72,8 +72,9 @@ bool Tableau::sees(int viewer, const Eyes& eyes, int target) const {
 
 /// Whether the subject sees the reference, or else is seen by it.
 bool Tableau::looks(const Rule& rule, int subject, int other, bool bySubject) const {
-  if (!rule.region)
+  if (!rule.region) {
     return bySubject ? sees(subject, eyesOf(subject), other) : sees(other, eyesOf(other), subject);
+  }
   const Opacity opaque = opacity();
   const Cell own = poses_.cells[subject];
   const Eyes eyes = eyesOf(subject);

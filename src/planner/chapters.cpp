@@ -239,8 +239,9 @@ Pausable<std::optional<Plan>> planInChapters(tactical::Context& context, std::sp
   // A chapter has no way to carry these on from the one before.
   const Scenario& scenario = context.scenario();
   const auto plain = [&](int rule) { return isPlain(scenario.rules[rule]); };
-  if (hasPatrols(scenario) || !doorCuesOf(scenario).empty() || !std::ranges::all_of(rules, plain))
+  if (hasPatrols(scenario) || !doorCuesOf(scenario).empty() || !std::ranges::all_of(rules, plain)) {
     co_return std::nullopt;
+  }
   Chapters chapters(context, rules);
   if (!chapters.worthwhile()) co_return std::nullopt;
   std::optional<Plan> plan = co_await chapters.run();

@@ -67,12 +67,14 @@ void Chronology::noteBounds() {
     if (!rule.sometime() || rule.subjects.empty()) continue;
     const std::int64_t stretch = stretches_[index];
     for (const Interval& window : windowsOf(index)) {
-      if (rule.moment)
+      if (rule.moment) {
         between(window.event, kFirstMoment + *rule.moment, window.from, plus(windowOf(index).to, -stretch));
+      }
       if (rule.until) between(window.event, kFirstMoment + *rule.until, window.from + stretch + 1, kOpen);
     }
-    if (rule.moment && rule.until)
+    if (rule.moment && rule.until) {
       between(kFirstMoment + *rule.moment, kFirstMoment + *rule.until, stretch + 1, kOpen);
+    }
   }
 }
 

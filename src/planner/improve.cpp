@@ -55,8 +55,9 @@ Pausable<> improveAnswer(tactical::Context& context, std::span<const int> rules,
     answer.optimal = co_await tactical::improvePlan(context, rules, answer.plan);
   };
   if (!partition.suitsCrowd) co_return co_await tactically();
-  if (crowd::needsSettling(context.scenario()))
+  if (crowd::needsSettling(context.scenario())) {
     co_return co_await improveSettled(context, rules, partition, onCheaper, answer.plan);
+  }
   Budget& budget = context.budget();
   // In a small crowd, the tactical planner may find what neighbourhoods miss, or prove that there is no more.
   for (bool small = partition.small; !answer.optimal;) {

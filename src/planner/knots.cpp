@@ -180,8 +180,9 @@ bool suitsPrioritizing(const tactical::Context& context, std::span<const int> ru
 Pausable<std::optional<Plan>> planTied(tactical::Context& context, std::span<const int> rules,
                                        const Guess& guess) {
   Opinion oneByOne = [&](std::optional<Plan>& plan) -> Pausable<bool> {
-    if (!prioritized::Mission::covers(context.scenario(), rules))
+    if (!prioritized::Mission::covers(context.scenario(), rules)) {
       co_return co_await planBySweeps(context, rules, plan);
+    }
     Knots knots(context, rules);
     co_return co_await knots.run(guess, plan);
   };

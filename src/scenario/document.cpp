@@ -36,8 +36,9 @@ Document Document::saying(const Scenario& wanted) const {
   Reading reading;
   for (const Touch touch : {Touch::Words, Touch::Statements}) {
     std::string patched = patchText(text, *scenario, wanted, touch);
-    if (patched == text && (!chained || sortedStatements(*scenario) == sortedStatements(wanted)))
+    if (patched == text && (!chained || sortedStatements(*scenario) == sortedStatements(wanted))) {
       return *this;
+    }
     reading = readScenario(patched);
     if (reading.scenario && reading.scenario->map == wanted.map &&
         sortedStatements(*reading.scenario) == sortedStatements(wanted)) {

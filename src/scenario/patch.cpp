@@ -124,8 +124,9 @@ std::string patchText(std::string_view text, const Scenario& before, const Scena
   for (const auto& [line, statement] : unmatched) {
     // What `then` joins is left as it is, or else spelled out as a rule to a line.
     const std::string rest = chains.contains(line) ? chains.at(line) : "";
-    if (rest.empty() || touch == Touch::Statements)
+    if (rest.empty() || touch == Touch::Statements) {
       lines.set(line, text::withStatement(lines.at(line), statement, rest));
+    }
   }
   return lines.text();
 }

@@ -302,8 +302,9 @@ Draft readEitherWay(Text text) {
   if (whole.ambiguousNames.empty()) return whole;
   if (whole.failed() || goesBeyondReservedWords(whole.scenario) || lookLikeCues(whole.ambiguousNames)) {
     Draft split = Reader(text, true).run();
-    if (!split.failed() || (whole.failed() && split.diagnostics.size() <= whole.diagnostics.size()))
+    if (!split.failed() || (whole.failed() && split.diagnostics.size() <= whole.diagnostics.size())) {
       return split;
+    }
   }
   const Name& name = whole.ambiguousNames[0];
   whole.report(Severity::Warning, name.where,

@@ -12,8 +12,9 @@ std::vector<Span> coveredBy(const Region& region, const Map& map) {
   if (region.listed()) return spansOf(region.points);
   std::vector<Span> spans;
   if (region.shape == Region::Shape::Choice) {
-    for (const Region& choice : region.choices)
+    for (const Region& choice : region.choices) {
       spans.insert(spans.end(), choice.spans.begin(), choice.spans.end());
+    }
     std::ranges::stable_sort(spans, {}, &Span::y);
     return dilated(spans, 0, {{0, 0}, {map.width - 1, map.height - 1}});
   }

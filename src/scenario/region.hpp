@@ -10,7 +10,7 @@
 namespace pincer {
 
 /// A place or an area. It has no name when it is written inside a rule or an order.
-struct Region {
+struct Region {  // NOLINT(misc-no-recursion): a choice has no choices of its own.
   enum class Shape : std::uint8_t { Place, Door, Rect, Circle, Cells, Choice };
 
   std::string name;
@@ -35,7 +35,7 @@ struct Region {
   [[nodiscard]] bool declared() const { return !name.empty() && shape != Shape::Door; }
   [[nodiscard]] bool contains(Cell cell) const { return covers(spans, cell); }
 
-  bool operator==(const Region&) const = default;
+  bool operator==(const Region&) const = default;  // NOLINT(misc-no-recursion)
 };
 
 }  // namespace pincer

@@ -69,8 +69,9 @@ Wording wordingOf(const Rule& rule) {
         [&](const WalkingDistance& walk) { wording.more += walkWords(walk.range); },
         [&](const Seeing&) { wording.more += pairs ? ", in sight of each other" : ", with a view of it"; },
         [&](const Seen&) {
-          if (!pairs || !rule.conditions.has(Seeing{}))
+          if (!pairs || !rule.conditions.has(Seeing{})) {
             wording.more += pairs ? ", in sight of each other" : ", in its view";
+          }
         },
         [&](const Unseen&) { wording.more += pairs ? ", out of each other's sight" : ", unseen"; });
   }
@@ -80,8 +81,10 @@ Wording wordingOf(const Rule& rule) {
 /// "within 3 steps of the gate, unseen", for a rule whose only distance is on foot.
 std::optional<std::string> placeOnFoot(Rule rule, const std::string& reference) {
   const auto* walk = rule.conditions.find<WalkingDistance>();
-  if (walk == nullptr || walk->range == Range{} || bandOf(rule.conditions) != Range{} || impliedBy(rule.verb))
+  if (walk == nullptr || walk->range == Range{} || bandOf(rule.conditions) != Range{} ||
+      impliedBy(rule.verb)) {
     return std::nullopt;
+  }
   const Range steps = walk->range;
   rule.conditions.remove<WalkingDistance>();
   const Wording rest = wordingOf(rule);
@@ -183,11 +186,13 @@ std::string sideWords(const Scenario& scenario, const Rule& rule, const std::str
       side.substr(1), side.ends_with("°") ? "from" : "of", scenario.units[rule.subjects[0]].name);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): a choice has no choices of its own.
 std::string regionWords(const Region& region) {
   if (!region.name.empty()) return region.name;
   std::string choices;
-  for (const Region& choice : region.choices)
+  for (const Region& choice : region.choices) {
     choices += (choices.empty() ? "" : " or ") + regionWords(choice);
+  }
   if (!choices.empty()) return choices;
   const Cell cell = region.points[0];
   return region.shape == Region::Shape::Place
@@ -205,9 +210,9 @@ std::string awaitedBy(const Scenario& scenario, const Rule& rule) {
 }
 
 std::string whenOf(const Scenario& scenario, const Rule& rule) {
-  const std::string window = !rule.after.empty() ? delayWords(rule, awaitedBy(scenario, rule))
-                             : rule.atEnd        ? " at the end"
-                                                 : windowWords(rule);
+  std::string window = !rule.after.empty() ? delayWords(rule, awaitedBy(scenario, rule))
+                       : rule.atEnd        ? " at the end"
+                                           : windowWords(rule);
   if (!rule.until) return window;
   return fmt::format("{}{} {} {}", window, window.empty() ? "" : " and", rule.sometime() ? "before" : "until",
                      scenario.moments[*rule.until]);
@@ -233,8 +238,9 @@ std::string goalOf(const Scenario& scenario, const Rule& rule) {
 std::string stateOf(const Scenario& scenario, const Rule& rule) {
   const auto [band, outside, side, more] = wordingOf(rule);
   const bool open = band == Range{} && !more.empty();
-  if (rule.pairwise())
+  if (rule.pairwise()) {
     return (open ? more.substr(2) : spacingWords(band) + more) + sideWords(scenario, rule, side);
+  }
   if (const auto place = placeOnFoot(rule, referenceOf(scenario, rule))) return *place;
   const bool area = rule.region && !scenario.regions[*rule.region].bounds.single();
   const std::string place = outside                ? (area ? "outside" : "off")

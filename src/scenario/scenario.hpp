@@ -138,9 +138,9 @@ struct Rule {
   std::optional<int> weight;  ///< Set on optional rules.
   std::optional<int> until;   ///< The window keeps only the ticks before this moment.
   bool anyOf = false;         ///< One subject is enough.
-  std::string groupName;      ///< Of the reference, if it is a group.
-  bool chained =
-      false;  ///< The text says its `as` or `after` with `then`, and may have other rules on its line.
+  /// The text says its `as` or `after` with `then`, and may have other rules on its line.
+  bool chained = false;
+  std::string groupName;  ///< Of the reference, if it is a group.
 
   /// Whether it must hold at some tick of its window rather than at every one.
   [[nodiscard]] bool sometime() const {

@@ -37,12 +37,14 @@ std::string textOf(const Range& range) {
   return fmt::format("[{},{}]", range.min.toString(), range.max ? range.max->toString() : "inf");
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): a choice has no choices of its own.
 std::string referenceTo(const Region& region) {
   if (!region.name.empty()) return writeName(region.name);
   if (region.shape == Region::Shape::Choice) {
     std::string choices;
-    for (const Region& choice : region.choices)
+    for (const Region& choice : region.choices) {
       choices += (choices.empty() ? "" : " or ") + referenceTo(choice);
+    }
     return choices;
   }
   if (region.shape != Region::Shape::Circle) {
@@ -231,8 +233,9 @@ std::vector<Statement> statementsOf(const Scenario& scenario) {
   for (const Group& group : scenario.groups) {
     all.push_back({Kind::Group, group.line, groupLine(scenario, group)});
   }
-  for (const Rule& rule : scenario.rules)
+  for (const Rule& rule : scenario.rules) {
     all.push_back({Kind::Rule, rule.line, writeRule(scenario, rule), rule.chained});
+  }
   for (const Order& order : scenario.orders) {
     all.push_back({Kind::Order, order.line, writeOrder(scenario, order)});
   }

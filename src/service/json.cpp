@@ -214,8 +214,9 @@ Plan planIn(const Scenario& scenario, Parsed& parsed) {
     plan.moments.push_back(readWhole(*tick, "The moment " + scenario.moments[plan.moments.size()]));
   }
   if (const auto ticks = answer.find("order_ticks"); ticks != answer.end()) {
-    for (const nlohmann::json& tick : *ticks)
+    for (const nlohmann::json& tick : *ticks) {
       plan.orders.push_back(readWhole(tick, "An entry of \"order_ticks\""));
+    }
   }
   if (!plan.paths.empty()) {
     plan.lastTick = static_cast<int>(plan.paths[0].size()) - 1;

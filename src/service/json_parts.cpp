@@ -77,8 +77,9 @@ void addPlanOutline(Json& json, const Scenario& scenario, const Plan& plan, chec
   }
   json["paths"] = Json::object();
   const std::vector<std::vector<int>> facings = facingsIn(scenario, plan, mode);
-  for (std::size_t unit = 0; unit < facings.size(); ++unit)
+  for (std::size_t unit = 0; unit < facings.size(); ++unit) {
     json["facings"][scenario.units[unit].name] = facings[unit];
+  }
 }
 
 void addPlan(Json& json, const Scenario& scenario, const Plan& plan) {

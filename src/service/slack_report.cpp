@@ -47,8 +47,9 @@ std::string sentenceOf(const Scenario& scenario, const Rule& rule, const Margin&
     return fmt::format(fmt::runtime(sure ? "Cannot be {}." : "Whether it could be {} is undecided."), way);
   }
   const std::string bound = boundWords(scenario, rule, margin);
-  if (!margin.given)
+  if (!margin.given) {
     return fmt::format("Could be met {}{}.", bound, sure ? " at best" : "; sooner is undecided");
+  }
   return fmt::format("Could be {} {}: {}{}.", spareOf(margin), way, bound, sure ? "" : "; more is undecided");
 }
 

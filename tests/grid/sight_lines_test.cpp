@@ -55,8 +55,9 @@ TEST(SightLines, TheFieldOfViewIsWhatTheSegmentTestAndTheCheckerSee) {
     Unit& viewer =
         scenario.units.emplace_back(Unit{.start = {random.below(width), random.below(height)}, .speed = 0});
     if (random.below(2) == 0) viewer.sight = Rational(random.below(40), 2);
-    if (random.below(2) == 0)
+    if (random.below(2) == 0) {
       viewer.cone = random.below(2) == 0 ? 45 * (1 + random.below(8)) : 1 + random.below(360);
+    }
     viewer.facing = random.below(2) == 0 ? 45 * random.below(9) : random.below(361);
     const Sought sought = seed % 5 == 0 ? Sought::Place : Sought::Unit;
 

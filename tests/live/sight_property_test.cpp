@@ -81,8 +81,9 @@ TEST(LiveSightProperty, OnlyAnOrderCanBreakARuleWithoutWarning) {
     // A unit that is held up, or a repair that takes time, makes the forecast a guess.
     if (std::ranges::any_of(run.events, [&](const live::Event& event) {
           return hasWord(event, "budget") || hasWord(event, "{other} is");
-        }))
+        })) {
       continue;
+    }
     ++examined;
     std::set<int> lost;
     for (const live::Event& event : run.events) {
@@ -106,8 +107,9 @@ int dueTickOf(const live::Run& run, const Order& order, check::Survey& survey) {
   for (int tick = 0; tick + delay <= run.tick(); ++tick) {
     for (const int viewer : viewers) {
       for (const int target : targets) {
-        if (viewer != target && survey.sees(viewer, paths[viewer][tick], true, paths[target][tick], tick))
+        if (viewer != target && survey.sees(viewer, paths[viewer][tick], true, paths[target][tick], tick)) {
           return tick + delay;
+        }
       }
     }
   }

@@ -72,6 +72,7 @@ void expectRepairsToKeepAll(const Scenario& scenario, const Plan& plan) {
   }
   for (int tick = 0; tick < plan.lastTick; ++tick) {
     std::vector<Vertex> next;
+    next.reserve(plan.paths.size());
     for (const Path& path : plan.paths) {
       next.push_back(board.graph().vertexOf(path[tick + 1]));
     }

@@ -66,8 +66,9 @@ Scenario tightened(Scenario scenario, int index, const Margin& margin, int steps
   Range& range =
       margin.onFoot ? rule.conditions.edit<WalkingDistance>().range : rule.conditions.edit<Distance>().range;
   if (margin.kind == Margin::Kind::Nearer) range.max = Rational(margin.best.ceilTimes(parts) - steps, parts);
-  if (margin.kind == Margin::Kind::Further)
+  if (margin.kind == Margin::Kind::Further) {
     range.min = Rational(margin.best.floorTimes(parts) + steps, parts);
+  }
   return scenario;
 }
 
@@ -87,8 +88,9 @@ TEST(Slack, StandsUpToTheExhaustiveSearch) {
           EXPECT_TRUE(planByExhaustiveSearch(tightened(scenario, rule, margin, 0), 0)) << text;
         }
         if (margin.beyond != Margin::Beyond::NoPlan ||
-            (margin.given == margin.best && !margin.best.isWhole()))
+            (margin.given == margin.best && !margin.best.isWhole())) {
           continue;
+        }
         EXPECT_FALSE(planByExhaustiveSearch(tightened(scenario, rule, margin, 1), 0)) << text;
         ++proofs;
       }

@@ -30,16 +30,14 @@ std::string guardedRooms(int seed) {
 }
 
 TEST(Sweeps, PlansHeistsOnALargeMapWithLittleWork) {
+  const std::string thief = "unit a 4,4\n";
+  const std::string two = thief + "unit b 5,4\na, b: hide from guards\n";
   const std::vector<std::string> jobs{
-      "unit a 4,4\na: hide from guards\na: reach 60,60 for 3 then 4,4",
-      "unit a 4,4\nunit b 5,4\ngroup crew a b\ncrew: hide from guards\ncrew: together within 3 seeing\n"
-      "a: reach 60,60",
-      "unit a 4,4\nunit b 5,4\ndoor safe 60,60 closed until pull\na, b: hide from guards\n"
-      "a: reach 4,60 for 2 as pull\nb: reach safe",
-      "unit a 4,4\na: hide from guards until stab\na: intercept g15 side behind as stab\n"
-      "a: reach 4,4 time[0,200] after stab",
-      "unit a 4,4\nunit b 5,4\na, b: hide from guards\nany of a, b: spot 60,28 within 2 for 2\n"
-      "b: reach 28,60 or 60,60",
+      thief + "a: hide from guards\na: reach 60,60 for 3 then 4,4",
+      thief + "a: hide from guards until stab\na: intercept g15 side behind as stab then reach 4,4 by 200",
+      two + "a, b: together within 3 seeing\na: reach 60,60",
+      two + "door safe 60,60 closed until pull\na: reach 4,60 for 2 as pull\nb: reach safe",
+      two + "any of a, b: spot 60,28 within 2 for 2\nb: reach 28,60 or 60,60",
   };
   for (int seed = 0; seed < seeds(4); ++seed) {
     for (const std::string& job : jobs) {
@@ -77,8 +75,9 @@ TEST(Sweeps, TwoCamerasThatCoverForEachOtherCloseTheWayForEver) {
 
 TEST(Sweeps, ACrowdWaitsForItsGateAndKeepsOutOfSight) {
   std::string rows;
-  for (int y = 0; y < 20; ++y)
+  for (int y = 0; y < 20; ++y) {
     rows += y >= 9 && y <= 10 ? "........................./" : "............#............/";
+  }
   rows.pop_back();
   std::string crowd = mapOf(rows) +
                       "door upper 12,9 closed until pull\ndoor lower 12,10 closed until pull\n"

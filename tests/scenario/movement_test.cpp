@@ -43,8 +43,9 @@ TEST(Movement, RoutesStepWhenTheCheckerSaysSo) {
     Path path{unit.start};
     const RouteScript script(unit, scenario.map);
     const BeatClock clock = clockOf(scenario, unit);
-    while (std::ssize(path) <= clock.tickOf(script.lastStep()))
+    while (std::ssize(path) <= clock.tickOf(script.lastStep())) {
       path.push_back(script.after(clock.beatsBy(std::ssize(path))).cell);
+    }
     EXPECT_EQ(path, check::scriptedPath(scenario, unit, 1000)) << speed;
   }
 }

@@ -214,8 +214,9 @@ class ExhaustiveSearch {
       if (ticks->first + run - 1 > ticks->last) return false;
       for (Probe& probe : probes_[index]) {
         probe.forget();
-        if (!rule.anyOf || &probe == &probes_[index][chosen_[index]])
+        if (!rule.anyOf || &probe == &probes_[index][chosen_[index]]) {
           obligations_.push_back({&probe, *ticks, run});
+        }
       }
     }
     return true;

@@ -51,8 +51,9 @@ class Performance {
   [[nodiscard]] std::vector<int> broken() const {
     std::vector<int> rules;
     for (int rule = 0; rule < std::ssize(scenario().rules); ++rule) {
-      if (!check::judgeRule(scenario(), trace_, scenario().rules[rule], check::Mode::Live).held)
+      if (!check::judgeRule(scenario(), trace_, scenario().rules[rule], check::Mode::Live).held) {
         rules.push_back(rule);
+      }
     }
     return rules;
   }

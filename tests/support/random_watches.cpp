@@ -53,8 +53,9 @@ class RandomWatch {
     const int slow = chance(25) ? 10 : 0;
     rows_.clear();
     for (int y = 0; y < size_.height; ++y) {
-      for (int x = 0; x < size_.width; ++x)
+      for (int x = 0; x < size_.width; ++x) {
         rows_ += chance(12) ? '#' : chance(5) ? '~' : chance(8) ? '%' : chance(slow) ? '2' : '.';
+      }
       rows_ += '/';
     }
     rows_.pop_back();
@@ -118,7 +119,7 @@ class RandomWatch {
   }
 
   std::string conditions(bool needed, bool ofUnit) {
-    std::string text =
+    const std::string text =
         join({maybe(20, " walk" + range(3)),
               maybe(ofUnit ? 25 : 0, join({" side[", bearing(), ",", bearing(), "]"})), maybe(20, " seeing"),
               chance(25) ? " unseen" : maybe(15, " seen"), maybe(8, " direction NE")});

@@ -75,11 +75,13 @@ void showBar(View& view, const Bar& bar, const Axis& axis, float y, const Theme&
   const float first = axis.at(ticks.first);
   const float last = axis.at(ticks.last);
   const TickRange counting{ticks.first, std::min(ticks.last, bar.cutAt.value_or(ticks.last + 1) - 1)};
-  if (counting != ticks)
+  if (counting != ticks) {
     fillBox({first, y - theme.px(1)}, {last, y + theme.px(2)}, mixed(theme.panel, bar.colour, 0.5F));
+  }
   if (counting == ticks || counting.first <= counting.last) drawStretch(counting, bar.colour, axis, y, theme);
-  if (!bar.window.max && !bar.cutAt)
+  if (!bar.window.max && !bar.cutAt) {
     drawIcon(theme, "chevron-right", {last + theme.px(11), y}, theme.muted, 0.7F);
+  }
   if (view.editor.playerOnly) return;
 
   const Vec reach{theme.px(14), theme.px(11)};

@@ -33,8 +33,9 @@ Card waysCard(const View& view) {
                                    : "Without a plan, no cell is known to be usable."};
   }
   std::string words = "Used by some plan";
-  if (ways->upToTick)
+  if (ways->upToTick) {
     words += " of length " + writeTime(view.scene().scenario(), *ways->upToTick) + " or less";
+  }
   return {"", Card::Swatch::Ways, ways->undecided.empty() ? words : words + "; hatched: undecided"};
 }
 

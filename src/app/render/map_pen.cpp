@@ -52,8 +52,9 @@ void MapPen::dashes(Vec from, Vec to, float radius, ImU32 colour) const {
   const auto along = [&](int dash, float part) {
     return editor::between(from, to, (static_cast<float>(dash) + part) / static_cast<float>(count));
   };
-  for (int dash = 0; dash < count; ++dash)
+  for (int dash = 0; dash < count; ++dash) {
     shapes.line(along(dash, 0.3F), along(dash, 0.7F), radius, {colour});
+  }
 }
 
 void MapPen::chevron(Vec tip, float bearing, float size, float radius, ImU32 colour) const {

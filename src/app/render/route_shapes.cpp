@@ -23,8 +23,9 @@ void addRound(const MapPen& pen, const Unit& unit, ImU32 colour, float lineRadiu
     const Vec to = pen.at(stops[(index + 1) % stops.size()].cell);
     if (from == to) continue;
     pen.shapes.line(from, to, lineRadius * 0.7F, {colour});
-    if (pen.cell() < pen.theme.px(kSmallestMarkedCell) || editor::lengthOf(to - from) < 1.5F * pen.cell())
+    if (pen.cell() < pen.theme.px(kSmallestMarkedCell) || editor::lengthOf(to - from) < 1.5F * pen.cell()) {
       continue;
+    }
     // Past the middle, so that the way back along the same leg has an arrow of its own.
     pen.chevron(editor::between(from, to, 0.68F), editor::bearingOf(to - from), pen.cell() * 0.24F,
                 lineRadius * 0.7F, colour);

@@ -68,8 +68,9 @@ class Painter {
     if (crowd_) goals();
     for (int index = 0; index < units; ++index) {
       if (allWhole && whole(index)) pathAhead(index);
-      if (scenario_.units[index].loops)
+      if (scenario_.units[index].loops) {
         addRound(pen_, scenario_.units[index], routeColour(index), lineRadius_);
+      }
     }
     for (int index = 0; index < units; ++index) pathBehind(index, whole(index) && !crowd_);
     for (int index = 0; index < units; ++index) {

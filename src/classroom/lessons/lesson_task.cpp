@@ -89,8 +89,9 @@ std::string shortfallOf(const Scenario& set, const std::string& text, const std:
   for (const Rule& source : checked.rules) {
     if (source.line > checkLines) continue;
     const std::string failure = "“" + sentenceOf(checked, source) + "” does not hold: ";
-    if (const auto missed = missedMoment(source, plan))
+    if (const auto missed = missedMoment(source, plan)) {
       return failure + checked.moments[*missed] + " never comes.";
+    }
     Rule rule = source;
     if (rule.until && plan.moments[*rule.until] < 0) rule.until.reset();
     // A plan that ends before the rule's window does is made longer.

@@ -90,8 +90,9 @@ std::vector<std::string> removeOrders(Scenario& scenario, const Items& items, co
 std::vector<Listing> listingsLeft(const Scenario& scenario, const NameSet& gone) {
   std::vector<Listing> listings;
   for (const Group& group : scenario.groups) {
-    if (!gone.contains(group.name))
+    if (!gone.contains(group.name)) {
       listings.push_back(subjectsLeft(scenario, listingOf(scenario, group), gone));
+    }
   }
   return listings;
 }

@@ -63,8 +63,9 @@ Items ordersAbout(const Scenario& scenario, Item item) {
                            ? order.prey == item.index || std::ranges::count(order.subjects, item.index) > 0
                            : std::ranges::count(order.subjectNames, name) > 0;
     const bool awaited = order.after && (order.after->name == name || order.after->other == name);
-    if (party || awaited || (order.place && order.place->name == name))
+    if (party || awaited || (order.place && order.place->name == name)) {
       orders.push_back({Item::Kind::Order, index});
+    }
   }
   return orders;
 }

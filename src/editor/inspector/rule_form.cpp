@@ -127,12 +127,14 @@ Form ruleForm(const Workspace& workspace, int index) {
   if (const RuleVerdict* verdict = workspace.scene().verdict(index)) {
     form.kind += ", " + outcomeOf(scenario, *verdict);
     if (!workspace.scene().planned()) form.kind += " in the closest plan";
-    if (!verdict->held)
+    if (!verdict->held) {
       form.note = (verdict->line ? breachCaption(scenario, *verdict) : verdict->reason) + '.';
+    }
   }
   const RuleRows rows{scenario, scenario.rules[index], index, form.rows};
-  if (!workspace.live())
+  if (!workspace.live()) {
     form.rows.push_back({"Slack", {{Field::Kind::Finding, "", slackOfRule(workspace, index)}}});
+  }
   addSubjectRows(rows);
   addVerbRow(rows);
   if (rows.rule.region) addChoiceRow(rows);

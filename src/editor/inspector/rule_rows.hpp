@@ -15,7 +15,7 @@ struct RuleRows {
 
   /// Makes a setter of the scenario from one of the rule.
   template <typename Value, typename Set>
-  [[nodiscard]] Setter<Value> setting(Set set) const {
+  [[nodiscard]] Setter<Value> setting(const Set& set) const {
     return [at = index, set](Scenario& scenario, Value value) { set(scenario.rules[at], value); };
   }
 };

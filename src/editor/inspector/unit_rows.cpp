@@ -62,8 +62,9 @@ void addRouteRows(Form& form, const Unit& unit, int index) {
   const auto setLoop = [=](Scenario& scenario, bool on) {
     scenario.units[index].loops = on;
     repairRoutes(scenario);
-    if (scenario.units[index].loops != on)
+    if (scenario.units[index].loops != on) {
       throw EditError("A loop needs a waypoint or a wait. Add one first.");
+    }
   };
   form.rows.push_back({"Then", {toggleField("Goes back and repeats", unit.loops, setLoop)}});
 }

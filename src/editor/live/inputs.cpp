@@ -106,8 +106,9 @@ void giveOrder(Workspace& workspace, Order order) {
            std::set<int>(old.subjects.begin(), old.subjects.end()) == units;
   };
   for (const Order& old : scenario.orders) {
-    if (order.deed == Deed::Navigate && !old.after && replaced(old))
+    if (order.deed == Deed::Navigate && !old.after && replaced(old)) {
       order.options = old.options.with(order.options);
+    }
   }
   record(workspace, order, replaced);
 }

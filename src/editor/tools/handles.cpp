@@ -201,8 +201,8 @@ Rational snappedDistance(float distance) {
   return distance < 2 ? Rational(std::lround(std::max(distance, 0.0F) * 2), 2) : std::lround(distance);
 }
 
-int snappedBearing(float degrees, int step) {
-  return (static_cast<int>(std::lround(degrees / static_cast<float>(step))) * step % 360 + 360) % 360;
+int snappedBearing(float bearing, int step) {
+  return (static_cast<int>(std::lround(bearing / static_cast<float>(step))) * step % 360 + 360) % 360;
 }
 
 std::vector<Handle> handlesOf(const Workspace& workspace, float slack) {

@@ -28,7 +28,7 @@ void addSightHandles(const Workspace& workspace, int index, float slack, std::ve
 /// Whole cells, but halves up to 2, where 1.5 takes in the diagonal neighbours.
 Rational snappedDistance(float distance);
 /// From 0 to 359.
-int snappedBearing(float degrees, int step);
+int snappedBearing(float bearing, int step);
 
 /// For facings and looks.
 inline constexpr int kDegreesATurn = 15;

@@ -105,8 +105,9 @@ void drawWater(Canvas& canvas, std::string_view outline, Point origin) {
 
 void drawBrush(Canvas& canvas, std::string_view outline, Point origin) {
   canvas.cellPath(outline, {.fill = tint(kBrush, 42)}, {}, origin);
-  for (const int degrees : {20, 160})
+  for (const int degrees : {20, 160}) {
     canvas.cellPath(outline, {}, Hatch{tint(kBrush, 80), 6, degrees}, origin);
+  }
 }
 
 /// An avoided area is cross-hatched, which tells it from other areas and from slow ground in grey too.

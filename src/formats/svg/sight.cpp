@@ -59,7 +59,8 @@ void drawViews(Canvas& canvas, const Scenario& scenario, const std::vector<Walk>
       if (scenario.map.at(cell) != Map::kWall) cells.push_back(cell);
     });
     const std::vector<Span> spans = spansOf(std::move(cells));
-    if ((runs += spans.size()) > kMostRunsInView) return;
+    runs += spans.size();
+    if (runs > kMostRunsInView) return;
     drawView(canvas, outlineOf(spans, {}), unitColour(unit));
   }
 }

@@ -61,8 +61,9 @@ std::optional<Ticks> Ledger::window(const Scenario& scenario, int rule) const {
   const Rule& source = scenario.rules[rule];
   if (source.atEnd) return end_ ? std::optional(Ticks{*end_, *end_}) : std::nullopt;
   const Ticks time = entries_[rule].time;
-  if (source.after.empty())
+  if (source.after.empty()) {
     return Ticks{time.first, std::min(time.last, scenario.lastTick.value_or(kForever))};
+  }
   int origin = 0;
   for (const int moment : source.after) {
     if (begun(moment) == kNoTick) return std::nullopt;
@@ -189,8 +190,9 @@ void Ledger::observeRule(const Scenario& scenario, int index, const Tableau& tab
     entry.broken |= metAt(scenario, index) == kNoTick || metAt(scenario, index) > limit;
     return;
   }
-  if (!ticks || (!rule.atEnd && !std::ranges::all_of(rule.after, [&](int moment) { return over(moment); })))
+  if (!ticks || (!rule.atEnd && !std::ranges::all_of(rule.after, [&](int moment) { return over(moment); }))) {
     return;
+  }
   const bool inside = tick_ >= ticks->first && tick_ <= std::min(ticks->last, limit);
   if (scenario.lastTick && std::max(ticks->first, ticks->last) > *scenario.lastTick) {
     entry.broken = true;

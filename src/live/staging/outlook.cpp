@@ -17,8 +17,9 @@ constexpr int kPatience = 3;
 }  // namespace
 
 int Trajectory::facingAt(const Board& board, int tick) const {
-  if (!facings.empty())
+  if (!facings.empty()) {
     return facings[std::clamp<std::ptrdiff_t>(folded(tick) - first, 0, std::ssize(facings) - 1)];
+  }
   for (tick = std::min(tick, last()); tick >= board.tick() && tick > first; --tick) {
     if (at(tick) != at(tick - 1)) return bearingOfStep(at(tick) - at(tick - 1));
   }

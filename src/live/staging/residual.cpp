@@ -57,8 +57,9 @@ Residual::Residual(const Board& board, const Ledger& ledger, const Outlook& outl
   const int party = partiesTo(source.rules[0])[0];
   filler_ = aboutCells(scenario_, {.subjects = {party}}, Verb::Monitor, {board.cell(party)});
   filler_->conditions = {Distance{}, Direction{}};
-  if (outlook.lastsUntil > ledger.tick())
+  if (outlook.lastsUntil > ledger.tick()) {
     setting_.push_back(during(*filler_, {outlook.lastsUntil, outlook.lastsUntil}));
+  }
 }
 
 Rule Residual::vacuous(Rule rule) const {
@@ -243,8 +244,9 @@ std::vector<int> Residual::addMoments(std::span<const Rule> rules, std::span<con
   const auto pin = [&](int moment) {
     const int end = fixed[moment] + ledger_.length(moment);
     if (fixed[moment] == kNoTick || ledger_.over(moment) || end > board_.scenario().lastTick.value_or(end) ||
-        !add(moment))
+        !add(moment)) {
       return;
+    }
     scenario_.rules.push_back(during(vacuous({.moment = moment}), {end, end}));
   };
   for (const Rule& rule : rules) {

@@ -269,8 +269,9 @@ bool cutsItFine(const Board& board, const Ledger& ledger, const Script& script, 
     const std::optional<Ticks> ticks = ticksForMargin(board, ledger, index);
     if (!ticks || (rule.weight && !script.aims.kept[index])) continue;
     const Poses poses = posesAt(board, ledger, script, outlook, ticks->first);
-    if (Tableau(board, ticks->first, poses, script.aims.moments).offenceIn(narrowed(rule, kRoomNeeded)))
+    if (Tableau(board, ticks->first, poses, script.aims.moments).offenceIn(narrowed(rule, kRoomNeeded))) {
       return true;
+    }
   }
   return false;
 }

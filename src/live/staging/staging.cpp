@@ -290,8 +290,9 @@ void Staging::noteTime(const Board& board, News& news) {
 Outlook Staging::forecast(const Turn& turn, const staging::Aims& aims) const {
   std::vector<int> moments = aims.moments;
   for (int moment = 0; moment < std::ssize(moments); ++moment) {
-    if (ledger_.begun(moment) != kNoTick || moments[moment] < ledger_.tick())
+    if (ledger_.begun(moment) != kNoTick || moments[moment] < ledger_.tick()) {
       moments[moment] = ledger_.begun(moment);
+    }
   }
   return lookout_.forecast(turn, moments);
 }

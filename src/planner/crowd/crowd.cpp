@@ -108,8 +108,9 @@ void Crowd::takeOn(Member& member, const std::vector<int>& rules) {
       calls.emplace_back(window, index);
     } else if (kind == RuleKind::KeepAway) {
       const tactical::Ring& ring = context.relations().ring({bandOf(rule.conditions)});
-      for (const int other : rule.others)
+      for (const int other : rule.others) {
         member.restrictions.push_back({window.from, window.until, {}, &ring, other});
+      }
     } else if (window.from == 0 && window.until == kNever) {
       always.push_back(index);
     } else {

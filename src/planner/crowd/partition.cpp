@@ -34,8 +34,9 @@ std::optional<Cell> onlyCellOf(const Scenario& scenario, const Rule& rule) {
   const Region& region = scenario.regions[*rule.region];
   const Box bounds = region.bounds;
   const Range band = bandOf(rule.conditions);
-  if (!bounds.single() || !band.max || *band.max >= 1 || !tactical::ringSectorOf(rule.conditions))
+  if (!bounds.single() || !band.max || *band.max >= 1 || !tactical::ringSectorOf(rule.conditions)) {
     return std::nullopt;
+  }
   return tactical::holdAt(rule.conditions, bounds.low, region) ? std::optional(bounds.low) : std::nullopt;
 }
 
@@ -49,8 +50,9 @@ Partition::Partition(const Scenario& scenario, std::span<const int> rules) {
     for (const int unit : rule.subjects) hasRule[unit] = hasRule[unit] || kind != RuleKind::Nothing;
     onlyTravel &= kind == RuleKind::End;
     if (kind != RuleKind::Tactical && kind != RuleKind::KeepAway) continue;
-    for (const int unit : kind == RuleKind::Tactical ? partiesTo(rule) : rule.others)
+    for (const int unit : kind == RuleKind::Tactical ? partiesTo(rule) : rule.others) {
       isConstrained[unit] = true;
+    }
   }
   int toPlan = 0;
   // Bystanders do not count: the tactical planner would rather walk around them.

@@ -11,6 +11,7 @@
 #include "planner/crowd/rollout.hpp"
 #include "planner/crowd/settled.hpp"
 #include "planner/crowd/tidy.hpp"
+#include "planner/tactical/lengths.hpp"
 #include "scenario/limits.hpp"
 
 namespace pincer::crowd {
@@ -129,8 +130,9 @@ Pausable<CrowdResult> attempt(tactical::Context& context, std::span<const int> r
                               const Partition& partition, const std::vector<Path>& guesses, int round) {
   const std::optional<Plan> constrained = co_await planConstrained(context, rules, partition, guesses, round);
   if (!constrained) co_return CrowdResult{.refuted = true};
-  if (needsSettling(context.scenario()))
+  if (needsSettling(context.scenario())) {
     co_return co_await planSettled(*constrained, context, rules, partition, guesses, round);
+  }
   co_return co_await planAround(*constrained, context, rules, partition, guesses, round);
 }
 

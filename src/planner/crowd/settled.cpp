@@ -27,8 +27,9 @@ Scenario withMomentsAt(Scenario scenario, std::span<const int> moments) {
     // A window would repeat with the others, so each tick of the horizon at which it is closed gets its own.
     Door spelled{door.name, door.cell, {{0, Rational(last, scenario.rate)}}};
     for (auto tick = static_cast<int>(last + 1); tick <= scenario.lastTick.value(); ++tick) {
-      if (closedAt(door, tick, scenario.rate))
+      if (closedAt(door, tick, scenario.rate)) {
         spelled.closed.push_back({{tick, scenario.rate}, Rational(tick, scenario.rate)});
+      }
     }
     door = std::move(spelled);
   }

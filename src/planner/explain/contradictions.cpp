@@ -31,8 +31,10 @@ std::optional<std::int64_t> commonTick(const Scenario& scenario, const Rule& fir
   };
   const auto [from, to] = ticksOf(first);
   const auto [otherFrom, otherTo] = ticksOf(second);
-  if (!std::ranges::is_permutation(first.after, second.after) || (second.sometime() && otherFrom != otherTo))
+  if (!std::ranges::is_permutation(first.after, second.after) ||
+      (second.sometime() && otherFrom != otherTo)) {
     return std::nullopt;
+  }
   const bool bound = first.sometime() ? otherFrom <= from && to <= otherTo
                                       : std::max(from, otherFrom) <= std::min(to, otherTo);
   return bound ? std::optional(std::max(from, otherFrom)) : std::nullopt;

@@ -99,8 +99,9 @@ class FixSearch {
 
   /// Whether the conflict may have a plan once no rule minds being seen by this unit.
   Pausable<bool> blindingHelps(int viewer) {
-    if (const auto known = blindingHelps_.find(viewer); known != blindingHelps_.end())
+    if (const auto known = blindingHelps_.find(viewer); known != blindingHelps_.end()) {
       co_return known->second;
+    }
     Scenario part = withRules(base_.scenario(), conflict_);
     for (Rule& rule : part.rules) {
       if (!rule.conditions.has(Unseen{})) continue;

@@ -62,7 +62,7 @@ class Lister {
  private:
   template <typename Change>
   void add(const char* kind, const std::string& heading, int index, std::int64_t steps, double size,
-           Change change, bool local = true) {
+           const Change& change, bool local = true) {
     if (steps < 1) return;
     found_.push_back({kind, index, static_cast<int>(std::min<std::int64_t>(steps, limits::kLastTick / 2)),
                       size,

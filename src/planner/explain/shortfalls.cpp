@@ -17,8 +17,9 @@ namespace {
 
 /// The tick of its window by which the rule has to have been met, or from which it has to hold.
 std::optional<int> deadlineOf(const Scenario& scenario, const Rule& rule) {
-  if (rule.atEnd || (rule.sometime() && !rule.time.max))
+  if (rule.atEnd || (rule.sometime() && !rule.time.max)) {
     return rule.origin() ? std::nullopt : scenario.lastTick;
+  }
   const std::int64_t tick =
       rule.sometime() ? rule.time.max->floorTimes(scenario.rate) : rule.time.min.ceilTimes(scenario.rate);
   const int end = rule.origin() ? limits::kLastTick : scenario.lastTick.value_or(limits::kLastTick);
@@ -139,10 +140,12 @@ Pausable<std::optional<Shortfall>> shortfallIn(const Essence& essence, Trials& t
       if (rule.subjects.empty()) continue;
       // Only the horizon limits it, and a later one would move the rules for the end too.
       if (once && !rule.atEnd && rule.sometime() && !rule.time.max &&
-          std::ranges::any_of(scenario.rules, &Rule::atEnd))
+          std::ranges::any_of(scenario.rules, &Rule::atEnd)) {
         continue;
-      if (once && (rule.origin() || rule.moment || rule.pairwise() || (rule.until && !rule.sometime())))
+      }
+      if (once && (rule.origin() || rule.moment || rule.pairwise() || (rule.until && !rule.sometime()))) {
         continue;
+      }
       // Those have no deadline of their own to put off.
       if (!once && (rule.atEnd || (rule.sometime() ? !rule.time.max : entry.first == 0))) continue;
       std::optional<Shortfall> found = co_await shortfallOf(essence, entry.second, entry.first, once, trials);

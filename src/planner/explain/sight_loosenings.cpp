@@ -83,8 +83,9 @@ class ViewerLister {
         ++stops;
       }
       if (last) break;
-      if (const auto* look = std::get_if<Look>(&route[item]))
+      if (const auto* look = std::get_if<Look>(&route[item])) {
         looking = fmt::format(", looking {}°", look->bearing);
+      }
       if (const auto* waypoint = std::get_if<Cell>(&route[item])) {
         cell = *waypoint;
         looking.clear();

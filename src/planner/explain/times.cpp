@@ -131,8 +131,9 @@ Pausable<std::optional<std::string>> cutShort(const tactical::Context& context, 
   if (!rule.until || !rule.sometime() || rule.subjects.empty()) co_return std::nullopt;
   const std::string sentence = sentenceOf(scenario, rule);
   const std::string& moment = scenario.moments[*rule.until];
-  if (rule.atEnd)
+  if (rule.atEnd) {
     co_return fmt::format("“{}” cannot hold, since {} cannot come after the end.", sentence, moment);
+  }
   std::vector<int> others = allRulesOf(scenario);
   std::erase(others, index);
   Chronology chronology(context, others);
@@ -156,8 +157,9 @@ Pausable<std::optional<Reason>> clashOfTimes(const Scenario& scenario, Budget& b
   if (co_await chronology.close()) co_return std::nullopt;
   std::optional<std::string> text = tooLongAStretch(scenario, chronology);
   if (!text) text = circleOfMoments(scenario);
-  for (auto rule = rules.begin(); rule != rules.end() && !text; ++rule)
+  for (auto rule = rules.begin(); rule != rules.end() && !text; ++rule) {
     text = co_await cutShort(context, *rule);
+  }
   if (!text) text = co_await tooLongAStory(scenario, budget);
   for (auto rule = rules.begin(); rule != rules.end() && !text; ++rule) {
     const Rule& source = scenario.rules[*rule];

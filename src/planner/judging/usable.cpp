@@ -32,8 +32,9 @@ class UsableSearch {
   /// `plan` is for the whole scenario.
   Pausable<> run(Plan plan, const Scenario& scenario) {
     const std::vector<int> moments = std::exchange(plan.moments, {});
-    for (const std::string& name : scene_.moments)
+    for (const std::string& name : scene_.moments) {
       plan.moments.push_back(moments[std::ranges::find(scenario.moments, name) - scenario.moments.begin()]);
+    }
     addPaths(plan);
     co_await ruleOut();
     while (!found_.undecided.empty()) {
@@ -94,8 +95,9 @@ class UsableSearch {
       if (!coverage) co_return;
       add(coverage->cells, reached[0]);
       if (!scene_.lastTick) upToTick = std::min(upToTick.value_or(kNever), coverage->lastTick);
-      if (lone && sweepIsExact(unit) && fixedUnitsGetAlong(company, coverage->lastTick))
+      if (lone && sweepIsExact(unit) && fixedUnitsGetAlong(company, coverage->lastTick)) {
         add(coverage->cells, sure_[0]);
+      }
     }
     layout_.copy(possible_[0], reached[0]);
     found_.upToTick = upToTick;

@@ -34,8 +34,9 @@ int ticksWorthWatching(tactical::Context& context, const std::vector<int>& watch
   for (const Door& door : scenario.doors) {
     if (door.until && plan != nullptr) settled = std::max<std::int64_t>(settled, plan->lastTick + 1);
     if (door.period) repeats(door.period->ceilTimes(scenario.rate));
-    for (const Range& window : door.closed)
+    for (const Range& window : door.closed) {
       settled = std::max(settled, window.max.value_or(window.min).ceilTimes(scenario.rate) + 1);
+    }
   }
   return static_cast<int>(
       std::min<std::int64_t>(std::max(period, (settled + period - 1) / period * period), kMostWatchedTicks));
@@ -49,8 +50,9 @@ int firstTickOfTheCycle(tactical::Context& context, const std::vector<int>& watc
     const Unit& source = scenario.units[unit];
     if (scenario.lastTick || !source.loops || source.speed == 0) continue;
     const RouteScript& script = context.relations().views().scriptOf(unit);
-    if (script.after(0) != script.after(script.period()))
+    if (script.after(0) != script.after(script.period())) {
       first = std::max(first, static_cast<int>(clockOf(scenario, source).tickOf(1)));
+    }
   }
   return first;
 }
@@ -84,8 +86,9 @@ Watched watchedCells(const Scenario& scenario, const Plan* plan) {
   tactical::Views& views = context.relations().views();
   const Layout& layout = context.layout();
   Watched watched{0, watchersOf(scenario), std::vector<int>(scenario.map.ground.size())};
-  if (plan == nullptr)
+  if (plan == nullptr) {
     std::erase_if(watched.watchers, [&](int unit) { return !isFixed(scenario.units[unit]); });
+  }
   watched.ticks = ticksWorthWatching(context, watched.watchers, plan);
   // Only a cell that comes into view or leaves it is touched: it counts the ticks from then to the end, or
   // takes them off.

@@ -192,8 +192,9 @@ std::optional<std::string> unsupportedFeature(const Scenario& scenario) {
                        : rule.weight                             ? "optional"
                                                                  : nullptr;
     if (part != nullptr) return fmt::format("'{}' (line {})", part, rule.line);
-    if (!rule.groupName.empty() && rule.sometime())
+    if (!rule.groupName.empty() && rule.sometime()) {
       return fmt::format("a group as the reference of '{}' (line {})", nameOf(rule.verb), rule.line);
+    }
   }
   // It recurses once for each unit and each movement.
   constexpr std::size_t kDeepest = 1000;

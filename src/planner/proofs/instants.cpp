@@ -38,8 +38,9 @@ void sortIntoKinds(const Facts& facts, const Instant& instant, const std::set<in
     for (const int unit : rule.subjects) parts[unit].push_back(index);
     for (const int other : rule.others) parts[other].push_back(~index);
     // Each unit has its own eyes and facing.
-    for (const int unit : isSteady(rule.conditions) ? std::vector<int>() : partiesTo(rule))
+    for (const int unit : isSteady(rule.conditions) ? std::vector<int>() : partiesTo(rule)) {
       parts[unit].push_back(kNever + unit);
+    }
     if (rule.pairwise() && !isSymmetric(rule.conditions)) parts[rule.subjects[0]].push_back(~index);
   }
   std::map<std::vector<int>, int> kinds;

@@ -12,8 +12,6 @@ enum KeyPart : std::uint8_t { Phase, Stage, SweptRest, FirstListed };
 constexpr int kRests = 16;
 constexpr int kWorkPerState = 60;
 
-}  // namespace
-
 /// A sweep of some units follows the moments that open doors if there are at most so many.
 constexpr std::size_t kMostCuesFollowed = 4;
 
@@ -28,6 +26,8 @@ std::vector<int> cuesToFollow(const Facts& facts, const Cast& cast) {
   if (cues.size() > kMostCuesFollowed && !facts.isEveryone(cast.group)) cues.clear();
   return cues;
 }
+
+}  // namespace
 
 JointStep::JointStep(const Facts& facts, const Cast& cast, const std::vector<Demand>& demands)
     : facts_(facts),
@@ -196,8 +196,9 @@ void JointStep::arrive(int stage) {
     for (Progress::Branch& branch : progress_.branchesFrom(stage)) {
       facts_.budget.spend(kWorkPerState + layout_.words * (3 + std::ssize(branch.required)));
       if (layout_.copy(parts_[1], parts_[0]) && keepOutOfDoors(branch, parts_[1]) &&
-          keepAll(branch.required, branch, parts_[1]))
+          keepAll(branch.required, branch, parts_[1])) {
         splitByGoals(branch);
+      }
     }
   }
 }
@@ -242,8 +243,9 @@ bool JointStep::keepOutOfDoors(const Progress::Branch& branch, Word* set) const 
   for (const Door& door : facts_.scenario.doors) {
     if (!door.until || !progress_.pending(*door.until, branch)) continue;
     const auto inside = [&](int unit) { return cells_[unit] == door.cell; };
-    if (std::ranges::any_of(listed_, inside) || std::ranges::any_of(surroundings_.fixed(), inside))
+    if (std::ranges::any_of(listed_, inside) || std::ranges::any_of(surroundings_.fixed(), inside)) {
       return false;
+    }
     if (swept_ != kNobody) layout_.remove(set, door.cell);
   }
   return !layout_.empty(set);

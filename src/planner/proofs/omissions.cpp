@@ -32,8 +32,9 @@ std::vector<std::vector<int>> omissionsOf(const Facts& facts) {
   for (int unit = 0; unit < facts.units(); ++unit) {
     Loop loop{unit, std::min(periodOf(facts.context, unit), kLongestPeriod + 1)};
     if (loop.period == 1) continue;
-    for (const Cell cell : facts.context.routeCells(facts.scenario.units[unit]))
+    for (const Cell cell : facts.context.routeCells(facts.scenario.units[unit])) {
       loop.beat = hullOf(loop.beat, {cell, cell});
+    }
     together = std::min(std::lcm(together, loop.period), kLongestPeriod + 1);
     loops.push_back(loop);
   }

@@ -159,8 +159,9 @@ std::vector<Progress::Branch>& Progress::branchesFrom(int stage) {
   std::vector<Stage> stages{*stages_[stage]};
   for (const Moment& moment : moments_) {
     std::int64_t& age = stages[0][slots_[moment.event]];
-    if (age >= 0)
+    if (age >= 0) {
       age = std::min(age, std::max(chronology_.tailOf(moment.event), chronology_.lengthOf(moment.event))) + 1;
+    }
   }
   for (const Moment& moment : moments_) decide(moment, stages);
   std::vector<Branch> branches;

@@ -53,8 +53,9 @@ void Company::vacate(Word* set, int tick) {
   const Layout& layout = context_.layout();
   tactical::Views& views = context_.relations().views();
   for (const int unit : known_) layout.remove(set, at(unit, tick));
-  for (const Cell door : views.opacity(views.doorsAt(tick, tactical::kAllCues)).shutDoors)
+  for (const Cell door : views.opacity(views.doorsAt(tick, tactical::kAllCues)).shutDoors) {
     layout.remove(set, door);
+  }
   context_.budget().spend(4 * std::ssize(known_));
 }
 

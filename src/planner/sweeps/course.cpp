@@ -32,8 +32,9 @@ Course::Leg Course::legAlong(tactical::Context& context, std::span<const Cell> c
       const int nextAside = leg.onPath.has(next) ? 0 : aside + 1;
       // A way back onto the path would be a short cut that the leader had a reason not to take.
       if (nextAside > kFurthestAside || (nextAside == 0 && aside > 0) ||
-          leg.steps[leg.indexOf(next)] != kAstray)
+          leg.steps[leg.indexOf(next)] != kAstray) {
         return;
+      }
       open.insert({steps + (nextAside == 0 ? 1 : kCostOfAStepAside), {next, nextAside}});
     });
   }

@@ -29,8 +29,9 @@ class BackwardSweep {
         if (const auto found = later.find(frame.to); found != later.end()) {
           for (const BoxedSet& cells : found->second) alive_.unite(cells);
         }
-        if (tick >= stepper_.lastTick() && stepper_.progress().complete(frame.to.stage))
+        if (tick >= stepper_.lastTick() && stepper_.progress().complete(frame.to.stage)) {
           alive_.unite(stepper_.endingAt(frame, tick, false));
+        }
         spread_.clear(layout_.whole());
         spread_.unite(frame.cells);
         layout_.intersect(alive_.cells(), alive_.cells(), spread_.cells());
@@ -68,9 +69,10 @@ class BackwardSweep {
     for (const int unit : company_.known()) {
       const Cell from = company_.at(unit, tick - 1);
       const Cell to = company_.at(unit, tick);
-      if (from != to)
+      if (from != to) {
         forOncomingSteps(movement, from, to, directionOf(to - from),
                          [&](Cell source, Cell, int) { verify(source); });
+      }
     }
     sources_[frame.from].push_back(spread_.packed());
   }

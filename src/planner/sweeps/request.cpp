@@ -58,8 +58,9 @@ std::int64_t patienceIn(const proofs::Facts& facts) {
   }
   std::int64_t waiting = std::int64_t{Map::kSlowest + 1} * rate;
   for (const Rule& rule : facts.scenario.rules) waiting = std::max(waiting, rule.duration.ceilTimes(rate));
-  for (int event = kFirstMoment; event < facts.chronology.events(); ++event)
+  for (int event = kFirstMoment; event < facts.chronology.events(); ++event) {
     waiting = std::max(waiting, facts.chronology.tailOf(event));
+  }
   return waiting + 2 * longest + together;
 }
 
@@ -83,8 +84,9 @@ std::vector<std::optional<int>> momentsIn(const proofs::Facts& facts, const proo
   std::vector<std::optional<int>> moments(facts.scenario.moments.size());
   for (int moment = 0; moment < std::ssize(moments); ++moment) {
     const auto begins = [&](int stage) { return progress.begins(moment, stage); };
-    if (progress.follows(moment))
+    if (progress.follows(moment)) {
       moments[moment] = static_cast<int>(std::ranges::find_if(stages, begins) - stages.begin());
+    }
   }
   return moments;
 }

@@ -87,8 +87,10 @@ bool Sieve::keepAll(std::span<const proofs::Demand* const> demands, const Branch
 bool Sieve::keepOutOfDoors(const Branch& branch, int tick, WorkSet& set) {
   for (const Door& door : facts_.scenario.doors) {
     if (!door.until || !progress_.pending(*door.until, branch)) continue;
-    if (std::ranges::any_of(company_.known(), [&](int unit) { return company_.at(unit, tick) == door.cell; }))
+    if (std::ranges::any_of(company_.known(),
+                            [&](int unit) { return company_.at(unit, tick) == door.cell; })) {
       return false;
+    }
     facts_.layout.remove(set.cells(), door.cell);
     for (const Escort& escort : request_.escorts) {
       if (set.has(door.cell - escort.offset)) facts_.layout.remove(set.cells(), door.cell - escort.offset);

@@ -36,8 +36,9 @@ std::int64_t Stepper::lastEvent() const {
   std::int64_t last = lastTick_;
   for (const Bounds& bounds : request_.moments) last = std::max(last, bounds.first);
   for (const Door& door : facts_.scenario.doors) {
-    for (const Range& window : door.closed)
+    for (const Range& window : door.closed) {
       last = std::max(last, window.max.value_or(window.min).ceilTimes(facts_.scenario.rate));
+    }
   }
   for (const int unit : company_.known()) {
     const Unit& source = facts_.scenario.units[unit];
@@ -139,8 +140,9 @@ void Stepper::giveWay() {
     const Cell to = company_.at(unit, tick_);
     if (from == to) continue;
     forOncomingSteps(movement_, from, to, directionOf(to - from), [&](Cell source, Cell target, int) {
-      if (before_.has(source) && arrived_.has(target) && !reachable(target))
+      if (before_.has(source) && arrived_.has(target) && !reachable(target)) {
         layout_.remove(arrived_.cells(), target);
+      }
     });
   }
   facts_.budget.spend(10 * std::ssize(company_.known()));
@@ -153,8 +155,9 @@ void Stepper::arrive(const Frame& step) {
   for (Progress::Branch& branch : progress_.branchesFrom(step.from.stage)) {
     WorkSet& set = parts_[0];
     set.assign(arrived_);
-    if (sieve_.keepOutOfDoors(branch, tick_, set) && sieve_.keepAll(branch.required, branch, tick_, set))
+    if (sieve_.keepOutOfDoors(branch, tick_, set) && sieve_.keepAll(branch.required, branch, tick_, set)) {
       splitByGoals(step, branch);
+    }
   }
 }
 
@@ -193,8 +196,9 @@ void Stepper::thinOut(std::vector<Frame>& frames) {
   std::ranges::stable_sort(frames, std::greater(), [](const Frame& frame) {
     return std::pair(frame.advancement, frame.cells.words());
   });
-  for (; frames.size() > kMostStandings || words > room; frames.pop_back())
+  for (; frames.size() > kMostStandings || words > room; frames.pop_back()) {
     words -= frames.back().cells.words();
+  }
   std::ranges::stable_sort(frames, {}, &Frame::to);
   thinned_ = true;
 }

@@ -31,8 +31,9 @@ class TeamSearch {
 
   Pausable<std::vector<Outcome>> run() {
     std::vector<TeamState> outset(1);
-    for (std::size_t place = 0; place < members_.size(); ++place)
+    for (std::size_t place = 0; place < members_.size(); ++place) {
       outset[0].cells.at(place) = facts_.scenario.units[members_[place]].start;
+    }
     const std::optional<int> horizon = facts_.scenario.lastTick;
     const int lastTick = lastTickFor(facts_, request_);
     const std::int64_t patience = patienceIn(facts_) / 2;
@@ -43,8 +44,9 @@ class TeamSearch {
       co_await facts_.budget.pause();
       const TeamState* end = nullptr;
       for (const TeamState& state : states) {
-        if (tick >= lastTick && (end == nullptr || state.steps < end->steps) && step_.mayEnd(state, tick))
+        if (tick >= lastTick && (end == nullptr || state.steps < end->steps) && step_.mayEnd(state, tick)) {
           end = &state;
+        }
       }
       if (end != nullptr) co_return outcomesOf(*end);
       if (layers_.emplace_back(beamOf(std::move(states), tick)).empty()) break;
@@ -63,15 +65,17 @@ class TeamSearch {
     for (TeamState& state : states) {
       state.leg = course_.legAfter(state.leg, state.cells[0]);
       const int toGo = course_.toGo(state.leg, state.cells[0]);
-      if (toGo != Course::kAstray)
+      if (toGo != Course::kAstray) {
         ranked.emplace_back(
             Rank{-step_.progress().advancement(state.stage), toGo, state.stage, state.cells[0]}, &state);
+      }
     }
     facts_.budget.spend(300 * std::ssize(states));
     std::ranges::stable_sort(ranked, {},
                              [](const auto& entry) { return std::pair(entry.first, entry.second->steps); });
-    if (!ranked.empty() && (!best_ || ranked[0].first < *best_))
+    if (!ranked.empty() && (!best_ || ranked[0].first < *best_)) {
       std::tie(best_, lastGain_) = std::pair(ranked[0].first, tick);
+    }
     std::vector<TeamState> beam;
     std::array<int, 2> room{kCellsBeside * wider_, kCellsOnThePath * wider_};
     for (auto first = ranked.begin(); first != ranked.end();) {
@@ -99,8 +103,9 @@ class TeamSearch {
     std::vector<Outcome> outcomes(members_.size(), {Path(layers_.size() + 1)});
     std::vector<int> stages(layers_.size() + 1);
     for (std::size_t tick = stages.size(); tick-- > 0;) {
-      for (std::size_t place = 0; place < members_.size(); ++place)
+      for (std::size_t place = 0; place < members_.size(); ++place) {
         outcomes[place].path[tick] = state.cells.at(place);
+      }
       stages[tick] = state.stage;
       if (tick > 0) state = layers_[tick - 1][state.parent];
     }
@@ -129,8 +134,9 @@ Pausable<std::vector<Outcome>> searchTogether(const proofs::Facts& facts, Compan
   const auto inTeam = [&](int unit) { return std::ranges::count(members, unit) > 0; };
   request.escorts.clear();
   request.demands = demandsOn(facts, [&](int unit) { return company.knows(unit) || inTeam(unit); });
-  if (members.size() > kLargestSearchedTeam || hasTooManyGoals(facts, request))
+  if (members.size() > kLargestSearchedTeam || hasTooManyGoals(facts, request)) {
     co_return std::vector<Outcome>();
+  }
   TeamSearch search(facts, company, request, members, alone, wider);
   co_return co_await search.run();
 }

@@ -99,8 +99,9 @@ bool TeamStep::tryStep(std::size_t place, int direction) {
   facts_.budget.spend(20);
   if (!allowed_[place].has(to)) return false;
   if (to != from &&
-      (!beat || owed > 0 || !movement.canArrive(to, direction) || company_.oncoming(from, to, tick_)))
+      (!beat || owed > 0 || !movement.canArrive(to, direction) || company_.oncoming(from, to, tick_))) {
     return false;
+  }
   for (std::size_t other = 0; other < place; ++other) {
     if (collide(from, to, before_->cells.at(other), next_.cells.at(other))) return false;
   }
@@ -113,12 +114,14 @@ bool TeamStep::tryStep(std::size_t place, int direction) {
 
 void TeamStep::finish() {
   unsigned met = 0;
-  for (const int goal : branch_->goals)
+  for (const int goal : branch_->goals) {
     met |= static_cast<unsigned>(holds(progress_.goal(goal), *branch_, next_)) << goal;
+  }
   next_.stage = progress_.outcomeOf(*branch_, met);
   next_.steps = before_->steps;
-  for (std::size_t place = 0; place < members_.size(); ++place)
+  for (std::size_t place = 0; place < members_.size(); ++place) {
     next_.steps += next_.cells.at(place) != before_->cells.at(place) ? 1 : 0;
+  }
   if (next_.stage != proofs::Progress::kFailed) found_.push_back(next_);
   --left_;
 }
@@ -138,9 +141,10 @@ void TeamStep::moveFrom(std::size_t place) {
   for (int choice = -1; choice <= directions; ++choice) {
     const int turned = (choice + shift + directions + 1) % (directions + 1);
     const int direction = choice < 0 ? first : turned == directions ? kStay : turned;
-    if (place == 0)
+    if (place == 0) {
       std::tie(left_, tries_) =
           std::pair(variety_, kTriesPerState * variety_ * static_cast<int>(members_.size()));
+    }
     if (left_ <= 0 || tries_-- <= 0) return;
     if ((choice < 0 || direction != first) && tryStep(place, direction)) moveFrom(place + 1);
   }

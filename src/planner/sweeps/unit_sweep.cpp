@@ -52,11 +52,13 @@ class UnitSweep {
     const proofs::Progress& progress = stepper_.progress();
     Outcome outcome{std::move(trace.path), momentsIn(facts_, progress, trace.stages)};
     for (int tick = 1; tick < std::ssize(trace.stages); ++tick) {
-      if (progress.advancement(trace.stages[tick]) > progress.advancement(trace.stages[tick - 1]))
+      if (progress.advancement(trace.stages[tick]) > progress.advancement(trace.stages[tick - 1])) {
         outcome.landmarks.push_back(tick);
+      }
     }
-    if (std::ssize(outcome.path) <= stepper_.lastTick())
+    if (std::ssize(outcome.path) <= stepper_.lastTick()) {
       outcome.path.resize(stepper_.lastTick() + 1, Cell(outcome.path.back()));
+    }
     return outcome;
   }
 

@@ -45,9 +45,10 @@ void WorkSet::keepShifted(const WorkSet& other, Cell offset) {
     const int source = strip + (offset.x >> 6);
     for (int y = box_.low.y; y <= box_.high.y; ++y) {
       Word& row = cells()[strip * layout_.stride + y];
-      if (row != 0)
+      if (row != 0) {
         row &= straddle(other.wordAt(source, y + offset.y), other.wordAt(source + 1, y + offset.y),
                         offset.x & 63);
+      }
     }
   }
 }

@@ -38,8 +38,9 @@ std::optional<Schedule> decided(const Problem& problem, const std::vector<Miss>&
     for (const bool shifts : {false, true}) {
       for (int timing = 0; timing < std::ssize(problem.timings) && !branched; ++timing) {
         const Timing& source = problem.timings[timing];
-        if (!source.scheduled || (source.kind == Timing::Kind::Shift) != shifts || schedule.decided(timing))
+        if (!source.scheduled || (source.kind == Timing::Kind::Shift) != shifts || schedule.decided(timing)) {
           continue;
+        }
         const int tick = schedule.earliest(timing);
         branched = !shifts;
         if (branched) open.emplace_back(schedule).strike(timing, tick);
@@ -122,8 +123,9 @@ std::optional<Schedule> scheduleFor(const Problem& problem, const std::vector<Pa
     }
     const int last = problem.endOf(constraint, schedule.latest(constraint.timing));
     for (int tick = schedule.earliest(constraint.timing) + constraint.from; tick <= last; ++tick) {
-      if (!constraint.relation.metBy(paths, tick) && facesAsAsked(problem, constraint, paths, tick))
+      if (!constraint.relation.metBy(paths, tick) && facesAsAsked(problem, constraint, paths, tick)) {
         misses.emplace_back(&constraint, tick);
+      }
     }
   }
   if (problem.conditional) return decided(problem, misses, std::move(schedule));

@@ -107,24 +107,27 @@ void Decider::addTimings() {
 /// It is true if the premise holds, but not only then.
 int Decider::literalOf(const Premise& premise, int tick) {
   const Schedule::Truth truth = schedule_.truthOf(premise, tick);
-  if (truth != Schedule::Truth::Maybe)
+  if (truth != Schedule::Truth::Maybe) {
     return truth == Schedule::Truth::Yes ? Formula::kTrue : Formula::kFalse;
+  }
   const int earliest = schedule_.earliest(premise.timing);
   const int first = std::max(earliest, premise.lowest(tick));
   const int last = std::min(schedule_.latest(premise.timing), premise.highest(tick));
   const auto [entry, fresh] = premises_.try_emplace({premise.timing, first, last});
   if (fresh) entry->second = formula_.newVariables(1);
-  for (int value = first; value <= last && fresh; ++value)
+  for (int value = first; value <= last && fresh; ++value) {
     formula_.add({-(timings_[premise.timing] + value - earliest), entry->second});
+  }
   return entry->second;
 }
 
 /// Likewise, that the unit faces this way.
 int Decider::facingLiteral(int unit, int facing, int tick) {
   std::vector<int>& literals = facings_[{unit, facing}];
-  if (literals.empty())
+  if (literals.empty()) {
     literals = {firstFacingOf(problem_.context.scenario().units[unit]) == facing ? Formula::kTrue
                                                                                  : Formula::kFalse};
+  }
   const int wanted = problem_.actors[unit].beats->layerAt[tick];
   while (std::ssize(literals) <= wanted) {
     const Layer& from = layers_[unit][literals.size() - 1];

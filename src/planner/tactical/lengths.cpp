@@ -189,8 +189,9 @@ Plan trimmed(Plan plan, const Problem& problem, std::span<const int> rules) {
   int last = shortestLength(problem.context, rules);
   for (int timing = 0; timing < std::ssize(problem.timings); ++timing) {
     const Timing& source = problem.timings[timing];
-    if (!source.atEnd && source.kind == Timing::Kind::Tick)
+    if (!source.atEnd && source.kind == Timing::Kind::Tick) {
       last = std::max(last, schedule->earliest(timing) + source.tail);
+    }
   }
   for (int unit = 0; unit < problem.units(); ++unit) {
     if (!problem.context.scenario().units[unit].loops) last = std::max(last, lastStepOf(plan.paths[unit]));

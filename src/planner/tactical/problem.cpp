@@ -50,9 +50,10 @@ Problem::Problem(Context& sharedContext, std::span<const int> rules, int planLas
   timings.resize(1 + scenario.moments.size(), {0, lastTick, true});
   lengths_.resize(scenario.moments.size());
   for (const Rule& rule : scenario.rules) {
-    if (rule.moment)
+    if (rule.moment) {
       lengths_[*rule.moment] =
           std::max(lengths_[*rule.moment], capped(rule.duration.ceilTimes(scenario.rate)));
+    }
   }
   addCuedDoors();
   for (const int rule : rules) {
@@ -170,8 +171,9 @@ void Problem::addLasting(int index, const std::vector<Relation>& relations) {
       addShifts(index, relations, window, premises);
       continue;
     }
-    for (const Relation& relation : relations)
+    for (const Relation& relation : relations) {
       add({relation, window.origin, window.from, window.to, index, premises});
+    }
   }
 }
 
@@ -185,8 +187,9 @@ void Problem::addShifts(int index, const std::vector<Relation>& relations, const
       const auto option = static_cast<int>(std::ranges::find(subjects, relation.subject) - subjects.begin());
       Constraint constraint{relation, kStartOfPlan, tick, tick, index, premises};
       constraint.premises.push_back({shift, option, option, false});
-      if (window.origin != kStartOfPlan)
+      if (window.origin != kStartOfPlan) {
         constraint.premises.push_back({window.origin, window.from, window.to});
+      }
       add(std::move(constraint));
     }
     requireRoom(std::ssize(constraints) * (lastTick + 16));
@@ -213,8 +216,9 @@ int Problem::addTiming(const Rule& rule, const std::vector<Window>& windows, boo
       continue;
     }
     gaps.push_back({window.origin, timing, window.from, several ? lastTick : window.to - stretch});
-    if (later != kStartOfPlan)
+    if (later != kStartOfPlan) {
       gaps.push_back({window.origin, timing, window.from, window.to - stretch, later, option});
+    }
   }
   if (rule.until) gaps.push_back({timing, 1 + *rule.until, stretch + 1, lastTick});
   return timing;

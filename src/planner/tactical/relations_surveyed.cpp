@@ -48,8 +48,9 @@ std::vector<const Door*> Relations::doorsInView(const Survey& survey) {
   for (const int unit : {survey.own, survey.partner}) {
     if (unit == kNobody || !isFixed(scenario_.units[unit])) continue;
     Box beat;
-    for (const RouteScript::Change& change : views().scriptOf(unit).changes())
+    for (const RouteScript::Change& change : views().scriptOf(unit).changes()) {
       beat = hullOf(beat, {change.pose.cell, change.pose.cell});
+    }
     within = overlapOf(within, widened(beat, range));
   }
   std::vector<const Door*> doors;
@@ -61,8 +62,9 @@ std::vector<const Door*> Relations::doorsInView(const Survey& survey) {
 
 Relation Relations::survey(Survey survey, const Relation& ringSector, bool anywhere) {
   Relation relation;
-  if (ringSector.forOther != nullptr)
+  if (ringSector.forOther != nullptr) {
     relation.forOther = &surveys_.emplace_back(*this, *ringSector.forOther, survey.mirrored(), anywhere);
+  }
   relation.forSubject = &surveys_.emplace_back(*this, *ringSector.forSubject, std::move(survey), anywhere);
   claim(100);
   return relation;
@@ -103,14 +105,16 @@ Relation Relations::withCases(Survey asked, const Relation& ringSector, bool any
   std::set<std::optional<int>> facings{std::nullopt};
   if (asked.side && !isFixed(scenario_.units[asked.partner])) {
     facings = {firstFacingOf(scenario_.units[asked.partner])};
-    for (int direction = 0; direction < scenario_.moves; ++direction)
+    for (int direction = 0; direction < scenario_.moves; ++direction) {
       facings.insert(bearingOfStep(kSteps[direction]));
+    }
   }
   if (cues.empty() && facings.size() == 1) return relation;
 
   const std::vector<int>& all = views().doorCues();
-  if (cues.size() > kMostCuesInView || all.size() >= std::numeric_limits<Cues>::digits)
+  if (cues.size() > kMostCuesInView || all.size() >= std::numeric_limits<Cues>::digits) {
     throw Stopped(Stopped::Cause::Size);
+  }
   std::vector<Case>& cases = cases_.emplace_back();
   for (unsigned subset = 0; subset < 1U << cues.size(); ++subset) {
     Case one;

@@ -100,10 +100,12 @@ void Surveyed::narrow(const Layout& layout, Word* set, Box box, Cell partner, in
   if (!anywhere_) ringSector_.narrow(layout, set, box, partner, tick);
   if (!survey_.region) layout.remove(set, partner);
   if (const Ring* side = sideAt(tick)) side->narrow(layout, set, box, partner, tick);
-  if (survey_.mostSteps)
+  if (survey_.mostSteps) {
     keepWithin(layout, set, box, views_.withinSteps(viewpointOf(partner), *survey_.mostSteps));
-  if (survey_.fewestSteps > 0)
+  }
+  if (survey_.fewestSteps > 0) {
     subtractFrom(layout, set, box, views_.withinSteps(viewpointOf(partner), survey_.fewestSteps - 1));
+  }
   for (const Survey::Glance glance : survey_.glances) {
     (glance.sees ? keepWithin : subtractFrom)(layout, set, box, cellsOf(glance, partner, tick));
   }
@@ -129,8 +131,9 @@ bool Surveyed::holds(Cell own, Cell partner, int tick) const {
   if (const Ring* side = sideAt(tick); side != nullptr && !side->has(own - partner)) return false;
   const auto within = [&](int steps) { return views_.withinSteps(viewpointOf(partner), steps).has(own); };
   if ((survey_.mostSteps && !within(*survey_.mostSteps)) ||
-      (survey_.fewestSteps > 0 && within(survey_.fewestSteps - 1)))
+      (survey_.fewestSteps > 0 && within(survey_.fewestSteps - 1))) {
     return false;
+  }
   return std::ranges::all_of(survey_.glances, [&](Survey::Glance glance) {
     if (survey_.region) return cellsOf(glance, partner, tick).has(own) == glance.sees;
     const Eyes eyes = views_.eyesAt(glance.byOwn ? survey_.own : survey_.partner, tick);

@@ -63,8 +63,9 @@ int Views::doorsAt(int tick, Cues ended) {
     // The cues beyond the last bit go with it.
     const auto cue =
         std::min<std::ptrdiff_t>(std::ranges::lower_bound(cues_, door.until.value_or(0)) - cues_.begin(), 63);
-    if ((door.until && (ended >> cue & 1) == 0) || closedAt(door, tick, scenario_.rate))
+    if ((door.until && (ended >> cue & 1) == 0) || closedAt(door, tick, scenario_.rate)) {
       shut.push_back(door.cell);
+    }
   }
   std::ranges::sort(shut);
   budget_.spend(60 * std::ssize(scenario_.doors));

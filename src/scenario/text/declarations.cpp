@@ -210,8 +210,9 @@ void Declarations::readDoor(Cursor& cursor) {
       if (cursor.atNumber()) readWindows(draft_, cursor, door);
     } else {
       const Location where = cursor.peek().where;
-      if (door.closed.empty())
+      if (door.closed.empty()) {
         throw LineError(part.where, "There is no window to repeat.", "Give one, as in closed [1,3] every 5.");
+      }
       door.period = cursor.number("period");
       draft_.refuse(validation::periodFault(*door.period), where);
     }

@@ -128,8 +128,9 @@ const Meaning& Draft::resolve(const Name& name, std::initializer_list<Meaning::K
   }
   if (meaning != nullptr) {
     const std::vector<std::string> usual = spellings({*wanted.begin()});
-    if (!known.empty())
+    if (!known.empty()) {
       fix = fmt::format("Name {} instead, such as '{}'.", role, (usual.empty() ? known : usual).front());
+    }
     throw LineError(name.where,
                     fmt::format("'{}' is {}, but {} belongs here.", name.text, nameOf(meaning->kind), role),
                     fix);

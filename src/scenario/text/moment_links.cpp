@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/unicode.hpp"
 #include "scenario/limits.hpp"
@@ -57,8 +58,8 @@ int MomentLinks::addMomentFor(const Rule& rule) {
 /// Each subject of these rules meets it at a tick of its own, so each gets a rule and a moment.
 void MomentLinks::waitForEachSubject(const std::vector<std::size_t>& rules) {
   std::vector<Rule>& all = draft_.scenario.rules;
-  for (auto index = rules.rbegin(); index != rules.rend(); ++index) {
-    const Rule whole = all[*index];
+  for (const std::size_t index : std::views::reverse(rules)) {
+    const Rule whole = all[index];
     if (whole.anyOf || whole.subjects.size() < 2) continue;
     std::vector<Rule> parts;
     for (const int subject : whole.subjects) {
@@ -67,12 +68,11 @@ void MomentLinks::waitForEachSubject(const std::vector<std::size_t>& rules) {
       part.subjectNames = {draft_.scenario.units[subject].name};
       if (parts.size() == 1) continue;
       part.moment = addMomentFor(part);
-      for (std::size_t later = *index + 1; later < all.size() && all[later].waitsFor(*whole.moment);
-           ++later) {
+      for (std::size_t later = index + 1; later < all.size() && all[later].waitsFor(*whole.moment); ++later) {
         all[later].after.push_back(*part.moment);
       }
     }
-    all.insert(all.erase(all.begin() + static_cast<std::ptrdiff_t>(*index)), parts.begin(), parts.end());
+    all.insert(all.erase(all.begin() + static_cast<std::ptrdiff_t>(index)), parts.begin(), parts.end());
   }
 }
 
@@ -87,8 +87,9 @@ void MomentLinks::finish(bool allRead) {
   }
   std::vector<std::optional<int>> awaited(links_.size());
   for (std::size_t at = 0; at < links_.size(); ++at) {
-    if (links_[at].kind != Link::Kind::Then)
+    if (links_[at].kind != Link::Kind::Then) {
       draft_.attempt([&] { awaited[at] = resolve(links_[at].moment); });
+    }
   }
   std::vector<std::size_t> unnamed;
   for (std::size_t at = 0; at < links_.size(); ++at) {
@@ -97,10 +98,12 @@ void MomentLinks::finish(bool allRead) {
     earlier.chained = scenario.rules[links_[at].rule].chained = true;
     if (!earlier.moment) {
       Rule first = earlier;
-      if (!first.anyOf && first.subjects.size() > 1)
+      if (!first.anyOf && first.subjects.size() > 1) {
         first.subjectNames = {scenario.units[first.subjects[0]].name};
-      if (draft_.attempt([&] { earlier.moment = addMomentFor(first); }))
+      }
+      if (draft_.attempt([&] { earlier.moment = addMomentFor(first); })) {
         unnamed.push_back(links_[at].rule - 1);
+      }
     }
     awaited[at] = earlier.moment;
   }

@@ -78,8 +78,9 @@ class OrderLine {
         return readPlace();
       case Deed::Flee:
         if (draft_.wordsOfName(cursor_) == 0) cursor_.accept("to");
-        if (!cursor_.done() && !cursor_.peek().is("at") && !cursor_.peek().is("by") && !atTrigger())
+        if (!cursor_.done() && !cursor_.peek().is("at") && !cursor_.peek().is("by") && !atTrigger()) {
           readPlace();
+        }
         return;
       case Deed::Hunt: order_.prey = draft_.takeDeclared(cursor_, {Kind::Unit}, "a unit").index; return;
       case Deed::Steer: return readHeading();

@@ -124,8 +124,9 @@ void RuleLines::readClause(Cursor& cursor, Rule rule, std::optional<Location> th
   }
   if (rule.groupName.empty() && !rule.others.empty()) std::erase(rule.subjects, rule.others[0]);
   draft_.refuse(validation::subjectsFault(rule), subjectsAt_);
-  if (then && linked)
+  if (then && linked) {
     draft_.refuse(validation::thenFault(scenario.rules.empty() ? nullptr : &scenario.rules.back()), *then);
+  }
 
   scenario.rules.push_back(std::move(rule));
   if (then && linked) moments_.then(*then);
@@ -178,8 +179,9 @@ void RuleLines::readReference(Cursor& cursor, Rule& rule) {
     }
     const Meaning& reference =
         draft_.takeDeclared(cursor, {Kind::Region, Kind::Door, Kind::Unit, Kind::Group}, role);
-    if (reference.kind == Kind::Unit || reference.kind == Kind::Group)
+    if (reference.kind == Kind::Unit || reference.kind == Kind::Group) {
       return referToUnits(cursor, rule, reference);
+    }
     if (reference.kind == Kind::Region && !cursor.peek().is("or")) {
       rule.region = reference.index;
       return;
@@ -199,8 +201,9 @@ void RuleLines::referToUnits(const Cursor& cursor, Rule& rule, const Meaning& re
   rule.others = {reference.index};
   if (reference.kind == Kind::Unit) return;
   const Group& group = draft_.scenario.groups[reference.index];
-  if (group.units.empty())
+  if (group.units.empty()) {
     throw LineError(cursor.peek().where, "This group has no members.", "Mend its line first.");
+  }
   draft_.expand(group.units.size() * rule.subjects.size(), cursor.peek().where);
   rule.groupName = group.name;
   rule.others = membersOf(group);
@@ -212,9 +215,10 @@ Region RuleLines::readChoice(Cursor& cursor, Region firstChoice, Location first)
   region.choices.push_back(std::move(firstChoice));
   while (cursor.accept("or")) {
     std::optional<Region> next = readRegionInPlace(cursor);
-    if (!next)
+    if (!next) {
       next =
           regionOf(draft_.takeDeclared(cursor, {Kind::Region, Kind::Door}, "a cell, place or area"), first);
+    }
     draft_.expand(next->spans.size() + next->points.size(), first);
     region.choices.push_back(std::move(*next));
   }

@@ -34,8 +34,10 @@ Name takeMomentName(Draft& draft, Cursor& cursor) {
   bool ambiguous = false;
   for (; cursor.peek(words).continuesName() && !cursor.atNumber(words + 1); ++words) {
     const Token& word = cursor.peek(words);
-    if (resembles(word, std::span(partWords()).first(kReservedParts)) || (draft.splitsNames && isPart(word)))
+    if (resembles(word, std::span(partWords()).first(kReservedParts)) ||
+        (draft.splitsNames && isPart(word))) {
       break;
+    }
     ambiguous |= isPart(word);
   }
   if (ambiguous) draft.ambiguousNames.push_back(cursor.peekName(words));

@@ -80,8 +80,9 @@ class TriggerPart {
   Trigger readSentence() {
     const std::string name = takeUnits();
     if (acceptOneOf(cursor_, {"arrives", "arrive"})) return readArrival(name);
-    if (acceptOneOf(cursor_, {"sees", "see", "spots", "spot"}))
+    if (acceptOneOf(cursor_, {"sees", "see", "spots", "spot"})) {
       return {Trigger::Kind::Seeing, name, takeUnits()};
+    }
     acceptOneOf(cursor_, {"is", "are"});
     if (cursor_.accept("seen")) return readSeen(name);
     cursor_.setExample("close gate after thief arrives");

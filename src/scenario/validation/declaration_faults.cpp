@@ -133,8 +133,9 @@ MaybeFault loopFault(const Scenario& scenario, const TakenCells& doors, const Un
     const auto* wait = std::get_if<Rational>(&item);
     takesABeat |= last != unit.start || (wait != nullptr && *wait > 0);
   }
-  if (!takesABeat)
+  if (!takesABeat) {
     return Fault{"This loop takes no time.", "Add a waypoint or a wait, as in look 90 wait 2."};
+  }
   MaybeFault fault = legFault(scenario, doors, last, unit.start);
   if (fault) fault->cause = "A loop walks straight back to its start. " + fault->cause;
   return fault;

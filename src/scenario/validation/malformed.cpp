@@ -84,8 +84,9 @@ const char* faultyField(const Scenario&, const Unit& unit) {
     const auto* wait = std::get_if<Rational>(&item);
     const auto* look = std::get_if<Look>(&item);
     if (!unit.scripted || (wait != nullptr && !isNumber(*wait)) ||
-        (look != nullptr && !isBearing(look->bearing)))
+        (look != nullptr && !isBearing(look->bearing))) {
       return "route";
+    }
   }
   if (unit.loops && !unit.scripted) return "loops";
   if (unit.leadIn > 0) return "leadIn";
@@ -115,8 +116,9 @@ const char* faultyField(const Scenario& scenario, const Rule& rule) {
     return "others";
   }
   const bool single = rule.groupName.empty() && !rule.others.empty();
-  if (!areSubjects(scenario, rule.subjects, single ? std::optional(rule.others[0]) : std::nullopt))
+  if (!areSubjects(scenario, rule.subjects, single ? std::optional(rule.others[0]) : std::nullopt)) {
     return "subjects";
+  }
   if (rule.pairwise() ? rule.verb != Verb::Together && rule.verb != Verb::Avoid
                       : rule.verb != twinOf(rule.verb, !rule.region)) {
     return "verb";
@@ -129,8 +131,9 @@ const char* faultyField(const Scenario& scenario, const Rule& rule) {
   if (!isRange(rule.time)) return "time";
   if (!isNumber(rule.duration)) return "duration";
   if (!pointsInto(scenario.moments, rule.moment)) return "moment";
-  if (!std::ranges::all_of(rule.after, [&](int moment) { return pointsInto(scenario.moments, moment); }))
+  if (!std::ranges::all_of(rule.after, [&](int moment) { return pointsInto(scenario.moments, moment); })) {
     return "after";
+  }
   if (!pointsInto(scenario.moments, rule.until)) return "until";
   return within(rule.weight.value_or(1), 1, limits::kNumber) ? nullptr : "weight";
 }

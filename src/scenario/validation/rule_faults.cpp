@@ -98,8 +98,9 @@ MaybeFault anyOfFault(const Rule& rule) {
 
 MaybeFault nearnessFault(const Rule& rule, Verb written) {
   const auto* distance = rule.conditions.find<Distance>();
-  if (!saysAway(written) || distance == nullptr || distance->range.min != 0 || !distance->range.max)
+  if (!saysAway(written) || distance == nullptr || distance->range.min != 0 || !distance->range.max) {
     return std::nullopt;
+  }
   const std::string most = distance->range.max->toString();
   return Fault{fmt::format("The distance says where to be, not what to {}: this means within {} of {}.",
                            nameOf(written), most, rule.pairwise() ? "each other" : "it"),
@@ -109,15 +110,17 @@ MaybeFault nearnessFault(const Rule& rule, Verb written) {
 }
 
 MaybeFault thenFault(const Rule* earlier) {
-  if (earlier == nullptr)
+  if (earlier == nullptr) {
     return Fault{"There is no rule before this 'then'.", "Remove it, or put a rule before it."};
+  }
   if (!earlier->sometime()) {
     return Fault{fmt::format("'then' waits for something to happen, but '{}' holds throughout its window.",
                              nameOf(earlier->verb)),
                  "Let it follow reach, leave, intercept, escape or spot, which may have 'for'."};
   }
-  if (earlier->weight)
+  if (earlier->weight) {
     return Fault{"'then' cannot wait for an optional rule.", "Remove 'optional' or 'then'."};
+  }
   return std::nullopt;
 }
 

@@ -91,8 +91,9 @@ class Validator {
   void check(const Rule& rule) {
     bool distance = false;
     for (const Condition& condition : rule.conditions) {
-      if (condition != Condition(Direction{}))
+      if (condition != Condition(Direction{})) {
         note(partFault(scenario_, rule, rule.verb, keywordOf(condition)));
+      }
       distance |= keywordOf(condition) == "distance";
     }
     if (!distance) note(missingDistanceFault(rule, rule.verb));
