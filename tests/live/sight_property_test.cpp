@@ -36,7 +36,8 @@ TEST(LiveSightProperty, AnUndisturbedRunKeepsToItsPlan) {
 
 TEST(LiveSightProperty, EveryTraceIsLegalAndEveryBrokenRuleIsReported) {
   int repaired = 0;
-  for (int seed = 0; seed < seeds(200); ++seed) {
+  // Every build runs them all, since a sample has too few repairs.
+  for (int seed = 0; seed < 200; ++seed) {
     RandomStakeouts scenes(seed);
     const std::string text = scenes.withOrders(scenes.scene(1 + seed % 4), 1 + seed % 5, 40);
     SCOPED_TRACE(text);
@@ -63,7 +64,7 @@ TEST(LiveSightProperty, EveryTraceIsLegalAndEveryBrokenRuleIsReported) {
           << "Wrong on rule " << rule;
     }
   }
-  EXPECT_GT(repaired, seeds(20));
+  EXPECT_GT(repaired, 20);
 }
 
 TEST(LiveSightProperty, OnlyAnOrderCanBreakARuleWithoutWarning) {
