@@ -133,6 +133,7 @@ struct Order {
   int heading = 0;  ///< For `steer`: an index into kSteps.
   Options options;
   std::optional<Trigger> after;  ///< `at` then counts from the first time that this happens.
+  std::vector<Region> onward;    ///< For `go`: the waypoints after `place`, in their order.
 
   [[nodiscard]] bool changesMap() const { return deed >= Deed::Open; }
   /// The first tick that it affects. Orders of one tick count in the order of the text. With `after` it is

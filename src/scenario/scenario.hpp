@@ -55,6 +55,7 @@ struct Unit {
   /// So many items of a route that loops are walked only once, and the loop begins where they end. No text
   /// says this: it is for a live run's forecast of a patrol that is under way.
   std::size_t leadIn = 0;
+  bool pinned = false;  ///< Its route is a planned path that the designer has approved.
 };
 
 struct Group {
@@ -77,12 +78,13 @@ enum class Verb : std::uint8_t {
   Stay,
   Hide,
   Watch,
-  Spot
+  Spot,
+  Wander
 };
 
-inline constexpr std::array<std::string_view, 12> kVerbNames = {"reach",  "leave",  "monitor",  "intercept",
-                                                                "escape", "follow", "together", "avoid",
-                                                                "stay",   "hide",   "watch",    "spot"};
+inline constexpr std::array<std::string_view, 13> kVerbNames = {
+    "reach", "leave", "monitor", "intercept", "escape", "follow", "together",
+    "avoid", "stay",  "hide",    "watch",     "spot",   "wander"};
 
 inline std::string_view nameOf(Verb verb) {
   return kVerbNames.at(static_cast<std::size_t>(verb));
@@ -96,7 +98,8 @@ inline Verb twinOf(Verb verb, bool unit) {
     case Verb::Leave:
     case Verb::Escape: return unit ? Verb::Escape : Verb::Leave;
     case Verb::Avoid:
-    case Verb::Stay: return unit ? Verb::Follow : verb;
+    case Verb::Stay:
+    case Verb::Wander: return unit ? Verb::Follow : verb;
     case Verb::Hide:
     case Verb::Watch:
     case Verb::Spot: return verb;
@@ -147,8 +150,9 @@ struct Rule {
     return verb == Verb::Reach || verb == Verb::Leave || verb == Verb::Intercept || verb == Verb::Escape ||
            verb == Verb::Spot;
   }
-  /// `avoid` or `stay` with a region.
-  [[nodiscard]] bool terrain() const { return region && (verb == Verb::Avoid || verb == Verb::Stay); }
+  /// `avoid`, `stay` or `wander` with a region.
+  [[nodiscard]] bool terrain() const { return region && (verb == Verb::Avoid || keepsIn()); }
+  [[nodiscard]] bool keepsIn() const { return verb == Verb::Stay || verb == Verb::Wander; }
   [[nodiscard]] bool keepsOut() const { return region && verb == Verb::Avoid; }
   /// `together` or `avoid` among the subjects.
   [[nodiscard]] bool pairwise() const { return !region && others.empty(); }
@@ -168,9 +172,19 @@ struct SettingLines {
   int ticks = 0;
   int horizon = 0;
   int budget = 0;
+  int style = 0;
+  int seed = 0;
   std::vector<int> rows;
   int mapEnd = 0;
 };
+
+/// Which of the valid plans is preferred.
+enum class Style : std::uint8_t {
+  Quick,    ///< The units come to rest as early as they can.
+  Natural,  ///< They move as people would.
+};
+
+inline constexpr std::array<std::string_view, 2> kStyleNames = {"quick", "natural"};
 
 struct Scenario {
   std::string title;
@@ -179,6 +193,8 @@ struct Scenario {
   bool rateGiven = false;
   std::optional<int> lastTick;  ///< The horizon, in ticks.
   std::optional<int> budget;    ///< The work that a live run's searches share in one tick.
+  Style style = Style::Quick;
+  int seed = 0;  ///< Any but 0 asks for another take: a different valid plan.
   Map map;
   std::vector<Region> regions;
   std::vector<Door> doors;

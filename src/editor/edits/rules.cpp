@@ -35,7 +35,7 @@ bool hasUsualDistance(const Rule& rule) {
 void fitConditions(const Scenario& scenario, Rule& rule, bool wasTerrain, std::optional<Verb> usualFor) {
   rule.anyOf = rule.anyOf && !rule.pairwise();
   if (rule.terrain()) {
-    rule.conditions = {Containment{rule.verb == Verb::Stay}};
+    rule.conditions = {Containment{rule.keepsIn()}};
     return;
   }
   if (wasTerrain) rule.conditions = {Direction{}};

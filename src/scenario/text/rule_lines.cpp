@@ -13,7 +13,7 @@ namespace {
 using Kind = Meaning::Kind;
 
 void fillInConditions(Rule& rule) {
-  if (rule.terrain()) return rule.conditions.set(Containment{rule.verb == Verb::Stay});
+  if (rule.terrain()) return rule.conditions.set(Containment{rule.keepsIn()});
   if (const std::optional<Condition> word = impliedBy(rule.verb)) rule.conditions.set(*word);
   if (rule.conditions.find<Distance>() == nullptr) {
     rule.conditions.set(Distance{*defaultDistance(rule.verb, rule.conditions)});
