@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/budget.hpp"
 #include "check/checker.hpp"
@@ -61,6 +62,8 @@ struct Answer {
   std::optional<paper::Stages> stages;
   /// No plan that keeps the same rules costs less. Only the crowd planner gives one.
   std::optional<std::int64_t> lowerBound;
+  /// By unit: whether it has the path that it had in the precedent. Empty without one.
+  std::vector<bool> kept;
 };
 
 namespace tactical {
