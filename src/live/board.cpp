@@ -25,7 +25,10 @@ Board::Board(const Scenario& scenario)
                        .facing = firstFacingOf(unit),
                        .onRoute = unit.scripted});
   }
-  for (const Door& door : scenario.doors) cueEnds_.push_back(door.until ? kNotYet : -1);
+  for (const Door& door : scenario.doors) {
+    cueEnds_.push_back(door.until ? kNotYet : -1);
+    hasGates_ = hasGates_ || door.longestWait.has_value();
+  }
   for (int door = 0; door < std::ssize(tolls_); ++door) swing(door, shutAt(door, 0));
 }
 
@@ -87,6 +90,7 @@ void Board::swing(int door, bool shut) {
   if (this->shut(door) == shut) return;
   tolls_[door] = shut ? kShut : 0;
   ++swings_;
+  if (!shut) ++doorsOpened_;
 }
 
 void Board::setDoor(int door, bool shut) {
@@ -118,12 +122,14 @@ void Board::setGround(Cell cell, int ground) {
   const Vertex vertex = graph_.vertexOf(cell);
   if (graph_.beatsOn(vertex) == Map::beatsFor(ground)) return;
   graph_.setGround(vertex, ground);
+  changes_.push_back(vertex);
   ++(ground == Map::kWall ? closings_ : openings_);
 }
 
 void Board::park(Vertex vertex, bool on) {
   if (graph_.parked(vertex) == on) return;
   graph_.setParked(vertex, on);
+  changes_.push_back(vertex);
   ++(on ? closings_ : openings_);
 }
 

@@ -4,6 +4,7 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "grid/graph.hpp"
@@ -91,6 +92,13 @@ class Board {
   [[nodiscard]] int closings() const { return closings_; }
   [[nodiscard]] int openings() const { return openings_; }
   [[nodiscard]] int swings() const { return swings_; }
+  /// Those of the swings that opened a door.
+  [[nodiscard]] int doorsOpened() const { return doorsOpened_; }
+  /// Some door is declared with a longest wait.
+  [[nodiscard]] bool hasGates() const { return hasGates_; }
+  /// Where the ground or the parked units have changed since forgetChanges().
+  [[nodiscard]] std::span<const Vertex> changes() const { return changes_; }
+  void forgetChanges() { changes_.clear(); }
 
   /// Moves the clock, the beats and the doors' windows on.
   void beginTick();
@@ -137,10 +145,13 @@ class Board {
   std::vector<int> previousTolls_;
   std::vector<int> cueEnds_;   ///< By door: the last tick at which `until` keeps it shut, -1 or kNotYet.
   std::vector<bool> ordered_;  ///< Doors that an order has taken from their windows.
+  std::vector<Vertex> changes_;
   int tick_ = 0;
   int closings_ = 0;
   int openings_ = 0;
   int swings_ = 0;
+  int doorsOpened_ = 0;
+  bool hasGates_ = false;
 };
 
 }  // namespace pincer::live

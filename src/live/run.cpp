@@ -8,16 +8,16 @@
 
 #include "scenario/changing_map.hpp"
 #include "scenario/limits.hpp"
-#include "scenario/route.hpp"
 #include "scenario/writer.hpp"
 
 namespace pincer::live {
 namespace {
 
 constexpr int kTicksPerSnapshot = 16;
-constexpr std::size_t kLeastPathCapacity = 64;
 constexpr std::int64_t kSnapshotBytes = std::int64_t{96} << 20;
 constexpr std::int64_t kMostSnapshots = 48;
+/// Units times ticks.
+constexpr int kMostTraceCells = 50'000'000;
 
 void requireRoom(const Scenario& scenario) {
   if (scenario.map.width * scenario.map.height <= limits::kLiveCells) return;
@@ -65,51 +65,87 @@ Run::Run(std::shared_ptr<const Scenario> scenario, bool rewinds)
 void Run::start() {
   events_.clear();
   snapshots_.clear();
-  world_.emplace(*scenario_, events_);
+  spare_.reset();
+  vertices_.clear();
+  world_.emplace(*scenario_, newEvents_);
   trace_ = {};
-  facings_.clear();
-  for (const Unit& unit : scenario_->units) {
-    // Unequal capacities keep the paths from all growing in one tick.
-    Path& path = trace_.paths.emplace_back();
-    path.reserve(kLeastPathCapacity + trace_.paths.size() % kLeastPathCapacity);
-    path.push_back(unit.start);
-    facings_.emplace_back(unit.scripted ? 1 : 0, static_cast<std::int16_t>(firstFacingOf(unit)));
+  facings_.assign(scenario_->units.size(), {});
+  scripted_.clear();
+  for (int unit = 0; unit < std::ssize(facings_); ++unit) {
+    if (scenario_->units[unit].scripted) scripted_.push_back(unit);
   }
-  noteEvents();
+  record();
+  // A vast world takes long to set up.
+  if (rewinds_ && world_->board().units() >= kUnitsForSectors) keepSnapshot();
 }
 
-void Run::noteEvents() {
+void Run::record() {
+  const Board& board = world_->board();
+  std::vector<Vertex>& vertices = vertices_.emplace_back(board.units());
+  for (int unit = 0; unit < board.units(); ++unit) vertices[unit] = board.vertex(unit);
+  for (const int unit : scripted_) facings_[unit].push_back(static_cast<std::int16_t>(board.facing(unit)));
+  events_.insert(events_.end(), newEvents_.begin(), newEvents_.end());
+  newEvents_.clear();
+}
+
+void Run::addCells(std::vector<Path>& paths, int firstTick) const {
+  // In blocks of units, so that both sides stay in the cache.
+  constexpr std::size_t kBlock = 64;
+  const Graph& graph = world_->board().graph();
+  for (std::size_t first = 0; first < paths.size(); first += kBlock) {
+    for (auto row = vertices_.begin() + firstTick; row != vertices_.end(); ++row) {
+      for (std::size_t unit = first; unit < std::min(first + kBlock, paths.size()); ++unit) {
+        paths[unit].push_back(graph.cellOf((*row)[unit]));
+      }
+    }
+  }
+}
+
+std::vector<Path> Run::pathsFrom(int firstTick) const {
+  std::vector<Path> paths(scenario_->units.size());
+  for (Path& path : paths) path.reserve(tick() + 1 - firstTick);
+  addCells(paths, firstTick);
+  return paths;
+}
+
+const Plan& Run::trace() const& {
+  if (trace_.paths.empty()) {
+    trace_.paths = pathsFrom(0);
+  } else {
+    addCells(trace_.paths, static_cast<int>(trace_.paths[0].size()));
+  }
+  trace_.lastTick = tick();
   const std::span<const int> moments = world_->staging().happened();
   trace_.moments.assign(moments.begin(), moments.end());
   if (world_->agenda().hasEvents()) trace_.orders = world_->agenda().ticks(world_->board());
+  return trace_;
+}
+
+Plan Run::trace() && {
+  static_cast<void>(trace());
+  return std::exchange(trace_, {});
 }
 
 int Run::limit() const {
-  const int room = limits::kTraceCells / std::max(1, world_->board().units());
+  const int room = kMostTraceCells / std::max(1, world_->board().units());
   return std::min(scenario_->lastTick.value_or(limits::kLastTick), room);
 }
 
 bool Run::advance() {
   if (tick() >= limit()) return false;
-  world_->advance(events_);
-  ++trace_.lastTick;
-  for (int unit = 0; unit < std::ssize(trace_.paths); ++unit) {
-    trace_.paths[unit].push_back(world_->board().cell(unit));
-    if (!facings_[unit].empty()) {
-      facings_[unit].push_back(static_cast<std::int16_t>(world_->board().facing(unit)));
-    }
-  }
-  noteEvents();
+  world_->advance(newEvents_);
+  record();
   if (rewinds_ && tick() % kTicksPerSnapshot == 0) keepSnapshot();
   return true;
 }
 
 void Run::keepSnapshot() {
   const std::int64_t room = std::clamp<std::int64_t>(kSnapshotBytes / world_->bytes(), 1, kMostSnapshots);
-  snapshots_.push_back(*world_);
+  if (spare_) *spare_ = *world_;
+  snapshots_.push_back(spare_ ? std::move(spare_) : std::make_unique<World>(*world_));
   // Thin out where the gap that is left is smallest for its age, so that recent ticks stay quick to reach.
   while (std::ssize(snapshots_) > room) {
-    const auto tickOf = [&](std::size_t index) { return std::int64_t{snapshots_[index].board().tick()}; };
+    const auto tickOf = [&](std::size_t index) { return std::int64_t{snapshots_[index]->board().tick()}; };
     const auto gap = [&](std::size_t index) {
       return tickOf(index + 1) - (index > 0 ? tickOf(index - 1) : 0);
     };
@@ -117,15 +153,16 @@ void Run::keepSnapshot() {
     for (std::size_t index = 1; index + 1 < snapshots_.size(); ++index) {
       if (gap(index) * (tick() - tickOf(spare)) < gap(spare) * (tick() - tickOf(index))) spare = index;
     }
+    spare_ = std::move(snapshots_[spare]);
     snapshots_.erase(snapshots_.begin() + static_cast<std::ptrdiff_t>(spare));
   }
 }
 
 World Run::snapshotBefore(int tick) const {
   const auto later =
-      std::ranges::upper_bound(snapshots_, tick, {}, [](const World& world) { return world.board().tick(); });
+      std::ranges::upper_bound(snapshots_, tick, {}, [](const auto& world) { return world->board().tick(); });
   std::vector<Event> known;
-  return later == snapshots_.begin() ? World(*scenario_, known) : *std::prev(later);
+  return later == snapshots_.begin() ? World(*scenario_, known) : **std::prev(later);
 }
 
 void Run::adopt(std::shared_ptr<const Scenario> scenario) {
@@ -134,25 +171,21 @@ void Run::adopt(std::shared_ptr<const Scenario> scenario) {
   const std::shared_ptr<const Scenario> outgoing = std::exchange(scenario_, std::move(scenario));
   replay_.reset();
   if (common < 0) return start();
-  std::erase_if(snapshots_, [&](const World& world) { return world.board().tick() > common; });
-  for (World& snapshot : snapshots_) snapshot.rebind(*scenario_);
-  if (tick() <= common) {
-    world_->rebind(*scenario_);
-    return noteEvents();
-  }
+  std::erase_if(snapshots_, [&](const auto& world) { return world->board().tick() > common; });
+  for (const auto& snapshot : snapshots_) snapshot->rebind(*scenario_);
+  if (tick() <= common) return world_->rebind(*scenario_);
   world_ = snapshotBefore(common);
-  trace_.lastTick = world_->board().tick();
-  for (Path& path : trace_.paths) path.resize(tick() + 1);
+  vertices_.resize(tick() + 1);
+  trace_ = {};
   for (std::vector<std::int16_t>& facings : facings_) facings.resize(facings.empty() ? 0 : tick() + 1);
-  noteEvents();
   events_.erase(std::ranges::upper_bound(events_, tick(), {}, &Event::tick), events_.end());
 }
 
 const World& Run::worldAt(int tick) {
   if (tick >= this->tick()) return *world_;
-  const auto skips = [&](const World& snapshot) {
-    return snapshot.board().tick() > replay_->board().tick() + kTicksPerSnapshot &&
-           snapshot.board().tick() <= tick;
+  const auto skips = [&](const auto& snapshot) {
+    return snapshot->board().tick() > replay_->board().tick() + kTicksPerSnapshot &&
+           snapshot->board().tick() <= tick;
   };
   if (!replay_ || replay_->board().tick() > tick || std::ranges::any_of(snapshots_, skips)) {
     replay_ = snapshotBefore(tick);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <span>
@@ -29,22 +30,26 @@ class Run {
   bool advance();
 
   [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
-  [[nodiscard]] int tick() const { return trace_.lastTick; }
+  [[nodiscard]] int tick() const { return world_->board().tick(); }
   /// The horizon, or else as many ticks as a trace may hold.
   [[nodiscard]] int limit() const;
   /// A moment that is not over has the tick -1 here. The world's staging has the ticks that are planned.
-  [[nodiscard]] const Plan& trace() const { return trace_; }
+  [[nodiscard]] const Plan& trace() const&;
+  [[nodiscard]] Plan trace() &&;
+  /// Each unit's cells from that tick on. Unlike trace(), it keeps no copy.
+  [[nodiscard]] std::vector<Path> pathsFrom(int firstTick) const;
   /// The bearing that a scripted unit faces at each tick. Empty for the others, which face their last step.
   [[nodiscard]] std::span<const std::int16_t> facings(int unit) const { return facings_[unit]; }
   /// In order of time.
-  [[nodiscard]] std::span<const Event> events() const { return events_; }
+  [[nodiscard]] const std::deque<Event>& events() const { return events_; }
   [[nodiscard]] const World& world() const { return *world_; }
   /// The world as it was at a tick that has been reached. It is good until the next call.
   const World& worldAt(int tick);
 
  private:
   void start();
-  void noteEvents();
+  void record();
+  void addCells(std::vector<Path>& paths, int firstTick) const;
   void keepSnapshot();
   [[nodiscard]] World snapshotBefore(int tick) const;
 
@@ -52,10 +57,15 @@ class Run {
   bool rewinds_;
   std::optional<World> world_;
   std::optional<World> replay_;
-  std::vector<World> snapshots_;
-  Plan trace_;
+  std::vector<std::unique_ptr<World>> snapshots_;
+  std::unique_ptr<World> spare_;  ///< The snapshot that was dropped last. The next takes over its memory.
+  /// By tick, and then by unit. Neither this nor the events ever move, which would hold up a tick.
+  std::deque<std::vector<Vertex>> vertices_;
+  mutable Plan trace_;  ///< Brought up to date only when it is asked for.
+  std::vector<int> scripted_;
   std::vector<std::vector<std::int16_t>> facings_;
-  std::vector<Event> events_;
+  std::deque<Event> events_;
+  std::vector<Event> newEvents_;
 };
 
 }  // namespace pincer::live

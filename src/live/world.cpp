@@ -43,6 +43,8 @@ World::World(const Scenario& scenario, std::vector<Event>& events)
   Turn turn{board_, traffic_, events};
   beginTraffic(turn);
   giveOrders(turn);
+  groups_.survey(board_);
+  board_.forgetChanges();
   staging_.review(turn);
   takeCues();
   watchForEvents(turn, {});
@@ -164,6 +166,7 @@ void World::moveUnits(Turn& turn) {
   const int forChases = pursuit_.busy(board_) ? std::max(0, turn.work / 2) : 0;
   turn.work -= forChases;
   groups_.think(turn);
+  board_.forgetChanges();
   turn.work += forChases;
   steering_.intend(turn);
   staging_.think(turn);

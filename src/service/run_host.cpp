@@ -1,6 +1,7 @@
 #include "service/run_host.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <memory>
 #include <utility>
 
@@ -122,18 +123,18 @@ std::optional<RunNews> RunHost::serve(const RunRequest& request, const std::func
 }
 
 void RunHost::addTicks(RunNews& news) const {
-  for (const Path& path : run_->trace().paths) {
-    news.paths.emplace_back(path.begin() + news.firstTick, path.end());
-  }
+  news.paths = run_->pathsFrom(news.firstTick);
+  news.facings.reserve(news.paths.size());
   for (int unit = 0; unit < std::ssize(news.paths); ++unit) {
     const std::span<const std::int16_t> facings = run_->facings(unit);
     news.facings.emplace_back(facings.begin() + (facings.empty() ? 0 : news.firstTick), facings.end());
   }
-  news.happened = run_->trace().moments;
+  const std::span<const int> happened = run_->world().staging().happened();
+  news.happened.assign(happened.begin(), happened.end());
   news.orders = run_->world().agenda().ticks(run_->world().board());
-  const std::span<const live::Event> events = run_->events();
-  for (const live::Event& event :
-       std::span(std::ranges::lower_bound(events, news.firstTick, {}, &live::Event::tick), events.end())) {
+  const std::deque<live::Event>& events = run_->events();
+  for (const live::Event& event : std::ranges::subrange(
+           std::ranges::lower_bound(events, news.firstTick, {}, &live::Event::tick), events.end())) {
     news.events.push_back({event.tick, event.kind, event.unit, event.other, event.line,
                            live::sentenceOf(run_->scenario(), event)});
   }
@@ -142,7 +143,7 @@ void RunHost::addTicks(RunNews& news) const {
 void RunHost::check(bool finished) {
   const int tick = run_->tick();
   const bool due = tick > checked_ + (finished ? 0 : checked_ / 4);
-  if (!due || !trouble_.empty() || std::int64_t{tick} * std::ssize(run_->trace().paths) > kMostChecked) {
+  if (!due || !trouble_.empty() || std::int64_t{tick} * run_->world().board().units() > kMostChecked) {
     return;
   }
   checked_ = tick;

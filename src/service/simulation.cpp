@@ -74,17 +74,17 @@ Simulation simulate(const Scenario& scenario, std::optional<int> lastTick,
                       : run.tick() == lastTick          ? Ending::Asked
                                                         : Ending::Limit;
   simulation.mayGoOn = !world.settled() && run.tick() < run.limit();
-  simulation.trace = run.trace();
-  simulation.trace.moments = world.staging().moments();
-  simulation.trace.moments.resize(scenario.moments.size());
-  for (int& moment : simulation.trace.moments) moment = std::min(moment, run.tick());
   simulation.events.assign(run.events().begin(), run.events().end());
   simulation.activities = world.overlay().activities;
   simulation.efforts = world.pursuit().efforts();
+  const bool planGoesOn = simulation.ending != Ending::Horizon && world.staging().busy(world.board());
+  std::vector<int> moments = world.staging().moments();
+  moments.resize(scenario.moments.size());
+  for (int& moment : moments) moment = std::min(moment, run.tick());
+  simulation.trace = std::move(run).trace();
+  simulation.trace.moments = std::move(moments);
   simulation.report = checkRun(scenario, simulation.trace);
-  if (simulation.ending != Ending::Horizon && world.staging().busy(world.board())) {
-    simulation.report.rules.clear();
-  }
+  if (planGoesOn) simulation.report.rules.clear();
   return simulation;
 }
 
@@ -131,9 +131,11 @@ std::string simulationJson(const Scenario& scenario, const Simulation& simulatio
             {"work", simulation.work},
             {"worst_tick_work", simulation.worstWork}};
   addReport(json, scenario, simulation.report, true);
-  Json& states = json["states"] = Json::object();
+  // Names are distinct, and to look each up would take time in the square of their number.
+  auto& states = (json["states"] = Json::object()).get_ref<Json::object_t&>();
+  states.reserve(scenario.units.size());
   for (std::size_t unit = 0; unit < scenario.units.size(); ++unit) {
-    states[scenario.units[unit].name] = nameOf(simulation.activities[unit]);
+    states.emplace_back(scenario.units[unit].name, nameOf(simulation.activities[unit]));
   }
   Json& hunters = json["hunters"] = Json::array();
   for (const live::HunterEffort& effort : simulation.efforts) {

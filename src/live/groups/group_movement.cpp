@@ -270,7 +270,7 @@ void GroupMovement::review(const Turn& turn) {
     Walker& walker = walkers_[unit];
     if (walker.state == State::Absent) continue;
     const Navigator& navigator = walker.navigator;
-    const int left = navigator.way().size();
+    const int left = navigator.way().left();
     if (walker.progress.route != navigator.routes() && !walker.claim.passing) {
       walker.claim.untilLeft = left - Walker::kStepsClaimed;
     }

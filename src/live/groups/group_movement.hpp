@@ -28,6 +28,8 @@ class GroupMovement {
   /// The units have left their places.
   void go(const Turn& turn, const Order& order, std::span<const int> units);
 
+  /// Once, before the clock starts.
+  void survey(const Board& board) { searches_.survey(board); }
   /// Before anyone moves: checks ways and goals, and searches.
   void think(Turn& turn);
   [[nodiscard]] Choices makeWay(const Turn& turn, int unit, int pusher, int first) const;

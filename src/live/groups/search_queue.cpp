@@ -1,14 +1,34 @@
 #include "live/groups/search_queue.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
+#include <tuple>
 #include <utility>
+
+#include "live/groups/corridors.hpp"
 
 namespace pincer::live {
 namespace {
 
 /// Searches for better ways get one such part of the work.
 constexpr int kPartsPerHope = 4;
+/// The steps that an unfinished way keeps laid, and the most that a corridor or the option `ahead` may ask
+/// for.
+constexpr int kLeastStepsLaid = 12;
+constexpr int kMostStepsLaid = 64;
+/// After so many, the unit searches cell by cell.
+constexpr int kMostLapses = 3;
+
+int stepsKeptLaid(const Navigator& navigator) {
+  return std::max(kLeastStepsLaid, navigator.options().ahead + 1);
+}
+
+bool runsShort(const Navigator& navigator) {
+  const Way& way = navigator.way();
+  if (!way.unfinished()) return false;
+  return way.size() < stepsKeptLaid(navigator);
+}
 
 void handOut(const Turn& turn, Walkers& walkers, int unit, const Route& route) {
   Walker& walker = walkers[unit];
@@ -20,21 +40,83 @@ void handOut(const Turn& turn, Walkers& walkers, int unit, const Route& route) {
 
 }  // namespace
 
-void SearchQueue::notice(const Board& board, const Walkers& walkers, int unit) {
+void SearchQueue::survey(const Board& board) {
+  if (board.units() >= kUnitsForSectors) router_.emplace(board);
+}
+
+void SearchQueue::notice(const Board&, const Walkers& walkers, int unit) {
   const Navigator& navigator = walkers[unit].navigator;
+  if (walkers[unit].going()) ++going_;
+  if (runsShort(navigator)) shortOfSteps_.push_back(unit);
   if (navigator.need() == Navigator::Need::None || queuedAs_[unit] == navigator.ticket()) return;
   queuedAs_[unit] = navigator.ticket();
-  const int squared = squaredDistance(board.cell(unit), board.graph().cellOf(navigator.goal()));
-  newcomers_.emplace_back(walkers[unit].squad, squared, unit);
+  newcomers_.push_back(unit);
+}
+
+/// This is part of walking, and does not wait for the budget.
+void SearchQueue::layLegs(const Board& board, Walkers& walkers) {
+  for (const int unit : shortOfSteps_) {
+    Navigator& navigator = walkers[unit].navigator;
+    // A unit must see who comes the other way in a corridor.
+    const auto endsInCorridor = [&](const Way& way) {
+      return way.unfinished() && way.size() < kMostStepsLaid && narrow(board.graph(), way.end(kNowhere));
+    };
+    while (runsShort(navigator) || endsInCorridor(navigator.way())) {
+      if (router_->layLeg(board.graph(), board.vertex(unit), navigator.unfinishedWay())) continue;
+      navigator.divert(board, navigator.goal());
+      Lapses& lapses = lapses_[unit];
+      lapses = {walkers[unit].squad, lapses.squad == walkers[unit].squad ? lapses.count + 1 : 1};
+    }
+  }
+  shortOfSteps_.clear();
+}
+
+bool SearchQueue::suitsSectors(const Walkers& walkers, int unit) const {
+  const Walker& walker = walkers[unit];
+  const NavigationOptions& options = walker.navigator.options();
+  return walker.going() && options.search == SearchChoice::Auto && options.ahead <= kMostStepsLaid &&
+         (lapses_[unit].squad != walker.squad || lapses_[unit].count < kMostLapses);
+}
+
+/// Those that can share a search come together, and a squad's front first, so that none waits in another's
+/// way.
+void SearchQueue::enqueueNewcomers(const Board& board, const Walkers& walkers, bool bySectors) {
+  std::vector<std::array<int, 4>> order;
+  order.reserve(newcomers_.size());
+  for (const int unit : newcomers_) {
+    const Walker& walker = walkers[unit];
+    if (walker.navigator.ticket() != queuedAs_[unit]) continue;
+    const Cell goal = board.graph().cellOf(walker.navigator.goal());
+    if (!bySectors || !suitsSectors(walkers, unit)) {
+      order.push_back({walker.squad, squaredDistance(board.cell(unit), goal), 0, unit});
+      continue;
+    }
+    const Cell heading = stepAlong(sectorOf(goal) - sectorOf(board.cell(unit)));
+    const int lead = sectorOf(goal).x * heading.x + sectorOf(goal).y * heading.y;
+    const bool crowd = walkers.squadOf(unit).crowd;
+    order.push_back({crowd ? walker.squad : 0, crowd ? -lead : 0, router_->map().beaconOf(goal), unit});
+  }
+  newcomers_.clear();
+  std::ranges::sort(order, [](const auto& a, const auto& b) {
+    return std::tie(a[0], a[1], a[2], a[3]) < std::tie(b[0], b[1], b[2], b[3]);
+  });
+  for (const auto& [squad, place, beacon, unit] : order) {
+    (walkers[unit].navigator.whole() ? hoped_ : needed_).push_back({unit, queuedAs_[unit]});
+  }
 }
 
 void SearchQueue::serve(Turn& turn, Walkers& walkers) {
+  const Board& board = turn.board;
   const auto onlyHopes = [&](int unit) { return walkers[unit].navigator.whole(); };
-  std::ranges::sort(newcomers_);
-  for (const auto& [squad, squared, unit] : newcomers_) {
-    (onlyHopes(unit) ? hoped_ : needed_).push_back({unit, queuedAs_[unit]});
+  bool bySectors = std::exchange(going_, 0) >= kUnitsForSectors && router_;
+  if (router_) router_->map().note(board.graph(), board.changes());
+  if (bySectors) {
+    // Until it is mended, no work is left.
+    router_->map().mend(board, turn.work);
+    bySectors = router_->map().network() != nullptr;
   }
-  newcomers_.clear();
+  layLegs(board, walkers);
+  enqueueNewcomers(board, walkers, bySectors);
 
   const int spared = turn.work - std::max(1, turn.work / kPartsPerHope);
   while (turn.work > 0) {
@@ -48,11 +130,20 @@ void SearchQueue::serve(Turn& turn, Walkers& walkers) {
       searching_ = queue.front();
       queue.pop_front();
       if (!searching_.stands(walkers)) continue;
-      pathfinder_.begin(turn.board, walkers[searching_.unit].navigator.request(turn.board));
+      Navigator& navigator = walkers[searching_.unit].navigator;
+      RouteRequest request = navigator.request(board);
+      if (bySectors && suitsSectors(walkers, searching_.unit)) {
+        if (const auto route =
+                router_->route(board.graph(), request.query, stepsKeptLaid(navigator), turn.work)) {
+          handOut(turn, walkers, std::exchange(searching_, {}).unit, *route);
+          continue;
+        }
+      }
+      pathfinder_.begin(board, std::move(request));
     }
     const int withheld = onlyHopes(searching_.unit) ? spared : 0;
     turn.work -= withheld;
-    const std::optional<Route> route = pathfinder_.advance(turn.board, turn.work);
+    const std::optional<Route> route = pathfinder_.advance(board, turn.work);
     turn.work += withheld;
     if (!route) return;
     handOut(turn, walkers, std::exchange(searching_, {}).unit, *route);

@@ -1,19 +1,25 @@
 #pragma once
 
 #include <deque>
-#include <tuple>
+#include <optional>
 #include <vector>
 
 #include "live/groups/walkers.hpp"
+#include "live/replanning/sector_router.hpp"
 
 namespace pincer::live {
 
-/// Gives the walkers their turns at the one pathfinder.
+/// While at least this many units are under `go` orders, routes are found by sectors.
+inline constexpr int kUnitsForSectors = 500;
+
+/// Gives the walkers their turns at the one pathfinder, or at the router by sectors.
 class SearchQueue {
  public:
-  explicit SearchQueue(int units) : queuedAs_(units, -1) {}
+  explicit SearchQueue(int units) : queuedAs_(units, -1), lapses_(units) {}
 
-  /// Queues the unit if it has asked for a search since the last call.
+  /// Makes the sector map, if the scene has enough units to need it.
+  void survey(const Board& board);
+  /// Queues the unit if it has asked for a search since the last tick, or needs its next leg.
   void notice(const Board& board, const Walkers& walkers, int unit);
   /// Searches while there is work left, and hands out what it finds.
   void serve(Turn& turn, Walkers& walkers);
@@ -31,13 +37,26 @@ class SearchQueue {
     }
   };
 
+  /// How often an itinerary has proved wrong under one order.
+  struct Lapses {
+    int squad = 0;
+    int count = 0;
+  };
+
+  void layLegs(const Board& board, Walkers& walkers);
+  void enqueueNewcomers(const Board& board, const Walkers& walkers, bool bySectors);
+  [[nodiscard]] bool suitsSectors(const Walkers& walkers, int unit) const;
+
   Pathfinder pathfinder_;
+  std::optional<SectorRouter> router_;
   std::vector<int> queuedAs_;
-  /// By squad, so that they share a field, and then from the front, so that none waits in another's way.
-  std::vector<std::tuple<int, int, int>> newcomers_;
+  std::vector<Lapses> lapses_;
+  std::vector<int> newcomers_;
+  std::vector<int> shortOfSteps_;
   std::deque<Ticket> needed_;
   std::deque<Ticket> hoped_;  ///< Searches for better ways, which come second.
   Ticket searching_;
+  int going_ = 0;  ///< Of the units noticed in this tick.
 };
 
 }  // namespace pincer::live

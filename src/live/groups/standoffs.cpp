@@ -27,7 +27,7 @@ constexpr int kSlowestGround = 9;
 
 Rank Standoffs::rankOf(int unit) const {
   const Walker& walker = walkers_[unit];
-  const int left = walker.way().size();
+  const int left = walker.way().left();
   if (board_.trapped(unit)) return {Tier::Trapped, 0, 0, unit};
   if (const int helps = walker.retreat.helps; helps != kNobody) {
     return {Tier::Claiming, walkers_[helps].claim.since, 2 * helps, unit};
@@ -95,7 +95,7 @@ bool Standoffs::changePlaces(int unit, int other, bool untilTheGoal) {
   walkers_[runner].retreat = {helped, board_.tick() + beats * board_.scenario().rate, std::move(*way)};
   walkers_[runner].claim = {};
   walkers_[helped].helper = runner;
-  walkers_[helped].claim = {since, untilTheGoal ? 0 : walkers_[helped].way().size() - kStepsClaimed, true};
+  walkers_[helped].claim = {since, untilTheGoal ? 0 : walkers_[helped].way().left() - kStepsClaimed, true};
   turn_.tell({.kind = Kind::Yield,
               .unit = runner,
               .phrase = "{unit} and {other} cannot pass here, so they go to the junction at {cell}.",

@@ -32,9 +32,7 @@ void DoorBeliefs::look(const Board& board, int unit, const NavigationOptions& op
   const bool moved = std::exchange(lookedFrom_, board.vertex(unit)) != board.vertex(unit);
   if (seesAll_) {
     if (!swung) return;
-    // Doors begin open, so the swings are one for each that is shut and two for each opening.
-    const int opened = (board.swings() - static_cast<int>(std::ranges::count(board.tolls(), kShut))) / 2;
-    if (std::exchange(openedSeen_, opened) != opened) ++openings_;
+    if (std::exchange(openedSeen_, board.doorsOpened()) != board.doorsOpened()) ++openings_;
     for (Memory& memory : memories_) see(board, memory);
     return;
   }
@@ -84,9 +82,7 @@ std::optional<int> DoorBeliefs::longestWait(const Board& board, int door) const 
 }
 
 bool DoorBeliefs::pricesGates(const Board& board) const {
-  return std::ranges::any_of(memories_, &Memory::gate) ||
-         std::ranges::any_of(board.scenario().doors,
-                             [](const Door& door) { return door.longestWait.has_value(); });
+  return board.hasGates() || std::ranges::any_of(memories_, &Memory::gate);
 }
 
 int DoorBeliefs::toll(const Board& board, int unit, int door) const {
@@ -103,7 +99,11 @@ int DoorBeliefs::toll(const Board& board, int unit, int door) const {
 }
 
 std::vector<int> DoorBeliefs::tolls(const Board& board, int unit) const {
-  std::vector<int> tolls(board.tolls().size());
+  std::vector<int> tolls(board.tolls().begin(), board.tolls().end());
+  if (seesAll_ && !board.hasGates()) {
+    for (const Memory& memory : memories_) tolls[memory.door] = toll(board, unit, memory.door);
+    return tolls;
+  }
   for (int door = 0; door < std::ssize(tolls); ++door) tolls[door] = toll(board, unit, door);
   return tolls;
 }

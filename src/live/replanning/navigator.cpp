@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "live/replanning/local_field.hpp"
+
 namespace pincer::live {
 namespace {
 
@@ -97,8 +99,8 @@ bool Navigator::checkWay(const Turn& turn, int steps) {
   if (changes == soundAt_) return false;
   const int end = std::min(steps, way_.size());
   const int row = graph.offset(2);
-  Vertex from = board.vertex(unit_);
-  for (int step = 0; step < end; from = way_[step++]) {
+  for (int step = way_.clearSteps(graph, board.vertex(unit_), end); step < end; ++step) {
+    const Vertex from = step == 0 ? board.vertex(unit_) : way_[step - 1];
     const Vertex vertex = way_[step];
     // A whole army may check its ways in one tick, and only a diagonal has corners to look at.
     const int stride = std::abs(vertex - from);
@@ -110,7 +112,22 @@ bool Navigator::checkWay(const Turn& turn, int steps) {
     blockedAt(turn, step);
     return true;
   }
+  if (way_.unfinished()) return steps == kEndless && checkDoorsOnward(turn);
   if (steps >= way_.size()) soundAt_ = changes;
+  return false;
+}
+
+bool Navigator::checkDoorsOnward(const Turn& turn) {
+  const Graph& graph = turn.board.graph();
+  const Onward& onward = way_.onward();
+  for (const int stop : onward.itinerary->doors) {
+    const Vertex vertex = graph.vertexOf(onward.itinerary->stops[stop].cell);
+    if (stop < onward.stop || beliefs_.toll(turn.board, unit_, graph.doorAt(vertex)) != kShut) continue;
+    // As if the door came next.
+    way_.addLeg(std::span(&vertex, 1), {});
+    blockedAt(turn, way_.size() - 1);
+    return true;
+  }
   return false;
 }
 
@@ -139,7 +156,7 @@ void Navigator::watchOpenings(const Board& board) {
   const std::int64_t least = graph.stepsApart(board.cell(unit_), graph.cellOf(goal_));
   const bool mayPay =
       graph.hasSlowGround() || beliefs_.pricesGates(board) ||
-      (least < way_.size() && 100 * least <= way_.size() * (straightening_ ? 100 : 100 - options_.margin));
+      (least < way_.left() && 100 * least <= way_.left() * (straightening_ ? 100 : 100 - options_.margin));
   if (mayPay && !way_.empty()) return ask(board, Need::Better);
   openingsSeen_ = openings(board);
   straightening_ = false;
@@ -164,7 +181,7 @@ bool Navigator::receive(const Turn& turn, const Route& route) {
   const bool straightening = std::exchange(straightening_, false) && openingsSeen_ == openings(board);
   searching_ = false;
   Way found = needed ? way_ : std::move(toStart_);
-  found.extend(board.vertex(unit_), route.steps);
+  found.extend(board.vertex(unit_), route.steps, route.onward);
   if (!needed && !cutOff_) {
     const bool committed = !straightening && board.tick() < committedUntil_;
     if (route.whole && !committed) weigh(turn, std::move(found), straightening);
@@ -196,11 +213,13 @@ void Navigator::weigh(const Turn& turn, Way other, bool quietly) {
   const std::vector<int> tolls = beliefs_.tolls(board, unit_);
   const auto beatsOf = [&](const Way& way) {
     return search::costOf(board.graph(), board.vertex(unit_), way.steps(), search::kBeats, tolls) /
-           search::kBeats.straight;
+               search::kBeats.straight +
+           way.onward().beats;
   };
   const std::int64_t kept = beatsOf(way_);
   const std::int64_t saved = kept - beatsOf(other);
-  if (saved <= 0) return;
+  // What is not laid yet is only estimated.
+  if (saved <= (way_.unfinished() || other.unfinished() ? kSectorSide : 0)) return;
   const bool pays = quietly || 100 * saved >= kept * options_.margin;
   if (!quietly) {
     tell(turn,

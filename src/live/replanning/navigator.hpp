@@ -55,6 +55,8 @@ class Navigator {
   [[nodiscard]] Vertex goal() const { return goal_; }
   [[nodiscard]] Hub hub() const { return hub_; }
   [[nodiscard]] const Way& way() const { return way_; }
+  /// For laying its next leg.
+  [[nodiscard]] Way& unfinishedWay() { return way_; }
   [[nodiscard]] Way releaseWay() { return std::move(way_); }
   [[nodiscard]] Need need() const { return need_; }
   /// Changes whenever an answer to its last request() would no longer fit.
@@ -74,6 +76,7 @@ class Navigator {
  private:
   void ask(const Board& board, Need need);
   bool checkWay(const Turn& turn, int steps);
+  bool checkDoorsOnward(const Turn& turn);
   void blockedAt(const Turn& turn, int step);
   /// Counts the door as shut, and replans.
   void avoid(const Turn& turn, int door, std::string_view why);

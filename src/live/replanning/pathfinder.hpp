@@ -5,6 +5,7 @@
 
 #include "grid/field_cache.hpp"
 #include "live/board.hpp"
+#include "live/replanning/way.hpp"
 #include "search/path_search.hpp"
 
 namespace pincer::live {
@@ -26,6 +27,7 @@ struct Route {
   std::vector<Vertex> steps;
   bool whole = true;
   Vertex blame = kNowhere;  ///< The first shut door or parked unit. Nowhere if it is whole or walled off.
+  Onward onward;
 };
 
 /// Answers one request at a time, a slice per tick.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <limits>
 #include <optional>
 #include <utility>
 
@@ -18,23 +20,13 @@ struct Link {
 };
 
 /// Steps over plain floor of which each gets one nearer.
-std::optional<Link> beeline(const Graph& graph, Vertex from, Cell cell, Vertex to) {
-  const Cell target = graph.cellOf(to);
+std::optional<Link> beeline(const Graph& graph, Vertex from, Cell cell, Cell target) {
   Link link;
-  for (int left = graph.stepsApart(cell, target); left > 0; --left) {
-    int best = -1;
-    int nearest = 0;
-    graph.forExits(from, [&](Vertex next, int direction) {
-      const Cell there = cell + kSteps[direction];
-      const int squared = squaredDistance(there, target);
-      if (graph.stepsApart(there, target) >= left || (best >= 0 && squared >= nearest)) return;
-      if (next != to && !plain(graph, next)) return;
-      best = direction;
-      nearest = squared;
-    });
-    if (best < 0) return std::nullopt;
-    cell = cell + kSteps[best];
-    from += graph.offset(best);
+  while (cell != target) {
+    const int direction = stepToward(graph, from, cell, target);
+    if (direction == kStay) return std::nullopt;
+    cell = cell + kSteps[direction];
+    from += graph.offset(direction);
     link.steps[link.count++] = from;
   }
   return link;
@@ -44,8 +36,9 @@ std::optional<Link> beeline(const Graph& graph, Vertex from, Cell cell, Vertex t
 std::optional<Link> linkTo(const Graph& graph, const Way& way, Vertex vertex, int extra) {
   const Cell cell = graph.cellOf(vertex);
   for (int joins = std::min(way.size(), kReach) - 1; joins >= 0; --joins) {
-    if (graph.stepsApart(cell, graph.cellOf(way[joins])) > joins + extra) continue;
-    if (std::optional<Link> link = beeline(graph, vertex, cell, way[joins])) {
+    const Cell target = graph.cellOf(way[joins]);
+    if (graph.stepsApart(cell, target) > joins + extra) continue;
+    if (std::optional<Link> link = beeline(graph, vertex, cell, target)) {
       link->joins = joins;
       return link;
     }
@@ -53,7 +46,53 @@ std::optional<Link> linkTo(const Graph& graph, const Way& way, Vertex vertex, in
   return std::nullopt;
 }
 
+/// The directions in which a step changes x by -1, 0 or 1, and likewise y.
+constexpr std::array<Directions, 3> kByX{0b1010'0010, 0b0000'1100, 0b0101'0001};
+constexpr std::array<Directions, 3> kByY{0b1100'1000, 0b0000'0011, 0b0011'0100};
+
+/// The steps that leave less than `most` of this offset along one axis.
+unsigned stepsWithin(const std::array<Directions, 3>& by, int offset, int most) {
+  return (std::abs(offset + 1) < most ? by[0] : 0U) | (std::abs(offset) < most ? by[1] : 0U) |
+         (std::abs(offset - 1) < most ? by[2] : 0U);
+}
+
 }  // namespace
+
+Directions stepsNearer(const Graph& graph, Cell offset) {
+  const int across = std::abs(offset.x);
+  const int down = std::abs(offset.y);
+  const int most = std::max(across, down);
+  return static_cast<Directions>(graph.directions() == kStraightSteps
+                                     ? stepsWithin(kByX, offset.x, across) | stepsWithin(kByY, offset.y, down)
+                                     : stepsWithin(kByX, offset.x, most) & stepsWithin(kByY, offset.y, most));
+}
+
+int stepToward(const Graph& graph, Vertex from, Cell cell, Cell target) {
+  int best = kStay;
+  int nearest = std::numeric_limits<int>::max();
+  forDirections(stepsNearer(graph, target - cell) & graph.exits(from), [&](int direction) {
+    const int squared = squaredDistance(cell + kSteps[direction], target);
+    if (squared >= nearest || (squared > 0 && !plain(graph, graph.step(from, direction)))) return;
+    best = direction;
+    nearest = squared;
+  });
+  return best;
+}
+
+int Way::clearSteps(const Graph& graph, Vertex here, int steps) {
+  if (std::exchange(checkedIn_, graph.edition()) != graph.edition() || unchecked_ > size())
+    unchecked_ = size();
+  const int end = std::min(steps, size());
+  const int row = graph.offset(2);
+  for (; size() - unchecked_ < end; --unchecked_) {
+    const Vertex from = unchecked_ == size() ? here : steps_[unchecked_];
+    const Vertex vertex = steps_[unchecked_ - 1];
+    // Only a diagonal has corners to look at.
+    const int stride = std::abs(vertex - from);
+    if (!graph.unobstructed(vertex) || (stride != 1 && stride != row && !graph.adjacent(from, vertex))) break;
+  }
+  return std::min(end, size() - unchecked_);
+}
 
 bool Way::passes(Vertex vertex, int steps) const {
   return std::find(steps_.end() - std::min(steps, size()), steps_.end(), vertex) != steps_.end();
@@ -67,27 +106,34 @@ void Way::follow(const Graph& graph, Vertex from, Vertex to) {
   if (to == next()) return skipNext();
   std::optional<Link> link = linkTo(graph, *this, to, 0);
   if (!link) link = linkTo(graph, *this, to, 2);
+  // A link leads over plain floor, so it is clear if the step that it joins is.
+  const int joined = link ? size() - 1 - link->joins : -1;
+  if (joined < unchecked_ || checkedIn_ != graph.edition()) checkedIn_ = -1;
   if (!link) return steps_.push_back(from);
-  steps_.resize(steps_.size() - 1 - link->joins);
+  steps_.resize(joined);
   for (int step = link->count - 1; step >= 0; --step) steps_.push_back(link->steps[step]);
 }
 
 void Way::detour(const Graph& graph, std::span<const Vertex> steps) {
   follow(graph, kNowhere, steps.back());
   steps_.insert(steps_.end(), steps.rbegin(), steps.rend());
+  checkedIn_ = -1;
 }
 
 void Way::keepFirst(int steps) {
   steps_.erase(steps_.begin(), steps_.end() - steps);
+  onward_ = {};
+  checkedIn_ = -1;
 }
 
-void Way::extend(Vertex here, std::span<const Vertex> steps) {
+void Way::extend(Vertex here, std::span<const Vertex> steps, Onward onward) {
+  if (empty()) return addLeg(steps, std::move(onward));
   std::vector<std::pair<Vertex, int>> known{{here, 0}};
   for (int step = 0; step < size(); ++step) known.emplace_back((*this)[step], step + 1);
   std::ranges::sort(known);
   int kept = size();
   int skipped = 0;
-  for (int step = 0; step < std::ssize(steps) && !empty(); ++step) {
+  for (int step = 0; step < std::ssize(steps); ++step) {
     const auto found = std::ranges::lower_bound(known, std::pair(steps[step], 0));
     if (found == known.end() || found->first != steps[step] || found->second - step - 1 >= kept - skipped) {
       continue;
@@ -96,7 +142,13 @@ void Way::extend(Vertex here, std::span<const Vertex> steps) {
     skipped = step + 1;
   }
   keepFirst(kept);
-  steps_.insert(steps_.begin(), steps.rbegin(), steps.rend() - skipped);
+  addLeg(steps.subspan(skipped), std::move(onward));
+}
+
+void Way::addLeg(std::span<const Vertex> steps, Onward onward) {
+  unchecked_ = std::min(unchecked_, size()) + static_cast<int>(steps.size());
+  steps_.insert(steps_.begin(), steps.rbegin(), steps.rend());
+  onward_ = std::move(onward);
 }
 
 }  // namespace pincer::live

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -12,14 +13,45 @@ inline bool plain(const Graph& graph, Vertex vertex) {
   return graph.unobstructed(vertex) && graph.beatsOn(vertex) == 1;
 }
 
+/// The steps that would leave one step less of this offset.
+Directions stepsNearer(const Graph& graph, Cell offset);
+/// The direction of a step that gets one nearer to the target, onto plain floor or the target itself, or
+/// kStay.
+int stepToward(const Graph& graph, Vertex from, Cell cell, Cell target);
+
+/// The beacons of a SectorMap that a long route passes.
+struct Itinerary {
+  struct Stop {
+    Cell cell;
+    int beatsLeft = 0;
+  };
+
+  std::vector<Stop> stops;
+  std::vector<int> doors;  ///< The stops that are doors.
+  Cell start;
+  Cell goal;
+};
+
+/// The part of a route whose steps are not laid yet.
+struct Onward {
+  std::shared_ptr<const Itinerary> itinerary;  ///< Null if there is no such part.
+  int stop = 0;                                ///< The next.
+  int beats = 0;                               ///< Roughly.
+};
+
 /// The steps from where a unit stands to a fixed end. It keeps that end however the unit is pushed about.
+/// In a vast crowd the way may be unfinished: it then ends short of the goal, and gains a leg now and then.
 class Way {
  public:
   Way() = default;
-  explicit Way(std::span<const Vertex> steps) : steps_(steps.rbegin(), steps.rend()) {}
+  explicit Way(std::span<const Vertex> steps) : steps_(steps.rbegin(), steps.rend()), unchecked_(size()) {}
 
   [[nodiscard]] bool empty() const { return steps_.empty(); }
   [[nodiscard]] int size() const { return static_cast<int>(steps_.size()); }
+  /// The steps to the goal, with an estimate for those that are not laid yet.
+  [[nodiscard]] int left() const { return size() + onward_.beats; }
+  [[nodiscard]] bool unfinished() const { return onward_.itinerary != nullptr; }
+  [[nodiscard]] const Onward& onward() const { return onward_; }
   /// 0 is the next step.
   [[nodiscard]] Vertex operator[](int step) const { return steps_[steps_.size() - 1 - step]; }
   [[nodiscard]] Vertex next() const { return empty() ? kNowhere : steps_.back(); }
@@ -27,6 +59,9 @@ class Way {
   [[nodiscard]] std::vector<Vertex> steps() const { return {steps_.rbegin(), steps_.rend()}; }
   /// Whether one of the first `steps` is onto the vertex.
   [[nodiscard]] bool passes(Vertex vertex, int steps) const;
+  /// How many of the first `steps` are legal and unobstructed. It looks at each only once while the graph
+  /// stays the same.
+  int clearSteps(const Graph& graph, Vertex here, int steps);
 
   /// Whether a step onto this neighbour brings the end as much nearer as next() does.
   [[nodiscard]] bool gainsBy(const Graph& graph, Vertex vertex) const;
@@ -37,10 +72,15 @@ class Way {
   void skipNext() { steps_.pop_back(); }
   void keepFirst(int steps);
   /// Adds steps from the end on, and cuts out the loop if they come back to the way or to `here`.
-  void extend(Vertex here, std::span<const Vertex> steps);
+  void extend(Vertex here, std::span<const Vertex> steps, Onward onward = {});
+  /// Likewise, for steps that make no loop.
+  void addLeg(std::span<const Vertex> steps, Onward onward);
 
  private:
   std::vector<Vertex> steps_;  ///< The last first.
+  Onward onward_;
+  int unchecked_ = 0;  ///< The entries of `steps_` from this one on are clear,
+  int checkedIn_ = 0;  ///< in this edition of the graph.
 };
 
 }  // namespace pincer::live
