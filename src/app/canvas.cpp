@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/panels/legends.hpp"
 #include "app/panels/run_labels.hpp"
 #include "app/panels/stage.hpp"
 #include "app/panels/timeline.hpp"
@@ -103,8 +104,9 @@ void Canvas::showPanels(View& view) {
   const float bottom = std::max(top + 1, canvas.y - timelineHeight(view, canvas, theme_));
   const float footer =
       (view.editor.playerOnly ? 0 : theme_.px(kFooterHeight)) + (view.live() ? theme_.px(kLegendHeight) : 0);
-  view.editor.camera.frame(editor::cornerOf({map.width, map.height}), {0, top},
-                           {canvas.x, std::max(1.0F, bottom - top - footer)}, theme_.density);
+  const float mapTop = top + roomForOverlayLegends(view, theme_);
+  view.editor.camera.frame(editor::cornerOf({map.width, map.height}), {0, mapTop},
+                           {canvas.x, std::max(1.0F, bottom - mapTop - footer)}, theme_.density);
   if (!view.editor.playerOnly) showToolbar(view, canvas, theme_);
   showStage(view, {0, top}, {canvas.x, bottom}, theme_);
   showTimeline(view, bottom, canvas, theme_);

@@ -9,6 +9,8 @@
 namespace pincer::app {
 namespace {
 
+constexpr float kCardHeight = 30;
+
 struct Card {
   enum class Swatch : std::uint8_t { None, Heat, Ways };
 
@@ -58,21 +60,31 @@ void drawOverlaySwatch(Card::Swatch swatch, Vec low, Vec high, const Theme& them
   }
 }
 
-}  // namespace
-
-float drawOverlayLegends(View& view, Vec corner, float right, const Theme& theme, Labeller& labeller) {
-  if (view.live()) return 0;
+std::vector<Card> cardsOf(const View& view) {
   std::vector<Card> cards;
+  if (view.live()) return cards;
   if (view.congestion) {
     const std::string most = std::to_string(view.congestion->hotTicks) + "+ ticks";
     cards.push_back({"Time spent in a cell   0", Card::Swatch::Heat, most, "heat up to " + most});
   }
   if (view.judgeable() && view.editor.heat == editor::Heat::Exposure) cards.push_back(exposureCard(view));
   if (view.judgeable() && view.editor.showsWays) cards.push_back(waysCard(view));
+  return cards;
+}
 
+}  // namespace
+
+float roomForOverlayLegends(const View& view, const Theme& theme) {
+  // A preview hides the cards, and should not move the map.
+  const bool on = view.editor.heat != editor::Heat::None || view.editor.showsWays;
+  return on && !view.live() ? theme.px(kCardHeight + 6) : 0;
+}
+
+float drawOverlayLegends(View& view, Vec corner, float right, const Theme& theme, Labeller& labeller) {
+  const std::vector<Card> cards = cardsOf(view);
   const ImFont& font = *theme.smallFont;
   const Vec edge{theme.px(1), theme.px(1)};
-  const float height = theme.px(30);
+  const float height = theme.px(kCardHeight);
   const float gap = theme.px(6);
   float end = 0;
   for (Vec low = corner; const Card& card : cards) {
