@@ -24,7 +24,7 @@ pincer_compile_with(-Oz planner/explain/*.cpp planner/paper/*.cpp planner/crowd/
 
 # These only steer the searches, and code that can be paused is large.
 pincer_compile_with(-Oz planner/prioritized/planner.cpp planner/prioritized/repair.cpp planner/prioritized/story.cpp
-  planner/prioritized/meeting.cpp planner/replan.cpp planner/whereabouts.cpp planner/tactical/lengths.cpp
+  planner/prioritized/meeting.cpp planner/replanning/*.cpp planner/whereabouts.cpp planner/tactical/lengths.cpp
   planner/tactical/improve.cpp planner/crowd/improve.cpp live/staging/repair.cpp
   live/staging/far_horizon.cpp)
 pincer_compile_with(-Os planner/prioritized/itinerary.cpp planner/prioritized/home.cpp planner/prioritized/mission.cpp
@@ -34,7 +34,7 @@ pincer_compile_with(-Os planner/prioritized/itinerary.cpp planner/prioritized/ho
 # These parts of the small targets run for each cell of a map or a plan, or for each unit or event in a frame.
 pincer_compile_with(-Os app/render/*.cpp app/panels/run_bars.cpp editor/scene.cpp editor/congestion.cpp
   formats/solution_text.cpp scenario/plan_steps.cpp scenario/text/map_block.cpp service/json_paths.cpp
-  service/run_host.cpp)
+  service/run_host.cpp service/step_spans.cpp)
 
 # The planners ask this about every rule, several times.
 pincer_compile_with(-O2 scenario/condition.cpp)

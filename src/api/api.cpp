@@ -9,6 +9,7 @@
 #include "scenario/reader.hpp"
 #include "service/json.hpp"
 #include "service/level_report.hpp"
+#include "service/motion.hpp"
 #include "service/sentences.hpp"
 #include "service/simulation.hpp"
 #include "service/timed_planning.hpp"
@@ -45,6 +46,38 @@ std::string refusalJson(const char* reason) {
   return errorJson(reason);
 }
 
+/// None if it is a scenario without a plan.
+std::optional<EarlierPlan> earlierPlanIn(std::string_view before, const Scenario& scenario,
+                                         const PlanOptions& options) {
+  const Source source = sourceOf(before);
+  if (looksLikeJson(source.text)) return readEarlierPlan(scenario, source.text);
+  Reading reading = readScenario(source.text);
+  if (!reading.scenario)
+    throw std::runtime_error("in the scenario before, " + firstErrorOf(reading.diagnostics));
+  Answer answer = planOrShared(*reading.scenario, source.link, options);
+  if (answer.status != pincer::Status::Solved) return std::nullopt;
+  return earlierPlanOf(std::move(*reading.scenario), std::move(answer));
+}
+
+std::vector<Move> movesOf(const std::vector<TimedMove>& timed) {
+  std::vector<Move> moves;
+  moves.reserve(timed.size());
+  for (const TimedMove& move : timed) moves.push_back({move.start, move.duration, move.facing});
+  return moves;
+}
+
+void addMotion(const Scenario& scenario, const Plan& plan, Result& result) {
+  for (const UnitMotion& motion : motionIn(scenario, plan, pincer::check::Mode::Plan)) {
+    result.motion.push_back({motion.facing, movesOf(motion.steps), movesOf(motion.turns)});
+  }
+  for (const std::vector<TickRange>& closures : closuresIn(scenario, plan, pincer::check::Mode::Plan)) {
+    const pincer::Door& source = scenario.doors[result.doors.size()];
+    Door door{source.name, {source.cell.x, source.cell.y}};
+    for (const TickRange ticks : closures) door.closed.push_back({ticks.first, ticks.last});
+    result.doors.push_back(std::move(door));
+  }
+}
+
 Result resultOf(const Source& source, const Options& options) {
   for (const double seconds : {options.timeLimit, options.improve}) {
     if (std::isnan(seconds) || seconds < 0) {
@@ -59,7 +92,11 @@ Result resultOf(const Source& source, const Options& options) {
     return {.summary = "Error: " + error, .json = errorJson(error, reading.diagnostics)};
   }
   const Scenario& scenario = *reading.scenario;
-  Answer answer = planning.improved(scenario, planOrShared(scenario, source.link, planning.options()));
+  PlanOptions planOptions = planning.options();
+  const std::optional<EarlierPlan> earlier =
+      options.before.empty() ? std::nullopt : earlierPlanIn(options.before, scenario, planOptions);
+  if (earlier) planOptions.precedent.emplace(earlier->precedent());
+  Answer answer = planning.improved(scenario, planOrShared(scenario, source.link, planOptions));
   const std::optional<Explanation> why = planning.explained(source.text, scenario, answer);
   Result result{answer.status == pincer::Status::Solved       ? Status::Solved
                 : answer.status == pincer::Status::Infeasible ? Status::Infeasible
@@ -69,6 +106,10 @@ Result resultOf(const Source& source, const Options& options) {
     Path path{scenario.units[result.paths.size()].name};
     for (const pincer::Cell cell : cells) path.cells.push_back({cell.x, cell.y});
     result.paths.push_back(std::move(path));
+  }
+  if (answer.status == pincer::Status::Solved) addMotion(scenario, answer.plan, result);
+  for (std::size_t unit = 0; unit < answer.kept.size(); ++unit) {
+    if (!answer.kept[unit]) result.changed.push_back(scenario.units[unit].name);
   }
   result.json = answerJson(scenario, answer, reading.diagnostics, why ? &*why : nullptr);
   return result;

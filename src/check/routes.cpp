@@ -29,7 +29,7 @@ Cell startOfLoop(const Unit& unit) {
 }
 
 int facingAtTheStart(const Unit& unit) {
-  if (unit.facing) return *unit.facing;
+  if (unit.facing || unit.pinned) return unit.facing.value_or(0);
   for (const RouteItem& item : unit.route) {
     if (std::holds_alternative<Look>(item)) return std::get<Look>(item).bearing;
     if (std::holds_alternative<Cell>(item) && std::get<Cell>(item) != unit.start) {

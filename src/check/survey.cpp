@@ -48,7 +48,7 @@ bool Survey::sees(std::optional<int> viewer, Cell from, bool targetIsUnit, Cell 
   if (viewer) {
     const Unit& unit = scenario_.units[*viewer];
     if (unit.sight && offset.x * offset.x + offset.y * offset.y > unit.sight->floorSquared()) return false;
-    const bool turnsFreely = !unit.scripted && unit.speed > 0;
+    const bool turnsFreely = (!unit.scripted || unit.pinned) && unit.speed > 0;
     if (!turnsFreely && !withinArc(facing(*viewer, tick) - unit.cone / 2.0, unit.cone, offset.x, offset.y)) {
       return false;
     }

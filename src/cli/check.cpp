@@ -80,9 +80,7 @@ ExitCode runCheck(Arguments arguments, Console console) {
     return refuse("The scenario and the plan cannot both come from standard input.", arguments, console);
   }
   const Input file = readFile(*arguments.plan, kMostPlanBytes);
-  const std::size_t first = file.text.find_first_not_of(" \t\r\n");
-  const bool json = first != std::string::npos && file.text[first] == '{';
-  return !json && (arguments.crowd.map || looksLikeSolution(file.text))
+  return !looksLikeJson(file.text) && (arguments.crowd.map || looksLikeSolution(file.text))
              ? checkSolution(file, arguments, console)
              : checkAnswer(file, arguments, console);
 }

@@ -9,6 +9,7 @@
 #include "cli/readable.hpp"
 #include "formats/file_kind.hpp"
 #include "formats/import_error.hpp"
+#include "planner/replanning/replan.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/link.hpp"
 #include "scenario/reader.hpp"
@@ -42,6 +43,37 @@ std::string readableOutcome(const Scenario& scenario, const Answer& answer, cons
   }
   if (!scenario.orders.empty()) text += "A plan leaves out the orders; pincer simulate runs them.\n";
   return text;
+}
+
+/// Returns false for a scenario with errors, which it has reported. One without a plan leaves `earlier`
+/// empty.
+bool readEarlier(const Arguments& arguments, const Scenario& scenario, const PlanOptions& options,
+                 Console console, std::optional<EarlierPlan>& earlier) {
+  const Input before = readScenarioOrPlan(*arguments.before);
+  if (looksLikeJson(before.text)) {
+    try {
+      earlier = readEarlierPlan(scenario, before.text);
+    } catch (const PlanFormatError& error) {
+      throw InputError(fmt::format("{}: {}", before.name, error.what()));
+    }
+  } else {
+    Reading reading = readAloud(before, arguments, console);
+    if (!reading.scenario) return false;
+    Answer answer = answerFor(before, *reading.scenario, options, console);
+    if (answer.status == Status::Solved)
+      earlier = earlierPlanOf(std::move(*reading.scenario), std::move(answer));
+  }
+  const char* obstacle = !earlier                       ? "there is no plan for it"
+                         : arguments.planner == "paper" ? "the paper's method cannot start from a plan"
+                         : !isWorthKeeping(earlier->precedent(), scenario)
+                             ? "the style or the seed has changed"
+                             : nullptr;
+  if (obstacle != nullptr) {
+    console.errors << printable(
+                          fmt::format("pincer: Planning afresh, and not from {}: {}.", before.name, obstacle))
+                   << '\n';
+  }
+  return true;
 }
 
 }  // namespace
@@ -98,17 +130,10 @@ ExitCode runPlan(const Arguments& arguments, Console console) {
   if (!reading.scenario) return kBadInput;
 
   monitor.emplace("Planning", console);
-  Reading earlier;
-  Answer earlierAnswer;
-  if (arguments.before) {
-    const Input before = readScenarioInput(*arguments.before);
-    earlier = readAloud(before, arguments, console);
-    if (!earlier.scenario) return kBadInput;
-    earlierAnswer = answerFor(before, *earlier.scenario, options, console);
-    if (earlierAnswer.status == Status::Solved) {
-      options.precedent.emplace(Precedent{*earlier.scenario, earlierAnswer.plan});
-    }
-  }
+  std::optional<EarlierPlan> earlier;
+  if (arguments.before && !readEarlier(arguments, *reading.scenario, options, console, earlier))
+    return kBadInput;
+  if (earlier) options.precedent.emplace(earlier->precedent());
   options.method = arguments.planner == "paper" ? Method::Paper : Method::Tactical;
   const Scenario& scenario = *reading.scenario;
   Answer answer = answerFor(input, scenario, options, console);

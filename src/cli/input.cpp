@@ -15,6 +15,7 @@
 #include "formats/solution_text.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/link.hpp"
+#include "service/earlier_plan.hpp"
 
 namespace pincer::cli {
 namespace {
@@ -25,6 +26,21 @@ Input opened(const std::string& link) {
   } catch (const LinkError& error) {
     throw InputError(error.what());
   }
+}
+
+bool isLink(const std::string& argument) {
+  std::error_code ignored;
+  return looksLikeLink(argument) && !std::filesystem::exists(argument, ignored);
+}
+
+Input scenarioIn(const Input& file) {
+  if (looksLikeMovingAiScen(file.text)) {
+    throw InputError(file.name + " lists starts and goals. Give it with --scen, and its map with --map.");
+  }
+  if (looksLikeSolution(file.text)) {
+    throw InputError(file.name + " is a solver's solution. To check or convert it, add its map with --map.");
+  }
+  return holdsOnlyLink(file.text) ? opened(file.text) : file;
 }
 
 }  // namespace
@@ -51,16 +67,14 @@ Input readFile(const std::string& argument, std::size_t mostBytes) {
 }
 
 Input readScenarioInput(const std::string& argument) {
-  std::error_code ignored;
-  if (looksLikeLink(argument) && !std::filesystem::exists(argument, ignored)) return opened(argument);
-  const Input input = readFile(argument, limits::kTextBytes);
-  if (looksLikeMovingAiScen(input.text)) {
-    throw InputError(input.name + " lists starts and goals. Give it with --scen, and its map with --map.");
-  }
-  if (looksLikeSolution(input.text)) {
-    throw InputError(input.name + " is a solver's solution. To check or convert it, add its map with --map.");
-  }
-  return holdsOnlyLink(input.text) ? opened(input.text) : input;
+  return isLink(argument) ? opened(argument) : scenarioIn(readFile(argument, limits::kTextBytes));
+}
+
+Input readScenarioOrPlan(const std::string& argument) {
+  if (isLink(argument)) return opened(argument);
+  Input input = readFile(argument, kMostPlanBytes);
+  if (looksLikeJson(input.text)) return input;
+  return scenarioIn(input);
 }
 
 }  // namespace pincer::cli

@@ -24,4 +24,7 @@ Input readFile(const std::string& argument, std::size_t mostBytes);
 /// Reads a file, standard input or a link. A file that holds only a link is opened as that link.
 Input readScenarioInput(const std::string& argument);
 
+/// The same, but it may be a plan's JSON instead.
+Input readScenarioOrPlan(const std::string& argument);
+
 }  // namespace pincer::cli

@@ -74,8 +74,8 @@ void describe(CLI::App& app, Arguments& arguments) {
   plan->add_option("--planner", arguments.planner, "paper picks the method of Wang, Malik and Nareyek")
       ->check(CLI::IsMember({"tactical", "paper"}));
   plan->add_option("--before", arguments.before,
-                   "The scenario before an edit; untouched units keep its paths")
-      ->type_name("SCENARIO");
+                   "An earlier plan's JSON, or the scenario before an edit; the fewest paths change")
+      ->type_name("FILE");
   plan->add_option("-o,--output", arguments.destination.file, "Also write the plan to this file")
       ->type_name("FILE");
   plan->add_option(

@@ -158,7 +158,12 @@ std::string readableAnswer(const Scenario& scenario, const Answer& answer) {
                           firstLap(scenario, unit, answer.plan.paths[index]));
       continue;
     }
-    text += fmt::format("  {}{}: {}\n", printable(unit.name), unit.scripted ? " (scripted)" : "",
+    const bool changed = !answer.kept.empty() && !answer.kept[index];
+    const char* kind = unit.pinned     ? " (pinned)"
+                       : unit.scripted ? " (scripted)"
+                       : changed       ? " (changed)"
+                                       : "";
+    text += fmt::format("  {}{}: {}\n", printable(unit.name), kind,
                         (brief ? ends : itinerary)(scenario, answer.plan.paths[index]));
   }
   text += andMore(std::ssize(scenario.units) - shown);

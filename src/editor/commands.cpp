@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "editor/edits/arrange.hpp"
+#include "editor/edits/pinning.hpp"
 #include "editor/live/inputs.hpp"
 #include "editor/live/live_commands.hpp"
 #include "grid/movement_class.hpp"
@@ -130,6 +131,8 @@ void addEditing(Commands& all) {
                             {"edit.delete", "Delete", "Delete Backspace", changing(deleteSelection)},
                             {"edit.duplicate", "Duplicate", "Mod+d", changing(duplicateSelection)},
                             {"edit.group", "Group the units", "Mod+g", changing(groupSelection)},
+                            {"edit.pin", "Pin or unpin the path", "k",
+                             [](Editor& editor) { togglePins(editor.workspace); }, true, Modes::Plan},
                             {"edit.all", "Select all units", "Mod+a",
                              [](Editor& editor) {
                                Items items = itemsOf(editor.workspace.scenario());

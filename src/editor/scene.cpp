@@ -14,6 +14,10 @@ namespace {
 
 constexpr int kShortestAxis = 8;
 constexpr double kSecondsToSwerve = 0.25;
+/// In units of time, unless the step takes less.
+constexpr double kTimeToTurn = 0.5;
+/// In units times ticks.
+constexpr int kCellsTimedAtOnce = 40'000;
 /// Without a plan, a longer round is shown only in part.
 constexpr std::int64_t kLongestRound = 10'000;
 
@@ -142,6 +146,7 @@ Scene Scene::ofRun(std::shared_ptr<const Scenario> scenario) {
   Scene scene(std::move(scenario), std::nullopt);
   for (Walk& walk : scene.walks_) walk.replaceFrom(1, {});
   scene.scripts_.clear();
+  scene.live_ = true;
   scene.lastTick_ = 0;
   scene.fitAxisToRun();
   return scene;
@@ -159,17 +164,15 @@ bool Scene::keepRunFor(std::shared_ptr<const Scenario> scenario) {
 }
 
 void Scene::extendRun(const RunNews& news, const Playback& playback) {
-  const bool swerves = news.firstTick <= lastTick_ && playback.playing();
-  std::vector<Vec> offsets;
-  for (int unit = 0; unit < std::ssize(walks_); ++unit) {
-    const Vec drawn = positionOf(unit, playback);
+  const bool alters = news.firstTick <= std::max(lastTick_, news.lastTick);
+  const int foresight = ticksOfForesight(*scenario_);
+  const bool swerves = alters && news.firstTick <= playback.tick() + foresight && playback.playing();
+  std::vector<Vec> drawn;
+  for (int unit = 0; swerves && unit < std::ssize(walks_); ++unit)
+    drawn.push_back(positionOf(unit, playback));
+  for (int unit = 0; unit < std::ssize(walks_); ++unit)
     walks_[unit].replaceFrom(news.firstTick, news.paths[unit]);
-    if (swerves) offsets.push_back(drawn - onWalk(unit, playback));
-  }
-  if (swerves) {
-    swerves_ = std::move(offsets);
-    swervedAt_ = playback.position();
-  }
+  if (alters && news.firstTick <= spanned_.last + foresight) spanned_ = {0, -1};
   for (int unit = 0; unit < std::ssize(news.facings); ++unit) {
     if (news.facings[unit].empty()) continue;
     std::vector<std::int16_t>& facings = runFacings_[unit];
@@ -179,6 +182,12 @@ void Scene::extendRun(const RunNews& news, const Playback& playback) {
   lastTick_ = news.lastTick;
   moments_ = stretchesOf(news.moments);
   cues_ = stretchesOf(news.happened);
+  orderTicks_ = news.orders;
+  if (swerves) {
+    for (int unit = 0; unit < std::ssize(walks_); ++unit) drawn[unit] = drawn[unit] - onWalk(unit, playback);
+    swerves_ = std::move(drawn);
+    swervedAt_ = playback.position();
+  }
   // An axis that grew under the pointer would take the playhead further and further.
   if (!playback.scrubbing()) fitAxisToRun();
 }
@@ -230,10 +239,28 @@ Stride Scene::strideOf(int unit, const Playback& playback) const {
   return {playback.tick(), next, static_cast<float>(part) * playback.glide()};
 }
 
+std::optional<StepSpan> Scene::stepUnderWay(int unit, int tick) const {
+  if (tick < spanned_.first || tick > spanned_.last) {
+    const int ahead = 1 + kCellsTimedAtOnce / static_cast<int>(walks_.size());
+    std::vector<int> moments(cues_.size());
+    std::ranges::transform(cues_, moments.begin(), &TickRange::first);
+    Course course{{}, moments, orderTicks_, live_ ? check::Mode::Live : check::Mode::Plan};
+    for (const Walk& walk : walks_) course.paths.emplace_back(walk.cells);
+    spanned_ = {std::max(0, tick - ahead / 4), tick + ahead};
+    spans_ = stepSpans(*scenario_, course, spanned_);
+  }
+  const auto next = std::ranges::upper_bound(spans_[unit], tick, {}, &StepSpan::end);
+  return next != spans_[unit].end() && next->start <= tick ? std::optional(*next) : std::nullopt;
+}
+
 Vec Scene::onWalk(int unit, const Playback& playback) const {
-  const Stride stride = strideOf(unit, playback);
   const Walk& way = walks_[unit];
-  return between(centreOf(way.at(stride.from)), centreOf(way.at(stride.to)), stride.part);
+  const Vec here = centreOf(way.at(playback.tick()));
+  const std::optional<StepSpan> step =
+      playback.glide() > 0 ? stepUnderWay(unit, playback.tick()) : std::nullopt;
+  if (!step) return here;
+  const double part = (playback.position() - step->start) / (step->end - step->start);
+  return between(here, centreOf(way.at(step->end)), static_cast<float>(part) * playback.glide());
 }
 
 int Scene::facingAt(int unit, int tick) const {
@@ -249,10 +276,17 @@ int Scene::facingAt(int unit, int tick) const {
 }
 
 float Scene::facingOf(int unit, const Playback& playback) const {
-  const Stride stride = strideOf(unit, playback);
-  const int from = facingAt(unit, stride.from);
-  const int turn = (facingAt(unit, stride.to) - from + 540) % 360 - 180;
-  return static_cast<float>(from) + static_cast<float>(turn) * std::min(1.0F, 2 * stride.part);
+  const int from = facingAt(unit, playback.tick());
+  std::optional<StepSpan> span = playback.glide() > 0 ? stepUnderWay(unit, playback.tick()) : std::nullopt;
+  const Stride beat = strideOf(unit, playback);
+  if (!span && beat.to > beat.from && walks_[unit].at(beat.to) == walks_[unit].at(beat.from))
+    span = {beat.from, beat.to};
+  if (!span) return static_cast<float>(from);
+  const int turn = (facingAt(unit, span->end) - from + 540) % 360 - 180;
+  const double ticks = std::min<double>(span->end - span->start, kTimeToTurn * scenario_->rate);
+  const auto part = static_cast<float>(std::min(1.0, (playback.position() - span->start) / ticks));
+  return static_cast<float>(from) +
+         static_cast<float>(turn) * part * part * (3 - 2 * part) * playback.glide();
 }
 
 }  // namespace pincer::editor

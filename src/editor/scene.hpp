@@ -12,6 +12,7 @@
 #include "editor/vec.hpp"
 #include "scenario/route.hpp"
 #include "service/run_news.hpp"
+#include "service/step_spans.hpp"
 
 namespace pincer::editor {
 
@@ -27,7 +28,7 @@ struct Walk {
   [[nodiscard]] bool moves() const { return turns.size() > 1; }
 };
 
-/// A unit is drawn this far along from how it stands at one tick to how it stands at the other.
+/// The playhead is this far along from one of a unit's beats to the next.
 struct Stride {
   int from = 0;
   int to = 0;
@@ -87,11 +88,11 @@ class Scene {
   /// The tick from which a rule's window counts. A moment that is unknown is taken as 0.
   [[nodiscard]] int originOf(const Rule& rule) const;
 
-  /// Where to draw the unit. A step is spread over the time since the unit's previous beat.
+  /// Where to draw the unit. A step is spread over its span.
   [[nodiscard]] Vec positionOf(int unit, const Playback& playback) const;
   [[nodiscard]] Stride strideOf(int unit, const Playback& playback) const;
   [[nodiscard]] int facingAt(int unit, int tick) const;
-  /// As it is drawn: it turns in the first part of a stride.
+  /// As it is drawn: it turns at the start of a step, or of the beat before a look.
   [[nodiscard]] float facingOf(int unit, const Playback& playback) const;
 
  private:
@@ -100,6 +101,7 @@ class Scene {
   /// The tick by which each route has ended, or come round once.
   [[nodiscard]] int endOfRoutes() const;
   void walkRoutes();
+  [[nodiscard]] std::optional<StepSpan> stepUnderWay(int unit, int tick) const;
   [[nodiscard]] Vec onWalk(int unit, const Playback& playback) const;
   [[nodiscard]] std::vector<TickRange> stretchesOf(std::span<const int> moments) const;
   void fitAxisToRun();
@@ -107,12 +109,17 @@ class Scene {
   std::shared_ptr<const Scenario> scenario_;
   Report report_;
   bool judged_ = false;
+  bool live_ = false;
   std::vector<Walk> walks_;
   std::map<int, RouteScript> scripts_;  ///< Of the scripted units. A live run may hold them up, and has none.
   std::map<int, std::vector<std::int16_t>> runFacings_;  ///< In their place, by tick.
   std::size_t rounds_ = 0;
   std::vector<TickRange> moments_;
   std::vector<TickRange> cues_;  ///< The same, but in a live run only those that have happened count.
+  std::vector<int> orderTicks_;
+  /// The steps of some ticks around the playhead, since a crowd has too many to time at once.
+  mutable std::vector<std::vector<StepSpan>> spans_;
+  mutable TickRange spanned_{0, -1};
   int lastTick_ = 0;
   int axisEnd_ = 0;
   std::vector<Vec> swerves_;  ///< From each walk to where its unit was drawn when the run last changed.

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "grid/spans.hpp"
-#include "scenario/parts.hpp"
+#include "scenario/pins.hpp"
 #include "scenario/triggers.hpp"
 #include "scenario/writer.hpp"
 
@@ -37,7 +37,7 @@ std::vector<Cell> doorsShutAt(const Workspace& workspace, int tick) {
 
 bool hasCone(const Scenario& scenario, int unit, bool live) {
   return scenario.units[unit].cone < 360 &&
-         (live ? keepsItsCone(scenario, unit) : isFixed(scenario.units[unit]));
+         (live ? keepsItsCone(scenario, unit) : !turnsFreely(scenario.units[unit]));
 }
 
 Eyes eyesAt(const Workspace& workspace, int unit, int tick) {
@@ -77,8 +77,8 @@ std::vector<Gaze> gazesOf(const Scenario& scenario, bool live) {
     const Unit& unit = scenario.units[index];
     const bool limited = unit.sight || hasCone(scenario, index, live);
     if (gazes[index] == Gaze::None) {
-      if (limited) gazes[index] = isFixed(unit) ? Gaze::Threat : Gaze::Lookout;
-    } else if (!limited && !isFixed(unit)) {
+      if (limited) gazes[index] = turnsFreely(unit) ? Gaze::Lookout : Gaze::Threat;
+    } else if (!limited && turnsFreely(unit)) {
       gazes[index] = Gaze::Idle;
     }
   }

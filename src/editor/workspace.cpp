@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "editor/edits/pinning.hpp"
 #include "scenario/movement.hpp"
 #include "scenario/parts.hpp"
 #include "scenario/reader.hpp"
@@ -181,6 +182,16 @@ bool Workspace::shut(int door, int tick) const {
                 : awaitsCue || closedAt(source, tick, scene_->scenario().rate);
 }
 
+float Workspace::shareShut(int door) const {
+  const int tick = playback.tick();
+  const bool now = shut(door, tick);
+  if (tick >= playback.lastTick() || shut(door, tick + 1) == now) return now ? 1 : 0;
+  // A unit may be on its way in or out during this tick, so the door opens at its start and shuts at its end.
+  constexpr float kSwing = 0.25F;
+  const auto part = static_cast<float>(playback.position() - tick);
+  return std::max(0.0F, 1 - (now ? part : 1 - part) / kSwing);
+}
+
 const Map& Workspace::mapAt(int tick) const {
   return live() ? recording_->ground().mapAt(tick) : scene_->scenario().map;
 }
@@ -212,6 +223,7 @@ std::string Workspace::apply(const Document& base, const Items& selection, const
   if (stale_) throw EditError("The text has errors. Mend them first, or undo.");
   Change change{*base.scenario, selection};
   edit(change);
+  dropStalePins(*base.scenario, change);
   Document next = base.saying(change.scenario);
   select(carriedOver(change.selection, change.scenario, *next.scenario));
   if (next.text != document_.text) {

@@ -99,6 +99,8 @@ class Workspace {
   [[nodiscard]] const Scenario& scenario() const { return *document_.scenario; }
   [[nodiscard]] const Scene& scene() const { return *scene_; }
   [[nodiscard]] bool shut(int door, int tick) const;
+  /// As it is drawn at the playhead, from 0 to 1.
+  [[nodiscard]] float shareShut(int door) const;
   /// It is good until the next call.
   [[nodiscard]] const Map& mapAt(int tick) const;
   /// Rises whenever the scene or the selection changes.

@@ -5,10 +5,9 @@
 #include <new>
 
 #include "planner/choice.hpp"
-#include "planner/crowd/partition.hpp"
 #include "planner/improve.hpp"
 #include "planner/paper/method.hpp"
-#include "planner/replan.hpp"
+#include "planner/replanning/replan.hpp"
 #include "planner/soft_rules.hpp"
 #include "scenario/writer.hpp"
 
@@ -34,23 +33,19 @@ const char* reasonFor(Stopped::Cause cause) {
 
 Pausable<> findAnswer(tactical::Context& context, const std::optional<Precedent>& precedent, Answer& answer) {
   const Scenario& scenario = context.scenario();
+  if (precedent && isWorthKeeping(*precedent, scenario))
+    co_return co_await replan(context, *precedent, answer);
   std::vector<int> required;
   std::vector<int> softRules;
   for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
     (scenario.rules[rule].weight ? softRules : required).push_back(rule);
   }
-  const Guess guess = precedent ? carryOver(*precedent, scenario) : Guess{};
-  FoundPlan found;
-  if (precedent && !crowd::Partition(scenario, required).suitsCrowd &&
-      !suitsPrioritizing(context, required)) {
-    found.plan = co_await planAroundFrozen(context, required, guess, precedent->plan.lastTick);
-  }
-  if (!found.plan) found = co_await findPlan(context, required, guess);
+  const Guess guess;
+  FoundPlan found = co_await findPlan(context, required, guess);
   answer.status = found.plan ? Status::Solved : Status::Infeasible;
   if (!found.plan) co_return;
   answer.plan = std::move(*found.plan);
   answer.lowerBound = found.lowerBound;
-  answer.ownPlan = precedent.has_value();
   answer.keepsMost = softRules.empty();
   if (softRules.empty()) co_return;
   answer.keepsMost = co_await addSoftRules(context, required, softRules, guess, answer.plan);
@@ -61,6 +56,8 @@ Pausable<> lowerCost(tactical::Context& context, const CostListener& onCheaper, 
   for (int rule = 0; rule < std::ssize(answer.report.rules); ++rule) {
     if (answer.report.rules[rule].held) kept.push_back(rule);
   }
+  if (holdsPaths(context.scenario(), answer))
+    co_return co_await improveAroundKept(context, kept, onCheaper, answer);
   co_await improveAnswer(context, kept, onCheaper, answer);
 }
 
@@ -167,6 +164,9 @@ Answer PlanJob::finished(Answer answer) const {
   if (!over()) noteStop(Stopped::Cause::Work, scenario_, context_.get(), answer);
   // Browsers round their clocks, but planning is never free.
   answer.solveMs = std::max(0.01, answer.solveMs);
+  if (options_.precedent && answer.status == Status::Solved) {
+    answer.kept = pathsKeptFrom(*options_.precedent, scenario_, answer.plan);
+  }
   return checked(scenario_, std::move(answer));
 }
 

@@ -24,6 +24,11 @@ enum class Method : std::uint8_t { Tactical, Paper };
 struct Precedent {
   const Scenario& scenario;
   const Plan& plan;
+  /// A path stays even if the edit has made a detour of it. Then only the earlier scenario's clock, style,
+  /// seed and names are read.
+  bool approved = false;
+  /// So many optional rules may stay broken, although another plan might keep them.
+  int forgiven = 0;
 };
 
 /// Is given a cost, and a way to get the plan that has it.

@@ -13,7 +13,7 @@ int bearingOfStep(Cell offset) {
 }
 
 int firstFacingOf(const Unit& unit) {
-  if (unit.facing) return *unit.facing % 360;
+  if (unit.facing || unit.pinned) return unit.facing.value_or(0) % 360;
   for (const RouteItem& item : unit.route) {
     if (const auto* look = std::get_if<Look>(&item)) return look->bearing % 360;
     const auto* waypoint = std::get_if<Cell>(&item);

@@ -1,7 +1,7 @@
 #include "scenario/sight.hpp"
 
 #include "grid/steps.hpp"
-#include "scenario/parts.hpp"
+#include "scenario/pins.hpp"
 
 namespace pincer {
 namespace {
@@ -16,7 +16,7 @@ bool concealed(const Map& map, Cell from, Cell to, Sought target) {
 Eyes eyesOf(const Unit& unit, int facing) {
   Eyes eyes;
   if (unit.sight) eyes.squaredRange = unit.sight->floorSquared();
-  if (isFixed(unit) && unit.cone < 360) eyes = {eyes.squaredRange, unit.cone, facing % 360};
+  if (!turnsFreely(unit) && unit.cone < 360) eyes = {eyes.squaredRange, unit.cone, facing % 360};
   return eyes;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scenario/parts.hpp"
+#include "scenario/pins.hpp"
 
 namespace pincer {
 
@@ -49,9 +50,9 @@ bool isLinked(const Scenario& scenario, const Order& order) {
 }
 
 bool keepsItsCone(const Scenario& scenario, int unit) {
-  return isFixed(scenario.units[unit]) || std::ranges::none_of(scenario.rules, [&](const Rule& rule) {
-           return rule.refersTo(unit) || std::ranges::count(rule.subjects, unit) > 0;
-         });
+  return !turnsFreely(scenario.units[unit]) || std::ranges::none_of(scenario.rules, [&](const Rule& rule) {
+    return rule.refersTo(unit) || std::ranges::count(rule.subjects, unit) > 0;
+  });
 }
 
 Scenario asGiven(const Scenario& scenario, std::span<const int> ticks) {

@@ -119,7 +119,8 @@ std::string unitLine(const Unit& unit) {
   if (unit.sight) text += " sight " + unit.sight->toString();
   if (unit.cone != 360) text += fmt::format(" cone {}", unit.cone);
   if (unit.facing) text += fmt::format(" facing {}", *unit.facing);
-  if (unit.scripted) text += " route";
+  if (unit.pinned) text += " pinned";
+  if (unit.scripted && !(unit.pinned && unit.route.empty())) text += " route";
   for (const RouteItem& item : unit.route) {
     if (const auto* waypoint = std::get_if<Cell>(&item)) text += ' ' + textOf(*waypoint);
     if (const auto* wait = std::get_if<Rational>(&item)) text += " wait " + wait->toString();

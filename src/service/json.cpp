@@ -227,6 +227,32 @@ Plan planIn(const Scenario& scenario, Parsed& parsed) {
   return plan;
 }
 
+/// Whatever an answer does not say of its scenario is taken to be as it is `now`.
+Scenario settingsIn(const nlohmann::json& answer, const Scenario& now) {
+  Scenario then{.rate = now.rate, .style = now.style, .seed = now.seed};
+  if (const auto ticks = answer.find("ticks"); ticks != answer.end()) then.rate = wholeIn(*ticks).value_or(0);
+  if (then.rate < 1 || then.rate > limits::kRate) {
+    throw PlanFormatError(fmt::format("\"ticks\" must be a whole number from 1 to {}.", limits::kRate));
+  }
+  if (const auto seed = answer.find("seed"); seed != answer.end() && seed->is_number_integer())
+    then.seed = seed->get<int>();
+  if (const auto style = answer.find("style"); style != answer.end() && style->is_string()) {
+    const auto* const name = std::ranges::find(kStyleNames, style->get<std::string>());
+    if (name != kStyleNames.end()) then.style = static_cast<Style>(name - kStyleNames.begin());
+  }
+  return then;
+}
+
+/// None need be if no plan kept more, since only an edit can then make room for one.
+int forgivenIn(const nlohmann::json& answer) {
+  if (const auto best = answer.find("keeps_most"); best != answer.end() && *best == true) return 0;
+  const auto rules = answer.find("rules");
+  if (rules == answer.end() || !rules->is_array()) return limits::kRules;
+  return static_cast<int>(std::count_if(rules->begin(), rules->end(), [](const nlohmann::json& rule) {
+    return rule.contains("held") && rule["held"] == false;
+  }));
+}
+
 }  // namespace
 
 std::string answerJson(const Scenario& scenario, const Answer& answer,
@@ -242,7 +268,11 @@ std::string answerJson(const Scenario& scenario, const Answer& answer,
     json["own_plan"] = answer.ownPlan;
     json["keeps_most"] = answer.keepsMost;
     if (answer.lowerBound) json["lower_bound"] = *answer.lowerBound;
+    json["style"] = kStyleNames.at(static_cast<std::size_t>(scenario.style));
+    json["seed"] = scenario.seed;
+    addChanged(json, scenario, answer.kept);
     addPlanOutline(json, scenario, answer.plan);
+    addMotionOutline(json, scenario, answer.plan);
   }
   if (answer.status == Status::Unknown) {
     json["tried"] = answer.tried;
@@ -288,6 +318,27 @@ Plan readPlanJson(const Scenario& scenario, std::string_view json) {
   return planIn(scenario, parsed);
 }
 
+EarlierPlan readEarlierPlan(const Scenario& scenario, std::string_view json) {
+  Parsed parsed = parse(json);
+  const nlohmann::json& fields = parsed.fields;
+  requirePaths(fields);
+  if (!fields["paths"].is_object())
+    throw PlanFormatError("\"paths\" must give each unit's name and its path.");
+  EarlierPlan earlier{settingsIn(fields, scenario), {}, forgivenIn(fields)};
+  Scenario& cast = earlier.scenario;
+  for (const auto& path : fields["paths"].items()) cast.units.push_back({path.key()});
+  if (const auto moments = fields.find("moments"); moments != fields.end() && moments->is_object()) {
+    for (const auto& moment : moments->items()) cast.moments.push_back(moment.key());
+  }
+  earlier.plan = planIn(cast, parsed);
+  for (std::size_t unit = 0; unit < cast.units.size(); ++unit) {
+    const Path& path = earlier.plan.paths[unit];
+    cast.units[unit].start = path[0];
+    earlier.plan.lastTick = std::max(earlier.plan.lastTick, static_cast<int>(path.size()) - 1);
+  }
+  return earlier;
+}
+
 int countPathsJson(std::string_view json) {
   const Parsed parsed = parse(json);
   requirePaths(parsed.fields);
@@ -317,6 +368,7 @@ Answer readAnswerJson(const Scenario& scenario, std::string_view json) {
                 .keepsMost = fields.value("keeps_most", false),
                 .ownPlan = fields.value("own_plan", true)};
   if (fields.contains("lower_bound")) answer.lowerBound = fields["lower_bound"].get<std::int64_t>();
+  answer.kept = keptIn(fields, scenario);
   answer.report = checkPlan(scenario, answer.plan);
   if (answer.report.valid) answer.status = Status::Solved;
   return answer;

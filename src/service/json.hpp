@@ -9,6 +9,7 @@
 #include "check/collisions.hpp"
 #include "planner/explain/explain.hpp"
 #include "scenario/diagnostic.hpp"
+#include "service/earlier_plan.hpp"
 
 namespace pincer {
 
@@ -29,6 +30,9 @@ struct PlanFormatError : std::runtime_error {
 
 /// Reads `paths` and `moments` from an answer. Throws PlanFormatError.
 Plan readPlanJson(const Scenario& scenario, std::string_view json);
+
+/// Reads an answer for some other version of the scenario. Throws PlanFormatError.
+EarlierPlan readEarlierPlan(const Scenario& scenario, std::string_view json);
 
 /// How many units an answer has paths for. Throws PlanFormatError.
 int countPathsJson(std::string_view json);

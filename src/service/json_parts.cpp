@@ -1,6 +1,9 @@
 #include "service/json_parts.hpp"
 
+#include <set>
+
 #include "service/json_paths.hpp"
+#include "service/motion.hpp"
 
 namespace pincer {
 
@@ -89,27 +92,65 @@ void addPlan(Json& json, const Scenario& scenario, const Plan& plan) {
   }
 }
 
-std::string textWithPaths(const Json& json, const Scenario& scenario, const Plan& plan) {
+void addMotionOutline(Json& json, const Scenario& scenario, const Plan& plan, check::Mode mode) {
+  json["motion"] = Json::object();
+  Json& doors = json["doors"] = Json::object();
+  const std::vector<std::vector<TickRange>> closures = closuresIn(scenario, plan, mode);
+  for (std::size_t index = 0; index < closures.size(); ++index) {
+    const Door& door = scenario.doors[index];
+    Json closed = Json::array();
+    for (const TickRange ticks : closures[index]) closed.push_back({ticks.first, ticks.last});
+    doors[door.name] = {{"cell", {door.cell.x, door.cell.y}}, {"closed", std::move(closed)}};
+  }
+}
+
+std::string textWithPaths(const Json& json, const Scenario& scenario, const Plan& plan, check::Mode mode) {
   // Room for the widest cells and for each unit's other fields, so that megabytes are seldom moved.
   const std::size_t cellLetters =
       4 + std::to_string(scenario.map.width).size() + std::to_string(scenario.map.height).size();
   std::string text;
-  text.reserve(plan.paths.size() * (cellLetters * (plan.lastTick + 1) + 128));
-  for (const auto& field : json.items()) {
-    text += (text.empty() ? '{' : ',') + textOf(field.key()) + ':';
-    if (field.key() != "paths") {
-      text += textOf(field.value());
-      continue;
-    }
+  text.reserve(plan.paths.size() * (2 * cellLetters * (plan.lastTick + 1) + 128));
+  const auto appendByUnit = [&](const auto& values, const auto& append) {
     text += '{';
     for (std::size_t unit = 0; unit < scenario.units.size(); ++unit) {
       text += (unit > 0 ? "," : "") + textOf(scenario.units[unit].name) + ':';
-      appendPathJson(text, plan.paths[unit]);
+      append(text, values[unit]);
     }
     text += '}';
+  };
+  for (const auto& field : json.items()) {
+    text += (text.empty() ? '{' : ',') + textOf(field.key()) + ':';
+    if (field.key() == "paths") {
+      appendByUnit(plan.paths, appendPathJson);
+    } else if (field.key() == "motion") {
+      appendByUnit(motionIn(scenario, plan, mode), appendMotionJson);
+    } else {
+      text += textOf(field.value());
+    }
   }
   text += '}';
   return text;
+}
+
+void addChanged(Json& json, const Scenario& scenario, const std::vector<bool>& kept) {
+  if (kept.empty()) return;
+  Json& names = json["changed"] = Json::array();
+  for (std::size_t unit = 0; unit < kept.size(); ++unit) {
+    if (!kept[unit]) names.push_back(scenario.units[unit].name);
+  }
+}
+
+std::vector<bool> keptIn(const nlohmann::json& answer, const Scenario& scenario) {
+  const auto changed = answer.find("changed");
+  if (changed == answer.end()) return {};
+  std::set<std::string> names;
+  for (const nlohmann::json& name : *changed) {
+    if (name.is_string()) names.insert(name.get<std::string>());
+  }
+  std::vector<bool> kept;
+  kept.reserve(scenario.units.size());
+  for (const Unit& unit : scenario.units) kept.push_back(!names.contains(unit.name));
+  return kept;
 }
 
 }  // namespace pincer

@@ -33,6 +33,14 @@ void addPlan(Json& json, const Scenario& scenario, const Plan& plan);
 /// Like addPlan(), but it only keeps the place of the paths, for textWithPaths() to fill.
 void addPlanOutline(Json& json, const Scenario& scenario, const Plan& plan,
                     check::Mode mode = check::Mode::Plan);
-std::string textWithPaths(const Json& json, const Scenario& scenario, const Plan& plan);
+/// The doors' states, and the place of the units' motion, which textWithPaths() fills too.
+void addMotionOutline(Json& json, const Scenario& scenario, const Plan& plan,
+                      check::Mode mode = check::Mode::Plan);
+std::string textWithPaths(const Json& json, const Scenario& scenario, const Plan& plan,
+                          check::Mode mode = check::Mode::Plan);
+
+/// If there was an earlier plan: the names of the units that have not kept their paths.
+void addChanged(Json& json, const Scenario& scenario, const std::vector<bool>& kept);
+std::vector<bool> keptIn(const nlohmann::json& answer, const Scenario& scenario);
 
 }  // namespace pincer

@@ -11,7 +11,7 @@ class Lifter {
   explicit Lifter(std::string_view json) : json_(json) {}
 
   std::optional<LiftedPaths> run() && {
-    if (!findPaths()) return std::nullopt;
+    if (!findField(R"("paths")", 0) || !take('{')) return std::nullopt;
     std::size_t copied = 0;
     Path path;
     do {
@@ -22,6 +22,13 @@ class Lifter {
       copied = at_;
     } while (take(','));
     if (!take('}')) return std::nullopt;
+    if (findField(R"("motion")", 1)) {
+      const std::size_t first = at_;
+      if (skipMotion()) {
+        lifted_.rest.append(json_.substr(copied, first - copied)).append("0");
+        copied = at_;
+      }
+    }
     lifted_.rest.append(json_.substr(copied));
     return std::move(lifted_);
   }
@@ -48,17 +55,35 @@ class Lifter {
     return take('"') ? json_.substr(first, at_ - first) : std::string_view();
   }
 
-  /// Stops inside the outermost object's own "paths".
-  bool findPaths() {
-    for (int depth = 0; next() != '\0';) {
-      if (peek() == '"') {
-        if (string() == R"("paths")" && depth == 1 && take(':')) return take('{');
-        continue;
+  /// By how much the next letter deepens the nesting.
+  int takeLetter() {
+    const char letter = json_[at_++];
+    return letter == '{' || letter == '[' ? 1 : letter == '}' || letter == ']' ? -1 : 0;
+  }
+
+  /// Stops at the value of one of the outermost object's own fields.
+  bool findField(std::string_view quoted, int depth) {
+    while (next() != '\0') {
+      if (peek() != '"') {
+        depth += takeLetter();
+      } else if (string() == quoted && depth == 1 && take(':')) {
+        return true;
       }
-      depth += peek() == '{' || peek() == '[' ? 1 : peek() == '}' || peek() == ']' ? -1 : 0;
-      ++at_;
     }
     return false;
+  }
+
+  /// Nothing reads it back, since it follows from the paths.
+  bool skipMotion() {
+    int depth = take('{') ? 1 : -1;
+    while (depth > 0 && peek() != '\0') {
+      if (peek() == '"') {
+        string();
+      } else {
+        depth += takeLetter();
+      }
+    }
+    return depth == 0;
   }
 
   bool readNumber(int& value) {
@@ -86,7 +111,25 @@ class Lifter {
   LiftedPaths lifted_;
 };
 
+void appendMoves(std::string& text, const std::vector<TimedMove>& moves) {
+  text += '[';
+  for (const TimedMove& move : moves) {
+    appendPair(text, '[', move.start, move.duration, ',');
+    text.append(std::to_string(move.facing)).append("],");
+  }
+  if (!moves.empty()) text.pop_back();
+  text += ']';
+}
+
 }  // namespace
+
+void appendMotionJson(std::string& text, const UnitMotion& motion) {
+  text.append(R"({"facing":)").append(std::to_string(motion.facing)).append(R"(,"steps":)");
+  appendMoves(text, motion.steps);
+  text += R"(,"turns":)";
+  appendMoves(text, motion.turns);
+  text += '}';
+}
 
 void appendPathJson(std::string& text, const Path& path) {
   text += '[';

@@ -1,4 +1,5 @@
-// The "paths" of an answer, written and read without a node for each cell: a crowd has millions of them.
+// The "paths" and "motion" of an answer, written and read without a node for each cell: a crowd has millions
+// of them.
 #pragma once
 
 #include <optional>
@@ -7,14 +8,19 @@
 #include <vector>
 
 #include "scenario/plan.hpp"
+#include "service/motion.hpp"
 
 namespace pincer {
 
 /// As [[x,y],[x,y]].
 void appendPathJson(std::string& text, const Path& path);
 
+/// As {"facing":0,"steps":[[start,duration,facing]],"turns":[]}.
+void appendMotionJson(std::string& text, const UnitMotion& motion);
+
 struct LiftedPaths {
-  std::string rest;  ///< The JSON with each path's index in its place. It is still to be parsed.
+  std::string rest;  ///< The JSON with each path's index in its place, and without the motion. It is still to
+                     ///< be parsed.
   std::vector<Path> paths;
 };
 

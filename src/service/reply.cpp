@@ -38,6 +38,7 @@ std::string replyOf(const Scenario& scenario, const Answer& answer, std::span<co
             {"own_plan", answer.ownPlan},
             {"keeps_most", answer.keepsMost}};
   if (answer.lowerBound) head["lower_bound"] = *answer.lowerBound;
+  addChanged(head, scenario, answer.kept);
   return textOf(head) + '\n' + writePlanSteps(answer.plan);
 }
 
@@ -61,6 +62,7 @@ Answer readReply(const Scenario& scenario, std::string_view reply) {
                 .keepsMost = head.value("keeps_most", false),
                 .ownPlan = head.value("own_plan", true)};
   if (head.contains("lower_bound")) answer.lowerBound = head["lower_bound"].get<std::int64_t>();
+  answer.kept = keptIn(head, scenario);
   answer.report = checkPlan(scenario, answer.plan);
   if (answer.report.valid) answer.status = Status::Solved;
   return answer;

@@ -6,6 +6,7 @@
 
 #include "base/budget.hpp"
 #include "planner/explain/explain.hpp"
+#include "planner/replanning/replan.hpp"
 #include "scenario/reader.hpp"
 #include "service/json.hpp"
 #include "service/reply.hpp"
@@ -124,7 +125,11 @@ class SlackRequest final : public Request {
 class ImproveRequest final : public Request {
  public:
   ImproveRequest(Reading reading, Answer solved, std::int64_t work)
-      : reading_(std::move(reading)), options_{.work = work} {
+      : reading_(std::move(reading)), options_{.work = work}, given_(solved) {
+    // Where the cost is what counts, a path that was kept gives way to a lower one. It is for a pin to
+    // prevent that.
+    if (reading_.scenario->style == Style::Quick && reading_.scenario->seed == 0) solved.kept.clear();
+    holds_ = holdsPaths(*reading_.scenario, solved);
     job_.emplace(*reading_.scenario, std::move(solved), options_);
   }
 
@@ -157,16 +162,19 @@ class ImproveRequest final : public Request {
       answer.solveMs = best_.solveMs;
       best_ = std::move(answer);
     }
+    if (!job_ && best_.status == Status::Solved) restoreKeptPaths(*reading_.scenario, given_, best_);
   }
 
   [[nodiscard]] bool replacesBest(const Answer& fresh) const {
     const bool sameRules = std::ranges::equal(fresh.report.rules, best_.report.rules, {}, &RuleVerdict::held,
                                               &RuleVerdict::held);
-    return fresh.plan == best_.plan || (sameRules && fresh.report.cost < best_.report.cost);
+    return fresh.plan == best_.plan || (!holds_ && sameRules && fresh.report.cost < best_.report.cost);
   }
 
   Reading reading_;
   PlanOptions options_;
+  Answer given_;
+  bool holds_ = false;
   Stage stage_ = Stage::ImproveGiven;
   std::optional<PlanJob> job_;
   std::int64_t spentBefore_ = 0;
@@ -262,6 +270,7 @@ std::unique_ptr<Request> improveCrowdRequest(const Exchange& solved, std::int64_
   if (!reading.scenario) return refusalOf(reading);
   Answer first = readReply(*reading.scenario, solved.reply);
   if (first.status != Status::Solved) return nothingToImprove(reading, first);
+  first.kept.clear();
   return std::make_unique<ImproveCrowdRequest>(std::move(reading), std::move(first), solved.reply, work,
                                                usual, std::move(watcher));
 }

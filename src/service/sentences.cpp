@@ -15,6 +15,18 @@ std::string lengthOf(double milliseconds) {
   return fmt::format("{:.{}f} ms", milliseconds, milliseconds < 1 ? 2 : milliseconds < 10 ? 1 : 0);
 }
 
+/// Empty without an earlier plan.
+std::string changesIn(const Scenario& scenario, const std::vector<bool>& kept) {
+  constexpr std::size_t kMostNamed = 6;
+  std::vector<std::string> names;
+  for (std::size_t unit = 0; unit < kept.size(); ++unit) {
+    if (!kept[unit]) names.push_back(scenario.units[unit].name);
+  }
+  if (names.empty()) return kept.empty() ? "" : " Every path is kept.";
+  return names.size() > kMostNamed ? fmt::format(" Changed: {} of {} paths.", names.size(), kept.size())
+                                   : " Changed: " + listed(names) + '.';
+}
+
 }  // namespace
 
 std::string summaryOf(const Scenario& scenario, const Answer& answer) {
@@ -41,8 +53,8 @@ std::string summaryOf(const Scenario& scenario, const Answer& answer) {
   const std::string quality = answer.optimal      ? " (optimal)"
                               : answer.lowerBound ? fmt::format(" (lower bound {})", *answer.lowerBound)
                                                   : "";
-  return fmt::format("Solved {}. {}; {}, cost {}{}.", how, kept, counted(answer.report.steps, "step"),
-                     answer.report.cost, quality);
+  return fmt::format("Solved {}. {}; {}, cost {}{}.{}", how, kept, counted(answer.report.steps, "step"),
+                     answer.report.cost, quality, changesIn(scenario, answer.kept));
 }
 
 std::string firstErrorOf(std::span<const Diagnostic> diagnostics) {

@@ -148,8 +148,9 @@ std::string simulationJson(const Scenario& scenario, const Simulation& simulatio
   for (const live::Event& event : simulation.events) events.push_back(eventJson(scenario, event));
   if (!simulation.trace.orders.empty()) json["order_ticks"] = simulation.trace.orders;
   addPlanOutline(json, scenario, simulation.trace, check::Mode::Live);
+  addMotionOutline(json, scenario, simulation.trace, check::Mode::Live);
   json["diagnostics"] = jsonOf(diagnostics);
-  return textWithPaths(json, scenario, simulation.trace);
+  return textWithPaths(json, scenario, simulation.trace, check::Mode::Live);
 }
 
 std::string simulateText(std::string_view text, std::optional<int> lastTick) {

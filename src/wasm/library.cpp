@@ -5,8 +5,9 @@
 
 namespace {
 
-std::string plan(const std::string& scenario, double timeLimit, double improve, bool explain) {
-  return pincer::api::plan(scenario, {timeLimit, improve, explain}).json;
+std::string plan(const std::string& scenario, double timeLimit, double improve, bool explain,
+                 const std::string& before) {
+  return pincer::api::plan(scenario, {timeLimit, improve, explain, {}, before}).json;
 }
 
 std::string check(const std::string& scenario, const std::string& planJson) {

@@ -37,11 +37,25 @@ export interface Judged {
   rules: RuleVerdict[];
 }
 
+/** In ticks. A step leads from the unit's cell at `start` to its cell at `start + duration`. */
+export type Move = [start: number, duration: number, facing: number];
+
+export interface Motion {
+  /** At tick 0, in degrees from north. */
+  facing: number;
+  steps: Move[];
+  /** On the spot. */
+  turns: Move[];
+}
+
 export interface Paths extends Judged {
   /** Each unit's cell at every tick. */
   paths: Record<string, Cell[]>;
   /** Each unit's bearing at every tick, if the scene has a cone, a look or a `side`. */
   facings?: Record<string, number[]>;
+  /** When each unit's steps begin and end, for smooth playback. */
+  motion: Record<string, Motion>;
+  doors: Record<string, { cell: Cell; closed: [firstTick: number, lastTick: number][] }>;
   moments: Record<string, number>;
   last_tick: number;
 }
@@ -57,6 +71,10 @@ export interface Solved extends Answered, Paths {
   status: "solved";
   optimal: boolean;
   lower_bound?: number;
+  style: "quick" | "natural";
+  seed: number;
+  /** With `before`: the units that have not kept their paths. */
+  changed?: string[];
 }
 
 /** It is proved that there is no plan. All but the status comes with `explain`. */
@@ -112,6 +130,8 @@ export interface PlanOptions {
   /** Seconds to spend on lowering the cost of the first plan. */
   improve?: number;
   explain?: boolean;
+  /** An earlier plan, its JSON text, or the scenario before an edit. As few of its paths change as can be. */
+  before?: string | Pick<Paths, "paths">;
 }
 
 /** A `scenario` is a text or a link. The results are the command line's JSON. Each call blocks its thread. */
@@ -167,7 +187,9 @@ export async function load(wasm: URL | string = new URL("library.wasm", import.m
     plan(scenario, options) {
       const timeLimit = seconds("timeLimit", options?.timeLimit, false);
       const improve = seconds("improve", options?.improve, true);
-      const json = module.plan(text("scenario", scenario), timeLimit, improve, options?.explain ?? false);
+      const { before = "", explain = false } = options ?? {};
+      const earlier = typeof before === "object" ? JSON.stringify(before) : text("before", before);
+      const json = module.plan(text("scenario", scenario), timeLimit, improve, explain, earlier);
       return JSON.parse(json) as ReturnType<Pincer["plan"]>;
     },
     check(scenario, plan) {

@@ -1,7 +1,7 @@
 declare module "pincer:library" {
   /** Each returns JSON. */
   interface LibraryModule {
-    plan(scenario: string, timeLimit: number, improve: number, explain: boolean): string;
+    plan(scenario: string, timeLimit: number, improve: number, explain: boolean, before: string): string;
     check(scenario: string, planJson: string): string;
     simulate(scenario: string): string;
     judge(scenario: string, timeLimit: number): string;

@@ -29,6 +29,31 @@ struct Path {
   std::vector<Cell> cells;  ///< One for each tick, from 0.
 };
 
+/// A step or a turn, in ticks. A step leads from the unit's cell at `start` to its cell at `start +
+/// duration`.
+struct Move {
+  int start = 0;
+  int duration = 0;
+  int facing = 0;  ///< Afterwards, in degrees from north.
+};
+
+struct Motion {
+  int facing = 0;  ///< At tick 0.
+  std::vector<Move> steps;
+  std::vector<Move> turns;  ///< On the spot.
+};
+
+struct Ticks {
+  int first = 0;
+  int last = 0;
+};
+
+struct Door {
+  std::string name;
+  Cell cell;
+  std::vector<Ticks> closed;
+};
+
 struct Options {
   /// In seconds. With 0 the budget is a fixed amount of work, and the answer is the same on every machine.
   double timeLimit = 0;
@@ -38,6 +63,8 @@ struct Options {
   bool explain = false;
   /// Is called about once a millisecond. Returning false ends the call, with the best plan so far.
   std::function<bool()> keepGoing;
+  /// The JSON of an earlier plan, or the scenario before an edit. As few of its paths change as can be.
+  std::string before;
 };
 
 struct Result {
@@ -46,8 +73,11 @@ struct Result {
   int ticksPerTime = 1;
   std::int64_t cost = 0;
   bool optimal = false;
-  std::vector<Path> paths;  ///< If it is solved: one for each unit, in the order of the text.
-  std::string json;         ///< All of it, as `pincer plan --json` prints it.
+  std::vector<Path> paths;           ///< If it is solved: one for each unit, in the order of the text.
+  std::string json;                  ///< All of it, as `pincer plan --json` prints it.
+  std::vector<Motion> motion;        ///< One for each of the paths.
+  std::vector<Door> doors;           ///< If it is solved.
+  std::vector<std::string> changed;  ///< With `before`: the units that have not kept their paths.
 };
 
 /// `scenario` is a scenario's text, or a link.

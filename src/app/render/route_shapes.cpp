@@ -33,7 +33,7 @@ void addRound(const MapPen& pen, const Unit& unit, ImU32 colour, float lineRadiu
 }
 
 bool showsPauses(const View& view, const Unit& unit) {
-  return unit.loops || (unit.scripted && !view.live() && !view.scene().tangled());
+  return unit.loops || (unit.scripted && !unit.pinned && !view.live() && !view.scene().tangled());
 }
 
 void addPauses(const MapPen& pen, const Unit& unit, ImU32 colour, float lineRadius) {

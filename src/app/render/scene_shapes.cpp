@@ -128,13 +128,20 @@ class Painter {
   void door(int index) {
     const Door& door = scenario_.doors[index];
     const int tick = view_.playback().tick();
-    const bool closed = view_.editor.workspace.shut(index, tick);
+    const float shut = view_.editor.workspace.shareShut(index);
     const float cell = pen_.cell();
     const Vec centre = pen_.at(door.cell);
     const Vec half = Vec{0.44F, 0.44F} * cell;
+    const bool closed = shut == 1;
     shapes_.box(centre - half, centre + half, cell * 0.12F,
                 {faded(theme_.door, closed ? 1 : 0.1F), theme_.door, theme_.px(1.5F)});
-    if (closed && view_.scene().awaitsCue(door, tick)) {
+    if (shut > 0 && !closed) {
+      // Two leaves slide into the frame.
+      const Vec leaf{half.x * shut, 2 * half.y};
+      const float rounding = std::min(cell * 0.12F, leaf.x / 2);
+      shapes_.box(centre - half, centre - half + leaf, rounding, {theme_.door});
+      shapes_.box(centre + half - leaf, centre + half, rounding, {theme_.door});
+    } else if (closed && view_.scene().awaitsCue(door, tick)) {
       // A keyhole.
       shapes_.disc(centre - Vec{0, cell * 0.08F}, cell * 0.12F, {theme_.floor});
       shapes_.line(centre, centre + Vec{0, cell * 0.18F}, cell * 0.055F, {theme_.floor});
@@ -216,11 +223,12 @@ class Painter {
     }
   }
 
-  /// Scripted units are square and planned ones round.
+  /// Scripted units are square, and planned and pinned ones round.
   void unit(int index) {
+    const Unit& source = scenario_.units[index];
     const Vec centre = pen_.unitAt(index);
     const auto body = [&](Vec offset, float radius, Paint paint) {
-      if (!scenario_.units[index].scripted) return shapes_.disc(centre + offset, radius, paint);
+      if (!source.scripted || source.pinned) return shapes_.disc(centre + offset, radius, paint);
       const Vec half = Vec{radius, radius} * 0.92F;
       shapes_.box(centre + offset - half, centre + offset + half, radius * 0.35F, paint);
     };
@@ -235,6 +243,16 @@ class Painter {
     if (marked_[index]) body({}, radius + theme_.px(3), {theme_.accent});
     if (faced_) nose(index, centre, radius);
     body({}, radius, {liveries_[index].colour, theme_.floor, std::max(theme_.density, radius * 0.12F)});
+    if (source.pinned) pin(centre, radius);
+  }
+
+  /// A drawing pin, stuck in the unit from above and aside, where it leaves the middle free.
+  void pin(Vec centre, float radius) {
+    const Vec head = centre + Vec{0.78F, -0.78F} * radius;
+    shapes_.line(centre + Vec{0.2F, -0.2F} * radius, head, std::max(theme_.density * 0.6F, radius * 0.07F),
+                 {theme_.text});
+    shapes_.disc(head, std::max(theme_.px(3), radius * 0.38F),
+                 {theme_.text, theme_.floor, std::max(theme_.density, radius * 0.08F)});
   }
 
   /// A wedge that sticks out from under the unit, with its point where the unit faces.

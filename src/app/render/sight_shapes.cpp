@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/render/scene_shapes.hpp"
+#include "scenario/pins.hpp"
 
 namespace pincer::app {
 namespace {
@@ -33,7 +34,7 @@ void addConeOutline(const MapPen& pen, int index, ImU32 colour) {
   const editor::Scene& scene = pen.view.scene();
   const Unit& unit = scene.scenario().units[index];
   const Map& map = scene.scenario().map;
-  const int cone = isFixed(unit) ? unit.cone : 360;
+  const int cone = turnsFreely(unit) ? 360 : unit.cone;
   if (!unit.sight && cone == 360) return;
   const double reach =
       std::min<double>(unit.sight ? unit.sight->toDouble() + 0.5 : INFINITY, map.width + map.height);

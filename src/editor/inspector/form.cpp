@@ -24,6 +24,7 @@ Form severalForm(const Workspace& workspace) {
     field.placeholder = "mixed";
     form.rows.push_back({"Speed", {field}});
     addSightRows(form, scenario, units);
+    addPinRow(form, workspace);
   }
   addActions(form, workspace);
   addLinks(form, scenario, "Selected", items);

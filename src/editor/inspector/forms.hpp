@@ -9,6 +9,8 @@ Form ruleForm(const Workspace& workspace, int index);
 /// For a unit, group, place, area or door.
 Form thingForm(const Workspace& workspace, Item item);
 void addUnitRows(Form& form, const Scenario& now, int index);
+/// Pins or unpins the selected units, if any of them is planned or pinned.
+void addPinRow(Form& form, const Workspace& workspace);
 /// The sight and the cone, which are set for all these units at once.
 void addSightRows(Form& form, const Scenario& scenario, const std::vector<int>& units);
 Form orderForm(const Workspace& workspace, int index);

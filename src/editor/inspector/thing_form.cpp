@@ -144,6 +144,7 @@ Form thingForm(const Workspace& workspace, Item item) {
   if (item.kind == Kind::Group) addGroupRows(form, scenario, item.index);
   if (item.kind == Kind::Region) addRegionRows(form, scenario.regions[item.index], item.index);
   if (item.kind == Kind::Door) addDoorRows(form, scenario, item.index);
+  addPinRow(form, workspace);
   addActions(form, workspace);
   addLinks(form, scenario, "Its rules", rulesAbout(scenario, item));
   addLinks(form, scenario, "Its orders", ordersAbout(scenario, item));

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "editor/edits/pinning.hpp"
 #include "editor/edits/routes.hpp"
 #include "editor/inspector/fields.hpp"
 #include "editor/inspector/forms.hpp"
 #include "scenario/limits.hpp"
-#include "scenario/parts.hpp"
+#include "scenario/pins.hpp"
 
 namespace pincer::editor {
 namespace {
@@ -88,12 +89,21 @@ void addSightRows(Form& form, const Scenario& scenario, const std::vector<int>& 
     const int cone = degrees ? readWhole(degrees->toString(), 1, 360) : 360;
     for (const int unit : units) changed.units[unit].cone = cone;
   };
-  const bool turnsFreely =
-      std::ranges::none_of(units, [&](int unit) { return isFixed(scenario.units[unit]); });
+  const bool planned =
+      std::ranges::all_of(units, [&](int unit) { return turnsFreely(scenario.units[unit]); });
   add(numberField("Sight", first.sight, setSight, "∞"), &Unit::sight, "cells");
   add(numberField("Cone", first.cone < 360 ? std::optional<Rational>(first.cone) : std::nullopt, setCone,
                   "360"),
-      &Unit::cone, turnsFreely && first.cone < 360 ? "no limit to a planned unit" : "degrees");
+      &Unit::cone, planned && first.cone < 360 ? "no limit to a planned unit" : "degrees");
+}
+
+void addPinRow(Form& form, const Workspace& workspace) {
+  const std::vector<int> units = pinnableUnits(workspace);
+  if (units.empty() || workspace.live()) return;
+  const bool pinned = allPinned(workspace.scenario(), units);
+  const std::string label = std::string(pinned ? "Unpin" : "Pin") + (units.size() == 1 ? " path" : " paths");
+  const auto toggle = [](Workspace& edited, const std::string&) { togglePins(edited); };
+  form.rows.push_back({pinned ? "Pinned" : " ", {{Field::Kind::Button, label, label, toggle}}});
 }
 
 void addUnitRows(Form& form, const Scenario& now, int index) {
@@ -116,11 +126,11 @@ void addUnitRows(Form& form, const Scenario& now, int index) {
        {numberField("Facing", unit.facing ? std::optional<Rational>(*unit.facing) : std::nullopt, setFacing,
                     std::to_string(firstFacingOf(unit))),
         captionField("at first; 0 is north")}});
+  if (unit.pinned) return;
   form.rows.push_back(
       {"Path", {toggleField("Follows a fixed route", unit.scripted, [=](Scenario& scenario, bool on) {
+         dropRoute(scenario.units[index]);
          scenario.units[index].scripted = on;
-         scenario.units[index].route.clear();
-         scenario.units[index].loops = false;
        })}});
   if (unit.scripted) addRouteRows(form, unit, index);
   if (unit.scripted && unit.route.empty()) form.note = "Click out its waypoints with the Route tool.";

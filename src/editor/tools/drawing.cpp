@@ -11,6 +11,7 @@
 #include "editor/edits/names.hpp"
 #include "editor/edits/routes.hpp"
 #include "editor/rule_geometry.hpp"
+#include "scenario/pins.hpp"
 
 namespace pincer::editor {
 namespace {
@@ -71,6 +72,7 @@ void changeRoute(Workspace& workspace, int unit, const std::function<void(Unit&)
   workspace.changeStroke([&](Change& change) {
     Unit& walker = change.scenario.units[unit];
     walker.scripted = true;
+    walker.pinned = false;
     walker.speed = std::max(walker.speed, 1);
     edit(walker);
     repairRoutes(change.scenario);
@@ -179,6 +181,7 @@ Gesture extendRoute(Workspace& workspace, int unit, const Pointer& pointer) {
     Unit& walker = change.scenario.units[unit];
     if (cell == end) return;
     walker.scripted = true;
+    walker.pinned = false;
     walker.speed = std::max(walker.speed, 1);
     walker.loops |= cell == walker.start;
     if (cell != walker.start) walker.route.emplace_back(cell);
@@ -193,7 +196,7 @@ Gesture drawCone(Workspace& workspace, std::optional<int> unit, const Pointer& p
       Unit& guard = change.scenario.units[change.selection[0].index];
       const std::optional<Vec> arm = armFrom(cell, now);
       guard.sight = arm ? snappedDistance(lengthOf(*arm)) : guard.sight.value_or(5);
-      if (!isFixed(guard)) return;
+      if (turnsFreely(guard)) return;
       if (guard.cone == 360) guard.cone = 90;
       if (arm && guard.route.empty()) guard.facing = snappedBearing(bearingOf(*arm), kDegreesATurn);
     });

@@ -210,7 +210,7 @@ std::vector<Handle> handlesOf(const Workspace& workspace, float slack) {
   std::vector<Handle> handles;
   if (const auto region = workspace.only(Item::Kind::Region)) addRegionHandles(scenario, *region, handles);
   if (const auto unit = workspace.only(Item::Kind::Unit)) {
-    addRouteHandles(scenario.units[*unit], *unit, handles);
+    if (!scenario.units[*unit].pinned) addRouteHandles(scenario.units[*unit], *unit, handles);
     const Vec drawn = workspace.scene().positionOf(*unit, workspace.playback);
     std::erase_if(handles, [&](const Handle& handle) {
       return handle.name.starts_with("look") && lengthOf(handle.at - drawn) < 0.6F;

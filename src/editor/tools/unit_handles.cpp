@@ -8,6 +8,7 @@
 #include "editor/rule_geometry.hpp"
 #include "editor/sight.hpp"
 #include "editor/tools/handles.hpp"
+#include "scenario/pins.hpp"
 
 namespace pincer::editor {
 namespace {
@@ -76,7 +77,7 @@ void addSightHandles(const Workspace& workspace, int index, float slack, std::ve
                          if (!changed.map.contains(cellAt(centre + arm + by))) sight.reset();
                        }});
   }
-  if (looks && isFixed(unit)) {
+  if (looks && !turnsFreely(unit)) {
     const Vec arm = armOn(facing + static_cast<float>(unit.cone) / 2, rim, nearest + gap);
     handles.push_back(
         {"cone", centre + arm, fmt::format("cone {}°", unit.cone), [=](Scenario& changed, Vec by) {
@@ -84,7 +85,7 @@ void addSightHandles(const Workspace& workspace, int index, float slack, std::ve
            changed.units[index].cone = std::max(10, 2 * std::min(turn, 360 - turn));
          }});
   }
-  if ((flanked || unit.facing || (looks && isFixed(unit))) &&
+  if ((flanked || unit.facing || (looks && !turnsFreely(unit))) &&
       showsFirstFacing(unit, scene.walk(index), workspace.playback.tick())) {
     const Vec arm = armOn(facing, std::min(rim / 2, 2.5F), nearest);
     handles.push_back({"facing", centre + arm, fmt::format("facing {}°", firstFacingOf(unit)),

@@ -5,6 +5,7 @@
 
 #include "live/staging/far_horizon.hpp"
 #include "scenario/parts.hpp"
+#include "scenario/pins.hpp"
 
 namespace pincer::live::staging {
 namespace {
@@ -130,7 +131,7 @@ Unit Residual::standing(int unit) const {
   if (!ledger_.restless()) return body;
   body.sight = source.sight;
   body.facing = board_.facing(unit);
-  if (isFixed(source)) body.cone = source.cone;
+  if (!turnsFreely(source)) body.cone = source.cone;
   return body;
 }
 

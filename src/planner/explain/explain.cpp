@@ -8,7 +8,9 @@
 
 #include "planner/explain/conflicts.hpp"
 #include "planner/explain/fixes.hpp"
+#include "planner/explain/phrases.hpp"
 #include "planner/explain/reasons.hpp"
+#include "planner/explain/sightings.hpp"
 #include "scenario/parts.hpp"
 
 namespace pincer {
@@ -25,22 +27,38 @@ constexpr std::int64_t kWorkForNarrowing = kDefaultWork / 2;
 constexpr std::size_t kFewUnits = 48;
 
 /// Of the fixes' plans that are legal in the scenario as it is, the one that breaks the fewest rules. Among
-/// equals it is the gentlest fix's, which misses its rule by the least.
-std::optional<Plan> closestOf(const Scenario& scenario, const std::vector<Fix>& fixes) {
+/// equals it is the gentlest fix's, which misses its rule by the least. But one that shows a `sighting`
+/// goes before one that does not.
+std::optional<Plan> closestOf(const Scenario& scenario, const std::vector<Fix>& fixes, bool sighting) {
   std::optional<Plan> closest;
-  std::ptrdiff_t fewest = 0;
+  std::pair<std::ptrdiff_t, bool> fewest;
   for (const Fix& fix : fixes) {
     if (fix.document.scenario->rate != scenario.rate) continue;
     Plan plan = explaining::transplanted(fix.plan, *fix.document.scenario, scenario);
     const Report report = checkPlan(scenario, plan);
     if (!report.faults.empty()) continue;
-    const std::ptrdiff_t broken =
-        std::ranges::count_if(requiredRules(scenario), [&](int rule) { return !report.rules[rule].held; });
+    const std::vector<int> required = requiredRules(scenario);
+    const std::pair broken(
+        std::ranges::count_if(required, [&](int rule) { return !report.rules[rule].held; }),
+        sighting &&
+            std::ranges::none_of(required, [&](int rule) { return report.rules[rule].line.has_value(); }));
     if (closest && broken >= fewest) continue;
     closest = std::move(plan);
     fewest = broken;
   }
   return closest;
+}
+
+/// Empty unless one of the fixes only takes out pins.
+std::string blameOnPins(const Scenario& scenario, const std::vector<Fix>& fixes) {
+  const auto fix = std::ranges::find(fixes, "unpin", &Fix::kind);
+  std::vector<int> units;
+  for (int unit = 0; fix != fixes.end() && unit < std::ssize(scenario.units); ++unit) {
+    if (scenario.units[unit].pinned && !fix->document.scenario->units[unit].pinned) units.push_back(unit);
+  }
+  if (units.empty()) return {};
+  return (units.size() == 1 ? " A pin causes this" : " Pins cause this") +
+         (": there is a plan if you unpin " + explaining::namesOf(scenario, units) + '.');
 }
 
 /// The rules are a conflict or a hard part wherever this is stopped.
@@ -123,7 +141,13 @@ Explanation ExplainJob::explanation() const {
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t fix) { return fixes_[fix].first; });
   for (const std::size_t fix : order) explanation.fixes.push_back(fixes_[fix].second);
-  explanation.closest = closestOf(*document_.scenario, explanation.fixes);
+  const Scenario& scenario = *document_.scenario;
+  const bool sighting = explanation.reason.kind == "sight";
+  explanation.closest = closestOf(scenario, explanation.fixes, sighting);
+  if (sighting && explanation.closest) {
+    explaining::retellFor(*explanation.closest, scenario, explanation.conflict, explanation.reason);
+  }
+  if (explanation.proved) explanation.reason.text += blameOnPins(scenario, explanation.fixes);
   return explanation;
 }
 

@@ -188,8 +188,8 @@ class Inquiry {
         if (!sighting) continue;
         const std::optional<Shortfall> late = co_await shortfallIn(essence_, trials_);
         co_return Reason{"sight",
-                         fmt::format("{} In the nearest plan found, {}.",
-                                     limitOfSight(index, word == words[0], late), sighting->words),
+                         fmt::format("{}{}{}.", limitOfSight(index, word == words[0], late),
+                                     kInTheNearestPlan, sighting->words),
                          std::move(sighting->picture)};
       }
     }

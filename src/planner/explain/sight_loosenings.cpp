@@ -8,6 +8,7 @@
 #include "planner/explain/phrases.hpp"
 #include "planner/explain/sightings.hpp"
 #include "scenario/parts.hpp"
+#include "scenario/pins.hpp"
 #include "scenario/route.hpp"
 
 namespace pincer::explaining {
@@ -36,7 +37,7 @@ class ViewerLister {
   void seeLess() {
     const int range = rangeOfSight(scenario_, unit_);
     add("sight", range - 1, 1.0 / range, [=](Unit& unit, int cells) { return resight(unit, range - cells); });
-    if (!isFixed(unit_)) return;
+    if (turnsFreely(unit_)) return;
     const int cone = unit_.cone;
     add("cone", (cone - 1) / kDegreesOfACone, 1.0 * kDegreesOfACone / cone,
         [=](Unit& unit, int steps) { return recone(unit, cone - steps * kDegreesOfACone); });
@@ -49,14 +50,14 @@ class ViewerLister {
       add("sight", most - range, 1.0 / (range + 1),
           [=](Unit& unit, int cells) { return resight(unit, range + cells); });
     }
-    if (!isFixed(unit_)) return;
+    if (turnsFreely(unit_)) return;
     const int cone = unit_.cone;
     add("cone", (360 - cone + kDegreesOfACone - 1) / kDegreesOfACone, 1.0 * kDegreesOfACone / cone,
         [=](Unit& unit, int steps) { return recone(unit, std::min(360, cone + steps * kDegreesOfACone)); });
   }
 
   void turn() {
-    if (!isFixed(unit_)) return;
+    if (turnsFreely(unit_)) return;
     const std::vector<int> looks = looksOf(unit_);
     for (const int sense : {1, -1}) {
       if (neverMoves(unit_)) turnWhole(sense);
@@ -69,7 +70,7 @@ class ViewerLister {
 
   /// Where it sets out, and after each of its first few waypoints and looks.
   void wait() {
-    if (!unit_.scripted || unit_.speed == 0 || unit_.route.empty()) return;
+    if (turnsFreely(unit_) || unit_.speed == 0 || unit_.route.empty()) return;
     const std::vector<RouteItem>& route = unit_.route;
     Cell cell = unit_.start;
     std::string looking;

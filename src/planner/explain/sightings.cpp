@@ -141,6 +141,20 @@ std::optional<Sighting> sightingIn(const Scenario& scenario, const Plan& plan, c
        SightLine{.from = line.from, .to = line.to, .sees = line.sees}}};
 }
 
+void retellFor(const Plan& plan, const Scenario& scenario, const std::vector<int>& conflict, Reason& reason) {
+  const std::size_t at = reason.text.rfind(kInTheNearestPlan);
+  if (at == std::string::npos) return;
+  for (const int index : conflict) {
+    const Rule& rule = scenario.rules[index];
+    std::optional<Sighting> sighting =
+        sightingIn(scenario, plan, rule, check::judgeRule(scenario, plan, rule));
+    if (!sighting) continue;
+    reason.text.replace(at + kInTheNearestPlan.size(), std::string::npos, sighting->words + '.');
+    reason.picture = std::move(sighting->picture);
+    return;
+  }
+}
+
 Pausable<std::optional<Sighting>> nearestSighting(const Scenario& conflict, int rule, const Condition& word,
                                                   Trials& trials) {
   const Rule& source = conflict.rules[rule];

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "planner/explain/explain.hpp"
@@ -27,6 +28,12 @@ struct Sighting {
 /// None unless the verdict on the rule has a line of sight.
 std::optional<Sighting> sightingIn(const Scenario& scenario, const Plan& plan, const Rule& rule,
                                    const RuleVerdict& verdict);
+
+/// It goes between the limit that sight sets and the sighting.
+inline constexpr std::string_view kInTheNearestPlan = " In the nearest plan found, ";
+
+/// Has a reason tell of the sighting in this plan, if it has one, so that it fits the plan on the stage.
+void retellFor(const Plan& plan, const Scenario& scenario, const std::vector<int>& conflict, Reason& reason);
 
 /// None unless the conflict has a plan without this word of the rule.
 Pausable<std::optional<Sighting>> nearestSighting(const Scenario& conflict, int rule, const Condition& word,

@@ -5,20 +5,25 @@
 
 #include "base/words.hpp"
 #include "planner/explain/loosenings.hpp"
+#include "planner/explain/phrases.hpp"
 #include "planner/explain/walls.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/parts.hpp"
+#include "scenario/pins.hpp"
 #include "scenario/rule_sentence.hpp"
 
 namespace pincer::explaining {
 namespace {
 
 constexpr int kMostOfAKind = 8;
+constexpr int kMostPins = 24;
 constexpr int kMostWindows = 3;
 /// These rank after all but the largest changes of a number.
 constexpr double kSizeOfAnOpenDoor = 1.2;
 constexpr double kSizeOfAWallCell = 1.1;
 constexpr double kSizeOfAFreedUnit = 1.4;
+/// A pin is no part of the story, so taking it out ranks before any other fix.
+constexpr double kSizeOfAPin = 1e-6;
 
 class StageLister {
  public:
@@ -43,12 +48,34 @@ class StageLister {
   }
 
   void free(int unit) {
+    if (scenario_.units[unit].pinned) return unpin({unit});
     found_.push_back({"route", std::nullopt, 1, kSizeOfAFreedUnit, [=](Scenario& scenario, int) {
-                        scenario.units[unit].scripted = false;
-                        scenario.units[unit].route.clear();
-                        scenario.units[unit].loops = false;
+                        dropRoute(scenario.units[unit]);
                         return fmt::format("No fixed route: the planner moves {}", scenario.units[unit].name);
                       }});
+  }
+
+  void unpin(const std::vector<int>& units) {
+    found_.push_back({"unpin", std::nullopt, 1, kSizeOfAPin * static_cast<double>(units.size()),
+                      [=](Scenario& scenario, int) {
+                        for (const int unit : units) dropRoute(scenario.units[unit]);
+                        return "Unpin " + namesOf(scenario, units);
+                      }});
+  }
+
+  /// One at a time, then those that the conflict names, and then all.
+  void unpinSome(const std::set<int>& parties) {
+    std::vector<int> pinned;
+    for (int unit = 0; unit < std::ssize(scenario_.units); ++unit) {
+      if (scenario_.units[unit].pinned) pinned.push_back(unit);
+    }
+    const auto others =
+        std::ranges::stable_partition(pinned, [&](int unit) { return parties.contains(unit); });
+    const std::vector<int> named(pinned.begin(), others.begin());
+    for (int index = 0; index < std::min<std::ptrdiff_t>(std::ssize(pinned), kMostPins); ++index)
+      unpin({pinned[index]});
+    if (named.size() > 1) unpin(named);
+    if (pinned.size() > 1 && !others.empty()) unpin(pinned);
   }
 
   void open(int door) {
@@ -117,13 +144,14 @@ std::vector<Loosening> looseningsOfTheStage(const Scenario& scenario, const std:
     for (const int unit : partiesTo(rule)) parties.insert(unit);
     if (!rule.subjects.empty() && conflict.size() <= kMostOfAKind) lister.knockThrough(rule);
   }
+  lister.unpinSome(parties);
   int planned = 0;
   int fixed = 0;
   for (int unit = 0; unit < std::ssize(scenario.units); ++unit) {
     const Unit& source = scenario.units[unit];
     if (!source.scripted && (conflict.empty() || parties.contains(unit))) {
       if (++planned <= kMostOfAKind) lister.hasten(unit, 2 * source.speed + 4);
-    } else if (isFixed(source) && ++fixed <= kMostOfAKind) {
+    } else if (isFixed(source) && !source.pinned && ++fixed <= kMostOfAKind) {
       // It may be what is in the way, even if no rule names it.
       source.scripted ? lister.free(unit) : lister.hasten(unit, 1);
     }

@@ -7,6 +7,7 @@
 #include "planner/proofs/surroundings.hpp"
 #include "scenario/movement.hpp"
 #include "scenario/parts.hpp"
+#include "scenario/pins.hpp"
 
 namespace pincer {
 namespace {
@@ -75,7 +76,7 @@ std::vector<int> watchersOf(const Scenario& scenario) {
   }
   for (int unit = 0; unit < std::ssize(scenario.units); ++unit) {
     const Unit& source = scenario.units[unit];
-    if (isFixed(source) && (source.sight || source.cone < 360)) watchers.insert(unit);
+    if (!turnsFreely(source) && (source.sight || source.cone < 360)) watchers.insert(unit);
   }
   return {watchers.begin(), watchers.end()};
 }

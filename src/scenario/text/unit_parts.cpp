@@ -28,6 +28,8 @@ class UnitParts {
         unit_.cone = cursor_.whole("cone", 1, 360);
       } else if (part.is("facing")) {
         unit_.facing = cursor_.bearing("facing");
+      } else if (part.is("pinned")) {
+        unit_.scripted = unit_.pinned = true;
       } else {
         if (!part.is("loop")) readRoute();
         if (!part.is("route")) loopAt_ = part.where;
@@ -77,6 +79,10 @@ class UnitParts {
   }
 
   void closeLoop(Location where) {
+    if (unit_.pinned) {
+      throw LineError(where, "A pinned path comes to an end, so it cannot be a loop.",
+                      "Remove the word pinned.");
+    }
     unit_.loops = true;
     if (draft_.mapSound) draft_.refuse(validation::loopFault(draft_.scenario, doors_, unit_), where);
   }
@@ -86,8 +92,8 @@ class UnitParts {
   const validation::TakenCells& doors_;
   Unit& unit_;
   Cell here_;
-  std::vector<std::string> parts_{"speed",  "sight", "cone",
-                                  "facing", "route", "patrol"};  ///< Those still open.
+  std::vector<std::string> parts_{"speed", "sight",  "cone",  "facing",
+                                  "route", "patrol", "pinned"};  ///< Those still open.
   std::optional<Location> loopAt_;
 };
 

@@ -89,6 +89,7 @@ const char* faultyField(const Scenario&, const Unit& unit) {
     }
   }
   if (unit.loops && !unit.scripted) return "loops";
+  if (unit.pinned && (!unit.scripted || unit.loops)) return "pinned";
   if (unit.leadIn > 0) return "leadIn";
   if (!isNumber(unit.sight.value_or(0))) return "sight";
   if (!within(unit.cone, 1, 360)) return "cone";

@@ -38,6 +38,12 @@ MaybeFault subjectsFault(const Scenario& scenario, const Order& order) {
   for (const int subject : order.subjects) {
     const Unit& unit = scenario.units[subject];
     if (!unit.scripted) continue;
+    if (unit.pinned) {
+      return Fault{
+          fmt::format("A pinned unit takes no orders but those that wait for an event, and '{}' has one.",
+                      unit.name),
+          "Unpin it, or remove the order."};
+    }
     return Fault{
         fmt::format("'{}' follows its route, so it takes no orders but those that wait for an event.",
                     unit.name),

@@ -12,7 +12,7 @@ export const DECLARATIONS: Record<string, string[]> = {
   place: [],
   area: ["rect", "circle", "cells"],
   door: ["closed", "every", "until", "wait"],
-  unit: ["speed", "sight", "cone", "facing", "route", "patrol", "wait", "look", "loop"],
+  unit: ["speed", "sight", "cone", "facing", "pinned", "route", "patrol", "wait", "look", "loop"],
   group: [],
 };
 
