@@ -42,6 +42,10 @@ class Traffic {
   void hold(int unit) { table_.stay(unit); }
   /// Keeps others off an empty cell, for a unit that has no beat now.
   void reserve(Vertex vertex, int unit);
+  /// Keeps others off the cell that a unit has just stepped from.
+  void reserveBehind(int unit) {
+    if (claimant(table_.from(unit)) == kNobody) table_.block(table_.from(unit), unit);
+  }
 
   /// It has stepped, or has been asked to make way and could not.
   [[nodiscard]] bool settled(int unit) const { return table_.decided(unit); }

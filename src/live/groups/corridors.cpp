@@ -8,9 +8,6 @@
 namespace pincer::live {
 namespace {
 
-/// A unit waits this near to a corridor's mouth, which leaves those in it room to come out.
-constexpr int kWaitingDistance = 3;
-constexpr int kLongestCorridorWatched = 64;
 constexpr int kMostCellsToJunction = 4096;
 constexpr int kCellsProbedForRoom = 48;
 constexpr int kMostRoomAsked = 8;
@@ -78,25 +75,6 @@ bool narrow(const Graph& graph, Vertex vertex) {
   Vertex across = vertex;
   graph.forExits(vertex, [&](Vertex next, int) { across += next - vertex; });
   return across == vertex || !graph.passable(across);
-}
-
-int oncoming(const Turn& turn, const Walkers& walkers, int unit) {
-  const Board& board = turn.board;
-  const Graph& graph = board.graph();
-  const Way& way = walkers[unit].way();
-  if (narrow(graph, board.vertex(unit))) return kNobody;
-  int step = 0;
-  while (step < std::min(way.size(), kWaitingDistance) && !narrow(graph, way[step])) ++step;
-  if (step == kWaitingDistance) return kNobody;
-  for (; step < std::min(way.size(), kLongestCorridorWatched) && narrow(graph, way[step]); ++step) {
-    const int other = turn.traffic.holder(way[step]);
-    if (other == kNobody || !walkers[other].going() || walkers.mates(unit, other)) continue;
-    const Walker& walker = walkers[other];
-    const Vertex before = step == 0 ? board.vertex(unit) : way[step - 1];
-    // It waits for nobody who is waiting too, or each might wait for the other.
-    if (!walker.standsAside(board) && walker.way().passes(before, 2)) return other;
-  }
-  return kNobody;
 }
 
 bool mustChangePlaces(const Board& board, const Walkers& walkers, int unit, int other) {

@@ -14,9 +14,6 @@ bool hasRoom(const Board& board, Vertex vertex, Vertex from, int cells = 1);
 /// It has two exits at most, and lies on no open corner.
 bool narrow(const Graph& graph, Vertex vertex);
 
-/// A unit that comes the other way in the corridor which this one is about to enter, or nobody.
-int oncoming(const Turn& turn, const Walkers& walkers, int unit);
-
 /// Whether pushing `other`, who stands on its next cell, would only drive it into a dead end or cut it off
 /// from its own goal.
 bool mustChangePlaces(const Board& board, const Walkers& walkers, int unit, int other);

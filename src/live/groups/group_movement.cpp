@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "live/groups/matching.hpp"
-#include "live/groups/right_of_way.hpp"
 #include "live/groups/slots.hpp"
 #include "live/groups/yielding.hpp"
 
@@ -259,8 +258,8 @@ Choices GroupMovement::makeWay(const Turn& turn, int unit, int pusher, int first
   return waysOut(turn, walkers_, unit, pusher, first);
 }
 
-void GroupMovement::move(const Turn& turn) {
-  moveWalkers(turn, walkers_);
+void GroupMovement::move(Turn& turn) {
+  rightOfWay_.move(turn, walkers_);
 }
 
 void GroupMovement::review(const Turn& turn) {
@@ -291,6 +290,7 @@ void GroupMovement::review(const Turn& turn) {
 }
 
 bool GroupMovement::busy(const Board& board) const {
+  if (rightOfWay_.busy()) return true;
   for (int unit = 0; unit < board.units(); ++unit) {
     if (walkers_[unit].retreating() || walkers_[unit].navigator.busy(board)) return true;
     const int door = board.role(unit) == Role::Walker ? board.graph().doorAt(board.vertex(unit)) : -1;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "live/groups/nearest_cells.hpp"
+#include "live/groups/right_of_way.hpp"
 #include "live/groups/search_queue.hpp"
 #include "live/groups/walkers.hpp"
 #include "live/overlay.hpp"
@@ -34,7 +35,7 @@ class GroupMovement {
   void think(Turn& turn);
   [[nodiscard]] Choices makeWay(const Turn& turn, int unit, int pusher, int first) const;
   /// After all others have moved.
-  void move(const Turn& turn);
+  void move(Turn& turn);
   /// Once the units stand on their new cells.
   void review(const Turn& turn);
 
@@ -62,6 +63,7 @@ class GroupMovement {
   std::vector<Options> ordered_;  ///< Those of each unit's last `go`.
   NearestCells nearest_;
   SearchQueue searches_;
+  RightOfWay rightOfWay_;
   std::deque<std::pair<int, std::vector<int>>> unmatched_;  ///< Squads, with their units.
 };
 

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "live/groups/corridors.hpp"
+#include "live/groups/doorways.hpp"
+#include "live/groups/overtaking.hpp"
 #include "live/groups/standoffs.hpp"
 #include "live/groups/yielding.hpp"
 
@@ -18,15 +20,19 @@ constexpr int kLongestQueue = 128;
 
 class Round {
  public:
-  Round(const Turn& turn, Walkers& walkers)
+  Round(Turn& turn, Walkers& walkers, Passages& passages, Knots& knots)
       : turn_(turn),
         board_(turn.board),
         traffic_(turn.traffic),
         walkers_(walkers),
-        standoffs_(turn, walkers),
+        passages_(passages),
+        knots_(knots),
+        standoffs_(turn, walkers, knots),
         acted_(turn.board.units()) {}
 
   void run() {
+    knots_.move(turn_, walkers_);
+    clearDoorways();
     std::vector<Rank> order;
     for (int unit = 0; unit < board_.units(); ++unit) {
       const Walker& walker = walkers_[unit];
@@ -41,9 +47,58 @@ class Round {
     for (int unit = 0; unit < board_.units(); ++unit) {
       if (walkers_[unit].state != State::Absent && traffic_.moved(unit)) followUp(unit);
     }
+    knots_.review(turn_, walkers_);
   }
 
  private:
+  /// Those in doors that shut soon go before all others, the most pressed first.
+  void clearDoorways() {
+    standoffs_.actFor(kNobody);
+    std::vector<std::pair<int, int>> pressed;
+    for (const Door& door : board_.scenario().doors) {
+      const Vertex vertex = board_.graph().vertexOf(door.cell);
+      const int unit = walkers_.at(board_, vertex);
+      if (unit != kNobody && shutsSoon(board_, unit, vertex)) {
+        pressed.emplace_back(chancesToLeave(board_, unit, vertex), unit);
+      }
+    }
+    std::ranges::sort(pressed);
+    for (const auto& [chances, unit] : pressed) {
+      if (!traffic_.settled(unit)) leaveDoorway(unit, chances);
+    }
+  }
+
+  void leaveDoorway(int unit, int chances) {
+    const Walker& walker = walkers_[unit];
+    const bool wantsOn = board_.ready(unit) && walker.helper == kNobody && !walker.way().empty();
+    if (wantsOn) {
+      const int other = walkers_.at(board_, walker.way().next());
+      if (!walker.retreating() && mayExchange(unit, other)) relay(unit, other);
+      if (!walker.way().empty() && stepOn(unit)) return;
+    }
+    const Vertex refuge = refugeFrom(turn_, board_.vertex(unit), walker.way().next());
+    if (chances == 0 || refuge == kNowhere) {
+      traffic_.step(unit, waysOut(turn_, walkers_, unit, unit, unit));
+    }
+    if (wantsOn && !walker.way().empty()) standoffs_.stall(unit, traffic_.holder(walker.way().next()));
+    if (traffic_.settled(unit)) return;
+    if (refuge != kNowhere) traffic_.reserve(refuge, unit);
+    if (!walker.way().empty()) traffic_.hold(unit);
+  }
+
+  /// Takes its next step if it can. If that is into a door which shuts soon, it keeps a way out.
+  bool stepOn(int unit) {
+    const Way& way = walkers_[unit].way();
+    if (!traffic_.step(unit, way.next())) return false;
+    if (!shutsSoon(board_, unit, way.next())) return true;
+    if (way.size() > 1 && refugeFrom(turn_, way[0], way[1]) == way[1]) {
+      traffic_.reserve(way[1], unit);
+    } else {
+      traffic_.reserveBehind(unit);
+    }
+    return true;
+  }
+
   /// The mates queued ahead of it go first, and with its right of way.
   void actFromTheFront(int unit) {
     const Walker& walker = walkers_[unit];
@@ -61,7 +116,7 @@ class Round {
 
   [[nodiscard]] int mateAhead(int unit) const {
     const Walker& walker = walkers_[unit];
-    if (walker.retreating() || walker.helper != kNobody) return kNobody;
+    if (walker.retreating() || walker.helper != kNobody || walker.knotted) return kNobody;
     const int other = walkers_.at(board_, walker.way().next());
     if (other == kNobody || !walkers_.mates(unit, other)) return kNobody;
     const Walker& mate = walkers_[other];
@@ -87,17 +142,17 @@ class Round {
         walker.paceUsed >= paceBeats(unit)) {
       return traffic_.hold(unit);
     }
-    if (!walker.retreating() && waits(unit)) {
+    if (walker.retreating() ? keepsOutOfDoor(unit) : waits(unit)) {
       walker.standsAsideAt = board_.tick();
       return;
     }
     if (!vacant(turn_, walker.way().next())) {
       const Vertex bypass = walker.retreating() ? kNowhere : bypassOf(turn_, walkers_, unit);
       if (bypass != kNowhere && traffic_.step(unit, bypass)) return;
-      if (!walker.retreating() && (overtakes(unit) || !meet(unit))) return;
+      if (!walker.retreating() && (overtakes(turn_, walkers_, unit) || !meet(unit))) return;
     }
     const Vertex next = walker.way().next();
-    if (traffic_.step(unit, next)) return;
+    if (stepOn(unit)) return;
     traffic_.hold(unit);
     heldUp(unit, traffic_.holder(next));
   }
@@ -105,15 +160,32 @@ class Round {
   /// Whether it stays where it is of its own accord: for a door, or for those in a corridor.
   bool waits(int unit) {
     Walker& walker = walkers_[unit];
+    if (walker.appeals.blocker != kNobody && knots_.awaitsChange(turn_, walkers_, unit)) return true;
     const Vertex next = walker.way().next();
     if (const int door = board_.graph().doorAt(next); door >= 0 && !board_.mayEnter(unit, next)) {
       walker.navigator.waitAt(turn_, door);
       return true;
     }
-    if (walker.insists()) return false;
-    const int other = oncoming(turn_, walkers_, unit);
+    if (keepsOutOfDoor(unit)) return true;
+    if (!walker.going() && !walker.insists() && letsOthersBy(turn_, walkers_, unit)) return true;
+    if (walker.claim.passing || walker.desperate()) return false;
+    const int other = passages_.approach(turn_, walkers_, unit);
     if (other == kNobody) return false;
     tell(Kind::Wait, unit, other, "{unit} waits for {other} to come out of the passage.");
+    return true;
+  }
+
+  /// Whether its next cell is a door that it could step into, but not get out of in time.
+  bool keepsOutOfDoor(int unit) {
+    const Way& way = walkers_[unit].way();
+    if (board_.graph().doorAt(way.next()) < 0 || !board_.mayEnter(unit, way.next())) return false;
+    if (const int door = doorThatWouldTrap(board_, unit, way); door >= 0) {
+      standoffs_.balkAt(unit, door);
+      return true;
+    }
+    const int other = shutsSoon(board_, unit, way.next()) ? unitThatWouldTrap(turn_, unit, way) : kNobody;
+    if (other == kNobody) return false;
+    heldUp(unit, other);
     return true;
   }
 
@@ -121,28 +193,11 @@ class Round {
     return walkers_.squadOf(unit).beatsBy(board_, board_.tick());
   }
 
-  /// Opens another lane beside a queue, which keeps a crowd from rounding each corner in single file.
-  bool overtakes(int unit) {
-    Walker& walker = walkers_[unit];
-    const Vertex next = walker.way().next();
-    const int other = traffic_.holder(next);
-    if (!walker.going() || walker.insists() || !walkers_[other].going() || !traffic_.settled(other)) {
-      return false;
-    }
-    if (walker.progress.stalled == 0 && !(walkers_.mates(unit, other) && walkers_.squadOf(unit).crowd)) {
-      return false;
-    }
-    const Choices lane = laneFor(turn_, walkers_, unit);
-    if (lane.count == 0 || !traffic_.step(unit, lane.vertices[0])) return false;
-    walker.navigator.detour(board_.graph(), std::span(lane.vertices).first(lane.count));
-    return true;
-  }
-
   /// Deals with the walker on its next cell, if there is one. Returns whether to step there, and push.
   bool meet(int unit) {
     Walker& walker = walkers_[unit];
     const int other = walkers_.at(board_, walker.way().next());
-    if (other == kNobody || traffic_.moved(other)) return true;
+    if (other == kNobody || traffic_.moved(other) || walkers_[other].knotted) return true;
     const Walker& blocker = walkers_[other];
     if (walker.navigator.cutOff() && walker.navigator.need() != Navigator::Need::Route &&
         (blocker.navigator.halted() || (!blocker.going() && walker.way().size() == 1))) {
@@ -190,17 +245,20 @@ class Round {
       walker.navigator.waitAt(turn_, door);
       return true;
     }
-    if (ahead.standsAsideAt != board_.tick() || walker.insists() || !walkers_.mates(unit, other)) {
+    if (ahead.standsAsideAt != board_.tick() || walker.desperate() || !walkers_.mates(unit, other)) {
       return false;
     }
     tell(Kind::Wait, unit, other, "{unit} queues behind {other}.");
     return true;
   }
 
-  /// Whether a mate stands on its own goal, or comes head-on.
+  /// Whether a mate stands on its own goal, or comes head-on. In a corridor, idle units count as mates.
   [[nodiscard]] bool mayExchange(int unit, int other) const {
-    if (other == kNobody || !walkers_.mates(unit, other) || traffic_.moved(other)) return false;
+    if (other == kNobody || traffic_.moved(other) || walkers_[other].knotted) return false;
     const Walker& mate = walkers_[other];
+    const bool idlers = walkers_[unit].state == State::Idle && mate.state == State::Idle &&
+                        narrow(board_.graph(), board_.vertex(other));
+    if (!idlers && !walkers_.mates(unit, other)) return false;
     if (walkers_.squadOf(unit).bumps && walkers_[unit].going() != mate.going()) return false;
     return walkers_[unit].navigator.whole() && mate.navigator.whole() && !mate.retreating() &&
            mate.helper == kNobody &&
@@ -241,7 +299,7 @@ class Round {
       walkers_.callOffRetreats(unit);
     }
     if (walkers_.squadOf(unit).pace > 0) walker.paceUsed = std::max(walker.paceUsed + 1, paceBeats(unit) - 1);
-    if (board_.trapped(unit)) {
+    if (board_.trapped(unit) && !leavesInTime(board_, from)) {
       turn_.tell({.kind = Kind::Replan,
                   .unit = unit,
                   .phrase = board_.graph().doorAt(from) >= 0
@@ -251,16 +309,14 @@ class Round {
                   .cell = board_.cell(unit),
                   .line = walker.line});
     }
-    if (pusher == kNobody || walker.navigator.way().size() < left || walker.helper != kNobody) return;
+    if (pusher == kNobody || walker.navigator.way().size() < left || walker.helper != kNobody ||
+        walker.knotted)
+      return;
     walkers_.tellOnce(
         turn_,
         {.kind = Kind::Yield, .unit = unit, .phrase = "{unit} makes way for {other}.", .other = pusher});
     standoffs_.stall(unit, pusher);
-    const Walker& cause = walkers_[pusher];
-    if (left == 0 && !walker.going() && !cause.going() && cause.state != State::Absent &&
-        walker.navigator.goal() != kNowhere && ++walker.setbacks > Walker::kMostSetbacks) {
-      walkers_.giveUp(turn_, unit, pusher);
-    }
+    if (left == 0) standoffs_.displace(unit, pusher);
   }
 
   void tell(Kind kind, int unit, int other, std::string_view phrase) {
@@ -269,10 +325,12 @@ class Round {
     }
   }
 
-  const Turn& turn_;
+  Turn& turn_;
   const Board& board_;
   Traffic& traffic_;
   Walkers& walkers_;
+  Passages& passages_;
+  Knots& knots_;
   Standoffs standoffs_;
   std::vector<std::uint8_t> acted_;
   std::vector<int> queue_;
@@ -280,8 +338,9 @@ class Round {
 
 }  // namespace
 
-void moveWalkers(const Turn& turn, Walkers& walkers) {
-  Round(turn, walkers).run();
+void RightOfWay::move(Turn& turn, Walkers& walkers) {
+  passages_.dropLapsedBookings(turn.board);
+  Round(turn, walkers, passages_, knots_).run();
 }
 
 }  // namespace pincer::live

@@ -1,11 +1,22 @@
 // Decides in which order the walkers step, and what each does about a unit in its way.
 #pragma once
 
+#include "live/groups/knots.hpp"
+#include "live/groups/passages.hpp"
 #include "live/groups/walkers.hpp"
 
 namespace pincer::live {
 
-/// Steps all walkers that have somewhere to go, and then follows up on those that have moved for any reason.
-void moveWalkers(const Turn& turn, Walkers& walkers);
+class RightOfWay {
+ public:
+  /// Steps all walkers that have somewhere to go, and then follows up on those that have moved for any
+  /// reason.
+  void move(Turn& turn, Walkers& walkers);
+  [[nodiscard]] bool busy() const { return knots_.busy(); }
+
+ private:
+  Passages passages_;
+  Knots knots_;
+};
 
 }  // namespace pincer::live

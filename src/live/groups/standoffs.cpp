@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "live/groups/corridors.hpp"
+#include "live/groups/doorways.hpp"
 
 namespace pincer::live {
 namespace {
@@ -17,11 +18,26 @@ using Tier = Rank::Tier;
 constexpr int kStallInAQueue = 1;
 constexpr int kStallOtherwise = 8;
 constexpr int kMostStall = Walker::kMostStall;
+/// To miss a window costs more than the beat.
+constexpr int kBeatsLostAtADoor = 4;
 /// It gives up when it has been the most urgent in sight for this long, or has tried this many passes.
 constexpr int kHopelessStall = 64 * kMostStall;
 constexpr int kMostPasses = 64;
 constexpr int kStepsClaimed = Walker::kStepsClaimed;
 constexpr int kSlowestGround = 9;
+/// It calls for a plan after so much of each.
+constexpr int kStallForAPlan = kMostStall + 4 * kStallOtherwise;
+constexpr int kPassesForAPlan = 2;
+constexpr int kSetbacksForAPlan = 2;
+constexpr int kRefusalsForAPlan = 3;
+constexpr int kBeatsForAPlan = 12;
+
+bool passesTimedDoor(const Board& board, const Way& way) {
+  for (int step = 0; step < way.size(); ++step) {
+    if (timedDoorAt(board, way[step])) return true;
+  }
+  return false;
+}
 
 }  // namespace
 
@@ -43,18 +59,77 @@ void Standoffs::actFor(int unit) {
   inherited_ = unit != kNobody && walkers_[unit].insists() ? walkers_[unit].claim.since - 1 : board_.tick();
 }
 
+/// Whether the delay that `other` causes it will end by itself.
+bool Standoffs::excuses(int unit, int other) const {
+  const Walker& walker = walkers_[unit];
+  const Walker& cause = walkers_[other];
+  if (cause.knotted) return true;
+  if (!cause.going() || cause.progress.stalled > 0 || cause.standsAside(board_)) return false;
+  // To insist would only turn the traffic in the corridor round.
+  return walker.going() && !walker.insists() &&
+         (walker.standsAside(board_) ||
+          (narrow(board_.graph(), board_.vertex(unit)) && rankOf(other) < rankOf(unit)));
+}
+
+void Standoffs::giveUp(int unit, int other) {
+  if (!knots_.appeal(board_, walkers_, unit, other, true)) walkers_.giveUp(turn_, unit, other);
+}
+
+void Standoffs::displace(int unit, int other) {
+  Walker& walker = walkers_[unit];
+  const Walker& cause = walkers_[other];
+  if (walker.going() || cause.going() || cause.state == State::Absent || cause.knotted ||
+      walker.navigator.goal() == kNowhere) {
+    return;
+  }
+  if (++walker.setbacks >= kSetbacksForAPlan && walker.state == State::Arrived &&
+      cause.state == State::Idle) {
+    return walkers_.giveUp(turn_, other, unit);
+  }
+  if (walker.setbacks > Walker::kMostSetbacks) return giveUp(unit, other);
+  if (walker.setbacks >= kSetbacksForAPlan && !walkers_.mates(unit, other)) {
+    knots_.appeal(board_, walkers_, unit, other, false);
+  }
+}
+
+void Standoffs::balkAt(int unit, int door) {
+  Walker& walker = walkers_[unit];
+  if (walker.retreating()) return;
+  const int refusals = ++walker.appeals.refusals;
+  if (refusals == 1 && walker.going()) {
+    turn_.tell({.kind = Kind::Wait,
+                .unit = unit,
+                .phrase = "{unit} waits, because the door {door} would be shut when it got there.",
+                .door = door,
+                .line = walker.line});
+  }
+  if (refusals < kRefusalsForAPlan || knots_.appeal(board_, walkers_, unit, kNobody, true)) return;
+  walker.appeals.refusals = 0;
+  walker.navigator.shun(turn_, door);
+}
+
 void Standoffs::stall(int unit, int other) {
   Walker& walker = walkers_[unit];
-  if (other == kNobody || walker.way().empty() || walker.retreating() || walker.helper != kNobody) return;
+  if (other == kNobody || other == unit || walker.way().empty() || excuses(unit, other)) return;
   const Walker& cause = walkers_[other];
+  if (walker.retreating() && cause.state != State::Absent && ++walker.retreat.heldUp >= kBeatsForAPlan) {
+    knots_.appeal(board_, walkers_, walker.retreat.helps, unit, false);
+  }
+  if (walker.retreating() || walker.helper != kNobody) return;
   // One that walks back to its place lets those with orders pass.
   if (!walker.going() && cause.going() && !walker.insists() && inherited_ == board_.tick()) return;
   if (walker.insists() && (cause.insists() || cause.retreating()) && rankOf(other) < rankOf(unit)) return;
-  walker.progress.stalled += walkers_.mates(unit, other) ? kStallInAQueue : kStallOtherwise;
+  const bool atDoor =
+      shutsSoon(board_, unit, walker.way().next()) || shutsSoon(board_, unit, board_.vertex(unit));
+  walker.progress.stalled +=
+      (walkers_.mates(unit, other) ? kStallInAQueue : kStallOtherwise) * (atDoor ? kBeatsLostAtADoor : 1);
   if (walker.progress.stalled < kMostStall) return;
   if (walker.state == State::Idle ||
       (walker.progress.stalled >= kHopelessStall && cause.state != State::Absent)) {
-    return walkers_.giveUp(turn_, unit, other);
+    return giveUp(unit, other);
+  }
+  if (walker.progress.stalled >= kStallForAPlan && cause.state != State::Absent) {
+    knots_.appeal(board_, walkers_, unit, other, false);
   }
   if (!walker.insists()) walker.claim = {board_.tick(), walker.progress.fewestLeft - kStepsClaimed};
 }
@@ -73,7 +148,7 @@ bool Standoffs::changePlaces(int unit, int other, bool untilTheGoal) {
   if (!walker.going()) ++walker.setbacks;
   if (attempt > kMostPasses || walker.state == State::Idle ||
       (!walker.going() && walker.setbacks > Walker::kMostSetbacks)) {
-    walkers_.giveUp(turn_, unit, other);
+    giveUp(unit, other);
     return true;
   }
   int runner = other;
@@ -83,8 +158,14 @@ bool Standoffs::changePlaces(int unit, int other, bool untilTheGoal) {
     std::swap(runner, helped);
     way = wayToJunction(board_, walkers_, runner, helped, attempt);
   }
+  const bool doubtful =
+      ++walker.appeals.passes >= kPassesForAPlan || !walker.going() || !way || passesTimedDoor(board_, *way);
+  if (doubtful && knots_.appeal(board_, walkers_, unit, other, false)) {
+    traffic_.hold(unit);
+    return true;
+  }
   if (!way) {
-    if (!walker.going()) walkers_.giveUp(turn_, unit, other);
+    if (!walker.going()) giveUp(unit, other);
     walker.progress.passes = walker.going() && walker.progress.stalled < kMostStall ? attempt - 1 : attempt;
     return !walker.going();
   }

@@ -46,6 +46,7 @@ void Walkers::release(int unit) {
   callOffRetreats(unit);
   walkers_[unit].navigator.stop();
   walkers_[unit].claim = {};
+  walkers_[unit].appeals = {};
 }
 
 void Walkers::arrive(const Turn& turn, int unit) {
@@ -84,7 +85,9 @@ void Walkers::exchangeGoals(const Turn& turn, int unit, int other) {
   if (!squadOf(unit).crowd && goal != matesGoal) {
     turn.tell({.kind = Kind::Yield,
                .unit = other,
-               .phrase = "{unit} is in the way of {other}, so they exchange goals.",
+               .phrase = walker.state == State::Idle
+                             ? "{unit} is in the way of {other}, so they exchange places."
+                             : "{unit} is in the way of {other}, so they exchange goals.",
                .other = unit,
                .line = mate.line});
   }

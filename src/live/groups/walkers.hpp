@@ -45,8 +45,22 @@ struct Walker {
     int helps = kNobody;
     int until = 0;
     Way way;
+    int heldUp = 0;  ///< In beats.
   } retreat;
   int helper = kNobody;  ///< The unit that retreats for it.
+
+  /// Its calls for a plan that undoes a knot, since it last got well on.
+  struct Appeals {
+    int count = 0;
+    int size = 0;  ///< Of the next knot.
+    int fewestLeft = 0;
+    int notBefore = 0;
+    int openings = 0;       ///< The board's, at the last.
+    int passes = 0;         ///< As in its progress, but whatever routes it has taken.
+    int refusals = 0;       ///< The times that it has kept out of an open door, for the door behind that.
+    int blocker = kNobody;  ///< No plan gets it past this unit, so it waits until `notBefore` for a last try.
+    bool conceded = false;  ///< No plan was found that gets all in its knot to their goals.
+  } appeals;
 
   int paceUsed = 0;  ///< Of its squad's beats.
   int setbacks = 0;  ///< Counts its struggles for its place, so that they end.
@@ -54,6 +68,7 @@ struct Walker {
       toldAbout{};               ///< 1 + the unit in its last event: for waits and yields, mates and others.
   int standsAsideAt = kLongAgo;  ///< The last tick in which it waited without keeping its cell.
   bool announced = false;        ///< Its arrival has been told.
+  bool knotted = false;          ///< Its steps are those of a knot's plan.
 
   [[nodiscard]] bool going() const { return state == State::Going; }
   [[nodiscard]] bool retreating() const { return retreat.helps != kNobody; }

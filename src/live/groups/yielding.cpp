@@ -5,11 +5,13 @@
 #include <tuple>
 
 #include "live/groups/corridors.hpp"
+#include "live/groups/doorways.hpp"
 
 namespace pincer::live {
 namespace {
 
 constexpr int kStepsKeptClear = 4;
+constexpr int kStepsCompared = 64;
 
 // What a unit that makes way minds, from the most to the least.
 constexpr int kForBlockingAPass = 256;
@@ -31,6 +33,12 @@ int nuisanceOf(const Turn& turn, Vertex vertex) {
   const Graph& graph = turn.board.graph();
   return (vacant(turn, vertex) ? 0 : kForPushing) + (graph.doorAt(vertex) >= 0 ? kForADoor : 0) +
          (graph.beatsOn(vertex) > Map::kFloor ? kForSlowGround : 0);
+}
+
+/// Whether a door there might shut on a unit that is pushed into it.
+bool mightTrap(const Turn& turn, int unit, const Way& way, Vertex vertex) {
+  if (!shutsSoon(turn.board, unit, vertex)) return false;
+  return way.size() < 2 || way[0] != vertex || refugeFrom(turn, vertex, way[1]) != way[1];
 }
 
 }  // namespace
@@ -77,18 +85,42 @@ Choices laneFor(const Turn& turn, const Walkers& walkers, int unit) {
   return lane;
 }
 
+bool letsOthersBy(const Turn& turn, const Walkers& walkers, int unit) {
+  const Board& board = turn.board;
+  const Graph& graph = board.graph();
+  const Way& way = walkers[unit].way();
+  const Vertex place = way.end(kNowhere);
+  const auto comesBy = [&](const Walker& other) {
+    if (other.progress.stalled > 0 || other.standsAside(board)) return false;
+    if (other.going() && other.way().passes(way.next(), kStepsKeptClear)) return true;
+    // Whoever has further to go in a corridor enters it first.
+    return other.way().size() > way.size() && narrow(graph, place) && !narrow(graph, board.vertex(unit)) &&
+           other.way().passes(place, kStepsCompared);
+  };
+  const Box near = overlapOf(widened({board.cell(unit), board.cell(unit)}, kStepsKeptClear - 1),
+                             {{0, 0}, {graph.width() - 1, graph.height() - 1}});
+  for (int y = near.low.y; y <= near.high.y; ++y) {
+    for (int x = near.low.x; x <= near.high.x; ++x) {
+      const int other = walkers.at(board, graph.vertexOf({x, y}));
+      if (other != kNobody && other != unit && !walkers.mates(unit, other) && comesBy(walkers[other]))
+        return true;
+    }
+  }
+  return false;
+}
+
 Choices waysOut(const Turn& turn, const Walkers& walkers, int unit, int pusher, int first) {
   const Board& board = turn.board;
   const Graph& graph = board.graph();
   const Walker& walker = walkers[unit];
   const Walker& leader = walkers[first];
   const Vertex here = board.vertex(unit);
-  const bool underWay = !walker.way().empty() && walker.standsAsideAt != board.tick();
+  const bool underWay = !walker.way().empty() && !walker.standsAside(board);
   const bool beingPassed = leader.retreating() || (leader.claim.passing && !walkers.mates(unit, first));
   // Among mates it goes on or stays, since they exchange goals and need not pass each other.
   const bool amongMates = unit != first && walkers.mates(unit, first) && walkers.mates(unit, pusher);
-  const bool urgent =
-      leader.desperate() || leader.retreating() || leader.claim.passing || board.trapped(first);
+  const bool urgent = leader.desperate() || leader.retreating() || leader.claim.passing ||
+                      board.trapped(first) || shutsSoon(board, first, board.vertex(first));
   const bool queues = amongMates && !urgent && walker.navigator.whole() && leader.navigator.whole();
   // A side with room is worth waiting for, though those there may have no beat now.
   bool mayStepAside = false;
@@ -104,6 +136,7 @@ Choices waysOut(const Turn& turn, const Walkers& walkers, int unit, int pusher, 
   int count = 0;
   graph.forExits(here, [&](Vertex vertex, int direction) {
     if (turn.traffic.claimant(vertex) != kNobody) return;
+    if (unit != first && mightTrap(turn, unit, walker.way(), vertex)) return;
     const bool gains = underWay && walker.way().gainsBy(graph, vertex);
     if (queues && !gains) return;
     int nuisance = nuisanceOf(turn, vertex) + (gains ? 0 : kForLeavingItsWay);
@@ -111,6 +144,7 @@ Choices waysOut(const Turn& turn, const Walkers& walkers, int unit, int pusher, 
       if (mayStepAside && leader.way().passes(here, kStepsKeptClear)) return;
       nuisance += beingPassed ? kForBlockingAPass : gains ? 0 : kForBeingInTheWayAgain;
     }
+    if (walker.standsAside(board) && narrow(graph, vertex)) nuisance += kForBeingInTheWayAgain;
     // In a packed crowd the nearest gap is the one that the first unit leaves.
     const int toGap = vacant(turn, vertex) ? 0 : graph.stepsApart(graph.cellOf(vertex), board.cell(first));
     const bool straightOn = vertex - here == here - board.vertex(pusher);

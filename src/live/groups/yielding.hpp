@@ -14,6 +14,10 @@ Vertex bypassOf(const Turn& turn, const Walkers& walkers, int unit);
 /// Two or three steps over vacant cells that get it as far as its next one would, or none.
 Choices laneFor(const Turn& turn, const Walkers& walkers, int unit);
 
+/// For a unit that walks back to its place: whether it had better wait for one nearby, which would only push
+/// it away again.
+bool letsOthersBy(const Turn& turn, const Walkers& walkers, int unit);
+
 /// Where it would go to make way for `pusher`, in a chain that `first` began. Both may be the unit itself.
 Choices waysOut(const Turn& turn, const Walkers& walkers, int unit, int pusher, int first);
 

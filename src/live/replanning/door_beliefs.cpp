@@ -24,6 +24,16 @@ bool inSight(const Board& board, Cell from, Cell door, int radius) {
          lineIsClear(from, door, opaque);
 }
 
+/// In ticks: no less than any spell for which its windows shut it, if that ends.
+int longestClosure(const Door& door, int rate) {
+  std::int64_t ticks = 1;
+  for (const Range& window : door.closed) {
+    if (window.max) ticks += window.max->ceilTimes(rate) - window.min.floorTimes(rate) + 1;
+    ticks = std::min(ticks, kLongestWait * rate);
+  }
+  return static_cast<int>(ticks);
+}
+
 }  // namespace
 
 void DoorBeliefs::look(const Board& board, int unit, const NavigationOptions& options) {
@@ -76,6 +86,7 @@ std::optional<int> DoorBeliefs::longestWait(const Board& board, int door) const 
   if (const auto& known = scenario.doors[door].longestWait) {
     return static_cast<int>(std::min(known->ceilTimes(scenario.rate), kLongestWait * scenario.rate));
   }
+  if (countsOnWindows_ && board.mayChange(door)) return longestClosure(scenario.doors[door], scenario.rate);
   const Memory* memory = find(door);
   if (memory == nullptr || !memory->gate) return std::nullopt;
   return kGrace * std::max(memory->longestSpell, scenario.rate);
@@ -136,11 +147,17 @@ bool DoorBeliefs::shunIfTooBrief(const Board& board, int unit, int door) {
     while (tick < leaves && !board.shutAt(door, tick)) ++tick;
     if (tick == leaves) return false;
   }
+  shun(board, door);
+  return true;
+}
+
+void DoorBeliefs::shun(const Board& board, int door) {
   ++changes_;
-  return remember(board, door).shunned = true;
+  remember(board, door).shunned = true;
 }
 
 void DoorBeliefs::forgive() {
+  countsOnWindows_ = false;
   for (Memory& memory : memories_) {
     memory = {.door = memory.door, .shutSince = memory.shutSince, .shut = memory.shut};
   }

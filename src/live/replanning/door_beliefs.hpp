@@ -30,6 +30,12 @@ class DoorBeliefs {
   void distrust(const Board& board, int door);
   /// Counts a door as shut from now on if its windows never leave the unit time to cross. Returns whether.
   bool shunIfTooBrief(const Board& board, int unit, int door);
+  /// Counts the door as shut until an order takes it from its windows.
+  void shun(const Board& board, int door);
+  [[nodiscard]] bool shuns(int door) const { return find(door) != nullptr && find(door)->shunned; }
+  /// From now on every door that opens by itself is a gate.
+  void countOnWindows() { countsOnWindows_ = true; }
+  [[nodiscard]] bool countsOnWindows() const { return countsOnWindows_; }
   /// For a new order: it keeps only what it has seen.
   void forgive();
 
@@ -58,6 +64,7 @@ class DoorBeliefs {
 
   std::vector<Memory> memories_;  ///< Sorted by door.
   bool seesAll_ = true;
+  bool countsOnWindows_ = true;
   int swingsSeen_ = -1;
   int openedSeen_ = 0;
   Vertex lookedFrom_ = kNowhere;

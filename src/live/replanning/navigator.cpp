@@ -48,7 +48,8 @@ void Navigator::setOut(const Board& board, Vertex goal, Hub hub, int line) {
   takeOver(goal, {});
   hub_ = hub;
   line_ = line;
-  committedUntil_ = 0;
+  committedUntil_ = thwarted_ = 0;
+  hopeless_ = false;
   beliefs_.forgive();
   ask(board, Need::Route);
 }
@@ -59,7 +60,7 @@ void Navigator::takeOver(Vertex goal, Way way) {
   blame_ = kNowhere;
   soundAt_ = waitsAt_ = -1;
   need_ = Need::None;
-  searching_ = straightening_ = repairing_ = cutOff_ = halted_ = false;
+  searching_ = straightening_ = repairing_ = cutOff_ = halted_ = guided_ = false;
   ++ticket_;
   ++routes_;
 }
@@ -67,6 +68,26 @@ void Navigator::takeOver(Vertex goal, Way way) {
 void Navigator::divert(const Board& board, Vertex goal) {
   takeOver(goal, {});
   ask(board, Need::Route);
+}
+
+void Navigator::guide(Way way) {
+  takeOver(goal_, goal_ == kNowhere ? Way() : std::move(way));
+  guided_ = true;
+}
+
+void Navigator::resume(const Board& board, Vertex here) {
+  if (!guided_) return;
+  takeOver(goal_, {});
+  if (goal_ != kNowhere && goal_ != here) ask(board, Need::Route);
+}
+
+void Navigator::replaceSteps(int count, std::vector<Vertex> steps) {
+  for (int step = count; step < way_.size(); ++step) steps.push_back(way_[step]);
+  Onward onward = way_.onward();
+  way_ = {};
+  way_.addLeg(steps, std::move(onward));
+  soundAt_ = waitsAt_ = -1;
+  ++routes_;
 }
 
 void Navigator::ask(const Board& board, Need need) {
@@ -80,7 +101,7 @@ void Navigator::ask(const Board& board, Need need) {
 bool Navigator::think(const Turn& turn, bool warned) {
   const Board& board = turn.board;
   beliefs_.look(board, unit_, options_);
-  if (goal_ == kNowhere) return false;
+  if (goal_ == kNowhere || guided_) return false;
   if (halted_ && blamedDoor(board) >= 0) beliefs_.hear(board, blamedDoor(board));
   if (waitsAt_ >= 0 && !board.shut(waitsAt_)) {
     waitedSince_ = board.tick();
@@ -136,7 +157,9 @@ void Navigator::blockedAt(const Turn& turn, int step) {
   Event event = about(board, way_[step], Kind::Replan, "{unit} replans, because the door {door} is shut.",
                       "{unit} replans, because {other} stands in its way and will not move.",
                       "{unit} replans, because a wall bars its step to {cell}.");
-  if (event.door >= 0 && event.other == kNobody && beliefs_.turnedBack(board, event.door, options_)) {
+  const bool byDoor = event.door >= 0 && event.other == kNobody;
+  if (byDoor &&
+      (beliefs_.turnedBack(board, event.door, options_) || (board.mayChange(event.door) && thwarted()))) {
     event.phrase = "{unit} has lost patience with the door {door}, and replans with a wait there priced in.";
   }
   tell(turn, event);
@@ -144,6 +167,13 @@ void Navigator::blockedAt(const Turn& turn, int step) {
   repairing_ = true;
   waitsAt_ = -1;
   ask(board, Need::Route);
+}
+
+/// Doors that are never open together, or that turn it back in turn, would keep it for ever.
+bool Navigator::thwarted() {
+  if (beliefs_.countsOnWindows() || ++thwarted_ / 2 <= options_.patience) return false;
+  beliefs_.countOnWindows();
+  return true;
 }
 
 void Navigator::watchOpenings(const Board& board) {
@@ -187,12 +217,20 @@ bool Navigator::receive(const Turn& turn, const Route& route) {
     if (route.whole && !committed) weigh(turn, std::move(found), straightening);
     return true;
   }
+  if (!needed && !route.whole && !straightening && route.blame != kNowhere && thwarted()) {
+    ask(board, Need::Better);
+    return true;
+  }
   const bool news = !cutOff_ || route.blame != blame_;
   if (!needed && !route.whole && !news && !straightening && found.end(board.vertex(unit_)) == partialEnd_) {
     return true;
   }
   if (route.whole && cutOff_) {
-    tell(turn, {.kind = Kind::Replan, .phrase = "{unit} sets off, because a route has opened."});
+    const bool open = std::ranges::all_of(route.steps, [&](Vertex vertex) { return board.open(vertex); });
+    tell(turn, {.kind = Kind::Replan,
+                .phrase = open || !beliefs_.countsOnWindows()
+                              ? "{unit} sets off, because a route has opened."
+                              : "{unit} sets off, and will wait at each door until it opens."});
   }
   if (cutOff_ || repairing_) committedUntil_ = board.tick() + options_.commit * board.scenario().rate;
   straightening_ = needed && !way_.empty();
@@ -204,6 +242,13 @@ bool Navigator::receive(const Turn& turn, const Route& route) {
   repairing_ = false;
   soundAt_ = -1;
   ++routes_;
+  if (const int door = blamedDoor(board);
+      hopeless_ && door >= 0 && board.mayChange(door) && beliefs_.shuns(door)) {
+    tell(turn, {.kind = Kind::Fail,
+                .phrase = "{unit} gives up, because the door {door} is never open when it can get there.",
+                .door = door});
+    return false;
+  }
   if (cutOff_ && news) tellCutOff(turn);
   return !cutOff_ || options_.blocked != WhenBlocked::Fail;
 }
@@ -283,6 +328,12 @@ void Navigator::waitAt(const Turn& turn, int door) {
   avoid(turn, door, "{unit} has waited longer for the door {door} than it reckoned with.");
 }
 
+void Navigator::shun(const Turn& turn, int door) {
+  beliefs_.shun(turn.board, door);
+  hopeless_ = true;
+  avoid(turn, door, "{unit} finds that it cannot get to the door {door} while that is open.");
+}
+
 void Navigator::avoid(const Turn& turn, int door, std::string_view why) {
   if (!why.empty()) tell(turn, {.kind = Kind::Replan, .phrase = why, .door = door});
   beliefs_.distrust(turn.board, door);
@@ -293,6 +344,7 @@ void Navigator::avoid(const Turn& turn, int door, std::string_view why) {
 void Navigator::halt(const Turn& turn) {
   way_ = {};
   if (std::exchange(halted_, true)) return;
+  if (const int door = blamedDoor(turn.board); door >= 0) beliefs_.shunIfTooBrief(turn.board, unit_, door);
   Event event = about(turn.board, blame_, Kind::Wait, "{unit} waits at {cell} for the door {door} to open.",
                       "{unit} waits at {cell} for {other} to move.",
                       "{unit} waits at {cell}, which is as near to its goal as it gets.");
@@ -308,7 +360,10 @@ bool Navigator::busy(const Board& board) const {
   for (int door = 0; door < std::ssize(board.tolls()); ++door) {
     const bool known = door == blamedDoor(board) || DoorBeliefs::sees(board, unit_, door, options_);
     const bool unheard = door == blamedDoor(board) && !board.shut(door) && beliefs_.believesShut(door);
-    if (unheard || (known && board.shut(door) && board.mayChange(door))) return true;
+    // One that counts on the windows has searched through such doors already.
+    const bool hoped =
+        known && !beliefs_.shuns(door) && (door == blamedDoor(board) || !beliefs_.countsOnWindows());
+    if (unheard || (hoped && board.shut(door) && board.mayChange(door))) return true;
   }
   return false;
 }

@@ -30,8 +30,12 @@ class Navigator {
   void divert(const Board& board, Vertex goal);
   /// From here on it stays wherever it is pushed.
   void stop() { takeOver(kNowhere, {}); }
-  /// From here on it replans without events, as a unit does that only walks back to its place.
-  void hush() { line_ = 0; }
+  /// From here on it replans without events and waits for timed doors, as a unit does that only walks back to
+  /// its place.
+  void hush() {
+    line_ = 0;
+    beliefs_.countOnWindows();
+  }
   void report(int line) { line_ = line; }
 
   /// Looks at the doors and along its way: all of it if it is `warned`. Returns whether that was blocked.
@@ -45,6 +49,14 @@ class Navigator {
     way_.detour(graph, steps);
     soundAt_ = -1;
   }
+  /// These take the place of its first `count` steps, and end where those do.
+  void replaceSteps(int count, std::vector<Vertex> steps);
+  /// Another decides its steps, which are these. It keeps its goal, but does not look for a way there.
+  void guide(Way way);
+  /// Ends that, on this vertex.
+  void resume(const Board& board, Vertex here);
+  /// Gives the door up, as one that it can never get to while it is open.
+  void shun(const Turn& turn, int door);
   /// It stands in front of this door, or in the queue for it, for this tick.
   void waitAt(const Turn& turn, int door);
   /// It is cut off, and gets no nearer than where it stands.
@@ -80,6 +92,8 @@ class Navigator {
   void blockedAt(const Turn& turn, int step);
   /// Counts the door as shut, and replans.
   void avoid(const Turn& turn, int door, std::string_view why);
+  /// Counts a time that doors have kept it from its goal. Returns whether it now counts on their windows.
+  bool thwarted();
   void watchOpenings(const Board& board);
   void weigh(const Turn& turn, Way other, bool quietly);
   void tellCutOff(const Turn& turn) const;
@@ -107,12 +121,15 @@ class Navigator {
   int committedUntil_ = 0;
   int waitsAt_ = -1;
   int waitedSince_ = 0;
+  int thwarted_ = 0;
   Need need_ = Need::None;
   bool searching_ = false;
   bool straightening_ = false;  ///< Its way is a repair, which need not be the shortest from where it stands.
   bool repairing_ = false;
   bool cutOff_ = false;
   bool halted_ = false;
+  bool guided_ = false;
+  bool hopeless_ = false;  ///< It has had to shun() a door, and does not wait for one that it shuns.
 };
 
 }  // namespace pincer::live

@@ -1,0 +1,40 @@
+// Keeps walkers from being caught in a door whose windows they know. One that stands in a door which shuts
+// soon always has a free cell beside it, which others are kept off.
+#pragma once
+
+#include "live/groups/walkers.hpp"
+
+namespace pincer::live {
+
+/// A door shuts soon if it leaves a unit fewer beats than this to step out on.
+inline constexpr int kBeatsOfWarning = 3;
+
+/// The beats after this tick on which the unit could leave the vertex in time, if it stayed or stepped there
+/// now. At most kBeatsOfWarning.
+int chancesToLeave(const Board& board, int unit, Vertex vertex);
+
+inline bool shutsSoon(const Board& board, int unit, Vertex vertex) {
+  return board.graph().doorAt(vertex) >= 0 && chancesToLeave(board, unit, vertex) < kBeatsOfWarning;
+}
+
+/// Whether a door on the vertex opens and shuts by itself.
+inline bool timedDoorAt(const Board& board, Vertex vertex) {
+  const int door = board.graph().doorAt(vertex);
+  return door >= 0 && board.mayChange(door);
+}
+
+/// For a unit that steps off a vertex which is not open. Whether that is a door whose window begins only now.
+bool leavesInTime(const Board& board, Vertex vertex);
+
+/// For a way that begins with a door. The door right behind it that would be shut when the unit came to it,
+/// or -1.
+int doorThatWouldTrap(const Board& board, int unit, const Way& way);
+
+/// For a way that begins with a door which shuts soon. The unit behind it that cannot make room in time, or
+/// nobody.
+int unitThatWouldTrap(const Turn& turn, int unit, const Way& way);
+
+/// A vacant cell beside `door` that is no door, or nowhere. It is `wanted` if that will do.
+Vertex refugeFrom(const Turn& turn, Vertex door, Vertex wanted);
+
+}  // namespace pincer::live

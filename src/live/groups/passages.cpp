@@ -1,0 +1,118 @@
+#include "live/groups/passages.hpp"
+
+#include <algorithm>
+
+#include "live/groups/corridors.hpp"
+#include "live/groups/detours.hpp"
+#include "live/groups/yielding.hpp"
+
+namespace pincer::live {
+namespace {
+
+/// A unit waits this near to a corridor's mouth, which leaves those in it room to come out.
+constexpr int kWaitingDistance = 3;
+/// From this far it waits rather than push, since those in its way have come out or are waiting too.
+constexpr int kQueuingDistance = 12;
+constexpr int kLongestCorridorWatched = 256;
+/// Another lane joins the way this far beyond the corridor, clear of those who wait there.
+constexpr int kStepsBeyondTheCorridor = 16;
+constexpr int kWorkForALane = 4096;
+constexpr int kBeatsBetweenSearches = 4;
+
+Vertex cellBefore(const Board& board, int unit, const Way& way, int step) {
+  return step == 0 ? board.vertex(unit) : way[step - 1];
+}
+
+/// The unit on `to`, if it is bound for `from`.
+int oncomingAt(const Turn& turn, const Walkers& walkers, int unit, Vertex from, Vertex to) {
+  const int other = turn.traffic.holder(to);
+  if (other == kNobody || !walkers[other].going() || walkers.mates(unit, other)) return kNobody;
+  // It waits for nobody who is waiting too, or each might wait for the other.
+  return !walkers[other].standsAside(turn.board) && walkers[other].way().passes(from, 2) ? other : kNobody;
+}
+
+}  // namespace
+
+void Passages::dropLapsedBookings(const Board& board) {
+  const auto lapsed = [&](const auto& entry) { return entry.second.until < board.tick(); };
+  std::erase_if(bookings_, lapsed);
+  std::erase_if(queues_, lapsed);
+}
+
+int Passages::bookerOf(const Walkers& walkers, Mouth mouth, int unit) const {
+  const auto found = bookings_.find(mouth);
+  if (found == bookings_.end()) return kNobody;
+  const int other = found->second.unit;
+  const bool stands = other != unit && walkers[other].going() && !walkers.mates(unit, other) &&
+                      walkers[other].way().passes(mouth.first, kWaitingDistance + 1);
+  return stands ? other : kNobody;
+}
+
+int Passages::approach(Turn& turn, Walkers& walkers, int unit) {
+  const Board& board = turn.board;
+  const Graph& graph = board.graph();
+  const Walker& walker = walkers[unit];
+  const Way& way = walker.way();
+  if (narrow(graph, board.vertex(unit))) return kNobody;
+  const int reach = std::min(way.size(), vacant(turn, way.next()) ? kWaitingDistance : kQueuingDistance);
+  Stretch stretch;
+  while (stretch.first < reach && !narrow(graph, way[stretch.first])) ++stretch.first;
+  if (stretch.first == reach) return kNobody;
+
+  int other = kNobody;
+  const int watched = std::min(way.size(), kLongestCorridorWatched);
+  for (stretch.end = stretch.first; stretch.end < watched && narrow(graph, way[stretch.end]); ++stretch.end) {
+    const int met =
+        oncomingAt(turn, walkers, unit, cellBefore(board, unit, way, stretch.end), way[stretch.end]);
+    if (met != kNobody) other = met;
+  }
+  if (stretch.end == watched) return other;
+  const int booker = bookerOf(walkers, {way[stretch.end - 1], way[stretch.end]}, unit);
+  if (booker != kNobody) other = booker;
+  if (other != kNobody)
+    return walker.going() && changeLane(turn, walkers, unit, stretch, other) ? kNobody : other;
+  if (walker.going() && stretch.first < kWaitingDistance && walker.progress.stalled < Walker::kMostStall) {
+    bookings_[{way[stretch.first], cellBefore(board, unit, way, stretch.first)}] = {
+        unit, board.nextBeat(unit, graph.beatsOn(way.next()))};
+  }
+  return kNobody;
+}
+
+/// A lane may be longer by as much as the wait looks to be, and by as much again as they have waited.
+bool Passages::changeLane(Turn& turn, Walkers& walkers, int unit, Stretch stretch, int other) {
+  const Board& board = turn.board;
+  const Graph& graph = board.graph();
+  const Way& way = walkers[unit].way();
+  const Vertex entrance = way[stretch.first];
+  Queue& queue = queues_.try_emplace(entrance, Queue{.since = board.tick()}).first->second;
+  queue.until = std::max(queue.until, board.nextBeat(unit, kBeatsBetweenSearches));
+  if (board.tick() < queue.nextSearch || turn.work <= 0) return false;
+
+  int steps = 0;
+  const Way& theirs = walkers[other].way();
+  while (steps < std::min(theirs.size(), kLongestCorridorWatched) && theirs[steps] != entrance) ++steps;
+  const int expected =
+      std::min(steps + 1, stretch.end + kWaitingDistance) * board.speed(unit) / board.speed(other);
+  const BeatClock clock = board.clock(unit);
+  const int waited = clock.beatsBy(board.tick()) - clock.beatsBy(queue.since);
+  const Detour lane{.joins = std::min(stretch.end + kStepsBeyondTheCorridor, way.size() - 1),
+                    .extra = std::min(expected + waited, kLongestCorridorWatched),
+                    .work = kWorkForALane,
+                    .barred = [&](Vertex from, Vertex to) {
+                      return to == entrance ||
+                             (narrow(graph, to) && oncomingAt(turn, walkers, unit, from, to) != kNobody) ||
+                             (narrow(graph, from) && bookerOf(walkers, {from, to}, unit) != kNobody);
+                    }};
+  if (!takeDetour(turn, walkers, unit, lane)) {
+    queue.nextSearch = board.nextBeat(unit, kBeatsBetweenSearches + waited / 2);
+    return false;
+  }
+  walkers.tellOnce(turn,
+                   {.kind = Event::Kind::Yield,
+                    .unit = unit,
+                    .phrase = "{unit} takes another way, because {other} is coming through the passage.",
+                    .other = other});
+  return true;
+}
+
+}  // namespace pincer::live
