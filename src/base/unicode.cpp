@@ -70,6 +70,10 @@ std::u32string decodeUtf8(std::string_view bytes) {
 std::string encodeUtf8(std::u32string_view text) {
   std::string bytes;
   for (const char32_t letter : text) {
+    if (letter < 0x80) {
+      bytes += static_cast<char>(letter);
+      continue;
+    }
     std::array<utf8proc_uint8_t, 4> encoded{};
     const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(letter), encoded.data());
     bytes.append(encoded.begin(), encoded.begin() + length);

@@ -5,7 +5,7 @@
 #include "editor/edits/pinning.hpp"
 #include "scenario/movement.hpp"
 #include "scenario/parts.hpp"
-#include "scenario/reader.hpp"
+#include "scenario/writer.hpp"
 
 namespace pincer::editor {
 
@@ -15,7 +15,7 @@ void Workspace::load(const std::string& text) {
   stale_ = false;
   if (scene_ && text == document_.text) return;
   stroke_.reset();
-  Reading reading = readScenario(text);
+  Reading reading = reader_.read(text);
   stale_ = !reading.scenario;
   if (stale_) return;
   if (scene_) selection_ = carriedOver(selection_, scenario(), *reading.scenario);
@@ -239,6 +239,23 @@ void Workspace::change(const Edit& edit) {
   endStroke();
   ++strokes_;
   if (std::string notice = apply(document_, selection_, edit); !notice.empty()) notify({std::move(notice)});
+}
+
+void Workspace::addOrder(const Order& order) {
+  // To patch a text this long and read it again would take frames.
+  constexpr std::size_t kLongText = 16'000;
+  endStroke();
+  if (!stale_ && text().size() >= kLongText) {
+    const std::string line = writeOrder(scenario(), order);
+    std::string longer = text() + (text().ends_with('\n') ? "" : "\n") + line + '\n';
+    std::optional<Scenario> read = reader_.read(longer).scenario;
+    if (read && read->orders.size() > scenario().orders.size() &&
+        writeOrder(*read, read->orders.back()) == line) {
+      edits_.push_back({longer, ++strokes_});
+      return adopt({std::move(longer), std::make_shared<const Scenario>(std::move(*read))});
+    }
+  }
+  change([&](Change& change) { change.scenario.orders.push_back(order); });
 }
 
 void Workspace::attempt(const std::function<void()>& action) {

@@ -12,6 +12,7 @@
 #include "editor/scene.hpp"
 #include "planner/whereabouts.hpp"
 #include "scenario/document.hpp"
+#include "scenario/rereader.hpp"
 
 namespace pincer::editor {
 
@@ -116,6 +117,8 @@ class Workspace {
 
   /// Makes one step of the history. Throws EditError, and then nothing has changed.
   void change(const Edit& edit);
+  /// Likewise, for a change that only adds this order after all others.
+  void addOrder(const Order& order);
 
   /// While a stroke lasts, each edit replaces the one before it.
   void beginStroke();
@@ -160,6 +163,7 @@ class Workspace {
   void suitSpeed();
 
   Document document_;
+  Rereader reader_;
   std::optional<Scene> scene_;
   std::optional<Recording> recording_;
   Items selection_;

@@ -26,7 +26,7 @@ void requireRoom(const Scenario& scenario) {
 }
 
 /// The last tick up to which two scenarios run alike, or -1. Events name lines, so those must agree too.
-int lastCommonTick(const Scenario& a, const Scenario& b) {
+int lastCommonTick(const Scenario& a, const Scenario& b, bool sameSetting) {
   const auto setting = [](const Scenario& scenario) {
     std::vector<std::pair<int, std::string>> lines;
     for (Statement& statement : statementsOf(scenario)) {
@@ -42,7 +42,7 @@ int lastCommonTick(const Scenario& a, const Scenario& b) {
                          [](const Order& order) { return order.after.has_value(); });
     return orders;
   };
-  if (a.map != b.map || setting(a) != setting(b) || waiting(a) != waiting(b)) return -1;
+  if (!sameSetting && (a.map != b.map || setting(a) != setting(b) || waiting(a) != waiting(b))) return -1;
   const std::vector<int> inA = ordersInTime(a);
   const std::vector<int> inB = ordersInTime(b);
   const auto [fromA, fromB] =
@@ -135,8 +135,15 @@ bool Run::advance() {
   if (tick() >= limit()) return false;
   world_->advance(newEvents_);
   record();
-  if (rewinds_ && tick() % kTicksPerSnapshot == 0) keepSnapshot();
+  if (rewinds_ && snapshotIsDue()) keepSnapshot();
   return true;
+}
+
+/// One is put off for a while rather than added to a busy tick.
+bool Run::snapshotIsDue() const {
+  const int since = tick() - (snapshots_.empty() ? 0 : snapshots_.back()->board().tick());
+  const bool busy = world_->workDone() > kDefaultBudget / 2;
+  return since >= (busy ? 4 : 1) * kTicksPerSnapshot;
 }
 
 void Run::keepSnapshot() {
@@ -165,16 +172,22 @@ World Run::snapshotBefore(int tick) const {
   return later == snapshots_.begin() ? World(*scenario_, known) : **std::prev(later);
 }
 
-void Run::adopt(std::shared_ptr<const Scenario> scenario) {
+void Run::adopt(std::shared_ptr<const Scenario> scenario, bool sameSetting) {
   requireRoom(*scenario);
-  const int common = lastCommonTick(*scenario_, *scenario);
+  const int common = lastCommonTick(*scenario_, *scenario, sameSetting);
   const std::shared_ptr<const Scenario> outgoing = std::exchange(scenario_, std::move(scenario));
-  replay_.reset();
+  std::optional<World> shown = std::exchange(replay_, std::nullopt);
   if (common < 0) return start();
   std::erase_if(snapshots_, [&](const auto& world) { return world->board().tick() > common; });
   for (const auto& snapshot : snapshots_) snapshot->rebind(*scenario_);
   if (tick() <= common) return world_->rebind(*scenario_);
-  world_ = snapshotBefore(common);
+  // An input is for the tick after the one that is shown.
+  if (shown && shown->board().tick() == common) {
+    world_ = std::move(shown);
+    world_->rebind(*scenario_);
+  } else {
+    world_ = snapshotBefore(common);
+  }
   vertices_.resize(tick() + 1);
   trace_ = {};
   for (std::vector<std::int16_t>& facings : facings_) facings.resize(facings.empty() ? 0 : tick() + 1);

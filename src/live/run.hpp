@@ -24,8 +24,9 @@ class Run {
   explicit Run(std::shared_ptr<const Scenario> scenario, bool rewinds = false);
 
   /// Goes over to an edited scenario. If only its later orders differ, the ticks before them are kept, or as
-  /// many as the last snapshot allows. Throws TooLarge.
-  void adopt(std::shared_ptr<const Scenario> scenario);
+  /// many as the last snapshot allows. `sameSetting` promises that nothing but timed orders differs, which
+  /// takes long to find out. Throws TooLarge.
+  void adopt(std::shared_ptr<const Scenario> scenario, bool sameSetting = false);
   /// One more tick, unless it is at its limit(). Returns whether it was not.
   bool advance();
 
@@ -50,6 +51,7 @@ class Run {
   void start();
   void record();
   void addCells(std::vector<Path>& paths, int firstTick) const;
+  [[nodiscard]] bool snapshotIsDue() const;
   void keepSnapshot();
   [[nodiscard]] World snapshotBefore(int tick) const;
 

@@ -13,6 +13,7 @@
 #include "scenario/text/map_block.hpp"
 #include "scenario/text/order_lines.hpp"
 #include "scenario/text/rule_lines.hpp"
+#include "scenario/text/whole_text.hpp"
 
 namespace pincer {
 namespace text {
@@ -116,7 +117,10 @@ std::string titleOf(Text rest) {
 
 class Reader {
  public:
-  Reader(Text text, bool splitsNames) : lines_(splitLines(text)) { draft_.splitsNames = splitsNames; }
+  Reader(Text text, bool splitsNames) : lines_(splitLines(text)) {
+    draft_.splitsNames = splitsNames;
+    draft_.lines = static_cast<int>(lines_.size());
+  }
 
   Draft run() && {
     for (std::size_t index = 0; index < lines_.size() && !draft_.full();) {
@@ -167,8 +171,8 @@ class Reader {
   std::size_t sort(std::size_t index) {
     const Text line = lines_[index];
     const Tokens written = tokenize(line, static_cast<int>(index) + 1);
-    tokens_ += written.size() - 1;
-    if (tokens_ > limits::kTokens) {
+    draft_.tokens += written.size() - 1;
+    if (draft_.tokens > limits::kTokens) {
       draft_.giveUp(written[0].where,
                     fmt::format("The text has more than {} words and numbers.", limits::kTokens));
     }
@@ -269,7 +273,6 @@ class Reader {
   Declarations declarations_{draft_};
   std::map<std::string, std::vector<Cursor>> declarationLines_;
   std::vector<Tokens> ruleLines_;  ///< And those of orders.
-  std::size_t tokens_ = 0;
   bool hasMap_ = false;
 };
 
@@ -295,9 +298,19 @@ bool lookLikeCues(const std::vector<Name>& names) {
   });
 }
 
+/// Whether the whole text's reader would take it for an order, with no other reading and nothing to wait for.
+bool isPlainOrder(const Tokens& tokens) {
+  const auto waits = [](const Token& token) { return token.is("after"); };
+  return numbering(tokens) == 0 && !tokens[0].is("title") && !tokens[0].is("map") &&
+         !isColon(tokens[tokens.size() - 2]) && (isRule(tokens) || changesMap(tokens[0])) &&
+         isOrder(tokens, 0) && std::ranges::none_of(tokens, waits);
+}
+
+}  // namespace
+
 /// `as first seen` is the name of a moment, unless the rest of the text shows that `seen` is a word of the
 /// rule.
-Draft readEitherWay(Text text) {
+Draft readWholeText(Text text) {
   Draft whole = Reader(text, false).run();
   if (whole.ambiguousNames.empty()) return whole;
   if (whole.failed() || goesBeyondReservedWords(whole.scenario) || lookLikeCues(whole.ambiguousNames)) {
@@ -313,7 +326,31 @@ Draft readEitherWay(Text text) {
   return whole;
 }
 
-}  // namespace
+bool readAddedOrders(Draft& draft, Text added) {
+  --draft.lines;
+  for (const Text line : splitLines(added)) {
+    const int number = ++draft.lines;
+    if (line.empty()) continue;
+    Tokens tokens = tokenize(line, number);
+    draft.tokens += tokens.size() - 1;
+    if (tokens.size() == 1 || draft.tokens > limits::kTokens || !isPlainOrder(tokens)) return false;
+    Cursor cursor(std::move(tokens));
+    const bool read = draft.attempt([&] {
+      requireText(line, number);
+      readOrder(draft, cursor);
+    });
+    if (!read) return false;
+  }
+  return !draft.failed();
+}
+
+Reading readingOf(std::optional<Scenario> scenario, std::vector<Diagnostic> diagnostics) {
+  std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& diagnostic) {
+    return std::tuple(diagnostic.where.line, diagnostic.where.column);
+  });
+  return {std::move(scenario), std::move(diagnostics)};
+}
+
 }  // namespace text
 
 Reading readScenario(std::string_view text) {
@@ -324,14 +361,9 @@ Reading readScenario(std::string_view text) {
               excess->cause,
               "Check that it is a scenario, or use a smaller map."}}};
   }
-  const std::u32string letters = decodeUtf8(text);
-  text::Draft draft = text::readEitherWay(letters);
-  Reading reading{std::nullopt, std::move(draft.diagnostics)};
-  std::ranges::stable_sort(reading.diagnostics, {}, [](const Diagnostic& diagnostic) {
-    return std::tuple(diagnostic.where.line, diagnostic.where.column);
-  });
-  if (!draft.failed()) reading.scenario = std::move(draft.scenario);
-  return reading;
+  text::Draft draft = text::readWholeText(decodeUtf8(text));
+  return text::readingOf(draft.failed() ? std::nullopt : std::optional(std::move(draft.scenario)),
+                         std::move(draft.diagnostics));
 }
 
 }  // namespace pincer

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "check/checker.hpp"
-#include "scenario/reader.hpp"
 #include "service/sentences.hpp"
 
 namespace pincer {
@@ -63,7 +62,7 @@ std::vector<std::int8_t> headingsDown(const DistanceField& field, const Graph& g
 }  // namespace
 
 void RunHost::adopt(const std::string& text) {
-  Reading reading = readScenario(text);
+  Reading reading = reader_.read(text);
   trouble_.clear();
   checked_ = -1;
   if (!reading.scenario) {
@@ -73,7 +72,7 @@ void RunHost::adopt(const std::string& text) {
   auto scenario = std::make_shared<const Scenario>(std::move(*reading.scenario));
   try {
     if (run_) {
-      run_->adopt(std::move(scenario));
+      run_->adopt(std::move(scenario), reader_.addedOnlyOrders());
     } else {
       run_.emplace(std::move(scenario), true);
     }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "live/run.hpp"
+#include "scenario/rereader.hpp"
 #include "service/run_news.hpp"
 
 namespace pincer {
@@ -24,6 +25,7 @@ class RunHost {
   void addTicks(RunNews& news) const;
   void check(bool finished);
 
+  Rereader reader_;
   std::optional<live::Run> run_;
   std::string trouble_;
   int told_ = -1;     ///< Up to this tick, what was sent still holds.

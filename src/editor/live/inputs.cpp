@@ -57,10 +57,20 @@ void record(Workspace& workspace, std::optional<Order> order, const Superseded& 
                         : "The run is as long as one can be. Go back in time to give an order.");
   }
   if (order) order->at = Rational(nextTick(workspace), workspace.scenario().rate);
-  workspace.change([&](Change& change) {
-    dropOrders(change, superseded);
-    if (order) change.scenario.orders.push_back(*order);
-  });
+  const auto stands = [&](const Order& old) {
+    Order trimmed = old;
+    return old.after || (!superseded(trimmed) && trimmed == old);
+  };
+  const auto isOrder = [](Item item) { return item.kind == Item::Kind::Order; };
+  if (order && std::ranges::all_of(workspace.scenario().orders, stands) &&
+      std::ranges::none_of(workspace.selection(), isOrder)) {
+    workspace.addOrder(*order);
+  } else {
+    workspace.change([&](Change& change) {
+      dropOrders(change, superseded);
+      if (order) change.scenario.orders.push_back(*order);
+    });
+  }
   if (atEnd && !workspace.playback.atEnd()) workspace.playback.play();
 }
 

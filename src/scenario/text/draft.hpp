@@ -41,6 +41,9 @@ class Draft {
   bool splitsNames = false;
   /// The names of moments that could have been split.
   std::vector<Name> ambiguousNames;
+  /// Of the text so far.
+  int lines = 0;
+  std::size_t tokens = 0;
 
   /// Runs `read`, and keeps its LineError as a diagnostic. Returns whether there was none.
   template <typename Read>

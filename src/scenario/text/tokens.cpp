@@ -141,10 +141,16 @@ class Tokenizer {
 
   void emit(Token::Kind kind, std::size_t end, Text content) {
     std::string text = encodeUtf8(content);
-    std::u32string plain(content);
-    std::ranges::replace(plain, U'’', U'\'');
+    std::string key;
+    if (text.size() == content.size()) {
+      key = folded(text);
+    } else {
+      std::u32string plain(content);
+      std::ranges::replace(plain, U'’', U'\'');
+      key = folded(encodeUtf8(plain));
+    }
     const Location where{number_, static_cast<int>(next_) + 1, static_cast<int>(end - next_)};
-    tokens_.push_back({kind, std::move(text), folded(encodeUtf8(plain)), where, afterComma_, afterBracket_});
+    tokens_.push_back({kind, std::move(text), std::move(key), where, afterComma_, afterBracket_});
     afterComma_ = afterBracket_ = false;
     next_ = end;
   }

@@ -4,6 +4,7 @@
 #include "editor/commands.hpp"
 #include "scenario/link.hpp"
 #include "scenario/reader.hpp"
+#include "scenario/rereader.hpp"
 #include "service/json.hpp"
 #include "service/reply.hpp"
 #include "service/sentences.hpp"
@@ -17,7 +18,8 @@ namespace {
 using emscripten::val;
 
 std::string diagnose(const std::string& text) {
-  const Reading reading = readScenario(text);
+  static Rereader reader;
+  const Reading reading = reader.read(text);
   return reading.scenario ? wellFormedJson(*reading.scenario, reading.diagnostics)
                           : errorJson(firstErrorOf(reading.diagnostics), reading.diagnostics);
 }
