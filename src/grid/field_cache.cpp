@@ -8,27 +8,35 @@ int FieldCache::fetch(const Graph& graph, const Key& key) {
   constexpr std::size_t kMostFields = 4;
   constexpr int kVerticesClearedPerWork = 256;
   const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
-    return entry.field.goal() == key.goal && entry.purpose == key.purpose && entry.edition >= key.edition &&
-           std::ranges::equal(entry.field.tolls(), key.tolls);
+    return entry.field->goal() == key.goal && entry.purpose == key.purpose && entry.edition >= key.edition &&
+           std::ranges::equal(entry.field->tolls(), key.tolls);
   });
   if (found != entries_.end()) {
     std::rotate(entries_.begin(), found, found + 1);
     return 0;
   }
   if (entries_.size() == kMostFields) entries_.pop_back();
-  entries_.insert(entries_.begin(), {DistanceField(graph, key.goal, {key.tolls.begin(), key.tolls.end()}),
+  entries_.insert(entries_.begin(), {std::make_shared<DistanceField>(
+                                         graph, key.goal, std::vector(key.tolls.begin(), key.tolls.end())),
                                      graph.edition(), key.purpose});
   return graph.vertices() / kVerticesClearedPerWork;
 }
 
+DistanceField& FieldCache::latestToChange() {
+  std::shared_ptr<DistanceField>& field = entries_.front().field;
+  if (field.use_count() > 1) field = std::make_shared<DistanceField>(*field);
+  return *field;
+}
+
 const DistanceField* FieldCache::to(Vertex goal) const {
-  const auto found = std::ranges::find(entries_, goal, [](const Entry& entry) { return entry.field.goal(); });
-  return found == entries_.end() ? nullptr : &found->field;
+  const auto found =
+      std::ranges::find(entries_, goal, [](const Entry& entry) { return entry.field->goal(); });
+  return found == entries_.end() ? nullptr : found->field.get();
 }
 
 std::int64_t FieldCache::bytes() const {
   std::int64_t sum = 0;
-  for (const Entry& entry : entries_) sum += entry.field.bytes();
+  for (const Entry& entry : entries_) sum += entry.field->bytes();
   return sum;
 }
 

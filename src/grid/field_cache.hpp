@@ -1,13 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "grid/distance_field.hpp"
 
 namespace pincer {
 
-/// The distance fields of one Graph that were used last, each filled as far as it has been needed.
+/// The distance fields of one Graph that were used last, each filled as far as it has been needed. Copies of
+/// the cache share a field until one of them changes it.
 class FieldCache {
  public:
   /// Those who ask with equal keys share a field.
@@ -21,8 +23,8 @@ class FieldCache {
   /// Makes that field the latest, and begins it if there is none. Returns the work that this took.
   int fetch(const Graph& graph, const Key& key);
   /// The one that was fetched last.
-  [[nodiscard]] DistanceField& latest() { return entries_.front().field; }
-  [[nodiscard]] const DistanceField& latest() const { return entries_.front().field; }
+  [[nodiscard]] const DistanceField& latest() const { return *entries_.front().field; }
+  [[nodiscard]] DistanceField& latestToChange();
   /// The latest that leads to this goal, or null.
   [[nodiscard]] const DistanceField* to(Vertex goal) const;
   void clear() { entries_.clear(); }
@@ -30,7 +32,7 @@ class FieldCache {
 
  private:
   struct Entry {
-    DistanceField field;
+    std::shared_ptr<DistanceField> field;
     int edition = 0;
     int purpose = 0;
   };

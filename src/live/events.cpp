@@ -5,13 +5,18 @@
 namespace pincer::live {
 namespace {
 
-std::string fieldOf(const Scenario& scenario, const Event& event, std::string_view name) {
-  if (name == "unit") return scenario.units[event.unit].name;
-  if (name == "other") return scenario.units[event.other].name;
-  if (name == "door") return scenario.doors[event.door].name;
-  if (name == "moment") return scenario.moments[event.number];
-  if (name == "cell") return std::to_string(event.cell.x) + ',' + std::to_string(event.cell.y);
-  return std::to_string(name == "line" ? event.line : event.number);
+void appendField(std::string& sentence, const Scenario& scenario, const Event& event, std::string_view name) {
+  if (name == "unit" || name == "other") {
+    sentence += scenario.units[name == "unit" ? event.unit : event.other].name;
+  } else if (name == "door") {
+    sentence += scenario.doors[event.door].name;
+  } else if (name == "moment") {
+    sentence += scenario.moments[event.number];
+  } else if (name == "cell") {
+    sentence += std::to_string(event.cell.x) + ',' + std::to_string(event.cell.y);
+  } else {
+    sentence += std::to_string(name == "line" ? event.line : event.number);
+  }
 }
 
 }  // namespace
@@ -24,14 +29,16 @@ std::string_view nameOf(Event::Kind kind) {
 
 std::string sentenceOf(const Scenario& scenario, const Event& event) {
   std::string sentence;
+  sentence.reserve(event.phrase.size());
   std::string_view rest = event.phrase;
   for (std::size_t open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
     const std::size_t close = rest.find('}', open);
     sentence += rest.substr(0, open);
-    sentence += fieldOf(scenario, event, rest.substr(open + 1, close - open - 1));
+    appendField(sentence, scenario, event, rest.substr(open + 1, close - open - 1));
     rest.remove_prefix(close + 1);
   }
-  return sentence += rest;
+  sentence += rest;
+  return sentence;
 }
 
 }  // namespace pincer::live

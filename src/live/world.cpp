@@ -10,6 +10,8 @@ namespace {
 
 constexpr int kBytesPerVertex = 10;
 constexpr int kBytesPerUnit = 64;
+/// Each further unit that gets an order in one tick counts against the budget.
+constexpr int kFreeCommands = 1000;
 
 Role roleFor(const Order& order) {
   switch (order.deed) {
@@ -87,18 +89,21 @@ void World::giveOrders(Turn& turn) {
   const Scenario& scenario = board_.scenario();
   std::vector<const Order*> goOrders;
   std::vector<int> latestLine;
+  int commands = 0;
   orders_ = agenda_.take(board_);
   for (const int index : orders_) {
     const Order& order = scenario.orders[index];
     if (order.changesMap()) changeMap(order);
     if (order.deed == Deed::Go) goOrders.push_back(&order);
     latestLine.resize(board_.units());
+    commands += static_cast<int>(order.subjects.size());
     for (const int unit : order.subjects) {
       command(turn, unit, order);
       if (order.deed != Deed::Navigate) latestLine[unit] = order.line;
     }
   }
   turn.orders = orders_;
+  turn.work -= std::clamp(commands - kFreeCommands, 0, std::max(turn.work, 0));
   // Goals are handed out last, when it is known what has changed and who is leaving.
   for (const Order* order : goOrders) {
     std::vector<int> units;

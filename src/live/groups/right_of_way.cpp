@@ -6,6 +6,7 @@
 #include "live/groups/corridors.hpp"
 #include "live/groups/doorways.hpp"
 #include "live/groups/overtaking.hpp"
+#include "live/groups/rank_order.hpp"
 #include "live/groups/standoffs.hpp"
 #include "live/groups/yielding.hpp"
 
@@ -41,7 +42,7 @@ class Round {
         order.push_back(standoffs_.rankOf(unit));
       }
     }
-    std::ranges::sort(order);
+    sortRanks(order);
     for (const Rank& rank : order) actFromTheFront(rank.unit);
     standoffs_.actFor(kNobody);
     for (int unit = 0; unit < board_.units(); ++unit) {

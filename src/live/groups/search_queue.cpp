@@ -108,7 +108,9 @@ void SearchQueue::enqueueNewcomers(const Board& board, const Walkers& walkers, b
 void SearchQueue::serve(Turn& turn, Walkers& walkers) {
   const Board& board = turn.board;
   const auto onlyHopes = [&](int unit) { return walkers[unit].navigator.whole(); };
-  bool bySectors = std::exchange(going_, 0) >= kUnitsForSectors && router_;
+  const int going = std::exchange(going_, 0);
+  if (std::exchange(servedAt_, board.tick()) != board.tick()) vast_ = going >= kUnitsForSectors;
+  bool bySectors = vast_ && router_;
   if (router_) router_->map().note(board.graph(), board.changes());
   if (bySectors) {
     // Until it is mended, no work is left.

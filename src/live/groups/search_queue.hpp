@@ -56,7 +56,9 @@ class SearchQueue {
   std::deque<Ticket> needed_;
   std::deque<Ticket> hoped_;  ///< Searches for better ways, which come second.
   Ticket searching_;
-  int going_ = 0;  ///< Of the units noticed in this tick.
+  int going_ = 0;  ///< Of the units noticed since the last serve().
+  int servedAt_ = -1;
+  bool vast_ = false;  ///< As the first serve() of that tick found it.
 };
 
 }  // namespace pincer::live

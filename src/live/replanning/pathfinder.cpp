@@ -12,10 +12,17 @@ constexpr int kStepsPerWork = 3;
 
 }  // namespace
 
+Pathfinder::Search& Pathfinder::Search::operator=(const Search& other) {
+  if (this != &other && other.underWay) PathSearch::operator=(other);
+  underWay = other.underWay;
+  return *this;
+}
+
 void Pathfinder::begin(const Board& board, RouteRequest request) {
   request_ = std::move(request);
   descent_.clear();
   filling_ = request_.hub.vertex != kNowhere;
+  search_.underWay = !filling_;
   if (!filling_) search_.begin(board.graph(), request_.query);
 }
 
@@ -25,11 +32,10 @@ std::optional<Route> Pathfinder::advance(const Board& board, int& work) {
   if (filling_) {
     work -= fields_.fetch(
         graph, {request_.hub.vertex, request_.query.tolls, request_.edition, request_.toBarrier ? 1 : 0});
-    DistanceField& field = fields_.latest();
-    for (bool more = true; more && field.at(request_.query.start) == DistanceField::kUnreached;) {
+    for (bool more = true; more && fields_.latest().at(request_.query.start) == DistanceField::kUnreached;) {
       if (work <= 0) return std::nullopt;
       int slice = kSlice;
-      more = field.advance(graph, slice);
+      more = fields_.latestToChange().advance(graph, slice);
       work -= kSlice - slice;
     }
     filling_ = false;
@@ -37,6 +43,7 @@ std::optional<Route> Pathfinder::advance(const Board& board, int& work) {
   }
   const Outcome outcome = search_.advance(graph, work);
   if (outcome == Outcome::Searching) return std::nullopt;
+  search_.underWay = false;
   return conclude(graph, outcome);
 }
 
@@ -73,6 +80,7 @@ std::optional<Route> Pathfinder::descend(const Graph& graph, int& work) {
     if (standIn == rest.start) return Route{std::move(descent_), false, blame};
   }
   search_.begin(graph, std::move(rest));
+  search_.underWay = true;
   return std::nullopt;
 }
 
@@ -93,10 +101,9 @@ Route Pathfinder::conclude(const Graph& graph, Outcome outcome) {
   route.steps.insert(route.steps.begin(), descent_.begin(), descent_.end());
   if (!route.whole && request_.hub.vertex != kNowhere) {
     // The others on this side need not each find out the same.
-    DistanceField& field = fields_.latest();
     const Vertex standIn = route.steps.empty() ? request_.query.start : route.steps.back();
-    if (field.at(standIn) == DistanceField::kUnreached && graph.passable(standIn)) {
-      field.reseed({standIn, route.blame});
+    if (fields_.latest().at(standIn) == DistanceField::kUnreached && graph.passable(standIn)) {
+      fields_.latestToChange().reseed({standIn, route.blame});
     }
   }
   return route;

@@ -39,15 +39,29 @@ class Pathfinder {
   /// The latest that leads to this hub, if it is still kept.
   [[nodiscard]] const DistanceField* fieldTo(Vertex hub) const { return fields_.to(hub); }
   void dropFields() { fields_.clear(); }
-  [[nodiscard]] std::int64_t bytes() const { return search_.bytes() + fields_.bytes(); }
+  [[nodiscard]] std::int64_t bytes() const {
+    return (search_.underWay ? search_.bytes() : 0) + fields_.bytes();
+  }
 
  private:
+  /// Its tree is as large as the map, so a snapshot copies it only while the search is under way.
+  struct Search : search::PathSearch {
+    Search() = default;
+    Search(const Search& other) { *this = other; }
+    Search(Search&&) = default;
+    Search& operator=(const Search& other);
+    Search& operator=(Search&&) = default;
+    ~Search() = default;
+
+    bool underWay = false;
+  };
+
   std::optional<Route> descend(const Graph& graph, int& work);
   [[nodiscard]] Vertex downhill(const Graph& graph, Vertex vertex) const;
   Route conclude(const Graph& graph, search::PathSearch::Outcome outcome);
 
   RouteRequest request_;
-  search::PathSearch search_;
+  Search search_;
   FieldCache fields_;
   std::vector<Vertex> descent_;  ///< The steps before the search's start.
   bool filling_ = false;

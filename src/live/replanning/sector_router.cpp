@@ -189,6 +189,8 @@ bool SectorRouter::layLeg(const Graph& graph, Vertex here, Way& way) {
   leg_.clear();
   if (!lay(graph, way.end(here), onward, leg_)) return false;
   way.addLeg(leg_, std::move(onward));
+  // Its cells are in the cache now, and will not be later.
+  way.clearSteps(graph, here, way.size());
   return true;
 }
 

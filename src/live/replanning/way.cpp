@@ -37,7 +37,8 @@ std::optional<Link> linkTo(const Graph& graph, const Way& way, Vertex vertex, in
   const Cell cell = graph.cellOf(vertex);
   for (int joins = std::min(way.size(), kReach) - 1; joins >= 0; --joins) {
     const Cell target = graph.cellOf(way[joins]);
-    if (graph.stepsApart(cell, target) > joins + extra) continue;
+    // Each step back along the way brings it at most one nearer, so it would be too far from those as well.
+    if (graph.stepsApart(cell, target) > joins + extra) break;
     if (std::optional<Link> link = beeline(graph, vertex, cell, target)) {
       link->joins = joins;
       return link;
