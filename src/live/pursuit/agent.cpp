@@ -68,7 +68,9 @@ bool Agent::step(const Situation& situation, bool last) {
   if (!situation.board.ready(unit_) || inReach(situation)) return true;
   const Vertex next = std::visit([&](const auto& mind) { return mind.next(situation); }, mind_);
   if (next != kNowhere && situation.turn.traffic.step(unit_, next)) {
-    std::visit([&](auto& mind) { mind.stepped(situation); }, mind_);
+    Situation after = situation;
+    after.stride = stride_ = next - situation.board.vertex(unit_);
+    std::visit([&](auto& mind) { mind.stepped(after); }, mind_);
     stance_ = Stance::Moving;
     stood_ = 0;
     return true;
@@ -80,6 +82,7 @@ bool Agent::step(const Situation& situation, bool last) {
 
 void Agent::stand(const Situation& situation, Vertex refused) {
   stood_ = std::min(stood_ + 1, kEndless);
+  refused_ = refused;
   const Stance stance = refused == kNowhere ? Stance::Standing : Stance::Blocked;
   if (std::exchange(stance_, stance) == stance) return;
   if (stance == Stance::Standing) {

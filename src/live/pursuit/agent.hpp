@@ -29,6 +29,9 @@ class Agent {
   [[nodiscard]] bool senses(const Situation& situation) const {
     return situation.stepsApart(situation.here(), situation.target()) <= sense_;
   }
+  [[nodiscard]] int stride() const { return stride_; }
+  /// The step that it last wanted and could not take, or nowhere.
+  [[nodiscard]] Vertex refused() const { return stance_ == Stance::Blocked ? refused_ : kNowhere; }
   [[nodiscard]] const Meter& meter() const { return meter_; }
   [[nodiscard]] std::int64_t peakBytes() const { return peakBytes_; }
 
@@ -61,6 +64,8 @@ class Agent {
   Mind mind_;
   Meter meter_;
   std::int64_t peakBytes_ = 0;
+  int stride_ = 0;
+  Vertex refused_ = kNowhere;
   bool decided_ = false;
   Stance stance_ = Stance::Moving;
   int stood_ = 0;           ///< Beats since it last stepped or was roused.

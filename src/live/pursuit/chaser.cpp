@@ -107,6 +107,7 @@ void Chaser::adopt(const Situation& situation, Outcome outcome) {
   if (!first && !barred && !wasCutOff && whole && obstacle == kNowhere && saved < 0) return;
   const bool news = whole != whole_ || obstacle != obstacle_;
   route_ = std::move(route);
+  if (obstacle == kNowhere) route_.keepHeading(situation.graph, situation.stride);
   whole_ = whole;
   obstacle_ = obstacle;
   if (cutOff()) return news ? report(situation) : void();
@@ -134,7 +135,10 @@ void Chaser::report(const Situation& situation) const {
 
 void Chaser::stepped(const Situation& situation) {
   if (searching_) walked_.extend(situation.here());
-  if (informed()) route_.advance(situation.here());
+  if (!informed()) return;
+  route_.advance(situation.here());
+  // One that retraces the prey's steps cuts no corner of them.
+  if (mode_ == Mode::Repeat && obstacle_ == kNowhere) route_.keepHeading(situation.graph, situation.stride);
 }
 
 bool Chaser::pending(const Board& board) const {

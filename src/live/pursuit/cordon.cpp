@@ -24,6 +24,13 @@ void Cordon::begin(const Situation& situation, std::vector<Vertex> forecast) {
   prey_.seed(situation, situation.prey, situation.board.role(situation.prey) == Role::Walker);
   others_.begin(situation);
   moves_ = 1U << kStay;
+  heading_ = situation.graph.directionTo(start_, start_ + situation.stride);
+  // A diagonal that has crossed the prey's row or column would have to be taken back.
+  const Cell left = situation.graph.cellOf(target_) - situation.graph.cellOf(start_);
+  if (heading_ != kStay && heading_ >= kStraightSteps &&
+      std::min(kSteps[heading_].x * left.x, kSteps[heading_].y * left.y) <= 0) {
+    heading_ = kStay;
+  }
   situation.graph.forExits(start_, [&](Vertex next, int direction) {
     if (passable(situation.board, next, target_)) moves_ |= 1U << direction;
   });
@@ -111,7 +118,8 @@ void Cordon::weigh(const Situation& situation, Vertex vertex) {
 int Cordon::bestOf(ArrivalTimes::Tags moves) const {
   const auto rank = [&](int move) {
     const Room& room = rooms_[move];
-    return std::tuple(room.lead, room.latest, room.weight, (own_.tags(target_) >> move & 1) == 0);
+    return std::tuple(room.lead, room.latest, room.weight, (own_.tags(target_) >> move & 1) == 0,
+                      move != heading_ || move == kStay);
   };
   int best = std::countr_zero(moves);
   for (; moves != 0; moves &= moves - 1) {

@@ -54,6 +54,7 @@ class Cordon {
   Threat others_;
   Vertex start_ = kNowhere;
   Vertex target_ = kNowhere;
+  int heading_ = kStay;           ///< The direction of its last step.
   ArrivalTimes::Tags moves_ = 0;  ///< Those that are possible.
   std::vector<Vertex> forecast_;
   int foreseen_ = 0;

@@ -23,18 +23,35 @@ auto worthOf(const Situation& situation, Vertex vertex) {
 
 }  // namespace
 
+int stepsToHunter(const Situation& situation, Vertex vertex) {
+  int nearest = kNever;
+  for (const int hunter : situation.hunters) {
+    nearest = std::min(nearest, situation.stepsApart(situation.vertexOf(hunter), vertex));
+  }
+  return nearest;
+}
+
 Vertex greedyStep(const Situation& situation) {
   Vertex best = kNowhere;
-  auto most = worthOf(situation, situation.here());
+  Vertex straightOn = kNowhere;
+  const auto standing = worthOf(situation, situation.here());
+  auto most = standing;
   situation.graph.forExits(situation.here(), [&](Vertex next, int) {
     const int other = situation.board.occupant(next);
     const bool taken = situation.turn.traffic.claimant(next) != kNobody ||
                        (other != kNobody && situation.vertexOf(other) == next);
-    if (taken || !situation.board.mayEnter(situation.unit, next) || worthOf(situation, next) <= most) return;
-    most = worthOf(situation, next);
+    if (taken || !situation.board.mayEnter(situation.unit, next)) return;
+    const auto worth = worthOf(situation, next);
+    if (worth > standing && next - situation.here() == situation.stride) straightOn = next;
+    if (worth <= most) return;
+    most = worth;
     best = next;
   });
-  return best;
+  if (straightOn == kNowhere || situation.hunters.empty()) return best;
+  const auto worth = worthOf(situation, straightOn);
+  const bool asGood = std::get<0>(worth) == std::get<0>(most) && std::get<1>(worth) == std::get<1>(most) &&
+                      stepsToHunter(situation, straightOn) >= stepsToHunter(situation, best);
+  return asGood ? straightOn : best;
 }
 
 bool Greedy::think(const Situation& situation, Meter&) {

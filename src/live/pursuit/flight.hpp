@@ -6,8 +6,11 @@
 
 namespace pincer::live::chase {
 
+/// To the nearest one, as if there were no walls.
+int stepsToHunter(const Situation& situation, Vertex vertex);
+
 /// The free neighbour that is furthest from the nearest hunter, walls or not, or one that is in the refuge.
-/// Nowhere if standing is as good.
+/// It goes straight on if that gains as many steps. Nowhere if standing is as good.
 Vertex greedyStep(const Situation& situation);
 
 class Greedy {

@@ -20,8 +20,8 @@ void addEffort(std::map<int, HunterEffort>& efforts, const Agent& agent) {
 
 chase::Situation Pursuit::viewOf(const Turn& turn, const Agent& agent) const {
   const Quarry& quarry = quarries_.at(agent.prey());
-  return {turn,         turn.board,   turn.board.graph(), agent.unit(),
-          agent.line(), agent.prey(), quarry.hunters,     quarry.refuge};
+  return {turn,         turn.board,     turn.board.graph(), agent.unit(),  agent.line(),
+          agent.prey(), quarry.hunters, quarry.refuge,      agent.stride()};
 }
 
 void Pursuit::order(Turn& turn, int unit, const Order& order) {
@@ -199,6 +199,12 @@ std::vector<Finish> Pursuit::judge(Turn& turn) {
     return entry.second.hunters.empty() && !entry.second.refuge.exists() && !agents_.contains(entry.first);
   });
   return finishes;
+}
+
+std::vector<Vertex> Pursuit::courseOf(int unit) const {
+  const auto found = agents_.find(unit);
+  if (found == agents_.end() || found->second.refused() == kNowhere) return {};
+  return {found->second.refused()};
 }
 
 bool Pursuit::busy(const Board& board) const {

@@ -38,6 +38,9 @@ class Pursuit {
   std::vector<Finish> judge(Turn& turn);
 
   /// Whether anything is still to happen.
+  /// Of a hunter or prey: the step that it has been kept from, if any. It makes up its mind too late for
+  /// more.
+  [[nodiscard]] std::vector<Vertex> courseOf(int unit) const;
   [[nodiscard]] bool busy(const Board& board) const;
   void describe(const Board& board, Overlay& overlay) const;
   /// One for each unit that has hunted, over all its hunts, by unit.

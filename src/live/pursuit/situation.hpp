@@ -52,6 +52,7 @@ struct Situation {
   int prey = kNobody;            ///< The unit itself, if it flees.
   std::span<const int> hunters;  ///< Of that prey.
   const Refuge& refuge;
+  int stride = 0;  ///< The unit's last step, as a difference of vertices. 0 before its first.
 
   /// Where a unit is, with the steps that have been taken in this tick.
   [[nodiscard]] Vertex vertexOf(int other) const { return turn.traffic.vertices()[other]; }

@@ -120,6 +120,7 @@ bool Tao::lookAhead(const Situation& situation, Meter& meter) {
   if (!rtaa_.advance(situation.board, trail_, meter)) return false;
   looking_ = false;
   steps_ = rtaa_.path();
+  steps_.keepHeading(situation.graph, situation.stride);
   if (steps_.size() == 1) check(situation);
   return true;
 }
@@ -187,6 +188,7 @@ void Tao::stepped(const Situation& situation) {
   if (phase_ == Phase::Tracking) return trail_.dropFirst(1);
   if (phase_ == Phase::Detouring) return chaser_.stepped(situation);
   steps_.dropFirst(1);
+  steps_.keepHeading(situation.graph, situation.stride);
   ++sinceChoice_;
   ++explored_;
   meetTrail(situation);

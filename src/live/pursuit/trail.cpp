@@ -45,6 +45,22 @@ void Trail::advance(Vertex vertex) {
   dropFirst(index);
 }
 
+void Trail::keepHeading(const Graph& graph, int stride, const std::function<bool(Vertex)>& safe) {
+  int turn = 1;
+  while (turn < size() && vertices_[turn] - vertices_[turn - 1] != stride) ++turn;
+  if (turn == 1 || turn >= size()) return;
+  Vertex from = vertices_[0];
+  int extraBeats = 0;
+  for (int index = 1; index < turn; ++index) {
+    const Vertex shifted = vertices_[index - 1] + stride;
+    if (!graph.adjacent(from, shifted) || !graph.unobstructed(shifted) || (safe && !safe(shifted))) return;
+    extraBeats += graph.beatsOn(shifted) - graph.beatsOn(vertices_[index]);
+    from = shifted;
+  }
+  if (extraBeats > 0 || !graph.adjacent(from, vertices_[turn])) return;
+  for (int index = turn - 1; index > 0; --index) vertices_[index] = vertices_[index - 1] + stride;
+}
+
 void Trail::draw(const Graph& graph, Overlay::Line::Kind kind, int unit, Overlay& overlay) const {
   if (size() < 2) return;
   overlay.lines.push_back({kind, unit});

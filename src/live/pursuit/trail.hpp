@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <vector>
 
 #include "live/overlay.hpp"
@@ -36,6 +37,9 @@ class Trail {
   void rejoin(const Trail& walked);
   /// Makes it begin at a neighbour of its first cell, which need not be the next.
   void advance(Vertex vertex);
+  /// Brings forward its first step by `stride`, if the cells that it then crosses are as quick, and `safe`.
+  /// Called before each step, this turns a staircase into two straight runs.
+  void keepHeading(const Graph& graph, int stride, const std::function<bool(Vertex)>& safe = nullptr);
   void dropFirst(int count) { vertices_.erase(vertices_.begin(), vertices_.begin() + count); }
   void draw(const Graph& graph, Overlay::Line::Kind kind, int unit, Overlay& overlay) const;
 

@@ -1,6 +1,7 @@
 #include "live/pursuit/trailmax.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace pincer::live::chase {
 namespace {
@@ -19,12 +20,17 @@ std::vector<Vertex> huntersOf(const Situation& situation) {
   return vertices;
 }
 
-int nearestHunter(const Situation& situation) {
-  int nearest = kNever;
-  for (const Vertex vertex : huntersOf(situation)) {
-    nearest = std::min(nearest, situation.stepsApart(vertex, situation.here()));
+/// The way that it runs already, or else straight away from the nearest hunter.
+Cell headingOf(const Situation& situation) {
+  const Graph& graph = situation.graph;
+  const Cell here = graph.cellOf(situation.here());
+  for (int direction = 0; direction < graph.directions(); ++direction) {
+    if (graph.offset(direction) == situation.stride) return kSteps[direction];
   }
-  return nearest;
+  if (situation.hunters.empty()) return {};
+  return here - graph.cellOf(std::ranges::min(huntersOf(situation), {}, [&](Vertex hunter) {
+    return squaredDistance(graph.cellOf(hunter), here);
+  }));
 }
 
 }  // namespace
@@ -44,11 +50,24 @@ void TrailMax::begin(const Situation& situation) {
   taken_ = kNowhere;
   best_ = situation.here();
   latest_ = -1;
+  heading_ = headingOf(situation);
   escapes_ = false;
   wary_ = !situation.hunters.empty() || situation.refuge.exists();
   seen_ = huntersOf(situation);
   changes_ = changesOf(situation.board);
   walked_ = Trail(situation.here());
+}
+
+/// Of the cells on which it would last equally long, it takes the least. To stay is least of all.
+std::tuple<bool, bool, int> TrailMax::swerveTo(const Situation& situation, Vertex vertex) const {
+  const Cell offset = situation.graph.cellOf(vertex) - situation.graph.cellOf(walked_[0]);
+  return {vertex != walked_[0], offset.x * heading_.x + offset.y * heading_.y < 0,
+          std::abs(offset.x * heading_.y - offset.y * heading_.x)};
+}
+
+void TrailMax::keepHeading(const Situation& situation) {
+  route_.keepHeading(situation.graph, situation.stride,
+                     [&](Vertex vertex) { return own_.reached(vertex) && own_.tags(vertex) != 0; });
 }
 
 bool TrailMax::search(const Situation& situation, Meter& meter) {
@@ -63,7 +82,8 @@ bool TrailMax::search(const Situation& situation, Meter& meter) {
     if (!threat_.settle(situation.board, taken_, meter)) return false;
     meter.expand(Meter::kWeighedCell);
     const int touched = threat_.at(situation.graph, taken_);
-    if (const int caught = std::max(touched, own_.ticksTo(own_.beat(taken_))); caught > latest_) {
+    const int caught = std::max(touched, own_.ticksTo(own_.beat(taken_)));
+    if (caught > latest_ || (caught == latest_ && swerveTo(situation, taken_) < swerveTo(situation, best_))) {
       latest_ = caught;
       best_ = taken_;
     }
@@ -79,8 +99,9 @@ void TrailMax::adopt(const Situation& situation, std::int64_t expansions) {
   const bool news = route_.empty() || route_.back() != best_;
   route_ = own_.trailTo(situation.graph, best_, ArrivalTimes::kAllTags);
   route_.rejoin(walked_);
+  keepHeading(situation);
   stepsToReview_ = 1 + std::min(static_cast<int>(expansions / kExpansionsPerKeptStep),
-                                nearestHunter(situation) / kCellsPerKeptStep);
+                                stepsToHunter(situation, situation.here()) / kCellsPerKeptStep);
   if (!news) return;
   if (route_.size() > 1) {
     situation.tell(Event::Kind::Replan,
@@ -105,7 +126,7 @@ bool TrailMax::think(const Situation& situation, Meter& meter) {
 
 Vertex TrailMax::next(const Situation& situation) const {
   const Vertex step = route_.next();
-  if (nearestHunter(situation) > kPanicSteps) return step;
+  if (stepsToHunter(situation, situation.here()) > kPanicSteps) return step;
   if (step == kNowhere) return searching_ ? greedyStep(situation) : kNowhere;
   // The trail may be out of date, and knows nothing of other units.
   const int other = situation.board.occupant(step);
@@ -123,6 +144,7 @@ void TrailMax::stepped(const Situation& situation) {
   if (searching_ || walked_.size() == 1) walked_.extend(situation.here());
   if (situation.here() != route_.next()) route_ = {};
   route_.advance(situation.here());
+  if (!searching_) keepHeading(situation);
 }
 
 void TrailMax::describe(const Board& board, int unit, Overlay& overlay) const {

@@ -2,6 +2,8 @@
 // can touch them, take the one at whose end it is caught last.
 #pragma once
 
+#include <tuple>
+
 #include "live/pursuit/flight.hpp"
 
 namespace pincer::live::chase {
@@ -22,6 +24,8 @@ class TrailMax {
  private:
   [[nodiscard]] bool wantsSearch(const Situation& situation) const;
   void begin(const Situation& situation);
+  [[nodiscard]] std::tuple<bool, bool, int> swerveTo(const Situation& situation, Vertex vertex) const;
+  void keepHeading(const Situation& situation);
   bool search(const Situation& situation, Meter& meter);
   void adopt(const Situation& situation, std::int64_t expansions);
 
@@ -32,6 +36,7 @@ class TrailMax {
   Vertex taken_ = kNowhere;  ///< From its own search, and waiting for the hunters'.
   Vertex best_ = kNowhere;
   int latest_ = 0;
+  Cell heading_;  ///< When the search began.
   bool escapes_ = false;
   bool wary_ = false;         ///< It has a hunter or a refuge, so a door may change its mind.
   std::vector<Vertex> seen_;  ///< The hunters, when the search began.

@@ -1,5 +1,6 @@
 #include "bench/pursuit/evader.hpp"
 
+#include <algorithm>
 #include <array>
 #include <limits>
 #include <utility>
@@ -9,7 +10,9 @@ namespace pincer::bench {
 Evader::Evader(const Arena& arena, const Chase& chase)
     : scenario_(scenarioOf(arena, chase)),
       graph_(movementClassOf(scenario_)),
-      flights_(static_cast<std::size_t>(scenario_.rate) * graph_.vertices() * graph_.vertices(), kNowhere) {
+      flights_(static_cast<std::size_t>(scenario_.rate) * graph_.vertices() * graph_.vertices() *
+                   (graph_.directions() + 1),
+               -1) {
   live::Board board(scenario_);
   for (int tick = 0; tick < scenario_.rate; ++tick) {
     board.beginTick();
@@ -17,64 +20,67 @@ Evader::Evader(const Arena& arena, const Chase& chase)
   }
 }
 
-std::size_t Evader::indexOf(int tick, Vertex hunter, Vertex prey) const {
-  return (static_cast<std::size_t>(tick % scenario_.rate) * graph_.vertices() + hunter) * graph_.vertices() +
-         prey;
+std::size_t Evader::indexOf(int tick, Vertex hunter, Prey prey) const {
+  const std::size_t position =
+      (static_cast<std::size_t>(tick % scenario_.rate) * graph_.vertices() + hunter) * graph_.vertices() +
+      prey.vertex;
+  return position * (graph_.directions() + 1) + std::min(prey.heading, graph_.directions());
 }
 
-Vertex Evader::flight(int tick, Vertex hunter, Vertex prey) {
+int Evader::nextStep(int tick, Vertex hunter, Prey prey) {
   live::Board& board = boards_[tick % scenario_.rate];
-  if (!board.ready(0)) return prey;
-  std::int16_t& known = flights_[indexOf(tick, hunter, prey)];
-  if (known != kNowhere) return known;
-  board.endTick(std::array{prey, hunter});
+  board.endTick(std::array{prey.vertex, hunter});
   live::Traffic traffic(board);
   traffic.begin(board, {});
   std::vector<live::Event> events;
   const live::Turn turn{board, traffic, events};
   const std::array hunters{1};
   const live::chase::Refuge none;
-  const live::chase::Situation situation{turn, board, board.graph(), 0, 0, 0, hunters, none};
+  const int stride = prey.heading == kStay ? 0 : graph_.offset(prey.heading);
+  const live::chase::Situation situation{turn, board, board.graph(), 0, 0, 0, hunters, none, stride};
   live::chase::Meter meter{std::numeric_limits<int>::max()};
   live::chase::TrailMax mind;
   mind.think(situation, meter);
   const Vertex next = mind.next(situation);
-  known = static_cast<std::int16_t>(next == kNowhere || next == hunter ? prey : next);
-  return known;
+  return next == kNowhere || next == hunter ? kStay : graph_.directionTo(prey.vertex, next);
 }
 
-Cell Evader::flight(int tick, Cell hunter, Cell prey) {
-  return graph_.cellOf(flight(tick, graph_.vertexOf(hunter), graph_.vertexOf(prey)));
+Evader::Prey Evader::flight(int tick, Vertex hunter, Prey prey) {
+  if (!boards_[tick % scenario_.rate].ready(0)) return prey;
+  std::int8_t& known = flights_[indexOf(tick, hunter, prey)];
+  if (known < 0) known = static_cast<std::int8_t>(nextStep(tick, hunter, prey));
+  return known == kStay ? prey : Prey{graph_.step(prey.vertex, known), known};
 }
 
 bool Evader::explains(const Chase& chase, const Outcome& outcome) {
-  Cell prey = chase.starts[0];
+  Prey prey{graph_.vertexOf(chase.starts[0])};
   for (int tick = 0; tick < outcome.ticks; ++tick) {
-    prey = flight(tick, tick == 0 ? chase.starts[1] : outcome.path[tick - 1], prey);
-    if (prey != outcome.preyPath[tick]) return false;
+    prey = flight(tick, graph_.vertexOf(tick == 0 ? chase.starts[1] : outcome.path[tick - 1]), prey);
+    if (graph_.cellOf(prey.vertex) != outcome.preyPath[tick]) return false;
   }
   return true;
 }
 
 int Evader::ticksAgainst(const Optimum& optimum, Cell hunter, Cell prey) {
   if (optimum.ticksLeft(0, hunter, prey) == Optimum::kNever) return Optimum::kNever;
+  Prey fled{graph_.vertexOf(prey)};
   for (int tick = 0;; ++tick) {
-    prey = flight(tick, hunter, prey);
-    hunter = optimum.bestChase(tick, hunter, prey);
-    if (graph_.adjacent(graph_.vertexOf(hunter), graph_.vertexOf(prey))) return tick + 1;
+    fled = flight(tick, graph_.vertexOf(hunter), fled);
+    hunter = optimum.bestChase(tick, hunter, graph_.cellOf(fled.vertex));
+    if (graph_.adjacent(graph_.vertexOf(hunter), fled.vertex)) return tick + 1;
   }
 }
 
 std::optional<int> Evader::fewestTicks(Cell hunter, Cell prey) {
   std::vector<bool> seen(flights_.size());
-  std::vector<std::pair<Vertex, Vertex>> positions{{graph_.vertexOf(hunter), graph_.vertexOf(prey)}};
+  std::vector<std::pair<Vertex, Prey>> positions{{graph_.vertexOf(hunter), Prey{graph_.vertexOf(prey)}}};
   for (int tick = 0; !positions.empty(); ++tick) {
     bool caught = false;
     for (const auto& [from, was] : std::exchange(positions, {})) {
-      const Vertex fled = flight(tick, from, was);
+      const Prey fled = flight(tick, from, was);
       const auto reach = [&](Vertex to, int) {
-        caught = caught || graph_.adjacent(to, fled);
-        if (to == fled || seen[indexOf(tick + 1, to, fled)]) return;
+        caught = caught || graph_.adjacent(to, fled.vertex);
+        if (to == fled.vertex || seen[indexOf(tick + 1, to, fled)]) return;
         seen[indexOf(tick + 1, to, fled)] = true;
         positions.emplace_back(to, fled);
       };
