@@ -40,6 +40,7 @@ struct Overlay {
       Route,    ///< The steps that it means to take, from its own cell on.
       Partial,  ///< Likewise, but short of its goal.
       Trail,    ///< The prey's cells that a hunter has queued, oldest first.
+      Onward,   ///< Its goal, and then the waypoints that it will go on to.
     };
 
     Kind kind = Kind::Route;

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/unicode.hpp"
 #include "scenario/rule_sentence.hpp"
 #include "scenario/text/rule_lines.hpp"
 #include "scenario/text/tokens.hpp"
+#include "scenario/waypoints.hpp"
 
 namespace pincer {
 namespace {
@@ -199,7 +201,8 @@ std::string writeTrigger(const Scenario& scenario, const Trigger& trigger) {
 std::string writeOrder(const Scenario& scenario, const Order& order) {
   std::string text = order.changesMap() ? "" : joined(order.subjectNames) + ": ";
   text += nameOf(order.deed);
-  if (order.place) text += ' ' + referenceTo(*order.place);
+  const char* joiner = isQueued(order) ? " on to " : " ";
+  for (const Region* place : placesOf(order)) text += std::exchange(joiner, " then ") + referenceTo(*place);
   if (order.prey) text += ' ' + writeName(scenario.units[*order.prey].name);
   if (order.deed == Deed::Steer) text += fmt::format(" {}", kHeadingNames.at(order.heading));
   for (const OptionSpec& spec : optionSpecs()) {

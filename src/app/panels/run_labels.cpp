@@ -14,11 +14,23 @@ namespace {
 using live::Activity;
 using live::Overlay;
 
-/// The first three follow Overlay::Line::Kind, and the next three Overlay::Mark::Kind.
-enum class Key : std::uint8_t { Route, Partial, Trail, Goal, Aim, Blame, Window, Learned, Escape, Flow };
+/// The first four follow Overlay::Line::Kind, and the next three Overlay::Mark::Kind.
+enum class Key : std::uint8_t {
+  Route,
+  Partial,
+  Trail,
+  Onward,
+  Goal,
+  Aim,
+  Blame,
+  Window,
+  Learned,
+  Escape,
+  Flow
+};
 
-constexpr std::array kKeyNames{"Route",      "Partial", "Trail",   "Goal",   "Aim",
-                               "In the way", "Window",  "Learned", "Escape", "Flow"};
+constexpr std::array kKeyNames{"Route",      "Partial", "Trail",   "Waypoint", "Goal", "Aim",
+                               "In the way", "Window",  "Learned", "Escape",   "Flow"};
 
 struct Badge {
   std::string_view icon;
@@ -66,6 +78,9 @@ void drawSwatch(Key key, Vec at, const Theme& theme) {
         list.AddNgonFilled({at.x + side * size, at.y}, size / 2, theme.muted, 4);
       }
       return;
+    case Key::Onward:
+      dash(-1, 0);
+      return list.AddCircleFilled({at.x + size / 2, at.y}, size / 2, theme.muted);
     case Key::Goal: return list.AddCircle(toImGui(at), size * 0.7F, theme.muted, 0, thin);
     case Key::Aim: return drawIcon(theme, "crosshair", at, theme.muted, 0.75F);
     case Key::Flow: return drawIcon(theme, "chevron-right", at, theme.muted, 0.75F);

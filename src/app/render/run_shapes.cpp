@@ -7,10 +7,21 @@
 #include "app/render/scene_shapes.hpp"
 #include "grid/movement_class.hpp"
 #include "scenario/changing_map.hpp"
+#include "scenario/waypoints.hpp"
 
 namespace pincer::app {
 
 using live::Overlay;
+
+namespace {
+
+std::vector<Cell> middlesOf(const Order& order) {
+  std::vector<Cell> cells;
+  for (const Region* place : placesOf(order)) cells.push_back(editor::cellAt(editor::middleOf(*place)));
+  return cells;
+}
+
+}  // namespace
 
 std::vector<Overlay::Learned> learnedOnShow(const View& view) {
   const editor::Workspace& workspace = view.editor.workspace;
@@ -93,6 +104,7 @@ void RunPainter::line(const Overlay::Line& line) const {
     }
     return;
   }
+  if (line.kind == Kind::Onward) return waypoints(cells, inkOf(line.unit, 0.7F));
   // The overlay may be a few steps behind the playhead.
   constexpr std::ptrdiff_t kMostBehind = 4;
   const auto near = cells.begin() + std::min(kMostBehind, std::ssize(cells));
@@ -114,6 +126,21 @@ void RunPainter::line(const Overlay::Line& line) const {
   }
 }
 
+void RunPainter::waypoints(std::span<const Cell> cells, ImU32 ink) const {
+  for (std::size_t index = 1; index < cells.size(); ++index) {
+    const Vec from = pen_.at(cells[index - 1]);
+    const Vec to = pen_.at(cells[index]);
+    const float dashes = std::ceil(editor::lengthOf(editor::cornerOf(cells[index] - cells[index - 1])));
+    for (int dash = 0; dash < static_cast<int>(dashes); ++dash) {
+      const auto along = [&](float part) {
+        return editor::between(from, to, (static_cast<float>(dash) + part) / dashes);
+      };
+      pen_.shapes.line(along(0.35F), along(0.65F), lineRadius_ * 0.7F, {ink});
+    }
+    pen_.shapes.disc(to, std::max(radius_ * 0.55F, theme_.px(3)), {ink});
+  }
+}
+
 void RunPainter::paintMarks() const {
   escapePoints();
   for (const Overlay::Mark& each : overlay_.marks) mark(each);
@@ -127,8 +154,10 @@ void RunPainter::paintMarks() const {
     if (scenario.map.contains(cell)) ghost(cell, tools.tool() == editor::Tool::Brush);
   }
   if (const auto selected = pen_.view.editor.workspace.only(editor::Item::Kind::Order)) {
-    const std::optional<Region>& place = scenario.orders[*selected].place;
-    if (place) pen_.cells(place->spans, faded(theme_.accent, 0.15F), theme_.accent);
+    for (const Region* place : placesOf(scenario.orders[*selected])) {
+      pen_.cells(place->spans, faded(theme_.accent, 0.15F), theme_.accent);
+    }
+    waypoints(middlesOf(scenario.orders[*selected]), theme_.accent);
   }
 }
 
@@ -167,9 +196,13 @@ void RunPainter::pending(const Order& order) const {
     }
   } else if (order.changesMap()) {
     pen_.frame(order.place->bounds, theme_.accent);
-  } else if (order.place || order.prey) {
-    pen_.shapes.disc(order.prey ? pen_.unitAt(*order.prey) : pen_.at(editor::middleOf(*order.place)),
-                     radius_ * 1.4F, {faded(theme_.accent, 0.12F), theme_.accent, theme_.px(2)});
+  } else {
+    const Paint ring{faded(theme_.accent, 0.12F), theme_.accent, theme_.px(2)};
+    if (order.prey) pen_.shapes.disc(pen_.unitAt(*order.prey), radius_ * 1.4F, ring);
+    for (const Region* place : placesOf(order)) {
+      pen_.shapes.disc(pen_.at(editor::middleOf(*place)), radius_ * 1.4F, ring);
+    }
+    waypoints(middlesOf(order), theme_.accent);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "app/render/liveries.hpp"
@@ -24,6 +25,8 @@ class RunPainter {
   void flow() const;
   void learned() const;
   void line(const live::Overlay::Line& line) const;
+  /// Dashes from the first cell on, and a dot on each of the others.
+  void waypoints(std::span<const Cell> cells, ImU32 ink) const;
   void mark(const live::Overlay::Mark& mark) const;
   void escapePoints() const;
   void pending(const Order& order) const;

@@ -6,6 +6,7 @@
 #include "classroom/traces/recorder.hpp"
 #include "grid/spans.hpp"
 #include "scenario/movement.hpp"
+#include "scenario/waypoints.hpp"
 
 namespace pincer::classroom {
 namespace {
@@ -40,7 +41,7 @@ std::vector<Errand> errandsOf(const Scenario& scenario) {
   }
   for (const Order& order : scenario.orders) {
     if (order.deed != Deed::Go && order.deed != Deed::Hunt) continue;
-    send(order.subjects, order.place ? &*order.place : nullptr, order.prey);
+    send(order.subjects, order.prey ? nullptr : placesOf(order)[0], order.prey);
   }
   const auto place = std::ranges::find(scenario.regions, Region::Shape::Place, &Region::shape);
   if (errands.empty() && !scenario.units.empty() && place != scenario.regions.end()) send({0}, &*place, {});

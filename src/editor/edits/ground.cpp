@@ -11,6 +11,7 @@
 #include "editor/item.hpp"
 #include "editor/vec.hpp"
 #include "grid/movement_class.hpp"
+#include "scenario/waypoints.hpp"
 
 namespace pincer::editor {
 namespace {
@@ -146,18 +147,20 @@ std::vector<std::string> replaceMap(Scenario& scenario, Map map) {
     }
   }
   for (Order& order : scenario.orders) {
-    if (!order.place || !order.place->name.empty()) continue;
-    std::vector<Cell>& cells = order.place->points;
-    if (order.changesMap()) {
-      // Squeezed against the edge, a wall would be another wall.
-      std::erase_if(cells, [&](Cell cell) { return !map.contains(cell); });
-      continue;
+    for (Region* place : placesOf(order)) {
+      if (!place->name.empty()) continue;
+      std::vector<Cell>& cells = place->points;
+      if (order.changesMap()) {
+        // Squeezed against the edge, a wall would be another wall.
+        std::erase_if(cells, [&](Cell cell) { return !map.contains(cell); });
+        continue;
+      }
+      const std::string name = "an order's cell";
+      move(cells[0],
+           scenario.map.walkable(cells[0]) ? nearestFreeFloor(map, cells[0], {}, name)
+                                           : clampedTo(map, cells[0]),
+           name);
     }
-    const std::string name = "an order's cell";
-    move(cells[0],
-         scenario.map.walkable(cells[0]) ? nearestFreeFloor(map, cells[0], {}, name)
-                                         : clampedTo(map, cells[0]),
-         name);
   }
   std::erase_if(scenario.orders,
                 [](const Order& order) { return order.place && order.place->points.empty(); });

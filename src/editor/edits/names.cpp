@@ -6,6 +6,7 @@
 
 #include "base/unicode.hpp"
 #include "scenario/text/tokens.hpp"
+#include "scenario/waypoints.hpp"
 
 namespace pincer::editor {
 
@@ -67,7 +68,9 @@ void rename(Scenario& scenario, Item item, const std::string& typed) {
     std::ranges::replace(order.subjectNames, old, name);
     if (order.after && order.after->name == old) order.after->name = name;
     if (order.after && order.after->other == old) order.after->other = name;
-    if (order.place && order.place->name == old) order.place->name = name;
+    for (Region* place : placesOf(order)) {
+      if (place->name == old) place->name = name;
+    }
   }
 }
 

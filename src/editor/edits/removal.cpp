@@ -12,6 +12,7 @@
 #include "scenario/parts.hpp"
 #include "scenario/rule_sentence.hpp"
 #include "scenario/triggers.hpp"
+#include "scenario/waypoints.hpp"
 
 namespace pincer::editor {
 namespace {
@@ -73,9 +74,10 @@ std::vector<std::string> removeOrders(Scenario& scenario, const Items& items, co
   for (int index = 0; index < std::ssize(scenario.orders); ++index) {
     if (std::ranges::count(items, Item{Kind::Order, index}) > 0) continue;
     Order& order = scenario.orders[index];
-    if ((order.prey && unitGoes(*order.prey)) || (order.place && gone.contains(order.place->name)) ||
-        (order.after && losesItsEvent(scenario, order, gone)) ||
-        (!order.changesMap() && std::ranges::all_of(order.subjects, unitGoes))) {
+    const std::vector<Region*> places = placesOf(order);
+    if ((order.prey && unitGoes(*order.prey)) || (order.after && losesItsEvent(scenario, order, gone)) ||
+        (!order.changesMap() && std::ranges::all_of(order.subjects, unitGoes)) ||
+        !dropPlaces(order, [&](int place) { return gone.contains(places[place]->name); })) {
       casualties.push_back(sentenceOf(scenario, order));
       continue;
     }

@@ -8,6 +8,7 @@
 #include "editor/live/inputs.hpp"
 #include "editor/live/narration.hpp"
 #include "editor/sight.hpp"
+#include "scenario/waypoints.hpp"
 
 namespace pincer::editor {
 namespace {
@@ -33,13 +34,55 @@ Row optionRow(const OptionSpec& spec, std::optional<int> value, SetOption set) {
   return {field.label, {field}};
 }
 
-void addTargetRows(Form& form, const Order& order, int index) {
-  if (order.place && order.place->name.empty() && order.place->points.size() == 1) {
-    form.rows.push_back(
-        {"Cell", cellFields("Cell", order.place->points[0], [=](Scenario& scenario, Cell cell) {
-           scenario.orders[index].place->points[0] = cell;
-         })});
+/// A cell can be typed, and a waypoint removed unless it is the only one.
+void addPlaceRows(Form& form, const Order& order, int index) {
+  const std::vector<const Region*> places = placesOf(order);
+  for (int number = 0; number < std::ssize(places); ++number) {
+    const Region& place = *places[number];
+    Row row{places.size() > 1 ? "Waypoint " + std::to_string(number + 1) : "Cell"};
+    if (place.name.empty() && place.points.size() == 1) {
+      row.fields = cellFields(row.label, place.points[0], [=](Scenario& scenario, Cell cell) {
+        placesOf(scenario.orders[index])[number]->points[0] = cell;
+      });
+    }
+    if (places.size() > 1) {
+      if (row.fields.empty()) row.fields.push_back(captionField(place.name));
+      row.fields.push_back(removeButton("waypoint " + std::to_string(number + 1), [=](Change& change) {
+        dropPlaces(change.scenario.orders[index], [=](int each) { return each == number; });
+      }));
+    }
+    if (!row.fields.empty()) form.rows.push_back(std::move(row));
   }
+}
+
+void addQueueRows(Form& form, const Order& order, int index) {
+  form.rows.push_back({"", {buttonField("Add a waypoint", "Add a waypoint", [=](Change& change) {
+                         Order& edited = change.scenario.orders[index];
+                         edited.onward.push_back({.points = {placesOf(edited).back()->bounds.low}});
+                       })}});
+  const auto setQueued = [=](Scenario& scenario, bool queued) {
+    Order& edited = scenario.orders[index];
+    if (queued == isQueued(edited)) return;
+    if (queued) {
+      edited.onward.insert(edited.onward.begin(), *std::exchange(edited.place, std::nullopt));
+    } else {
+      edited.place = edited.onward.front();
+      edited.onward.erase(edited.onward.begin());
+    }
+  };
+  form.rows.push_back(
+      {"After earlier orders", {toggleField("After earlier orders", isQueued(order), setQueued)}});
+}
+
+/// As given, or as it follows from the rest of the order.
+std::optional<int> shownValue(const Order& order, Option option) {
+  if (option == Option::Flight) return static_cast<int>(order.flight());
+  return option == Option::Pace ? static_cast<int>(paceOf(order.options)) : order.options.given(option);
+}
+
+void addTargetRows(Form& form, const Order& order, int index) {
+  addPlaceRows(form, order, index);
+  if (order.deed == Deed::Go) addQueueRows(form, order, index);
   if (order.deed != Deed::Steer) return;
   const auto setHeading = [=](Scenario& scenario, const std::string& name) {
     const auto* picked = std::ranges::find(kHeadingNames, name);
@@ -63,7 +106,7 @@ Items ordersAbout(const Scenario& scenario, Item item) {
                            ? order.prey == item.index || std::ranges::count(order.subjects, item.index) > 0
                            : std::ranges::count(order.subjectNames, name) > 0;
     const bool awaited = order.after && (order.after->name == name || order.after->other == name);
-    if (party || awaited || (order.place && order.place->name == name)) {
+    if (party || awaited || std::ranges::count(placesOf(order), name, &Region::name) > 0) {
       orders.push_back({Item::Kind::Order, index});
     }
   }
@@ -83,8 +126,7 @@ Form orderForm(const Workspace& workspace, int index) {
   addTargetRows(form, order, index);
   for (const OptionSpec& spec : optionSpecs()) {
     if (!spec.goesWith(order.deed)) continue;
-    const std::optional<int> value =
-        spec.option == Option::Flight ? static_cast<int>(order.flight()) : order.options.given(spec.option);
+    const std::optional<int> value = shownValue(order, spec.option);
     form.rows.push_back(optionRow(spec, value, [index, &spec](Workspace& edited, std::optional<int> picked) {
       edited.change([&](Change& change) { change.scenario.orders[index].options.set(spec.option, picked); });
     }));

@@ -123,6 +123,30 @@ void giveOrder(Workspace& workspace, Order order) {
   record(workspace, order, replaced);
 }
 
+void queueOrder(Workspace& workspace, Order order) {
+  const Scenario& scenario = workspace.scenario();
+  const int tick = nextTick(workspace);
+  const std::vector<int> units = unitsToOrder(workspace);
+  const auto sent = [&](int unit) {
+    const Order* last = orderInForce(workspace.recording().given(), unit, tick);
+    return last != nullptr && last->deed == Deed::Go;
+  };
+  const auto sameTurn = std::ranges::find_if(scenario.orders, [&](const Order& old) {
+    return old.deed == Deed::Go && !old.after && old.tick(scenario.rate) == tick &&
+           std::set<int>(old.subjects.begin(), old.subjects.end()) ==
+               std::set<int>(units.begin(), units.end());
+  });
+  if (sameTurn != scenario.orders.end()) {
+    Order longer = *sameTurn;
+    longer.line = 0;
+    longer.onward.push_back(*order.place);
+    return giveOrder(workspace, std::move(longer));
+  }
+  // To lengthen an order of an earlier tick would change the past.
+  if (std::ranges::any_of(units, sent)) order.onward = {*std::exchange(order.place, std::nullopt)};
+  giveOrder(workspace, std::move(order));
+}
+
 std::optional<int> unitToSteer(const Workspace& workspace) {
   std::vector<int> units = unitsToOrder(workspace);
   if (unitsIn(workspace.scenario(), workspace.selection()).empty()) {

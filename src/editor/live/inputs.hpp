@@ -15,6 +15,8 @@ std::vector<int> unitsToOrder(const Workspace& workspace);
 
 /// Gives it to the selected units. It replaces one that the same units have for that tick.
 void giveOrder(Workspace& workspace, Order order);
+/// Likewise for a `go`, but its place comes after those that the units have been sent to already.
+void queueOrder(Workspace& workspace, Order order);
 
 /// The only selected unit or, with none selected, the only prey that is left to the user.
 std::optional<int> unitToSteer(const Workspace& workspace);

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/words.hpp"
+#include "scenario/waypoints.hpp"
 #include "scenario/writer.hpp"
 
 namespace pincer::editor {
@@ -63,9 +65,9 @@ std::string sentenceOf(const Scenario& scenario, const Order& order) {
   }
   text += nameOf(order.deed);
   if (order.changesMap()) text[0] = static_cast<char>(text[0] - 'a' + 'A');
-  if (order.place) {
-    text += (order.deed >= Deed::Wall ? " on " : order.changesMap() ? " " : " to ") + placeOf(*order.place);
-  }
+  const char* joiner = order.deed >= Deed::Wall ? " on " : order.changesMap() ? " " : " to ";
+  if (isQueued(order)) joiner = " on to ";
+  for (const Region* place : placesOf(order)) text += std::exchange(joiner, ", then ") + placeOf(*place);
   if (order.prey) text += ' ' + scenario.units[*order.prey].name;
   if (order.deed == Deed::Steer) text += ' ' + std::string(kHeadingNames.at(order.heading));
   if (order.after) {

@@ -31,7 +31,7 @@ Gesture Tools::beginLive(const Pointer& pointer) {
   if (tool_ != Tool::Select && !unitsToOrder(workspace_).empty()) {
     // The prey is taken now, since it will have moved on by the release.
     return {.click = [this, pointer, prey = onUnit ? nameOf(workspace_.scenario(), *hit) : ""] {
-      send(cellAt(pointer.at), itemNamed(workspace_.scenario(), prey), tool_ == Tool::Hunt);
+      send(pointer, itemNamed(workspace_.scenario(), prey), tool_ == Tool::Hunt);
     }};
   }
   Gesture gesture{[this, adds = pointer.shift](const Pointer& now) {
@@ -71,12 +71,15 @@ Gesture Tools::sketchGround(const Pointer& pointer) {
 
 void Tools::orderAt(const Pointer& pointer) {
   if (!workspace_.live() || unitsIn(workspace_.scenario(), workspace_.selection()).empty()) return;
-  workspace_.attempt([&] { send(cellAt(pointer.at), itemAt(workspace_, pointer), false); });
+  workspace_.attempt([&] { send(pointer, itemAt(workspace_, pointer), false); });
 }
 
-void Tools::send(Cell cell, std::optional<Item> target, bool onlyHunts) {
+void Tools::send(const Pointer& pointer, std::optional<Item> target, bool onlyHunts) {
+  const Cell cell = cellAt(pointer.at);
+  const bool queues = pointer.shift && !onlyHunts;
   const std::vector<int> units = unitsToOrder(workspace_);
-  const bool prey = target && target->kind == Kind::Unit && std::ranges::count(units, target->index) == 0;
+  const bool prey =
+      !queues && target && target->kind == Kind::Unit && std::ranges::count(units, target->index) == 0;
   if (onlyHunts && !prey) throw EditError("Click the unit to hunt, which is not one of the hunters.");
   if (!prey && !workspace_.scenario().map.contains(cell)) return;
   Order order{.deed = prey ? Deed::Hunt : Deed::Go};
@@ -91,7 +94,7 @@ void Tools::send(Cell cell, std::optional<Item> target, bool onlyHunts) {
       order.options.set(spec.option, value);
     }
   }
-  giveOrder(workspace_, std::move(order));
+  (queues ? queueOrder : giveOrder)(workspace_, std::move(order));
 }
 
 std::string Tools::liveHint() const {
@@ -100,7 +103,9 @@ std::string Tools::liveHint() const {
     case Tool::Pan: return "Drag to move the view.";
     case Tool::Brush: return "Drag out a wall. It goes up when you let go.";
     case Tool::Erase: return "Drag over any ground. It turns into floor when you let go.";
-    case Tool::Go: return nobody ? "Select the units to send." : "Click where to go, or a unit to hunt it.";
+    case Tool::Go:
+      return nobody ? "Select the units to send."
+                    : "Click where to go, or a unit to hunt it. Shift adds a waypoint.";
     case Tool::Hunt: return nobody ? "Select the hunters." : "Click the unit to hunt.";
     default: break;
   }
@@ -108,7 +113,7 @@ std::string Tools::liveHint() const {
     return fmt::format("{}The arrows or WASD steer {}.", nobody ? "" : "Right-click to go or to hunt. ",
                        workspace_.scenario().units[*unit].name);
   }
-  if (!nobody) return "Right-click, or use Go, to send them there or after a unit.";
+  if (!nobody) return "Right-click, or use Go, to send them there or after a unit. Shift adds a waypoint.";
   return workspace_.scenario().doors.empty()
              ? "Click a unit to order it, or drag a box around several."
              : "Click a door to open or shut it, or select units to order them.";

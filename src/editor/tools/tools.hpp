@@ -56,7 +56,8 @@ class Tools {
   [[nodiscard]] bool pressed() const { return gesture_.has_value(); }
   /// Whether the latest press has moved.
   [[nodiscard]] bool dragged() const { return dragged_; }
-  /// In Live, a right click: the selected units go there, or hunt the unit that is there.
+  /// In Live, a right click: the selected units go there, or hunt the unit that is there. With Shift, the
+  /// cell is their next waypoint.
   void orderAt(const Pointer& pointer);
   /// Takes back the gesture.
   void abandon();
@@ -90,7 +91,7 @@ class Tools {
   // In live_tools.cpp.
   Gesture beginLive(const Pointer& pointer);
   Gesture sketchGround(const Pointer& pointer);
-  void send(Cell cell, std::optional<Item> target, bool onlyHunts);
+  void send(const Pointer& pointer, std::optional<Item> target, bool onlyHunts);
   [[nodiscard]] std::string liveHint() const;
 
   Workspace& workspace_;

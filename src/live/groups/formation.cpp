@@ -8,6 +8,8 @@ namespace {
 
 constexpr int kWidestArm = 64;
 constexpr int kShortestWedgeArm = 4;
+/// The default cap on offsets leaves this much room round a tight square.
+constexpr int kSlackInSpread = 2;
 
 /// 0, 1, -1, 2, -2 and so on, so that a rank that is not full is centred.
 int fromMiddle(int index) {
@@ -51,6 +53,21 @@ std::vector<Cell> shapeOf(Formation formation, int units, int spread, Cell facin
     const int along = front - index / width - (formation == Formation::Wedge ? std::abs(across) : 0);
     offsets.push_back({facing.x * along - facing.y * across, facing.y * along + facing.x * across});
   }
+  return offsets;
+}
+
+std::vector<Cell> shapeFor(const Options& options, std::span<const Cell> starts, Cell facing) {
+  const int units = static_cast<int>(starts.size());
+  const auto formation = options.get<Formation>(Option::Formation);
+  const int spread = options.get(Option::Spread);
+  if (formation != Formation::Offset) return shapeOf(formation, units, spread, facing);
+  const int cap = spread > 0 ? spread : sideFor(units) + kSlackInSpread;
+  const Cell centre = centreOf(starts);
+  std::vector<Cell> offsets(starts.size());
+  std::ranges::transform(starts, offsets.begin(), [&](Cell start) {
+    const Cell offset = start - centre;
+    return std::max(std::abs(offset.x), std::abs(offset.y)) <= cap ? offset : kNoOffset;
+  });
   return offsets;
 }
 

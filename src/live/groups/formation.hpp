@@ -3,9 +3,13 @@
 #include <span>
 #include <vector>
 
+#include "scenario/limits.hpp"
 #include "scenario/order.hpp"
 
 namespace pincer::live {
+
+/// In a shape, for a unit that has no cell of its own. It lies off any map.
+inline constexpr Cell kNoOffset{-limits::kMapSide, -limits::kMapSide};
 
 /// The median column and row, so that a straggler does not drag it away from the group.
 Cell centreOf(std::span<const Cell> cells);
@@ -16,6 +20,9 @@ Cell facingOf(Cell offset);
 /// The offsets of a line, a box or a wedge from its goal. `spread` bounds them to either side, unless it is
 /// 0.
 std::vector<Cell> shapeOf(Formation formation, int units, int spread, Cell facing);
+
+/// For units that start on these cells. With `offset`, each has the one at its index.
+std::vector<Cell> shapeFor(const Options& options, std::span<const Cell> starts, Cell facing);
 
 /// The side of the smallest square that holds them.
 int sideFor(int units);

@@ -14,18 +14,11 @@ using Kind = Event::Kind;
 using Need = Navigator::Need;
 using State = Walker::State;
 
-/// From here on one distance field costs less than a search each.
-constexpr int kUnitsForAField = 16;
-
 Activity activityOf(const Walker& walker) {
   const Navigator& navigator = walker.navigator;
   if (!walker.going()) return walker.state == State::Arrived ? Activity::Arrived : Activity::Failed;
   if (navigator.halted() || navigator.waitsAt() >= 0) return Activity::Waiting;
   return navigator.need() == Need::Route && navigator.way().empty() ? Activity::Searching : Activity::Moving;
-}
-
-bool isWater(const Board& board, Vertex vertex) {
-  return board.map().at(board.graph().cellOf(vertex)) == Map::kWater;
 }
 
 std::string_view phraseForBadGround(const Board& board, Vertex goal, bool fails) {
@@ -40,7 +33,12 @@ std::string_view phraseForBadGround(const Board& board, Vertex goal, bool fails)
 }  // namespace
 
 GroupMovement::GroupMovement(const Board& board)
-    : walkers_(board), defaults_(board.units()), ordered_(board.units()), searches_(board.units()) {}
+    : walkers_(board),
+      defaults_(board.units()),
+      ordered_(board.units()),
+      searches_(board.units()),
+      errands_(board.units()),
+      itineraries_(board.units()) {}
 
 void GroupMovement::navigate(const Board& board, int unit, const Options& options) {
   defaults_[unit] = defaults_[unit].with(options);
@@ -49,7 +47,7 @@ void GroupMovement::navigate(const Board& board, int unit, const Options& option
 
 void GroupMovement::dismiss(const Turn& turn, int unit, int line) {
   Walker& walker = walkers_[unit];
-  if (walker.going()) {
+  if (underWay(unit) && walker.line > 0) {
     turn.tell({.kind = line > 0 ? Kind::Order : Kind::Fail,
                .unit = unit,
                .phrase = line > 0 ? "{unit} drops its order on line {line} for the one on line {number}."
@@ -57,6 +55,8 @@ void GroupMovement::dismiss(const Turn& turn, int unit, int line) {
                .number = line,
                .line = walker.line});
   }
+  errands_.leave(turn.board, walkers_, unit);
+  itineraries_.cancel(unit);
   walkers_.release(unit);
   walker.navigator.hush();
   walker.state = State::Absent;
@@ -72,95 +72,12 @@ void GroupMovement::rest(const Board& board, int unit) {
   walkers_.own(unit);
 }
 
-void GroupMovement::go(const Turn& turn, const Order& order, std::span<const int> units) {
-  const Board& board = turn.board;
-  const int count = static_cast<int>(units.size());
-  Squad squad{.bumps = count > 1 && order.options.get<Formation>(Option::Formation) == Formation::Bump,
-              .crowd = count >= kUnitsForAField};
-  if (order.options.get<Pace>(Option::Pace) == Pace::Slowest) {
-    squad.pace = board.speed(std::ranges::min(units, {}, [&](int unit) { return board.speed(unit); }));
-  }
-  const int number = walkers_.addSquad(squad);
-  for (const int unit : units) {
-    ordered_[unit] = order.options;
-    navigate(board, unit, {});
-    walkers_[unit].squad = number;
-  }
-
-  const Vertex wanted = middleOf(board, *order.place);
-  if (count == 1) {
-    const Vertex goal = loneGoal(turn, order, units[0], wanted);
-    return setOut(turn, order, units[0], goal, {goal, 0});
-  }
-  const Vertex leader = nearestGround(board, board.graph().cellOf(wanted), board.cell(units[0]));
-  Slots slots{std::vector<Vertex>(count, squad.bumps ? freeNear(board, leader) : kNowhere)};
-  if (!squad.bumps && leader != kNowhere) {
-    slots = slotsFor(board, nearest_, order, leader, units,
-                     [&](Vertex vertex) { return walkers_.owner(vertex) == kNobody; });
-  }
-  if (leader != wanted && leader != kNowhere) {
-    turn.tell(
-        {.kind = Kind::Order,
-         .unit = units[0],
-         .phrase = isWater(board, wanted)
-                       ? "The goal on line {line} is in the water, so the group of {unit} gathers at {cell}."
-                       : "The goal on line {line} is a wall, so the group of {unit} gathers at {cell}.",
-         .cell = board.graph().cellOf(leader),
-         .line = order.line});
-  }
-  if (!squad.bumps && !slots.keptOffsets) {
-    walkers_.squad(number).unmatched = true;
-    unmatched_.emplace_back(number, std::vector(units.begin(), units.end()));
-  }
-  for (int index = 0; index < count; ++index) {
-    setOut(turn, order, units[index], slots.goals[index], {leader, slots.radius});
-  }
-}
-
-Vertex GroupMovement::loneGoal(const Turn& turn, const Order& order, int unit, Vertex wanted) {
-  const int owner = walkers_.owner(wanted);
-  if (owner == kNobody) return wanted;
-  if (!walkers_[owner].going() && order.place->bounds.single()) {
-    const int newcomer = unit;
-    walkers_.giveUp(turn, owner, newcomer);
-    return wanted;
-  }
-  const Vertex goal = freeNear(turn.board, wanted);
-  if (goal != kNowhere && !order.place->contains(turn.board.graph().cellOf(goal))) {
-    turn.tell({.kind = Kind::Order,
-               .unit = unit,
-               .phrase = "{unit} goes to {cell} instead, because its goal is taken by {other}.",
-               .other = owner,
-               .cell = turn.board.graph().cellOf(goal),
-               .line = order.line});
-  }
-  return goal;
-}
-
-void GroupMovement::setOut(const Turn& turn, const Order& order, int unit, Vertex goal, Hub hub) {
-  const Board& board = turn.board;
-  Walker& walker = walkers_[unit];
-  const Squad& squad = walkers_.squadOf(unit);
-  walker.line = order.line;
-  walker.state = goal == kNowhere ? State::Failed : State::Going;
-  walker.toldAbout = {};
-  walker.announced = false;
-  walker.paceUsed = squad.beatsBy(board, std::max(0, board.tick() - 1));
-  const auto tell = [&](Kind kind, std::string_view phrase) {
-    turn.tell({.kind = kind, .unit = unit, .phrase = phrase, .line = order.line});
-  };
-  if (goal == kNowhere) return tell(Kind::Fail, "{unit} gives up, because no cell is free at its goal.");
-  const SearchChoice choice = walker.navigator.options().search;
-  if (choice == SearchChoice::Jps && !search::jumpPointsApply(board.graph(), walker.navigator.tolls(board))) {
-    tell(Kind::Order, "{unit} searches with A*, because jump points do not hold on this map.");
-  }
-  const bool flows = choice == SearchChoice::Flow || (choice == SearchChoice::Auto && squad.crowd);
-  walker.navigator.setOut(board, goal, flows ? hub : Hub{}, order.line);
-  if (!squad.bumps) walkers_.own(unit);
-}
-
 void GroupMovement::think(Turn& turn) {
   const Board& board = turn.board;
+  goOnToWaypoints(turn);
+  for (March& march : marches_) {
+    if (march.lead(turn, walkers_, nearest_)) resume(turn, march);
+  }
   matchGoals(turn);
   for (int unit = 0; unit < board.units(); ++unit) {
     Walker& walker = walkers_[unit];
@@ -172,6 +89,22 @@ void GroupMovement::think(Turn& turn) {
       squad.alarm = board.tick();
     }
     if (!squad.unmatched) searches_.notice(board, walkers_, unit);
+  }
+  searches_.serve(turn, walkers_);
+  regroup(turn);
+}
+
+void GroupMovement::regroup(Turn& turn) {
+  std::vector<int> units = gatherings_.gather(turn, walkers_, errands_);
+  for (March& march : marches_) {
+    if (march.muster(turn, walkers_, nearest_)) resume(turn, march);
+    units.insert(units.end(), march.units().begin(), march.units().end());
+  }
+  std::erase_if(marches_, [](const March& march) { return march.over(); });
+  if (units.empty()) return;
+  matchGoals(turn);
+  for (const int unit : units) {
+    if (!walkers_.squadOf(unit).unmatched) searches_.notice(turn.board, walkers_, unit);
   }
   searches_.serve(turn, walkers_);
 }
@@ -212,9 +145,12 @@ void GroupMovement::checkGoal(const Turn& turn, int unit) {
     return;
   }
   const WhenBlocked blocked = walker.navigator.options().blocked;
-  if (graph.passable(goal) && (other == kNobody || blocked == WhenBlocked::Wait)) return;
-  walkers_.release(unit);
   const bool bumps = walkers_.squadOf(unit).bumps;
+  if (graph.passable(goal) && (other == kNobody || blocked == WhenBlocked::Wait)) {
+    if (walkers_.owner(goal) != unit && !bumps && walker.navigator.whole()) findRoom(turn, unit);
+    return;
+  }
+  walkers_.release(unit);
   const Vertex instead = blocked == WhenBlocked::Fail
                              ? kNowhere
                              : freeNear(board, nearestGround(board, graph.cellOf(goal), board.cell(unit)));
@@ -234,6 +170,14 @@ void GroupMovement::checkGoal(const Turn& turn, int unit) {
   }
   walker.navigator.divert(board, instead);
   if (!bumps) walkers_.own(unit);
+}
+
+void GroupMovement::findRoom(const Turn& turn, int unit) {
+  Navigator& navigator = walkers_[unit].navigator;
+  const Vertex room = freeNear(turn.board, navigator.goal());
+  if (room == kNowhere) return setOut(turn, unit, kNowhere, {});
+  if (room != navigator.goal()) navigator.divert(turn.board, room);
+  walkers_.own(unit);
 }
 
 void GroupMovement::findPlace(const Board& board, int unit) {
@@ -280,23 +224,35 @@ void GroupMovement::review(const Turn& turn) {
       walkers_.callOffRetreats(unit);
     }
     if (left <= std::max(0, walker.claim.untilLeft) && walker.helper == kNobody) walker.claim = {};
-    if (walker.going() && board.vertex(unit) == navigator.goal() && !navigator.cutOff()) {
+    if (walker.going() && board.vertex(unit) == navigator.goal() && !navigator.cutOff() &&
+        !walkers_.squadOf(unit).marching) {
       walkers_.arrive(turn, unit);
     }
     if (!walker.going() && left == 0) walker.progress.route = -1;
     anyGoing = anyGoing || walker.going();
   }
-  if (!anyGoing) searches_.dropFields(walkers_);
+  if (anyGoing) return;
+  searches_.dropFields(walkers_);
+  gatherings_.clear();
 }
 
 bool GroupMovement::busy(const Board& board) const {
   if (rightOfWay_.busy()) return true;
   for (int unit = 0; unit < board.units(); ++unit) {
     if (walkers_[unit].retreating() || walkers_[unit].navigator.busy(board)) return true;
+    if (walkers_.squadOf(unit).marching) return true;
     const int door = board.role(unit) == Role::Walker ? board.graph().doorAt(board.vertex(unit)) : -1;
     if (door >= 0 && board.mayChange(door)) return true;
   }
-  return false;
+  return itineraries_.anyDue(board, walkers_);
+}
+
+std::vector<Vertex> GroupMovement::courseOf(const Board& board, int unit, int most) const {
+  const Way& way = walkers_[unit].way();
+  const int pace = walkers_.squadOf(unit).pace;
+  std::vector<Vertex> steps(std::min(way.size(), pace > 0 && pace < board.speed(unit) ? 1 : most));
+  for (int step = 0; step < std::ssize(steps); ++step) steps[step] = way[step];
+  return steps;
 }
 
 void GroupMovement::describe(const Board& board, Overlay& overlay) const {
@@ -306,7 +262,7 @@ void GroupMovement::describe(const Board& board, Overlay& overlay) const {
     const Navigator& navigator = walker.navigator;
     if (walker.state == State::Absent || walker.state == State::Idle) continue;
     overlay.activities[unit] = activityOf(walker);
-    if (!walker.going()) continue;
+    if (!walker.going() || (walkers_.squadOf(unit).marching && navigator.way().size() <= 1)) continue;
     overlay.marks.push_back({Overlay::Mark::Kind::Goal, unit, graph.cellOf(navigator.goal())});
     if (navigator.blame() != kNowhere) {
       overlay.marks.push_back({Overlay::Mark::Kind::Blame, unit, graph.cellOf(navigator.blame())});
@@ -320,10 +276,14 @@ void GroupMovement::describe(const Board& board, Overlay& overlay) const {
       line.cells.push_back(graph.cellOf(navigator.way()[step]));
     }
   }
+  for (const March& march : marches_) march.describe(board, walkers_, overlay);
+  itineraries_.describe(board, errands_, overlay);
 }
 
 std::int64_t GroupMovement::bytes() const {
-  return walkers_.bytes() + nearest_.bytes() + searches_.pathfinder().bytes() +
+  std::int64_t bytes = errands_.bytes() + itineraries_.bytes() + gatherings_.bytes();
+  for (const March& march : marches_) bytes += march.bytes();
+  return bytes + walkers_.bytes() + nearest_.bytes() + searches_.pathfinder().bytes() +
          static_cast<std::int64_t>(2 * defaults_.size() * sizeof(Options));
 }
 

@@ -4,6 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "live/groups/gatherings.hpp"
+#include "live/groups/itineraries.hpp"
+#include "live/groups/march.hpp"
 #include "live/groups/nearest_cells.hpp"
 #include "live/groups/right_of_way.hpp"
 #include "live/groups/search_queue.hpp"
@@ -26,7 +29,7 @@ class GroupMovement {
   void rest(const Board& board, int unit);
   /// It is about to go somewhere, so others may have its place.
   void leavePlace(int unit) { walkers_.release(unit); }
-  /// The units have left their places.
+  /// The units have left their places, unless the order is queued and they are under way.
   void go(const Turn& turn, const Order& order, std::span<const int> units);
 
   /// Once, before the clock starts.
@@ -40,7 +43,13 @@ class GroupMovement {
   void review(const Turn& turn);
 
   [[nodiscard]] bool busy(const Board& board) const;
-  [[nodiscard]] bool arrived(int unit) const { return walkers_[unit].state == Walker::State::Arrived; }
+  [[nodiscard]] bool arrived(int unit) const {
+    return walkers_[unit].state == Walker::State::Arrived && !itineraries_.pending(unit);
+  }
+  /// It has a goal or a waypoint still to reach.
+  [[nodiscard]] bool underWay(int unit) const { return walkers_[unit].going() || itineraries_.pending(unit); }
+  /// The next steps of its way, as far as it will take them at its own speed, but no more than `most`.
+  [[nodiscard]] std::vector<Vertex> courseOf(const Board& board, int unit, int most) const;
   void describe(const Board& board, Overlay& overlay) const;
   /// The field that the unit is walking down, if any.
   [[nodiscard]] const DistanceField* flowOf(int unit) const {
@@ -50,10 +59,25 @@ class GroupMovement {
   [[nodiscard]] std::int64_t bytes() const;
 
  private:
-  [[nodiscard]] Vertex loneGoal(const Turn& turn, const Order& order, int unit, Vertex wanted);
-  void setOut(const Turn& turn, const Order& order, int unit, Vertex goal, Hub hub);
+  // In group_orders.cpp.
+  void send(const Turn& turn, Errand errand, std::span<const int> units);
+  void sendAlone(const Turn& turn, Errand errand, int unit);
+  void sendGroup(const Turn& turn, Errand errand, std::span<const int> units);
+  void huddle(const Turn& turn, const Errand& errand, std::span<const int> units,
+              std::span<const Vertex> former);
+  void dealOut(const Turn& turn, const Errand& errand, std::span<const int> units,
+               std::span<const Vertex> former);
+  [[nodiscard]] Vertex loneGoal(const Turn& turn, const Errand& errand, int unit);
+  void setOut(const Turn& turn, int unit, Vertex goal, Hub hub);
+  void goOnToWaypoints(const Turn& turn);
+  void resume(const Turn& turn, const March& march);
+
+  /// What has to wait for the searches, and may ask for more.
+  void regroup(Turn& turn);
   void matchGoals(Turn& turn);
   void checkGoal(const Turn& turn, int unit);
+  /// For one that shared its goal while its group was shut out, and now has a way there.
+  void findRoom(const Turn& turn, int unit);
   /// For one without a goal, if it has been pushed onto another's place.
   void findPlace(const Board& board, int unit);
   [[nodiscard]] Vertex freeNear(const Board& board, Vertex origin);
@@ -64,6 +88,10 @@ class GroupMovement {
   NearestCells nearest_;
   SearchQueue searches_;
   RightOfWay rightOfWay_;
+  Errands errands_;
+  Itineraries itineraries_;
+  Gatherings gatherings_;
+  std::vector<March> marches_;
   std::deque<std::pair<int, std::vector<int>>> unmatched_;  ///< Squads, with their units.
 };
 

@@ -19,12 +19,13 @@ void NearestCells::expandNext(const Board& board) {
   });
 }
 
+Vertex NearestCells::nthOpen(const Board& board, int index) {
+  while (index >= std::ssize(reached_) && expanded_ < std::ssize(reached_)) expandNext(board);
+  return index < std::ssize(reached_) ? reached_[index] : kNowhere;
+}
+
 Vertex NearestCells::nth(const Board& board, int index) {
-  while (index >= std::ssize(reached_)) {
-    if (expanded_ < std::ssize(reached_)) {
-      expandNext(board);
-      continue;
-    }
+  while (nthOpen(board, index) == kNowhere) {
     if (barriers_.empty()) return kNowhere;
     reached_.insert(reached_.end(), barriers_.begin(), barriers_.end());
     barriers_.clear();

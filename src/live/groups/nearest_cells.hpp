@@ -16,10 +16,14 @@ class NearestCells {
   void begin(const Board& board, Vertex origin);
   /// Nowhere when there are not that many.
   Vertex nth(const Board& board, int index);
+  /// Likewise, but it does not go past anything shut.
+  Vertex nthOpen(const Board& board, int index);
   /// Or kUnreached if it takes more than `most`, or passes something shut.
   int stepsTo(const Board& board, Vertex vertex, int most);
   /// For a cell that nth() gave.
   [[nodiscard]] int steps(Vertex vertex) const { return steps_.at(vertex); }
+  [[nodiscard]] bool reached(Vertex vertex) const { return steps_.reached(vertex); }
+  [[nodiscard]] int expansions() const { return expanded_; }
   [[nodiscard]] std::int64_t bytes() const { return steps_.bytes(); }
 
  private:

@@ -75,6 +75,7 @@ bool SearchQueue::suitsSectors(const Walkers& walkers, int unit) const {
   const Walker& walker = walkers[unit];
   const NavigationOptions& options = walker.navigator.options();
   return walker.going() && options.search == SearchChoice::Auto && options.ahead <= kMostStepsLaid &&
+         !walkers.squadOf(unit).inFormation &&
          (lapses_[unit].squad != walker.squad || lapses_[unit].count < kMostLapses);
 }
 

@@ -4,50 +4,54 @@
 #include <cstdlib>
 #include <limits>
 #include <numeric>
+#include <optional>
 #include <set>
 #include <utility>
 
 #include "grid/spans.hpp"
-#include "live/groups/formation.hpp"
 
 namespace pincer::live {
 namespace {
 
-/// The default cap on offsets leaves this much room round a tight square.
-constexpr int kSlackInSpread = 2;
 /// A slot is on the leader's side of any wall if the walk to it is at most this much longer than the beeline.
 constexpr int kLongestDetour = 4;
 
 class Allotment {
  public:
-  Allotment(const Board& board, NearestCells& nearest, const Region& place, Vertex leader, int units,
+  Allotment(const Board& board, NearestCells& nearest, const Errand& errand, std::span<const int> units,
             const Unclaimed& unclaimed)
       : board_(board),
         nearest_(nearest),
-        place_(place),
-        leader_(board.graph().cellOf(leader)),
+        place_(errand.place),
+        units_(units),
+        leader_(board.graph().cellOf(errand.leader)),
         unclaimed_(unclaimed),
-        withinPlace_(sizeOf(place.spans) >= units) {
-    nearest_.begin(board, leader);
+        withinPlace_(sizeOf(place_.spans) >= errand.units) {
+    nearest_.begin(board, errand.leader);
   }
 
   Vertex atOffset(Cell offset) {
     const Graph& graph = board_.graph();
     if (!graph.contains(leader_ + offset)) return kNowhere;
     const Vertex vertex = graph.vertexOf(leader_ + offset);
-    const int beeline = graph.stepsApart({}, offset);
-    if (!fits(vertex) || nearest_.stepsTo(board_, vertex, beeline + beeline / 2 + kLongestDetour) < 0) {
-      return kNowhere;
-    }
-    return take(vertex);
+    return fits(vertex) && onTheSameSide(board_, nearest_, leader_, leader_ + offset) ? take(vertex)
+                                                                                      : kNowhere;
+  }
+
+  /// A cell that was a goal before, however it was found.
+  bool keep(Vertex vertex) {
+    if (vertex == kNowhere || !board_.graph().unobstructed(vertex) || !unclaimed_(vertex)) return false;
+    radius_ = std::max(radius_, board_.graph().stepsApart(leader_, board_.graph().cellOf(vertex)));
+    return taken_.insert(vertex).second;
   }
 
   Vertex nearLeader() {
     for (;; ++passed_) {
-      const Vertex vertex = nearest_.nth(board_, passed_);
+      Vertex vertex = nearest_.nthOpen(board_, passed_);
+      if (vertex == kNowhere && !shutOut()) vertex = nearest_.nth(board_, passed_);
       if (vertex != kNowhere && fits(vertex)) return take(vertex);
       if (vertex != kNowhere) continue;
-      if (!withinPlace_) return kNowhere;
+      if (!withinPlace_) return shutOut() ? board_.graph().vertexOf(leader_) : kNowhere;
       withinPlace_ = false;
       passed_ = -1;
     }
@@ -56,6 +60,15 @@ class Allotment {
   [[nodiscard]] int radius() const { return radius_; }
 
  private:
+  /// No unit is on the leader's side, all of which has been searched. Cells beyond it would part the group.
+  bool shutOut() {
+    if (!shutOut_) {
+      shutOut_ =
+          std::ranges::none_of(units_, [&](int unit) { return nearest_.reached(board_.vertex(unit)); });
+    }
+    return *shutOut_;
+  }
+
   [[nodiscard]] bool fits(Vertex vertex) const {
     return board_.graph().unobstructed(vertex) && unclaimed_(vertex) && !taken_.contains(vertex) &&
            (!withinPlace_ || place_.contains(board_.graph().cellOf(vertex)));
@@ -70,13 +83,44 @@ class Allotment {
   const Board& board_;
   NearestCells& nearest_;
   const Region& place_;
+  std::span<const int> units_;
   Cell leader_;
   const Unclaimed& unclaimed_;
   bool withinPlace_;
+  std::optional<bool> shutOut_;
   std::set<Vertex> taken_;
   int passed_ = 0;
   int radius_ = 0;
 };
+
+/// Gives each unit its former goal, unless that is outside the shape while a cell of the shape is empty.
+std::vector<Vertex> keepFormerGoals(const Board& board, Allotment& allotment, std::vector<Vertex> shape,
+                                    std::span<const Vertex> former) {
+  std::erase(shape, kNowhere);
+  std::ranges::sort(shape);
+  std::vector<Vertex> goals(former.size(), kNowhere);
+  std::vector<bool> kept(shape.size());
+  for (std::size_t index = 0; index < former.size(); ++index) {
+    const auto found = std::ranges::lower_bound(shape, former[index]);
+    if (found == shape.end() || *found != former[index] || kept[found - shape.begin()]) continue;
+    kept[found - shape.begin()] = true;
+    goals[index] = *found;
+  }
+  std::vector<Vertex> empty;
+  for (std::size_t index = 0; index < shape.size(); ++index) {
+    if (!kept[index] && board.occupant(shape[index]) == kNobody) empty.push_back(shape[index]);
+  }
+  for (std::size_t index = 0; index < former.size(); ++index) {
+    if (goals[index] != kNowhere) continue;
+    if (!empty.empty()) {
+      goals[index] = empty.back();
+      empty.pop_back();
+    } else if (allotment.keep(former[index])) {
+      goals[index] = former[index];
+    }
+  }
+  return goals;
+}
 
 }  // namespace
 
@@ -118,37 +162,26 @@ Vertex nearestFree(const Board& board, NearestCells& nearest, Vertex origin, con
   }
 }
 
-Slots slotsFor(const Board& board, NearestCells& nearest, const Order& order, Vertex leader,
-               std::span<const int> units, const Unclaimed& unclaimed) {
-  const Graph& graph = board.graph();
-  const int count = static_cast<int>(units.size());
-  const auto formation = order.options.get<Formation>(Option::Formation);
-  const int spread = order.options.get(Option::Spread);
-  std::vector<Cell> starts;
-  for (const int unit : units) starts.push_back(board.cell(unit));
-  const Cell centre = centreOf(starts);
-  const Cell facing = facingOf(graph.cellOf(leader) - centre);
+bool onTheSameSide(const Board& board, NearestCells& nearest, Cell origin, Cell cell) {
+  const int beeline = board.graph().stepsApart(origin, cell);
+  return nearest.stepsTo(board, board.graph().vertexOf(cell), beeline + beeline / 2 + kLongestDetour) >= 0;
+}
 
-  Allotment allotment(board, nearest, *order.place, leader, count, unclaimed);
-  std::vector<Vertex> goals(count, kNowhere);
-  const auto fill = [&](const auto& choose) {
-    for (int index = 0; index < count; ++index) {
-      if (goals[index] == kNowhere) goals[index] = choose(index);
-    }
-  };
-  if (formation == Formation::Offset) {
-    const int cap = spread > 0 ? spread : sideFor(count) + kSlackInSpread;
-    fill([&](int index) {
-      const Cell offset = starts[index] - centre;
-      return std::max(std::abs(offset.x), std::abs(offset.y)) <= cap ? allotment.atOffset(offset) : kNowhere;
-    });
-  } else {
-    const std::vector<Cell> shape = shapeOf(formation, count, spread, facing);
-    fill([&](int index) { return allotment.atOffset(shape[index]); });
+Slots slotsFor(const Board& board, NearestCells& nearest, const Errand& errand, std::span<const int> units,
+               std::span<const Vertex> former, const Unclaimed& unclaimed) {
+  Allotment allotment(board, nearest, errand, units, unclaimed);
+  std::vector<Vertex> goals(units.size());
+  std::ranges::transform(errand.shape, goals.begin(),
+                         [&](Cell offset) { return allotment.atOffset(offset); });
+  bool matched = errand.formation() == Formation::Offset && std::ranges::count(goals, kNowhere) == 0;
+  if (std::ranges::any_of(former, [](Vertex goal) { return goal != kNowhere; })) {
+    goals = keepFormerGoals(board, allotment, std::move(goals), former);
+    matched = true;
   }
-  const bool keptOffsets = formation == Formation::Offset && std::ranges::count(goals, kNowhere) == 0;
-  fill([&](int) { return allotment.nearLeader(); });
-  return {goals, allotment.radius(), keptOffsets};
+  for (Vertex& goal : goals) {
+    if (goal == kNowhere) goal = allotment.nearLeader();
+  }
+  return {goals, allotment.radius(), matched};
 }
 
 }  // namespace pincer::live

@@ -83,9 +83,11 @@ struct Walker {
 struct Squad {
   int pace = 0;  ///< The speed that all keep to, or 0.
   bool bumps = false;
-  bool unmatched = false;  ///< Its goals are still to be dealt out afresh, so nobody searches yet.
-  bool crowd = false;      ///< Too many for an event at each exchange of goals.
-  int alarm = -2;          ///< The last tick in which one of them found its way blocked.
+  bool unmatched = false;    ///< Its goals are still to be dealt out afresh, so nobody searches yet.
+  bool crowd = false;        ///< Too many for an event at each exchange of goals.
+  bool inFormation = false;  ///< It needs whole routes, since a March follows one of them.
+  bool marching = false;     ///< Its goals are stations of a formation on the way, so nobody arrives on them.
+  int alarm = -2;            ///< The last tick in which one of them found its way blocked.
 
   /// At its pace.
   [[nodiscard]] int beatsBy(const Board& board, int tick) const {

@@ -57,7 +57,7 @@ void Navigator::setOut(const Board& board, Vertex goal, Hub hub, int line) {
 void Navigator::takeOver(Vertex goal, Way way) {
   goal_ = goal;
   way_ = std::move(way);
-  blame_ = kNowhere;
+  blame_ = standIn_ = kNowhere;
   soundAt_ = waitsAt_ = -1;
   need_ = Need::None;
   searching_ = straightening_ = repairing_ = cutOff_ = halted_ = guided_ = false;
@@ -88,6 +88,15 @@ void Navigator::replaceSteps(int count, std::vector<Vertex> steps) {
   way_.addLeg(steps, std::move(onward));
   soundAt_ = waitsAt_ = -1;
   ++routes_;
+}
+
+void Navigator::waitOn(const Board& board, Vertex standIn, Hub hub) {
+  const int seen = openingsSeen_;
+  way_ = {};
+  standIn_ = standIn;
+  standInHub_ = hub;
+  ask(board, Need::Route);
+  openingsSeen_ = seen;
 }
 
 void Navigator::ask(const Board& board, Need need) {
@@ -164,6 +173,7 @@ void Navigator::blockedAt(const Turn& turn, int step) {
   }
   tell(turn, event);
   way_.keepFirst(step);
+  standIn_ = kNowhere;
   repairing_ = true;
   waitsAt_ = -1;
   ask(board, Need::Route);
@@ -196,11 +206,12 @@ RouteRequest Navigator::request(const Board& board) {
   const Vertex here = board.vertex(unit_);
   toStart_ = {};
   searching_ = true;
+  const bool toStandIn = standIn_ != kNowhere && need_ == Need::Route;
   return {.query = {.start = need_ == Need::Route ? way_.end(here) : here,
-                    .goal = goal_,
+                    .goal = toStandIn ? standIn_ : goal_,
                     .algorithm = algorithmFor(options_.search),
                     .tolls = beliefs_.tolls(board, unit_)},
-          .hub = hub_,
+          .hub = toStandIn ? standInHub_ : hub_,
           .toBarrier = options_.blocked == WhenBlocked::Wait,
           .edition = askedIn_};
 }
@@ -221,6 +232,13 @@ bool Navigator::receive(const Turn& turn, const Route& route) {
     ask(board, Need::Better);
     return true;
   }
+  if (needed && standIn_ != kNowhere) {
+    way_ = std::move(found);
+    halted_ = halted_ && way_.empty();
+    soundAt_ = -1;
+    ++routes_;
+    return true;
+  }
   const bool news = !cutOff_ || route.blame != blame_;
   if (!needed && !route.whole && !news && !straightening && found.end(board.vertex(unit_)) == partialEnd_) {
     return true;
@@ -236,6 +254,7 @@ bool Navigator::receive(const Turn& turn, const Route& route) {
   straightening_ = needed && !way_.empty();
   way_ = std::move(found);
   partialEnd_ = way_.end(board.vertex(unit_));
+  standIn_ = kNowhere;
   cutOff_ = !route.whole;
   blame_ = route.blame;
   halted_ = halted_ && cutOff_ && way_.empty();

@@ -28,6 +28,8 @@ class Navigator {
   void takeOver(Vertex goal, Way way);
   /// Goes over to another goal, and searches for the way.
   void divert(const Board& board, Vertex goal);
+  /// It is cut off, and goes to wait on this cell instead of the one nearest to its goal.
+  void waitOn(const Board& board, Vertex standIn, Hub hub);
   /// From here on it stays wherever it is pushed.
   void stop() { takeOver(kNowhere, {}); }
   /// From here on it replans without events and waits for timed doors, as a unit does that only walks back to
@@ -65,6 +67,7 @@ class Navigator {
   [[nodiscard]] const NavigationOptions& options() const { return options_; }
   [[nodiscard]] std::vector<int> tolls(const Board& board) const { return beliefs_.tolls(board, unit_); }
   [[nodiscard]] Vertex goal() const { return goal_; }
+  [[nodiscard]] Vertex standIn() const { return standIn_; }
   [[nodiscard]] Hub hub() const { return hub_; }
   [[nodiscard]] const Way& way() const { return way_; }
   /// For laying its next leg.
@@ -108,6 +111,8 @@ class Navigator {
   DoorBeliefs beliefs_;
   Vertex goal_ = kNowhere;
   Hub hub_;
+  Vertex standIn_ = kNowhere;
+  Hub standInHub_;
   Way way_;
   Way toStart_;  ///< While it looks for a better way: back to where that search began.
   Vertex blame_ = kNowhere;

@@ -73,23 +73,47 @@ class OrderLine {
  private:
   void readReference() {
     switch (order_.deed) {
-      case Deed::Go:
-        if (draft_.wordsOfName(cursor_) == 0) cursor_.accept("to");
-        return readPlace();
+      case Deed::Go: return readGoal();
       case Deed::Flee:
         if (draft_.wordsOfName(cursor_) == 0) cursor_.accept("to");
         if (!cursor_.done() && !cursor_.peek().is("at") && !cursor_.peek().is("by") && !atTrigger()) {
-          readPlace();
+          order_.place = readPlace();
         }
         return;
       case Deed::Hunt: order_.prey = draft_.takeDeclared(cursor_, {Kind::Unit}, "a unit").index; return;
       case Deed::Steer: return readHeading();
       case Deed::Open:
-      case Deed::Close: return placeOf(draft_.takeDeclared(cursor_, {Kind::Door}, "a door"));
+      case Deed::Close: order_.place = placeOf(draft_.takeDeclared(cursor_, {Kind::Door}, "a door")); return;
       case Deed::Wall:
       case Deed::Floor: return readCells();
       default: return;
     }
+  }
+
+  void readGoal() {
+    if (cursor_.peek().is("on") && cursor_.peek(1).is("to") && draft_.wordsOfName(cursor_) < 2) {
+      cursor_.take();
+      cursor_.take();
+      order_.onward.push_back(readPlace());
+      return;
+    }
+    if (draft_.wordsOfName(cursor_) == 0) cursor_.accept("to");
+    order_.place = readPlace();
+  }
+
+  /// After `then`.
+  void readWaypoint() {
+    cursor_.setExample("squad: go 12,4 then 12,9");
+    for (const char* filler : {"go", "to"}) {
+      if (draft_.wordsOfName(cursor_) == 0) cursor_.accept(filler);
+    }
+    if (const Token& word = cursor_.peek(); draft_.wordsOfName(cursor_) == 0 && deedOf(word)) {
+      throw LineError(word.where, "In a 'go', 'then' takes a cell, place or area.",
+                      fmt::format("Give '{}' a line of its own, and let it wait for the arrival, as in "
+                                  "guard: hold after arriving.",
+                                  word.key));
+    }
+    order_.onward.push_back(readPlace());
   }
 
   /// A place may be called `after`.
@@ -100,25 +124,27 @@ class OrderLine {
     return cursor_.peek().is("after") && (words == 0 || (words == 1 && !ends));
   }
 
-  void placeOf(const Meaning& meaning) {
+  Region filled(Region place) {
+    draft_.fill(place, deedAt_);
+    return place;
+  }
+
+  Region placeOf(const Meaning& meaning) {
     if (meaning.kind == Kind::Region) {
-      order_.place = draft_.scenario.regions[meaning.index];
-      draft_.expand(order_.place->spans.size() + order_.place->points.size(), deedAt_);
-      return;
+      const Region& place = draft_.scenario.regions[meaning.index];
+      draft_.expand(place.spans.size() + place.points.size(), deedAt_);
+      return place;
     }
     const Door& door = draft_.scenario.doors[meaning.index];
-    draft_.fill(order_.place.emplace(Region{door.name, Region::Shape::Door, {door.cell}}), deedAt_);
+    return filled({door.name, Region::Shape::Door, {door.cell}});
   }
 
   [[nodiscard]] bool atCell() const {
     return cursor_.atCell() || (cursor_.atNumber() && draft_.wordsOfName(cursor_) == 0);
   }
 
-  void readPlace() {
-    if (atCell()) {
-      draft_.fill(order_.place.emplace(Region{.points = {draft_.cellOnMap(cursor_)}}), deedAt_);
-      return;
-    }
+  Region readPlace() {
+    if (atCell()) return filled({.points = {draft_.cellOnMap(cursor_)}});
     const Name name = cursor_.peekName(std::max<std::size_t>(1, draft_.wordsOfName(cursor_)));
     if (const Meaning* meaning = draft_.find(name.key); meaning != nullptr && meaning->kind == Kind::Unit) {
       throw LineError(name.where,
@@ -126,11 +152,14 @@ class OrderLine {
                       order_.deed == Deed::Go ? fmt::format("To chase it, write hunt {}.", name.text)
                                               : "Leave it out: a unit flees from all that hunt it.");
     }
-    placeOf(draft_.takeDeclared(cursor_, {Kind::Region, Kind::Door}, "a cell, place or area"));
+    return placeOf(draft_.takeDeclared(cursor_, {Kind::Region, Kind::Door}, "a cell, place or area"));
   }
 
   void readCells() {
-    if (!atCell()) return placeOf(draft_.takeDeclared(cursor_, {Kind::Region}, "a cell, place or area"));
+    if (!atCell()) {
+      order_.place = placeOf(draft_.takeDeclared(cursor_, {Kind::Region}, "a cell, place or area"));
+      return;
+    }
     Region& cells = order_.place.emplace(Region{.shape = Region::Shape::Cells});
     while (cursor_.atNumber()) cells.points.push_back(draft_.cellOnMap(cursor_));
     draft_.fill(cells, deedAt_);
@@ -147,9 +176,14 @@ class OrderLine {
     for (const OptionSpec& spec : optionSpecs()) {
       if (spec.goesWith(order_.deed)) words.emplace_back(spec.word);
     }
+    if (order_.deed == Deed::Go) words.emplace_back("then");
     Words given;
     while (cursor_.peek().kind == Token::Kind::Word && std::ranges::count(words, cursor_.peek().key) > 0) {
       const Token& word = cursor_.take();
+      if (word.is("then")) {
+        readWaypoint();
+        continue;
+      }
       if (std::ranges::count(given, word.key) > 0) {
         throw LineError(word.where, fmt::format("This order gives '{}' twice.", word.key),
                         "Remove one of them.");

@@ -146,8 +146,11 @@ const char* faultyField(const Scenario& scenario, const Order& order) {
   }
   if (!areSubjects(scenario, order.subjects, order.prey)) return "subjects";
   if (order.place ? faultyField(scenario, *order.place) != nullptr
-                  : order.deed == Deed::Go || order.changesMap()) {
+                  : (order.deed == Deed::Go && order.onward.empty()) || order.changesMap()) {
     return "place";
+  }
+  for (const Region& waypoint : order.onward) {
+    if (order.deed != Deed::Go || faultyField(scenario, waypoint) != nullptr) return "onward";
   }
   if (order.after && !isLinked(scenario, order)) return "after";
   if (!pointsInto(kHeadingNames, order.heading)) return "heading";

@@ -6,6 +6,7 @@
 #include "scenario/validation/malformed.hpp"
 #include "scenario/validation/order_faults.hpp"
 #include "scenario/validation/rule_faults.hpp"
+#include "scenario/waypoints.hpp"
 
 namespace pincer {
 namespace validation {
@@ -106,7 +107,7 @@ class Validator {
   }
 
   void check(const Order& order) {
-    if (order.place) check(*order.place);
+    for (const Region* place : placesOf(order)) check(*place);
     note(headingFault(scenario_, order));
     note(timeFault(scenario_, order));
     note(escapePointFault(order));

@@ -77,7 +77,7 @@ TEST(Slots, TwoOrdersNeverShareAGoal) {
 }
 
 TEST(Slots, SaysSoWhenThereAreTooFewCells) {
-  const LiveScene scene(mapOf("...#..") + "unit a 0,0\nunit b 1,0\nunit c 2,0\na, b, c: go 5,0");
+  const LiveScene scene(mapOf("...") + "door d 1,0\nunit a 0,0\nunit b 1,0\nunit c 2,0\na, b, c: go 2,0");
   EXPECT_THAT(scene.story(), HasSubstr("gives up, because no cell is free at its goal."));
 }
 

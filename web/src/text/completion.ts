@@ -62,6 +62,11 @@ function restOfOrder([deed = "", ...said]: string[], names: Named[], all: OrderO
   const parts = [...options, { word: "after", label: "Event" }, { word: "at", label: "Time" }]
     .filter(({ word }) => !said.includes(word))
     .map(({ word, label }) => ({ label: word, detail: label }));
+  if (deed === "go") {
+    const atPlace = said.at(-1) === "then" || said.join(" ") === "on to";
+    if (atPlace) return namedAs(names, TARGETS[deed] ?? []);
+    if (said.some((word) => word !== "to")) return [{ label: "then", detail: "Waypoint" }, ...parts];
+  }
   if (said.some((word) => word !== "to")) return parts;
   if (deed === "steer") return plain(HEADINGS);
   const targets = TARGETS[deed];

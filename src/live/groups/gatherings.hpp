@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <vector>
+
+#include "live/groups/errands.hpp"
+#include "live/groups/nearest_cells.hpp"
+
+namespace pincer::live {
+
+/// Keeps a group together when it is cut off. Each member would otherwise wait at the point nearest to its
+/// own goal cell, and those lie all round the obstacle.
+class Gatherings {
+ public:
+  /// Sends those that have found themselves cut off to their stand-ins, and returns them.
+  std::vector<int> gather(Turn& turn, Walkers& walkers, const Errands& errands);
+  /// If these members of one squad are cut off, they wait where they stand.
+  void stayPut(const Board& board, int squad, std::span<const int> units);
+  void clear() { sites_.clear(); }
+  [[nodiscard]] std::int64_t bytes() const { return flood_.bytes(); }
+
+ private:
+  struct Spot {
+    Vertex vertex = kNowhere;
+    bool sent = false;
+  };
+
+  /// Where one squad waits.
+  struct Site {
+    std::map<int, Spot> spots;  ///< By unit.
+    Hub hub;
+    int changes = 0;  ///< Of the board, when it was chosen.
+  };
+
+  /// The search for the middle of a site, which may take several ticks.
+  struct Survey {
+    int squad = 0;
+    Cell from;
+    Cell goal;
+    int passed = 0;
+    Vertex best = kNowhere;
+    int least = 0;
+  };
+
+  [[nodiscard]] bool hasSpot(const Board& board, int squad, int unit) const;
+  bool survey(Turn& turn);
+  Site layOut(Turn& turn, const Walkers& walkers);
+  void send(const Board& board, Walkers& walkers, int unit);
+
+  std::map<int, Site> sites_;  ///< By squad.
+  Survey survey_;
+  NearestCells flood_;
+};
+
+}  // namespace pincer::live
