@@ -4,6 +4,7 @@
 
 #include "scenario/changing_map.hpp"
 #include "scenario/parts.hpp"
+#include "scenario/waypoints.hpp"
 
 namespace pincer::live {
 namespace {
@@ -99,7 +100,7 @@ void World::giveOrders(Turn& turn) {
     commands += static_cast<int>(order.subjects.size());
     for (const int unit : order.subjects) {
       command(turn, unit, order);
-      if (order.deed != Deed::Navigate) latestLine[unit] = order.line;
+      if (order.deed != Deed::Navigate && !isQueued(order)) latestLine[unit] = order.line;
     }
   }
   turn.orders = orders_;
@@ -108,7 +109,7 @@ void World::giveOrders(Turn& turn) {
   for (const Order* order : goOrders) {
     std::vector<int> units;
     for (const int unit : order->subjects) {
-      if (latestLine[unit] == order->line && board_.speed(unit) > 0) {
+      if (latestLine[unit] <= order->line && board_.speed(unit) > 0) {
         units.push_back(unit);
         continue;
       }
@@ -135,6 +136,7 @@ void World::changeMap(const Order& order) {
 
 void World::command(Turn& turn, int unit, const Order& order) {
   if (order.deed == Deed::Navigate) return groups_.navigate(board_, unit, order.options);
+  if (isQueued(order) && groups_.underWay(unit)) return;
   // Prey that stops being steered stands its ground, and is not pushed about by its hunters.
   const bool pauses = order.deed == Deed::Stop && board_.role(unit) == Role::Steered;
   commanded_ = true;
@@ -170,11 +172,19 @@ void World::moveUnits(Turn& turn) {
   // need.
   const int forChases = pursuit_.busy(board_) ? std::max(0, turn.work / 2) : 0;
   turn.work -= forChases;
+  // Escorts make way for their leader, so they must not count as obstacles to it. A role that is set anew
+  // unparks.
+  for (const int unit :
+       staging_.escorts().onDuty(board_, [&](int leader) { return groups_.underWay(leader); })) {
+    board_.setRole(unit, Role::Planned);
+  }
   groups_.think(turn);
   board_.forgetChanges();
   turn.work += forChases;
   steering_.intend(turn);
-  staging_.think(turn);
+  staging_.think(turn, [&](int unit, int most) {
+    return board_.role(unit) == Role::Walker ? groups_.courseOf(board_, unit, most) : pursuit_.courseOf(unit);
+  });
   takeCues();
   staging_.move(turn);
   steering_.move(turn);

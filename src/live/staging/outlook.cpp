@@ -31,7 +31,10 @@ void Trajectory::trim() {
 }
 
 Lookout::Lookout(const Scenario& scenario)
-    : parties_(scenario.units.size()), routes_(scenario.units.size()), restless_(isRestless(scenario)) {
+    : parties_(scenario.units.size()),
+      routes_(scenario.units.size()),
+      escorts_(scenario),
+      restless_(isRestless(scenario)) {
   for (const Rule& rule : scenario.rules) {
     for (const int unit : partiesTo(rule)) parties_[unit] = true;
   }
@@ -122,15 +125,18 @@ Outlook Lookout::forecast(const Turn& turn, std::span<const int> moments, bool p
   }
   std::erase_if(outlook.obstacles,
                 [&](const Obstacle& obstacle) { return std::ranges::binary_search(units, obstacle.unit); });
-  forecastRoutes(turn, routes_, moments, plannedStand, outlook);
+  forecastRoutes(turn, *this, routes_, moments, plannedStand, outlook);
   return outlook;
 }
 
-Cell Lookout::nextCell(const Turn& turn, int unit) {
+Cell Lookout::nextCell(const Turn& turn, int unit) const {
   const Board& board = turn.board;
-  const Vertex vertex = turn.traffic.intention(unit);
-  const bool steps = vertex != kNowhere && board.graph().adjacent(board.vertex(unit), vertex) &&
-                     board.occupant(vertex) == kNobody && board.mayEnter(unit, vertex);
+  const std::span<const Vertex> course = escorts_.courseOf(unit);
+  const Vertex vertex = !course.empty() && board.ready(unit) ? course[0] : turn.traffic.intention(unit);
+  if (vertex == kNowhere || !board.graph().adjacent(board.vertex(unit), vertex)) return board.cell(unit);
+  const int other = board.occupant(vertex);
+  const bool steps =
+      (other == kNobody || (!course.empty() && board.ready(other))) && board.mayEnter(unit, vertex);
   return steps ? board.graph().cellOf(vertex) : board.cell(unit);
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "live/staging/escorts.hpp"
 #include "live/staging/ledger.hpp"
 #include "live/steering.hpp"
 #include "scenario/plan.hpp"
@@ -71,7 +72,8 @@ inline bool mayWander(const Board& board, int unit) {
 }
 
 /// Watches the units that follow no plan. One on a route is expected to go on with it, and any other to stand
-/// still after the step that it has announced. Walkers make way, and so count only once they have failed to.
+/// still after the step that it has announced, unless it has escorts. Walkers make way, and so count only
+/// once they have failed to.
 class Lookout {
  public:
   Lookout() = default;
@@ -81,10 +83,13 @@ class Lookout {
   void blame(const Board& board, int unit);
   /// Gives the walkers that would not make way another chance.
   void forgive() { blockers_.clear(); }
+  /// Once a tick, before the first forecast.
+  void listen(const Turn& turn, const CourseOf& courseOf) { escorts_.listen(turn, courseOf); }
   /// Once a tick, after the last forecast.
   void followRoutes(const Board& board);
   void expectToLast(int tick) { lastsUntil_ = tick; }
 
+  [[nodiscard]] const Escorts& escorts() const { return escorts_; }
   [[nodiscard]] bool isParty(int unit) const { return parties_[unit]; }
   [[nodiscard]] std::vector<Obstacle> obstacles(const Board& board) const;
   /// From the previous tick on. With `plannedStand`, routes are held up by the planned units where they are
@@ -92,7 +97,7 @@ class Lookout {
   [[nodiscard]] Outlook forecast(const Turn& turn, std::span<const int> moments,
                                  bool plannedStand = false) const;
   /// Where a unit that moves freely will be after this tick, as far as one can tell.
-  [[nodiscard]] static Cell nextCell(const Turn& turn, int unit);
+  [[nodiscard]] Cell nextCell(const Turn& turn, int unit) const;
 
  private:
   struct Blocker {
@@ -106,6 +111,7 @@ class Lookout {
   std::vector<bool> parties_;
   std::vector<RouteCursor> routes_;
   std::vector<Blocker> blockers_;
+  Escorts escorts_;
   int lastsUntil_ = 0;
   bool restless_ = false;
 };

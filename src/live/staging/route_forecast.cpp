@@ -31,10 +31,11 @@ int periodOf(const Board& board, int unit) {
 
 class RouteForecast {
  public:
-  RouteForecast(const Turn& turn, std::span<const RouteCursor> routes, std::span<const int> moments,
-                bool plannedStand, Outlook& outlook)
+  RouteForecast(const Turn& turn, const Lookout& lookout, std::span<const RouteCursor> routes,
+                std::span<const int> moments, bool plannedStand, Outlook& outlook)
       : turn_(turn),
         board_(turn.board),
+        lookout_(lookout),
         moments_(moments),
         outlook_(outlook),
         plannedStand_(plannedStand),
@@ -75,9 +76,10 @@ class RouteForecast {
     int period = 0;
     int freeFrom = 0;  ///< Nothing has held it up since this tick.
     Cell next;
-    bool wants = false;   ///< To step in this tick.
-    bool stuck = false;   ///< It could not take the last step that it wanted.
-    bool awaits = false;  ///< That was for a door that will open.
+    std::size_t steps = 0;  ///< Those that it has taken.
+    bool wants = false;     ///< To step in this tick.
+    bool stuck = false;     ///< It could not take the last step that it wanted.
+    bool awaits = false;    ///< That was for a door that will open.
   };
 
   /// It has stepped, or waits for something that ends. A loop would keep the forecast going for ever.
@@ -89,13 +91,15 @@ class RouteForecast {
     const int unit = mover.trajectory->unit;
     const bool first = tick_ == board_.tick();
     mover.wants = false;
-    if (!board_.onRoute(unit)) return first ? Lookout::nextCell(turn_, unit) : mover.cell;
+    const std::span<const Vertex> course = lookout_.escorts().courseOf(unit);
+    if (!board_.onRoute(unit) && course.empty()) return first ? lookout_.nextCell(turn_, unit) : mover.cell;
     if (first ? !board_.ready(unit) : !board_.clock(unit).beatAt(tick_)) return mover.cell;
     if (mover.owed > 0) {
       --mover.owed;
       keepGoing(mover);
       return mover.cell;
     }
+    if (!course.empty()) return mover.steps < course.size() ? lead(mover, course[mover.steps]) : mover.cell;
     const Unit& source = board_.scenario().units[unit];
     const std::optional<Cell> wanted = mover.route.next(source, mover.cell);
     if (mover.route.look) face(mover, *mover.route.look);
@@ -105,6 +109,16 @@ class RouteForecast {
     const bool steps =
         wanted && board_.role(unit) == Role::Routed && mayEnter(mover, board_.graph().vertexOf(*wanted));
     return steps ? *wanted : mover.cell;
+  }
+
+  /// The next cell of a leader, who waits until the unit in its way has had a beat to leave.
+  Cell lead(Mover& mover, Vertex wanted) {
+    const int other = board_.occupant(wanted);
+    if (other != kNobody && board_.speed(other) > 0 && tick_ < firstFreeTick(board_, other)) {
+      keepGoing(mover);
+      return mover.cell;
+    }
+    return mayEnter(mover, wanted) ? board_.graph().cellOf(wanted) : mover.cell;
   }
 
   void face(Mover& mover, int bearing) const {
@@ -118,6 +132,7 @@ class RouteForecast {
     if (mover.wants) mover.stuck = mover.next == mover.cell;
     if (mover.wants && mover.stuck) mover.freeFrom = tick_ + 1;
     if (mover.next == mover.cell) return;
+    ++mover.steps;
     face(mover, bearingOfStep(mover.next - mover.cell));
     Trajectory& trajectory = *mover.trajectory;
     trajectory.cells.resize(tick_ - trajectory.first, mover.cell);
@@ -190,6 +205,7 @@ class RouteForecast {
 
   const Turn& turn_;
   const Board& board_;
+  const Lookout& lookout_;
   std::span<const int> moments_;
   Outlook& outlook_;
   bool plannedStand_;
@@ -203,9 +219,9 @@ class RouteForecast {
 
 }  // namespace
 
-void forecastRoutes(const Turn& turn, std::span<const RouteCursor> routes, std::span<const int> moments,
-                    bool plannedStand, Outlook& outlook) {
-  RouteForecast(turn, routes, moments, plannedStand, outlook).run();
+void forecastRoutes(const Turn& turn, const Lookout& lookout, std::span<const RouteCursor> routes,
+                    std::span<const int> moments, bool plannedStand, Outlook& outlook) {
+  RouteForecast(turn, lookout, routes, moments, plannedStand, outlook).run();
 }
 
 }  // namespace pincer::live::staging

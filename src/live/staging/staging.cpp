@@ -103,8 +103,9 @@ void Staging::begin(const Board& board) {
   script_ = std::make_shared<Script>(std::move(script));
 }
 
-void Staging::think(Turn& turn) {
+void Staging::think(Turn& turn, const staging::CourseOf& courseOf) {
   if (!script_) return;
+  lookout_.listen(turn, courseOf);
   if (turn.board.tick() == 1) {
     open(turn);
   } else {
@@ -244,7 +245,7 @@ Staging::News Staging::gatherNews(const Turn& turn) {
     if (board.cell(trajectory.unit) == trajectory.at(tick - 1) &&
         (trajectory.facings.empty() ||
          board.facing(trajectory.unit) == trajectory.facingAt(board, tick - 1)) &&
-        (!free || staging::Lookout::nextCell(turn, trajectory.unit) == trajectory.at(tick))) {
+        (!free || lookout_.nextCell(turn, trajectory.unit) == trajectory.at(tick))) {
       continue;
     }
     note(free ? Cause::Kind::Moved : Cause::Kind::HeldUp, trajectory.unit);
@@ -482,8 +483,10 @@ void Staging::move(Turn& turn) {
   std::ranges::stable_partition(steps,
                                 [&](const auto& step) { return board.occupant(step.second) == kNobody; });
   for (const auto& [unit, vertex] : steps) {
-    turn.traffic.step(unit, vertex);
     const int other = board.occupant(vertex);
+    // An escort that steps up behind its leader must not push it aside.
+    if (const auto course = escorts().courseOf(other); !course.empty()) turn.traffic.intend(other, course[0]);
+    turn.traffic.step(unit, vertex);
     if (turn.traffic.moved(unit) || other == kNobody) continue;
     lookout_.blame(board, other);
     if (damage_ || board.role(unit) != Role::Planned || board.role(other) == Role::Planned) continue;

@@ -19,12 +19,13 @@ namespace pincer::live {
 class Staging {
  public:
   /// Plans or repairs if need be. That may find a moment to have come in the tick before.
-  void think(Turn& turn);
+  void think(Turn& turn, const staging::CourseOf& courseOf);
   /// Moves the planned units.
   void move(Turn& turn);
   /// Judges the rules once every unit has moved, and at tick 0.
   void review(Turn& turn);
 
+  [[nodiscard]] const staging::Escorts& escorts() const { return lookout_.escorts(); }
   /// Whether the plan has ticks left.
   [[nodiscard]] bool busy(const Board& board) const;
   /// Whether the run should end with the plan: there is no horizon, and going on might break its rules.
