@@ -12,6 +12,7 @@
 #include "planner/replanning/replan.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/link.hpp"
+#include "scenario/parts.hpp"
 #include "scenario/reader.hpp"
 #include "service/json.hpp"
 #include "service/sentences.hpp"
@@ -138,6 +139,10 @@ ExitCode runPlan(const Arguments& arguments, Console console) {
   const Scenario& scenario = *reading.scenario;
   Answer answer = answerFor(input, scenario, options, console);
   if (answer.status == Status::Solved) monitor->note("cost", answer.report.cost);
+  if (arguments.improve && isDirected(scenario)) {
+    console.errors << "pincer: --improve does nothing here, because with style natural, a seed or wander the "
+                      "lowest cost is not the aim.\n";
+  }
   if (!ProgressMonitor::interrupted()) answer = planning.improved(scenario, std::move(answer));
   // The hard part of a scene is that for Pincer's own planners.
   const bool explainable = answer.status != Status::Unknown ||

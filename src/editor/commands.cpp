@@ -5,6 +5,7 @@
 
 #include "editor/edits/arrange.hpp"
 #include "editor/edits/pinning.hpp"
+#include "editor/edits/takes.hpp"
 #include "editor/live/inputs.hpp"
 #include "editor/live/live_commands.hpp"
 #include "grid/movement_class.hpp"
@@ -127,25 +128,28 @@ void addEditing(Commands& all) {
       if (!editor.workspace.selection().empty()) editor.workspace.change(edit);
     };
   };
-  all.insert(all.end(), {
-                            {"edit.delete", "Delete", "Delete Backspace", changing(deleteSelection)},
-                            {"edit.duplicate", "Duplicate", "Mod+d", changing(duplicateSelection)},
-                            {"edit.group", "Group the units", "Mod+g", changing(groupSelection)},
-                            {"edit.pin", "Pin or unpin the path", "k",
-                             [](Editor& editor) { togglePins(editor.workspace); }, true, Modes::Plan},
-                            {"edit.all", "Select all units", "Mod+a",
-                             [](Editor& editor) {
-                               Items items = itemsOf(editor.workspace.scenario());
-                               items.resize(editor.workspace.scenario().units.size());
-                               editor.workspace.select(items);
-                             }},
-                            {"edit.next", "Select the next thing or rule", "]",
-                             [](Editor& editor) { selectNext(editor.workspace, 1); }},
-                            {"edit.previous", "Select the one before", "[",
-                             [](Editor& editor) { selectNext(editor.workspace, -1); }},
-                            {"edit.use", "Use the tool at the cursor", "Enter", useTool},
-                            {"edit.back", "Cancel, or deselect", "Escape", backOut, false},
-                        });
+  all.insert(all.end(),
+             {
+                 {"edit.delete", "Delete", "Delete Backspace", changing(deleteSelection)},
+                 {"edit.duplicate", "Duplicate", "Mod+d", changing(duplicateSelection)},
+                 {"edit.group", "Group the units", "Mod+g", changing(groupSelection)},
+                 {"edit.pin", "Pin or unpin the path", "k",
+                  [](Editor& editor) { togglePins(editor.workspace); }, true, Modes::Plan},
+                 {"edit.take", "Another take", "n",
+                  [](Editor& editor) { editor.workspace.change(askForAnotherTake); }, true, Modes::Plan},
+                 {"edit.all", "Select all units", "Mod+a",
+                  [](Editor& editor) {
+                    Items items = itemsOf(editor.workspace.scenario());
+                    items.resize(editor.workspace.scenario().units.size());
+                    editor.workspace.select(items);
+                  }},
+                 {"edit.next", "Select the next thing or rule", "]",
+                  [](Editor& editor) { selectNext(editor.workspace, 1); }},
+                 {"edit.previous", "Select the one before", "[",
+                  [](Editor& editor) { selectNext(editor.workspace, -1); }},
+                 {"edit.use", "Use the tool at the cursor", "Enter", useTool},
+                 {"edit.back", "Cancel, or deselect", "Escape", backOut, false},
+             });
 }
 
 void addViewing(Commands& all) {

@@ -6,15 +6,18 @@
 
 #include "planner/choice.hpp"
 #include "planner/improve.hpp"
+#include "planner/motion/polish.hpp"
 #include "planner/paper/method.hpp"
 #include "planner/replanning/replan.hpp"
 #include "planner/soft_rules.hpp"
+#include "scenario/parts.hpp"
 #include "scenario/writer.hpp"
 
 namespace pincer {
 namespace {
 
 constexpr std::int64_t kWorkBetweenPauses = 100'000;
+constexpr std::int64_t kWorkForALatePolish = 40'000'000;
 
 const char* reasonFor(Stopped::Cause cause) {
   switch (cause) {
@@ -51,14 +54,34 @@ Pausable<> findAnswer(tactical::Context& context, const std::optional<Precedent>
   answer.keepsMost = co_await addSoftRules(context, required, softRules, guess, answer.plan);
 }
 
-Pausable<> lowerCost(tactical::Context& context, const CostListener& onCheaper, Answer& answer) {
-  std::vector<int> kept;
-  for (int rule = 0; rule < std::ssize(answer.report.rules); ++rule) {
-    if (answer.report.rules[rule].held) kept.push_back(rule);
+std::vector<int> rulesHeldIn(const Report& report) {
+  std::vector<int> held;
+  for (int rule = 0; rule < std::ssize(report.rules); ++rule) {
+    if (report.rules[rule].held) held.push_back(rule);
   }
-  if (holdsPaths(context.scenario(), answer))
-    co_return co_await improveAroundKept(context, kept, onCheaper, answer);
-  co_await improveAnswer(context, kept, onCheaper, answer);
+  return held;
+}
+
+Pausable<> lowerCost(tactical::Context& context, const CostListener& onCheaper, Answer& answer) {
+  const std::vector<int> held = rulesHeldIn(answer.report);
+  if (holdsPaths(context.scenario(), answer)) {
+    co_return co_await improveAroundKept(context, held, onCheaper, answer);
+  }
+  answer.kept.clear();
+  co_await improveAnswer(context, held, onCheaper, answer);
+}
+
+/// `effort` is the work that the plan took.
+Pausable<> polishAnswer(tactical::Context& context, std::int64_t effort, Answer& answer) {
+  const Scenario& scenario = context.scenario();
+  std::vector<int> held = requiredRules(scenario);
+  if (held.size() < scenario.rules.size()) held = rulesHeldIn(checkPlan(scenario, answer.plan));
+  if (isDirected(scenario)) answer.lowerBound.reset();
+  try {
+    co_await motion::polish(context, held, answer.kept, effort, answer.plan);
+  } catch (const Stopped& stopped) {
+    if (stopped.outOfBudget()) throw;
+  }
 }
 
 void planAsInThePaper(tactical::Context& context, Answer& answer) {
@@ -90,16 +113,20 @@ void noteStop(Stopped::Cause cause, const Scenario& scenario, tactical::Context*
 
 /// Finds an answer, or improves one that is solved. Notes why, if it stays unknown.
 Pausable<> runSearch(const Scenario& scenario, const PlanOptions& options, Budget& budget,
-                     std::unique_ptr<tactical::Context>& context, Answer& answer) {
+                     std::unique_ptr<tactical::Context>& context, Answer& answer, bool& polished) {
   try {
     context = std::make_unique<tactical::Context>(scenario, budget);
     if (answer.status == Status::Solved) {
-      if (!answer.optimal) co_await lowerCost(*context, options.onCheaper, answer);
+      polished = answer.optimal || isDirected(scenario);
+      if (polished) co_return;
+      co_await lowerCost(*context, options.onCheaper, answer);
     } else if (options.method == Method::Paper) {
       planAsInThePaper(*context, answer);
     } else {
       co_await findAnswer(*context, options.precedent, answer);
     }
+    if (answer.status == Status::Solved) co_await polishAnswer(*context, budget.spent(), answer);
+    polished = true;
   } catch (const Stopped& stopped) {
     noteStop(stopped.cause(), scenario, context.get(), answer);
   } catch (const std::bad_alloc&) {
@@ -148,7 +175,7 @@ bool PlanJob::advance(std::int64_t work) {
   if (search_) {
     budget_.resume();
   } else {
-    search_.emplace(runSearch(scenario_, options_, budget_, context_, answer_));
+    search_.emplace(runSearch(scenario_, options_, budget_, context_, answer_, polished_));
   }
   if (!improving_) {
     answer_.solveMs +=
@@ -162,6 +189,12 @@ bool PlanJob::advance(std::int64_t work) {
 
 Answer PlanJob::finished(Answer answer) const {
   if (!over()) noteStop(Stopped::Cause::Work, scenario_, context_.get(), answer);
+  if (answer.status == Status::Solved && !polished_) {
+    // The budget has ended with a plan in hand, as it always does when a plan is improved.
+    Budget budget;
+    tactical::Context context(scenario_, budget);
+    polishAnswer(context, std::min(spent(), kWorkForALatePolish), answer).get();
+  }
   // Browsers round their clocks, but planning is never free.
   answer.solveMs = std::max(0.01, answer.solveMs);
   if (options_.precedent && answer.status == Status::Solved) {

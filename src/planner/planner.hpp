@@ -104,6 +104,7 @@ class PlanJob {
   PlanOptions options_;
   Answer answer_;
   bool improving_ = false;
+  bool polished_ = false;
   Budget budget_;
   std::unique_ptr<tactical::Context> context_;
   std::optional<Pausable<>> search_;
@@ -116,7 +117,7 @@ Pausable<Answer> planWithin(Budget& budget, std::int64_t work, const Scenario& s
 Answer planScenario(const Scenario& scenario, const PlanOptions& options = {});
 
 /// Lowers the cost of a solved answer until the options' budget ends, or until that cost is proved to be the
-/// lowest.
+/// lowest. It leaves the plan of a directed scenario as it is.
 Answer improvePlan(const Scenario& scenario, Answer answer, const PlanOptions& options);
 
 }  // namespace pincer

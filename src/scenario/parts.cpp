@@ -24,6 +24,27 @@ std::vector<int> requiredRules(const Scenario& scenario) {
   return rules;
 }
 
+bool keepsNear(const Rule& rule) {
+  const auto* walk = rule.conditions.find<WalkingDistance>();
+  const bool near = bandOf(rule.conditions).max || (walk != nullptr && walk->range.max) ||
+                    rule.conditions.has(Seeing{}) || rule.conditions.has(Seen{});
+  return near && !rule.region && !rule.sometime() && !rule.atEnd && !rule.anyOf;
+}
+
+bool isDirected(const Scenario& scenario) {
+  return scenario.style != Style::Quick || scenario.seed != 0 ||
+         std::ranges::count(scenario.rules, Verb::Wander, &Rule::verb) > 0;
+}
+
+Scenario undirected(Scenario scenario) {
+  scenario.style = Style::Quick;
+  scenario.seed = 0;
+  for (Rule& rule : scenario.rules) {
+    if (rule.verb == Verb::Wander) rule.verb = Verb::Stay;
+  }
+  return scenario;
+}
+
 std::vector<int> doorCuesOf(const Scenario& scenario) {
   std::set<int> cues;
   for (const Door& door : scenario.doors) {

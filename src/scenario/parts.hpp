@@ -29,6 +29,14 @@ inline bool isPlain(const Rule& rule) {
   return !rule.until && rule.after.size() <= 1 && !rule.anyOf;
 }
 
+/// Whether it keeps units near each other, or in sight, throughout its window.
+bool keepsNear(const Rule& rule);
+
+/// Whether a style, a seed or a `wander` says how the units move, so that a lower cost is not the aim.
+bool isDirected(const Scenario& scenario);
+/// Without those. It has the same valid plans.
+Scenario undirected(Scenario scenario);
+
 /// The moments that open doors, each once and in ascending order.
 std::vector<int> doorCuesOf(const Scenario& scenario);
 bool hasPatrols(const Scenario& scenario);

@@ -30,9 +30,17 @@ bool isKeyword(const Token& token) {
   return token.kind == Token::Kind::Word && std::ranges::count(Declarations::keywords(), token.key) > 0;
 }
 
+/// Units and headings may begin with these words.
+bool isUnreserved(const Token& keyword) {
+  return keyword.is("style") || keyword.is("seed");
+}
+
 bool isRule(const Tokens& tokens) {
   const auto colon = std::ranges::find_if(tokens, isColon);
   if (colon == tokens.end()) return false;
+  if (isUnreserved(tokens[0])) {
+    return colon != tokens.begin() + 1 || verbOf(colon[1]) || deedOf(colon[1]) || colon[1].is("then");
+  }
   // "unit: go 1,1" declares a unit, but no budget can be mistaken for an order.
   return !isKeyword(tokens[0]) || isReservedVerb(colon[1]) || (tokens[0].is("budget") && deedOf(colon[1]));
 }
@@ -48,7 +56,8 @@ bool readsAsStatement(const Tokens& tokens) {
   if (colon == tokens.end()) return false;
   if (verbOf(colon[1]) || deedOf(colon[1])) return true;
   if (tokens[0].is("title")) return colon - tokens.begin() > 1;
-  return isKeyword(tokens[0]) && std::ranges::count(tokens, Token::Kind::Number, &Token::kind) > 1;
+  return isKeyword(tokens[0]) && !isUnreserved(tokens[0]) &&
+         std::ranges::count(tokens, Token::Kind::Number, &Token::kind) > 1;
 }
 
 /// How many tokens a leading number such as "3", "3." or "3:" has.

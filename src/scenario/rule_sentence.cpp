@@ -119,6 +119,7 @@ const char* verbWords(const Rule& rule, const Range& distance, bool area) {
   if (rule.verb == Verb::Hide) return "hide{0} from";
   if (rule.verb == Verb::Watch || (rule.verb == Verb::Spot && rule.duration != 0)) return "watch{1}";
   if (rule.verb == Verb::Spot) return "spot{0}";
+  if (rule.verb == Verb::Wander) return "wander{0} in";
   if (distance == Range{} && !wordingOf(rule).more.empty()) return openVerbWords(rule.verb);
   if (rule.duration != 0) return !onIt ? "stay{0} {2}" : area ? "stay{0} in" : "stay{0} on";
   // "Comes 3 to 5 from" reads badly.

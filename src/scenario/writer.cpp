@@ -17,13 +17,13 @@ namespace {
 
 using Kind = Statement::Kind;
 
-constexpr std::array<std::string_view, 46> kKeywords = {
-    "pincer", "title", "moves",    "ticks",    "horizon",  "map",      "end",       "place",
-    "area",   "rect",  "circle",   "cells",    "door",     "closed",   "every",     "unit",
-    "speed",  "route", "wait",     "group",    "distance", "time",     "direction", "for",
-    "as",     "after", "optional", "position", "inf",      "infinity", "budget",    "at",
-    "by",     "to",    "any",      "from",     "or",       "then",     "until",     "before",
-    "within", "walk",  "side",     "seeing",   "seen",     "unseen"};
+constexpr std::array<std::string_view, 49> kKeywords = {
+    "pincer",   "title",  "moves",    "ticks",  "horizon",   "map",   "end",  "place",  "area",
+    "rect",     "circle", "cells",    "door",   "closed",    "every", "unit", "speed",  "route",
+    "wait",     "group",  "distance", "time",   "direction", "for",   "as",   "after",  "optional",
+    "position", "inf",    "infinity", "budget", "at",        "by",    "to",   "any",    "from",
+    "or",       "then",   "until",    "before", "within",    "walk",  "side", "seeing", "seen",
+    "unseen",   "style",  "seed",     "in"};
 
 std::string joined(const std::vector<std::string>& names) {
   std::string text;
@@ -224,6 +224,13 @@ std::vector<Statement> statementsOf(const Scenario& scenario) {
   if (scenario.rateGiven) all.push_back({Kind::Ticks, lines.ticks, fmt::format("ticks {}", scenario.rate)});
   if (scenario.budget) {
     all.push_back({Kind::Budget, lines.budget, fmt::format("budget {}", *scenario.budget)});
+  }
+  if (scenario.style != Style::Quick || lines.style > 0) {
+    all.push_back({Kind::Style, lines.style,
+                   fmt::format("style {}", kStyleNames.at(static_cast<std::size_t>(scenario.style)))});
+  }
+  if (scenario.seed != 0 || lines.seed > 0) {
+    all.push_back({Kind::Seed, lines.seed, fmt::format("seed {}", scenario.seed)});
   }
   if (scenario.lastTick) {
     all.push_back(

@@ -20,6 +20,8 @@ struct Statement {
     Moves,
     Ticks,
     Budget,
+    Style,
+    Seed,
     Horizon,
     Region,
     Door,

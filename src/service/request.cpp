@@ -7,6 +7,7 @@
 #include "base/budget.hpp"
 #include "planner/explain/explain.hpp"
 #include "planner/replanning/replan.hpp"
+#include "scenario/parts.hpp"
 #include "scenario/reader.hpp"
 #include "service/json.hpp"
 #include "service/reply.hpp"
@@ -227,7 +228,7 @@ class ImproveCrowdRequest final : public Request {
   PlanJob job_;
 };
 
-/// For an exchange that turns out to have no valid plan.
+/// For an exchange that has no valid plan, or whose cost is not the aim.
 std::unique_ptr<Request> nothingToImprove(const Reading& reading, const Answer& answer) {
   return std::make_unique<ReadyRequest>(replyOf(*reading.scenario, answer, reading.diagnostics));
 }
@@ -260,7 +261,8 @@ std::unique_ptr<Request> improveRequest(const Exchange& solved, std::int64_t wor
   Reading reading = readScenario(solved.text);
   if (!reading.scenario) return refusalOf(reading);
   Answer first = readReply(*reading.scenario, solved.reply);
-  if (first.status != Status::Solved) return nothingToImprove(reading, first);
+  if (first.status != Status::Solved || isDirected(*reading.scenario))
+    return nothingToImprove(reading, first);
   return std::make_unique<ImproveRequest>(std::move(reading), std::move(first), work);
 }
 

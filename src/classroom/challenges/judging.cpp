@@ -176,7 +176,8 @@ Judgement judge(const Scenario& scenario, const Attempt& attempt) {
 }
 
 Answer parOf(const Scenario& scenario) {
-  return improvePlan(scenario, planScenario(scenario), {.work = kIdleWork});
+  const Scenario plain = undirected(scenario);
+  return improvePlan(plain, planScenario(plain), {.work = kIdleWork});
 }
 
 int weightKept(const Scenario& scenario, const Report& report) {

@@ -18,7 +18,7 @@ struct Aim {
   const char* meaning;
 };
 
-inline constexpr std::array<Aim, 13> kAims{{
+inline constexpr std::array<Aim, 14> kAims{{
     {"reach", Verb::Reach, false, "Get to a place at some time"},
     {"leave", Verb::Leave, false, "Get away from a place at some time"},
     {"monitor", Verb::Monitor, false, "Keep near a place all the time"},
@@ -26,6 +26,7 @@ inline constexpr std::array<Aim, 13> kAims{{
     {"escape", Verb::Escape, false, "Get away from a unit at some time"},
     {"follow", Verb::Follow, false, "Keep near a unit all the time"},
     {"stay", Verb::Stay, false, "Stay in an area"},
+    {"wander", Verb::Wander, false, "Stroll about in an area"},
     {"avoid", Verb::Avoid, false, "Keep out of an area"},
     {"together", Verb::Together, true, "Keep near each other"},
     {"apart", Verb::Avoid, true, "Keep away from each other"},

@@ -5,6 +5,7 @@
 #include "base/unicode.hpp"
 #include "editor/edits/ground.hpp"
 #include "editor/edits/routes.hpp"
+#include "editor/edits/takes.hpp"
 #include "editor/generators.hpp"
 #include "editor/inspector/fields.hpp"
 #include "editor/inspector/forms.hpp"
@@ -92,6 +93,23 @@ void allowDiagonals(Scenario& scenario, bool on) {
   repairRoutes(scenario);
 }
 
+void addMotionRows(Form& form, const Scenario& now) {
+  const auto setStyle = [](Scenario& scenario, const std::string& name) {
+    scenario.style = static_cast<Style>(std::ranges::find(kStyleNames, name) - kStyleNames.begin());
+  };
+  const std::string style(kStyleNames.at(static_cast<std::size_t>(now.style)));
+  form.rows.push_back(
+      {"Style", {choiceField("Style", style, {kStyleNames.begin(), kStyleNames.end()}, setStyle)}});
+  const auto setSeed = [](Scenario& scenario, std::optional<Rational> seed) {
+    scenario.seed = seed ? readWhole(seed->toString(), 0, limits::kNumber) : 0;
+    if (!seed) scenario.lines.seed = 0;
+  };
+  const std::optional<Rational> seed = now.seed != 0 ? std::optional<Rational>(now.seed) : std::nullopt;
+  form.rows.push_back({"Seed",
+                       {numberField("Seed", seed, setSeed, "0"),
+                        buttonField("Another take", "Another take", askForAnotherTake)}});
+}
+
 Row budgetRow(const Scenario& now) {
   const auto setBudget = [](Scenario& scenario, std::optional<Rational> budget) {
     scenario.budget.reset();
@@ -117,6 +135,7 @@ Form sceneForm(const Scenario& scenario, bool live) {
   form.rows.push_back(generatorRow());
   form.rows.push_back({"Steps", {toggleField("Also diagonal", scenario.moves == 8, allowDiagonals)}});
   addClockRows(form, scenario);
+  addMotionRows(form, scenario);
   if (live) form.rows.push_back(budgetRow(scenario));
 
   Items things;

@@ -43,9 +43,10 @@ std::string hintForAim(const Workspace& workspace, const Aim& aim) {
                      takesAny         ? "unit, place or area"
                      : wantsUnit(aim) ? "unit"
                                       : "place, area or cell",
-                     aim.verb == Verb::Stay   ? "stay in"
-                     : aim.verb == Verb::Hide ? "hide from"
-                                              : aim.word,
+                     aim.verb == Verb::Stay     ? "stay in"
+                     : aim.verb == Verb::Wander ? "wander in"
+                     : aim.verb == Verb::Hide   ? "hide from"
+                                                : aim.word,
                      grouped ? " Shift takes the unit's group." : "");
 }
 

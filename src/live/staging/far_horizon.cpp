@@ -53,8 +53,9 @@ bool restsForGood(const Scenario& scenario) {
                                [](const RouteItem& item) { return std::holds_alternative<Look>(item); });
   };
   return !isRestless(scenario) && std::ranges::none_of(scenario.units, looks) &&
-         doorCuesOf(scenario).empty() &&
-         std::ranges::none_of(scenario.rules, [](const Rule& rule) { return rule.until.has_value(); });
+         doorCuesOf(scenario).empty() && std::ranges::none_of(scenario.rules, [](const Rule& rule) {
+           return rule.until || rule.verb == Verb::Wander;
+         });
 }
 
 Scenario shortened(const Scenario& scenario, int lastTick) {

@@ -46,6 +46,9 @@ Residual::Residual(const Board& board, const Ledger& ledger, const Outlook& outl
   const Scenario& source = board.scenario();
   scenario_.moves = source.moves;
   scenario_.rate = source.rate;
+  scenario_.style = source.style;
+  // A repair keeps to the usual ways, or each would send the units off on a new detour.
+  if (origin_ == 0) scenario_.seed = source.seed;
   if (source.lastTick) scenario_.lastTick = *source.lastTick - origin_;
   scenario_.regions = source.regions;
   scenario_.map = board.map();

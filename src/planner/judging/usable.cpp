@@ -40,7 +40,7 @@ class UsableSearch {
     while (!found_.undecided.empty()) {
       co_await varyEachUnit(plan);
       if (found_.undecided.empty()) break;
-      Scenario asked = scene_;
+      Scenario asked = undirected(scene_);
       Rule visit =
           aboutCells(asked, {.subjects = planned_, .anyOf = true}, Verb::Reach, cellsOf(found_.undecided));
       visit.conditions = {Distance{{0, 0}}, Direction{}};

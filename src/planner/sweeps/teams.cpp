@@ -4,16 +4,10 @@
 #include <tuple>
 
 #include "base/disjoint_sets.hpp"
+#include "scenario/parts.hpp"
 
 namespace pincer::sweeps {
 namespace {
-
-bool keepsNear(const Rule& rule) {
-  const auto* walk = rule.conditions.find<WalkingDistance>();
-  const bool near = bandOf(rule.conditions).max || (walk != nullptr && walk->range.max) ||
-                    rule.conditions.has(Seeing{}) || rule.conditions.has(Seen{});
-  return near && !rule.region && !rule.sometime() && !rule.atEnd && !rule.anyOf;
-}
 
 /// By moment: how many others come before it, one after another.
 std::vector<int> depthsOf(const proofs::Facts& facts) {

@@ -66,8 +66,8 @@ Name takeCue(Cursor& cursor) {
 }  // namespace
 
 const std::vector<std::string>& Declarations::keywords() {
-  static const Words kKeywords{"pincer", "moves", "ticks", "horizon", "budget",
-                               "place",  "area",  "door",  "unit",    "group"};
+  static const Words kKeywords{"pincer", "moves", "ticks", "horizon", "budget", "style",
+                               "seed",   "place", "area",  "door",    "unit",   "group"};
   return kKeywords;
 }
 
@@ -125,6 +125,18 @@ void Declarations::readSetting(Cursor& cursor, const Token& keyword) {
     scenario.lines.budget = value.line;
     cursor.setExample("budget 10000");
     scenario.budget = cursor.whole("budget", limits::kLeastBudget, limits::kMostBudget);
+  } else if (keyword.is("style")) {
+    scenario.lines.style = value.line;
+    cursor.setExample("style natural");
+    const auto* name =
+        std::ranges::find_if(kStyleNames, [&](std::string_view word) { return cursor.accept(word); });
+    if (name == kStyleNames.end())
+      cursor.failExpecting("natural or quick", Words(kStyleNames.begin(), kStyleNames.end()));
+    scenario.style = static_cast<Style>(name - kStyleNames.begin());
+  } else if (keyword.is("seed")) {
+    scenario.lines.seed = value.line;
+    cursor.setExample("seed 2");
+    scenario.seed = cursor.whole("seed", 0, limits::kNumber);
   } else {
     scenario.lines.horizon = value.line;
     cursor.setExample("horizon 10");

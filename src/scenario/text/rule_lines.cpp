@@ -31,7 +31,7 @@ std::optional<Verb> verbOf(const Token& token) {
 
 bool isReservedVerb(const Token& token) {
   const std::optional<Verb> verb = verbOf(token);
-  return verb && !impliedBy(*verb);
+  return verb && *verb <= Verb::Stay;
 }
 
 bool RuleLines::acceptUnlessName(Cursor& cursor, std::string_view word) const {
@@ -82,7 +82,9 @@ Verb RuleLines::readVerb(Cursor& cursor, std::optional<Verb> before) const {
       draft_.wordsOfName(cursor) > 0 && (cursor.peek(1).kind == Token::Kind::End || isPart(cursor.peek(1)));
   if (const std::optional<Verb> verb = verbOf(word); verb && !(before && named)) {
     cursor.take();
-    if (verb == Verb::Hide && cursor.peek().is("from") && draft_.wordsOfName(cursor) < 2 &&
+    const bool joiner =
+        verb == Verb::Hide ? cursor.peek().is("from") : verb == Verb::Wander && cursor.peek().is("in");
+    if (joiner && draft_.wordsOfName(cursor) < 2 &&
         (draft_.wordsOfName(cursor) == 0 || cursor.peek(1).kind != Token::Kind::End)) {
       cursor.take();
     }
@@ -96,9 +98,8 @@ Verb RuleLines::readVerb(Cursor& cursor, std::optional<Verb> before) const {
   std::vector<std::string> verbs(kVerbNames.begin(), kVerbNames.end());
   verbs.insert(verbs.end(), kDeedNames.begin(), kDeedNames.begin() + static_cast<int>(Deed::Open));
   cursor.failExpecting(
-      "a verb (reach, leave, monitor, intercept, escape, follow, together, avoid, stay, hide, watch or spot) "
-      "or an order (go, "
-      "navigate, hold, stop, steer, hunt or flee)",
+      "a verb (reach, leave, monitor, intercept, escape, follow, together, avoid, stay, wander, hide, watch "
+      "or spot) or an order (go, navigate, hold, stop, steer, hunt or flee)",
       verbs);
 }
 

@@ -55,6 +55,8 @@ const char* faultyField(const Scenario& scenario) {
   if (scenario.budget && !within(*scenario.budget, limits::kLeastBudget, limits::kMostBudget)) {
     return "budget";
   }
+  if (scenario.style > Style::Natural) return "style";
+  if (!within(scenario.seed, 0, limits::kNumber)) return "seed";
   if (scenario.rules.size() > limits::kRules) return "rules";
   return scenario.moments.size() > limits::kMoments ? "moments" : nullptr;
 }

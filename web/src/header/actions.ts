@@ -26,7 +26,7 @@ interface Parts {
   classroom: LazyClassroom;
 }
 
-const EMPTY_SCENE = `pincer 1\nmap\n${`${".".repeat(20)}\n`.repeat(12)}end\n`;
+const EMPTY_SCENE = `pincer 1\nstyle natural\nmap\n${`${".".repeat(20)}\n`.repeat(12)}end\n`;
 
 export function installActions(parts: Parts): void {
   const { module, stage, editor, autosave, answers, scene, navigation, classroom } = parts;

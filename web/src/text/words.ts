@@ -8,6 +8,8 @@ export const DECLARATIONS: Record<string, string[]> = {
   ticks: [],
   horizon: [],
   budget: [],
+  style: ["natural", "quick"],
+  seed: [],
   map: [],
   place: [],
   area: ["rect", "circle", "cells"],
@@ -26,6 +28,7 @@ export const VERBS: Record<string, string> = {
   together: "near each other",
   avoid: "an area, or each other",
   stay: "in an area",
+  wander: "about in an area",
   hide: "from a unit or group, all the time",
   watch: "it, all the time",
   spot: "it, at some time",
@@ -53,7 +56,7 @@ export const RULE_PARTS: Record<string, string> = {
 };
 
 /** Those that only join others. */
-export const JOINERS = ["from", "or", "any", "of", "steps"];
+export const JOINERS = ["from", "in", "or", "any", "of", "steps"];
 
 export const SIDES = ["ahead", "right", "behind", "left"];
 

@@ -1,0 +1,64 @@
+// Who stands where at each tick. Unlike the crowd planner's reservation table, it takes room only where
+// somebody walks, so it suits every plan.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "planner/motion/walk.hpp"
+
+namespace pincer::motion {
+
+class Occupancy {
+ public:
+  /// It expects about so many ticks of walking in all.
+  Occupancy(const Map& map, int lastTick, std::int64_t ticks);
+
+  /// A walk, or all of it from some step on.
+  void add(std::span<const Step> walk, BeatClock clock) { mark(walk, clock, true); }
+  void remove(std::span<const Step> walk, BeatClock clock) { mark(walk, clock, false); }
+
+  /// From the tick `first` to `last`.
+  [[nodiscard]] bool isFree(Cell cell, int first, int last) const {
+    const int tile = tiles_[tileOf(cell)];
+    if (parkedAt(tile, cell) <= last) return false;
+    for (int tick = first; tick <= last && tile != 0; ++tick) {
+      if (entryAt(tile, cell, tick) != 0) return false;
+    }
+    return true;
+  }
+  /// Whether the step would swap with another, or cross it.
+  [[nodiscard]] bool meetsAnother(const Step& step, int tick) const;
+  /// The tick from which somebody stays on it for good, or kNever.
+  [[nodiscard]] int parkedFrom(Cell cell) const { return parkedAt(tiles_[tileOf(cell)], cell); }
+
+ private:
+  static constexpr int kCells = 16;  ///< A tile is 4 by 4.
+  static constexpr int kPageTicks = 8;
+  static constexpr int kChapterPages = 32;
+  static constexpr int kChapterTicks = kPageTicks * kChapterPages;
+  /// For each cell and tick: 0 if it is free, and otherwise 1 + the direction in which it was entered.
+  using Page = std::array<std::array<std::uint8_t, kPageTicks>, kCells>;
+
+  [[nodiscard]] int tileOf(Cell cell) const { return (cell.y >> 2) * across_ + (cell.x >> 2); }
+  static int slotOf(Cell cell) { return (cell.y & 3) << 2 | (cell.x & 3); }
+  [[nodiscard]] int parkedAt(int tile, Cell cell) const { return kNever - tables_[tile + slotOf(cell)]; }
+  [[nodiscard]] int entryAt(int tile, Cell cell, unsigned tick) const {
+    const int chapter = tables_[tile + kCells + tick / kChapterTicks];
+    return pages_[tables_[chapter + tick / kPageTicks % kChapterPages]][slotOf(cell)][tick % kPageTicks];
+  }
+  std::uint8_t& makeEntry(int tile, Cell cell, unsigned tick);
+  int makeTable(int size);
+  void mark(std::span<const Step> walk, BeatClock clock, bool taken);
+
+  int across_;
+  int chapters_;
+  std::vector<int> tiles_;  ///< Where each tile's table begins.
+  /// A tile's table has kNever less the tick at which each cell is parked on, and then where the table of
+  /// each chapter begins. That has the numbers of its pages. Table 0 and page 0 stay blank.
+  std::vector<int> tables_;
+  std::vector<Page> pages_;
+};
+
+}  // namespace pincer::motion
