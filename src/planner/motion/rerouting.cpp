@@ -63,6 +63,12 @@ std::optional<Route> findDiversion(const Obligations& obligations, RouteSearch& 
     const Cell via = query.box.low + Cell{across, random.below(size.y)};
     const auto near = [&](Cell cell) { return squaredDistance(cell, via) < clearance * clearance; };
     obligations.draft().budget().spend(20 + std::ssize(query.known));
+    // Odd and even seeds try opposite sides first, so that one take differs from the next.
+    const Cell chord = query.to - query.from;
+    const bool left = chord.x * (via.y - query.from.y) < chord.y * (via.x - query.from.x);
+    if (left == (obligations.draft().scenario().seed % 2 == 0) && draws < kMostDraws / 2 &&
+        searches < kMostSearches / 2)
+      continue;
     if (!map.walkable(via) ||
         stepsAcross(via - query.from, directions) + stepsAcross(query.to - via, directions) > most ||
         std::ranges::any_of(query.known, near)) {

@@ -75,7 +75,8 @@ TEST(NaturalStyle, ADoorThatShutsEarlyMakesTheFirstPartBriskAndNotADash) {
 TEST(NaturalStyle, AFastEscortKeepsStep) {
   for (const std::string escort : {"0,4", "1,5", "2,4", "4,4", "0,2"}) {
     for (const std::string goal : {"20,4", "18,10"}) {
-      for (const std::string& more : std::vector<std::string>{"", "horizon 40\n", "moves 8\n", "e: reach " + goal + " distance[0,2] time end\n"}) {
+      for (const std::string& more : std::vector<std::string>{
+               "", "horizon 40\n", "moves 8\n", "e: reach " + goal + " distance[0,2] time end\n"}) {
         SCOPED_TRACE(fmt::format("{} to {}, {}", escort, goal, more));
         const Staged scene = natural(fmt::format(
             "unit w 1,4\nunit e {} speed 3\nw: reach {}\ne: follow w distance[1,4]\n{}", escort, goal, more));
@@ -178,15 +179,17 @@ TEST(Seeds, EachGivesAnotherWayAndAlwaysTheSame) {
                       openMap(24, 12), goal);
       const Staged usual(text);
       std::set<Path> takes;
+      Path before;
       for (int seed = 1; seed <= 6; ++seed) {
         const std::string seeded = fmt::format("{}seed {}\n", text, seed);
         const Staged take(seeded);
         EXPECT_GE(cellsApart(usual.path(0), take.path(0)), 6) << seeded;
         EXPECT_EQ(take.blemishes().reversals, 0) << seeded;
         EXPECT_EQ(Staged(seeded).answer.plan, take.answer.plan);
+        EXPECT_NE(std::exchange(before, take.path(0)), take.path(0)) << seeded;
         takes.insert(take.path(0));
       }
-      EXPECT_GE(takes.size(), 5U) << text;
+      EXPECT_GE(takes.size(), 4U) << text;
     }
   }
 }

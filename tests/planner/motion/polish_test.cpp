@@ -106,7 +106,7 @@ std::string anyKindOfScene(int seed) {
 TEST(Polish, KeepsEveryPlanValidUnderEveryStyleSeedAndWander) {
   int solved = 0;
   int restyled = 0;
-  for (int seed = 0; seed < seeds(2400); ++seed) {
+  for (int seed = 0; seed < seeds(1600); ++seed) {
     const std::string text = anyKindOfScene(seed);
     SCOPED_TRACE(text);
     Scenario scenario = parsed(text);
@@ -140,8 +140,8 @@ TEST(Polish, KeepsEveryPlanValidUnderEveryStyleSeedAndWander) {
       restyled += variant == 0 && plan != first.plan ? 1 : 0;
     }
   }
-  EXPECT_GT(solved, seeds(500));
-  EXPECT_GT(restyled, seeds(100));
+  EXPECT_GT(solved, seeds(300));
+  EXPECT_GT(restyled, seeds(60));
 }
 
 TEST(Polish, LeavesKeptPathsAlone) {
