@@ -18,6 +18,9 @@ using State = Walker::State;
 
 constexpr int kStepsReserved = 5;
 constexpr int kLongestQueue = 128;
+/// Among so many that want to step, a unit in a jam thinks about it only in one of so many beats.
+constexpr int kVastCrowd = 2000;
+constexpr int kBeatsPerThought = 4;
 
 class Round {
  public:
@@ -42,6 +45,7 @@ class Round {
         order.push_back(standoffs_.rankOf(unit));
       }
     }
+    vast_ = std::ssize(order) >= kVastCrowd;
     sortRanks(order);
     for (const Rank& rank : order) actFromTheFront(rank.unit);
     standoffs_.actFor(kNobody);
@@ -143,6 +147,7 @@ class Round {
         walker.paceUsed >= paceBeats(unit)) {
       return traffic_.hold(unit);
     }
+    if (vast_ && staysInJam(unit)) return;
     if (walker.retreating() ? keepsOutOfDoor(unit) : waits(unit)) {
       walker.standsAsideAt = board_.tick();
       return;
@@ -156,6 +161,25 @@ class Round {
     if (stepOn(unit)) return;
     traffic_.hold(unit);
     heldUp(unit, traffic_.holder(next));
+  }
+
+  /// Whether it is held up as before, and does no more than slip into a gap beside it.
+  bool staysInJam(int unit) {
+    Walker& walker = walkers_[unit];
+    const bool aside = walker.standsAside(board_);
+    if ((walker.progress.stalled == 0 && !aside) || !walker.going() || walker.retreating() ||
+        walker.claim.passing || (board_.clock(unit).beatsBy(board_.tick()) + unit) % kBeatsPerThought == 0) {
+      return false;
+    }
+    const Vertex next = walker.way().next();
+    if (vacant(turn_, next) || !traffic_.settled(traffic_.holder(next))) return false;
+    if (aside) {
+      walker.standsAsideAt = board_.tick();
+    } else if (const Vertex gap = bypassOf(turn_, walkers_, unit);
+               gap == kNowhere || !traffic_.step(unit, gap)) {
+      traffic_.hold(unit);
+    }
+    return true;
   }
 
   /// Whether it stays where it is of its own accord: for a door, or for those in a corridor.
@@ -335,6 +359,7 @@ class Round {
   Standoffs standoffs_;
   std::vector<std::uint8_t> acted_;
   std::vector<int> queue_;
+  bool vast_ = false;
 };
 
 }  // namespace

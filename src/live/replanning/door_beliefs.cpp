@@ -111,7 +111,7 @@ int DoorBeliefs::toll(const Board& board, int unit, int door) const {
 
 std::vector<int> DoorBeliefs::tolls(const Board& board, int unit) const {
   std::vector<int> tolls(board.tolls().begin(), board.tolls().end());
-  if (seesAll_ && !board.hasGates()) {
+  if (seesAll_ && !countsOnWindows_ && !board.hasGates()) {
     for (const Memory& memory : memories_) tolls[memory.door] = toll(board, unit, memory.door);
     return tolls;
   }

@@ -110,14 +110,16 @@ void Way::follow(const Graph& graph, Vertex from, Vertex to) {
   // A link leads over plain floor, so it is clear if the step that it joins is.
   const int joined = link ? size() - 1 - link->joins : -1;
   if (joined < unchecked_ || checkedIn_ != graph.edition()) checkedIn_ = -1;
-  if (!link) return steps_.push_back(from);
+  if (!link) return steps_.push_back(next_ = from);
   steps_.resize(joined);
   for (int step = link->count - 1; step >= 0; --step) steps_.push_back(link->steps[step]);
+  next_ = last();
 }
 
 void Way::detour(const Graph& graph, std::span<const Vertex> steps) {
   follow(graph, kNowhere, steps.back());
   steps_.insert(steps_.end(), steps.rbegin(), steps.rend());
+  next_ = last();
   checkedIn_ = -1;
 }
 
@@ -149,6 +151,7 @@ void Way::extend(Vertex here, std::span<const Vertex> steps, Onward onward) {
 void Way::addLeg(std::span<const Vertex> steps, Onward onward) {
   unchecked_ = std::min(unchecked_, size()) + static_cast<int>(steps.size());
   steps_.insert(steps_.begin(), steps.rbegin(), steps.rend());
+  next_ = last();
   onward_ = std::move(onward);
 }
 

@@ -44,7 +44,8 @@ struct Onward {
 class Way {
  public:
   Way() = default;
-  explicit Way(std::span<const Vertex> steps) : steps_(steps.rbegin(), steps.rend()), unchecked_(size()) {}
+  explicit Way(std::span<const Vertex> steps)
+      : steps_(steps.rbegin(), steps.rend()), next_(last()), unchecked_(size()) {}
 
   [[nodiscard]] bool empty() const { return steps_.empty(); }
   [[nodiscard]] int size() const { return static_cast<int>(steps_.size()); }
@@ -54,7 +55,7 @@ class Way {
   [[nodiscard]] const Onward& onward() const { return onward_; }
   /// 0 is the next step.
   [[nodiscard]] Vertex operator[](int step) const { return steps_[steps_.size() - 1 - step]; }
-  [[nodiscard]] Vertex next() const { return empty() ? kNowhere : steps_.back(); }
+  [[nodiscard]] Vertex next() const { return empty() ? kNowhere : next_; }
   [[nodiscard]] Vertex end(Vertex here) const { return empty() ? here : steps_.front(); }
   [[nodiscard]] std::vector<Vertex> steps() const { return {steps_.rbegin(), steps_.rend()}; }
   /// Whether one of the first `steps` is onto the vertex.
@@ -69,7 +70,10 @@ class Way {
   void follow(const Graph& graph, Vertex from, Vertex to);
   /// Begins with these steps instead. It gainsBy() the last of them.
   void detour(const Graph& graph, std::span<const Vertex> steps);
-  void skipNext() { steps_.pop_back(); }
+  void skipNext() {
+    steps_.pop_back();
+    next_ = last();
+  }
   void keepFirst(int steps);
   /// Adds steps from the end on, and cuts out the loop if they come back to the way or to `here`.
   void extend(Vertex here, std::span<const Vertex> steps, Onward onward = {});
@@ -77,7 +81,10 @@ class Way {
   void addLeg(std::span<const Vertex> steps, Onward onward);
 
  private:
+  [[nodiscard]] Vertex last() const { return empty() ? kNowhere : steps_.back(); }
+
   std::vector<Vertex> steps_;  ///< The last first.
+  Vertex next_ = kNowhere;     ///< Asked for so often that it pays to keep it at hand.
   Onward onward_;
   int unchecked_ = 0;  ///< The entries of `steps_` from this one on are clear,
   int checkedIn_ = 0;  ///< in this edition of the graph.
