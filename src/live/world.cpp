@@ -228,14 +228,14 @@ bool World::settled() const {
          !groups_.busy(board_) && (withPlan || !agenda_.awaitsDoors(board_));
 }
 
-Overlay World::overlay() const {
+Overlay World::overlay(std::optional<std::span<const int>> watched) const {
   Overlay overlay{endings_};
   for (int unit = 0; unit < board_.units(); ++unit) {
     if (board_.role(unit) == Role::Held && endings_[unit] == Activity::Idle) {
       overlay.activities[unit] = Activity::Holding;
     }
   }
-  groups_.describe(board_, overlay);
+  groups_.describe(board_, overlay, watched);
   steering_.describe(board_, overlay);
   staging_.describe(board_, overlay);
   pursuit_.describe(board_, overlay);

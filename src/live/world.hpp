@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "live/agenda.hpp"
@@ -28,7 +30,8 @@ class World {
   [[nodiscard]] const Staging& staging() const { return staging_; }
   /// Nothing more will happen without another order, or the plan is over and would not hold for longer.
   [[nodiscard]] bool settled() const;
-  [[nodiscard]] Overlay overlay() const;
+  /// With `watched`, the ways of other walkers are left out.
+  [[nodiscard]] Overlay overlay(std::optional<std::span<const int>> watched = {}) const;
   /// The work that the last tick's searches took.
   [[nodiscard]] int workDone() const { return workDone_; }
   /// Roughly what a copy takes.

@@ -35,8 +35,8 @@ std::span<const OptionSpec> optionSpecs() {
 
 Options Options::with(const Options& other) const {
   Options merged = *this;
-  for (const OptionSpec& spec : optionSpecs()) {
-    if (const auto value = other.given(spec.option)) merged.set(spec.option, value);
+  for (std::size_t index = 0; index < kOptionCount; ++index) {
+    if (other.values_[index]) merged.values_[index] = other.values_[index];
   }
   return merged;
 }

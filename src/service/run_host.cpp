@@ -108,7 +108,7 @@ std::optional<RunNews> RunHost::serve(const RunRequest& request, const std::func
   news.overlayTick = std::min(request.playhead, run_->tick());
   news.watched = request.watched;
   const live::World& shown = run_->worldAt(news.overlayTick);
-  news.overlay = shown.overlay();
+  news.overlay = shown.board().units() > kMostWatched ? shown.overlay(request.watched) : shown.overlay();
   const Graph& graph = shown.board().graph();
   if (const auto* field = flowToShow(shown, request.watched);
       field != nullptr && graph.vertices() <= kMostFlowCells) {

@@ -41,8 +41,13 @@ GroupMovement::GroupMovement(const Board& board)
       itineraries_(board.units()) {}
 
 void GroupMovement::navigate(const Board& board, int unit, const Options& options) {
-  defaults_[unit] = defaults_[unit].with(options);
-  walkers_[unit].navigator.setOptions(board, NavigationOptions(defaults_[unit].with(ordered_[unit])));
+  static const NavigationOptions kUsual;
+  Navigator& navigator = walkers_[unit].navigator;
+  const bool given = options != Options();
+  if (!given && !defaults_[unit] && !ordered_[unit]) return navigator.setOptions(board, kUsual);
+  const Options defaults = defaults_[unit] ? defaults_[unit]->with(options) : options;
+  if (given) defaults_[unit] = std::make_shared<const Options>(defaults);
+  navigator.setOptions(board, NavigationOptions(ordered_[unit] ? defaults.with(*ordered_[unit]) : defaults));
 }
 
 void GroupMovement::dismiss(const Turn& turn, int unit, int line) {
@@ -255,7 +260,8 @@ std::vector<Vertex> GroupMovement::courseOf(const Board& board, int unit, int mo
   return steps;
 }
 
-void GroupMovement::describe(const Board& board, Overlay& overlay) const {
+void GroupMovement::describe(const Board& board, Overlay& overlay,
+                             std::optional<std::span<const int>> watched) const {
   const Graph& graph = board.graph();
   for (int unit = 0; unit < board.units(); ++unit) {
     const Walker& walker = walkers_[unit];
@@ -267,7 +273,7 @@ void GroupMovement::describe(const Board& board, Overlay& overlay) const {
     if (navigator.blame() != kNowhere) {
       overlay.marks.push_back({Overlay::Mark::Kind::Blame, unit, graph.cellOf(navigator.blame())});
     }
-    if (navigator.way().empty()) continue;
+    if (navigator.way().empty() || (watched && std::ranges::count(*watched, unit) == 0)) continue;
     Overlay::Line& line = overlay.lines.emplace_back(
         Overlay::Line{navigator.whole() ? Overlay::Line::Kind::Route : Overlay::Line::Kind::Partial,
                       unit,
@@ -275,6 +281,7 @@ void GroupMovement::describe(const Board& board, Overlay& overlay) const {
     for (int step = 0; step < navigator.way().size(); ++step) {
       line.cells.push_back(graph.cellOf(navigator.way()[step]));
     }
+    navigator.way().unlaid().sketch(line.cells);
   }
   for (const March& march : marches_) march.describe(board, walkers_, overlay);
   itineraries_.describe(board, errands_, overlay);
@@ -284,7 +291,7 @@ std::int64_t GroupMovement::bytes() const {
   std::int64_t bytes = errands_.bytes() + itineraries_.bytes() + gatherings_.bytes();
   for (const March& march : marches_) bytes += march.bytes();
   return bytes + walkers_.bytes() + nearest_.bytes() + searches_.pathfinder().bytes() +
-         static_cast<std::int64_t>(2 * defaults_.size() * sizeof(Options));
+         static_cast<std::int64_t>(2 * defaults_.size() * sizeof(defaults_[0]));
 }
 
 }  // namespace pincer::live

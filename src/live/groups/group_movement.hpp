@@ -1,6 +1,8 @@
 #pragma once
 
 #include <deque>
+#include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -50,7 +52,8 @@ class GroupMovement {
   [[nodiscard]] bool underWay(int unit) const { return walkers_[unit].going() || itineraries_.pending(unit); }
   /// The next steps of its way, as far as it will take them at its own speed, but no more than `most`.
   [[nodiscard]] std::vector<Vertex> courseOf(const Board& board, int unit, int most) const;
-  void describe(const Board& board, Overlay& overlay) const;
+  /// With `watched`, only those units get lines for their ways.
+  void describe(const Board& board, Overlay& overlay, std::optional<std::span<const int>> watched) const;
   /// The field that the unit is walking down, if any.
   [[nodiscard]] const DistanceField* flowOf(int unit) const {
     return walkers_[unit].going() ? searches_.pathfinder().fieldTo(walkers_[unit].navigator.hub().vertex)
@@ -83,8 +86,9 @@ class GroupMovement {
   [[nodiscard]] Vertex freeNear(const Board& board, Vertex origin);
 
   Walkers walkers_;
-  std::vector<Options> defaults_;
-  std::vector<Options> ordered_;  ///< Those of each unit's last `go`.
+  /// Shared, since they are large and seldom differ. Null for none.
+  std::vector<std::shared_ptr<const Options>> defaults_;
+  std::vector<std::shared_ptr<const Options>> ordered_;  ///< Those of each unit's last `go`.
   NearestCells nearest_;
   SearchQueue searches_;
   RightOfWay rightOfWay_;

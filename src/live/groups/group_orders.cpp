@@ -69,8 +69,10 @@ void GroupMovement::send(const Turn& turn, Errand errand, std::span<const int> u
   errand.leader = middleOf(board, errand.place);
   const Squad squad = squadFor(board, errand, units);
   const int number = walkers_.addSquad(squad);
+  const auto options =
+      errand.options == Options() ? nullptr : std::make_shared<const Options>(errand.options);
   for (const int unit : units) {
-    ordered_[unit] = errand.options;
+    ordered_[unit] = options;
     navigate(board, unit, {});
     Walker& walker = walkers_[unit];
     walker.squad = number;

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
-#include <numeric>
 #include <utility>
 
 #include "grid/graph.hpp"
 #include "live/groups/formation.hpp"
+#include "scenario/limits.hpp"
 
 namespace pincer::live {
 namespace {
@@ -72,17 +72,29 @@ void uncross(std::span<const Cell> starts, std::vector<Cell>& slots) {
 
 /// Indices, file by file from one side, and each file from the front.
 std::vector<int> inFiles(std::span<const Cell> cells, Cell facing) {
-  const auto along = [&](int index) { return cells[index].x * facing.x + cells[index].y * facing.y; };
-  const auto across = [&](int index) { return cells[index].y * facing.x - cells[index].x * facing.y; };
-  std::vector<int> order(cells.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](int index) { return std::pair(across(index), along(index)); });
+  // Each key holds two coordinates and the index, since plain numbers sort several times as fast.
+  constexpr int kBits = 16;
+  constexpr std::uint64_t kMask = (1U << kBits) - 1;
+  const auto keyOf = [](std::uint64_t first, std::uint64_t second, std::uint64_t index) {
+    return first << 2 * kBits | second << kBits | index;
+  };
+  std::vector<std::uint64_t> keys(cells.size());
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    const auto [x, y] = cells[index];
+    keys[index] = keyOf(limits::kMapSide + y * facing.x - x * facing.y,
+                        limits::kMapSide + x * facing.x + y * facing.y, index);
+  }
+  std::ranges::sort(keys);
+  for (std::uint64_t& key : keys) key = keyOf(key >> kBits & kMask, key >> 2 * kBits, key & kMask);
   const std::ptrdiff_t length = sideFor(static_cast<int>(cells.size()));
-  for (auto file = order.begin(); file != order.end();) {
-    const auto end = file + std::min(length, order.end() - file);
-    std::ranges::sort(file, end, {}, [&](int index) { return std::pair(along(index), across(index)); });
+  for (auto file = keys.begin(); file != keys.end();) {
+    const auto end = file + std::min(length, keys.end() - file);
+    std::sort(file, end);
     file = end;
   }
+  std::vector<int> order(cells.size());
+  std::ranges::transform(keys, order.begin(),
+                         [](std::uint64_t key) { return static_cast<int>(key & kMask); });
   return order;
 }
 

@@ -1,6 +1,7 @@
 #include "live/groups/right_of_way.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "live/groups/corridors.hpp"
@@ -21,6 +22,7 @@ constexpr int kLongestQueue = 128;
 /// Among so many that want to step, a unit in a jam thinks about it only in one of so many beats.
 constexpr int kVastCrowd = 2000;
 constexpr int kBeatsPerThought = 4;
+constexpr std::size_t kRanksPerBatch = 32;
 
 class Round {
  public:
@@ -47,7 +49,12 @@ class Round {
     }
     vast_ = std::ssize(order) >= kVastCrowd;
     sortRanks(order);
-    for (const Rank& rank : order) actFromTheFront(rank.unit);
+    for (std::span<const Rank> rest = order; !rest.empty();) {
+      const std::span<const Rank> batch = rest.first(std::min(rest.size(), kRanksPerBatch));
+      if (vast_) warmUp(batch);
+      for (const Rank& rank : batch) actFromTheFront(rank.unit);
+      rest = rest.subspan(batch.size());
+    }
     standoffs_.actFor(kNobody);
     for (int unit = 0; unit < board_.units(); ++unit) {
       if (walkers_[unit].state != State::Absent && traffic_.moved(unit)) followUp(unit);
@@ -56,6 +63,20 @@ class Round {
   }
 
  private:
+  /// Reads what these units will need, so that the waits for memory overlap. WebAssembly has no prefetch.
+  void warmUp(std::span<const Rank> batch) const {
+    unsigned sum = 0;
+    for (const Rank& rank : batch) {
+      const Walker& walker = walkers_[rank.unit];
+      const Way& way = walker.navigator.way();
+      sum += walker.helper + walker.appeals.blocker + walker.retreat.helps + walker.navigator.goal();
+      if (way.empty()) continue;
+      sum += way[0] + board_.occupant(way.next()) + traffic_.claimant(way.next()) +
+             board_.graph().exits(way.next());
+    }
+    [[maybe_unused]] const volatile unsigned kept = sum;
+  }
+
   /// Those in doors that shut soon go before all others, the most pressed first.
   void clearDoorways() {
     standoffs_.actFor(kNobody);

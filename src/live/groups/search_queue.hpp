@@ -37,7 +37,7 @@ class SearchQueue {
     }
   };
 
-  /// How often an itinerary has proved wrong under one order.
+  /// How often a beacon route has proved wrong under one order.
   struct Lapses {
     int squad = 0;
     int count = 0;

@@ -5,7 +5,7 @@
 #include <limits>
 #include <numeric>
 #include <optional>
-#include <set>
+#include <unordered_set>
 #include <utility>
 
 #include "grid/spans.hpp"
@@ -28,6 +28,7 @@ class Allotment {
         unclaimed_(unclaimed),
         withinPlace_(sizeOf(place_.spans) >= errand.units) {
     nearest_.begin(board, errand.leader);
+    taken_.reserve(units.size());
   }
 
   Vertex atOffset(Cell offset) {
@@ -88,7 +89,7 @@ class Allotment {
   const Unclaimed& unclaimed_;
   bool withinPlace_;
   std::optional<bool> shutOut_;
-  std::set<Vertex> taken_;
+  std::unordered_set<Vertex> taken_;
   int passed_ = 0;
   int radius_ = 0;
 };

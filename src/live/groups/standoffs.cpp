@@ -173,7 +173,8 @@ bool Standoffs::changePlaces(int unit, int other, bool untilTheGoal) {
   walkers_.callOffRetreats(unit);
   walkers_.callOffRetreats(other);
   const int beats = (way->size() + kStepsClaimed) * (board_.graph().hasSlowGround() ? kSlowestGround : 2);
-  walkers_[runner].retreat = {helped, board_.tick() + beats * board_.scenario().rate, std::move(*way)};
+  walkers_[runner].retreat = {
+      .way = std::move(*way), .until = board_.tick() + beats * board_.scenario().rate, .helps = helped};
   walkers_[runner].claim = {};
   walkers_[helped].helper = runner;
   walkers_[helped].claim = {since, untilTheGoal ? 0 : walkers_[helped].way().left() - kStepsClaimed, true};

@@ -20,7 +20,14 @@ struct Walker {
 
   explicit Walker(int unit) : navigator(unit) {}
 
-  Navigator navigator;
+  /// A walk out to a junction, so that `helps` can get past.
+  struct Retreat {
+    Way way;
+    int until = 0;
+    int heldUp = 0;  ///< In beats.
+    int helps = kNobody;
+  } retreat;
+
   State state = State::Absent;
   int squad = 0;  ///< Counts the `go` orders from 1. 0 for an idle unit.
   int line = 0;
@@ -40,13 +47,6 @@ struct Walker {
     bool passing = false;  ///< It must get ahead of those in its way, and not drive them before it.
   } claim;
 
-  /// A walk out to a junction, so that `helps` can get past.
-  struct Retreat {
-    int helps = kNobody;
-    int until = 0;
-    Way way;
-    int heldUp = 0;  ///< In beats.
-  } retreat;
   int helper = kNobody;  ///< The unit that retreats for it.
 
   /// Its calls for a plan that undoes a knot, since it last got well on.
@@ -69,6 +69,7 @@ struct Walker {
   int standsAsideAt = kLongAgo;  ///< The last tick in which it waited without keeping its cell.
   bool announced = false;        ///< Its arrival has been told.
   bool knotted = false;          ///< Its steps are those of a knot's plan.
+  Navigator navigator;
 
   [[nodiscard]] bool going() const { return state == State::Going; }
   [[nodiscard]] bool retreating() const { return retreat.helps != kNobody; }

@@ -83,9 +83,9 @@ void Navigator::resume(const Board& board, Vertex here) {
 
 void Navigator::replaceSteps(int count, std::vector<Vertex> steps) {
   for (int step = count; step < way_.size(); ++step) steps.push_back(way_[step]);
-  Onward onward = way_.onward();
+  Unlaid unlaid = way_.unlaid();
   way_ = {};
-  way_.addLeg(steps, std::move(onward));
+  way_.addLeg(steps, std::move(unlaid));
   soundAt_ = waitsAt_ = -1;
   ++routes_;
 }
@@ -142,17 +142,20 @@ bool Navigator::checkWay(const Turn& turn, int steps) {
     blockedAt(turn, step);
     return true;
   }
-  if (way_.unfinished()) return steps == kEndless && checkDoorsOnward(turn);
+  if (way_.unfinished()) return steps == kEndless && checkDoorsToCome(turn);
   if (steps >= way_.size()) soundAt_ = changes;
   return false;
 }
 
-bool Navigator::checkDoorsOnward(const Turn& turn) {
+bool Navigator::checkDoorsToCome(const Turn& turn) {
+  // There is no hurry, and a whole army would replan in one tick. Each that does renews the warning.
+  constexpr int kTicksPerRound = 8;
+  if ((turn.board.tick() + unit_) % kTicksPerRound != 0) return false;
   const Graph& graph = turn.board.graph();
-  const Onward& onward = way_.onward();
-  for (const int stop : onward.itinerary->doors) {
-    const Vertex vertex = graph.vertexOf(onward.itinerary->stops[stop].cell);
-    if (stop < onward.stop || beliefs_.toll(turn.board, unit_, graph.doorAt(vertex)) != kShut) continue;
+  const Unlaid& unlaid = way_.unlaid();
+  for (const int stop : unlaid.beacons->doors) {
+    const Vertex vertex = graph.vertexOf(unlaid.beacons->stops[stop].cell);
+    if (stop < unlaid.stop || beliefs_.toll(turn.board, unit_, graph.doorAt(vertex)) != kShut) continue;
     // As if the door came next.
     way_.addLeg(std::span(&vertex, 1), {});
     blockedAt(turn, way_.size() - 1);
@@ -222,7 +225,7 @@ bool Navigator::receive(const Turn& turn, const Route& route) {
   const bool straightening = std::exchange(straightening_, false) && openingsSeen_ == openings(board);
   searching_ = false;
   Way found = needed ? way_ : std::move(toStart_);
-  found.extend(board.vertex(unit_), route.steps, route.onward);
+  found.extend(board.vertex(unit_), route.steps, route.unlaid);
   if (!needed && !cutOff_) {
     const bool committed = !straightening && board.tick() < committedUntil_;
     if (route.whole && !committed) weigh(turn, std::move(found), straightening);
@@ -278,7 +281,7 @@ void Navigator::weigh(const Turn& turn, Way other, bool quietly) {
   const auto beatsOf = [&](const Way& way) {
     return search::costOf(board.graph(), board.vertex(unit_), way.steps(), search::kBeats, tolls) /
                search::kBeats.straight +
-           way.onward().beats;
+           way.unlaid().beats;
   };
   const std::int64_t kept = beatsOf(way_);
   const std::int64_t saved = kept - beatsOf(other);

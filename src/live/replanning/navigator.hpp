@@ -91,7 +91,7 @@ class Navigator {
  private:
   void ask(const Board& board, Need need);
   bool checkWay(const Turn& turn, int steps);
-  bool checkDoorsOnward(const Turn& turn);
+  bool checkDoorsToCome(const Turn& turn);
   void blockedAt(const Turn& turn, int step);
   /// Counts the door as shut, and replans.
   void avoid(const Turn& turn, int door, std::string_view why);
@@ -106,27 +106,15 @@ class Navigator {
   }
   [[nodiscard]] int openings(const Board& board) const { return board.openings() + beliefs_.openings(); }
 
-  int unit_;
-  NavigationOptions options_;
-  DoorBeliefs beliefs_;
-  Vertex goal_ = kNowhere;
-  Hub hub_;
-  Vertex standIn_ = kNowhere;
-  Hub standInHub_;
+  // What every tick reads comes first, since the navigators of a vast crowd do not fit in the cache.
   Way way_;
-  Way toStart_;  ///< While it looks for a better way: back to where that search began.
-  Vertex blame_ = kNowhere;
-  Vertex partialEnd_ = kNowhere;
-  int line_ = 0;
+  Vertex goal_ = kNowhere;
+  int unit_;
   int ticket_ = 0;
   int routes_ = 0;
-  int askedIn_ = 0;       ///< The board's edition.
   int soundAt_ = -1;      ///< The count of changes at which its whole way was last found passable.
   int openingsSeen_ = 0;  ///< By its last search.
-  int committedUntil_ = 0;
   int waitsAt_ = -1;
-  int waitedSince_ = 0;
-  int thwarted_ = 0;
   Need need_ = Need::None;
   bool searching_ = false;
   bool straightening_ = false;  ///< Its way is a repair, which need not be the shortest from where it stands.
@@ -135,6 +123,19 @@ class Navigator {
   bool halted_ = false;
   bool guided_ = false;
   bool hopeless_ = false;  ///< It has had to shun() a door, and does not wait for one that it shuns.
+  NavigationOptions options_;
+  DoorBeliefs beliefs_;
+  Hub hub_;
+  Vertex standIn_ = kNowhere;
+  Hub standInHub_;
+  Way toStart_;  ///< While it looks for a better way: back to where that search began.
+  Vertex blame_ = kNowhere;
+  Vertex partialEnd_ = kNowhere;
+  int line_ = 0;
+  int askedIn_ = 0;  ///< The board's edition.
+  int committedUntil_ = 0;
+  int waitedSince_ = 0;
+  int thwarted_ = 0;
 };
 
 }  // namespace pincer::live

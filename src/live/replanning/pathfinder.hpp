@@ -27,7 +27,7 @@ struct Route {
   std::vector<Vertex> steps;
   bool whole = true;
   Vertex blame = kNowhere;  ///< The first shut door or parked unit. Nowhere if it is whole or walled off.
-  Onward onward;
+  Unlaid unlaid;
 };
 
 /// Answers one request at a time, a slice per tick.

@@ -100,12 +100,12 @@ std::optional<Route> SectorRouter::route(const Graph& graph, const search::Query
   work -= searchTo(start) / kLinksFollowedPerWork;
   if (beats_[start] == kNoRoute || tollOf(goal) == kShut) return std::nullopt;
 
-  Route route{.onward = {itineraryFrom(graph, start, query)}};
-  work -= static_cast<int>(route.onward.itinerary->stops.size()) / kStopsPerWork;
+  Route route{.unlaid = {beaconRouteFrom(graph, start, query)}};
+  work -= static_cast<int>(route.unlaid.beacons->stops.size()) / kStopsPerWork;
   cellsFilled_ = 0;
   bool laid = true;
-  while (laid && route.onward.itinerary && std::ssize(route.steps) < steps) {
-    laid = lay(graph, route.steps.empty() ? query.start : route.steps.back(), route.onward, route.steps);
+  while (laid && route.unlaid.beacons && std::ssize(route.steps) < steps) {
+    laid = lay(graph, route.steps.empty() ? query.start : route.steps.back(), route.unlaid, route.steps);
   }
   work -= static_cast<int>(route.steps.size()) / kStepsLaidPerWork + cellsFilled_ / kCellsFilledPerWork;
   return laid ? std::optional(std::move(route)) : std::nullopt;
@@ -153,13 +153,13 @@ int SectorRouter::searchTo(int start) {
   return followed;
 }
 
-std::shared_ptr<const Itinerary> SectorRouter::itineraryFrom(const Graph& graph, int beacon,
-                                                             const search::Query& query) const {
+std::shared_ptr<const BeaconRoute> SectorRouter::beaconRouteFrom(const Graph& graph, int beacon,
+                                                                 const search::Query& query) const {
   const Line line{graph.cellOf(query.start), graph.cellOf(query.goal)};
-  auto itinerary = std::make_shared<Itinerary>();
-  itinerary->start = line.start;
-  itinerary->goal = line.goal;
-  std::vector<Itinerary::Stop>& stops = itinerary->stops;
+  auto beacons = std::make_shared<BeaconRoute>();
+  beacons->start = line.start;
+  beacons->goal = line.goal;
+  std::vector<BeaconRoute::Stop>& stops = beacons->stops;
   stops.reserve(std::min(beats_[beacon] / kSectorSide + 4, 256));
   stops.push_back({network_->cells[beacon]});
   int walked = 0;
@@ -177,38 +177,38 @@ std::shared_ptr<const Itinerary> SectorRouter::itineraryFrom(const Graph& graph,
     }
     beacon = best.beacon;
     walked += best.beats;
-    if (network_->doors[beacon] >= 0) itinerary->doors.push_back(static_cast<int>(stops.size()));
+    if (network_->doors[beacon] >= 0) beacons->doors.push_back(static_cast<int>(stops.size()));
     stops.push_back({network_->cells[beacon], walked});
   }
-  for (Itinerary::Stop& stop : stops) stop.beatsLeft = walked - stop.beatsLeft;
-  return itinerary;
+  for (BeaconRoute::Stop& stop : stops) stop.beatsLeft = walked - stop.beatsLeft;
+  return beacons;
 }
 
 bool SectorRouter::layLeg(const Graph& graph, Vertex here, Way& way) {
-  Onward onward = way.onward();
+  Unlaid unlaid = way.unlaid();
   leg_.clear();
-  if (!lay(graph, way.end(here), onward, leg_)) return false;
-  way.addLeg(leg_, std::move(onward));
+  if (!lay(graph, way.end(here), unlaid, leg_)) return false;
+  way.addLeg(leg_, std::move(unlaid));
   // Its cells are in the cache now, and will not be later.
   way.clearSteps(graph, here, way.size());
   return true;
 }
 
-bool SectorRouter::lay(const Graph& graph, Vertex from, Onward& onward, std::vector<Vertex>& steps) {
-  const Itinerary& itinerary = *onward.itinerary;
-  if (onward.stop + 1 == std::ssize(itinerary.stops)) {
-    const bool laid = layLastLeg(graph, from, graph.vertexOf(itinerary.goal), steps);
-    onward = {};
+bool SectorRouter::lay(const Graph& graph, Vertex from, Unlaid& unlaid, std::vector<Vertex>& steps) {
+  const BeaconRoute& beacons = *unlaid.beacons;
+  if (unlaid.stop + 1 == std::ssize(beacons.stops)) {
+    const bool laid = layLastLeg(graph, from, graph.vertexOf(beacons.goal), steps);
+    unlaid = {};
     return laid;
   }
-  const Itinerary::Stop stop = itinerary.stops[onward.stop];
-  const Itinerary::Stop after = itinerary.stops[++onward.stop];
+  const BeaconRoute::Stop stop = beacons.stops[unlaid.stop];
+  const BeaconRoute::Stop after = beacons.stops[++unlaid.stop];
   const LocalField* field = map_.fieldTo(stop.cell);
   const LocalField* fieldAfter = map_.fieldTo(after.cell);
   if (field == nullptr || fieldAfter == nullptr) return false;
   // Each unit keeps to the side of the beacons on which its goal lies.
-  const Cell aim = after.cell + itinerary.goal - itinerary.stops.back().cell;
-  const Line line{itinerary.start, itinerary.goal};
+  const Cell aim = after.cell + beacons.goal - beacons.stops.back().cell;
+  const Line line{beacons.start, beacons.goal};
   const auto nearLine = [&](Cell cell) { return line.offBy(cell) <= kMostOffLine * line.length(); };
   bool straight = map_.allFloor(stop.cell) && map_.allFloor(after.cell) && nearLine(stop.cell) &&
                   nearLine(after.cell) && line.offBy(graph.cellOf(from)) <= 2 * line.length() &&
@@ -221,7 +221,7 @@ bool SectorRouter::lay(const Graph& graph, Vertex from, Onward& onward, std::vec
         field->beats(LocalField::entryOf(stop.cell, descent.cell)) + stop.beatsLeft - after.beatsLeft;
     if (descent.cell == stop.cell || descent.cell == after.cell ||
         (fieldAfter->closer(entry) != 0 && fieldAfter->beats(entry) <= viaStop)) {
-      onward.beats = fieldAfter->beats(entry) + after.beatsLeft + kSectorSide;
+      unlaid.beats = fieldAfter->beats(entry) + after.beatsLeft + kSectorSide;
       return true;
     }
     // Without lines of their own, the units of an army would merge into a few files.

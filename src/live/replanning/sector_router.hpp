@@ -1,4 +1,4 @@
-// Routes for thousands of units at once. A search over the beacons of a SectorMap gives each an itinerary,
+// Routes for thousands of units at once. A search over the beacons of a SectorMap gives each a beacon route,
 // and its steps are laid a leg at a time as it walks.
 #pragma once
 
@@ -31,10 +31,10 @@ class SectorRouter {
   /// Goes on until the distance of this beacon is final. Returns the links that it has followed.
   int searchTo(int start);
   [[nodiscard]] int tollOf(int beacon) const;
-  [[nodiscard]] std::shared_ptr<const Itinerary> itineraryFrom(const Graph& graph, int beacon,
-                                                               const search::Query& query) const;
+  [[nodiscard]] std::shared_ptr<const BeaconRoute> beaconRouteFrom(const Graph& graph, int beacon,
+                                                                   const search::Query& query) const;
   /// These add steps from `from` on.
-  bool lay(const Graph& graph, Vertex from, Onward& onward, std::vector<Vertex>& steps);
+  bool lay(const Graph& graph, Vertex from, Unlaid& unlaid, std::vector<Vertex>& steps);
   bool layLastLeg(const Graph& graph, Vertex from, Vertex goal, std::vector<Vertex>& steps);
 
   SectorMap map_;

@@ -80,6 +80,13 @@ int stepToward(const Graph& graph, Vertex from, Cell cell, Cell target) {
   return best;
 }
 
+void Unlaid::sketch(std::vector<Cell>& cells) const {
+  if (!beacons) return;
+  for (int next = stop; next + 1 < std::ssize(beacons->stops); ++next)
+    cells.push_back(beacons->stops[next].cell);
+  cells.push_back(beacons->goal);
+}
+
 int Way::clearSteps(const Graph& graph, Vertex here, int steps) {
   if (std::exchange(checkedIn_, graph.edition()) != graph.edition() || unchecked_ > size())
     unchecked_ = size();
@@ -125,12 +132,12 @@ void Way::detour(const Graph& graph, std::span<const Vertex> steps) {
 
 void Way::keepFirst(int steps) {
   steps_.erase(steps_.begin(), steps_.end() - steps);
-  onward_ = {};
+  unlaid_ = {};
   checkedIn_ = -1;
 }
 
-void Way::extend(Vertex here, std::span<const Vertex> steps, Onward onward) {
-  if (empty()) return addLeg(steps, std::move(onward));
+void Way::extend(Vertex here, std::span<const Vertex> steps, Unlaid unlaid) {
+  if (empty()) return addLeg(steps, std::move(unlaid));
   std::vector<std::pair<Vertex, int>> known{{here, 0}};
   for (int step = 0; step < size(); ++step) known.emplace_back((*this)[step], step + 1);
   std::ranges::sort(known);
@@ -145,14 +152,14 @@ void Way::extend(Vertex here, std::span<const Vertex> steps, Onward onward) {
     skipped = step + 1;
   }
   keepFirst(kept);
-  addLeg(steps.subspan(skipped), std::move(onward));
+  addLeg(steps.subspan(skipped), std::move(unlaid));
 }
 
-void Way::addLeg(std::span<const Vertex> steps, Onward onward) {
+void Way::addLeg(std::span<const Vertex> steps, Unlaid unlaid) {
   unchecked_ = std::min(unchecked_, size()) + static_cast<int>(steps.size());
   steps_.insert(steps_.begin(), steps.rbegin(), steps.rend());
   next_ = last();
-  onward_ = std::move(onward);
+  unlaid_ = std::move(unlaid);
 }
 
 }  // namespace pincer::live

@@ -20,7 +20,7 @@ Directions stepsNearer(const Graph& graph, Cell offset);
 int stepToward(const Graph& graph, Vertex from, Cell cell, Cell target);
 
 /// The beacons of a SectorMap that a long route passes.
-struct Itinerary {
+struct BeaconRoute {
   struct Stop {
     Cell cell;
     int beatsLeft = 0;
@@ -33,10 +33,13 @@ struct Itinerary {
 };
 
 /// The part of a route whose steps are not laid yet.
-struct Onward {
-  std::shared_ptr<const Itinerary> itinerary;  ///< Null if there is no such part.
+struct Unlaid {
+  std::shared_ptr<const BeaconRoute> beacons;  ///< Null if there is no such part.
   int stop = 0;                                ///< The next.
   int beats = 0;                               ///< Roughly.
+
+  /// Adds the beacons to come and the goal, for drawing.
+  void sketch(std::vector<Cell>& cells) const;
 };
 
 /// The steps from where a unit stands to a fixed end. It keeps that end however the unit is pushed about.
@@ -50,9 +53,9 @@ class Way {
   [[nodiscard]] bool empty() const { return steps_.empty(); }
   [[nodiscard]] int size() const { return static_cast<int>(steps_.size()); }
   /// The steps to the goal, with an estimate for those that are not laid yet.
-  [[nodiscard]] int left() const { return size() + onward_.beats; }
-  [[nodiscard]] bool unfinished() const { return onward_.itinerary != nullptr; }
-  [[nodiscard]] const Onward& onward() const { return onward_; }
+  [[nodiscard]] int left() const { return size() + unlaid_.beats; }
+  [[nodiscard]] bool unfinished() const { return unlaid_.beacons != nullptr; }
+  [[nodiscard]] const Unlaid& unlaid() const { return unlaid_; }
   /// 0 is the next step.
   [[nodiscard]] Vertex operator[](int step) const { return steps_[steps_.size() - 1 - step]; }
   [[nodiscard]] Vertex next() const { return empty() ? kNowhere : next_; }
@@ -76,16 +79,16 @@ class Way {
   }
   void keepFirst(int steps);
   /// Adds steps from the end on, and cuts out the loop if they come back to the way or to `here`.
-  void extend(Vertex here, std::span<const Vertex> steps, Onward onward = {});
+  void extend(Vertex here, std::span<const Vertex> steps, Unlaid unlaid = {});
   /// Likewise, for steps that make no loop.
-  void addLeg(std::span<const Vertex> steps, Onward onward);
+  void addLeg(std::span<const Vertex> steps, Unlaid unlaid);
 
  private:
   [[nodiscard]] Vertex last() const { return empty() ? kNowhere : steps_.back(); }
 
   std::vector<Vertex> steps_;  ///< The last first.
   Vertex next_ = kNowhere;     ///< Asked for so often that it pays to keep it at hand.
-  Onward onward_;
+  Unlaid unlaid_;
   int unchecked_ = 0;  ///< The entries of `steps_` from this one on are clear,
   int checkedIn_ = 0;  ///< in this edition of the graph.
 };
