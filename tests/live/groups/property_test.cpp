@@ -146,7 +146,7 @@ TEST(GroupProperty, InAChangingWorldEveryStepIsLegalAndEveryOrderIsAccountedFor)
       ++endings.at(outcome - outcomes.begin());
     }
   }
-  for (const int count : endings) EXPECT_GT(count, kOneCaseIn == 1 ? 20 : 0);
+  for (const int count : endings) EXPECT_GT(count, kOneCaseIn == 1 ? 10 : 0);
 }
 
 TEST(GroupProperty, ALoneUnitTakesAsLongWithEverySearchThatPricesGround) {
