@@ -10,10 +10,11 @@ namespace {
 
 /// In steps. A longer course makes for fewer repairs, but dearer ones.
 constexpr int kLongestCourse = 48;
+constexpr int kShortestCourse = 3;
 
 }  // namespace
 
-Escorts::Escorts(const Scenario& scenario) : posted_(scenario.units.size()) {
+Escorts::Escorts(const Scenario& scenario) : longestCourse_(kLongestCourse), posted_(scenario.units.size()) {
   for (int index = 0; index < std::ssize(scenario.rules); ++index) {
     const Rule& rule = scenario.rules[index];
     if (rule.verb == Verb::Follow || rule.verb == Verb::Together || rule.verb == Verb::Watch) {
@@ -46,13 +47,24 @@ void Escorts::listen(const Turn& turn, const CourseOf& courseOf) {
     leader.course.clear();
     if (!mayWander(board, unit)) continue;
     const Vertex announced = turn.traffic.intention(unit);
-    leader.course = announced != kNowhere ? std::vector{announced} : courseOf(unit, kLongestCourse);
+    leader.course = announced != kNowhere ? std::vector{announced} : courseOf(unit, longestCourse_);
     const auto barred = std::ranges::find_if(leader.course, [&](Vertex vertex) {
       const int other = board.occupant(vertex);
       return other != kNobody && board.role(other) != Role::Walker && !escorts(board, other, leader);
     });
     leader.course.erase(barred, leader.course.end());
   }
+}
+
+bool Escorts::shortenCourses() {
+  int longest = 0;
+  for (const auto& [unit, leader] : leaders_)
+    longest = std::max(longest, static_cast<int>(leader.course.size()));
+  if (longest <= kShortestCourse) return false;
+  longestCourse_ = std::max(kShortestCourse, longest / 4);
+  for (auto& [unit, leader] : leaders_)
+    leader.course.resize(std::min<std::size_t>(leader.course.size(), longestCourse_));
+  return true;
 }
 
 std::span<const Vertex> Escorts::courseOf(int unit) const {

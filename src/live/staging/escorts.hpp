@@ -21,6 +21,8 @@ class Escorts {
 
   /// Once a tick, when the leaders have made up their minds.
   void listen(const Turn& turn, const CourseOf& courseOf);
+  /// From now on they look less far ahead, which makes repairs cheaper. Returns whether that cuts any course.
+  bool shortenCourses();
   /// As far as no planned unit is on it but its escorts. Empty for a unit that leads nobody.
   [[nodiscard]] std::span<const Vertex> courseOf(int unit) const;
   /// The planned units whose leader is `underWay`.
@@ -36,6 +38,7 @@ class Escorts {
   [[nodiscard]] bool escorts(const Board& board, int unit, const Leader& leader) const;
 
   std::map<int, Leader> leaders_;
+  int longestCourse_ = 0;
   std::vector<bool> posted_;  ///< By unit: a rule holds it to a spot, so others have to go round.
 };
 

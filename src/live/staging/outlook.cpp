@@ -121,6 +121,7 @@ Outlook Lookout::forecast(const Turn& turn, std::span<const int> moments, bool p
   const std::vector<int> units = unitsToTrack(board);
   for (const int unit : units) {
     outlook.trajectories.push_back({unit, board.tick() - 1, {board.cell(unit)}});
+    outlook.led |= escorts_.courseOf(unit).size() > 1;
     if (restless_) outlook.trajectories.back().facings = {board.facing(unit)};
   }
   std::erase_if(outlook.obstacles,

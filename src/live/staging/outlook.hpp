@@ -48,6 +48,7 @@ struct Outlook {
   std::vector<Obstacle> obstacles;  ///< In the order of their vertices.
   int standsUntil = 0;              ///< The planned units take no step up to this tick.
   int lastsUntil = 0;               ///< The run is to go on at least to this tick.
+  bool led = false;                 ///< A leader is expected to take several steps.
   bool guessed = false;             ///< A patrol may be held up later than it has been followed.
 };
 
@@ -85,6 +86,7 @@ class Lookout {
   void forgive() { blockers_.clear(); }
   /// Once a tick, before the first forecast.
   void listen(const Turn& turn, const CourseOf& courseOf) { escorts_.listen(turn, courseOf); }
+  bool shortenCourses() { return escorts_.shortenCourses(); }
   /// Once a tick, after the last forecast.
   void followRoutes(const Board& board);
   void expectToLast(int tick) { lastsUntil_ = tick; }

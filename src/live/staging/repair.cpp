@@ -14,6 +14,8 @@ namespace pincer::live::staging {
 namespace {
 
 constexpr std::int64_t kWorkOfCovers = 5'000'000;
+/// For each way of leaving room to spare, while a leader walks on.
+constexpr std::int64_t kWorkOfAHastyMargin = 500'000;
 
 class Choice {
  public:
@@ -70,19 +72,19 @@ class Choice {
     co_return true;
   }
 
-  Pausable<> fillIn() {
+  Pausable<> fillIn(bool hasty) {
     std::vector<Rule> rules = partsOf(kept_);
     for (int rule = 0; rule < std::ssize(scenario_.rules); ++rule) {
       if (keeps(rule)) continue;
       const std::vector<std::vector<Rule>> remnants = residualRules_.remnants(rule);
       for (const std::vector<Rule>& ways : remnants) {
-        if (co_await addOneOf(ways, rules)) ++remnants_;
+        if (co_await addOneOf(ways, rules, work_)) ++remnants_;
       }
     }
     for (int rule = 0; rule < std::ssize(scenario_.rules); ++rule) {
       if (scenario_.rules[rule].weight) continue;
       const std::vector<Rule> ways = residualRules_.margins(rule);
-      co_await addOneOf(ways, rules);
+      co_await addOneOf(ways, rules, hasty ? kWorkOfAHastyMargin : work_);
     }
     co_await addSoftRules(rules);
   }
@@ -191,17 +193,18 @@ class Choice {
   }
 
   /// It gets a share of the work that is left, so that one hard question leaves some for the others.
-  Pausable<Residual::Outcome> attempt(std::span<const Rule> rules, int shares = 4) {
+  Pausable<Residual::Outcome> attempt(std::span<const Rule> rules, int shares = 4,
+                                      std::int64_t most = Budget::kUnlimited) {
     if (budget_.spent() >= work_) co_return Residual::Outcome{};
-    co_return co_await residual_.plan(rules, residualRules_.fixedTicks(), (work_ - budget_.spent()) / shares,
-                                      budget_);
+    co_return co_await residual_.plan(rules, residualRules_.fixedTicks(),
+                                      std::min(most, (work_ - budget_.spent()) / shares), budget_);
   }
 
   /// Adds the first of the ways that fits with the rules, and keeps that plan.
-  Pausable<bool> addOneOf(const std::vector<Rule>& ways, std::vector<Rule>& rules) {
+  Pausable<bool> addOneOf(const std::vector<Rule>& ways, std::vector<Rule>& rules, std::int64_t most) {
     for (const Rule& way : ways) {
       rules.push_back(way);
-      Residual::Outcome outcome = co_await attempt(rules);
+      Residual::Outcome outcome = co_await attempt(rules, 4, most);
       if (outcome.status == Status::Solved) {
         script_ = std::move(outcome.script);
         co_return true;
@@ -320,7 +323,7 @@ Pausable<bool> choose(const Board& board, const Ledger& ledger, const Aims& aims
     // To finish some stretches and restart others has not been tried.
     doubtful = !planned || finishing.choices() > 1 || !finishing.decided() || !restarting->decided();
   }
-  co_await best->fillIn();
+  co_await best->fillIn(repair.outlook.led);
   best->handOver(repair);
   if (doubtful || !residual.exact()) std::ranges::fill(repair.losses, Loss::Undecided);
   co_return true;

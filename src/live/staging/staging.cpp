@@ -1,10 +1,9 @@
 #include "live/staging/staging.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "live/staging/residual_rules.hpp"
-#include "scenario/changing_map.hpp"
-#include "scenario/limits.hpp"
 
 namespace pincer::live {
 namespace {
@@ -12,7 +11,6 @@ namespace {
 using staging::Cause;
 using staging::kNoTick;
 using staging::Loss;
-using staging::Obstacle;
 using staging::Outlook;
 using staging::Script;
 using staging::Trajectory;
@@ -23,23 +21,8 @@ constexpr std::int64_t kMostAllowance = 1'000'000'000;
 constexpr std::int64_t kTimesTheFirstPlan = 4;
 /// For the first plan, which is made before the clock starts.
 constexpr std::int64_t kOpeningWork = 500'000'000;
-/// The most of its savings that a repair spends in one tick: about half a frame.
-constexpr std::int64_t kMostInATick = 8'000'000;
-/// Where guards come round, to stand still for a repair is to be seen, which is worse than a slow tick.
-constexpr std::int64_t kMostInARestlessTick = 100'000'000;
-/// The planner's work that counts as one expansion of A*.
-constexpr std::int64_t kWorkPerExpansion = 100;
 /// With more idle walkers than this, the first plan leaves them to be pushed.
 constexpr int kMostExtras = 64;
-/// In units of time. Repairs for one moving unit that follow closer than this make one event.
-constexpr int kQuietTime = 3;
-constexpr int kMostDoublings = 3;
-/// In units of time. A restless run that outlasts its plan is planned on by this much at a time.
-constexpr int kExtension = 8;
-
-std::int64_t allowanceAfter(std::int64_t firstPlan) {
-  return std::clamp(firstPlan * kTimesTheFirstPlan, kLeastAllowance, kMostAllowance);
-}
 
 bool hasMembers(const Board& board) {
   for (int unit = 0; unit < board.units(); ++unit) {
@@ -48,18 +31,11 @@ bool hasMembers(const Board& board) {
   return false;
 }
 
-/// The number of required rules, and then the weight of optional ones.
-std::pair<int, std::int64_t> scoreOf(const Scenario& scenario, const std::vector<bool>& held) {
-  std::pair<int, std::int64_t> score;
-  for (std::size_t rule = 0; rule < held.size(); ++rule) {
-    if (!held[rule]) continue;
-    score.first += scenario.rules[rule].weight ? 0 : 1;
-    score.second += scenario.rules[rule].weight.value_or(0);
-  }
-  return score;
-}
-
 }  // namespace
+
+std::int64_t Staging::allowanceAfter(std::int64_t firstPlan) {
+  return std::clamp(firstPlan * kTimesTheFirstPlan, kLeastAllowance, kMostAllowance);
+}
 
 void Staging::review(Turn& turn) {
   const Board& board = turn.board;
@@ -180,114 +156,6 @@ bool Staging::openAsPlanned(Turn& turn) {
   return true;
 }
 
-void Staging::readOrders(const Turn& turn, News& news) {
-  const Board& board = turn.board;
-  for (const int index : turn.orders) {
-    const Order& order = board.scenario().orders[index];
-    if (order.deed == Deed::Navigate) continue;
-    for (const int unit : order.subjects) {
-      extras_[unit] = false;
-      if (order.after && board.scenario().units[unit].scripted && !news.cause) {
-        news.cause = {.kind = Cause::Kind::Moved, .other = unit, .cell = board.cell(unit)};
-      }
-    }
-    if (!order.changesMap()) continue;
-    // To sight and to walking distances, any change may be a help or a harm.
-    const bool groundCounts = std::ranges::any_of(board.scenario().rules, dependOnGround, &Rule::conditions);
-    changed_ |= groundCounts;
-    // Should only a route be hit, the cause is the order all the same.
-    const Cell cell = order.place->points[0];
-    if (order.deed == Deed::Close) {
-      news.cause = {.kind = Cause::Kind::Door,
-                    .door = board.graph().doorAt(board.graph().vertexOf(cell)),
-                    .cell = cell};
-    } else if (order.deed == Deed::Wall) {
-      news.cause = {.kind = Cause::Kind::Wall,
-                    .cell = {order.place->spans[0].first, order.place->spans[0].y}};
-    } else {
-      if (!news.cause && groundCounts) {
-        news.cause = {.kind = order.deed == Deed::Open ? Cause::Kind::Opened : Cause::Kind::Cleared,
-                      .door = order.deed == Deed::Open ? doorOf(board.scenario(), order) : -1,
-                      .cell = {order.place->spans[0].first, order.place->spans[0].y}};
-      }
-      if (!news.cause) news.cause.emplace();
-      lookout_.forgive();
-      changed_ = true;
-      retryAt_ = retries_ = 0;
-    }
-  }
-}
-
-Staging::News Staging::gatherNews(const Turn& turn) {
-  const Board& board = turn.board;
-  const int tick = board.tick();
-  News news;
-  if (tick > 1) readOrders(turn, news);
-  if (pending_ && pending_->halts()) return news;
-  const auto note = [&](Cause::Kind kind, int unit) {
-    if (news.cause && news.cause->kind != Cause::Kind::Scene) return;
-    news.cause = {.kind = kind, .other = unit, .cell = board.cell(unit)};
-  };
-  for (const Trajectory& trajectory : script_->trajectories) {
-    if (board.role(trajectory.unit) == Role::Planned) {
-      if (!follows(board, trajectory, tick - 1)) note(Cause::Kind::HeldUp, trajectory.unit);
-      const int other = board.occupant(board.graph().vertexOf(trajectory.at(tick)));
-      if (other == kNobody || extras_[other] || turn.traffic.intention(other) != kNowhere) continue;
-      if (board.role(other) != Role::Walker || !board.ready(other)) lookout_.blame(board, other);
-    } else if (lookout_.isParty(trajectory.unit) &&
-               std::ranges::count(outlook_->trajectories, trajectory.unit, &Trajectory::unit) == 0) {
-      note(Cause::Kind::Left, trajectory.unit);
-      news.movers.push_back(trajectory.unit);
-    }
-  }
-  for (const Trajectory& trajectory : outlook_->trajectories) {
-    const bool free = staging::movesFreely(board, trajectory.unit);
-    if (board.cell(trajectory.unit) == trajectory.at(tick - 1) &&
-        (trajectory.facings.empty() ||
-         board.facing(trajectory.unit) == trajectory.facingAt(board, tick - 1)) &&
-        (!free || lookout_.nextCell(turn, trajectory.unit) == trajectory.at(tick))) {
-      continue;
-    }
-    note(free ? Cause::Kind::Moved : Cause::Kind::HeldUp, trajectory.unit);
-    if (free) news.movers.push_back(trajectory.unit);
-    // Or else a route that is blocked for good would be expected to go on at every beat.
-    const int blocker = board.occupant(board.graph().vertexOf(trajectory.at(tick - 1)));
-    if (!free && blocker != kNobody && blocker != trajectory.unit) lookout_.blame(board, blocker);
-    changed_ = true;
-  }
-  const std::vector<Obstacle> before = std::exchange(obstacles_, lookout_.obstacles(board));
-  if (before == obstacles_) return news;
-  const auto among = [](const std::vector<Obstacle>& all, const Obstacle& one) {
-    const auto found = std::ranges::lower_bound(all, one.vertex, {}, &Obstacle::vertex);
-    return found != all.end() && *found == one;
-  };
-  for (const Obstacle& obstacle : obstacles_) {
-    if (!among(before, obstacle)) note(Cause::Kind::InTheWay, obstacle.unit);
-  }
-  for (const Obstacle& obstacle : before) {
-    const bool relents = obstacle.until == staging::kForever && !among(obstacles_, obstacle);
-    changed_ |= relents || board.vertex(obstacle.unit) != obstacle.vertex;
-  }
-  if (!news.cause) news.cause.emplace();
-  return news;
-}
-
-/// Cues that no plan had, and the end of the plan.
-void Staging::noteTime(const Board& board, News& news) {
-  const auto note = [&](Cause::Kind kind) {
-    if (!news.cause || news.cause->kind == Cause::Kind::Scene) news.cause = {.kind = kind};
-  };
-  if (std::exchange(windfalls_, ledger_.windfalls()) != ledger_.windfalls()) {
-    note(Cause::Kind::Cue);
-    changed_ = true;
-    retryAt_ = retries_ = 0;
-  }
-  if (ledger_.restless() && !board.scenario().lastTick && board.tick() > lastTick_) {
-    note(Cause::Kind::GoesOn);
-    lookout_.expectToLast(std::min(board.tick() + kExtension * board.scenario().rate, limits::kLastTick));
-  }
-}
-
 Outlook Staging::forecast(const Turn& turn, const staging::Aims& aims) const {
   std::vector<int> moments = aims.moments;
   for (int moment = 0; moment < std::ssize(moments); ++moment) {
@@ -330,135 +198,6 @@ bool Staging::hasHopes() const {
   return changed_ && std::ranges::count(reported_, true) > 0;
 }
 
-void Staging::beginRepair(const Turn& turn, Need need, const Cause& cause, int standsUntil) {
-  pending_ = {std::make_shared<staging::RepairJob>(setting_, turn, ledger_, script_->aims, lookout_,
-                                                   allowance_, standsUntil),
-              need, cause, 0, standsUntil > 0};
-  changed_ = false;
-}
-
-void Staging::replan(Turn& turn, Need need, const Cause& cause) {
-  beginRepair(turn, need, cause, 0);
-  goOnRepairing(turn);
-  if (pending_ && pending_->halts()) tellOfPlannedUnits(turn, staging::delayEvent(cause));
-}
-
-void Staging::goOnRepairing(Turn& turn) {
-  const Board& board = turn.board;
-  const std::int64_t most = std::max(ledger_.restless() ? kMostInARestlessTick : kMostInATick,
-                                     kWorkPerExpansion * board.scenario().budget.value_or(0));
-  const std::int64_t before = pending_->granted;
-  pending_->granted += std::clamp<std::int64_t>(credit_, 0, most);
-  repairWork_ -= pending_->job->spent();
-  const staging::RepairedPlan* result = pending_->job->resultWithin(pending_->granted);
-  repairWork_ += pending_->job->spent();
-  credit_ -= (result != nullptr ? pending_->job->spent() : pending_->granted) - before;
-  // Room to spare is of no use unless it comes at once.
-  if (result == nullptr && pending_->need == Need::Margin) pending_.reset();
-  if (result == nullptr) return;
-
-  const Pending pending = *std::exchange(pending_, std::nullopt);
-  const int late = board.tick() - pending.job->board().tick();
-  if (pending.need == Need::Opening) {
-    allowance_ = allowanceAfter(pending.job->spent());
-    credit_ = 2 * allowance_;
-  }
-  retries_ = pending.need == Need::Retry ? std::min(retries_ + 1, kMostDoublings) : 0;
-  retryAt_ = board.tick() + (board.scenario().rate << retries_);
-  staging::RepairedPlan repair = *result;
-  if (late == 0 || catchUp(turn, pending, repair)) return weigh(turn, pending, std::move(repair));
-  changed_ = true;
-  if (pending.halts()) beginRepair(turn, pending.need, pending.cause, board.tick() + 2 * late);
-}
-
-/// Fits a repair that began at an earlier tick to this one. Returns whether it is still of use.
-bool Staging::catchUp(const Turn& turn, const Pending& pending, staging::RepairedPlan& repair) {
-  const Board& board = turn.board;
-  const int rate = board.scenario().rate;
-  // By whole units of time, so that the steps fall on beats.
-  const int from = std::max(pending.job->board().tick(), repair.outlook.standsUntil + 1);
-  staging::delay(repair.script, from, (std::max(0, board.tick() - from) + rate - 1) / rate * rate);
-  repair.outlook = forecast(turn, repair.script.aims);
-  obstacles_ = lookout_.obstacles(board);
-  if (changed_) std::ranges::fill(repair.losses, Loss::Undecided);
-  const std::vector<bool> held = staging::rehearse(board, ledger_, repair.script, repair.outlook).held;
-  bool whole = !staging::hindranceTo(board, repair.script, repair.outlook);
-  for (int rule = 0; rule < std::ssize(held); ++rule) {
-    whole &= held[rule] || !repair.script.aims.kept[rule] || ledger_.broken(rule);
-  }
-  return whole || pending.foresighted;
-}
-
-/// Adopts the repair, unless the plan that is running does better.
-void Staging::weigh(const Turn& turn, const Pending& pending, staging::RepairedPlan repair) {
-  const Board& board = turn.board;
-  const Scenario& scenario = board.scenario();
-  const Need need = pending.need;
-  const Cause& cause = pending.cause;
-  const staging::Rehearsal rehearsal = staging::rehearse(board, ledger_, repair.script, repair.outlook);
-  // On a short budget the planner may do worse than the plan that is running.
-  if (need != Need::Opening && !staging::hindranceTo(board, *script_, repair.outlook)) {
-    const staging::Rehearsal running = staging::rehearse(board, ledger_, *script_, repair.outlook);
-    const auto fresh = scoreOf(scenario, rehearsal.held);
-    const auto old = scoreOf(scenario, running.held);
-    const bool pointless = need == Need::Retry && fresh == old && repair.script.remnants <= script_->remnants;
-    if (fresh < old || pointless) {
-      repair.script = *script_;
-      std::ranges::fill(repair.losses, Loss::Undecided);
-      return adopt(turn, std::move(repair), running, cause);
-    }
-  }
-  if (cause.kind != Cause::Kind::Scene) announce(turn, cause);
-  extras_.assign(extras_.size(), false);
-  adopt(turn, std::move(repair), rehearsal, cause);
-}
-
-void Staging::announce(const Turn& turn, const Cause& cause) {
-  const int tick = turn.board.tick();
-  const bool goesOn = cause.kind >= Cause::Kind::InTheWay && announced_.kind >= Cause::Kind::InTheWay &&
-                      cause.other == announced_.other &&
-                      tick - lastRepair_ <= kQuietTime * turn.board.scenario().rate;
-  announced_ = cause;
-  lastRepair_ = tick;
-  if (!goesOn) tellOfPlannedUnits(turn, staging::repairEvent(cause));
-}
-
-/// An event that hits no member in particular goes to the first.
-void Staging::tellOfPlannedUnits(const Turn& turn, Event event) {
-  int member = 0;
-  while (member < turn.board.units() && turn.board.role(member) != Role::Planned) ++member;
-  if (member == turn.board.units()) return;
-  if (event.unit == kNobody) event.unit = member;
-  turn.tell(event);
-}
-
-void Staging::adopt(const Turn& turn, staging::RepairedPlan repair, const staging::Rehearsal& rehearsal,
-                    const Cause& cause) {
-  const Scenario& scenario = turn.board.scenario();
-  for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
-    if (reported_[rule] != rehearsal.held[rule]) continue;
-    reported_[rule] = !rehearsal.held[rule];
-    turn.tell(rehearsal.held[rule]
-                  ? staging::regainEvent(scenario.rules[rule])
-                  : staging::lossEvent(scenario.rules[rule], repair.losses[rule],
-                                       repair.orphans[rule] ? Cause{Cause::Kind::Moment} : cause));
-  }
-  repair.script.aims.kept = rehearsal.held;
-  lastTick_ = rehearsal.lastTick;
-  script_ = std::make_shared<Script>(std::move(repair.script));
-  outlook_ = std::make_shared<Outlook>(std::move(repair.outlook));
-  // A moment may begin at the tick that the plan starts from.
-  ledger_.observe(turn.board, ledger_.tick(), posesOn(turn.board, ledger_.restless()), script_->aims);
-}
-
-/// Repairs are seldom but should be quick, so their work is saved up from the ticks' budgets.
-void Staging::save(Turn& turn, int most) {
-  const std::int64_t wanted = (2 * allowance_ - credit_) / kWorkPerExpansion;
-  const int taken = static_cast<int>(std::max<std::int64_t>(0, std::min<std::int64_t>(most, wanted)));
-  turn.work -= taken;
-  credit_ += taken * kWorkPerExpansion;
-}
-
 bool Staging::follows(const Board& board, const Trajectory& trajectory, int tick) const {
   return (board.role(trajectory.unit) == Role::Planned || extras_[trajectory.unit]) &&
          board.cell(trajectory.unit) == trajectory.at(tick);
@@ -479,13 +218,16 @@ void Staging::move(Turn& turn) {
       turn.traffic.hold(trajectory.unit);
     }
   }
+  // An escort that steps up behind its leader must not push it aside.
+  for (const auto& [unit, vertex] : steps) {
+    const int other = board.occupant(vertex);
+    if (const auto course = escorts().courseOf(other); !course.empty()) turn.traffic.intend(other, course[0]);
+  }
   // Empty cells are taken first, so that no walker is pushed into one.
   std::ranges::stable_partition(steps,
                                 [&](const auto& step) { return board.occupant(step.second) == kNobody; });
   for (const auto& [unit, vertex] : steps) {
     const int other = board.occupant(vertex);
-    // An escort that steps up behind its leader must not push it aside.
-    if (const auto course = escorts().courseOf(other); !course.empty()) turn.traffic.intend(other, course[0]);
     turn.traffic.step(unit, vertex);
     if (turn.traffic.moved(unit) || other == kNobody) continue;
     lookout_.blame(board, other);

@@ -66,10 +66,19 @@ class Staging {
   void prepare(const Board& board);
   void open(Turn& turn);
   bool openAsPlanned(Turn& turn);
+  void watch(Turn& turn);
+  [[nodiscard]] staging::Outlook forecast(const Turn& turn, const staging::Aims& aims) const;
+  [[nodiscard]] std::vector<bool> failures(const Board& board) const;
+  [[nodiscard]] bool follows(const Board& board, const staging::Trajectory& trajectory, int tick) const;
+  [[nodiscard]] bool hasHopes() const;
+  [[nodiscard]] static std::int64_t allowanceAfter(std::int64_t firstPlan);
+
+  // In staging_news.cpp.
   void readOrders(const Turn& turn, News& news);
   News gatherNews(const Turn& turn);
   void noteTime(const Board& board, News& news);
-  void watch(Turn& turn);
+
+  // In staging_repairs.cpp.
   void replan(Turn& turn, Need need, const staging::Cause& cause);
   void beginRepair(const Turn& turn, Need need, const staging::Cause& cause, int standsUntil);
   void goOnRepairing(Turn& turn);
@@ -80,10 +89,6 @@ class Staging {
   void announce(const Turn& turn, const staging::Cause& cause);
   static void tellOfPlannedUnits(const Turn& turn, Event event);
   void save(Turn& turn, int most);
-  [[nodiscard]] staging::Outlook forecast(const Turn& turn, const staging::Aims& aims) const;
-  [[nodiscard]] std::vector<bool> failures(const Board& board) const;
-  [[nodiscard]] bool follows(const Board& board, const staging::Trajectory& trajectory, int tick) const;
-  [[nodiscard]] bool hasHopes() const;
 
   std::shared_ptr<const Scenario>
       setting_;  ///< Without the orders, for repairs that outlast a change to them.
