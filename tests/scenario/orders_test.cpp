@@ -81,6 +81,25 @@ TEST(Orders, AreReadLeniently) {
   orderOf("2. Close GATE at 0", "close gate");
 }
 
+TEST(Orders, TakeWaypoints) {
+  const std::string line = "guard: go town then 1,2 then gate then yard formation line at 2";
+  const Order order = parsed(stage() + line).orders.at(0);
+  EXPECT_EQ(order.place->name, "town");
+  EXPECT_EQ(order.onward.size(), 3);
+  EXPECT_EQ(writeOrder(parsed(stage()), order), line);
+  EXPECT_FALSE(orderOf("guard: go on to 1,2 then gate").place);
+  orderOf("guard: go to 1,2 pace own then go to 2,0 at 1", "guard: go 1,2 then 2,0 pace own at 1");
+}
+
+TEST(Orders, APlaceMayBeCalledThenOrOn) {
+  const std::string names = stage() + "place then 1,0\nplace on 2,0\n";
+  const Scenario scenario = parsed(names + "guard: go on then then\nguard: go on to on");
+  EXPECT_EQ(scenario.orders.at(0).place->name, "on");
+  EXPECT_EQ(scenario.orders.at(0).onward.at(0).name, "then");
+  EXPECT_EQ(scenario.orders.at(1).onward.at(0).name, "on");
+  EXPECT_EQ(writeScenario(parsed(writeScenario(scenario))), writeScenario(scenario));
+}
+
 TEST(Orders, WaitForEvents) {
   using enum Trigger::Kind;
   const auto triggerOf = [](const std::string& line) { return orderOf(line).after; };
@@ -129,6 +148,11 @@ TEST(Orders, ErrorsNameThePlaceAndTheCause) {
       {"guard: go ^twon", "twon", "town"},
       {"guard: go ^9,9", "off the map", "rows from 0 to 2"},
       {"guard: go ^cart", "is a unit", "hunt cart"},
+      {"guard: go town then ^twon", "twon", "town"},
+      {"guard: go town then^", "ends before", "then 12,9"},
+      {"guard: go town then ^hold", "takes a cell", "after arriving"},
+      {"guard: go on to ^9,9", "off the map", "rows from 0 to 2"},
+      {"guard: flee town ^then gate", "not 'then'", ""},
       {"guard: flee ^cart", "is a unit", "Leave it out"},
       {"guard: go^", "ends before", "squad: go"},
       {"guard: go town ^formaton line", "not 'formaton'", "'formation'"},

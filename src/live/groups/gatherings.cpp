@@ -25,11 +25,13 @@ bool seeksTheNearestPoint(const Walker& walker) {
          (navigator.blame() == kNowhere || navigator.options().blocked == WhenBlocked::Nearest);
 }
 
-/// Its distance from the goal, plus that from the line which leads there from `from`.
+/// Its distance from the goal, plus that from the line which leads there from `from`. Beyond the goal, the
+/// first counts threefold.
 int cellsAstray(Cell cell, Cell from, Cell goal) {
   const Cell left = goal - cell;
   const Cell line = goal - from;
-  return std::abs(left.x) + std::abs(left.y) +
+  const bool beyond = left.x * line.x + left.y * line.y < 0;
+  return (std::abs(left.x) + std::abs(left.y)) * (beyond ? 3 : 1) +
          std::abs(left.x * line.y - left.y * line.x) / std::max({1, std::abs(line.x), std::abs(line.y)});
 }
 

@@ -18,6 +18,11 @@ constexpr int kMostHopes = 8;
 constexpr int kNearlyThere = 2;
 constexpr int kLongestJostle = 6;
 
+/// The steps of a knot's plan need not lead to the goal.
+bool hasItsRoute(const Walker& walker) {
+  return walker.navigator.whole() && !walker.knotted;
+}
+
 int openingsOf(const Board& board) {
   return board.openings() + board.swings();
 }
@@ -40,7 +45,7 @@ bool March::muster(Turn& turn, Walkers& walkers, NearestCells& nearest) {
     phase_ = Phase::Over;
     return false;
   }
-  if (!std::ranges::all_of(units_, [&](int unit) { return walkers[unit].navigator.whole(); })) return false;
+  if (!std::ranges::all_of(units_, [&](int unit) { return hasItsRoute(walkers[unit]); })) return false;
   chooseRoute(turn, walkers);
   phase_ = Phase::Marching;
   return goOn(turn, walkers, nearest);
@@ -125,8 +130,8 @@ Vertex March::barrier(const Board& board, const Walkers& walkers) const {
 bool March::mayGoOn(const Board& board, const Walkers& walkers) {
   int furthest = 0;
   for (const int unit : units_) {
-    const Navigator& navigator = walkers[unit].navigator;
-    furthest = std::max(furthest, navigator.whole() ? navigator.way().size() : kEndless);
+    furthest =
+        std::max(furthest, hasItsRoute(walkers[unit]) ? walkers[unit].navigator.way().size() : kEndless);
   }
   if (furthest > kNearlyThere) return false;
   if (nearlyThereSince_ < 0) nearlyThereSince_ = board.tick();
