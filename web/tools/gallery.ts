@@ -3,7 +3,14 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 
-const FIRST = ["museum-heist", "overwatch", "backstab", "stake-out", "villager-and-guard"];
+const FIRST = [
+  "museum-heist",
+  "murder-at-the-market",
+  "overwatch",
+  "backstab",
+  "stake-out",
+  "villager-and-guard",
+];
 const LIVE = "live/";
 
 function pincer(...words: string[]): string {

@@ -61,7 +61,8 @@ Pausable<CrowdResult> planAround(const Plan& constrained, tactical::Context& con
   const int latestRest = std::ranges::max(rests);
   if (latestRest == kNever) co_return CrowdResult{};
 
-  Random random(round);
+  Random random(static_cast<std::uint64_t>(context.scenario().seed) << 32 |
+                static_cast<std::uint64_t>(round));
   std::vector<TilePath> paths;
   std::optional<Plan> plan;
   const auto repairAndTake = [&]() -> Pausable<> {

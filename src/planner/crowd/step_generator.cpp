@@ -7,7 +7,8 @@ namespace {
 
 /// The claimant of a door that is shut.
 constexpr int kShutDoor = -2;
-/// What makes a step a worse choice, from the least to the most telling. Three random bits lie below them.
+/// What makes a step a worse choice, from the least to the most telling. Two random bits lie below them.
+constexpr int kTurn = 1 << 6;
 constexpr int kDiagonal = 1 << 7;
 constexpr int kOccupied = 1 << 8;
 constexpr int kInTheWay = 1 << 10;
@@ -22,6 +23,7 @@ StepGenerator::StepGenerator(const Crowd& crowd, TileFields& fields, Random& ran
       fields_(fields),
       random_(random),
       movers_(crowd.size()),
+      headings_(crowd.size(), kStay),
       table_(tiles_.vertices(), crowd.size()) {
   for (Vertex vertex = 0; vertex < tiles_.vertices(); ++vertex) {
     const Directions exits = table_.notes(vertex).exits = tiles_.exits(vertex);
@@ -87,6 +89,7 @@ bool StepGenerator::push(int unit) {
       [&](int mover, int pusher, search::RankedSteps& steps) { rank(mover, pusher, steps); },
       [](int, Vertex) { return true; });
   for (std::size_t index = chain.size(); index-- > 0;) {
+    headings_[chain[index].unit] = static_cast<std::uint8_t>(table_.direction(chain[index].unit));
     const int follower = movers_[chain[index].unit].follower;
     if (follower != kNobody && chain[index].tries == 1) pull(follower, table_.from(chain[index].unit));
   }
@@ -111,9 +114,10 @@ void StepGenerator::rank(int unit, int pusher, search::RankedSteps& steps) {
     const Vertex vertex = tiles_.step(here, direction);
     const int occupant = table_.occupant(vertex);
     const bool keepsHome = mover.home && crowd_.targets[mover.target].contains(vertex);
-    int choice = direction | (noise & 7) << search::RankedSteps::kDirectionBits |
+    int choice = direction | (noise & 3) << search::RankedSteps::kDirectionBits |
                  (direction < kStraightSteps ? 0 : kDiagonal);
-    noise >>= 3;
+    noise >>= 2;
+    choice += pusher == kNobody && direction != headings_[unit] ? kTurn : 0;
     choice += table_.notes(vertex).threat * kThreat + (includes(mover.preferred, direction) ? 0
                                                        : keepsHome                          ? kNoCloser
                                                                                             : 2 * kNoCloser);

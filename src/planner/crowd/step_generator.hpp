@@ -80,6 +80,7 @@ class StepGenerator {
   TileFields& fields_;
   Random& random_;
   std::vector<Mover> movers_;
+  std::vector<std::uint8_t> headings_;  ///< Of each unit's latest step, which it keeps to among equal ones.
   search::TickReservations<Place> table_;
   search::Pibt pibt_;
   std::vector<Vertex> threatened_;

@@ -21,6 +21,7 @@ constexpr int kMostRounds = 4;
 constexpr std::int64_t kWorkToPaceAStep = 150;
 constexpr std::int64_t kWorkToRerouteAStep = 350;
 constexpr int kTakes = 6;
+constexpr int kOneNewCellIn = 4;
 constexpr int kTurnsToFallIn = 2;
 constexpr int kMostLag = 6;  ///< In units of time.
 constexpr int kWorkPerCheck = 20;
@@ -97,6 +98,8 @@ class Director {
     }
     if (natural_) co_await repace(teams);
   }
+
+  [[nodiscard]] bool diverted(int unit) const { return diverted_.contains(unit); }
 
  private:
   [[nodiscard]] std::int64_t spare() const { return end_ - budget_.spent(); }
@@ -197,7 +200,9 @@ class Director {
     if (seed == 0) co_return false;
     Random random(static_cast<std::uint64_t>(seed) << 32 | static_cast<std::uint64_t>(team[0]));
     const std::map<int, Escort> escorts = escortsIn(draft_, usual);
-    for (int take = 0; take < kTakes && (take == 0 || budget_.spent() < end_); ++take) {
+    const std::int64_t until = budget_.spent() + share_;
+    share_ /= kTakes;
+    for (int take = 0; take < kTakes && spare() > 0 && (take == 0 || budget_.spent() < until); ++take) {
       Itinerary other = usual;
       for (auto& [unit, course] : other.courses) {
         if (escorts.contains(unit)) continue;
@@ -208,6 +213,7 @@ class Director {
       const bool done = co_await redraw(team, other, {.natural = natural_});
       if (!done) continue;
       for (const int unit : team) heldUp_.erase(unit);
+      diverted_.insert(team.begin(), team.end());
       co_return true;
     }
     const Tempo later{.natural = natural_, .delay = (1 + random.below(4)) * draft_.scenario().rate};
@@ -319,15 +325,30 @@ class Director {
   bool movedMoments_ = false;  ///< In the latest redrawing.
   int changes_ = 0;
   std::set<int> heldUp_;
+  std::set<int> diverted_;
   std::set<int> offRoute_;  ///< In the latest redrawing: those that shadowed a guide.
   Shortcuts shortcuts_;
 };
 
 }  // namespace
 
-Pausable<> direct(Draft& draft, std::int64_t work) {
+Pausable<std::vector<int>> direct(Draft& draft, std::int64_t work) {
   Director director(draft, work);
+  std::vector<Route> usual;
+  for (int unit = 0; unit < draft.units() && draft.scenario().seed != 0; ++unit)
+    usual.push_back(routeOf(draft.walk(unit)));
   co_await director.run();
+  std::vector<int> unchanged;
+  for (int unit = 0; unit < std::ssize(usual); ++unit) {
+    Route& route = usual[unit];
+    if (!draft.isFree(unit) || route.size() == 1) continue;
+    std::ranges::sort(route);
+    const auto isNew = [&](const Step& step) { return !std::ranges::binary_search(route, step.cell); };
+    if (!director.diverted(unit) ||
+        kOneNewCellIn * std::ranges::count_if(draft.walk(unit), isNew) < std::ssize(route))
+      unchanged.push_back(unit);
+  }
+  co_return unchanged;
 }
 
 }  // namespace pincer::motion

@@ -44,7 +44,8 @@ class Draft {
   void insert(int unit, int index, std::span<const Step> steps);
   void setMoment(int moment, int tick) { plan_.moments[moment] = tick; }
 
-  /// The door on the cell, if it ever shuts.
+  /// Of the doors that ever shut.
+  [[nodiscard]] bool hasDoors() const { return !doors_.empty(); }
   [[nodiscard]] const Door* doorOn(Cell cell) const;
 
  private:

@@ -122,10 +122,19 @@ bool Obligations::allows(const Step& step, int first, int last) const {
 }
 
 bool Obligations::admits(std::span<const Step> steps, int first, int last) const {
+  // In a crowd, mostly only the other units are in the way.
+  const bool unbound = !draft_.hasDoors() && std::ranges::none_of(duties_, [&](const Duty& duty) {
+    return duty.ticks.first <= last && duty.ticks.last >= first;
+  });
+  const Occupancy& occupancy = draft_.occupancy();
+  draft_.budget().spend(kWorkPerStay);
   for (int index = 0; index < std::ssize(steps); ++index) {
+    const Step& step = steps[index];
     const int next = index + 1 < std::ssize(steps) ? clock_.tickOf(steps[index + 1].beat) : last + 1;
-    if (index > 0 && draft_.occupancy().meetsAnother(steps[index], first)) return false;
-    if (first < next && !allows(steps[index], first, next - 1)) return false;
+    if (first < next &&
+        !(unbound ? occupancy.isFree(step.cell, first, next - 1) : allows(step, first, next - 1)))
+      return false;
+    if (index > 0 && occupancy.meetsAnother(step, first)) return false;
     first = next;
   }
   return true;

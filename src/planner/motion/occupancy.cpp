@@ -1,7 +1,6 @@
 #include "planner/motion/occupancy.hpp"
 
 #include "base/budget.hpp"
-#include "grid/movement_class.hpp"
 
 namespace pincer::motion {
 
@@ -23,18 +22,15 @@ int Occupancy::makeTable(int size) {
   return static_cast<int>(tables_.size()) - size;
 }
 
-std::uint8_t& Occupancy::makeEntry(int tile, Cell cell, unsigned tick) {
+int Occupancy::makePage(int tile, unsigned tick) {
   const unsigned chapterAt = tile + kCells + tick / kChapterTicks;
   if (tables_[chapterAt] == 0) {
     const int chapter = makeTable(kChapterPages);
     tables_[chapterAt] = chapter;
   }
-  int& page = tables_[tables_[chapterAt] + tick / kPageTicks % kChapterPages];
-  if (page == 0) {
-    page = static_cast<int>(pages_.size());
-    pages_.emplace_back();
-  }
-  return pages_[page][slotOf(cell)][tick % kPageTicks];
+  pages_.emplace_back();
+  return tables_[tables_[chapterAt] + tick / kPageTicks % kChapterPages] =
+             static_cast<int>(pages_.size()) - 1;
 }
 
 void Occupancy::mark(std::span<const Step> walk, BeatClock clock, bool taken) {
@@ -42,26 +38,20 @@ void Occupancy::mark(std::span<const Step> walk, BeatClock clock, bool taken) {
     const Step& step = walk[index];
     int& tile = tiles_[tileOf(step.cell)];
     if (tile == 0) tile = makeTable(kCells + chapters_);
-    makeEntry(tile, step.cell, tick) = taken ? 1 + step.heading : 0;
+    const auto entryFor = [&](Cell cell) -> std::uint8_t& {
+      int page = pageOf(tile, tick);
+      if (page == 0) page = makePage(tile, tick);
+      return pages_[page][slotOf(cell)][tick % kPageTicks];
+    };
+    entryFor(step.cell) = taken ? 1 + step.heading : 0;
     if (index + 1 == std::ssize(walk)) {
       tables_[tile + slotOf(step.cell)] = taken ? kNever - tick : 0;
       return;
     }
     for (const int next = clock.tickOf(walk[index + 1].beat); ++tick < next;) {
-      makeEntry(tile, step.cell, tick) = taken ? 1 + kStay : 0;
+      entryFor(step.cell) = taken ? 1 + kStay : 0;
     }
   }
-}
-
-bool Occupancy::meetsAnother(const Step& step, int tick) const {
-  struct Cells {
-    static Cell step(Cell cell, int direction) { return MovementClass::step(cell, direction); }
-  };
-  bool meets = false;
-  forOncomingSteps(
-      Cells{}, step.cell - kSteps[step.heading], step.cell, step.heading,
-      [&](Cell, Cell to, int direction) { meets |= entryAt(tiles_[tileOf(to)], to, tick) == 1 + direction; });
-  return meets;
 }
 
 }  // namespace pincer::motion

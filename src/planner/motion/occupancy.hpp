@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "grid/movement_class.hpp"
 #include "planner/motion/walk.hpp"
 
 namespace pincer::motion {
@@ -29,7 +30,17 @@ class Occupancy {
     return true;
   }
   /// Whether the step would swap with another, or cross it.
-  [[nodiscard]] bool meetsAnother(const Step& step, int tick) const;
+  [[nodiscard]] bool meetsAnother(const Step& step, int tick) const {
+    struct Cells {
+      static Cell step(Cell cell, int direction) { return MovementClass::step(cell, direction); }
+    };
+    bool meets = false;
+    forOncomingSteps(Cells{}, step.cell - kSteps[step.heading], step.cell, step.heading,
+                     [&](Cell, Cell to, int direction) {
+                       meets |= entryAt(tiles_[tileOf(to)], to, tick) == 1 + direction;
+                     });
+    return meets;
+  }
   /// The tick from which somebody stays on it for good, or kNever.
   [[nodiscard]] int parkedFrom(Cell cell) const { return parkedAt(tiles_[tileOf(cell)], cell); }
 
@@ -44,11 +55,13 @@ class Occupancy {
   [[nodiscard]] int tileOf(Cell cell) const { return (cell.y >> 2) * across_ + (cell.x >> 2); }
   static int slotOf(Cell cell) { return (cell.y & 3) << 2 | (cell.x & 3); }
   [[nodiscard]] int parkedAt(int tile, Cell cell) const { return kNever - tables_[tile + slotOf(cell)]; }
-  [[nodiscard]] int entryAt(int tile, Cell cell, unsigned tick) const {
-    const int chapter = tables_[tile + kCells + tick / kChapterTicks];
-    return pages_[tables_[chapter + tick / kPageTicks % kChapterPages]][slotOf(cell)][tick % kPageTicks];
+  [[nodiscard]] int pageOf(int tile, unsigned tick) const {
+    return tables_[tables_[tile + kCells + tick / kChapterTicks] + tick / kPageTicks % kChapterPages];
   }
-  std::uint8_t& makeEntry(int tile, Cell cell, unsigned tick);
+  [[nodiscard]] int entryAt(int tile, Cell cell, unsigned tick) const {
+    return pages_[pageOf(tile, tick)][slotOf(cell)][tick % kPageTicks];
+  }
+  int makePage(int tile, unsigned tick);
   int makeTable(int size);
   void mark(std::span<const Step> walk, BeatClock clock, bool taken);
 

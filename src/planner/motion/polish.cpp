@@ -2,6 +2,7 @@
 
 #include "planner/motion/director.hpp"
 #include "planner/motion/length.hpp"
+#include "planner/motion/retake.hpp"
 #include "planner/motion/shortcuts.hpp"
 #include "planner/motion/strolls.hpp"
 #include "scenario/parts.hpp"
@@ -15,7 +16,10 @@ constexpr std::int64_t kLeastWork = 700'000;
 constexpr int kWorkToLayOutACell = 2;
 constexpr std::int64_t kMostWork = 300'000'000;
 /// Another take is asked for by a click, and may take longer.
-constexpr std::int64_t kWorkForATake = 50'000'000;
+constexpr std::int64_t kWorkForATake = 20'000'000;
+constexpr std::int64_t kWorkForARetake = 5'000'000;
+/// More are mostly a crowd, whose planner draws its own random numbers from the seed.
+constexpr std::size_t kMostRetaken = 24;
 
 /// Whether no way between its ends has fewer steps or turns.
 bool isDirect(const Walk& walk, int directions) {
@@ -39,7 +43,7 @@ Pausable<> takeShortcuts(Draft& draft, std::int64_t until) {
     const bool thorough = turn < units || (draft.budget().spent() < until &&
                                            !isDirect(draft.walk(unit), draft.movement().directions()));
     draft.budget().spend(4 * std::ssize(draft.walk(unit)));
-    if (!thorough && !shortcuts.revisitsACell(draft.walk(unit))) continue;
+    if (!thorough && !shortcuts.mayDropALoop(draft, unit)) continue;
     if (shortcuts.shorten(draft, unit, thorough ? Scope::All : Scope::Loops)) lastChange = turn;
     co_await draft.budget().pause();
   }
@@ -50,6 +54,27 @@ Pausable<> placeAll(Draft& draft) {
     draft.place(unit);
     co_await draft.budget().pause();
   }
+}
+
+/// Returns the units for which the seed has brought no other way.
+Pausable<std::vector<int>> directPlan(tactical::Context& context, std::span<const int> rules,
+                                      const std::vector<bool>& kept, std::int64_t work, Plan& plan) {
+  const Scenario& scenario = context.scenario();
+  Plan directed = plan;
+  if (!scenario.lastTick) lengthen(context, rules, directed);
+  Draft draft(context, rules, directed, kept);
+  co_await placeAll(draft);
+  co_await takeShortcuts(draft, context.budget().spent() + work / 8);
+  std::vector<int> unchanged =
+      co_await direct(draft, work * 7 / 8 + (scenario.seed != 0 ? kWorkForATake : 0));
+  int needed = neededLength(draft, plan.lastTick);
+  if (std::ranges::count(scenario.rules, Verb::Wander, &Rule::verb) > 0) {
+    co_await addStrolls(draft, std::max(needed, kLeastWandering * scenario.rate));
+    needed = neededLength(draft, needed);
+  }
+  plan = std::move(directed);
+  shorten(scenario, rules, needed, plan);
+  co_return unchanged;
 }
 
 }  // namespace
@@ -72,19 +97,20 @@ Pausable<> polish(tactical::Context& context, std::span<const int> rules, const 
     co_await takeShortcuts(draft, began + work / 4);
     co_return;
   }
-  Plan directed = plan;
-  if (!scenario.lastTick) lengthen(context, rules, directed);
-  Draft draft(context, rules, directed, kept);
-  co_await placeAll(draft);
-  co_await takeShortcuts(draft, began + work / 8);
-  co_await direct(draft, work * 7 / 8 + (scenario.seed != 0 ? kWorkForATake : 0));
-  int needed = neededLength(draft, plan.lastTick);
-  if (std::ranges::count(scenario.rules, Verb::Wander, &Rule::verb) > 0) {
-    co_await addStrolls(draft, std::max(needed, kLeastWandering * scenario.rate));
-    needed = neededLength(draft, needed);
-  }
-  plan = std::move(directed);
-  shorten(scenario, rules, needed, plan);
+  const Plan usual = scenario.seed != 0 ? plan : Plan();
+  const std::vector<int> unchanged = co_await directPlan(context, rules, kept, work, plan);
+  const bool anyKept = std::ranges::count(kept, true) > 0;
+  const auto walks = [&](const Path& path) {
+    return !isFixed(scenario.units[&path - usual.paths.data()]) && path.back() != path[0];
+  };
+  if (anyKept || unchanged.empty() || unchanged.size() > kMostRetaken ||
+      2 * std::ssize(unchanged) < std::ranges::count_if(usual.paths, walks))
+    co_return;
+  std::optional<Retake> take = co_await retake(context, rules, usual, unchanged, 3 * work + kWorkForARetake);
+  if (!take) co_return;
+  tactical::Context narrowed(take->scenario, budget);
+  co_await directPlan(narrowed, take->rules, kept, work, take->plan);
+  plan = std::move(take->plan);
 }
 
 }  // namespace pincer::motion

@@ -54,7 +54,11 @@ class Rulebook {
 
   /// `heading` is that of the other unit's last step.
   [[nodiscard]] bool holds(const Link& link, Cell subject, Cell other, int heading, int tick) const {
-    if (link.cells != nullptr) return covers(*link.cells, subject);
+    if (link.cells != nullptr) {
+      const Spans& cells = *link.cells;
+      return !cells.empty() && subject.y >= cells.front().y && subject.y <= cells.back().y &&
+             covers(cells, subject);
+    }
     if (link.offsets != nullptr) return link.offsets->has(subject - other);
     return (link.watched && squaredDistance(subject, other) > link.squaredSight) ||
            survey(link, subject, other, heading, tick);

@@ -4,7 +4,7 @@ namespace pincer::motion {
 namespace {
 
 /// Stretches that lead nowhere in a row, after which longer ones are not tried.
-constexpr int kMostMisses = 3;
+constexpr int kMostMisses = 2;
 constexpr int kWorkPerStretch = 25;
 
 /// Fewer turns are better, and then gentler ones.
@@ -45,10 +45,15 @@ int firstRest(const Obligations& obligations, const Walk& walk) {
 
 }  // namespace
 
-bool Shortcuts::revisitsACell(const Walk& walk) {
+bool Shortcuts::mayDropALoop(const Draft& draft, int unit) {
+  const Walk& walk = draft.walk(unit);
+  const BeatClock clock = draft.clockOf(unit);
   for (int index = 0; index < std::ssize(walk); ++index) {
-    const int last = std::exchange(lastVisitOf(walk[index].cell), index);
-    if (last < index && walk[last].cell == walk[index].cell) return true;
+    const Step& step = walk[index];
+    const int last = std::exchange(lastVisitOf(step.cell), index);
+    if (last < index && walk[last].cell == step.cell &&
+        draft.occupancy().isFree(step.cell, tickOf(walk[last + 1], clock), tickOf(step, clock) - 1))
+      return true;
   }
   return false;
 }
@@ -63,7 +68,7 @@ bool Shortcuts::shorten(Draft& draft, int unit, Scope scope) {
   if (scope != Scope::Loops) changed |= straighten(obligations, walk, scope);
   if (scope != Scope::Turns) walk.resize(firstRest(obligations, walk) + 1);
   changed |= walk.size() < draft.walk(unit).size();
-  draft.place(unit, std::move(walk));
+  changed ? draft.place(unit, std::move(walk)) : draft.place(unit);
   return changed;
 }
 
@@ -152,15 +157,18 @@ bool Shortcuts::findShortcut(const Obligations& obligations, const Walk& walk, i
 bool Shortcuts::trace(const Obligations& obligations, const Walk& walk, int from, int to,
                       std::span<const Run> runs) {
   const Draft& draft = obligations.draft();
-  trial_.assign(1, walk[from]);
-  for (const Run& run : runs) {
-    for (int step = 0; step < run.steps; ++step) {
-      if (!draft.movement().canStep(trial_.back().cell, run.heading)) return false;
-      trial_.push_back({trial_.back().cell + kSteps[run.heading], 0, run.heading});
-    }
+  const MovementClass& movement = draft.movement();
+  const int steps = runs[0].steps + runs[1].steps;
+  trial_.resize(steps + 1);
+  Cell cell = (trial_[0] = walk[from]).cell;
+  for (int index = 1; index <= steps; ++index) {
+    const int heading = runs[index <= runs[0].steps ? 0 : 1].heading;
+    cell = cell + kSteps[heading];
+    // The cell lies between two of the map's.
+    if (!movement.layout().has(movement.passable(), cell) || !movement.canArrive(cell, heading)) return false;
+    trial_[index] = {cell, 0, heading};
   }
-  const int steps = static_cast<int>(trial_.size()) - 1;
-  draft.budget().spend(8 * steps);
+  draft.budget().spend(12 * steps);
   const int saved = to - from - steps;
   for (const int skipped : {0, saved}) {
     for (int index = 1; index <= steps; ++index) {

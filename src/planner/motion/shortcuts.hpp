@@ -19,7 +19,8 @@ class Shortcuts {
 
   /// Returns whether the path of this placed unit has changed. It never comes to rest later.
   bool shorten(Draft& draft, int unit, Scope scope);
-  [[nodiscard]] bool revisitsACell(const Walk& walk);
+  /// Whether it comes back to a cell that nobody has needed meanwhile.
+  [[nodiscard]] bool mayDropALoop(const Draft& draft, int unit);
 
  private:
   /// Loops that span more cells than this are missed.

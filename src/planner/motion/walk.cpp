@@ -2,11 +2,16 @@
 
 #include <ranges>
 
+#include "planner/tactical/conflicts.hpp"
+
 namespace pincer::motion {
 
 Walk walkOf(const Path& path, BeatClock clock) {
-  Walk walk{{path[0]}};
-  for (int tick = 1; tick < std::ssize(path); ++tick) {
+  const int rest = tactical::lastStepOf(path);
+  Walk walk;
+  walk.reserve((rest == 0 ? 0 : clock.beatsBy(rest)) + 1);
+  walk.push_back({path[0]});
+  for (int tick = 1; tick <= rest; ++tick) {
     if (path[tick] == path[tick - 1]) continue;
     walk.push_back({path[tick], clock.beatsBy(tick), headingTo(path[tick] - path[tick - 1])});
   }

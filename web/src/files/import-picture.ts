@@ -73,7 +73,9 @@ export async function importPicture(file: File): Promise<string | undefined> {
       invert: invert.checked,
     };
     return Number.isInteger(settings.cellSize) && settings.cellSize >= finest
-      ? { text: `pincer 1\ntitle ${title || "Picture"}\nstyle natural\nmap\n${rowsOf(greys, width, settings)}end\n` }
+      ? {
+          text: `pincer 1\ntitle ${title || "Picture"}\nstyle natural\nmap\n${rowsOf(greys, width, settings)}end\n`,
+        }
       : { error: `A cell takes a whole number of pixels, ${finest} or more.` };
   };
   return askAboutImport(
