@@ -54,16 +54,8 @@ Pausable<> findAnswer(tactical::Context& context, const std::optional<Precedent>
   answer.keepsMost = co_await addSoftRules(context, required, softRules, guess, answer.plan);
 }
 
-std::vector<int> rulesHeldIn(const Report& report) {
-  std::vector<int> held;
-  for (int rule = 0; rule < std::ssize(report.rules); ++rule) {
-    if (report.rules[rule].held) held.push_back(rule);
-  }
-  return held;
-}
-
 Pausable<> lowerCost(tactical::Context& context, const CostListener& onCheaper, Answer& answer) {
-  const std::vector<int> held = rulesHeldIn(answer.report);
+  const std::vector<int> held = rulesHeldBy(context.scenario(), answer.plan);
   if (holdsPaths(context.scenario(), answer)) {
     co_return co_await improveAroundKept(context, held, onCheaper, answer);
   }
@@ -74,8 +66,7 @@ Pausable<> lowerCost(tactical::Context& context, const CostListener& onCheaper, 
 /// `effort` is the work that the plan took.
 Pausable<> polishAnswer(tactical::Context& context, std::int64_t effort, Answer& answer) {
   const Scenario& scenario = context.scenario();
-  std::vector<int> held = requiredRules(scenario);
-  if (held.size() < scenario.rules.size()) held = rulesHeldIn(checkPlan(scenario, answer.plan));
+  const std::vector<int> held = rulesHeldBy(scenario, answer.plan);
   if (isDirected(scenario)) answer.lowerBound.reset();
   try {
     co_await motion::polish(context, held, answer.kept, effort, answer.plan);

@@ -7,6 +7,7 @@
 #include "check/rules.hpp"
 #include "planner/choice.hpp"
 #include "planner/cores.hpp"
+#include "scenario/parts.hpp"
 
 namespace pincer {
 namespace {
@@ -110,6 +111,15 @@ class SoftRules {
 };
 
 }  // namespace
+
+std::vector<int> rulesHeldBy(const Scenario& scenario, const Plan& plan) {
+  std::vector<int> rules = allRulesOf(scenario);
+  std::erase_if(rules, [&](int index) {
+    const Rule& rule = scenario.rules[index];
+    return rule.weight && !check::judgeRule(scenario, plan, rule).held;
+  });
+  return rules;
+}
 
 Pausable<bool> addSoftRules(tactical::Context& context, const std::vector<int>& required,
                             std::vector<int> softRules, const Guess& guess, Plan& plan) {

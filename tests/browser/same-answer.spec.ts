@@ -58,6 +58,14 @@ for (const folder of folders) {
   });
 }
 
+test("the worker and the native build give identical takes", async ({ page, site }) => {
+  const plan = await workerIn(page, site);
+  for (const name of ["murder-at-the-market", "the-couple", "rush-hour"]) {
+    const text = `${readFileSync(`${ROOT}/scenarios/${name}.pincer`, "utf8")}seed 2\n`;
+    expectSame(await plan(text), pincer("plan", text, "--json"), name);
+  }
+});
+
 test("the worker and the native build give identical answers on a crowd", async ({ page, site }) => {
   const side = 60;
   const cells = Array.from({ length: side * side }, (_, cell) => [cell % side, Math.floor(cell / side)]);

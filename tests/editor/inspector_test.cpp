@@ -144,6 +144,16 @@ TEST(Inspector, SetsTheSceneAndMovesWhatNoLongerFits) {
   EXPECT_THAT(refusalOf(desk, "Ends at", "1/3"), HasSubstr("must fall on a tick"));
 }
 
+TEST(Inspector, SetsTheStyleAndAsksForAnotherTake) {
+  Desk desk(openMap(2, 1));
+  desk.enter("Style", "natural");
+  desk.enter("Another take");
+  desk.run("edit.take");
+  EXPECT_EQ(desk.text(), "style natural\nseed 2\n" + openMap(2, 1));
+  desk.enter("Seed", "");
+  EXPECT_EQ(desk.text(), "style natural\n" + openMap(2, 1));
+}
+
 TEST(Inspector, AGeneratedMapKeepsTheSceneAndDiffersEachTime) {
   Desk desk(test::fileText("scenarios/vault.pincer"));
   for (const char* terrain : {"Rooms", "Rooms", "Maze", "Caves", "Forest", "Empty"}) {

@@ -162,6 +162,7 @@ TEST(RulesByPointing, TakeAVerbAndAClick) {
 
 TEST(RulesByPointing, OneForAllTheTimeBeginsOnceItCanHold) {
   EXPECT_EQ(ruleMadeBy("monitor", {9, 0}), "a: monitor p distance[0,3] time[7,inf]");
+  EXPECT_EQ(ruleMadeBy("wander", {5, 1}), "a: wander z time[7,inf]");
   EXPECT_EQ(ruleMadeBy("stay", {5, 1}), "a: stay z time[7,inf]");
   EXPECT_EQ(ruleMadeBy("avoid", {1, 2}), "a, b: avoid distance[3,inf] time[5,inf]");
 }

@@ -28,6 +28,17 @@ TEST(Staging, RepairsOnceWhenADoorShuts) {
   EXPECT_EQ(live.trace().paths[0][2], (Cell{2, 0})) << "It must not foresee the order.";
 }
 
+TEST(Staging, ARepairKeepsToTheStyleAndGoesOnWandering) {
+  const Performance live("style natural\nhorizon 40\n" + openMap(13, 8) +
+                         "area yard rect 0,4 12,7\nunit a 0,0\nunit b 6,6\n"
+                         "a: reach 12,0 time[36,36]\nb: wander yard\nwall 6,0 at 4");
+  EXPECT_EQ(live.said(Kind::Replan).size(), 1U);
+  EXPECT_NE(live.trace().paths[0][33], (Cell{12, 0}));
+  EXPECT_EQ(live.trace().paths[0][36], (Cell{12, 0}));
+  const Path& stroll = live.trace().paths[1];
+  EXPECT_LT(std::count(stroll.begin() + 20, stroll.end(), stroll[20]), 15);
+}
+
 TEST(Staging, LeavesAPlanAloneThatAChangeDoesNotTouch) {
   const Performance live(twoWays() + "unit a 0,0\na: reach 8,0\nclose far at 2\nwall 1,0 at 4");
   EXPECT_EQ(live.said(Kind::Replan), Sentences{});

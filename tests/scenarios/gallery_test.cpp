@@ -150,6 +150,13 @@ TEST(Gallery, OneDetectiveSeesTheHandoverAndTheOtherTailsTheCourier) {
   EXPECT_LE(farthest(story.gaps("Vance", "Courier", story.moment("handover") + story.ticks(8))), 5 * 5);
 }
 
+TEST(Gallery, TheWatchStandsUntilTheMerchantIsStabbed) {
+  const Story story("murder-at-the-market");
+  EXPECT_EQ(story.path("Sergeant")[story.moment("stab") + story.ticks(1)], (Cell{26, 5}));
+  EXPECT_LE(nearest(story.gaps("Sergeant", Cell{12, 6})), 2 * 2);
+  EXPECT_GE(story.gaps("Baker", Cell{10, 4}).size(), 5U);
+}
+
 TEST(Gallery, TheVillagerRingsTheBellAndGetsAway) {
   const Story story("fleeing-villager");
   EXPECT_TRUE(story.visits("Villager", {7, 9}));

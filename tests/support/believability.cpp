@@ -1,6 +1,7 @@
 #include "support/believability.hpp"
 
 #include "planner/motion/itinerary.hpp"
+#include "planner/soft_rules.hpp"
 
 namespace pincer::test {
 namespace {
@@ -15,10 +16,7 @@ struct StretchOfWalk {
 
 template <typename Count>
 Blemishes sumOverLegs(const Scenario& scenario, const Answer& answer, const Count& count) {
-  std::vector<int> held;
-  for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
-    if (answer.report.rules[rule].held) held.push_back(rule);
-  }
+  const std::vector<int> held = rulesHeldBy(scenario, answer.plan);
   Budget budget;
   tactical::Context context(scenario, budget);
   Plan plan = answer.plan;

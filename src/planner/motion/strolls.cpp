@@ -40,7 +40,8 @@ class Strolls {
       Turn turn = turns.top();
       turns.pop();
       if (turn.tick >= lastTickOf(turn)) continue;
-      turn.tick = stroll(turn) + pause();
+      turn.tick = stroll(turn);
+      turn.tick += pause();
       turns.push(turn);
       co_await draft_.budget().pause();
     }

@@ -4,7 +4,6 @@
 #include <iterator>
 #include <utility>
 
-#include "check/rules.hpp"
 #include "planner/crowd/improve.hpp"
 #include "planner/crowd/settled.hpp"
 #include "planner/improve.hpp"
@@ -20,15 +19,6 @@ namespace {
 
 /// Nobody is dragging anything meanwhile, so an approved plan is worth this many times the work.
 constexpr int kEffortForAnApprovedPlan = 4;
-
-std::vector<int> rulesHeldBy(const Scenario& scenario, const Plan& plan) {
-  std::vector<int> rules = allRulesOf(scenario);
-  std::erase_if(rules, [&](int index) {
-    const Rule& rule = scenario.rules[index];
-    return rule.weight && !check::judgeRule(scenario, plan, rule).held;
-  });
-  return rules;
-}
 
 class Replanner {
  public:
@@ -183,7 +173,7 @@ void restoreKeptPaths(const Scenario& scenario, const Answer& first, Answer& imp
            tactical::lastStepOf(improved.plan.paths[unit]) < tactical::lastStepOf(earlier[unit]);
   });
   const Plan given = improved.plan;
-  replanning::putBack(scenario, replanning::rulesHeldBy(scenario, given), earlier, units, improved.plan);
+  replanning::putBack(scenario, rulesHeldBy(scenario, given), earlier, units, improved.plan);
   improved.report = checkPlan(scenario, improved.plan);
   improved.ownPlan |= improved.plan != given;
   improved.kept = replanning::pathsKept(scenario, improved.plan, earlier);

@@ -194,6 +194,18 @@ TEST(Seeds, EachGivesAnotherWayAndAlwaysTheSame) {
   }
 }
 
+TEST(Seeds, GiveAnotherTakeOfTightlyBoundScenesAndOfCrowds) {
+  for (const std::string name : {"pincer", "the-couple", "vault", "rush-hour"}) {
+    const std::string text = fileText("scenarios/" + name + ".pincer");
+    const Staged usual(text);
+    const Staged take(text + "seed 1\n");
+    std::int64_t apart = 0;
+    for (int unit = 0; unit < std::ssize(usual.scenario.units); ++unit)
+      apart += cellsApart(usual.path(unit), take.path(unit));
+    EXPECT_GE(apart, 3) << name;
+  }
+}
+
 TEST(Seeds, InACorridorTheTakeDiffersByItsStart) {
   EXPECT_GT(Staged("seed 1\n" + mapOf("........") + "unit a 0,0\na: reach 7,0\n").firstStep(0), 1);
 }
@@ -214,9 +226,9 @@ TEST(Wander, UnitsStrollAllThroughTheWindowAndKeepToTheirArea) {
   }
 }
 
-TEST(Wander, AUnitStrollsUntilItsCueAndThenLeaves) {
+TEST(Wander, AUnitStrollsUntilItsWindowEndsAndThenLeaves) {
   const Staged scene = natural("area market rect 14,4 22,10\n" + kStabbing +
-                               "killer: reach 0,11 as lurk\nkiller: reach 8,0 time[30,30]\n"
+
                                "guard: wander market time[0,30]\nguard: reach 9,1 by 60\n");
   const Path& path = scene.path(2);
   EXPECT_GE(std::set<Cell>(path.begin(), path.begin() + 30).size(), 5U);

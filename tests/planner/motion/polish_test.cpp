@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/random.hpp"
+#include "planner/soft_rules.hpp"
 #include "scenario/parts.hpp"
 #include "support/believability.hpp"
 #include "support/missions.hpp"
@@ -114,10 +115,7 @@ TEST(Polish, KeepsEveryPlanValidUnderEveryStyleSeedAndWander) {
     ASSERT_EQ(first.reason.find("bug"), std::string::npos) << first.reason;
     if (first.status != Status::Solved) continue;
     ++solved;
-    std::vector<int> held;
-    for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {
-      if (first.report.rules[rule].held) held.push_back(rule);
-    }
+    std::vector<int> held = rulesHeldBy(scenario, first.plan);
     for (int variant = 0; variant < 4; ++variant) {
       scenario.style = variant == 1 ? Style::Quick : Style::Natural;
       scenario.seed = variant == 0 ? 0 : seed + 1;
