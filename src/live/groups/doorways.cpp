@@ -59,4 +59,22 @@ Vertex refugeFrom(const Turn& turn, Vertex door, Vertex wanted) {
   return refuge;
 }
 
+bool stepAlongWay(const Turn& turn, int unit, const Way& way) {
+  if (!turn.traffic.step(unit, way.next())) return false;
+  if (!shutsSoon(turn.board, unit, way.next())) return true;
+  if (way.size() > 1 && refugeFrom(turn, way[0], way[1]) == way[1]) {
+    turn.traffic.reserve(way[1], unit);
+  } else {
+    turn.traffic.reserveBehind(unit);
+  }
+  return true;
+}
+
+bool backsOutFor(const Turn& turn, const Walkers& walkers, int unit, int other) {
+  const Vertex door = turn.board.vertex(unit);
+  if (other == kNobody || !walkers[other].going() || walkers[other].way().next() != door) return false;
+  const Vertex refuge = refugeFrom(turn, door, kNowhere);
+  return refuge != kNowhere && turn.traffic.step(unit, refuge);
+}
+
 }  // namespace pincer::live

@@ -37,4 +37,11 @@ int unitThatWouldTrap(const Turn& turn, int unit, const Way& way);
 /// A vacant cell beside `door` that is no door, or nowhere. It is `wanted` if that will do.
 Vertex refugeFrom(const Turn& turn, Vertex door, Vertex wanted);
 
+/// Takes the next step if it can. If that is into a door which shuts soon, it keeps a way out.
+bool stepAlongWay(const Turn& turn, int unit, const Way& way);
+
+/// For a unit in a door that only walks back to its place. Has it leave the door to `other`, if that one has
+/// an order and wants to enter. Returns whether it has stepped.
+bool backsOutFor(const Turn& turn, const Walkers& walkers, int unit, int other);
+
 }  // namespace pincer::live

@@ -6,6 +6,7 @@
 
 #include "base/budget.hpp"
 #include "live/groups/knot_scene.hpp"
+#include "planner/crowd/plan.hpp"
 #include "planner/planner.hpp"
 
 namespace pincer::live {
@@ -13,7 +14,7 @@ namespace pincer::live {
 struct KnotPlan {
   Status status = Status::Unknown;
   std::vector<Path> paths;  ///< By member, in the scene's cells.
-  int dropped = 0;          ///< The targets that it gave up before its last search.
+  bool conceded = false;    ///< It went on to fewer targets.
   bool timed = false;       ///< Its ticks matter, and not just the order of its steps.
 };
 
@@ -22,7 +23,8 @@ struct KnotPlan {
 class KnotJob {
  public:
   struct Effort {
-    std::int64_t work = 0;          ///< For each search.
+    std::int64_t workForAll = 0;    ///< For each search with all targets.
+    std::int64_t work = 0;          ///< For each with fewer.
     bool concedesIfProved = false;  ///< It goes on to fewer targets if there is no plan for all.
     bool concedesInDoubt = false;   ///< Likewise if the work runs out.
   };
@@ -39,9 +41,12 @@ class KnotJob {
 
  private:
   Pausable<> run();
-  Pausable<> planTimeless(const Scenario& scenario);
-  Pausable<> planWithEveryMethod(const Scenario& scenario, bool timed);
-  [[nodiscard]] bool passesTimedDoor() const;
+  Pausable<> pursue(const KnotScene::Aim& aim, std::int64_t work);
+  /// Returns whether the timeless scene is proved to have no plan. Its plan is taken only if it fits `timed`
+  /// too.
+  Pausable<bool> planInOrder(const Scenario& timeless, const std::optional<Scenario>& timed,
+                             std::int64_t work);
+  Pausable<crowd::CrowdResult> planTimeless(const Scenario& scenario, int round, std::int64_t work);
 
   KnotScene scene_;
   Effort effort_;

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 #include <string>
 #include <tuple>
+#include <utility>
 
+#include "base/disjoint_sets.hpp"
 #include "live/groups/doorways.hpp"
 #include "scenario/parts.hpp"
 
@@ -53,19 +56,47 @@ void giveTargets(const Board& board, const Walkers& walkers, Knot& knot) {
   }
 }
 
+/// With a target for each member that has none.
+std::vector<Vertex> anchored(const Board& board, const Walkers& walkers, const Knot& knot,
+                             std::vector<Vertex> targets) {
+  std::set<Vertex> taken(targets.begin(), targets.end());
+  for (std::size_t index = 0; index < targets.size(); ++index) {
+    const Knot::Member& member = knot.members[index];
+    if (targets[index] == kNowhere && walkers[member.unit].loitering() && holds(knot, member.goal) &&
+        !timedDoorAt(board, member.goal) && taken.insert(member.goal).second) {
+      targets[index] = member.goal;
+    }
+  }
+  for (std::size_t index = 0; index < targets.size(); ++index) {
+    if (targets[index] != kNowhere) continue;
+    taken.insert(targets[index] = spareCellNear(board.graph(), knot, knot.members[index].vertex, taken));
+  }
+  return targets;
+}
+
 class Cropper {
  public:
   Cropper(const Board& board, const Knot& knot) : board_(board), graph_(board.graph()), knot_(knot) {
-    for (const Vertex vertex : knot.cells)
+    for (const Vertex vertex : knot.cells) {
       box_ = hullOf(box_, {graph_.cellOf(vertex), graph_.cellOf(vertex)});
+    }
     origin_ = (board.tick() - 1) / board.scenario().rate * board.scenario().rate;
   }
 
   [[nodiscard]] Cell corner() const { return box_.low; }
   [[nodiscard]] int origin() const { return origin_; }
 
-  /// `aiming` lists the members that have targets.
-  [[nodiscard]] Scenario scene(bool timed, const std::vector<int>& aiming) const {
+  [[nodiscard]] std::vector<int> firstTicks() const {
+    std::vector<int> ticks;
+    for (const Knot::Member& member : knot_.members) {
+      const int unit = member.unit;
+      ticks.push_back((board_.ready(unit) ? board_.tick() : board_.nextBeat(unit, board_.beatsOwed(unit))) -
+                      origin_);
+    }
+    return ticks;
+  }
+
+  [[nodiscard]] Scenario scene(bool timed, std::span<const Vertex> targets) const {
     const Cell size = box_.high - box_.low + Cell{1, 1};
     Scenario scene{
         .moves = board_.scenario().moves,
@@ -78,16 +109,43 @@ class Cropper {
     for (const Vertex vertex : knot_.cells) addCell(scene, vertex, timed);
     addCornersToCut(scene);
     if (timed) awaitBeats(scene);
-    for (const int index : aiming) {
-      Rule rule = aboutCells(scene, {.subjects = {index}, .atEnd = true}, Verb::Reach,
-                             {local(knot_.members[index].target)});
-      rule.conditions = {Distance{{0, 0}}, Direction{}};
-      scene.rules.push_back(std::move(rule));
-    }
+    addTargets(scene, targets);
     return scene;
   }
 
+  /// Keeps those out of the timed doors that need not pass one.
+  void keepToRooms(Scenario& scene, std::span<const Vertex> targets) const {
+    const auto indexOf = [&](Vertex vertex) {
+      return static_cast<int>(std::ranges::lower_bound(knot_.cells, vertex) - knot_.cells.begin());
+    };
+    DisjointSets rooms(static_cast<int>(knot_.cells.size()));
+    for (const Vertex vertex : knot_.cells) {
+      if (timedDoorAt(board_, vertex)) continue;
+      graph_.forExits(vertex, [&](Vertex next, int) {
+        if (holds(knot_, next) && !timedDoorAt(board_, next)) rooms.unite(indexOf(vertex), indexOf(next));
+      });
+    }
+    Rule rule;
+    for (int index = 0; index < std::ssize(targets); ++index) {
+      const Vertex start = knot_.members[index].vertex;
+      if (targets[index] != kNowhere && !timedDoorAt(board_, start) &&
+          rooms.find(indexOf(start)) == rooms.find(indexOf(targets[index]))) {
+        rule.subjects.push_back(index);
+      }
+    }
+    avoidTimedDoors(scene, std::move(rule));
+  }
+
  private:
+  void avoidTimedDoors(Scenario& scene, Rule rule) const {
+    std::vector<Cell> doors;
+    for (const Vertex vertex : knot_.cells) {
+      if (timedDoorAt(board_, vertex)) doors.push_back(local(vertex));
+    }
+    if (doors.empty() || rule.subjects.empty()) return;
+    scene.rules.push_back(aboutCells(scene, std::move(rule), Verb::Avoid, std::move(doors)));
+  }
+
   [[nodiscard]] Cell local(Vertex vertex) const { return graph_.cellOf(vertex) - box_.low; }
 
   void lay(Scenario& scene, Vertex vertex, int ground) const {
@@ -103,6 +161,22 @@ class Cropper {
                               ? doorFrom(source, board_.tick(), origin_, scene.rate)
                               : Door{source.name});
     scene.doors.back().cell = local(vertex);
+  }
+
+  /// A member without one must only not be left in a door that will shut.
+  void addTargets(Scenario& scene, std::span<const Vertex> targets) const {
+    Rule outOfDoors{.atEnd = true};
+    for (int index = 0; index < std::ssize(targets); ++index) {
+      if (targets[index] == kNowhere) {
+        outOfDoors.subjects.push_back(index);
+        continue;
+      }
+      Rule rule =
+          aboutCells(scene, {.subjects = {index}, .atEnd = true}, Verb::Reach, {local(targets[index])});
+      rule.conditions = {Distance{{0, 0}}, Direction{}};
+      scene.rules.push_back(std::move(rule));
+    }
+    avoidTimedDoors(scene, std::move(outOfDoors));
   }
 
   /// A unit that will not move bars its cell, but unlike a wall no diagonal past it.
@@ -127,11 +201,10 @@ class Cropper {
 
   /// The scene begins on a whole time so that its beats are the run's. Nobody steps before they can.
   void awaitBeats(Scenario& scene) const {
+    const std::vector<int> ticks = firstTicks();
     for (int index = 0; index < std::ssize(scene.units); ++index) {
-      const int unit = knot_.members[index].unit;
-      const int free = board_.ready(unit) ? board_.tick() : board_.nextBeat(unit, board_.beatsOwed(unit));
-      if (free - origin_ <= board_.clock(unit).tickOf(1)) continue;
-      const Rule rule{.subjects = {index}, .time = {0, Rational(free - 1 - origin_, scene.rate)}};
+      if (ticks[index] <= board_.clock(knot_.members[index].unit).tickOf(1)) continue;
+      const Rule rule{.subjects = {index}, .time = {0, Rational(ticks[index] - 1, scene.rate)}};
       scene.rules.push_back(aboutCells(scene, rule, Verb::Stay, {scene.units[index].start}));
     }
   }
@@ -167,43 +240,39 @@ Knot knotAround(const Board& board, const Walkers& walkers, int unit, int mostCe
   knot.crowded = !knot.whole && 2 * knot.members.size() > knot.cells.size();
   std::ranges::sort(knot.cells);
   giveTargets(board, walkers, knot);
+  const auto aims = [](const Knot::Member& member) { return member.target != kNowhere; };
+  knot.targets = static_cast<int>(std::ranges::count_if(knot.members, aims));
   knot.conceded = std::ranges::all_of(knot.members, [&](const Knot::Member& member) {
-    return member.target == kNowhere || walkers[member.unit].appeals.conceded;
+    const int conceded = walkers[member.unit].appeals.conceded;
+    return !aims(member) || (conceded > 0 && conceded <= knot.targets);
   });
   return knot;
 }
 
-KnotScene sceneOf(const Board& board, const Walkers& walkers, const Knot& knot) {
-  std::vector<int> aiming{0};
-  std::vector<int> underWay;
-  for (int index = 1; index < std::ssize(knot.members); ++index) {
-    const Knot::Member& member = knot.members[index];
-    if (member.target != kNowhere) (member.vertex == member.goal ? aiming : underWay).push_back(index);
-  }
-  std::vector<int> concessions{0};
-  if (knot.conceded || underWay.empty()) concessions.clear();
-  concessions.push_back(static_cast<int>(underWay.size()));
-  const bool displaces = aiming.size() > 1 && walkers[knot.members[0].unit].going();
-  aiming.insert(aiming.end(), underWay.begin(), underWay.end());
-  if (displaces) concessions.push_back(static_cast<int>(aiming.size()) - 1);
-
+KnotScene sceneOf(const Board& board, const Walkers& walkers, const Knot& knot, int other) {
   const Cropper cropper(board, knot);
-  KnotScene scene{cropper.scene(false, aiming), std::nullopt,     std::nullopt,
-                  std::move(concessions),       cropper.corner(), cropper.origin()};
-  if (std::ranges::any_of(knot.cells, [&](Vertex vertex) { return timedDoorAt(board, vertex); })) {
-    scene.timed = cropper.scene(true, aiming);
-  }
-  Knot withIdlers = knot;
-  const std::size_t ordered = aiming.size();
-  for (int index = 1; index < std::ssize(knot.members) && !knot.conceded; ++index) {
-    const Knot::Member& member = knot.members[index];
-    if (walkers[member.unit].state == Walker::State::Idle && holds(knot, member.goal) &&
-        std::ranges::count(knot.members, member.goal, &Knot::Member::target) == 0) {
-      withIdlers.members[index].target = member.goal;
-      aiming.push_back(index);
+  KnotScene scene{{}, cropper.firstTicks(), cropper.corner(), cropper.origin()};
+  const bool timed =
+      std::ranges::any_of(knot.cells, [&](Vertex vertex) { return timedDoorAt(board, vertex); });
+  std::vector<Vertex> targets;
+  const auto aimFor = [&](const auto& counts) {
+    std::vector<Vertex> fewer{knot.members[0].target};
+    for (const Knot::Member& member : std::span(knot.members).subspan(1)) {
+      fewer.push_back(counts(member) ? member.target : kNowhere);
     }
-  }
-  if (aiming.size() > ordered) scene.courteous = Cropper(board, withIdlers).scene(false, aiming);
+    if (std::exchange(targets, fewer) == fewer) return;
+    KnotScene::Aim& aim = scene.aims.emplace_back(KnotScene::Aim{cropper.scene(false, targets)});
+    if (timed) aim.timed = cropper.scene(true, targets);
+    fewer = anchored(board, walkers, knot, targets);
+    if (fewer != targets || timed) aim.anchored = cropper.scene(false, fewer);
+    if (timed) cropper.keepToRooms(*aim.anchored, fewer);
+  };
+  aimFor([](const Knot::Member&) { return true; });
+  // Two that have arrived would only take turns at pushing each other off.
+  aimFor([&](const Knot::Member& member) {
+    return member.vertex == member.goal || (member.unit == other && !walkers[other].going());
+  });
+  if (walkers[knot.members[0].unit].going()) aimFor([](const Knot::Member&) { return false; });
   return scene;
 }
 

@@ -20,7 +20,8 @@ struct Knot {
 
   std::vector<Member> members;  ///< The stuck unit first.
   std::vector<Vertex> cells;    ///< Sorted.
-  /// Not all could have their targets in an earlier knot, so this one does not try that again.
+  int targets = 0;
+  /// Not all could have their targets in an earlier knot, so this one spends little on that.
   bool conceded = true;
   bool whole = true;     ///< It has every cell that its members can get to.
   bool crowded = false;  ///< It was cut short for its members, who take up most of it.
@@ -30,20 +31,25 @@ struct Knot {
 Knot knotAround(const Board& board, const Walkers& walkers, int unit, int mostCells, int mostMembers);
 
 struct KnotScene {
-  /// Every step takes a tick and no door shuts, which is where the crowd planner is complete.
-  Scenario timeless;
-  /// With speeds, slow ground and windows, if any of its doors has those.
-  std::optional<Scenario> timed;
-  /// The timeless scene again, with the idle units back on their places at the end, if any has one.
-  std::optional<Scenario> courteous;
-  /// The rules that give the members their targets come last in each. These are the numbers of them to drop
-  /// from the end, in turn: none, those of the others who are under way, and then all but the stuck unit's.
-  std::vector<int> concessions;
-  Cell corner;     ///< Where its 0,0 lies on the map.
-  int origin = 0;  ///< The tick of the run that is tick 0 of the timed scene.
+  /// The scenes in which certain members are to get to their targets.
+  struct Aim {
+    /// Every step takes a tick and no door shuts, which is where the crowd planner is complete.
+    Scenario timeless;
+    /// A stricter one, whose plans come sooner and fit doors more often. The other members have targets too:
+    /// an idle unit's place, or a cell near where it stands. Nobody passes a timed door without need.
+    std::optional<Scenario> anchored;
+    /// With speeds, slow ground and windows, if any of its doors has those.
+    std::optional<Scenario> timed;
+  };
+
+  /// For all members, for the stuck one and those that are on their goals, and for the stuck one alone.
+  std::vector<Aim> aims;
+  std::vector<int> firstTicks;  ///< By member: when it can first step, in a timed scene.
+  Cell corner;                  ///< Where its 0,0 lies on the map.
+  int origin = 0;               ///< The tick of the run that is tick 0 of a timed scene.
 };
 
-/// Before any member has stepped in this tick.
-KnotScene sceneOf(const Board& board, const Walkers& walkers, const Knot& knot);
+/// Before any member has stepped in this tick. `other` is in the stuck unit's way, or nobody.
+KnotScene sceneOf(const Board& board, const Walkers& walkers, const Knot& knot, int other);
 
 }  // namespace pincer::live

@@ -1,8 +1,8 @@
 #include "live/groups/knot_steps.hpp"
 
 #include <algorithm>
-#include <map>
-#include <utility>
+
+#include "live/groups/retiming.hpp"
 
 namespace pincer::live {
 namespace {
@@ -15,17 +15,11 @@ constexpr int kStepsKeptFree = 3;
 }  // namespace
 
 KnotSteps::KnotSteps(const Board& board, const KnotScene& scene, const KnotPlan& plan)
-    : steps_(plan.paths.size()), taken_(plan.paths.size()), lastStep_(board.tick()), timed_(plan.timed) {
-  std::map<Cell, std::pair<int, int>> visitors;
-  for (int tick = 1; tick < std::ssize(plan.paths[0]); ++tick) {
-    for (int member = 0; member < std::ssize(steps_); ++member) {
-      const Cell cell = plan.paths[member][tick];
-      if (cell == plan.paths[member][tick - 1]) continue;
-      auto& [after, afterSteps] = visitors.try_emplace(cell, kNobody, 0).first->second;
-      steps_[member].push_back(
-          {board.graph().vertexOf(cell + scene.corner), scene.origin + tick, after, afterSteps});
-      after = member;
-      afterSteps = static_cast<int>(steps_[member].size());
+    : taken_(plan.paths.size()), lastStep_(board.tick()), timed_(plan.timed) {
+  for (const std::vector<OrderedStep>& planned : orderedStepsOf(plan.paths)) {
+    std::vector<Step>& steps = steps_.emplace_back();
+    for (const auto& [to, tick, after, afterSteps] : planned) {
+      steps.push_back({board.graph().vertexOf(to + scene.corner), scene.origin + tick, after, afterSteps});
     }
   }
 }
@@ -50,8 +44,9 @@ bool KnotSteps::fitToDoors(const Board& board, std::span<const Knot::Member> mem
   if (!timed_) return true;
   const int rate = board.scenario().rate;
   int first = board.tick();
-  for (const std::vector<Step>& steps : steps_)
+  for (const std::vector<Step>& steps : steps_) {
     first = steps.empty() ? first : std::min(first, steps[0].tick);
+  }
   // Only a whole time leaves the steps on their beats.
   const int least = (board.tick() - first + rate - 1) / rate;
   for (int delay = least * rate; delay <= (least + kLongestDelay) * rate; delay += rate) {
@@ -98,8 +93,9 @@ bool KnotSteps::advance(const Turn& turn, std::span<const Knot::Member> members)
   }
   for (int member = 0; member < std::ssize(members); ++member) {
     const int end = std::min(taken_[member] + kStepsKeptFree, static_cast<int>(steps_[member].size()));
-    for (int step = taken_[member]; step < end; ++step)
+    for (int step = taken_[member]; step < end; ++step) {
       traffic.reserve(steps_[member][step].to, members[member].unit);
+    }
   }
   const int patience = kLongestHoldUp + (board.graph().hasSlowGround() ? Map::kSlowest : 0);
   return timed_ ? !late : board.tick() - lastStep_ <= patience * board.scenario().rate;

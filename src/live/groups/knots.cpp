@@ -16,10 +16,13 @@ struct KnotSize {
 };
 
 constexpr std::array<KnotSize, 3> kKnotSizes{
-    {{64, 12, 1'000'000}, {256, 24, 4'000'000}, {1024, 48, 16'000'000}}};
+    {{64, 12, 1'000'000}, {256, 24, 4'000'000}, {1024, 48, 40'000'000}}};
 constexpr int kSizes = static_cast<int>(kKnotSizes.size());
 /// Of the planners' work, for one expansion of the tick's.
 constexpr std::int64_t kPlanningPerExpansion = 100;
+/// With a small budget, a search gets what so many ticks allow, but no less than a plain case takes.
+constexpr std::int64_t kTicksForASearch = 40;
+constexpr std::int64_t kLeastWorkOfASearch = 50'000;
 /// Of the tick's work, for gathering a cell and cropping it.
 constexpr int kWorkPerKnotCell = 4;
 /// Knots that get a unit no nearer to its goal grow after so many, and stop after so many.
@@ -114,15 +117,24 @@ void Knots::open(Turn& turn, Walkers& walkers, Appeal appeal) {
       })) {
     return;
   }
-  const bool thorough = appeals.size == kSizes - 1 || (knot.whole && knot.conceded);
-  auto job = std::make_shared<KnotJob>(
-      sceneOf(board, walkers, knot),
-      KnotJob::Effort{knot.conceded ? std::max(size.work, kKnotSizes[1].work) : size.work,
-                      knot.whole || thorough, thorough});
+  const std::int64_t affordable =
+      std::max(kLeastWorkOfASearch,
+               kTicksForASearch * kPlanningPerExpansion * board.scenario().budget.value_or(kDefaultBudget));
+  const std::int64_t wanted = knot.conceded ? std::max(size.work, kKnotSizes[1].work) : size.work;
+  // A search that the budget cuts short is no ground for giving anything up.
+  const bool starved = affordable < wanted;
+  const bool thorough = !starved && (appeals.size == kSizes - 1 || (knot.whole && knot.conceded));
+  const KnotJob::Effort effort{
+      .workForAll = std::min(affordable, knot.conceded ? kKnotSizes[0].work : wanted),
+      .work = std::min(affordable, wanted),
+      .concedesIfProved = knot.whole || thorough,
+      .concedesInDoubt = thorough || knot.conceded};
+  auto job = std::make_shared<KnotJob>(sceneOf(board, walkers, knot, appeal.other), effort);
   for (const Knot::Member& member : knot.members) walkers[member.unit].knotted = true;
   cases_.push_back({.appeal = appeal,
                     .members = std::move(knot.members),
                     .job = std::move(job),
+                    .targets = knot.targets,
                     .whole = knot.whole,
                     .thorough = thorough});
 }
@@ -143,8 +155,8 @@ void Knots::plan(Turn& turn, Walkers& walkers, Case& knot) {
   }
   const std::shared_ptr<KnotJob> job = std::move(knot.job);
   knot.ended = true;
-  if (plan->dropped > 0) {
-    for (const Knot::Member& member : knot.members) walkers[member.unit].appeals.conceded = true;
+  if (plan->conceded) {
+    for (const Knot::Member& member : knot.members) walkers[member.unit].appeals.conceded = knot.targets;
   }
   if (plan->status != Status::Solved) return fail(turn, walkers, knot, plan->status);
   knot.steps = KnotSteps(board, job->scene(), *plan);
@@ -159,7 +171,7 @@ void Knots::plan(Turn& turn, Walkers& walkers, Case& knot) {
   }
   // An idle unit that walked back would only tie the same knot again.
   if (const int other = knot.appeal.other;
-      other != kNobody && !walkers[knot.appeal.unit].going() && walkers[other].state == Walker::State::Idle &&
+      other != kNobody && !walkers[knot.appeal.unit].going() && walkers[other].loitering() &&
       walkers[other].navigator.goal() != kNowhere &&
       walkers[other].way().end(board.vertex(other)) != walkers[other].navigator.goal()) {
     walkers.giveUp(turn, other, knot.appeal.unit);
@@ -177,10 +189,13 @@ void Knots::fail(const Turn& turn, Walkers& walkers, const Case& knot, Status st
   const auto [unit, other, lastResort] = knot.appeal;
   const int rate = turn.board.scenario().rate;
   Walker::Appeals& appeals = walkers[unit].appeals;
-  appeals.size = knot.thorough || (knot.whole && status == Status::Infeasible) ? kSizes : appeals.size + 1;
+  const bool conclusive = knot.thorough || (knot.whole && status == Status::Infeasible);
+  appeals.size = conclusive ? kSizes : appeals.size + 1;
   if (appeals.size < kSizes) {
-    // The largest keeps many waiting for long, so pushing gets another try before it.
-    if (appeals.size < kSizes - 1 || knot.whole || lastResort) return retry(walkers, knot.appeal);
+    // A long search keeps many waiting, so pushing gets another try before it.
+    if ((appeals.size < kSizes - 1 && status == Status::Infeasible) || knot.whole || lastResort) {
+      return retry(walkers, knot.appeal);
+    }
     appeals.notBefore = turn.board.tick() + kTimeForAJamToClear * rate;
     return;
   }
@@ -188,7 +203,7 @@ void Knots::fail(const Turn& turn, Walkers& walkers, const Case& knot, Status st
   const bool alone = std::ranges::none_of(knot.members, [&](const Knot::Member& member) {
     return member.unit != knot.appeal.unit && walkers.mates(knot.appeal.unit, member.unit);
   });
-  if (!knot.whole || !alone || other == kNobody) {
+  if (!conclusive || !knot.whole || !alone || other == kNobody) {
     appeals.blocker = kNobody;
   } else if (!walkers[unit].going() || appeals.blocker != kNobody) {
     walkers.giveUp(turn, unit, other);

@@ -36,6 +36,7 @@ class Knots {
     std::shared_ptr<KnotJob> job;       ///< Until there is a plan.
     std::int64_t granted = 0;
     KnotSteps steps;
+    int targets = 0;
     bool whole = false;
     bool thorough = false;  ///< If it finds no plan, no larger one is tried.
     bool ended = false;

@@ -14,8 +14,11 @@ namespace {
 constexpr int kStepsForALane = 2;
 /// For a way round several that walk abreast.
 constexpr int kMostStepsRound = 12;
-constexpr int kStepsToGetAhead = 12;
-constexpr int kWorkToGetRound = 512;
+/// What it must gain on the other to get in ahead of it, and the steps in which a short lane rejoins the way.
+constexpr int kLeadToGain = 4;
+constexpr int kStepsOfAShortLane = 6;
+constexpr int kMostStepsBeside = 48;
+constexpr int kWorkToGetRound = 1024;
 
 /// In cells per unit of time.
 int paceOf(const Board& board, const Walkers& walkers, int unit) {
@@ -41,17 +44,18 @@ bool pullsOut(const Turn& turn, Walkers& walkers, int unit) {
   return true;
 }
 
-bool goesRound(Turn& turn, Walkers& walkers, int unit, int spare) {
+/// Keeps off its own way for so many steps, and off all who stand beside that.
+bool goesRound(Turn& turn, Walkers& walkers, int unit, int spare, int steps) {
   const Board& board = turn.board;
   const Way& way = walkers[unit].way();
   if (narrow(board.graph(), way.next())) return false;
-  const auto barred = [&](Vertex, Vertex to) { return !vacant(turn, to) || board.graph().doorAt(to) >= 0; };
-  int joins = std::min(kStepsToGetAhead, way.size()) - 1;
-  while (joins > 0 && barred(kNowhere, way[joins])) --joins;
-  return joins > 0 &&
-         takeDetour(turn, walkers, unit,
-                    {joins, std::min(spare, kMostStepsRound), kWorkToGetRound, barred}) &&
-         turn.traffic.step(unit, way.next());
+  const auto open = [&](Vertex vertex) { return vacant(turn, vertex) && board.graph().doorAt(vertex) < 0; };
+  int joins = 0;
+  while (joins + 1 < std::min(steps, way.size()) && !narrow(board.graph(), way[joins + 1])) ++joins;
+  while (joins > 0 && !open(way[joins])) --joins;
+  const Detour detour{joins, std::min(spare, kMostStepsRound), kWorkToGetRound,
+                      [&](Vertex, Vertex to) { return !open(to) || way.passes(to, joins); }};
+  return joins > 0 && takeDetour(turn, walkers, unit, detour) && turn.traffic.step(unit, way.next());
 }
 
 }  // namespace
@@ -62,7 +66,13 @@ bool overtakes(Turn& turn, Walkers& walkers, int unit) {
   if (!walker.going()) return false;
   const bool inACrowd = walkers.mates(unit, other) && walkers.squadOf(unit).crowd;
   if (const int spare = stepsToSpare(turn.board, walkers, unit, other); spare >= kStepsForALane) {
-    return pullsOut(turn, walkers, unit) || (!inACrowd && goesRound(turn, walkers, unit, spare));
+    if (inACrowd) return pullsOut(turn, walkers, unit);
+    const int pace = paceOf(turn.board, walkers, unit);
+    const int beside =
+        std::min(kLeadToGain * pace / (pace - paceOf(turn.board, walkers, other)), kMostStepsBeside);
+    return (beside <= kStepsOfAShortLane && pullsOut(turn, walkers, unit)) ||
+           goesRound(turn, walkers, unit, spare, beside + kStepsOfAShortLane) ||
+           pullsOut(turn, walkers, unit);
   }
   return !walker.insists() && walkers[other].going() && turn.traffic.settled(other) &&
          (walker.progress.stalled > 0 || inACrowd) && pullsOut(turn, walkers, unit);

@@ -18,6 +18,10 @@ constexpr int kLongestCorridorWatched = 256;
 constexpr int kStepsBeyondTheCorridor = 16;
 constexpr int kWorkForALane = 4096;
 constexpr int kBeatsBetweenSearches = 4;
+/// Two corridors are lanes of one road if their ends are this near. So near, others count as coming.
+constexpr int kWidestRoad = 16;
+constexpr int kShortestLaneToSpare = 6;
+constexpr int kCellsScannedPerWork = 16;
 
 Vertex cellBefore(const Board& board, int unit, const Way& way, int step) {
   return step == 0 ? board.vertex(unit) : way[step - 1];
@@ -29,6 +33,24 @@ int oncomingAt(const Turn& turn, const Walkers& walkers, int unit, Vertex from, 
   if (other == kNobody || !walkers[other].going() || walkers.mates(unit, other)) return kNobody;
   // It waits for nobody who is waiting too, or each might wait for the other.
   return !walkers[other].standsAside(turn.board) && walkers[other].way().passes(from, 2) ? other : kNobody;
+}
+
+/// Whether a unit near the far end of a corridor is bound for it, or for the one that ends on `beside`.
+bool othersAreComing(Turn& turn, const Walkers& walkers, int unit, Vertex exit, Vertex beside) {
+  const Graph& graph = turn.board.graph();
+  const Box near = around(graph, exit, kWidestRoad);
+  turn.work -= (near.high.x - near.low.x + 1) * (near.high.y - near.low.y + 1) / kCellsScannedPerWork;
+  const auto entersBy = [&](const Way& way) {
+    for (int step = 0; step < std::min(way.size(), 2 * kWidestRoad); ++step) {
+      if (narrow(graph, way[step])) return way[step] == exit || way[step] == beside;
+    }
+    return false;
+  };
+  return anyWalkerIn(turn.board, walkers, near, [&](int other) {
+    const Way& way = walkers[other].way();
+    return walkers[other].going() && !walkers.mates(unit, other) &&
+           !narrow(graph, turn.board.vertex(other)) && entersBy(way);
+  });
 }
 
 }  // namespace
@@ -69,13 +91,51 @@ int Passages::approach(Turn& turn, Walkers& walkers, int unit) {
   if (stretch.end == watched) return other;
   const int booker = bookerOf(walkers, {way[stretch.end - 1], way[stretch.end]}, unit);
   if (booker != kNobody) other = booker;
-  if (other != kNobody)
+  if (other != kNobody) {
     return walker.going() && changeLane(turn, walkers, unit, stretch, other) ? kNobody : other;
+  }
   if (walker.going() && stretch.first < kWaitingDistance && walker.progress.stalled < Walker::kMostStall) {
-    bookings_[{way[stretch.first], cellBefore(board, unit, way, stretch.first)}] = {
-        unit, board.nextBeat(unit, graph.beatsOn(way.next()))};
+    const Mouth mouth{way[stretch.first], cellBefore(board, unit, way, stretch.first)};
+    if (!bookings_.contains(mouth) && shareLane(turn, walkers, unit, stretch)) return kNobody;
+    bookings_[mouth] = {unit, board.nextBeat(unit, graph.beatsOn(way.next())), way[stretch.end - 1]};
   }
   return kNobody;
+}
+
+Vertex Passages::laneBeside(Turn& turn, Vertex entrance, Vertex exit) const {
+  const Graph& graph = turn.board.graph();
+  const auto apart = [&](Vertex a, Vertex b) { return graph.stepsApart(graph.cellOf(a), graph.cellOf(b)); };
+  const Box near = around(graph, entrance, kWidestRoad);
+  const auto end = bookings_.upper_bound({graph.vertexOf(near.high) + 1, kNowhere});
+  for (auto entry = bookings_.lower_bound({graph.vertexOf(near.low), kNowhere});
+       entry != end && turn.work > 0; ++entry) {
+    const Vertex first = entry->first.first;
+    const Vertex last = entry->second.exit;
+    --turn.work;
+    if (first != entrance && near.contains(graph.cellOf(first)) && apart(last, exit) <= kWidestRoad &&
+        apart(first, entrance) + apart(last, exit) < apart(first, exit) + apart(last, entrance)) {
+      return last;
+    }
+  }
+  return kNowhere;
+}
+
+/// One side does not take a second lane if the other side is about to need it.
+bool Passages::shareLane(Turn& turn, Walkers& walkers, int unit, Stretch stretch) {
+  const Graph& graph = turn.board.graph();
+  const Way& way = walkers[unit].way();
+  const int length = stretch.end - stretch.first;
+  if (length < kShortestLaneToSpare) return false;
+  const Vertex exit = way[stretch.end - 1];
+  const Vertex beside = laneBeside(turn, way[stretch.first], exit);
+  if (beside == kNowhere || !othersAreComing(turn, walkers, unit, exit, beside)) return false;
+  const Detour lane{.joins = std::min(stretch.end + kStepsBeyondTheCorridor, way.size() - 1),
+                    .extra = length,
+                    .work = kWorkForALane,
+                    .barred = [&](Vertex from, Vertex to) {
+                      return narrow(graph, to) && !narrow(graph, from) && !bookings_.contains({to, from});
+                    }};
+  return takeDetour(turn, walkers, unit, lane);
 }
 
 /// A lane may be longer by as much as the wait looks to be, and by as much again as they have waited.

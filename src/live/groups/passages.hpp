@@ -29,6 +29,7 @@ class Passages {
   struct Booking {
     int unit = kNobody;
     int until = 0;
+    Vertex exit = kNowhere;  ///< The corridor's last cell.
   };
 
   /// Of those who wait at a mouth.
@@ -39,6 +40,9 @@ class Passages {
   };
 
   [[nodiscard]] int bookerOf(const Walkers& walkers, Mouth mouth, int unit) const;
+  /// The last cell of a corridor nearby that is booked in the same direction, or nowhere.
+  [[nodiscard]] Vertex laneBeside(Turn& turn, Vertex entrance, Vertex exit) const;
+  bool shareLane(Turn& turn, Walkers& walkers, int unit, Stretch stretch);
   bool changeLane(Turn& turn, Walkers& walkers, int unit, Stretch stretch, int other);
 
   std::map<Mouth, Booking> bookings_;

@@ -99,8 +99,9 @@ class Round {
     const bool wantsOn = board_.ready(unit) && walker.helper == kNobody && !walker.way().empty();
     if (wantsOn) {
       const int other = walkers_.at(board_, walker.way().next());
+      if (!walker.going() && !walker.retreating() && backsOutFor(turn_, walkers_, unit, other)) return;
       if (!walker.retreating() && mayExchange(unit, other)) relay(unit, other);
-      if (!walker.way().empty() && stepOn(unit)) return;
+      if (!walker.way().empty() && stepAlongWay(turn_, unit, walker.way())) return;
     }
     const Vertex refuge = refugeFrom(turn_, board_.vertex(unit), walker.way().next());
     if (chances == 0 || refuge == kNowhere) {
@@ -110,19 +111,6 @@ class Round {
     if (traffic_.settled(unit)) return;
     if (refuge != kNowhere) traffic_.reserve(refuge, unit);
     if (!walker.way().empty()) traffic_.hold(unit);
-  }
-
-  /// Takes its next step if it can. If that is into a door which shuts soon, it keeps a way out.
-  bool stepOn(int unit) {
-    const Way& way = walkers_[unit].way();
-    if (!traffic_.step(unit, way.next())) return false;
-    if (!shutsSoon(board_, unit, way.next())) return true;
-    if (way.size() > 1 && refugeFrom(turn_, way[0], way[1]) == way[1]) {
-      traffic_.reserve(way[1], unit);
-    } else {
-      traffic_.reserveBehind(unit);
-    }
-    return true;
   }
 
   /// The mates queued ahead of it go first, and with its right of way.
@@ -179,7 +167,7 @@ class Round {
       if (!walker.retreating() && (overtakes(turn_, walkers_, unit) || !meet(unit))) return;
     }
     const Vertex next = walker.way().next();
-    if (stepOn(unit)) return;
+    if (stepAlongWay(turn_, unit, walker.way())) return;
     traffic_.hold(unit);
     heldUp(unit, traffic_.holder(next));
   }
@@ -339,6 +327,7 @@ class Round {
     const int left = walker.navigator.way().size();
     const int pusher = traffic_.pushedBy(unit);
     walker.navigator.follow(board_.graph(), from, to);
+    if (walker.navigator.way().size() < left) walker.gainedAt = board_.tick();
     if (walker.retreating() && to == walker.retreat.way.next()) {
       walker.retreat.way.skipNext();
     } else if (walker.retreating()) {

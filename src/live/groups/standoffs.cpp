@@ -65,6 +65,8 @@ bool Standoffs::excuses(int unit, int other) const {
   const Walker& cause = walkers_[other];
   if (cause.knotted) return true;
   if (!cause.going() || cause.progress.stalled > 0 || cause.standsAside(board_)) return false;
+  const int ticksPerStep = (board_.graph().beatsOn(board_.vertex(other)) + 1) * board_.scenario().rate;
+  if (cause.gainedAt < board_.tick() - ticksPerStep) return false;
   // To insist would only turn the traffic in the corridor round.
   return walker.going() && !walker.insists() &&
          (walker.standsAside(board_) ||
@@ -82,8 +84,8 @@ void Standoffs::displace(int unit, int other) {
       walker.navigator.goal() == kNowhere) {
     return;
   }
-  if (++walker.setbacks >= kSetbacksForAPlan && walker.state == State::Arrived &&
-      cause.state == State::Idle) {
+  if (++walker.setbacks >= kSetbacksForAPlan && walker.state == State::Arrived && cause.loitering() &&
+      cause.navigator.goal() != kNowhere) {
     return walkers_.giveUp(turn_, other, unit);
   }
   if (walker.setbacks > Walker::kMostSetbacks) return giveUp(unit, other);

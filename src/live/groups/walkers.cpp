@@ -107,7 +107,7 @@ void Walkers::giveUp(const Turn& turn, int unit, int other) {
              .other = other,
              .cell = turn.board.graph().cellOf(walker.navigator.goal()),
              .line = walker.line});
-  walker.state = walker.going() ? State::Failed : State::Idle;
+  walker.state = walker.going() || walker.state == State::Failed ? State::Failed : State::Idle;
   release(unit);
 }
 

@@ -59,7 +59,7 @@ struct Walker {
     int passes = 0;         ///< As in its progress, but whatever routes it has taken.
     int refusals = 0;       ///< The times that it has kept out of an open door, for the door behind that.
     int blocker = kNobody;  ///< No plan gets it past this unit, so it waits until `notBefore` for a last try.
-    bool conceded = false;  ///< No plan was found that gets all in its knot to their goals.
+    int conceded = 0;       ///< The targets in its last knot for which no plan was found to reach them all.
   } appeals;
 
   int paceUsed = 0;  ///< Of its squad's beats.
@@ -67,11 +67,14 @@ struct Walker {
   std::array<int, 4>
       toldAbout{};               ///< 1 + the unit in its last event: for waits and yields, mates and others.
   int standsAsideAt = kLongAgo;  ///< The last tick in which it waited without keeping its cell.
+  int gainedAt = kLongAgo;       ///< The last tick in which it stepped along its way.
   bool announced = false;        ///< Its arrival has been told.
   bool knotted = false;          ///< Its steps are those of a knot's plan.
   Navigator navigator;
 
   [[nodiscard]] bool going() const { return state == State::Going; }
+  /// Its goal is only a place to stand on, and was never ordered.
+  [[nodiscard]] bool loitering() const { return state == State::Idle || state == State::Failed; }
   [[nodiscard]] bool retreating() const { return retreat.helps != kNobody; }
   [[nodiscard]] bool insists() const { return claim.since != kLongAgo; }
   [[nodiscard]] bool desperate() const { return progress.stalled >= 2 * kMostStall; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <tuple>
 
 #include "live/groups/corridors.hpp"
@@ -37,7 +38,8 @@ int nuisanceOf(const Turn& turn, Vertex vertex) {
 
 /// Whether a door there might shut on a unit that is pushed into it.
 bool mightTrap(const Turn& turn, int unit, const Way& way, Vertex vertex) {
-  if (!shutsSoon(turn.board, unit, vertex)) return false;
+  if (!timedDoorAt(turn.board, vertex)) return false;
+  if (!shutsSoon(turn.board, unit, vertex)) return std::has_single_bit(turn.board.graph().exits(vertex));
   return way.size() < 2 || way[0] != vertex || refugeFrom(turn, vertex, way[1]) != way[1];
 }
 
@@ -47,6 +49,11 @@ bool vacant(const Turn& turn, Vertex vertex) {
   const int other = turn.board.occupant(vertex);
   return turn.traffic.claimant(vertex) == kNobody &&
          (other == kNobody || turn.traffic.vertices()[other] != vertex);
+}
+
+Box around(const Graph& graph, Vertex vertex, int reach) {
+  const Cell cell = graph.cellOf(vertex);
+  return overlapOf(widened({cell, cell}, reach), {{0, 0}, {graph.width() - 1, graph.height() - 1}});
 }
 
 Vertex bypassOf(const Turn& turn, const Walkers& walkers, int unit) {
@@ -91,22 +98,19 @@ bool letsOthersBy(const Turn& turn, const Walkers& walkers, int unit) {
   const Way& way = walkers[unit].way();
   const Vertex place = way.end(kNowhere);
   const auto comesBy = [&](const Walker& other) {
-    if (other.progress.stalled > 0 || other.standsAside(board)) return false;
-    if (other.going() && other.way().passes(way.next(), kStepsKeptClear)) return true;
+    if (other.progress.stalled > 0 || other.navigator.waitsAt() >= 0 || other.appeals.blocker != kNobody) {
+      return false;
+    }
+    if (other.going() && !other.standsAside(board) && other.way().passes(way.next(), kStepsKeptClear)) {
+      return true;
+    }
     // Whoever has further to go in a corridor enters it first.
     return other.way().size() > way.size() && narrow(graph, place) && !narrow(graph, board.vertex(unit)) &&
            other.way().passes(place, kStepsCompared);
   };
-  const Box near = overlapOf(widened({board.cell(unit), board.cell(unit)}, kStepsKeptClear - 1),
-                             {{0, 0}, {graph.width() - 1, graph.height() - 1}});
-  for (int y = near.low.y; y <= near.high.y; ++y) {
-    for (int x = near.low.x; x <= near.high.x; ++x) {
-      const int other = walkers.at(board, graph.vertexOf({x, y}));
-      if (other != kNobody && other != unit && !walkers.mates(unit, other) && comesBy(walkers[other]))
-        return true;
-    }
-  }
-  return false;
+  return anyWalkerIn(board, walkers, around(graph, board.vertex(unit), kStepsKeptClear - 1), [&](int other) {
+    return other != unit && !walkers.mates(unit, other) && comesBy(walkers[other]);
+  });
 }
 
 Choices waysOut(const Turn& turn, const Walkers& walkers, int unit, int pusher, int first) {

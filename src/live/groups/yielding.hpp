@@ -8,6 +8,20 @@ namespace pincer::live {
 /// Whether a unit could step there now without pushing anyone.
 bool vacant(const Turn& turn, Vertex vertex);
 
+/// The cells of the map that are at most so many rows and columns away.
+Box around(const Graph& graph, Vertex vertex, int reach);
+
+template <typename Test>
+bool anyWalkerIn(const Board& board, const Walkers& walkers, Box box, const Test& test) {
+  for (int y = box.low.y; y <= box.high.y; ++y) {
+    for (int x = box.low.x; x <= box.high.x; ++x) {
+      const int unit = walkers.at(board, board.graph().vertexOf({x, y}));
+      if (unit != kNobody && test(unit)) return true;
+    }
+  }
+  return false;
+}
+
 /// A vacant cell other than its next one that gets it as far, or nowhere.
 Vertex bypassOf(const Turn& turn, const Walkers& walkers, int unit);
 
