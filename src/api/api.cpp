@@ -52,8 +52,9 @@ std::optional<EarlierPlan> earlierPlanIn(std::string_view before, const Scenario
   const Source source = sourceOf(before);
   if (looksLikeJson(source.text)) return readEarlierPlan(scenario, source.text);
   Reading reading = readScenario(source.text);
-  if (!reading.scenario)
+  if (!reading.scenario) {
     throw std::runtime_error("in the scenario before, " + firstErrorOf(reading.diagnostics));
+  }
   Answer answer = planOrShared(*reading.scenario, source.link, options);
   if (answer.status != pincer::Status::Solved) return std::nullopt;
   return earlierPlanOf(std::move(*reading.scenario), std::move(answer));

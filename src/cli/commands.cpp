@@ -61,8 +61,9 @@ bool readEarlier(const Arguments& arguments, const Scenario& scenario, const Pla
     Reading reading = readAloud(before, arguments, console);
     if (!reading.scenario) return false;
     Answer answer = answerFor(before, *reading.scenario, options, console);
-    if (answer.status == Status::Solved)
+    if (answer.status == Status::Solved) {
       earlier = earlierPlanOf(std::move(*reading.scenario), std::move(answer));
+    }
   }
   const char* obstacle = !earlier                       ? "there is no plan for it"
                          : arguments.planner == "paper" ? "the paper's method cannot start from a plan"
@@ -132,8 +133,9 @@ ExitCode runPlan(const Arguments& arguments, Console console) {
 
   monitor.emplace("Planning", console);
   std::optional<EarlierPlan> earlier;
-  if (arguments.before && !readEarlier(arguments, *reading.scenario, options, console, earlier))
+  if (arguments.before && !readEarlier(arguments, *reading.scenario, options, console, earlier)) {
     return kBadInput;
+  }
   if (earlier) options.precedent.emplace(earlier->precedent());
   options.method = arguments.planner == "paper" ? Method::Paper : Method::Tactical;
   const Scenario& scenario = *reading.scenario;

@@ -168,10 +168,12 @@ void Scene::extendRun(const RunNews& news, const Playback& playback) {
   const int foresight = ticksOfForesight(*scenario_);
   const bool swerves = alters && news.firstTick <= playback.tick() + foresight && playback.playing();
   std::vector<Vec> drawn;
-  for (int unit = 0; swerves && unit < std::ssize(walks_); ++unit)
+  for (int unit = 0; swerves && unit < std::ssize(walks_); ++unit) {
     drawn.push_back(positionOf(unit, playback));
-  for (int unit = 0; unit < std::ssize(walks_); ++unit)
+  }
+  for (int unit = 0; unit < std::ssize(walks_); ++unit) {
     walks_[unit].replaceFrom(news.firstTick, news.paths[unit]);
+  }
   if (alters && news.firstTick <= spanned_.last + foresight) spanned_ = {0, -1};
   for (int unit = 0; unit < std::ssize(news.facings); ++unit) {
     if (news.facings[unit].empty()) continue;
@@ -279,8 +281,9 @@ float Scene::facingOf(int unit, const Playback& playback) const {
   const int from = facingAt(unit, playback.tick());
   std::optional<StepSpan> span = playback.glide() > 0 ? stepUnderWay(unit, playback.tick()) : std::nullopt;
   const Stride beat = strideOf(unit, playback);
-  if (!span && beat.to > beat.from && walks_[unit].at(beat.to) == walks_[unit].at(beat.from))
+  if (!span && beat.to > beat.from && walks_[unit].at(beat.to) == walks_[unit].at(beat.from)) {
     span = {beat.from, beat.to};
+  }
   if (!span) return static_cast<float>(from);
   const int turn = (facingAt(unit, span->end) - from + 540) % 360 - 180;
   const double ticks = std::min<double>(span->end - span->start, kTimeToTurn * scenario_->rate);

@@ -36,8 +36,9 @@ const char* reasonFor(Stopped::Cause cause) {
 
 Pausable<> findAnswer(tactical::Context& context, const std::optional<Precedent>& precedent, Answer& answer) {
   const Scenario& scenario = context.scenario();
-  if (precedent && isWorthKeeping(*precedent, scenario))
+  if (precedent && isWorthKeeping(*precedent, scenario)) {
     co_return co_await replan(context, *precedent, answer);
+  }
   std::vector<int> required;
   std::vector<int> softRules;
   for (int rule = 0; rule < std::ssize(scenario.rules); ++rule) {

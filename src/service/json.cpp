@@ -234,8 +234,9 @@ Scenario settingsIn(const nlohmann::json& answer, const Scenario& now) {
   if (then.rate < 1 || then.rate > limits::kRate) {
     throw PlanFormatError(fmt::format("\"ticks\" must be a whole number from 1 to {}.", limits::kRate));
   }
-  if (const auto seed = answer.find("seed"); seed != answer.end() && seed->is_number_integer())
+  if (const auto seed = answer.find("seed"); seed != answer.end() && seed->is_number_integer()) {
     then.seed = seed->get<int>();
+  }
   if (const auto style = answer.find("style"); style != answer.end() && style->is_string()) {
     const auto* const name = std::ranges::find(kStyleNames, style->get<std::string>());
     if (name != kStyleNames.end()) then.style = static_cast<Style>(name - kStyleNames.begin());
@@ -322,8 +323,9 @@ EarlierPlan readEarlierPlan(const Scenario& scenario, std::string_view json) {
   Parsed parsed = parse(json);
   const nlohmann::json& fields = parsed.fields;
   requirePaths(fields);
-  if (!fields["paths"].is_object())
+  if (!fields["paths"].is_object()) {
     throw PlanFormatError("\"paths\" must give each unit's name and its path.");
+  }
   EarlierPlan earlier{settingsIn(fields, scenario), {}, forgivenIn(fields)};
   Scenario& cast = earlier.scenario;
   for (const auto& path : fields["paths"].items()) cast.units.push_back({path.key()});

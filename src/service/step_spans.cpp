@@ -32,8 +32,9 @@ struct Pauses {
 std::vector<Pauses> pausesIn(const Scenario& scenario, const Course& course) {
   std::vector<Pauses> pauses(scenario.units.size());
   const auto cue = [&](const std::vector<int>& units, std::int64_t tick) {
-    for (const int unit : units)
+    for (const int unit : units) {
       pauses[unit].cues.push_back(static_cast<int>(std::min<std::int64_t>(tick, kNever)));
+    }
   };
   for (const Rule& rule : scenario.rules) {
     for (const int moment : rule.after) {

@@ -121,8 +121,9 @@ TEST(StepSpans, DrawnUnitsNeitherJumpNorPassThroughEachOtherOrAShutDoor) {
             << seed << ' ' << frame;
         // As near as two come that follow each other round the sharpest corner.
         const float least = scenario.moves == 4 ? 0.7F : 0.44F;
-        for (int other = 0; other < unit; ++other)
+        for (int other = 0; other < unit; ++other) {
           ASSERT_GT(lengthOf(here - before[other]), least) << seed << ' ' << frame;
+        }
         before[unit] = here;
       }
     }

@@ -27,8 +27,9 @@ void togglePins(Workspace& workspace) {
   const std::vector<int> units = pinnableUnits(workspace);
   if (units.empty()) throw EditError("Select a planned unit to pin its path.");
   const bool unpins = allPinned(workspace.scenario(), units);
-  if (!unpins && !workspace.scene().planned())
+  if (!unpins && !workspace.scene().planned()) {
     throw EditError("There is no plan yet, so there is no path to pin.");
+  }
   workspace.change([&](Change& change) {
     for (const int unit : units) {
       if (unpins) {

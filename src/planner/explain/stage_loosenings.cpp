@@ -72,8 +72,9 @@ class StageLister {
     const auto others =
         std::ranges::stable_partition(pinned, [&](int unit) { return parties.contains(unit); });
     const std::vector<int> named(pinned.begin(), others.begin());
-    for (int index = 0; index < std::min<std::ptrdiff_t>(std::ssize(pinned), kMostPins); ++index)
+    for (int index = 0; index < std::min<std::ptrdiff_t>(std::ssize(pinned), kMostPins); ++index) {
       unpin({pinned[index]});
+    }
     if (named.size() > 1) unpin(named);
     if (pinned.size() > 1 && !others.empty()) unpin(pinned);
   }

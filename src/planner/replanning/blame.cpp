@@ -97,8 +97,9 @@ std::vector<Culprits> culpritsIn(const Scenario& scenario, std::span<const int> 
       std::vector<int> parties = partiesTo(part);
       if (anyAbsent(parties)) return;
       const RuleVerdict verdict = check::judgeRule(scenario, plan, part);
-      if (!verdict.held)
+      if (!verdict.held) {
         found.push_back({std::move(parties), verdict.window && restsOnPaths(scenario, part)});
+      }
     });
   }
   blameEarlyEntries(scenario, plan, found);

@@ -31,8 +31,10 @@ class RuleMatcher {
     };
     if (fields(old) != fields(rule) || old.region.has_value() != rule.region.has_value()) return false;
     if (rule.region && before_.regions[*old.region].spans != after_.regions[*rule.region].spans) return false;
-    if (old.after.size() != rule.after.size() || (rule.anyOf && old.subjects.size() != rule.subjects.size()))
+    if (old.after.size() != rule.after.size() ||
+        (rule.anyOf && old.subjects.size() != rule.subjects.size())) {
       return false;
+    }
     const auto sameMoment = [&](int then, int now) { return before_.moments[then] == after_.moments[now]; };
     const auto among = [&](const std::vector<int>& then, const std::vector<int>& now) {
       return std::ranges::all_of(then,

@@ -88,8 +88,9 @@ bool keepsPath(const Scenario& scenario, const Plan& plan, int unit, const Path&
 
 std::vector<bool> pathsKept(const Scenario& scenario, const Plan& plan, const std::vector<Path>& earlier) {
   std::vector<bool> kept(earlier.size());
-  for (int unit = 0; unit < std::ssize(earlier); ++unit)
+  for (int unit = 0; unit < std::ssize(earlier); ++unit) {
     kept[unit] = keepsPath(scenario, plan, unit, earlier[unit]);
+  }
   return kept;
 }
 

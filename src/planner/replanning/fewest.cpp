@@ -6,14 +6,20 @@
 
 #include "planner/cores.hpp"
 #include "planner/crowd/partition.hpp"
+#include "planner/prioritized/mission.hpp"
 #include "scenario/parts.hpp"
 
 namespace pincer::replanning {
 namespace {
 
-constexpr std::int64_t kLeastAllowance = 10'000'000;
-/// Making do with fewer units may take this much, beyond the work that the first plan took.
-constexpr std::int64_t kWorkForLessening = 50'000'000;
+/// Bounds on each attempt before there is a plan. Holding the wrong units can make an easy scene a hard one.
+constexpr std::int64_t kLeastAllowance = 5'000'000;
+constexpr std::int64_t kMostAllowance = 50'000'000;
+/// Making do with fewer units may take this much, and so many times the work that has been done by then.
+constexpr std::int64_t kWorkForLessening = 5'000'000;
+constexpr std::int64_t kWorkOfThePlanForLessening = 4;
+/// Nobody is dragging anything meanwhile, so an approved plan is worth more.
+constexpr std::int64_t kWorkForAnApprovedPlan = 100'000'000;
 constexpr int kWidenings = 3;
 /// All small sets of so many units are tried.
 constexpr std::size_t kMostSuspects = 12;
@@ -32,7 +38,7 @@ bool meets(const std::vector<int>& sorted, const std::vector<int>& units) {
 }  // namespace
 
 FewestChanges::FewestChanges(tactical::Context& context, const Draft& draft, std::vector<int> rules,
-                             int effort, Answer& answer)
+                             bool approved, Answer& answer)
     : context_(context),
       scenario_(context.scenario()),
       draft_(draft),
@@ -41,8 +47,7 @@ FewestChanges::FewestChanges(tactical::Context& context, const Draft& draft, std
       earlier_(laidOut(scenario_, {draft.lastTick, draft.paths, draft.moments})),
       movable_(movableUnits(scenario_)),
       forced_(illegalWalkers(scenario_, earlier_)),
-      effort_(effort),
-      allowance_(effort * std::max(kLeastAllowance, headStartFor(context))) {
+      approved_(approved) {
   std::vector<bool> absent(scenario_.units.size());
   for (const int unit : forced_) {
     absent[unit] = true;
@@ -59,6 +64,7 @@ FewestChanges::FewestChanges(tactical::Context& context, const Draft& draft, std
 }
 
 void FewestChanges::take(Plan plan) {
+  solved_ = true;
   answer_.status = Status::Solved;
   answer_.plan = std::move(plan);
 }
@@ -119,6 +125,7 @@ Pausable<bool> FewestChanges::attempt(const Units& more) {
   const auto stands = [&](const Culprits& each) { return each.certain && !meets(more, each.units); };
   const std::int64_t work = allowance();
   if (work <= 0 || std::ranges::any_of(culprits_, stands) || failed_[more] >= work) co_return false;
+  if (solved_ && more.size() >= displaced().size()) co_return false;
   const Units free = unionOf(forced_, more);
   Attempt attempt = co_await planAround(context_.budget(), work, scenario_, rules_, earlier_.paths, free);
   if (!attempt.plan) {
@@ -161,35 +168,42 @@ Pausable<bool> FewestChanges::widen(Units& more) {
   co_return true;
 }
 
-Pausable<Status> FewestChanges::repair() {
-  Budget& budget = context_.budget();
-  giveUpAt_ = budget.spent() + std::min(budget.limit() - budget.spent(), kDefaultWork) / 4;
-  if (forced_.empty() && culprits_.empty() && keeps(scenario_, earlier_, rules_)) {
-    take(earlier_);
-    co_return Status::Solved;
-  }
-  // The crowd planner moves fewer aside by itself than a path that heeds nobody would run into.
-  const int widenings = crowd::Partition(scenario_, rules_).suitsCrowd ? 0 : kWidenings;
+Pausable<Status> FewestChanges::freeTheCulprits() {
   Units more = covering({}, culprits_, true);
-  for (int round = 0; forced_.size() + more.size() < movable_.size() || forced_.empty(); ++round) {
+  for (int round = 0; forced_.empty() || forced_.size() + more.size() < movable_.size(); ++round) {
     if (co_await attempt(more)) co_return Status::Solved;
-    if (round == widenings || allowance() <= 0) break;
+    if (round == kWidenings || allowance() <= 0 || (solved_ && more.size() + 1 >= displaced().size())) break;
     const Units narrow = more;
     if (!co_await widen(more)) co_return Status::Infeasible;
     if (more == narrow) break;
   }
-  if (forced_.size() == movable_.size() || allowance() <= 0) co_return Status::Unknown;
+  co_return Status::Unknown;
+}
+
+Pausable<Status> FewestChanges::repair() {
+  if (forced_.empty() && culprits_.empty() && keeps(scenario_, earlier_, rules_)) {
+    take(earlier_);
+    co_return Status::Solved;
+  }
+  Budget& budget = context_.budget();
+  const std::int64_t share = std::min(budget.limit() - budget.spent(), kDefaultWork) / 8;
+  // These two planners keep most paths of a guess by themselves, and are quick about it.
+  const bool guessesWell =
+      crowd::Partition(scenario_, rules_).suitsCrowd ||
+      (suitsPrioritizing(context_, rules_) && prioritized::Mission::covers(scenario_, rules_));
+  if (!guessesWell) {
+    allowance_ = std::clamp(headStartFor(context_), kLeastAllowance, kMostAllowance);
+    giveUpAt_ = budget.spent() + std::min(share, 2 * allowance_);
+    const Status status = co_await freeTheCulprits();
+    if (status != Status::Unknown) co_return status;
+  }
+  if (forced_.size() == movable_.size()) co_return Status::Unknown;
   const Guess paths = guess();
-  Attempt whole = co_await attemptWithin(budget, allowance(), scenario_, rules_, paths);
+  Attempt whole = co_await attemptWithin(budget, share, scenario_, rules_, paths);
   if (whole.refuted) co_return Status::Infeasible;
   if (!whole.plan || !keeps(scenario_, *whole.plan, rules_)) co_return Status::Unknown;
   take(std::move(*whole.plan));
   co_return Status::Solved;
-}
-
-void FewestChanges::adopt(Plan plan, std::int64_t work) {
-  allowance_ = std::max(allowance_, 2 * work);
-  take(std::move(plan));
 }
 
 Pausable<> FewestChanges::trySets(std::size_t size) {
@@ -217,10 +231,14 @@ Pausable<> FewestChanges::trySets(std::size_t size) {
 
 Pausable<> FewestChanges::lessen() {
   Budget& budget = context_.budget();
+  if (displaced().empty()) co_return;
+  const std::int64_t work = std::min(
+      (approved_ ? kWorkForAnApprovedPlan : kWorkForLessening) + kWorkOfThePlanForLessening * budget.spent(),
+      (budget.limit() - budget.spent()) / 2);
+  allowance_ = work / 4;
+  giveUpAt_ = budget.spent() + work;
+  co_await freeTheCulprits();
   Units units = displaced();
-  if (units.empty()) co_return;
-  giveUpAt_ = budget.spent() +
-              std::min(effort_ * (kWorkForLessening + budget.spent()), (budget.limit() - budget.spent()) / 2);
   // What shrink() keeps is here a set that is enough.
   const SubsetTest test = [&](Units& some) -> Pausable<Status> {
     if (!co_await attempt(some)) co_return Status::Solved;

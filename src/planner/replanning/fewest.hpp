@@ -14,22 +14,20 @@ namespace pincer::replanning {
 
 class FewestChanges {
  public:
-  /// Each better plan goes into the answer at once. `effort` multiplies the work that it spends on keeping
-  /// paths.
-  FewestChanges(tactical::Context& context, const Draft& draft, std::vector<int> rules, int effort,
+  /// Each better plan goes into the answer at once.
+  FewestChanges(tactical::Context& context, const Draft& draft, std::vector<int> rules, bool approved,
                 Answer& answer);
 
   /// Tries what keeps most paths, with a share of the budget. Unknown is then no final word.
   Pausable<Status> repair();
-  /// For a plan that was found without the earlier one, which took so much work.
-  void adopt(Plan plan, std::int64_t work);
+  /// Also for a plan that was found without the earlier one.
+  void take(Plan plan);
   /// Once it has a plan.
   Pausable<> lessen();
 
  private:
   using Units = std::vector<int>;  ///< In ascending order.
 
-  void take(Plan plan);
   /// Those that have left their paths in the plan, although they need not have by themselves.
   [[nodiscard]] Units displaced() const;
   /// Adds units until each set of culprits has one among them.
@@ -42,6 +40,8 @@ class FewestChanges {
   Pausable<bool> attempt(const Units& more);
   /// Adds those in the way of a plan for the free units alone. Returns false if even they have none.
   Pausable<bool> widen(Units& more);
+  /// Frees one of each set of culprits, and then more for as long as that fails.
+  Pausable<Status> freeTheCulprits();
   Pausable<> trySets(std::size_t size);
 
   tactical::Context& context_;
@@ -54,8 +54,9 @@ class FewestChanges {
   Units forced_;                          ///< They must change, whatever the others do.
   std::vector<Culprits> culprits_;        ///< Among the others.
   std::map<Units, std::int64_t> failed_;  ///< With the allowance that was not enough.
-  std::int64_t effort_;
-  std::int64_t allowance_;  ///< For one attempt.
+  bool approved_;
+  bool solved_ = false;
+  std::int64_t allowance_ = 0;  ///< For one attempt.
   std::int64_t giveUpAt_ = 0;
 };
 

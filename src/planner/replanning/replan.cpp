@@ -17,9 +17,6 @@ namespace pincer {
 namespace replanning {
 namespace {
 
-/// Nobody is dragging anything meanwhile, so an approved plan is worth this many times the work.
-constexpr int kEffortForAnApprovedPlan = 4;
-
 class Replanner {
  public:
   Replanner(tactical::Context& context, const Precedent& earlier, Answer& answer)
@@ -27,8 +24,7 @@ class Replanner {
         scenario_(context.scenario()),
         earlier_(earlier),
         draft_(earlier, scenario_),
-        answer_(answer),
-        effort_(earlier.approved ? kEffortForAnApprovedPlan : 1) {}
+        answer_(answer) {}
 
   Pausable<> run() {
     answer_.ownPlan = true;
@@ -69,18 +65,21 @@ class Replanner {
   Pausable<Status> keepMost(const std::vector<int>& rules, LastResort resort) {
     Budget& budget = context_.budget();
     const std::int64_t before = budget.spent();
-    FewestChanges search(context_, draft_, rules, effort_, answer_);
+    FewestChanges search(context_, draft_, rules, earlier_.approved, answer_);
     Status status = co_await search.repair();
     // The verdict must not suffer, so planning afresh has the budget that it would have had.
     budget.setLimit(std::min(Budget::kUnlimited, budget.limit() + (budget.spent() - before)));
     if (status == Status::Unknown && resort == LastResort::Afresh) {
-      const std::int64_t began = budget.spent();
       const Guess none;
       FoundPlan found = co_await findPlan(context_, rules, none);
       status = found.plan ? Status::Solved : Status::Infeasible;
-      if (found.plan) search.adopt(std::move(*found.plan), budget.spent() - began);
+      if (found.plan) search.take(std::move(*found.plan));
     }
-    if (status == Status::Solved || resort == LastResort::PresentPlan) co_await search.lessen();
+    if (status != Status::Solved && resort == LastResort::PresentPlan) {
+      search.take(answer_.plan);
+      status = Status::Solved;
+    }
+    if (status == Status::Solved) co_await search.lessen();
     co_return status;
   }
 
@@ -125,7 +124,6 @@ class Replanner {
   const Precedent& earlier_;
   Draft draft_;
   Answer& answer_;
-  int effort_;
 };
 
 }  // namespace
@@ -177,8 +175,9 @@ void restoreKeptPaths(const Scenario& scenario, const Answer& first, Answer& imp
   improved.report = checkPlan(scenario, improved.plan);
   improved.ownPlan |= improved.plan != given;
   improved.kept = replanning::pathsKept(scenario, improved.plan, earlier);
-  for (std::size_t unit = 0; unit < earlier.size(); ++unit)
+  for (std::size_t unit = 0; unit < earlier.size(); ++unit) {
     improved.kept[unit] = improved.kept[unit] && first.kept[unit];
+  }
 }
 
 }  // namespace pincer

@@ -39,12 +39,11 @@ Problem::Problem(Context& sharedContext, std::span<const int> rules, int planLas
   requireRoom(words + 4 * words / std::max<std::int64_t>(1, std::ssize(scenario.units)));
   for (std::size_t index = 0; index < scenario.units.size(); ++index) {
     const Unit& unit = scenario.units[index];
-    const bool frozen = !terms.frozen.empty() && terms.frozen[index];
     const std::int64_t restBy = unit.scripted          ? context.restsFrom(unit)
                                 : terms.restBy.empty() ? lastTick
                                                        : terms.restBy[index];
     const Beats& beats = beatsOf(unit.speed, static_cast<int>(std::min<std::int64_t>(restBy, lastTick)));
-    actors.push_back({&beats, unit.scripted || frozen || beats.lastLayer() == 0, frozen});
+    actors.push_back({&beats, unit.scripted || beats.lastLayer() == 0});
   }
   timings.emplace_back();
   timings.resize(1 + scenario.moments.size(), {0, lastTick, true});
@@ -57,7 +56,6 @@ Problem::Problem(Context& sharedContext, std::span<const int> rules, int planLas
   }
   addCuedDoors();
   for (const int rule : rules) {
-    if (settledByFrozen(scenario.rules[rule])) continue;
     const std::vector<Relation> relations = context.relations().of(rule);
     scenario.rules[rule].sometime() ? addGoals(rule, relations) : addLasting(rule, relations);
     requireRoom(std::ssize(constraints) * (lastTick + 16));
@@ -73,14 +71,6 @@ Problem::Problem(Context& sharedContext, std::span<const int> rules, int planLas
 /// All counts beyond the plan mean the same, and capping them keeps sums inside an int.
 int Problem::capped(std::int64_t ticks) const {
   return static_cast<int>(std::min<std::int64_t>(ticks, lastTick + 1));
-}
-
-/// A story is not, since others may share its moment and the plan must last for it. Nor is
-/// sight, for which a moment may open a door.
-bool Problem::settledByFrozen(const Rule& rule) const {
-  const auto frozen = [&](int unit) { return actors[unit].frozen; };
-  return !terms.frozen.empty() && momentsOf(rule).empty() && rule.duration == 0 &&
-         !usesSight(rule.conditions) && std::ranges::all_of(partiesTo(rule), frozen);
 }
 
 /// A unit that must be at rest simply has no more beats.

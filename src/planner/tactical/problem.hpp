@@ -92,8 +92,7 @@ struct Constraint {
 
 struct Actor {
   const Beats* beats = nullptr;
-  bool fixed = false;  ///< Scripted, frozen, or without a beat.
-  bool frozen = false;
+  bool fixed = false;            ///< Scripted, or without a beat.
   std::vector<int> constraints;  ///< Those that it takes part in.
 };
 
@@ -104,7 +103,6 @@ inline constexpr int kMostOpenGoals = 5;
 struct Terms {
   std::vector<int> restBy;    ///< The last tick at which it may step.
   std::vector<Path> guesses;  ///< A path to keep if it still serves. It may be empty, or of another length.
-  std::vector<bool> frozen;   ///< It keeps its guess, which holds among those of the other frozen units.
 };
 
 /// About how much memory all units' sets take in a plan of this length.
@@ -148,7 +146,6 @@ class Problem {
 
   [[nodiscard]] int capped(std::int64_t ticks) const;
   const Beats& beatsOf(int speed, int restBy);
-  [[nodiscard]] bool settledByFrozen(const Rule& rule) const;
   std::vector<Window> windowsOf(const Rule& rule);
   int addChoice(int options, Timing::Kind kind);
   void add(Constraint constraint);

@@ -1,5 +1,7 @@
 #include "planner/tactical/propagator.hpp"
 
+#include "check/collisions.hpp"
+
 namespace pincer::tactical {
 
 Propagator::Propagator(const Problem& problem)
@@ -21,18 +23,20 @@ Propagator::Propagator(const Problem& problem)
 
 Pausable<> Propagator::open() {
   const Context& context = problem_.context;
+  Plan pinned{problem_.lastTick};
   for (int unit = 0; unit < problem_.units(); ++unit) {
     const Unit& source = context.scenario().units[unit];
     const Actor& actor = problem_.actors[unit];
     Domain& domain = domains_.emplace_back(context.movement(), budget_, &journal_);
-    if (!actor.frozen && !source.scripted) {
+    if (!source.scripted) {
       co_await domain.reset(source.start, actor.beats->lastLayer());
       continue;
     }
-    const std::vector<Cell> cells = actor.frozen ? actor.beats->byLayer(problem_.terms.guesses[unit])
-                                                 : context.routeByBeat(source, actor.beats->lastLayer());
+    const std::vector<Cell> cells = context.routeByBeat(source, actor.beats->lastLayer());
+    if (source.pinned) pinned.paths.push_back(actor.beats->byTick(cells));
     co_await domain.reset(cells);
   }
+  pinsApart_ = pinned.paths.size() > 1 && findCollisions(pinned, 1).total == 0;
   for (const Door& door : context.scenario().doors) {
     closeDoor(door);
     co_await budget_.pause();
@@ -320,8 +324,10 @@ bool Propagator::clearAround(int unit, int layer) {
   const Cell cell = domain.bounded(layer).box.low;
   const std::vector<int>& firstTick = problem_.actors[unit].beats->firstTick;
   budget_.spend(std::int64_t{4} * problem_.units());
+  const std::vector<Unit>& units = problem_.context.scenario().units;
+  const bool apart = pinsApart_ && units[unit].pinned;
   for (int other = 0; other < problem_.units(); ++other) {
-    if (other == unit || (problem_.actors[unit].frozen && problem_.actors[other].frozen)) continue;
+    if (other == unit || (apart && units[other].pinned)) continue;
     Domain& theirs = domains_[other];
     const std::vector<int>& layerAt = problem_.actors[other].beats->layerAt;
     for (int at = layerAt[firstTick[layer]]; at <= layerAt[firstTick[layer + 1] - 1]; ++at) {

@@ -80,6 +80,7 @@ class Propagator {
   std::array<std::vector<int>, 3> tiers_;
   std::vector<Revision> revisions_;
   std::int64_t separatedAt_ = 0;
+  bool pinsApart_ = false;  ///< No two pinned units collide, so their many pairs need no look.
   std::array<CellSets, 2> hits_;
   CellSets scratch_;
   Listener* listener_ = nullptr;
