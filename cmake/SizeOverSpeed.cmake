@@ -36,5 +36,8 @@ pincer_compile_with(-Os app/render/*.cpp app/panels/run_bars.cpp editor/scene.cp
   formats/solution_text.cpp scenario/plan_steps.cpp scenario/text/map_block.cpp service/json_paths.cpp
   service/run_host.cpp service/step_spans.cpp)
 
+# This runs several times for each unit in each tick of a live run.
+pincer_compile_with(-O2 service/run_news.cpp)
+
 # The planners ask this about every rule, several times.
 pincer_compile_with(-O2 scenario/condition.cpp)

@@ -15,6 +15,7 @@ using State = RunNews::State;
 
 /// The checker reads a trace from its start. Above this many units times ticks, that would hold up an input.
 constexpr std::int64_t kMostChecked = 100'000;
+constexpr int kTicksToSetUpACheck = 16;
 
 /// A flow field is sent anew for each tick.
 constexpr int kMostFlowCells = 300'000;
@@ -31,13 +32,14 @@ void keepWatched(live::Overlay& overlay, const std::vector<int>& watched) {
 const DistanceField* flowToShow(const live::World& world, const std::vector<int>& watched) {
   const DistanceField* only = nullptr;
   for (int unit = 0; unit < world.board().units(); ++unit) {
+    if (!watched.empty() && std::ranges::count(watched, unit) == 0) continue;
     const DistanceField* field = world.groups().flowOf(unit);
     if (field == nullptr) continue;
-    if (std::ranges::count(watched, unit) > 0) return field;
-    if (watched.empty() && only != nullptr && only != field) return nullptr;
+    if (!watched.empty()) return field;
+    if (only != nullptr && only != field) return nullptr;
     only = field;
   }
-  return watched.empty() ? only : nullptr;
+  return only;
 }
 
 std::vector<std::int8_t> headingsDown(const DistanceField& field, const Graph& graph) {
@@ -142,7 +144,8 @@ void RunHost::addTicks(RunNews& news) const {
 void RunHost::check(bool finished) {
   const int tick = run_->tick();
   const bool due = tick > checked_ + (finished ? 0 : checked_ / 4);
-  if (!due || !trouble_.empty() || std::int64_t{tick} * run_->world().board().units() > kMostChecked) {
+  if (!due || !trouble_.empty() ||
+      std::int64_t{tick + kTicksToSetUpACheck} * run_->world().board().units() > kMostChecked) {
     return;
   }
   checked_ = tick;

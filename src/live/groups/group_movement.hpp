@@ -71,6 +71,7 @@ class GroupMovement {
   void dealOut(const Turn& turn, const Errand& errand, std::span<const int> units,
                std::span<const Vertex> former);
   [[nodiscard]] Vertex loneGoal(const Turn& turn, const Errand& errand, int unit);
+  [[nodiscard]] Vertex nextFreeNear(const Board& board, Vertex origin, int squad);
   void setOut(const Turn& turn, int unit, Vertex goal, Hub hub);
   void goOnToWaypoints(const Turn& turn);
   void resume(const Turn& turn, const March& march);
@@ -90,6 +91,14 @@ class GroupMovement {
   std::vector<std::shared_ptr<const Options>> defaults_;
   std::vector<std::shared_ptr<const Options>> ordered_;  ///< Those of each unit's last `go`.
   NearestCells nearest_;
+  /// Where nextFreeNear() left off.
+  struct Rally {
+    Vertex origin = kNowhere;
+    int tick = 0;
+    int search = 0;
+    int squad = 0;
+    int passed = 0;
+  } rally_;
   SearchQueue searches_;
   RightOfWay rightOfWay_;
   Errands errands_;

@@ -111,7 +111,7 @@ Vertex GroupMovement::loneGoal(const Turn& turn, const Errand& errand, int unit)
     walkers_.giveUp(turn, owner, newcomer);
     return wanted;
   }
-  const Vertex goal = freeNear(board, wanted);
+  const Vertex goal = nextFreeNear(board, wanted, walkers_[unit].squad);
   if (goal != kNowhere && !errand.place.contains(board.graph().cellOf(goal))) {
     turn.tell({.kind = Event::Kind::Order,
                .unit = unit,
@@ -121,6 +121,22 @@ Vertex GroupMovement::loneGoal(const Turn& turn, const Errand& errand, int unit)
                .line = errand.line});
   }
   return goal;
+}
+
+/// Thousands of orders for one cell would each search through all the cells that the others have taken.
+Vertex GroupMovement::nextFreeNear(const Board& board, Vertex origin, int squad) {
+  if (rally_.origin != origin || rally_.tick != board.tick() || rally_.squad + 1 != squad ||
+      rally_.search != nearest_.searches()) {
+    nearest_.begin(board, origin);
+    rally_ = {.origin = origin, .tick = board.tick(), .search = nearest_.searches()};
+  }
+  rally_.squad = squad;
+  for (;; ++rally_.passed) {
+    const Vertex vertex = nearest_.nth(board, rally_.passed);
+    if (vertex == kNowhere || (board.graph().unobstructed(vertex) && walkers_.owner(vertex) == kNobody)) {
+      return vertex;
+    }
+  }
 }
 
 void GroupMovement::sendGroup(const Turn& turn, Errand errand, std::span<const int> units) {

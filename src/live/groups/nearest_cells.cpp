@@ -8,6 +8,7 @@ void NearestCells::begin(const Board& board, Vertex origin) {
   barriers_.clear();
   steps_.set(origin, 0);
   expanded_ = 0;
+  ++searches_;
 }
 
 void NearestCells::expandNext(const Board& board) {

@@ -23,6 +23,8 @@ class NearestCells {
   /// For a cell that nth() gave.
   [[nodiscard]] int steps(Vertex vertex) const { return steps_.at(vertex); }
   [[nodiscard]] bool reached(Vertex vertex) const { return steps_.reached(vertex); }
+  /// Rises with each begin().
+  [[nodiscard]] int searches() const { return searches_; }
   [[nodiscard]] int expansions() const { return expanded_; }
   [[nodiscard]] std::int64_t bytes() const { return steps_.bytes(); }
 
@@ -33,6 +35,7 @@ class NearestCells {
   std::vector<Vertex> reached_;
   std::vector<Vertex> barriers_;
   int expanded_ = 0;
+  int searches_ = 0;
 };
 
 }  // namespace pincer::live

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 #include <string>
 
 #include "base/random.hpp"
@@ -117,6 +118,20 @@ TEST(Sectors, AnArmyThatIsCutOffWaitsAndGoesOnWhenTheWallFalls) {
   const LiveScene scene(text);
   EXPECT_NE(scene.story().find("is walled off from its goal"), std::string::npos);
   EXPECT_EQ(scene.count(Activity::Arrived), kArmySize);
+}
+
+TEST(Sectors, OrdersForOneCellFillTheCellsAroundIt) {
+  std::string text = armyOn(bareGround);
+  for (int unit = 0; unit < kArmySize; ++unit) text += fmt::format("u{}: go 100,34\n", unit);
+  const live::Run run(std::make_shared<Scenario>(parsed(text)));
+  const live::Overlay overlay = run.world().overlay();
+  std::set<Cell> goals;
+  for (const live::Overlay::Mark& mark : overlay.marks) {
+    // 481 cells are nearer than 16 steps.
+    EXPECT_LE(stepsAcross(mark.cell - Cell{100, 34}, 4), 16);
+    goals.insert(mark.cell);
+  }
+  EXPECT_EQ(goals.size(), kArmySize);
 }
 
 TEST(Sectors, ASnapshotGoesOnAsTheRunDid) {
