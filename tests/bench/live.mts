@@ -1,15 +1,24 @@
 // Prints the live tables of docs/benchmarks.md. Its argument is a folder of Moving AI maps.
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { armiesOn, movingAi, rooms, scatter, UNITS } from "./armies.mts";
+import { type Ground, movingAi, nameOfOrders, rooms, scatter, sceneOf, squadsOn } from "./armies.mts";
 import { loadModule } from "./planners.mts";
 import { figure, median, printHeading, printRow } from "./tables.mts";
 
 const RUNS = 5;
+const SIDE = 256;
+const UNITS = 1000;
 const CITY = "Paris_1_256";
 
+function armiesOn(ground: Ground): { orders: string; text: string }[] {
+  return [UNITS, 50, 1].map((size) => ({
+    orders: nameOfOrders(UNITS, size),
+    text: sceneOf(ground, squadsOn(ground, UNITS, size), 4),
+  }));
+}
+
 const maps = process.argv[2] ?? "../shared/movingai";
-const grounds = [scatter(), rooms()];
+const grounds = [scatter(SIDE), rooms(SIDE)];
 if (existsSync(`${maps}/${CITY}.map`)) grounds.push(movingAi(CITY, `${maps}/${CITY}.map`));
 const { module } = await loadModule("live");
 
