@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "live/granted_work.hpp"
 #include "live/groups/retiming.hpp"
 
 namespace pincer::live {
@@ -27,15 +28,7 @@ bool passesTimedDoor(const Scenario& scenario, const Plan& plan) {
 }  // namespace
 
 const KnotPlan* KnotJob::resultWithin(std::int64_t granted) {
-  budget_.endSliceAt(granted + 1);
-  if (!search_) {
-    search_.emplace(run());
-  } else if (!search_->done() && spent() <= granted) {
-    budget_.resume();
-  }
-  if (!search_->done() || spent() > granted) return nullptr;
-  search_->get();
-  return &result_;
+  return endsWithin(granted, budget_, search_, [this] { return run(); }) ? &result_ : nullptr;
 }
 
 Pausable<> KnotJob::run() {

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "live/granted_work.hpp"
 #include "live/staging/residual_rules.hpp"
 #include "planner/cores.hpp"
 #include "scenario/parts.hpp"
@@ -360,15 +361,7 @@ RepairJob::RepairJob(std::shared_ptr<const Scenario> setting, const Turn& turn, 
 }
 
 const RepairedPlan* RepairJob::resultWithin(std::int64_t granted) {
-  budget_.endSliceAt(granted + 1);
-  if (!search_) {
-    search_.emplace(run());
-  } else if (!search_->done() && spent() <= granted) {
-    budget_.resume();
-  }
-  if (!search_->done() || spent() > granted) return nullptr;
-  search_->get();
-  return &result_;
+  return endsWithin(granted, budget_, search_, [this] { return run(); }) ? &result_ : nullptr;
 }
 
 Pausable<> RepairJob::run() {
