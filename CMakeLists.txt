@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(pincer VERSION 0.1.0 LANGUAGES C CXX)
+project(pincer VERSION 0.2.0 LANGUAGES C CXX)
 
 option(PINCER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PINCER_COMMAND "Build and install the command" ${PROJECT_IS_TOP_LEVEL})

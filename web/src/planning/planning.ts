@@ -83,9 +83,10 @@ export class Planning {
         this.show(text, { status: "unknown", summary: "Undecided. Planning was cancelled." }, "");
       });
     });
+    // A crowd that is planned afresh needs no plan in its link. But whoever pins a path wants things to stay.
+    const afresh = this.#crowd && !/\bpinned\b/i.test(text);
     this.#planner.run(
-      // A crowd is planned afresh in any case, and then its link needs no plan.
-      { kind: "plan", text, earlier: this.#crowd ? undefined : this.#solved, effort },
+      { kind: "plan", text, earlier: afresh ? undefined : this.#solved, effort },
       {
         progress: ({ share }) => {
           this.#verdict.showProgress(share);
