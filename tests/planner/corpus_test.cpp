@@ -61,8 +61,7 @@ TEST(Corpus, EveryExampleAndPuzzleKeepsAllItsRules) {
     const Answer answer = planScenario(scenario);
     ASSERT_EQ(answer.status, Status::Solved) << file;
     EXPECT_TRUE(std::ranges::all_of(answer.report.rules, &RuleVerdict::held)) << file;
-    // A large crowd's first plan is left as it comes.
-    if (scenario.units.size() > 48) continue;
+    if (std::ranges::count(scenario.rules, Verb::Wander, &Rule::verb) > 0) continue;
     EXPECT_EQ(needlessSteps(scenario, answer.plan), "") << file;
   }
 }

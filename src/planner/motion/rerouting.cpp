@@ -51,9 +51,16 @@ bool crossesItself(Route route) {
   return std::ranges::adjacent_find(route) != route.end();
 }
 
-/// A way through some cell that is at least `clearance` off the known one, and takes at most `most` beats.
+struct Diversion {
+  int clearance = 0;  ///< Of the cell that it leads through, from the known way.
+  int most = 0;       ///< Beats.
+  int side = 0;       ///< Of the straight line: 1 is to the right, -1 to the left, and 0 either.
+};
+
 std::optional<Route> findDiversion(const Obligations& obligations, RouteSearch& search,
-                                   RouteSearch::Query query, int clearance, int most, Random& random) {
+                                   RouteSearch::Query query, Diversion wanted, Random& random) {
+  const int clearance = wanted.clearance;
+  const int most = wanted.most;
   const Map& map = obligations.draft().scenario().map;
   const int directions = obligations.draft().movement().directions();
   query.box = widened(query.box, static_cast<int>(query.known.size()) / 6);
@@ -63,12 +70,8 @@ std::optional<Route> findDiversion(const Obligations& obligations, RouteSearch& 
     const Cell via = query.box.low + Cell{across, random.below(size.y)};
     const auto near = [&](Cell cell) { return squaredDistance(cell, via) < clearance * clearance; };
     obligations.draft().budget().spend(20 + std::ssize(query.known));
-    // Odd and even seeds try opposite sides first, so that one take differs from the next.
     const Cell chord = query.to - query.from;
-    const bool left = chord.x * (via.y - query.from.y) < chord.y * (via.x - query.from.x);
-    if (left == (obligations.draft().scenario().seed % 2 == 0) && draws < kMostDraws / 2 &&
-        searches < kMostSearches / 2)
-      continue;
+    if (wanted.side * (chord.x * (via.y - query.from.y) - chord.y * (via.x - query.from.x)) < 0) continue;
     if (!map.walkable(via) ||
         stepsAcross(via - query.from, directions) + stepsAcross(query.to - via, directions) > most ||
         std::ranges::any_of(query.known, near)) {
@@ -127,10 +130,16 @@ Pausable<> divert(const Obligations& obligations, Taste taste, bool detours, Ran
       if (first > 0) query.heading = headingTo(route.back() - route.end()[-2]);
       const int beats = beatsAlong(obligations.draft().scenario().map, piece).back();
       const int clearance = std::clamp(beats / 5, 1, 4);
-      std::optional<Route> found = findDiversion(obligations, search, query, clearance, beats, random);
-      if (!found && detours)
-        found = findDiversion(obligations, search, query, clearance, beats + beats / 3 + 4, random);
-      if (!found) found = findDiversion(obligations, search, query, 1, beats + (detours ? 2 : 0), random);
+      const int longest = detours ? beats + beats / 3 + 4 : beats;
+      // Odd and even seeds try opposite sides first, so that one take differs from the next.
+      const int side = obligations.draft().scenario().seed % 2 == 0 ? 1 : -1;
+      std::optional<Route> found;
+      for (const Diversion wanted : {Diversion{clearance, beats, side},
+                                     {clearance, longest, side},
+                                     {clearance, longest},
+                                     {1, std::min(longest, beats + 2)}}) {
+        if (!found) found = findDiversion(obligations, search, query, wanted, random);
+      }
       const std::span<const Cell> taken = found ? *found : piece;
       route.insert(route.end(), taken.begin() + 1, taken.end());
     }
