@@ -261,8 +261,9 @@ std::unique_ptr<Request> improveRequest(const Exchange& solved, std::int64_t wor
   Reading reading = readScenario(solved.text);
   if (!reading.scenario) return refusalOf(reading);
   Answer first = readReply(*reading.scenario, solved.reply);
-  if (first.status != Status::Solved || isDirected(*reading.scenario))
+  if (first.status != Status::Solved || isDirected(*reading.scenario)) {
     return nothingToImprove(reading, first);
+  }
   return std::make_unique<ImproveRequest>(std::move(reading), std::move(first), work);
 }
 

@@ -68,8 +68,9 @@ void printSet(const fs::path& set) {
 
 int main(int argc, char** argv) {
   try {
-    if (argc < 2)
+    if (argc < 2) {
       throw std::runtime_error("Usage: motion_bench SET..., each a scenario or a folder of them.");
+    }
     fmt::print(
         "| Set (scenes) | Style | Steps (least) | Turns (least) | Reversals | Halts | Steps before a cue "
         "(least) | Steps by a wall | Median ms | Times quick: median, worst |\n"

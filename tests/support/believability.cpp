@@ -34,8 +34,9 @@ Blemishes sumOverLegs(const Scenario& scenario, const Answer& answer, const Coun
         const TickRange window = draft.rulebook().windowOf(rule);
         leg.cue = std::max(leg.cue, draft.rulebook().cueOf(rule));
         if (!source.sometime()) leg.deadline = std::min(leg.deadline, window.first);
-        if (source.time.max || scenario.lastTick)
+        if (source.time.max || scenario.lastTick) {
           leg.deadline = std::min(leg.deadline, window.last - draft.rulebook().stretchOf(rule));
+        }
       }
       if (stop.index > std::exchange(from, stop.index)) sum += count(leg, context.movement());
     }
@@ -65,8 +66,9 @@ Blemishes leastBetween(const MovementClass& movement, Cell from, Cell to) {
         number = static_cast<int>(queue.size());
         queue.emplace_back(Reached{cell, here.steps + 1}).turns.fill(kNever);
       }
-      if (queue[number].steps > here.steps)
+      if (queue[number].steps > here.steps) {
         queue[number].turns[direction] = std::min(here.turns[direction], fewest + 1);
+      }
     });
   }
 }
@@ -114,9 +116,10 @@ Blemishes blemishesOf(const Scenario& scenario, const Answer& answer) {
 Blemishes leastBlemishesOf(const Scenario& scenario, const Answer& answer) {
   return sumOverLegs(scenario, answer, [&](const StretchOfWalk& leg, const MovementClass& movement) {
     Blemishes least = leastBetween(movement, leg.steps.front().cell, leg.steps.back().cell);
-    if (leg.cue > 0)
+    if (leg.cue > 0) {
       least.stepsBeforeCue = std::max<std::int64_t>(
           0, least.steps - (leg.clock.beatsBy(leg.deadline) - leg.clock.beatsBy(leg.cue)));
+    }
     return least;
   });
 }

@@ -77,8 +77,9 @@ std::vector<int> Gatherings::gather(Turn& turn, Walkers& walkers, const Errands&
     const Site& site = sites_[survey_.squad] = layOut(turn, walkers);
     survey_ = {};
     for (const auto& [member, spot] : site.spots) {
-      if (!seeksTheNearestPoint(walkers[member]) || walkers[member].navigator.standIn() == spot.vertex)
+      if (!seeksTheNearestPoint(walkers[member]) || walkers[member].navigator.standIn() == spot.vertex) {
         continue;
+      }
       send(board, walkers, member);
       sent.push_back(member);
     }

@@ -20,8 +20,9 @@ Squad squadFor(const Board& board, const Errand& errand, std::span<const int> un
   const bool slowest = errand.units > March::kMostUnits
                            ? errand.options.get<Pace>(Option::Pace) == Pace::Slowest
                            : paceOf(errand.options) == Pace::Slowest;
-  if (slowest)
+  if (slowest) {
     squad.pace = board.speed(std::ranges::min(units, {}, [&](int unit) { return board.speed(unit); }));
+  }
   return squad;
 }
 
@@ -212,8 +213,9 @@ void GroupMovement::resume(const Turn& turn, const March& march) {
   errands_.begin(units, march.errand());
   dealOut(turn, *march.errand(), units, {});
   // On the way they may have exchanged their places in the shape.
-  if (!std::exchange(walkers_.squadOf(units[0]).unmatched, true))
+  if (!std::exchange(walkers_.squadOf(units[0]).unmatched, true)) {
     unmatched_.emplace_back(walkers_[units[0]].squad, units);
+  }
 }
 
 void GroupMovement::setOut(const Turn& turn, int unit, Vertex goal, Hub hub) {

@@ -39,8 +39,9 @@ void giveTargets(const Board& board, const Walkers& walkers, Knot& knot) {
     Knot::Member& member = knot.members[index];
     const Walker& walker = walkers[member.unit];
     if (member.goal == kNowhere || (index > 0 && walker.appeals.blocker != kNobody) ||
-        (!walker.going() && walker.state != Walker::State::Arrived))
+        (!walker.going() && walker.state != Walker::State::Arrived)) {
       continue;
+    }
     const Way& way = walker.navigator.way();
     if (holds(knot, member.goal) && taken.insert(member.goal).second) {
       member.target = member.goal;

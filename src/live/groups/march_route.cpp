@@ -42,8 +42,9 @@ MarchRoute::MarchRoute(std::vector<Cell> cells, const Errand& errand, std::vecto
 
 void MarchRoute::turnTo(Cell facing) {
   facing_ = facing;
-  if (formation_ != Formation::Offset)
+  if (formation_ != Formation::Offset) {
     shape_ = shapeOf(formation_, static_cast<int>(shape_.size()), spread_, facing);
+  }
   pose_.shift = 0;
   formed_ = false;
 }
@@ -94,8 +95,9 @@ int MarchRoute::misfits(const Ground& ground, Pose pose, int most) const {
   };
   int count = 0;
   int tested = 0;
-  for (; tested < std::ssize(shape_) && count <= most; ++tested)
+  for (; tested < std::ssize(shape_) && count <= most; ++tested) {
     count += fits(anchor + shape_[tested]) ? 0 : 1;
+  }
   ground.turn.work -= 1 + tested / kStationsPerWork;
   return count;
 }
@@ -131,8 +133,9 @@ std::optional<MarchRoute::Pose> MarchRoute::roomAt(const Ground& ground, int ind
   const int wanted = formed_ ? carriedTo(index).shift : 0;
   for (int change = 0; change <= 2 * reach_; ++change) {
     for (const int shift : {wanted + change, wanted - change}) {
-      if (std::abs(shift) <= reach_ && hasRoomAt(ground, {index, shift}, kShortestStretch))
+      if (std::abs(shift) <= reach_ && hasRoomAt(ground, {index, shift}, kShortestStretch)) {
         return Pose{index, shift};
+      }
       if (change == 0) break;
     }
   }

@@ -345,8 +345,9 @@ class Round {
                   .line = walker.line});
     }
     if (pusher == kNobody || walker.navigator.way().size() < left || walker.helper != kNobody ||
-        walker.knotted)
+        walker.knotted) {
       return;
+    }
     walkers_.tellOnce(
         turn_,
         {.kind = Kind::Yield, .unit = unit, .phrase = "{unit} makes way for {other}.", .other = pusher});

@@ -82,14 +82,16 @@ int stepToward(const Graph& graph, Vertex from, Cell cell, Cell target) {
 
 void Unlaid::sketch(std::vector<Cell>& cells) const {
   if (!beacons) return;
-  for (int next = stop; next + 1 < std::ssize(beacons->stops); ++next)
+  for (int next = stop; next + 1 < std::ssize(beacons->stops); ++next) {
     cells.push_back(beacons->stops[next].cell);
+  }
   cells.push_back(beacons->goal);
 }
 
 int Way::clearSteps(const Graph& graph, Vertex here, int steps) {
-  if (std::exchange(checkedIn_, graph.edition()) != graph.edition() || unchecked_ > size())
+  if (std::exchange(checkedIn_, graph.edition()) != graph.edition() || unchecked_ > size()) {
     unchecked_ = size();
+  }
   const int end = std::min(steps, size());
   const int row = graph.offset(2);
   for (; size() - unchecked_ < end; --unchecked_) {

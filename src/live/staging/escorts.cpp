@@ -58,12 +58,14 @@ void Escorts::listen(const Turn& turn, const CourseOf& courseOf) {
 
 bool Escorts::shortenCourses() {
   int longest = 0;
-  for (const auto& [unit, leader] : leaders_)
+  for (const auto& [unit, leader] : leaders_) {
     longest = std::max(longest, static_cast<int>(leader.course.size()));
+  }
   if (longest <= kShortestCourse) return false;
   longestCourse_ = std::max(kShortestCourse, longest / 4);
-  for (auto& [unit, leader] : leaders_)
+  for (auto& [unit, leader] : leaders_) {
     leader.course.resize(std::min<std::size_t>(leader.course.size(), longestCourse_));
+  }
   return true;
 }
 

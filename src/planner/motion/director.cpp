@@ -154,15 +154,17 @@ class Director {
     Itinerary smooth = given;
     if (natural_ && affordsRerouting(team)) co_await reroute(smooth, kRoomy);
     bool done = co_await takeAnother(team, smooth);
-    if (!done && !natural_ && wandersAndLeaves(draft_, given))
+    if (!done && !natural_ && wandersAndLeaves(draft_, given)) {
       co_await redraw(team, given, {.natural = false});
+    }
     if (done || !natural_) co_return;
     if (differs(smooth, given)) done = co_await redraw(team, smooth, {.impatient = true});
     if (!done && differs(smooth, given) && affordsRerouting(team)) {
       Itinerary brisk = given;
       co_await reroute(brisk, kBrisk);
-      if (differs(brisk, smooth) && differs(brisk, given))
+      if (differs(brisk, smooth) && differs(brisk, given)) {
         done = co_await redraw(team, brisk, {.impatient = true});
+      }
     }
     if (done || !offPace) co_return;
     done = co_await redraw(team, given, {});
@@ -186,8 +188,9 @@ class Director {
     for (auto& [unit, course] : itinerary.courses) {
       // An escort's last steps keep it near its leader, and are no dodge that has to stay as it is.
       const bool escorting = escorts.contains(unit);
-      if (escorting)
+      if (escorting) {
         course.stops.push_back({static_cast<int>(course.route.size()) - 1, draft_.plan().lastTick});
+      }
       const Obligations obligations(draft_, unit);
       co_await smoothen(obligations, taste, budget_.spent() + (until - budget_.spent()) / left--, course);
       if (escorting) course.stops.pop_back();
@@ -246,8 +249,9 @@ class Director {
     if (!done) {
       for (const int unit : team) draft_.lift(unit);
       for (int moment = 0; moment < std::ssize(moments); ++moment) draft_.setMoment(moment, moments[moment]);
-      for (std::size_t index = 0; index < team.size(); ++index)
+      for (std::size_t index = 0; index < team.size(); ++index) {
         draft_.place(team[index], std::move(walks[index]));
+      }
       if (!tempo.impatient) heldUp_.insert(team.begin(), team.end());
       co_return false;
     }
@@ -277,11 +281,13 @@ class Director {
     std::optional<Walk> walk;
     if (abreast) walk = co_await beside(obligations, *escort, course, ideal, (budget_.spent() + until) / 2);
     const bool tries = (escort != nullptr && !abreast) || movedMoments_;
-    if (!walk)
+    if (!walk) {
       walk =
           co_await walkEvenly(obligations, course.route, pace, tries ? (budget_.spent() + until) / 2 : until);
-    if (!walk && escort != nullptr && !abreast)
+    }
+    if (!walk && escort != nullptr && !abreast) {
       walk = co_await beside(obligations, *escort, course, ideal, until);
+    }
     if (!walk && movedMoments_) {
       // At the new times, something may come its way that it has to step aside for.
       Path guide(draft_.plan().lastTick + 1);
@@ -335,8 +341,9 @@ class Director {
 Pausable<std::vector<int>> direct(Draft& draft, std::int64_t work) {
   Director director(draft, work);
   std::vector<Route> usual;
-  for (int unit = 0; unit < draft.units() && draft.scenario().seed != 0; ++unit)
+  for (int unit = 0; unit < draft.units() && draft.scenario().seed != 0; ++unit) {
     usual.push_back(routeOf(draft.walk(unit)));
+  }
   co_await director.run();
   std::vector<int> unchanged;
   for (int unit = 0; unit < std::ssize(usual); ++unit) {
@@ -345,8 +352,9 @@ Pausable<std::vector<int>> direct(Draft& draft, std::int64_t work) {
     std::ranges::sort(route);
     const auto isNew = [&](const Step& step) { return !std::ranges::binary_search(route, step.cell); };
     if (!director.diverted(unit) ||
-        kOneNewCellIn * std::ranges::count_if(draft.walk(unit), isNew) < std::ssize(route))
+        kOneNewCellIn * std::ranges::count_if(draft.walk(unit), isNew) < std::ssize(route)) {
       unchanged.push_back(unit);
+    }
   }
   co_return unchanged;
 }

@@ -10,8 +10,9 @@ constexpr int kWorkPerTick = 8;
 std::vector<Walk> walksOf(const Scenario& scenario, const Plan& plan) {
   std::vector<Walk> walks;
   walks.reserve(plan.paths.size());
-  for (const Unit& unit : scenario.units)
+  for (const Unit& unit : scenario.units) {
     walks.push_back(walkOf(plan.paths[walks.size()], clockOf(scenario, unit)));
+  }
   return walks;
 }
 

@@ -43,8 +43,9 @@ Route placesBeside(const MovementClass& movement, const Walk& leader, int first,
                          : place);
     const int left = count - index;
     if (index == first || !escort.home ||
-        stepsAcross(*escort.home - places.back(), movement.directions()) < left)
+        stepsAcross(*escort.home - places.back(), movement.directions()) < left) {
       continue;
+    }
     // From here it needs the leader's remaining steps to get home.
     places.pop_back();
     while (places.back() != *escort.home) {
@@ -80,8 +81,9 @@ std::map<int, Escort> escortsIn(Draft& draft, const Itinerary& itinerary) {
       const Rule& rule = draft.scenario().rules[index];
       const TickRange window = draft.rulebook().windowOf(index);
       if (!keepsNear(rule) || (!bandOf(rule.conditions).max && usesSight(rule.conditions)) ||
-          window.first > window.last)
+          window.first > window.last) {
         continue;
+      }
       const auto stepsBy = [&](int party, int tick) {
         return indexAt(draft.walk(party), draft.clockOf(party).beatsBy(tick));
       };
@@ -151,8 +153,9 @@ std::vector<Leg> legsInStep(Draft& draft, int unit, const Escort& escort, const 
     const int depart = clock.beatsBy(tickAt(step) - stride);
     while (std::abs(gapBefore(step + 1) - stride) <= unevenness) ++step;
     const int reached = begin + static_cast<int>(std::int64_t{end - begin} * (step - first) / (last - first));
-    if (reached > index)
+    if (reached > index) {
       legs.push_back({std::exchange(index, reached), reached, depart, clock.beatsBy(tickAt(step)), deadline});
+    }
   }
   return legs;
 }

@@ -14,13 +14,15 @@ std::int64_t wantedLength(const Scenario& scenario, int lastTick) {
   // Who makes a moment does not have to wait for it.
   std::vector<std::vector<int>> makers(scenario.moments.size());
   for (const Rule& rule : scenario.rules) {
-    if (rule.moment)
+    if (rule.moment) {
       makers[*rule.moment].insert(makers[*rule.moment].end(), rule.subjects.begin(), rule.subjects.end());
+    }
   }
   bool wanders = false;
   for (const Rule& rule : scenario.rules) {
-    for (const int moment : rule.after)
+    for (const int moment : rule.after) {
       awaited[moment] = awaited[moment] || rule.subjects != makers[moment] || !rule.others.empty();
+    }
     wanders |= rule.verb == Verb::Wander;
   }
   const std::int64_t waits = std::min<std::int64_t>(kMostWaits, std::ranges::count(awaited, true));
@@ -66,8 +68,9 @@ void lengthen(tactical::Context& context, std::span<const int> rules, Plan& plan
     if (!scenario.units[unit].loops) continue;
     const RouteScript script(scenario.units[unit], scenario.map);
     const BeatClock clock = clockOf(scenario, scenario.units[unit]);
-    for (int tick = given + 1; tick <= wanted; ++tick)
+    for (int tick = given + 1; tick <= wanted; ++tick) {
       plan.paths[unit][tick] = script.after(clock.beatsBy(tick)).cell;
+    }
   }
   const int sound = std::max(given, soundUpTo(checkPlan(scenario, plan), rules, wanted));
   if (sound == wanted) return;
@@ -97,8 +100,9 @@ int neededLength(Draft& draft, int least) {
 
 void shorten(const Scenario& scenario, std::span<const int> rules, int lastTick, Plan& plan) {
   if (lastTick == plan.lastTick) return;
-  if (!standingMatters(scenario) || std::ranges::none_of(scenario.rules, &Rule::atEnd))
+  if (!standingMatters(scenario) || std::ranges::none_of(scenario.rules, &Rule::atEnd)) {
     return cutAt(plan, lastTick);
+  }
   Plan shorter = plan;
   cutAt(shorter, lastTick);
   if (keeps(scenario, shorter, rules)) plan = std::move(shorter);

@@ -52,8 +52,9 @@ void Obligations::pinGoals() {
   for (Duty& goal : goals_) {
     const int tick = rulebook_.firstStretch(goal.links, goal.ticks, goal.stretch).value();
     // With a partner or a window that opens later, an earlier cell might serve too.
-    if (goal.ticks.first == 0 && goal.links.size() == 1 && goal.links[0].cells != nullptr)
+    if (goal.ticks.first == 0 && goal.links.size() == 1 && goal.links[0].cells != nullptr) {
       lastGoal_ = std::max(lastGoal_, tick);
+    }
     duties_.push_back({std::move(goal.links), {tick, tick + goal.stretch}});
   }
   goals_.clear();
@@ -115,8 +116,9 @@ bool Obligations::allows(const Step& step, int first, int last) const {
   const Door* door = draft_.doorOn(step.cell);
   for (int tick = first; door != nullptr && tick <= last; ++tick) {
     if (closedAt(*door, tick, draft_.scenario().rate) ||
-        (door->until && tick <= rulebook_.endOf(*door->until)))
+        (door->until && tick <= rulebook_.endOf(*door->until))) {
       return false;
+    }
   }
   return true;
 }
@@ -132,8 +134,9 @@ bool Obligations::admits(std::span<const Step> steps, int first, int last) const
     const Step& step = steps[index];
     const int next = index + 1 < std::ssize(steps) ? clock_.tickOf(steps[index + 1].beat) : last + 1;
     if (first < next &&
-        !(unbound ? occupancy.isFree(step.cell, first, next - 1) : allows(step, first, next - 1)))
+        !(unbound ? occupancy.isFree(step.cell, first, next - 1) : allows(step, first, next - 1))) {
       return false;
+    }
     if (index > 0 && occupancy.meetsAnother(step, first)) return false;
     first = next;
   }

@@ -30,8 +30,9 @@ Guide::Moves Pace::movesFrom(const State& state) const {
   const bool waits = state.beat + 1 < latest_[state.steps];
   const bool early = state.beat + 1 < dueAfter(state);
   if (waits && early) moves.add(kStay);
-  if (state.steps + 1 < std::ssize(route_))
+  if (state.steps + 1 < std::ssize(route_)) {
     moves.add(headingTo(route_[state.steps + 1] - route_[state.steps]));
+  }
   if (waits && !early) moves.add(kStay);
   return moves;
 }

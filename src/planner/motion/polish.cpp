@@ -25,8 +25,9 @@ constexpr std::size_t kMostRetaken = 24;
 bool isDirect(const Walk& walk, int directions) {
   const int steps = static_cast<int>(walk.size()) - 1;
   int turns = 0;
-  for (int index = 2; index <= steps; ++index)
+  for (int index = 2; index <= steps; ++index) {
     turns += angleBetween(walk[index - 1].heading, walk[index].heading);
+  }
   return steps == stepsAcross(walk.back().cell - walk[0].cell, directions) &&
          turns <= (directions == kStraightSteps ? 2 : 1);
 }
@@ -104,8 +105,9 @@ Pausable<> polish(tactical::Context& context, std::span<const int> rules, const 
     return !isFixed(scenario.units[&path - usual.paths.data()]) && path.back() != path[0];
   };
   if (anyKept || unchanged.empty() || unchanged.size() > kMostRetaken ||
-      2 * std::ssize(unchanged) < std::ranges::count_if(usual.paths, walks))
+      2 * std::ssize(unchanged) < std::ranges::count_if(usual.paths, walks)) {
     co_return;
+  }
   std::optional<Retake> take = co_await retake(context, rules, usual, unchanged, 3 * work + kWorkForARetake);
   if (!take) co_return;
   tactical::Context narrowed(take->scenario, budget);

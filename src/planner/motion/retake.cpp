@@ -30,8 +30,9 @@ std::vector<Cell> spotOn(const Scenario& scenario, const Route& route, int radiu
   for (int y = middle.y - radius; y <= middle.y + radius; ++y) {
     for (Cell cell{middle.x - radius, y}; cell.x <= middle.x + radius; ++cell.x) {
       const auto names = [&](const Region& region) { return region.bounds == Box{cell, cell}; };
-      if (scenario.map.contains(cell) && cell != route[0] && std::ranges::none_of(scenario.regions, names))
+      if (scenario.map.contains(cell) && cell != route[0] && std::ranges::none_of(scenario.regions, names)) {
         cells.push_back(cell);
+      }
     }
   }
   return cells;
@@ -63,8 +64,9 @@ Pausable<std::optional<Retake>> retake(tactical::Context& context, std::span<con
     for (Rule& rule : plain.rules) rule.weight.reset();
     Answer found = co_await planWithin(context.budget(), work, plain);
     if (found.status != Status::Solved || found.plan.paths == usual.paths ||
-        stepsIn(found.plan, units) > mostSteps)
+        stepsIn(found.plan, units) > mostSteps) {
       continue;
+    }
     take.plan = std::move(found.plan);
     co_return take;
   }

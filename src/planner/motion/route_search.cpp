@@ -14,8 +14,9 @@ int RouteSearch::estimate(const Query& query, Cell cell, int heading) const {
   const auto [one, other] = runsAcross(query.to - cell, obligations_.draft().movement().directions());
   if (one.steps == 0) return Taste::priceOfTurn(heading, query.onward);
   const int length = taste_.beat * (one.steps + other.steps) + Taste::priceOfHeading(one.heading) * one.steps;
-  if (other.steps == 0)
+  if (other.steps == 0) {
     return length + Taste::priceOfTurn(heading, one.heading) + Taste::priceOfTurn(one.heading, query.onward);
+  }
   return length + Taste::priceOfTurn(one.heading, other.heading) +
          std::min(Taste::priceOfTurn(heading, one.heading) + Taste::priceOfTurn(other.heading, query.onward),
                   Taste::priceOfTurn(heading, other.heading) + Taste::priceOfTurn(one.heading, query.onward));
@@ -33,8 +34,9 @@ int RouteSearch::tollOf(const Query& query, Cell cell, int place) {
 }
 
 std::optional<Route> RouteSearch::find(const Query& query, std::int64_t until) {
-  if (query.from == query.to || estimate(query, query.from, query.heading) >= query.bound)
+  if (query.from == query.to || estimate(query, query.from, query.heading) >= query.bound) {
     return std::nullopt;
+  }
   const MovementClass& movement = obligations_.draft().movement();
   Budget& budget = obligations_.draft().budget();
   const int headings = movement.directions();
@@ -51,16 +53,19 @@ std::optional<Route> RouteSearch::find(const Query& query, std::int64_t until) {
     budget.spend(kWorkPerExpansion);
     for (int next = 0; next < headings; ++next) {
       const Cell to = cell + kSteps[next];
-      if (!box.contains(to) || (cost > 0 && angleBetween(heading, next) > 2) || !movement.canStep(cell, next))
+      if (!box.contains(to) || (cost > 0 && angleBetween(heading, next) > 2) ||
+          !movement.canStep(cell, next)) {
         continue;
+      }
       const int state = placeOf(to) * headings + next;
       const int total = cost + tollOf(query, to, placeOf(to)) + Taste::priceOfHeading(next) +
                         Taste::priceOfTurn(heading, next);
       if (total >= costs_[state]) continue;
       costs_[state] = total;
       parents_[state] = static_cast<std::uint8_t>(cost > 0 ? heading : kStay);
-      if (const int whole = total + estimate(query, to, next); whole < query.bound)
+      if (const int whole = total + estimate(query, to, next); whole < query.bound) {
         open_.push({whole, total, state});
+      }
     }
   };
   expand(query.from, query.heading, 0);

@@ -27,8 +27,9 @@ Rulebook::Rulebook(tactical::Context& context, std::span<const int> rules, const
       byUnit_(scenario_.units.size()),
       lengths_(scenario_.moments.size()) {
   for (int index = 0; index < std::ssize(scenario_.rules); ++index) {
-    if (const auto moment = scenario_.rules[index].moment)
+    if (const auto moment = scenario_.rules[index].moment) {
       lengths_[*moment] = std::max(lengths_[*moment], stretchOf(index));
+    }
   }
   for (const int index : rules) {
     const Rule& rule = scenario_.rules[index];
@@ -143,8 +144,9 @@ bool Rulebook::survey(const Link& link, Cell subject, Cell other, int heading, i
 }
 
 int Rulebook::headingFor(const Link& link, int tick) const {
-  if (link.relation == nullptr || link.relation->cases.empty() || !link.relation->cases[0].facing)
+  if (link.relation == nullptr || link.relation->cases.empty() || !link.relation->cases[0].facing) {
     return kStay;
+  }
   const Path& path = plan_.paths[link.other];
   while (tick > 0 && path[tick] == path[tick - 1]) --tick;
   return tick == 0 ? kStay : headingTo(path[tick] - path[tick - 1]);
@@ -179,8 +181,9 @@ TickRange Rulebook::windowOf(int rule) const {
   if (!source.atEnd) {
     const int cue = cueOf(rule);
     ticks.first = cue + capped(source.time.min.ceilTimes(scenario_.rate));
-    if (source.time.max)
+    if (source.time.max) {
       ticks.last = std::min(ticks.last, cue + capped(source.time.max->floorTimes(scenario_.rate)));
+    }
   }
   if (source.until) ticks.last = std::min(ticks.last, plan_.moments[*source.until] - 1);
   return ticks;

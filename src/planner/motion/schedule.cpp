@@ -30,8 +30,9 @@ class Scheduler {
     }
     for (const auto& [unit, escort] : escorts) {
       const auto leader = progress_.find(escort.leader);
-      if (leader != progress_.end())
+      if (leader != progress_.end()) {
         leader->second.speed = std::min(leader->second.speed, progress_[unit].clock.speed);
+      }
     }
     for (const Event& event : itinerary.events) add(event);
   }
@@ -72,8 +73,9 @@ class Scheduler {
       const Rule& rule = draft_.scenario().rules[index];
       const TickRange window = rulebook_.windowOf(index);
       // Without a horizon, the end is no time to aim for.
-      if (!rule.atEnd || draft_.scenario().lastTick || event.moment)
+      if (!rule.atEnd || draft_.scenario().lastTick || event.moment) {
         ticks.first = std::max(ticks.first, window.first);
+      }
       ticks.last =
           std::min(ticks.last, rule.sometime() ? window.last - rulebook_.stretchOf(index) : window.first);
     }
@@ -135,8 +137,9 @@ class Scheduler {
         progress.busy = std::max(progress.busy, end);
         progress.dwell = std::max(progress.dwell, progress.clock.beatsBy(end) - progress.clock.beatsBy(tick));
         const int last = rulebook_.windowOf(rule).last;
-        if (draft_.scenario().rules[rule].verb == Verb::Wander && last < draft_.plan().lastTick)
+        if (draft_.scenario().rules[rule].verb == Verb::Wander && last < draft_.plan().lastTick) {
           progress.cue = std::max(progress.cue, last);
+        }
       }
     }
   }
@@ -150,9 +153,10 @@ class Scheduler {
     if (!tempo_.natural && progress.speed == progress.clock.speed) arrive = depart;
     arrive = std::max(arrive, depart + least);
     int latest = progress.clock.beatsBy(deadline);
-    if (tempo_.impatient)
+    if (tempo_.impatient) {
       latest = std::min(latest, std::max(arrive, progress.clock.beatsBy(stop.arrival)) +
                                     static_cast<int>(progress.clock.speed));
+    }
     progress.legs.push_back(
         {progress.index, stop.index, depart, arrive, latest, std::max(0, progress.dwell - held)});
     progress.index = stop.index;
@@ -171,8 +175,9 @@ template <typename Test>
 bool anyLeg(Draft& draft, const Itinerary& itinerary, const Test& test) {
   for (const auto& [unit, course] : itinerary.courses) {
     for (int from = 0; const Stop& stop : course.stops) {
-      if (stop.index > from && test(stop, tickOf(draft.walk(unit)[from + 1], draft.clockOf(unit))))
+      if (stop.index > from && test(stop, tickOf(draft.walk(unit)[from + 1], draft.clockOf(unit)))) {
         return true;
+      }
       from = stop.index;
     }
   }

@@ -52,8 +52,9 @@ bool Shortcuts::mayDropALoop(const Draft& draft, int unit) {
     const Step& step = walk[index];
     const int last = std::exchange(lastVisitOf(step.cell), index);
     if (last < index && walk[last].cell == step.cell &&
-        draft.occupancy().isFree(step.cell, tickOf(walk[last + 1], clock), tickOf(step, clock) - 1))
+        draft.occupancy().isFree(step.cell, tickOf(walk[last + 1], clock), tickOf(step, clock) - 1)) {
       return true;
+    }
   }
   return false;
 }
@@ -83,8 +84,9 @@ bool Shortcuts::dropLoops(const Obligations& obligations, Walk& walk) {
                            lastTickOn(obligations, walk, index))) {
       kept = last;
       // The visits in the loop are gone, and the table may have lost earlier ones to them.
-      for (int before = std::max(0, kept - kSide); before < kept; ++before)
+      for (int before = std::max(0, kept - kSide); before < kept; ++before) {
         lastVisitOf(walk[before].cell) = before;
+      }
       last = kept;
     } else {
       walk[last = ++kept] = walk[index];

@@ -34,8 +34,9 @@ class Slider {
         taste_(taste),
         ticks_(ticks),
         start_(route[0]) {
-    for (std::size_t index = 1; index < route.size(); ++index)
+    for (std::size_t index = 1; index < route.size(); ++index) {
       runs_.push_back({headingTo(route[index] - route[index - 1]), 1});
+    }
     joinRuns();
   }
 
@@ -139,15 +140,17 @@ class Slider {
     for (const int sign : {1, -1}) {
       int furthest = kNever;
       for (int run = 0; run < 3; ++run) {
-        if (sign * change.at(run) < 0)
+        if (sign * change.at(run) < 0) {
           furthest = std::min(furthest, before.at(run).steps / std::abs(change.at(run)));
+        }
       }
       for (const int shift : {1, 2, furthest}) {
         if (shift == 0 || shift > furthest || shift == kNever || (shift < furthest && !touches)) continue;
         Triple after = before;
         for (int run = 0; run < 3; ++run) after.at(run).steps += sign * shift * change.at(run);
-        if (const int gain = gainOf(from, first, before, after); gain > most)
+        if (const int gain = gainOf(from, first, before, after); gain > most) {
           std::tie(most, best) = std::pair(gain, after);
+        }
         if (shift == furthest) break;
       }
     }

@@ -32,8 +32,9 @@ class Strolls {
     for (const int rule : draft_.rulebook().rules()) {
       if (draft_.scenario().rules[rule].verb != Verb::Wander) continue;
       for (const int unit : draft_.scenario().rules[rule].subjects) {
-        if (draft_.isFree(unit))
+        if (draft_.isFree(unit)) {
           turns.push({draft_.rulebook().windowOf(rule).first + pause() / 2, unit, rule});
+        }
       }
     }
     while (!turns.empty()) {

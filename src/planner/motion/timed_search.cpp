@@ -68,8 +68,9 @@ class TimedSearch {
       state.step = {state.step.cell + kSteps[direction], state.beat + 1, direction};
       ++state.steps;
       if (marks) std::tie(state.markedSteps, state.markedBeat) = std::pair(state.steps, state.step.beat);
-      if (obligations_.draft().occupancy().meetsAnother(state.step, clock_.tickOf(state.step.beat)))
+      if (obligations_.draft().occupancy().meetsAnother(state.step, clock_.tickOf(state.step.beat))) {
         return false;
+      }
     }
     ++state.beat;
     return enter(state);
@@ -100,8 +101,9 @@ class TimedSearch {
     if (!digest) return false;
     const std::uint64_t key =
         ((*digest * 9 + sitsOut(state)) << 24 | guide_.placeOf(state)) << 20 | state.beat;
-    if ((!deadEnds_.empty() && deadEnds_.contains(key)) || !obligations_.allows(state.step, first, last))
+    if ((!deadEnds_.empty() && deadEnds_.contains(key)) || !obligations_.allows(state.step, first, last)) {
       return false;
+    }
     const auto row = std::span(held_).last(goals_.size());
     const bool allMet = std::ranges::all_of(row, [](int held) { return held == kMet; });
     nodes_.push_back({state, last < lastTick_ ? guide_.movesFrom(state) : Guide::Moves{}, 0,

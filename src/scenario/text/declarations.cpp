@@ -130,8 +130,9 @@ void Declarations::readSetting(Cursor& cursor, const Token& keyword) {
     cursor.setExample("style natural");
     const auto* name =
         std::ranges::find_if(kStyleNames, [&](std::string_view word) { return cursor.accept(word); });
-    if (name == kStyleNames.end())
+    if (name == kStyleNames.end()) {
       cursor.failExpecting("natural or quick", Words(kStyleNames.begin(), kStyleNames.end()));
+    }
     scenario.style = static_cast<Style>(name - kStyleNames.begin());
   } else if (keyword.is("seed")) {
     scenario.lines.seed = value.line;

@@ -53,8 +53,9 @@ TEST(Gatherings, EveryGroupWaitsTogetherOnItsOwnSide) {
     const std::set<Cell> cells = cellsAt(scene);
     const int side = live::sideFor(keep.units);
     EXPECT_LE(std::max(extentOf(cells).x, extentOf(cells).y), 2 * side + 1) << keep.text;
-    for (const Cell cell : cells)
+    for (const Cell cell : cells) {
       EXPECT_LT(keep.field.eastOf(cell), SealedKeep::kWest + side - 1) << keep.text;
+    }
     EXPECT_EQ(stepsFrom(scene, 60), 0) << keep.text;
   }
 }

@@ -32,8 +32,9 @@ int ticksFormed(const LiveScene& scene, Cell extent, Box box) {
 
 TEST(Marches, FormUpAtOnceAndKeepStep) {
   const LiveScene scene(fiveOn(openMap(40, 9)) + "all: go 36,4 formation line");
-  for (int tick = 7; tick <= scene.run().tick(); ++tick)
+  for (int tick = 7; tick <= scene.run().tick(); ++tick) {
     EXPECT_EQ(extentOf(cellsAt(scene, tick)), kAbreastEastward) << tick;
+  }
   EXPECT_LE(scene.run().tick(), 39);
 }
 

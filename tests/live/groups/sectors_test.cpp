@@ -81,8 +81,9 @@ TEST(Sectors, RoutesAreNearlyAsShortAsThoseOfAStar) {
       const LiveScene scene(text + "budget 10000000\n" + orders);
       EXPECT_EQ(scene.count(Activity::Arrived), kArmySize);
       int sum = 0;
-      for (Path path : scene.run().trace().paths)
+      for (Path path : scene.run().trace().paths) {
         sum += static_cast<int>(std::ranges::unique(path).begin() - path.begin());
+      }
       return sum;
     };
     EXPECT_LE(steps(""), steps("search astar") * 11 / 10);

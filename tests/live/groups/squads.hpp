@@ -95,8 +95,9 @@ inline int stepsFrom(const LiveScene& scene, int time) {
 /// The cells of all units at that tick, or at the end.
 inline std::set<Cell> cellsAt(const LiveScene& scene, int tick = kEndless) {
   std::set<Cell> cells;
-  for (const Path& path : scene.run().trace().paths)
+  for (const Path& path : scene.run().trace().paths) {
     cells.insert(path[std::min<std::size_t>(tick, path.size() - 1)]);
+  }
   return cells;
 }
 

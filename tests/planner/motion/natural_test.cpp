@@ -200,8 +200,9 @@ TEST(Seeds, GiveAnotherTakeOfTightlyBoundScenesAndOfCrowds) {
     const Staged usual(text);
     const Staged take(text + "seed 1\n");
     std::int64_t apart = 0;
-    for (int unit = 0; unit < std::ssize(usual.scenario.units); ++unit)
+    for (int unit = 0; unit < std::ssize(usual.scenario.units); ++unit) {
       apart += cellsApart(usual.path(unit), take.path(unit));
+    }
     EXPECT_GE(apart, 3) << name;
   }
 }

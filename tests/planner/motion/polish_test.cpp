@@ -33,8 +33,9 @@ std::string scatteredCrowd(int seed, int side, int units, int sparseness, int mo
   std::string text = fmt::format("moves {}\n{}", moves, mapOf(rows));
   std::array<std::vector<Cell>, 2> left{floor, floor};
   for (int unit = 0; unit < units; ++unit) {
-    for (std::vector<Cell>& cells : left)
+    for (std::vector<Cell>& cells : left) {
       std::swap(cells[unit], cells[unit + random.below(static_cast<int>(cells.size()) - unit)]);
+    }
     text += fmt::format("unit u{0} {1},{2}\nu{0}: reach {3},{4} time end\n", unit, left[0][unit].x,
                         left[0][unit].y, left[1][unit].x, left[1][unit].y);
   }
