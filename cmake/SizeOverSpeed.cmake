@@ -28,7 +28,8 @@ pincer_compile_with(-Oz planner/prioritized/planner.cpp planner/prioritized/repa
   planner/tactical/improve.cpp planner/crowd/improve.cpp live/staging/repair.cpp
   live/staging/far_horizon.cpp)
 pincer_compile_with(-Os planner/prioritized/itinerary.cpp planner/prioritized/home.cpp planner/prioritized/mission.cpp
-  planner/prioritized/arrivals.cpp
+  planner/prioritized/arrivals.cpp planner/motion/director.cpp planner/motion/polish.cpp planner/motion/retake.cpp
+  planner/motion/strolls.cpp planner/motion/rerouting.cpp planner/motion/schedule.cpp planner/motion/itinerary.cpp
   planner/tactical/search.cpp planner/tactical/decider.cpp planner/tactical/tidy.cpp)
 
 # These parts of the small targets run for each cell of a map or a plan, or for each unit or event in a frame.

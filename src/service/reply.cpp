@@ -13,7 +13,7 @@
 namespace pincer {
 namespace {
 
-constexpr std::int64_t kMostCellsInJson = 20'000;
+constexpr std::int64_t kMostCellsInJson = 3000;
 
 nlohmann::json headOf(std::string_view reply) {
   return nlohmann::json::parse(reply.substr(0, reply.find('\n')));

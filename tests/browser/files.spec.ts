@@ -77,7 +77,7 @@ test("a PNG is previewed at its threshold", async ({ page, site }) => {
   await page.getByLabel("Walls are darker than").fill("200");
   await expect(page.getByText("4 by 1 cells, 50% walls")).toBeVisible();
   await page.getByRole("button", { name: "Import" }).click();
-  await expectText(page, "title floor plan\nmap\n##..\nend");
+  await expectText(page, "title floor plan\nstyle natural\nmap\n##..\nend");
 });
 
 test("the scene and its plan are saved in every format", async ({ page, site }) => {

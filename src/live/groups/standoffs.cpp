@@ -86,7 +86,9 @@ void Standoffs::displace(int unit, int other) {
   }
   if (++walker.setbacks >= kSetbacksForAPlan && walker.state == State::Arrived && cause.loitering() &&
       cause.navigator.goal() != kNowhere) {
-    return walkers_.giveUp(turn_, other, unit);
+    const int loiterer = other;
+    const int settler = unit;
+    return walkers_.giveUp(turn_, loiterer, settler);
   }
   if (walker.setbacks > Walker::kMostSetbacks) return giveUp(unit, other);
   if (walker.setbacks >= kSetbacksForAPlan && !walkers_.mates(unit, other)) {

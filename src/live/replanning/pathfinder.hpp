@@ -47,6 +47,7 @@ class Pathfinder {
   /// Its tree is as large as the map, so a snapshot copies it only while the search is under way.
   struct Search : search::PathSearch {
     Search() = default;
+    // NOLINTNEXTLINE(bugprone-copy-constructor-init): the assignment copies the tree if it is needed.
     Search(const Search& other) { *this = other; }
     Search(Search&&) = default;
     Search& operator=(const Search& other);

@@ -176,8 +176,8 @@ class Director {
     }
   }
 
-  static bool differs(const Itinerary& one, const Itinerary& other) {
-    return !std::ranges::equal(one.courses, other.courses,
+  static bool differs(const Itinerary& changed, const Itinerary& base) {
+    return !std::ranges::equal(changed.courses, base.courses,
                                [](const auto& a, const auto& b) { return a.second.route == b.second.route; });
   }
 

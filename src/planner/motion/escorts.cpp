@@ -136,7 +136,9 @@ std::vector<Leg> legsInStep(Draft& draft, int unit, const Escort& escort, const 
                             std::vector<Leg> legs) {
   const BeatClock clock = draft.clockOf(unit);
   const int end = static_cast<int>(course.route.size()) - 1;
-  const auto [first, last] = stepsInWindow(draft, escort);
+  const std::pair<int, int> steps = stepsInWindow(draft, escort);
+  const int first = steps.first;
+  const int last = steps.second;
   const int opens = clock.beatsBy(draft.rulebook().windowOf(escort.rule).first);
   const auto inWindow = std::ranges::find_if(legs, [&](const Leg& leg) { return leg.arrive > opens; });
   if (!escort.toTheEnd || first >= last || (inWindow != legs.end() && inWindow->end < end)) return legs;

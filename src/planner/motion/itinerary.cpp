@@ -58,8 +58,8 @@ void putInOrder(const Scenario& scenario, std::vector<Event>& events) {
     });
   };
   for (auto next = events.begin(); next != events.end(); ++next) {
-    const auto first = std::find_if(next, events.end(), ready);
-    if (first != events.end()) std::rotate(next, first, first + 1);
+    const auto due = std::find_if(next, events.end(), ready);
+    if (due != events.end()) std::rotate(next, due, due + 1);
     if (next->moment) pending.erase(*next->moment);
   }
 }

@@ -85,7 +85,8 @@ Pausable<std::optional<Walk>> walkEvenly(const Obligations& obligations, const R
   if (legs.empty()) co_return walk;
   const Pace evener(obligations.draft().scenario().map, route, std::move(legs));
   std::optional<Walk> again = co_await searchAlong(obligations, evener, until);
-  co_return again ? again : walk;
+  if (again) walk = std::move(again);
+  co_return walk;
 }
 
 }  // namespace pincer::motion

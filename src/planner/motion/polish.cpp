@@ -11,7 +11,7 @@ namespace pincer::motion {
 namespace {
 
 /// A small scene gets this much however quickly it was planned.
-constexpr std::int64_t kLeastWork = 700'000;
+constexpr std::int64_t kLeastWork = 500'000;
 /// The planners do not count it.
 constexpr int kWorkToLayOutACell = 2;
 constexpr std::int64_t kMostWork = 300'000'000;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "grid/steps.hpp"
 #include "scenario/parts.hpp"
 #include "scenario/pins.hpp"
 

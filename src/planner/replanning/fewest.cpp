@@ -16,8 +16,8 @@ namespace {
 constexpr std::int64_t kLeastAllowance = 5'000'000;
 constexpr std::int64_t kMostAllowance = 50'000'000;
 /// Making do with fewer units may take this much, and so many times the work that has been done by then.
-constexpr std::int64_t kWorkForLessening = 5'000'000;
-constexpr std::int64_t kWorkOfThePlanForLessening = 4;
+constexpr std::int64_t kWorkForLessening = 500'000;
+constexpr std::int64_t kWorkOfThePlanForLessening = 1;
 /// Nobody is dragging anything meanwhile, so an approved plan is worth more.
 constexpr std::int64_t kWorkForAnApprovedPlan = 100'000'000;
 constexpr int kWidenings = 3;
@@ -31,8 +31,8 @@ std::vector<int> unionOf(std::vector<int> units, const std::vector<int>& more) {
   return units;
 }
 
-bool meets(const std::vector<int>& sorted, const std::vector<int>& units) {
-  return std::ranges::any_of(units, [&](int unit) { return std::ranges::binary_search(sorted, unit); });
+bool meets(const std::vector<int>& sorted, const std::vector<int>& any) {
+  return std::ranges::any_of(any, [&](int unit) { return std::ranges::binary_search(sorted, unit); });
 }
 
 }  // namespace
@@ -230,7 +230,7 @@ Pausable<> FewestChanges::trySets(std::size_t size) {
 }
 
 Pausable<> FewestChanges::lessen() {
-  Budget& budget = context_.budget();
+  const Budget& budget = context_.budget();
   if (displaced().empty()) co_return;
   const std::int64_t work = std::min(
       (approved_ ? kWorkForAnApprovedPlan : kWorkForLessening) + kWorkOfThePlanForLessening * budget.spent(),

@@ -57,7 +57,7 @@ class Replanner {
   [[nodiscard]] std::vector<int> rulesWanted() const {
     std::vector<int> all = allRulesOf(scenario_);
     if (earlier_.forgiven == 0) return all;
-    std::vector<int> held =
+    const std::vector<int> held =
         rulesHeldBy(scenario_, laidOut(scenario_, {draft_.lastTick, draft_.paths, draft_.moments}));
     return std::ssize(all) - std::ssize(held) <= earlier_.forgiven ? held : all;
   }

@@ -78,7 +78,7 @@ TEST(Sectors, RoutesAreNearlyAsShortAsThoseOfAStar) {
         orders += fmt::format("u{}: go {},{} {}\n", unit, 105 + unit / kArmyFiles * 2,
                               10 + unit % kArmyFiles * 2, options);
       }
-      const LiveScene scene(text + "budget 10000000\n" + orders);
+      const LiveScene scene(fmt::format("{}budget 10000000\n{}", text, orders));
       EXPECT_EQ(scene.count(Activity::Arrived), kArmySize);
       int sum = 0;
       for (Path path : scene.run().trace().paths) {

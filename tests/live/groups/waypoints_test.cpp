@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -31,14 +32,16 @@ TEST(Waypoints, ThatTakeNoStepDoNotEndTheRun) {
 TEST(Waypoints, QueuedOnTheWayGiveTheSameRunAsIfGivenAtOnce) {
   const Path atOnce = LiveScene(paddock("a: go 5,0 then 5,4 then 1,4")).path("a");
   for (const char* times : {"0", "1", "3", "5", "6"}) {
-    const std::string at = std::string(" at ") + times + '\n';
-    EXPECT_EQ(LiveScene(paddock("a: go 5,0\na: go on to 5,4" + at + "a: go on to 1,4" + at)).path("a"), atOnce) << times;
+    const std::string orders =
+        fmt::format("a: go 5,0\na: go on to 5,4 at {0}\na: go on to 1,4 at {0}\n", times);
+    EXPECT_EQ(LiveScene(paddock(orders)).path("a"), atOnce) << times;
   }
 }
 
 TEST(Waypoints, QueuedForAUnitThatGoesNowhereBeginAtOnce) {
   for (const char* before : {"", "a: hold\n", "a: steer north\n"}) {
-    EXPECT_EQ(LiveScene(paddock(before + std::string("a: go on to 3,0 at 4"))).tickAt("a", {3, 0}), 6) << before;
+    EXPECT_EQ(LiveScene(paddock(before + std::string("a: go on to 3,0 at 4"))).tickAt("a", {3, 0}), 6)
+        << before;
   }
 }
 

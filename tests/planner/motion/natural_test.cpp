@@ -112,7 +112,7 @@ TEST(NaturalStyle, AnEscortFallsInBehindAtAGap) {
   EXPECT_LE(longestPause(scene.path(1)), 4);
 }
 
-const std::string kStabbing =
+constexpr const char* kStabbing =
     "unit killer 0,0\nunit victim 9,0 speed 0\nunit guard 20,8\nkiller: intercept victim for 1 as stab\n";
 
 TEST(NaturalStyle, AGuardStandsUntilTheStabbing) {
@@ -129,14 +129,15 @@ TEST(NaturalStyle, AGuardStandsUntilTheStabbing) {
 }
 
 TEST(NaturalStyle, AGuardWithTooLittleTimeSetsOffAsLateAsItCan) {
-  const Staged scene = natural(kStabbing + "guard: reach 9,1 by 14 after stab\n");
+  const Staged scene = natural(std::string(kStabbing) + "guard: reach 9,1 by 14 after stab\n");
   EXPECT_EQ(scene.blemishes().stepsBeforeCue, 18 - 14);
   EXPECT_EQ(scene.blemishes().halts, 0);
 }
 
 TEST(NaturalStyle, WaitingForOneMomentPutsOffTheNext) {
-  const Staged scene = natural(
-      kStabbing + "unit medic 0,11\nguard: reach 9,1 as found after stab\nmedic: reach 8,1 after found\n");
+  const Staged scene =
+      natural(std::string(kStabbing) +
+              "unit medic 0,11\nguard: reach 9,1 as found after stab\nmedic: reach 8,1 after found\n");
   EXPECT_EQ(scene.answer.plan.moments, (std::vector{8, 27}));
   EXPECT_EQ(scene.firstStep(3), 28);
   EXPECT_EQ(scene.answer.plan.lastTick, lastStepOf(scene.path(3)));
@@ -144,7 +145,7 @@ TEST(NaturalStyle, WaitingForOneMomentPutsOffTheNext) {
 
 TEST(NaturalStyle, AFileOfGuardsWaitsAsOne) {
   std::string lines =
-      kStabbing +
+      std::string(kStabbing) +
       "group file g0 g1 g2 g3 g4\narea yard rect 2,10 6,10\nfile: reach yard time[30,30] after stab\n";
   for (int guard = 0; guard < 5; ++guard) lines += fmt::format("unit g{} {},10\n", guard, 15 + guard);
   EXPECT_EQ(natural(lines).blemishes().stepsBeforeCue, 0);
@@ -228,7 +229,7 @@ TEST(Wander, UnitsStrollAllThroughTheWindowAndKeepToTheirArea) {
 }
 
 TEST(Wander, AUnitStrollsUntilItsWindowEndsAndThenLeaves) {
-  const Staged scene = natural("area market rect 14,4 22,10\n" + kStabbing +
+  const Staged scene = natural(std::string("area market rect 14,4 22,10\n") + kStabbing +
 
                                "guard: wander market time[0,30]\nguard: reach 9,1 by 60\n");
   const Path& path = scene.path(2);
