@@ -24,6 +24,11 @@ std::vector<int> tollsFor(const Situation& situation) {
   return tolls;
 }
 
+/// Without diagonal steps, a hunter that goes straight on until it is in line never corners its prey.
+bool keepsHeading(const Situation& situation) {
+  return situation.unit == situation.prey || situation.graph.directions() > kStraightSteps;
+}
+
 }  // namespace
 
 void Chaser::reset() {
@@ -107,7 +112,7 @@ void Chaser::adopt(const Situation& situation, Outcome outcome) {
   if (!first && !barred && !wasCutOff && whole && obstacle == kNowhere && saved < 0) return;
   const bool news = whole != whole_ || obstacle != obstacle_;
   route_ = std::move(route);
-  if (obstacle == kNowhere) route_.keepHeading(situation.graph, situation.stride);
+  if (obstacle == kNowhere && keepsHeading(situation)) route_.keepHeading(situation.graph, situation.stride);
   whole_ = whole;
   obstacle_ = obstacle;
   if (cutOff()) return news ? report(situation) : void();
@@ -138,7 +143,9 @@ void Chaser::stepped(const Situation& situation) {
   if (!informed()) return;
   route_.advance(situation.here());
   // One that retraces the prey's steps cuts no corner of them.
-  if (mode_ == Mode::Repeat && obstacle_ == kNowhere) route_.keepHeading(situation.graph, situation.stride);
+  if (mode_ == Mode::Repeat && obstacle_ == kNowhere && keepsHeading(situation)) {
+    route_.keepHeading(situation.graph, situation.stride);
+  }
 }
 
 bool Chaser::pending(const Board& board) const {

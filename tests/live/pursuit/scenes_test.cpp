@@ -39,11 +39,11 @@ TEST(PursuitScenes, WithoutTheWindowTheSameChaseTakesMoreEvaluations) {
   EXPECT_LT(4 * with.effort("Wolf").evaluations, without.effort("Wolf").evaluations);
 }
 
-TEST(PursuitScenes, TwoHoundsCornerAFoxThatOutrunsAPlainChase) {
+TEST(PursuitScenes, TwoHoundsCornerAFoxInHalfTheTimeOfAPlainChase) {
   const Hunt chase(scene("cornered"));
   EXPECT_THAT(chase.story(), HasSubstr("cuts Fox off"));
   EXPECT_THAT(chase.story(), HasSubstr("catches Fox"));
-  EXPECT_EQ(Hunt(replaced(scene("cornered"), "by cutoff", "by astar"), 500).capture(), -1);
+  EXPECT_EQ(Hunt(replaced(scene("cornered"), "by cutoff", "by astar"), 2 * chase.capture()).capture(), -1);
 }
 
 TEST(PursuitScenes, TheUserGetsAwayOnlyByDodging) {
