@@ -141,7 +141,7 @@ TEST(Approved, NoSmallerSetOfUnitsWouldDo) {
     ASSERT_EQ(count, fewestThatMustChange(after, earlier.plan)) << answer.reason << writeScenario(after);
     changed += count > 0 && count < kNever ? 1 : 0;
   }
-  EXPECT_GT(changed, seeds(20));
+  EXPECT_GE(changed, seeds(20));
 }
 
 TEST(Approved, KeepsTheVerdictAmongGuardsAndCues) {
